@@ -1,0 +1,96 @@
+package defs
+
+// Behavior is something an agent can choose to do.
+type Behavior struct {
+	Name         string
+	ID           int
+	Description  string
+	BehaviorTags []string
+	// IsInterruptible lets a higher score replace this behavior at priority 0.
+	IsInterruptible bool
+	// InterruptPriority preempts every lower priority at once.
+	InterruptPriority int
+	// MinCommitmentTime holds off higher scores.
+	MinCommitmentTime float32
+	// RequiredGoal is the goal to bind. Without one the behavior needs none.
+	RequiredGoal *Require
+	// PreConditions must all hold for the behavior to be admitted.
+	PreConditions []Condition
+	// Cooldown starts when the behavior ends, however it ends.
+	Cooldown float32
+	// CooldownPerGoal cools the behavior only for the actor of the goal it had bound.
+	CooldownPerGoal bool
+	Score           Number
+	// ScoreInertia is added to the score while the behavior runs.
+	ScoreInertia float32
+	// Retarget lets a better goal restart the running behavior.
+	Retarget bool
+	Task     Task
+	// AbortConditions end the behavior when any of them holds.
+	AbortConditions []Condition
+}
+
+// Require says which goal drives a behavior.
+type Require struct {
+	GoalDef  string
+	Selector GoalSelector
+	// Claim reserves the goal's actor for as long as the behavior runs.
+	Claim bool
+}
+
+// GoalSelector picks one goal of a type.
+type GoalSelector uint8
+
+// The goal selectors. BestGoal scores the behavior for each goal and binds the winner.
+const (
+	NearestGoal GoalSelector = iota
+	StrongestGoal
+	MostRecentGoal
+	OldestGoal
+	BestGoal
+)
+
+// Group shares conditions among behaviors.
+type Group struct {
+	Name             string
+	ID               int
+	Description      string
+	SharedConditions []Condition
+	Behaviors        []string
+	SubGroups        []string
+}
+
+// SharedTask is a task that RunTask uses by name.
+type SharedTask struct {
+	Name        string
+	ID          int
+	Description string
+	Task        Task
+}
+
+// Modifier is a named change to the pool of behaviors, held by a status or by the host.
+type Modifier struct {
+	Name        string
+	ID          int
+	Description string
+	Data        AIModifierInline
+}
+
+// AIModifierInline disables and injects behaviors.
+type AIModifierInline struct {
+	// DisableBehaviorsQuery matches behaviorTags. Empty, it matches nothing.
+	DisableBehaviorsQuery TagQuery
+	DisableBehaviorIDs    []string
+	InjectedBehaviors     []Injection
+}
+
+// Injection adds behaviors to the pool, under the conditions of a group.
+type Injection struct {
+	TargetGroup string
+	Behaviors   []string
+}
+
+// TagQuery matches a set of tags. A tag also satisfies each of its ancestors.
+type TagQuery struct {
+	RequireAll, RequireAny, Exclude []string
+}

@@ -1,0 +1,119 @@
+package defs
+
+// Condition is a node that holds or does not. An omitted condition holds.
+type Condition interface{ condition() }
+
+// Bool is a fixed answer.
+type Bool bool
+
+// And holds when all of its conditions do.
+type And struct{ Conditions []Condition }
+
+// Or holds when any of its conditions does.
+type Or struct{ Conditions []Condition }
+
+// Not holds when its condition does not.
+type Not struct{ Condition Condition }
+
+// Compare compares two numbers.
+type Compare struct {
+	A  Number
+	Op CompareOp
+	B  Number
+}
+
+// CompareOp is a comparison.
+type CompareOp uint8
+
+// The comparisons.
+const (
+	Gt CompareOp = iota
+	Gte
+	Lt
+	Lte
+	Eq
+	Neq
+)
+
+// SameActor holds when two targets are one existing actor.
+type SameActor struct{ A, B Target }
+
+// TargetHasTags tests the tags of an actor. It fails for a missing one.
+type TargetHasTags struct {
+	Target   Target
+	TagQuery TagQuery
+}
+
+// TargetIsValid holds for an actor that exists, and for a place or any variable that is set.
+type TargetIsValid struct{ Target Target }
+
+// TargetIsDead holds for an actor that is destroyed or has the dead tag.
+type TargetIsDead struct{ Target Target }
+
+// HasLineOfSight holds when no wall lies between two targets.
+type HasLineOfSight struct{ From, To Target }
+
+// CanActivateAbility tests an ability's cooldown, costs and blocking tags.
+type CanActivateAbility struct{ AbilityID string }
+
+// GoalTypeExists holds while the agent knows a goal of the type.
+type GoalTypeExists struct{ GoalDef string }
+
+// IsOnCooldown holds while a behavior cools.
+type IsOnCooldown struct{ BehaviorID string }
+
+// BoundGoalLost holds once the goal that the behavior bound has been dropped.
+type BoundGoalLost struct{}
+
+// SelfHasTags tests the agent's tags.
+type SelfHasTags struct{ TagQuery TagQuery }
+
+// SelfHasAnyTags is SelfHasTags, except that an empty query matches nothing.
+type SelfHasAnyTags struct{ TagQuery TagQuery }
+
+// EventSourceHasTags tests the tags of the event's sender.
+type EventSourceHasTags struct{ TagQuery TagQuery }
+
+// EventSourceDistance compares the distance to the event's source.
+type EventSourceDistance struct {
+	Op    CompareOp
+	Value float32
+}
+
+// DistanceGreaterThan holds when two targets are far apart, or one is missing.
+type DistanceGreaterThan struct {
+	From, To    Target
+	MaxDistance float32
+}
+
+// Custom is its condition.
+type Custom struct{ Condition Condition }
+
+// HostCondition is a condition that the game registered.
+type HostCondition struct {
+	Name string
+	Args []Value
+}
+
+func (Expr) condition()                {}
+func (Bool) condition()                {}
+func (And) condition()                 {}
+func (Or) condition()                  {}
+func (Not) condition()                 {}
+func (Compare) condition()             {}
+func (SameActor) condition()           {}
+func (TargetHasTags) condition()       {}
+func (TargetIsValid) condition()       {}
+func (TargetIsDead) condition()        {}
+func (HasLineOfSight) condition()      {}
+func (CanActivateAbility) condition()  {}
+func (GoalTypeExists) condition()      {}
+func (IsOnCooldown) condition()        {}
+func (BoundGoalLost) condition()       {}
+func (SelfHasTags) condition()         {}
+func (SelfHasAnyTags) condition()      {}
+func (EventSourceHasTags) condition()  {}
+func (EventSourceDistance) condition() {}
+func (DistanceGreaterThan) condition() {}
+func (Custom) condition()              {}
+func (HostCondition) condition()       {}

@@ -1,0 +1,95 @@
+package defs
+
+// Loop repeats its task, starting at most one iteration a tick, and fails when the task does.
+type Loop struct {
+	// Count is rounded down. Below 0 there is no limit.
+	Count Number
+	Task  Task
+}
+
+// UntilFail repeats its task, and succeeds when the task fails.
+type UntilFail struct{ Task Task }
+
+// Retry repeats its task until it succeeds.
+type Retry struct {
+	// Count is the most attempts. Below 0 there is no limit.
+	Count Number
+	Task  Task
+}
+
+// Inverter swaps success and failure.
+type Inverter struct{ Task Task }
+
+// Succeeder turns failure into success.
+type Succeeder struct{ Task Task }
+
+// Cooldown fails for a while after its task has ended. It is kept across restarts.
+type Cooldown struct {
+	Duration Number
+	Task     Task
+}
+
+// Timeout aborts its task and fails when its duration is over.
+type Timeout struct {
+	Duration Number
+	Task     Task
+}
+
+// Finally runs an instant task however its task ends.
+type Finally struct{ Task, OnEnd Task }
+
+// Claim reserves an actor while its task runs, and fails if it cannot.
+type Claim struct {
+	Target Target
+	Task   Task
+}
+
+// Gate aborts its task and fails while it is closed. Gates of one name share their state.
+type Gate struct {
+	Name string
+	// Open is the state at spawn. Default true.
+	Open                  *bool
+	OpenEvent, CloseEvent string
+	Task                  Task
+}
+
+// CtrlGate opens or closes a gate.
+type CtrlGate struct {
+	Gate string
+	Open bool
+}
+
+// Interrupt aborts its task on an event or a request.
+type Interrupt struct {
+	Name  string
+	Event string
+	// Result is how the node then ends. Default Failed.
+	Result Outcome
+	Task   Task
+}
+
+// RequestInterrupt interrupts the running Interrupt nodes of a name.
+type RequestInterrupt struct{ Interrupt string }
+
+// Outcome is how a task ended. The zero value is "not given".
+type Outcome uint8
+
+// The outcomes.
+const (
+	Success Outcome = iota + 1
+	Failed
+)
+
+func (Loop) task()             {}
+func (UntilFail) task()        {}
+func (Retry) task()            {}
+func (Inverter) task()         {}
+func (Succeeder) task()        {}
+func (Cooldown) task()         {}
+func (Timeout) task()          {}
+func (Finally) task()          {}
+func (Claim) task()            {}
+func (Gate) task()             {}
+func (CtrlGate) task()         {}
+func (Interrupt) task()        {}
+func (RequestInterrupt) task() {}

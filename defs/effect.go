@@ -1,0 +1,84 @@
+package defs
+
+// Effect changes its target at Commit. Its numbers are worked out when it is issued.
+type Effect interface{ effect() }
+
+// Effects issues several effects in order. Files call it Sequence.
+type Effects []Effect
+
+// ModifyStat changes the base of a stat.
+type ModifyStat struct {
+	Stat  string
+	Op    StatOp
+	Value Number
+}
+
+// ApplyStatus starts a status, or restarts its duration.
+type ApplyStatus struct{ Status string }
+
+// RemoveStatus ends a status.
+type RemoveStatus struct{ Status string }
+
+// GrantTag gives tags.
+type GrantTag struct {
+	Tags []string
+	// Duration of 0 or less lasts until they are revoked.
+	Duration Number
+}
+
+// RevokeTag takes away tags that were granted, and their descendants.
+type RevokeTag struct{ Tags []string }
+
+// AddVar adds to a number variable.
+type AddVar struct {
+	VarKey string
+	Value  Number
+}
+
+// SendEvent sends an event to the target, or to everyone within a radius of it.
+type SendEvent struct {
+	Event     string
+	Magnitude Number
+	Radius    Number
+	// Payload carries actors for EventPayloadActor; at most four.
+	Payload []Binding
+	// About is the place or actor that the listeners' goals take in place of the source.
+	About Target
+	// Relation says who hears, by their relation to the source.
+	Relation Relation
+}
+
+// Teleport moves the target.
+type Teleport struct{ Destination Target }
+
+// Destroy removes the target from the world.
+type Destroy struct{}
+
+// Attach makes the source carry the target, unless it is carried already.
+type Attach struct{}
+
+// Detach puts the target down, or else makes it drop what it carries.
+type Detach struct{}
+
+// Spawn makes a new agent on the source's team.
+type Spawn struct {
+	Archetype string
+	// At is where. Default: at the target.
+	At Target
+}
+
+func (Effects) effect()      {}
+func (ModifyStat) effect()   {}
+func (ApplyStatus) effect()  {}
+func (RemoveStatus) effect() {}
+func (GrantTag) effect()     {}
+func (RevokeTag) effect()    {}
+func (SetVar) effect()       {}
+func (AddVar) effect()       {}
+func (ClearVar) effect()     {}
+func (SendEvent) effect()    {}
+func (Teleport) effect()     {}
+func (Destroy) effect()      {}
+func (Attach) effect()       {}
+func (Detach) effect()       {}
+func (Spawn) effect()        {}

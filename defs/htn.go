@@ -1,0 +1,38 @@
+package defs
+
+// Plan is a task that plans in a domain and carries the plan out.
+type Plan struct {
+	Domain string
+	// Root is the task to plan. Default: the domain's first.
+	Root string
+	// MaxSteps bounds one search. Default 1024.
+	MaxSteps int
+}
+
+// Domain is a hierarchical task network.
+type Domain struct {
+	Name        string
+	ID          int
+	Description string
+	Tasks       []DomainTask
+}
+
+// DomainTask is compound if it has methods, and primitive otherwise.
+type DomainTask struct {
+	Name    string
+	Methods []Method
+	When    Condition
+	Task    Task
+	// Effects are assumed while planning, and applied when the task succeeds.
+	Effects []Binding
+}
+
+// Method is one way to do a compound task.
+type Method struct {
+	// Name is for explanations.
+	Name     string
+	When     Condition
+	Subtasks []string
+}
+
+func (Plan) task() {}

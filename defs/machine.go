@@ -1,0 +1,38 @@
+package defs
+
+// StateMachine is a task that is in one state at a time.
+type StateMachine struct {
+	// Name lets the host tell this machine from others.
+	Name string
+	// Initial is the state on entry. Default: the first.
+	Initial     string
+	States      []State
+	Transitions []Transition
+}
+
+// State is one state of a machine.
+type State struct {
+	Name string
+	// OnEnter is an instant task.
+	OnEnter Task
+	// Task is not restarted once it has finished.
+	Task Task
+	// OnExit is an instant task.
+	OnExit Task
+	// Final makes the machine succeed on entering this state.
+	Final bool
+}
+
+// AnyState is the From of a transition that can be taken in every state.
+const AnyState = "Any"
+
+// Transition changes the state when all that it gives holds.
+type Transition struct {
+	From, To string
+	When     Condition
+	Event    string
+	// After is the result that the state's task had on an earlier tick.
+	After Outcome
+}
+
+func (StateMachine) task() {}

@@ -1,0 +1,77 @@
+package defs
+
+// Gait is what every move shares.
+type Gait struct {
+	// Speed is in tiles per second.
+	Speed Number
+	// SpeedStat takes the speed from one of the agent's stats instead.
+	SpeedStat string
+	// StuckAfter is how long the move may make no progress before it finds a new path; the second
+	// time, it fails. Default 2, and 0 is never.
+	StuckAfter *float32
+}
+
+// MoveTo walks to a target, around walls, and follows it if it moves.
+type MoveTo struct {
+	Target Target
+	Gait
+	// Tolerance is how near is near enough; at least 0.01.
+	Tolerance float32
+	// StopOnFinish reports no velocity on the tick of arrival.
+	StopOnFinish bool
+	// Via routes along the links of a navigation graph.
+	Via string
+}
+
+// MoveAway flees until it is Distance from a target.
+type MoveAway struct {
+	From Target
+	Gait
+	Distance Number
+}
+
+// Wander walks to one random place nearby.
+type Wander struct {
+	Radius Number
+	Gait
+	// Salt names the node's random stream. 0 derives it from the node's place in the config.
+	Salt uint64
+}
+
+// Patrol walks a route once round. Entered again, it resumes at the waypoint it was heading for.
+type Patrol struct {
+	// Points are the waypoints. A single Route variable stands for all of its points.
+	Points []Target
+	Gait
+	// Tolerance is how near a waypoint is near enough; at least 0.01.
+	Tolerance float32
+}
+
+// Face turns toward a target.
+type Face struct {
+	Target Target
+	// Hold keeps facing it, while moving too, until the node is aborted.
+	Hold bool
+}
+
+// NavGraph is a network of authored waypoints.
+type NavGraph struct {
+	Name        string
+	ID          int
+	Description string
+	Nodes       []NavNode
+}
+
+// NavNode is a waypoint, which queries find by its tags. Links go both ways.
+type NavNode struct {
+	Name  string
+	At    Point
+	Links []string
+	Tags  []string
+}
+
+func (MoveTo) task()   {}
+func (MoveAway) task() {}
+func (Wander) task()   {}
+func (Patrol) task()   {}
+func (Face) task()     {}

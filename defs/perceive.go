@@ -1,0 +1,94 @@
+package defs
+
+// GoalDefinition is a type of goal: something that an agent knows of.
+type GoalDefinition struct {
+	Name        string
+	ID          int
+	Description string
+	// ValidConditions must all hold, or the goal is dropped.
+	ValidConditions    []Validator
+	ValidationInterval float32
+	// ForgetAfter drops a goal that has gone unsensed this long. 0 is never.
+	ForgetAfter float32
+	// Capacity is how many goals of the type an agent holds. Default 4, or the largest maxResults.
+	Capacity int
+	// Gain is the rise in magnitude per second while the goal is sensed.
+	Gain Number
+	// Decay is the fall in magnitude per second while it is not.
+	Decay float32
+	// ReactionTime hides a new goal from Think.
+	ReactionTime float32
+	ShareWith    Sharing
+}
+
+// Sharing says who else learns of a sighting.
+type Sharing uint8
+
+// The ways to share a goal.
+const (
+	ShareWithNobody Sharing = iota
+	ShareWithTeam
+)
+
+// GoalGenerator is a named sense.
+type GoalGenerator struct {
+	Name        string
+	ID          int
+	Description string
+	Generator   Generator
+}
+
+// Generator turns the world into goals.
+type Generator interface{ generator() }
+
+// SpatialScan makes a goal of each actor that a query finds.
+type SpatialScan struct {
+	Query         Query
+	Interval      float32
+	GeneratedGoal string
+	// When skips the scan while it is false.
+	When Condition
+}
+
+// OnEvent makes a goal of an event.
+type OnEvent struct {
+	ListenEventTag   string
+	TriggerCondition Condition
+	GeneratedGoal    string
+	// ExtractActor gives the goal its actor. Without it the goal is only a place.
+	ExtractActor Extractor
+	// Duration is how long the goal lasts. 0 is no limit.
+	Duration float32
+	// When ignores the event while it is false.
+	When Condition
+}
+
+// Extractor picks the actor of an event's goal.
+type Extractor interface{ extractor() }
+
+// EventPayloadActor is an actor that the event carries.
+type EventPayloadActor struct{ VarKey string }
+
+// Validator tests that a goal still stands.
+type Validator interface{ validator() }
+
+// GoalActorExists holds unless the goal's actor is destroyed.
+type GoalActorExists struct{}
+
+// GoalActorHasTags tests the tags of the goal's actor.
+type GoalActorHasTags struct{ Requirements TagQuery }
+
+// DistanceLessThan holds while the goal is nearer than MaxDistance.
+type DistanceLessThan struct{ MaxDistance float32 }
+
+// GoalInSight holds while no wall hides the goal.
+type GoalInSight struct{}
+
+func (SpatialScan) generator()       {}
+func (OnEvent) generator()           {}
+func (EventSource) extractor()       {}
+func (EventPayloadActor) extractor() {}
+func (GoalActorExists) validator()   {}
+func (GoalActorHasTags) validator()  {}
+func (DistanceLessThan) validator()  {}
+func (GoalInSight) validator()       {}

@@ -1,0 +1,75 @@
+package defs
+
+// Query finds actors in space. It never finds the agent that asks.
+type Query interface{ query() }
+
+// SphereScan finds the actors within a radius.
+type SphereScan struct {
+	Center Target
+	Shape  SphereQuery
+}
+
+// SphereQuery is a circle and a filter.
+type SphereQuery struct {
+	Radius Number
+	Filter
+}
+
+// ConeScan finds the actors in a field of view.
+type ConeScan struct {
+	Origin    Target
+	Direction ActorForward
+	Shape     ConeQuery
+}
+
+// ActorForward is the way an actor faces.
+type ActorForward struct{ Actor Target }
+
+// ConeQuery is a cone and a filter.
+type ConeQuery struct {
+	// Angle is half the width of the cone.
+	Angle float32
+	Range Number
+	Filter
+}
+
+// Filter says which actors a query keeps, and in what order.
+type Filter struct {
+	RequiredTags TagQuery
+	SortBy       SortPolicy
+	// MaxResults applies after every filter. 0 is as many as fit.
+	MaxResults         int
+	Relation           Relation
+	RequireLineOfSight bool
+	// StrengthStat is what Strongest sorts by, and the magnitude of the goals.
+	StrengthStat string
+	// Unclaimed leaves out actors whose claim slots are all taken by others.
+	Unclaimed bool
+	// Where filters by a condition on the candidate, It.
+	Where Condition
+	// Score ranks the candidates, highest first, in place of SortBy.
+	Score Number
+}
+
+// SortPolicy orders the results of a query.
+type SortPolicy uint8
+
+// The orders. Ties go to the actor spawned first.
+const (
+	Nearest SortPolicy = iota
+	Strongest
+	MostRecent
+)
+
+// Relation filters by team. An actor with no team is neither an enemy nor an ally.
+type Relation uint8
+
+// The relations.
+const (
+	Anyone Relation = iota
+	Enemy
+	Ally
+)
+
+func (SphereScan) query() {}
+func (ConeScan) query()   {}

@@ -1,0 +1,60 @@
+package defs
+
+// Scene sets up a world, so that a config runs with no Go code.
+type Scene struct {
+	// TickRate is in ticks per second. Default 30.
+	TickRate float32
+	Seed     uint64
+	Map      Map
+	Actors   []Actor
+	Script   []ScriptStep
+}
+
+// Map is a scene's tiles: rows of text, a file, or a size. Default 64 x 64, open.
+type Map struct {
+	// Rows draws the map: # is a wall, and a digit is a cost.
+	Rows []string
+	// File is relative to the config file that names it.
+	File string
+	// Layer, Property, CostLayer and CostProperty say where a Tiled map keeps its walls and costs.
+	Layer, Property, CostLayer, CostProperty string
+	Width, Height                            int
+	// Walls is the share of tiles that are walls, at random.
+	Walls float32
+}
+
+// Actor places one actor, or many.
+type Actor struct {
+	Name string
+	// Archetype is the brain. Without one the actor has none.
+	Archetype string
+	At        *Point
+	// Count actors are scattered over the free tiles of Area. Default 1.
+	Count int
+	// Area is x0, y0, x1, y1. Default: the whole map.
+	Area     *[4]float32
+	Facing   float32
+	Team     string
+	Tags     []string
+	Stats    map[string]float32
+	Statuses []string
+	// Vars are each a Const, a Point, a Route or an ActorName.
+	Vars map[string]Value
+	// ClaimSlots is how many agents can claim the actor at once. Default: its archetype's, or 1.
+	ClaimSlots int
+}
+
+// ActorName is an actor of the scene.
+type ActorName string
+
+// ScriptStep applies an effect at the start of a tick.
+type ScriptStep struct {
+	Tick  int
+	Actor string
+	// Source defaults to Actor.
+	Source string
+	Effect Effect
+}
+
+func (ActorName) value()  {}
+func (ActorName) target() {}

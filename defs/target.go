@@ -1,0 +1,96 @@
+package defs
+
+// Value is what a variable or a binding takes: a Number, a Target or a Route.
+type Value interface{ value() }
+
+// Target is an actor or a place. An omitted target is Self.
+type Target interface {
+	Value
+	target()
+}
+
+// Self is the agent; in an effect, its source.
+type Self struct{}
+
+// BoundGoalActor is the actor of the goal, where it really is.
+type BoundGoalActor struct{}
+
+// BoundGoalLocation is where the goal was last sensed.
+type BoundGoalLocation struct{}
+
+// EffectTarget is what an effect acts on: `target` in its expressions.
+type EffectTarget struct{}
+
+// EventSource is the sender of the event being heard.
+type EventSource struct{}
+
+// It is the candidate that a query or a count is testing.
+type It struct{}
+
+// Point is a fixed place.
+type Point struct{ X, Y float32 }
+
+// Var reads the nearest binding of that name, else the agent's blackboard. A key of the form
+// team.Name reads the team's blackboard.
+type Var struct{ VarKey string }
+
+// RuntimeQuery is the first actor that a query finds.
+type RuntimeQuery struct{ Query Query }
+
+// Position is where a target is now, as a place.
+type Position struct{ Of Target }
+
+// Holder is the member of the agent's team who holds a role.
+type Holder struct{ Tag string }
+
+// Carrier is the actor that carries a target.
+type Carrier struct{ Of Target }
+
+// TeamCentroid is the mean position of the living members of the agent's team.
+type TeamCentroid struct{}
+
+// Route is a list of waypoints.
+type Route []Point
+
+// Float marks a value as a number.
+type Float struct{ Value Number }
+
+// ActorOrLocation marks a value as an actor or a place.
+type ActorOrLocation struct{ Selector Target }
+
+// Binding gives a name a value.
+type Binding struct {
+	VarKey string
+	Value  Value
+}
+
+func (Self) target()              {}
+func (BoundGoalActor) target()    {}
+func (BoundGoalLocation) target() {}
+func (EffectTarget) target()      {}
+func (EventSource) target()       {}
+func (It) target()                {}
+func (Point) target()             {}
+func (Var) target()               {}
+func (RuntimeQuery) target()      {}
+func (Position) target()          {}
+func (Holder) target()            {}
+func (Carrier) target()           {}
+func (TeamCentroid) target()      {}
+func (Expr) target()              {}
+
+func (Self) value()              {}
+func (BoundGoalActor) value()    {}
+func (BoundGoalLocation) value() {}
+func (EffectTarget) value()      {}
+func (EventSource) value()       {}
+func (It) value()                {}
+func (Point) value()             {}
+func (RuntimeQuery) value()      {}
+func (Position) value()          {}
+func (Holder) value()            {}
+func (Carrier) value()           {}
+func (TeamCentroid) value()      {}
+func (Route) value()             {}
+func (Float) value()             {}
+func (ActorOrLocation) value()   {}

@@ -1,0 +1,99 @@
+package defs
+
+// Task is a node that runs, over one tick or many, and then succeeds or fails. An omitted task succeeds.
+type Task interface{ task() }
+
+// Succeed succeeds at once.
+type Succeed struct{}
+
+// Fail fails at once.
+type Fail struct{}
+
+// Check succeeds if its condition holds, and fails if not. Files call it Condition.
+type Check struct{ Condition Condition }
+
+// Wait succeeds when its duration is over.
+type Wait struct{ Duration Number }
+
+// SetVar writes a variable. As a task it writes the agent's, and as an effect its target's.
+type SetVar struct {
+	VarKey string
+	Value  Value
+}
+
+// ClearVar unsets a variable.
+type ClearVar struct{ VarKey string }
+
+// CastAbility pays for an ability, runs for its cast time, and issues its effect.
+type CastAbility struct {
+	AbilityID string
+	Target    Target
+}
+
+// ApplyEffect issues an effect.
+type ApplyEffect struct {
+	Effect Effect
+	Target Target
+}
+
+// PlayAnimation asks the host for an animation.
+type PlayAnimation struct {
+	AnimName    string
+	BlendInTime float32
+	// WaitForCompletion waits until the host reports the end, or Duration is over if it is given.
+	WaitForCompletion bool
+	Duration          Number
+}
+
+// PlayCue reports a cue to the host.
+type PlayCue struct {
+	CueKey string
+	PlayAt Target
+}
+
+// Speak reports a line of dialogue to the host.
+type Speak struct {
+	DialogueID string
+	SpeakTo    Target
+}
+
+// Interact reports an interaction to the host.
+type Interact struct {
+	InteractionID string
+	InteractTo    Target
+}
+
+// SetAnimParam reports the value of an animation parameter to the host.
+type SetAnimParam struct {
+	Name  string
+	Value Number
+}
+
+// SetAnimTrigger reports an animation trigger to the host.
+type SetAnimTrigger struct{ Name string }
+
+// ForgetGoal drops the bound goal, and ignores its actor for a while.
+type ForgetGoal struct{ IgnoreFor Number }
+
+// Action runs Go code that the game registered.
+type Action struct {
+	Name string
+	Args []Value
+}
+
+func (Succeed) task()        {}
+func (Fail) task()           {}
+func (Check) task()          {}
+func (Wait) task()           {}
+func (SetVar) task()         {}
+func (ClearVar) task()       {}
+func (CastAbility) task()    {}
+func (ApplyEffect) task()    {}
+func (PlayAnimation) task()  {}
+func (PlayCue) task()        {}
+func (Speak) task()          {}
+func (Interact) task()       {}
+func (SetAnimParam) task()   {}
+func (SetAnimTrigger) task() {}
+func (ForgetGoal) task()     {}
+func (Action) task()         {}

@@ -1,0 +1,25 @@
+package defs
+
+// Team gives a team a brain, a blackboard with defaults, and roles.
+type Team struct {
+	Name        string
+	ID          int
+	Description string
+	// Archetype runs as a bodiless agent, whose blackboard is the team's.
+	Archetype string
+	Vars      []Variable
+	// Roles are filled in order.
+	Roles []Role
+}
+
+// Role is a tag held by the best living members that have no earlier role.
+type Role struct {
+	Tag string
+	// Count is how many hold it. Default 1.
+	Count int
+	// When says who may hold it; self is the member.
+	When  Condition
+	Score Number
+	// Inertia is added to the score of those who hold it now.
+	Inertia float32
+}

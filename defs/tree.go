@@ -1,0 +1,86 @@
+package defs
+
+// AbortType says which running tasks a composite's condition children may interrupt.
+type AbortType uint8
+
+// The abort types.
+const (
+	AbortNone AbortType = iota
+	AbortSelf
+	AbortLowerPriority
+	AbortBoth
+)
+
+// Sequence runs its tasks in order until one fails.
+type Sequence struct {
+	Tasks     []Task
+	AbortType AbortType
+}
+
+// Selector runs its tasks in order until one succeeds.
+type Selector struct {
+	Tasks     []Task
+	AbortType AbortType
+}
+
+// RevalSequence is a Sequence that starts at its first task on every tick.
+type RevalSequence Sequence
+
+// RevalSelector is a Selector that starts at its first task on every tick.
+type RevalSelector Selector
+
+// RandomSelector is a Selector in weighted random order.
+type RandomSelector struct {
+	Tasks []Task
+	// Weights has one number for each task, or none for equal chances. A weight of 0 goes last.
+	Weights []Number
+	// Salt names the node's random stream. 0 derives it from the node's place in the config.
+	Salt uint64
+}
+
+// Parallel runs its tasks side by side.
+type Parallel struct {
+	Tasks  []Task
+	Policy ParallelPolicy
+	// SuccessThreshold, above 0, succeeds at that many successes in place of the policy.
+	SuccessThreshold int
+}
+
+// ParallelPolicy says when a Parallel ends.
+type ParallelPolicy uint8
+
+// WaitAll fails at the first failure. WaitAny ends with the first task to end.
+const (
+	WaitAll ParallelPolicy = iota
+	WaitAny
+)
+
+// Conditional picks a branch once, on entry.
+type Conditional struct {
+	Condition          Condition
+	ThenTask, ElseTask Task
+}
+
+// WithLocalVar binds names, on entry, for its body.
+type WithLocalVar struct {
+	Bindings []Binding
+	Body     Task
+	// Label names the node in explanations.
+	Label string
+}
+
+// RunTask runs a shared task, with state of its own.
+type RunTask struct {
+	SharedTask string
+	Bindings   []Binding
+}
+
+func (Sequence) task()       {}
+func (Selector) task()       {}
+func (RevalSequence) task()  {}
+func (RevalSelector) task()  {}
+func (RandomSelector) task() {}
+func (Parallel) task()       {}
+func (Conditional) task()    {}
+func (WithLocalVar) task()   {}
+func (RunTask) task()        {}
