@@ -1,0 +1,73 @@
+package batch
+
+// Less is the rows where a < b.
+func Less(sel Mask, a, b *Floats) (rows Mask) {
+	for _, i := range sel.Rows(new(List)) {
+		rows.setIf(i, a[i] < b[i])
+	}
+	return rows
+}
+
+// LessEq is the rows where a <= b.
+func LessEq(sel Mask, a, b *Floats) (rows Mask) {
+	for _, i := range sel.Rows(new(List)) {
+		rows.setIf(i, a[i] <= b[i])
+	}
+	return rows
+}
+
+// Equal is the rows where a == b.
+func Equal(sel Mask, a, b *Floats) (rows Mask) {
+	for _, i := range sel.Rows(new(List)) {
+		rows.setIf(i, a[i] == b[i])
+	}
+	return rows
+}
+
+// Is is the rows where a == v.
+func Is(sel Mask, a *Words, v uint32) (rows Mask) {
+	for _, i := range sel.Rows(new(List)) {
+		rows.setIf(i, a[i] == v)
+	}
+	return rows
+}
+
+// AtMost is the rows where a <= v.
+func AtMost(sel Mask, a *Words, v uint32) (rows Mask) {
+	for _, i := range sel.Rows(new(List)) {
+		rows.setIf(i, a[i] <= v)
+	}
+	return rows
+}
+
+// Same is the rows where a == b.
+func Same(sel Mask, a, b *Words) (rows Mask) {
+	for _, i := range sel.Rows(new(List)) {
+		rows.setIf(i, a[i] == b[i])
+	}
+	return rows
+}
+
+// AnyBits is the rows where a has any of the bits.
+func AnyBits(sel Mask, a *Words, bits uint32) (rows Mask) {
+	for _, i := range sel.Rows(new(List)) {
+		rows.setIf(i, a[i]&bits != 0)
+	}
+	return rows
+}
+
+// AllBits is the rows where a has all of the bits.
+func AllBits(sel Mask, a *Words, bits uint32) (rows Mask) {
+	for _, i := range sel.Rows(new(List)) {
+		rows.setIf(i, a[i]&bits == bits)
+	}
+	return rows
+}
+
+// Inside is the rows where 0 <= x < w and 0 <= y < h.
+func Inside(sel Mask, x, y *Floats, w, h float32) (rows Mask) {
+	for _, i := range sel.Rows(new(List)) {
+		rows.setIf(i, 0 <= x[i] && x[i] < w && 0 <= y[i] && y[i] < h)
+	}
+	return rows
+}

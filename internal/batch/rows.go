@@ -1,0 +1,45 @@
+package batch
+
+import (
+	"encoding/binary"
+	"math/bits"
+)
+
+// List is room for the rows of a Mask. They are written eight at a time, hence the spare bytes.
+type List [Size + 8]uint8
+
+// Rows lists the rows of m in buf, in ascending order.
+func (m Mask) Rows(buf *List) []uint8 { return buf[:list(m, buf)] }
+
+// SetBits packs the positions of the set bits of each byte, one to a byte, lowest first.
+var SetBits = func() (table [256]uint64) {
+	for b := range table {
+		for bit := 7; bit >= 0; bit-- {
+			if b>>bit&1 != 0 {
+				table[b] = table[b]<<8 | uint64(bit)
+			}
+		}
+	}
+	return table
+}()
+
+func list(m Mask, buf *List) (n int) {
+	const eachByte = 0x0101010101010101
+	for k, word := range m.words() {
+		if word == 0 {
+			continue
+		}
+		if word&(word-1) == 0 {
+			buf[uint8(n)] = uint8(k*64 + bits.OnesCount64(word-1))
+			n++
+			continue
+		}
+		base := uint64(k) * 64 * eachByte
+		for range 8 {
+			binary.LittleEndian.PutUint64(buf[uint8(n):], SetBits[uint8(word)]+base)
+			n += bits.OnesCount8(uint8(word))
+			word, base = word>>8, base+8*eachByte
+		}
+	}
+	return n
+}

@@ -1,0 +1,92 @@
+package spatial
+
+import (
+	"math"
+
+	"github.com/throng/throng/internal/fmath"
+)
+
+// area is a rectangle of cells.
+type area struct{ first, columns, rows int }
+
+// around is the cells that may hold a point within radius of a place, and at least one. The margin
+// covers differences that round down and squares that underflow.
+func (l *layout) around(x, y, radius float32) area {
+	r := float32(radius*1.000001) + 1e-18
+	shift := l.shift & 31
+	left, right := tile(x-r, l.left, l.right)>>shift, tile(x+r, l.left, l.right)>>shift
+	top, bottom := tile(y-r, l.top, l.bottom)>>shift, tile(y+r, l.top, l.bottom)>>shift
+	return area{int(top*l.columns + left - l.origin), int(right - left + 1), int(bottom - top + 1)}
+}
+
+func tile(v float32, first, last int32) int32 {
+	return min(max(int32(fmath.Clamp(v, -1<<30, 1<<30)), first), last)
+}
+
+// Collect appends, in no particular order, the points whose squared distance from (x, y) is at most
+// reach2, which is fmath.Reach2(radius). salt chooses which points of a crowded cell are examined.
+// It needs room in dst for all that it examines, so keep the result for the next call.
+func (ix *Index) Collect(dst []Hit, x, y, radius, reach2 float32, salt uint32) []Hit {
+	if ix.len == 0 || !(reach2 >= 0 && radius >= 0) {
+		return dst
+	}
+	a := ix.around(x, y, radius)
+	if !ix.crowded || !ix.mayBeCrowded(a) {
+		return ix.collect(dst, ix.starts[a.first:], a.columns, a.rows, x, y, reach2)
+	}
+	ix.thinned(a, salt, func(from, to uint32) {
+		dst = ix.collect(dst, []uint32{from, to}, 1, 1, x, y, reach2)
+	})
+	return dst
+}
+
+// Nearest is the hit with the least Key above after, among those that Collect would give.
+func (ix *Index) Nearest(x, y, radius, reach2 float32, salt uint32, after uint64) (Hit, bool) {
+	limit := uint64(math.Float32bits(reach2)&^(1<<31))<<32 | math.MaxUint32
+	if ix.len == 0 || !(reach2 >= 0 && radius >= 0) || after >= limit {
+		return Hit{}, false
+	}
+	// A wide search starts with the cells next to the place, and doubles until it finds something.
+	r := radius
+	if width := float32(int32(1) << (ix.shift & 31)); radius > float32(1.5*width) {
+		r = width
+	}
+	for {
+		a := ix.around(x, y, r)
+		at := -1
+		if ix.crowded && ix.mayBeCrowded(a) {
+			at = ix.leastThinned(a, salt, x, y, after, limit)
+		} else {
+			at = ix.least(ix.starts[a.first:], a.columns, a.rows, x, y, after, limit)
+		}
+		complete := r >= radius || a.columns*a.rows == ix.cells()
+		if at < 0 {
+			if complete {
+				return Hit{}, false
+			}
+			r = fmath.Min(r+r, radius)
+			continue
+		}
+		hit := ix.hit(at, x, y)
+		if complete || fmath.Sqrt(hit.D2) <= r {
+			return hit, true
+		}
+		radius = fmath.Sqrt(hit.D2)
+		r = radius
+	}
+}
+
+func (ix *Index) leastThinned(a area, salt uint32, x, y float32, after, limit uint64) int {
+	best := -1
+	ix.thinned(a, salt, func(from, to uint32) {
+		if at := ix.least([]uint32{from, to}, 1, 1, x, y, after, limit); at >= 0 {
+			best, limit = at, ix.hit(at, x, y).Key()
+		}
+	})
+	return best
+}
+
+func (ix *Index) hit(at int, x, y float32) Hit {
+	px, py := ix.xs[at], ix.ys[at]
+	return Hit{fmath.Length2(px-x, py-y), ix.ids[at], px, py}
+}
