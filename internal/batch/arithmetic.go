@@ -10,6 +10,10 @@ import (
 
 // Add sets dst to fmath.Add of a and b.
 func Add(sel Mask, dst, a, b *Floats) {
+	if AVX2 {
+		addAVX2(sel, dst, a, b)
+		return
+	}
 	for _, i := range sel.Rows(new(List)) {
 		dst[i] = fmath.Add(a[i], b[i])
 	}
@@ -17,6 +21,10 @@ func Add(sel Mask, dst, a, b *Floats) {
 
 // Sub sets dst to fmath.Sub of a and b.
 func Sub(sel Mask, dst, a, b *Floats) {
+	if AVX2 {
+		subAVX2(sel, dst, a, b)
+		return
+	}
 	for _, i := range sel.Rows(new(List)) {
 		dst[i] = fmath.Sub(a[i], b[i])
 	}
@@ -24,6 +32,10 @@ func Sub(sel Mask, dst, a, b *Floats) {
 
 // Mul sets dst to fmath.Mul of a and b.
 func Mul(sel Mask, dst, a, b *Floats) {
+	if AVX2 {
+		mulAVX2(sel, dst, a, b)
+		return
+	}
 	for _, i := range sel.Rows(new(List)) {
 		dst[i] = fmath.Mul(a[i], b[i])
 	}
@@ -31,6 +43,10 @@ func Mul(sel Mask, dst, a, b *Floats) {
 
 // Div sets dst to fmath.Div of a and b.
 func Div(sel Mask, dst, a, b *Floats) {
+	if AVX2 {
+		divAVX2(sel, dst, a, b)
+		return
+	}
 	for _, i := range sel.Rows(new(List)) {
 		dst[i] = fmath.Div(a[i], b[i])
 	}
@@ -38,6 +54,10 @@ func Div(sel Mask, dst, a, b *Floats) {
 
 // Min sets dst to fmath.Min of a and b.
 func Min(sel Mask, dst, a, b *Floats) {
+	if AVX2 {
+		minAVX2(sel, dst, a, b)
+		return
+	}
 	for _, i := range sel.Rows(new(List)) {
 		dst[i] = fmath.Min(a[i], b[i])
 	}
@@ -45,6 +65,10 @@ func Min(sel Mask, dst, a, b *Floats) {
 
 // Max sets dst to fmath.Max of a and b.
 func Max(sel Mask, dst, a, b *Floats) {
+	if AVX2 {
+		maxAVX2(sel, dst, a, b)
+		return
+	}
 	for _, i := range sel.Rows(new(List)) {
 		dst[i] = fmath.Max(a[i], b[i])
 	}
@@ -52,6 +76,10 @@ func Max(sel Mask, dst, a, b *Floats) {
 
 // Distance sets dst to fmath.Distance between two points.
 func Distance(sel Mask, dst, ax, ay, bx, by *Floats) {
+	if AVX2 {
+		distanceAVX2(sel, dst, ax, ay, bx, by)
+		return
+	}
 	for _, i := range sel.Rows(new(List)) {
 		dst[i] = fmath.Distance(ax[i], ay[i], bx[i], by[i])
 	}
@@ -59,6 +87,10 @@ func Distance(sel Mask, dst, ax, ay, bx, by *Floats) {
 
 // Splat sets dst to v.
 func Splat(sel Mask, dst *Floats, v float32) {
+	if AVX2 {
+		splatAVX2(sel, dst, v)
+		return
+	}
 	for _, i := range sel.Rows(new(List)) {
 		dst[i] = v
 	}
@@ -66,10 +98,18 @@ func Splat(sel Mask, dst *Floats, v float32) {
 
 // Digest mixes the bits of v into dst. A change to either one alone always changes the result.
 func Digest(sel Mask, dst *Words, v *Floats) {
-	for _, i := range sel.Rows(new(List)) {
-		h := (dst[i]*0x9e3779b1 + 0x7f4a7c15) ^ math.Float32bits(v[i])
-		h = (h ^ h>>16) * 0x85ebca6b
-		h = (h ^ h>>13) * 0xc2b2ae35
-		dst[i] = h ^ h>>16
+	if AVX2 {
+		digestAVX2(sel, dst, v)
+		return
 	}
+	for _, i := range sel.Rows(new(List)) {
+		dst[i] = mix(dst[i], math.Float32bits(v[i]))
+	}
+}
+
+func mix(h, v uint32) uint32 {
+	h = (h*0x9e3779b1 + 0x7f4a7c15) ^ v
+	h = (h ^ h>>16) * 0x85ebca6b
+	h = (h ^ h>>13) * 0xc2b2ae35
+	return h ^ h>>16
 }

@@ -2,6 +2,9 @@ package batch
 
 // Less is the rows where a < b.
 func Less(sel Mask, a, b *Floats) (rows Mask) {
+	if AVX2 {
+		return lessAVX2(sel, a, b)
+	}
 	for _, i := range sel.Rows(new(List)) {
 		rows.setIf(i, a[i] < b[i])
 	}
@@ -10,6 +13,9 @@ func Less(sel Mask, a, b *Floats) (rows Mask) {
 
 // LessEq is the rows where a <= b.
 func LessEq(sel Mask, a, b *Floats) (rows Mask) {
+	if AVX2 {
+		return lessEqAVX2(sel, a, b)
+	}
 	for _, i := range sel.Rows(new(List)) {
 		rows.setIf(i, a[i] <= b[i])
 	}
@@ -18,6 +24,9 @@ func LessEq(sel Mask, a, b *Floats) (rows Mask) {
 
 // Equal is the rows where a == b.
 func Equal(sel Mask, a, b *Floats) (rows Mask) {
+	if AVX2 {
+		return equalAVX2(sel, a, b)
+	}
 	for _, i := range sel.Rows(new(List)) {
 		rows.setIf(i, a[i] == b[i])
 	}
@@ -26,6 +35,9 @@ func Equal(sel Mask, a, b *Floats) (rows Mask) {
 
 // Is is the rows where a == v.
 func Is(sel Mask, a *Words, v uint32) (rows Mask) {
+	if AVX2 {
+		return isAVX2(sel, a, v)
+	}
 	for _, i := range sel.Rows(new(List)) {
 		rows.setIf(i, a[i] == v)
 	}
@@ -34,6 +46,9 @@ func Is(sel Mask, a *Words, v uint32) (rows Mask) {
 
 // AtMost is the rows where a <= v.
 func AtMost(sel Mask, a *Words, v uint32) (rows Mask) {
+	if AVX2 {
+		return atMostAVX2(sel, a, v)
+	}
 	for _, i := range sel.Rows(new(List)) {
 		rows.setIf(i, a[i] <= v)
 	}
@@ -42,6 +57,9 @@ func AtMost(sel Mask, a *Words, v uint32) (rows Mask) {
 
 // Same is the rows where a == b.
 func Same(sel Mask, a, b *Words) (rows Mask) {
+	if AVX2 {
+		return sameAVX2(sel, a, b)
+	}
 	for _, i := range sel.Rows(new(List)) {
 		rows.setIf(i, a[i] == b[i])
 	}
@@ -50,6 +68,9 @@ func Same(sel Mask, a, b *Words) (rows Mask) {
 
 // AnyBits is the rows where a has any of the bits.
 func AnyBits(sel Mask, a *Words, bits uint32) (rows Mask) {
+	if AVX2 {
+		return anyBitsAVX2(sel, a, bits)
+	}
 	for _, i := range sel.Rows(new(List)) {
 		rows.setIf(i, a[i]&bits != 0)
 	}
@@ -58,6 +79,9 @@ func AnyBits(sel Mask, a *Words, bits uint32) (rows Mask) {
 
 // AllBits is the rows where a has all of the bits.
 func AllBits(sel Mask, a *Words, bits uint32) (rows Mask) {
+	if AVX2 {
+		return allBitsAVX2(sel, a, bits)
+	}
 	for _, i := range sel.Rows(new(List)) {
 		rows.setIf(i, a[i]&bits == bits)
 	}
@@ -66,6 +90,9 @@ func AllBits(sel Mask, a *Words, bits uint32) (rows Mask) {
 
 // Inside is the rows where 0 <= x < w and 0 <= y < h.
 func Inside(sel Mask, x, y *Floats, w, h float32) (rows Mask) {
+	if AVX2 {
+		return insideAVX2(sel, x, y, w, h)
+	}
 	for _, i := range sel.Rows(new(List)) {
 		rows.setIf(i, 0 <= x[i] && x[i] < w && 0 <= y[i] && y[i] < h)
 	}

@@ -10,6 +10,9 @@ import (
 
 // Steer sets step to fmath.Steer, and returns the rows that the step takes to their aim.
 func Steer(sel Mask, stepX, stepY, x, y, aimX, aimY, reach *Floats) (arrives Mask) {
+	if AVX2 {
+		return steerAVX2(sel, stepX, stepY, x, y, aimX, aimY, reach)
+	}
 	for _, i := range sel.Rows(new(List)) {
 		dx, dy, there := fmath.Steer(x[i], y[i], aimX[i], aimY[i], reach[i])
 		stepX[i], stepY[i] = dx, dy
@@ -21,6 +24,9 @@ func Steer(sel Mask, stepX, stepY, x, y, aimX, aimY, reach *Floats) (arrives Mas
 // Advance turns the rows that have a step to face along it, and moves those that stay on their
 // tile. It returns the others, unmoved.
 func Advance(sel Mask, x, y, stepX, stepY, faceX, faceY *Floats) (crossing Mask) {
+	if AVX2 {
+		return advanceAVX2(sel, x, y, stepX, stepY, faceX, faceY)
+	}
 	for _, i := range sel.Rows(new(List)) {
 		dx, dy := stepX[i], stepY[i]
 		if dx != 0 || dy != 0 {

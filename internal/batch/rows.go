@@ -2,6 +2,7 @@ package batch
 
 import (
 	"encoding/binary"
+	"math"
 	"math/bits"
 )
 
@@ -23,9 +24,23 @@ var SetBits = func() (table [256]uint64) {
 	return table
 }()
 
+var everyRow = func() (rows [Size]uint8) {
+	for i := range rows {
+		rows[i] = uint8(i)
+	}
+	return rows
+}()
+
 func list(m Mask, buf *List) (n int) {
+	if m.A&m.B&m.C&m.D == math.MaxUint64 {
+		*(*[Size]uint8)(buf[:]) = everyRow
+		return Size
+	}
+	if AVX2 {
+		return listAVX2(m, buf)
+	}
 	const eachByte = 0x0101010101010101
-	for k, word := range m.words() {
+	for k, word := range [...]uint64{m.A, m.B, m.C, m.D} {
 		if word == 0 {
 			continue
 		}

@@ -9,6 +9,10 @@ import (
 
 // FillWords sets dst to v.
 func FillWords(sel Mask, dst *Words, v uint32) {
+	if AVX2 {
+		fillWordsAVX2(sel, dst, v)
+		return
+	}
 	for _, i := range sel.Rows(new(List)) {
 		dst[i] = v
 	}
@@ -16,6 +20,10 @@ func FillWords(sel Mask, dst *Words, v uint32) {
 
 // CopyWords sets dst to src.
 func CopyWords(sel Mask, dst, src *Words) {
+	if AVX2 {
+		copyWordsAVX2(sel, dst, src)
+		return
+	}
 	for _, i := range sel.Rows(new(List)) {
 		dst[i] = src[i]
 	}
