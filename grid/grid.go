@@ -1,0 +1,67 @@
+// Package grid is a map of square tiles, with line of sight, movement and paths.
+//
+// One tile is one unit. The tile of a point is (floor(X), floor(Y)), so tile (0, 0) has its centre
+// at {0.5, 0.5}. Everything off the map, and any point with a NaN, counts as wall.
+package grid
+
+import "github.com/throng/throng/internal/tiles"
+
+// MaxSide is the greatest width or height of a grid. Within it, a float32 position resolves 1/4096
+// of a tile.
+const MaxSide = tiles.MaxSide
+
+// Point is a position: struct{ X, Y float32 }.
+type Point = tiles.Point
+
+// Cost is what a tile costs to cross: Wall, Open, or 2 to 255 times as much as Open.
+type Cost uint8
+
+const (
+	// Wall blocks movement and sight.
+	Wall Cost = 0
+	// Open is ordinary ground.
+	Open Cost = 1
+)
+
+// Grid is a rectangle of tiles. Any number of goroutines may read it at once; Set needs it alone.
+type Grid tiles.Map
+
+func (g *Grid) body() *tiles.Map { return (*tiles.Map)(g) }
+
+// Size is the width and the height, in tiles.
+func (g *Grid) Size() (w, h int) { return g.body().Size() }
+
+// At is the cost of a tile.
+func (g *Grid) At(x, y int) Cost { return Cost(g.body().At(x, y)) }
+
+// Set changes a tile; one off the map is ignored. Sight, regions and paths follow at once.
+func (g *Grid) Set(x, y int, c Cost) { g.body().Set(x, y, uint8(c)) }
+
+// Clone returns a copy that shares nothing with g.
+func (g *Grid) Clone() *Grid { return (*Grid)(g.body().Clone()) }
+
+// Version changes whenever Set changes a tile.
+func (g *Grid) Version() uint32 { return g.body().Version() }
+
+// Plain reports whether every tile is Open. It takes constant time.
+func (g *Grid) Plain() bool { return g.body().Plain() }
+
+// Free reports whether p is on the map and not in a wall.
+func (g *Grid) Free(p Point) bool { return g.body().Free(p) }
+
+// Visible reports whether the line between two points touches no wall, with the points rounded down
+// to 1/65536 of a tile. It is symmetric. A line exactly through a corner is blocked only when the
+// tiles on both sides of it are walls.
+func (g *Grid) Visible(a, b Point) bool { return g.body().Visible(a, b) }
+
+// Clear reports whether a walker can go straight from one point to another. It is Visible, except
+// that a wall on either side of an exact corner blocks.
+func (g *Grid) Clear(a, b Point) bool { return g.body().Clear(a, b) }
+
+// Slide moves a walker from one point toward another, and reports whether a wall or the edge of the
+// map got in the way. The walker keeps the part of its motion that runs along the wall, and is put
+// round a corner that it only grazes. One that stands in a wall may leave it for an open tile.
+func (g *Grid) Slide(from, to Point) (end Point, bumped bool) { return g.body().Slide(from, to) }
+
+// Connected reports whether a path joins two points. It takes constant time.
+func (g *Grid) Connected(a, b Point) bool { return g.body().Connected(a, b) }

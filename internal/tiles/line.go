@@ -1,0 +1,123 @@
+package tiles
+
+// Lines are traced between points rounded down to 1/65536 of a tile, in integers, so that a line
+// and its reverse cross the same tiles.
+const (
+	fraction = 16
+	one      = 1 << fraction
+)
+
+type fixed struct{ x, y int64 }
+
+// fix needs a point that is not negative.
+func fix(p Point) fixed { return fixed{int64(p.X * one), int64(p.Y * one)} }
+
+// Visible reports whether no wall lies between two points. An exact corner blocks only between two walls.
+func (m *Map) Visible(a, b Point) bool { return m.unbroken(a, b, true) }
+
+// Clear reports whether a walker can go straight. An exact corner blocks beside any wall.
+func (m *Map) Clear(a, b Point) bool { return m.unbroken(a, b, false) }
+
+// ClearWithin is Clear over tiles that cost at most limit.
+func (m *Map) ClearWithin(a, b Point, limit uint8) bool {
+	if m.Uniform() {
+		return m.Clear(a, b)
+	}
+	return m.Free(a) && m.Contains(b) && m.At(int(a.X), int(a.Y)) <= limit &&
+		!m.walk(fix(a), fix(b), limit, false).blocked()
+}
+
+// Obstacle is the first wall that stops a walker between two free points, if one does.
+func (m *Map) Obstacle(a, b Point) (x, y int, found bool) {
+	s := m.walk(fix(a), fix(b), Dearest, false)
+	return s.tile[0] + s.step[0], s.tile[1] + s.step[1], s.blocked()
+}
+
+// unbroken tests the whole run of tiles that the line crosses in a row at once, along the axis
+// that gives fewer rows. Its crossings drift by under one unit a row, so it leaves a line that is
+// long, or comes within doubt of a corner, to the exact walk.
+func (m *Map) unbroken(from, to Point, sight bool) bool {
+	const doubt = WindowTiles + 8
+	if !m.Contains(from) || !m.Contains(to) {
+		return false
+	}
+	a, b, plane := fix(from), fix(to), &m.rows
+	if abs(b.y-a.y) > abs(b.x-a.x) {
+		a, b, plane = fixed{a.y, a.x}, fixed{b.y, b.x}, &m.cols
+	}
+	if a.y > b.y {
+		a, b = b, a
+	}
+	if abs(b.x-a.x) >= (WindowTiles-1)*one {
+		return m.unbrokenExactly(from, to, sight)
+	}
+	left := min(a.x, b.x) >> fraction
+	x, y, lastY := a.x>>fraction-left, int(a.y>>fraction), int(b.y>>fraction)
+	slope := (b.x - a.x) << fraction / max(b.y-a.y, 1)
+	crossing := a.x - left<<fraction + (one-a.y&(one-1))*slope>>fraction
+	var walls uint64
+	for ; y < lastY; y++ {
+		if (crossing+doubt)&(one-1) < 2*doubt {
+			return m.unbrokenExactly(from, to, sight)
+		}
+		walls |= plane.Window(int(left), y) & run(x, crossing>>fraction)
+		x = crossing >> fraction
+		crossing += slope
+	}
+	return walls|plane.Window(int(left), y)&run(x, b.x>>fraction-left) == 0
+}
+
+// run sets the bits from a to b, in either order.
+func run(a, b int64) uint64 { return 2<<(max(a, b)&63) - 1<<(min(a, b)&63) }
+
+func (m *Map) unbrokenExactly(a, b Point, sight bool) bool {
+	return m.Free(a) && !m.walk(fix(a), fix(b), Dearest, sight).blocked()
+}
+
+// stop is the last tile of a walk, and the step along one axis that it could not take, if any.
+type stop struct{ tile, step [2]int }
+
+func (s stop) blocked() bool { return s.step != [2]int{} }
+
+// walk goes tile by tile until one is a wall or costs more than limit. It ignores a's own tile.
+func (m *Map) walk(a, b fixed, limit uint8, sight bool) stop {
+	x, stepX, leftX, edgeX := crossings(a.x, b.x)
+	y, stepY, leftY, edgeY := crossings(a.y, b.y)
+	spanX, spanY := abs(b.x-a.x), abs(b.y-a.y)
+	lead := edgeX*spanY - edgeY*spanX // negative while the next edge is crossed along x
+	for leftX+leftY > 0 {
+		alongX := leftY == 0 || leftX > 0 && lead < 0
+		corner := leftX > 0 && leftY > 0 && lead == 0
+		if corner {
+			wallX, wallY := m.Blocked(x+stepX, y), m.Blocked(x, y+stepY)
+			switch {
+			case wallX && (wallY || !sight):
+				return stop{[2]int{x, y}, [2]int{stepX, 0}}
+			case wallY && !sight:
+				return stop{[2]int{x, y}, [2]int{0, stepY}}
+			}
+			x, leftX, lead = x+stepX, leftX-1, lead+spanY<<fraction
+		}
+		dx, dy := 0, 0
+		if alongX {
+			dx, leftX, lead = stepX, leftX-1, lead+spanY<<fraction
+		} else {
+			dy, leftY, lead = stepY, leftY-1, lead-spanX<<fraction
+		}
+		if m.At(x+dx, y+dy)-1 >= limit { // a wall wraps round to the top
+			return stop{[2]int{x, y}, [2]int{dx, dy}}
+		}
+		x, y = x+dx, y+dy
+	}
+	return stop{tile: [2]int{x, y}}
+}
+
+// crossings describes one axis of a line: its first tile, its direction, how many tile edges it
+// crosses and how far off the first one is.
+func crossings(from, to int64) (tile, step, count int, edge int64) {
+	tile, count = int(from>>fraction), int(abs(to>>fraction-from>>fraction))
+	if to > from {
+		return tile, 1, count, one - from&(one-1)
+	}
+	return tile, -1, count, from & (one - 1)
+}

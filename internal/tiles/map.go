@@ -1,0 +1,145 @@
+// Package tiles is the body of package grid: walls, costs, lines, movement and regions.
+package tiles
+
+import (
+	"fmt"
+	"slices"
+)
+
+// MaxSide bounds a map's width and height. Below it a float32 resolves 1/4096 of a tile.
+const MaxSide = 4096
+
+// Wall is the cost of a tile that blocks, and Dearest the highest cost of one that does not.
+const (
+	Wall    = 0
+	Dearest = 255
+)
+
+// Point is a position, in tiles.
+type Point struct{ X, Y float32 }
+
+// Map is a rectangle of tiles.
+type Map struct {
+	w, h       int
+	rows, cols Plane
+	costs      []uint8 // nil until some tile costs more than 1
+	tally      [256]int32
+	cheapest   uint8
+	version    uint32
+	regions    regions
+}
+
+// CheckSize refuses a size that no map can have.
+func CheckSize(w, h int) error {
+	if w < 1 || h < 1 || w > MaxSide || h > MaxSide {
+		return fmt.Errorf("the map is %d x %d tiles, but each side must be 1 to %d", w, h, MaxSide)
+	}
+	return nil
+}
+
+// New asks cost for each tile once, row by row.
+func New(w, h int, cost func(x, y int) uint8) (*Map, error) {
+	if err := CheckSize(w, h); err != nil {
+		return nil, err
+	}
+	m := &Map{w: w, h: h, rows: solidPlane(w, h), cols: solidPlane(h, w)}
+	m.tally[Wall] = int32(w * h)
+	for y := range h {
+		for x := range w {
+			m.store(x, y, Wall, cost(x, y))
+		}
+	}
+	m.findCheapest()
+	m.buildRegions()
+	return m, nil
+}
+
+// Clone returns a copy that shares nothing.
+func (m *Map) Clone() *Map {
+	c := *m
+	c.rows.bytes, c.cols.bytes = slices.Clone(m.rows.bytes), slices.Clone(m.cols.bytes)
+	c.costs = slices.Clone(m.costs)
+	c.regions = m.regions.clone()
+	return &c
+}
+
+// Size is the width and the height.
+func (m *Map) Size() (w, h int) { return m.w, m.h }
+
+// Version counts the changes.
+func (m *Map) Version() uint32 { return m.version }
+
+// Plain reports whether every tile costs 1.
+func (m *Map) Plain() bool { return int(m.tally[1]) == m.w*m.h }
+
+// Cheapest is the least cost of an open tile.
+func (m *Map) Cheapest() uint8 { return m.cheapest }
+
+// Uniform reports whether all open tiles cost the same.
+func (m *Map) Uniform() bool { return int(m.tally[Wall]+m.tally[m.cheapest]) == m.w*m.h }
+
+// Planes returns the walls by row, and by column with x and y swapped.
+func (m *Map) Planes() (rows, cols *Plane) { return &m.rows, &m.cols }
+
+// Has reports whether the tile is on the map.
+func (m *Map) Has(x, y int) bool { return uint(x) < uint(m.w) && uint(y) < uint(m.h) }
+
+// Blocked reports whether the tile is a wall or off the map.
+func (m *Map) Blocked(x, y int) bool { return !m.Has(x, y) || m.rows.wall(x, y) }
+
+// Contains reports whether p is on the map, which NaN is not.
+func (m *Map) Contains(p Point) bool {
+	return p.X >= 0 && p.Y >= 0 && p.X < float32(m.w) && p.Y < float32(m.h)
+}
+
+// Free reports whether p is in an open tile.
+func (m *Map) Free(p Point) bool { return m.Contains(p) && !m.rows.wall(int(p.X), int(p.Y)) }
+
+// At is the cost of a tile.
+func (m *Map) At(x, y int) uint8 {
+	switch {
+	case m.Blocked(x, y):
+		return Wall
+	case m.costs == nil:
+		return 1
+	}
+	return m.costs[y*m.w+x]
+}
+
+// Set changes a tile on the map, and ignores any other.
+func (m *Map) Set(x, y int, cost uint8) {
+	old := m.At(x, y)
+	if !m.Has(x, y) || old == cost {
+		return
+	}
+	if old == Wall {
+		m.joinAround(x, y)
+	}
+	m.store(x, y, old, cost)
+	m.findCheapest()
+	m.version++
+	if old == Wall || cost == Wall {
+		m.repairRegions(x, y)
+	}
+}
+
+func (m *Map) store(x, y int, old, cost uint8) {
+	m.tally[old]--
+	m.tally[cost]++
+	if (old == Wall) != (cost == Wall) {
+		m.rows.flip(x, y)
+		m.cols.flip(y, x)
+	}
+	if cost > 1 && m.costs == nil {
+		m.costs = slices.Repeat([]uint8{1}, m.w*m.h)
+	}
+	if m.costs != nil {
+		m.costs[y*m.w+x] = cost
+	}
+}
+
+func (m *Map) findCheapest() {
+	for m.cheapest = 1; m.cheapest < Dearest && m.tally[m.cheapest] == 0; {
+		m.cheapest++
+	}
+}

@@ -1,0 +1,171 @@
+package tiles
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+)
+
+// regions numbers the connected parts of a map from 1. The numbers depend on the map's history,
+// so only their equality may reach a result.
+type regions struct {
+	chunks []chunk
+	across int
+	last   uint32
+	floods [2]flood
+}
+
+// flood is a breadth-first walk over pieces.
+type flood struct {
+	reached []pieceID
+	done    int
+}
+
+func (r *regions) clone() regions {
+	c := regions{chunks: slices.Clone(r.chunks), across: r.across, last: r.last}
+	for i := range c.chunks {
+		copied := &c.chunks[i]
+		copied.pieces = slices.Clone(copied.pieces)
+		if copied.labels != nil {
+			copied.labels = new(*copied.labels)
+		}
+	}
+	return c
+}
+
+// Region is equal for tiles that a path joins, and 0 for a wall.
+func (m *Map) Region(x, y int) uint32 {
+	if m.Blocked(x, y) {
+		return 0
+	}
+	return m.regions.piece(m.regions.idAt(x, y)).region
+}
+
+// Connected reports whether a path joins two points.
+func (m *Map) Connected(a, b Point) bool {
+	r := &m.regions
+	return m.Free(a) && m.Free(b) &&
+		r.piece(r.idAt(int(a.X), int(a.Y))).region == r.piece(r.idAt(int(b.X), int(b.Y))).region
+}
+
+func (m *Map) buildRegions() {
+	r := &m.regions
+	*r = regions{across: (m.w + chunkSide - 1) / chunkSide}
+	r.chunks = make([]chunk, r.across*((m.h+chunkSide-1)/chunkSide))
+	for i := range r.chunks {
+		m.cut(i, func(int, int) uint32 { return 0 })
+	}
+	for i, c := range r.chunks {
+		for label := range c.pieces {
+			if c.pieces[label].region != 0 {
+				continue
+			}
+			r.reach(0, pieceID(i<<8|label))
+			for r.floods[0].done < len(r.floods[0].reached) {
+				m.spread(0)
+			}
+			r.endFlood(0, r.fresh())
+		}
+	}
+}
+
+func (r *regions) fresh() uint32 {
+	r.last++
+	return r.last
+}
+
+// joinAround makes one region of those that touch a wall which is about to open.
+func (m *Map) joinAround(x, y int) { m.raceAround(x, y, false) }
+
+// repairRegions follows the opening or closing of a tile.
+func (m *Map) repairRegions(x, y int) {
+	r := &m.regions
+	if r.last > math.MaxUint32-uint32(len(Sides)) {
+		m.buildRegions()
+		return
+	}
+	m.cut(r.chunkOf(x, y), func(firstX, firstY int) uint32 {
+		if firstX != x || firstY != y {
+			return m.Region(firstX, firstY)
+		}
+		for _, side := range Sides {
+			if region := m.Region(x+side[0], y+side[1]); region != 0 {
+				return region
+			}
+		}
+		return r.fresh()
+	})
+	if m.Blocked(x, y) {
+		m.raceAround(x, y, true)
+	}
+}
+
+// raceAround floods from each two neighbours of a wall in turn, and renumbers the side that runs
+// out first. So a door costs as much as the smaller side of it, or as the way round it.
+func (m *Map) raceAround(x, y int, split bool) {
+	r := &m.regions
+	for i, s := range Sides {
+		for _, t := range Sides[:i] {
+			region := [2]uint32{m.Region(x+s[0], y+s[1]), m.Region(x+t[0], y+t[1])}
+			if region[0] == 0 || region[1] == 0 || (region[0] == region[1]) != split {
+				continue
+			}
+			r.reach(0, r.idAt(x+s[0], y+s[1]))
+			met, side := r.reach(1, r.idAt(x+t[0], y+t[1])), 0
+			for ; !met && r.floods[side].done < len(r.floods[side].reached); side ^= 1 {
+				met = m.spread(side)
+			}
+			other := region[side^1]
+			r.endFlood(side^1, other)
+			if split && !met {
+				other = r.fresh()
+			}
+			r.endFlood(side, other)
+		}
+	}
+}
+
+// reach adds a piece to a flood, and reports whether the other flood has it.
+func (r *regions) reach(side int, id pieceID) (met bool) {
+	p := r.piece(id)
+	if p.flood == 0 {
+		p.flood = uint8(side + 1)
+		r.floods[side].reached = append(r.floods[side].reached, id)
+	}
+	return p.flood != uint8(side+1)
+}
+
+// spread takes a flood from its next piece into the chunks beside it.
+func (m *Map) spread(side int) (met bool) {
+	r := &m.regions
+	f := &r.floods[side]
+	id := f.reached[f.done]
+	f.done++
+	left, top := r.corner(int(id >> 8))
+	for _, s := range Sides {
+		x, y := left+max(s[0], 0)*(chunkSide-1), top+max(s[1], 0)*(chunkSide-1)
+		if !m.Has(x+s[0], y+s[1]) {
+			continue
+		}
+		walls := m.rows.Window(x, y) | m.rows.Window(x, y+s[1])
+		if s[0] != 0 {
+			walls = m.cols.Window(y, x) | m.cols.Window(y, x+s[0])
+		}
+		// One tile stands for each unbroken opening in the shared edge.
+		for open := ^uint16(walls) & uint16(walls<<1|1); open != 0; open &= open - 1 {
+			i := bits.TrailingZeros16(open)
+			if x, y := x+i*abs(s[1]), y+i*abs(s[0]); r.idAt(x, y) == id {
+				met = r.reach(side, r.idAt(x+s[0], y+s[1])) || met
+			}
+		}
+	}
+	return met
+}
+
+func (r *regions) endFlood(side int, region uint32) {
+	f := &r.floods[side]
+	for _, id := range f.reached {
+		*r.piece(id) = piece{region: region}
+	}
+	*f = flood{reached: f.reached[:0]}
+}
