@@ -1,47 +1,43 @@
 //go:build !purego
 
 #include "textflag.h"
+#include "predicates_amd64.h"
 
-// Shifting a byte of a mask left by these puts the bit of each lane in its sign.
+// Shifting a mask left by these puts each of its first 16 bits in the sign of a lane.
 DATA toSign<>+0(SB)/8, $0x0000001e0000001f
 DATA toSign<>+8(SB)/8, $0x0000001c0000001d
 DATA toSign<>+16(SB)/8, $0x0000001a0000001b
 DATA toSign<>+24(SB)/8, $0x0000001800000019
-GLOBL toSign<>(SB), RODATA|NOPTR, $32
-
-// This order of words undoes the interleaving of two rounds of packing.
-DATA unpack<>+0(SB)/8, $0x0703060205010400
-GLOBL unpack<>(SB), RODATA|NOPTR, $8
+DATA toSign<>+32(SB)/8, $0x0000001600000017
+DATA toSign<>+40(SB)/8, $0x0000001400000015
+DATA toSign<>+48(SB)/8, $0x0000001200000013
+DATA toSign<>+56(SB)/8, $0x0000001000000011
+GLOBL toSign<>(SB), RODATA|NOPTR, $64
 
 #define LARGEST $0x7f7fffff
 
-// Predicates of VCMPPS. Only NE holds for NaN.
-#define EQ $0x00
-#define NE $0x04
-#define ORDERED $0x07
-#define LT $0x11
-#define LE $0x12
-
 #define SPLAT(bits, X, Y) MOVL bits, AX; VMOVD AX, X; VPBROADCASTD X, Y
 
-// A group is the eight rows of one byte of the selection. GROUPS sets a bit of AX for each that is
-// not empty, points BX at the selection and zeroes Y15. It loads word by word, as the caller stored
-// them: a wider load would stall.
-#define GROUPS \
+// SELECTION loads the selection into Y0, points BX at it and zeroes Y15. It loads word by word, as
+// the caller stored them: a wider load would stall.
+#define SELECTION \
 	LEAQ        sel+0(FP), BX;      \
 	VMOVQ       (BX), X0;           \
 	VMOVQ       16(BX), X1;         \
 	VPINSRQ     $1, 8(BX), X0, X0;  \
 	VPINSRQ     $1, 24(BX), X1, X1; \
 	VINSERTI128 $1, X1, Y0, Y0;     \
-	VPXOR       X15, X15, X15;      \
-	VPCMPEQB    Y0, Y15, Y0;        \
-	VPMOVMSKB   Y0, AX;             \
-	XORL        $-1, AX
+	VPXOR       X15, X15, X15
 
-// What stands between EACH and NEXT runs once for each group that is not empty, with its number in
+// A group is the eight rows of one byte of the selection. GROUPS sets a bit of AX for each that is
+// not empty. PAIRS does so for the first of every two, which share a cache line: for a cheap kernel
+// the loop costs as much as the work.
+#define GROUPS SELECTION; VPCMPEQB Y0, Y15, Y0; VPMOVMSKB Y0, AX; XORL $-1, AX
+#define PAIRS SELECTION; VPCMPEQW Y0, Y15, Y0; VPMOVMSKB Y0, AX; NOTL AX; ANDL $0x55555555, AX
+
+// What stands between EACH and NEXT runs once for each group of a set, with its number in
 // DX and its offset into a column in CX.
-#define EACH GROUPS; JZ done; loop: TZCNTL AX, DX; RORXL $27, DX, CX
+#define EACH(set) set; JZ done; loop: TZCNTL AX, DX; RORXL $27, DX, CX
 #define NEXT BLSRL AX, AX; JNZ loop; done: VZEROUPPER; RET
 
 // LANES puts the group's selection in the signs of Y14.
@@ -53,22 +49,29 @@ GLOBL unpack<>(SB), RODATA|NOPTR, $8
 	VBLENDVPS lanes, value, Y13, Y13; \
 	VMOVUPS   Y13, (column)(CX*1)
 
+// KEEP_PAIR stores the selected lanes of two groups, at DI and at R8.
+#define KEEP_PAIR(first, second) \
+	VPBROADCASTW (BX)(DX*1), Y14;          \
+	VPSLLVD      toSign<>(SB), Y14, Y0;    \
+	VPSLLVD      toSign<>+32(SB), Y14, Y1; \
+	KEEP(Y0, first, DI);                   \
+	KEEP(Y1, second, R8)
+
 // REPORT makes the signs of lanes the group's byte of the result, which RESULT points R13 at.
 #define RESULT(ret) LEAQ ret, R13; VPXOR X0, X0, X0; VMOVDQU Y0, (R13)
 #define REPORT(lanes) VMOVMSKPS lanes, R14; MOVB R14, (R13)(DX*1)
 
-// BINARY loads a into Y0 and b into Y1, and stores what op leaves in Y0.
+// APPLY loads a into Y0 and b into Y1, and stores what op leaves in Y0.
+#define APPLY(op, at) VMOVUPS at(SI)(CX*1), Y0; VMOVUPS at(R8)(CX*1), Y1; op; VMOVUPS Y0, at(DI)(CX*1)
 #define BINARY(op) \
-	MOVQ    dst+32(FP), DI;        \
-	MOVQ    a+40(FP), SI;          \
-	MOVQ    b+48(FP), R8;          \
-	SPLAT(LARGEST, X12, Y12);      \
-	SPLAT($0xff7fffff, X11, Y11);  \
-	EACH;                          \
-	VMOVUPS (SI)(CX*1), Y0;        \
-	VMOVUPS (R8)(CX*1), Y1;        \
-	op;                            \
-	VMOVUPS Y0, (DI)(CX*1);        \
+	MOVQ    dst+32(FP), DI;       \
+	MOVQ    a+40(FP), SI;         \
+	MOVQ    b+48(FP), R8;         \
+	SPLAT(LARGEST, X12, Y12);     \
+	SPLAT($0xff7fffff, X11, Y11); \
+	EACH(PAIRS);                  \
+	APPLY(op, 0);                 \
+	APPLY(op, 32);                \
 	NEXT
 
 #define SATURATE VCMPPS ORDERED, Y0, Y0, Y2; VMINPS Y12, Y0, Y0; VMAXPS Y11, Y0, Y0; VANDPS Y2, Y0, Y0
@@ -99,59 +102,11 @@ GLOBL unpack<>(SB), RODATA|NOPTR, $8
 	VROUNDPS $9, to, Y13;                \
 	VCMPPS   EQ, Y13, same, same
 
-// TEST32 sets a bit of out for each of the 32 rows at offset that passes a test.
-#define TEST32(test, offset, out) \
-	test(offset, Y0);      \
-	test(offset+32, Y1);   \
-	test(offset+64, Y2);   \
-	test(offset+96, Y3);   \
-	VPACKSSDW Y1, Y0, Y0;  \
-	VPACKSSDW Y3, Y2, Y2;  \
-	VPACKSSWB Y2, Y0, Y0;  \
-	VPERMD    Y0, Y14, Y0; \
-	VPMOVMSKB Y0, out
-
-// FILTER returns the selected rows that pass a test, 64 at a time. keep is KEEP_PASSED or KEEP_FAILED.
-#define FILTER(test, keep, ret) \
-	LEAQ      sel+0(FP), BX;      \
-	LEAQ      ret, R13;           \
-	VPMOVZXBD unpack<>(SB), Y14;  \
-	VPXOR     X15, X15, X15;      \
-	XORL      CX, CX;             \
-loop:                             \
-	MOVQ      (BX)(CX*1), R9;     \
-	TESTQ     R9, R9;             \
-	JZ        skip;               \
-	TEST32(test, 0, AX);          \
-	TEST32(test, 128, DX);        \
-	SHLQ      $32, DX;            \
-	ORQ       DX, AX;             \
-	keep;                         \
-skip:                             \
-	MOVQ      R9, (R13)(CX*1);    \
-	ADDQ      $256, SI;           \
-	ADDQ      $256, DI;           \
-	ADDL      $8, CX;             \
-	CMPL      CX, $32;            \
-	JNE       loop;               \
-	VZEROUPPER;                   \
-	RET
-
-#define KEEP_PASSED ANDQ AX, R9
-#define KEEP_FAILED ANDNQ R9, AX, R9
-#define FILTER_PAIRS(test) MOVQ a+32(FP), SI; MOVQ b+40(FP), DI; FILTER(test, KEEP_PASSED, ret+48(FP))
-#define FILTER_WORDS(test, keep, v) MOVQ a+32(FP), SI; VBROADCASTSS v, Y12; FILTER(test, keep, ret+48(FP))
-
-#define LESS(at, Y) VMOVUPS (at)(SI), Y; VCMPPS LT, (at)(DI), Y, Y
-#define LESS_EQ(at, Y) VMOVUPS (at)(SI), Y; VCMPPS LE, (at)(DI), Y, Y
-#define EQUAL(at, Y) VMOVUPS (at)(SI), Y; VCMPPS EQ, (at)(DI), Y, Y
-#define SAME(at, Y) VMOVDQU (at)(SI), Y; VPCMPEQD (at)(DI), Y, Y
-#define IS(at, Y) VPCMPEQD (at)(SI), Y12, Y
-#define AT_MOST(at, Y) VPMAXUD (at)(SI), Y12, Y; VPCMPEQD Y12, Y, Y
-#define NO_BITS(at, Y) VPAND (at)(SI), Y12, Y; VPCMPEQD Y15, Y, Y
-#define ALL_BITS(at, Y) VPAND (at)(SI), Y12, Y; VPCMPEQD Y12, Y, Y
-#define WITHIN(value, limit, Y) VMOVUPS value, Y4; VCMPPS LE, Y4, Y15, Y; VCMPPS LT, limit, Y4, Y4; VANDPS Y4, Y, Y
-#define INSIDE(at, Y) WITHIN((at)(SI), Y11, Y); WITHIN((at)(DI), Y12, Y5); VANDPS Y5, Y, Y
+// APPEND lists at DI the rows of the group whose byte is in CX. Each byte of DX is its first row.
+#define APPEND MOVQ (SI)(CX*8), R9; ADDQ DX, R9; MOVQ R9, (DI); POPCNTL CX, CX; ADDQ CX, DI
+#define APPEND1(at) MOVBLZX (at)(BX), CX; APPEND; ADDQ R8, DX
+#define APPEND4(at) APPEND1(at); APPEND1(at+1); APPEND1(at+2); APPEND1(at+3)
+#define APPEND8(at) APPEND4(at); APPEND4(at+4)
 
 TEXT ·addAVX2(SB), NOSPLIT, $0-56
 	BINARY(SUM)
@@ -178,7 +133,7 @@ TEXT ·distanceAVX2(SB), NOSPLIT, $0-72
 	MOVQ    bx+56(FP), R10
 	MOVQ    by+64(FP), R11
 	SPLAT(LARGEST, X12, Y12)
-	EACH
+	EACH(GROUPS)
 	LENGTH(R8, R9, R10, R11)
 	VMINPS  Y12, Y2, Y2
 	VMOVUPS Y2, (DI)(CX*1)
@@ -187,8 +142,9 @@ TEXT ·distanceAVX2(SB), NOSPLIT, $0-72
 TEXT ·splatAVX2(SB), NOSPLIT, $0-44
 	MOVQ         dst+32(FP), DI
 	VBROADCASTSS v+40(FP), Y12
-	EACH
+	EACH(PAIRS)
 	VMOVUPS      Y12, (DI)(CX*1)
+	VMOVUPS      Y12, 32(DI)(CX*1)
 	NEXT
 
 TEXT ·digestAVX2(SB), NOSPLIT, $0-48
@@ -198,7 +154,7 @@ TEXT ·digestAVX2(SB), NOSPLIT, $0-48
 	SPLAT($0x7f4a7c15, X9, Y9)
 	SPLAT($0x85ebca6b, X10, Y10)
 	SPLAT($0xc2b2ae35, X11, Y11)
-	EACH
+	EACH(GROUPS)
 	VPMULLD (DI)(CX*1), Y8, Y0
 	VPADDD  Y9, Y0, Y0
 	VPXOR   (SI)(CX*1), Y0, Y0
@@ -213,49 +169,18 @@ TEXT ·digestAVX2(SB), NOSPLIT, $0-48
 TEXT ·fillWordsAVX2(SB), NOSPLIT, $0-44
 	MOVQ         dst+32(FP), DI
 	VBROADCASTSS v+40(FP), Y12
-	EACH
-	LANES
-	KEEP(Y14, Y12, DI)
+	LEAQ         32(DI), R8
+	EACH(PAIRS)
+	KEEP_PAIR(Y12, Y12)
 	NEXT
 
 TEXT ·copyWordsAVX2(SB), NOSPLIT, $0-48
 	MOVQ dst+32(FP), DI
 	MOVQ src+40(FP), SI
-	EACH
-	LANES
-	KEEP(Y14, (SI)(CX*1), DI)
+	LEAQ 32(DI), R8
+	EACH(PAIRS)
+	KEEP_PAIR((SI)(CX*1), 32(SI)(CX*1))
 	NEXT
-
-TEXT ·lessAVX2(SB), NOSPLIT, $0-80
-	FILTER_PAIRS(LESS)
-
-TEXT ·lessEqAVX2(SB), NOSPLIT, $0-80
-	FILTER_PAIRS(LESS_EQ)
-
-TEXT ·equalAVX2(SB), NOSPLIT, $0-80
-	FILTER_PAIRS(EQUAL)
-
-TEXT ·sameAVX2(SB), NOSPLIT, $0-80
-	FILTER_PAIRS(SAME)
-
-TEXT ·isAVX2(SB), NOSPLIT, $0-80
-	FILTER_WORDS(IS, KEEP_PASSED, v+40(FP))
-
-TEXT ·atMostAVX2(SB), NOSPLIT, $0-80
-	FILTER_WORDS(AT_MOST, KEEP_PASSED, v+40(FP))
-
-TEXT ·anyBitsAVX2(SB), NOSPLIT, $0-80
-	FILTER_WORDS(NO_BITS, KEEP_FAILED, bits+40(FP))
-
-TEXT ·allBitsAVX2(SB), NOSPLIT, $0-80
-	FILTER_WORDS(ALL_BITS, KEEP_PASSED, bits+40(FP))
-
-TEXT ·insideAVX2(SB), NOSPLIT, $0-88
-	MOVQ         x+32(FP), SI
-	MOVQ         y+40(FP), DI
-	VBROADCASTSS w+48(FP), Y11
-	VBROADCASTSS h+52(FP), Y12
-	FILTER(INSIDE, KEEP_PASSED, ret+56(FP))
 
 TEXT ·steerAVX2(SB), NOSPLIT, $0-120
 	MOVQ      stepX+32(FP), DI
@@ -266,7 +191,7 @@ TEXT ·steerAVX2(SB), NOSPLIT, $0-120
 	MOVQ      aimY+72(FP), R11
 	MOVQ      reach+80(FP), R12
 	RESULT(ret+88(FP))
-	EACH
+	EACH(GROUPS)
 	LANES
 	LENGTH(R8, R9, R10, R11)
 	VMOVUPS   (R12)(CX*1), Y3
@@ -290,7 +215,7 @@ TEXT ·advanceAVX2(SB), NOSPLIT, $0-112
 	MOVQ    faceX+64(FP), R10
 	MOVQ    faceY+72(FP), R11
 	RESULT(ret+80(FP))
-	EACH
+	EACH(GROUPS)
 	LANES
 	VMOVUPS (R8)(CX*1), Y0
 	VMOVUPS (R9)(CX*1), Y1
@@ -313,22 +238,30 @@ TEXT ·listAVX2(SB), NOSPLIT, $0-48
 	MOVQ    buf+32(FP), DI
 	LEAQ    ·SetBits(SB), SI
 	MOVQ    $0x0808080808080808, R8
-	XORL    R9, R9
 	GROUPS
 	JZ      done
+	POPCNTL AX, CX
+	CMPL    CX, $14
+	JHI     dense
 
-loop:
+sparse:
 	TZCNTL  AX, DX
 	MOVBLZX (BX)(DX*1), CX
 	IMULQ   R8, DX
-	ADDQ    (SI)(CX*8), DX
-	MOVQ    DX, (DI)(R9*1)
-	POPCNTL CX, CX
-	ADDL    CX, R9
+	APPEND
 	BLSRL   AX, AX
-	JNZ     loop
+	JNZ     sparse
+	JMP     done
+
+dense:
+	XORL DX, DX
+	APPEND8(0)
+	APPEND8(8)
+	APPEND8(16)
+	APPEND8(24)
 
 done:
-	MOVQ R9, ret+40(FP)
+	SUBQ buf+32(FP), DI
+	MOVQ DI, ret+40(FP)
 	VZEROUPPER
 	RET

@@ -58,6 +58,10 @@ func measure(parts []Part) (n int, box tiles) {
 }
 
 func (t *tiles) include(p *Part) {
+	if batch.AVX2 {
+		includeAVX2(t, p)
+		return
+	}
 	box := *t
 	for _, i := range p.Sel.Rows(new(batch.List)) {
 		x, y := int32(p.X[i]), int32(p.Y[i])
@@ -69,6 +73,10 @@ func (t *tiles) include(p *Part) {
 // locate finds the cell of each selected row, and lists those rows.
 func (l *layout) locate(p *Part, cells *batch.Words, buf *batch.List) []uint8 {
 	rows := p.Sel.Rows(buf)
+	if batch.AVX2 {
+		locateAVX2(l, p, cells)
+		return rows
+	}
 	for _, i := range rows {
 		cells[i] = uint32(l.cell(int32(p.X[i]), int32(p.Y[i])))
 	}
