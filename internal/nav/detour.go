@@ -29,11 +29,7 @@ func (s *Scratch) detour(m *tiles.Map, from, to grid.Point) (way grid.Point, ok 
 		return way, false
 	}
 	path := s.found(from, to)
-	path[1] = from // the second tile of a path is in a clear line from anywhere in the first
-	if len(path) == 2 {
-		return to, true
-	}
-	return path[1+m.Skip(path[1:])], true
+	return path[m.Skip(path)], true
 }
 
 // sidestep looks beside the first wall on the line for a tile in a clear line from both ends. That

@@ -131,11 +131,11 @@ func Distance(s *Scratch, g *grid.Grid, from, to grid.Point) (float32, bool) {
 	return length, true
 }
 
-// found is the path that the search found, led in from one point and out to another.
+// found is the path that the search found, with two points in place of its first and last centres.
+// A run of legal steps is a clear line from anywhere in its first tile to anywhere in its last.
 func (s *Scratch) found(from, to grid.Point) []grid.Point {
-	s.points = s.search.AppendTurns(append(s.points[:0], from))
-	if s.points[len(s.points)-1] != to {
-		s.points = append(s.points, to)
-	}
+	s.points = s.search.AppendTurns(s.points[:0])
+	s.points = append(s.points[:max(len(s.points)-1, 1)], to)
+	s.points[0] = from
 	return s.points
 }

@@ -107,10 +107,9 @@ func (q *Queue) pursue(r *request, left *int64) (path []grid.Point, ready bool) 
 	if status == search.Running {
 		return nil, false
 	}
-	path = q.scratch.found(r.from, r.goal)
+	path = q.scratch.found(r.start, r.goal)
 	*left -= nodesPerPoint * int64(len(path))
-	path = q.m.Smooth(path)[1:]
-	if len(path) > 1 && path[0] == r.from {
+	if path = q.m.Smooth(path); r.start == r.from {
 		path = path[1:]
 	}
 	return path, true

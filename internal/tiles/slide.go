@@ -76,10 +76,13 @@ func (m *Map) deflect(a, b pair, s stop) pair {
 		end[along] = m.roundCorner(s, along, end[along], b[along]-a[along])
 	}
 	// Whoever looks only at the two ends of a move must not see it cut a corner either.
-	if m.walk(a.fix(), end.fix(), Dearest, false).blocked() {
-		return hit
+	if !m.walk(a.fix(), end.fix(), Dearest, false).blocked() {
+		return end
 	}
-	return end
+	if earlier := m.walk(a.fix(), hit.fix(), Dearest, false); earlier.blocked() {
+		return m.deflect(a, hit, earlier)
+	}
+	return hit
 }
 
 // roundCorner moves a position along a wall into the next tile, if it grazes the wall's end and is
