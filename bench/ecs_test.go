@@ -1,0 +1,104 @@
+package bench
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/throng/throng/ecs"
+)
+
+const ecsRows = 100_000
+
+type ecsVector struct{ X, Y float32 }
+
+// ecsIntegrate is not inlined so that both sides run the same loop, at the same alignment.
+//
+//go:noinline
+func ecsIntegrate(positions, velocities []ecsVector) {
+	for i, v := range velocities[:len(positions)] {
+		positions[i].X += v.X
+		positions[i].Y += v.Y
+	}
+}
+
+func ecsFill(b *testing.B, w *ecs.World, t *ecs.Table) {
+	if _, err := w.Spawn(t, ecsRows-t.Len()); err != nil {
+		b.Fatal(err)
+	}
+}
+
+// BenchmarkECSColumnPass reports the median ratio of a query's pass to one over plain slices.
+func BenchmarkECSColumnPass(b *testing.B) {
+	w := ecs.NewWorld()
+	table, position, velocity := w.NewTable(), ecs.NewComponent[ecsVector](w), ecs.NewComponent[ecsVector](w)
+	ecsFill(b, w, table)
+	positions, velocities := make([]ecsVector, ecsRows), slices.Repeat([]ecsVector{{1, 2}}, ecsRows)
+	position.Add(table)
+	copy(velocity.Add(table).Rows(), velocities)
+	var ratios []float64
+	for b.Loop() {
+		start := time.Now()
+		ecsIntegrate(positions, velocities)
+		plain := time.Since(start)
+		for t := range w.Query(position, velocity) {
+			ecsIntegrate(position.In(t)[0].Rows(), velocity.In(t)[0].Rows())
+		}
+		ratios = append(ratios, float64(time.Since(start)-plain)/float64(max(plain, 1)))
+	}
+	if !slices.Equal(position.In(table)[0].Rows(), positions) {
+		b.Fatal("the two passes disagree")
+	}
+	slices.Sort(ratios)
+	b.ReportMetric(ratios[len(ratios)/2], "x-slices")
+}
+
+const ecsColumns = 100
+
+func ecsWideTable(b *testing.B) (*ecs.World, *ecs.Table) {
+	w := ecs.NewWorld()
+	table, value := w.NewTable(), ecs.NewComponent[float32](w)
+	ecsFill(b, w, table)
+	for range ecsColumns {
+		clear(value.Add(table).Rows()) // so that the pages are mapped before the clock starts
+	}
+	return w, table
+}
+
+// BenchmarkECSFlush removes a random half of a wide table.
+func BenchmarkECSFlush(b *testing.B) {
+	for _, name := range []string{"from the end", "in order"} {
+		b.Run(name, func(b *testing.B) {
+			r := rand.New(rand.NewPCG(1, 2))
+			w, table := ecsWideTable(b)
+			if name == "in order" {
+				table.KeepOrder()
+			}
+			for b.Loop() {
+				b.StopTimer()
+				ecsFill(b, w, table)
+				for _, row := range r.Perm(ecsRows)[:ecsRows/2] {
+					w.Despawn(table.Entities()[row])
+				}
+				b.StartTimer()
+				w.Flush()
+			}
+		})
+	}
+}
+
+// BenchmarkECSPermute shuffles 2,000 neighbouring rows of a wide table, further along each time.
+func BenchmarkECSPermute(b *testing.B) {
+	const n = 2000
+	_, table := ecsWideTable(b)
+	order := rand.New(rand.NewPCG(1, 2)).Perm(n)
+	rows, from := make([]uint32, n), make([]uint32, n)
+	for first := 0; b.Loop(); first = (first + n) % ecsRows {
+		for i, source := range order {
+			rows[i], from[i] = uint32(first+i), uint32(first+source)
+		}
+		table.Permute(rows, from)
+	}
+	b.ReportMetric(float64(b.Elapsed())/float64(b.N*n*ecsColumns), "ns/value")
+}
