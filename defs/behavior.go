@@ -3,21 +3,21 @@ package defs
 // Behavior is something an agent can choose to do.
 type Behavior struct {
 	Name         string
-	ID           int
+	ID           int `cfg:"also=behaviorId"`
 	Description  string
-	BehaviorTags []string
+	BehaviorTags []string `cfg:"ref=tag,labels"`
 	// IsInterruptible lets a higher score replace this behavior at priority 0.
 	IsInterruptible bool
 	// InterruptPriority preempts every lower priority at once.
-	InterruptPriority int
+	InterruptPriority int `cfg:"min=0"`
 	// MinCommitmentTime holds off higher scores.
-	MinCommitmentTime float32
+	MinCommitmentTime float32 `cfg:"min=0"`
 	// RequiredGoal is the goal to bind. Without one the behavior needs none.
 	RequiredGoal *Require
 	// PreConditions must all hold for the behavior to be admitted.
 	PreConditions []Condition
 	// Cooldown starts when the behavior ends, however it ends.
-	Cooldown float32
+	Cooldown float32 `cfg:"min=0"`
 	// CooldownPerGoal cools the behavior only for the actor of the goal it had bound.
 	CooldownPerGoal bool
 	Score           Number
@@ -32,7 +32,7 @@ type Behavior struct {
 
 // Require says which goal drives a behavior.
 type Require struct {
-	GoalDef  string
+	GoalDef  string `cfg:"need,ref=goal,also=goal"`
 	Selector GoalSelector
 	// Claim reserves the goal's actor for as long as the behavior runs.
 	Claim bool
@@ -53,11 +53,11 @@ const (
 // Group shares conditions among behaviors.
 type Group struct {
 	Name             string
-	ID               int
+	ID               int `cfg:"also=groupId"`
 	Description      string
 	SharedConditions []Condition
-	Behaviors        []string
-	SubGroups        []string
+	Behaviors        []string `cfg:"ref=behavior"`
+	SubGroups        []string `cfg:"ref=group"`
 }
 
 // SharedTask is a task that RunTask uses by name.
@@ -70,27 +70,27 @@ type SharedTask struct {
 
 // Modifier is a named change to the pool of behaviors, held by a status or by the host.
 type Modifier struct {
-	Name        string
+	Name        string `cfg:"also=modifierId"`
 	ID          int
 	Description string
-	Data        AIModifierInline
+	Data        AIModifierInline `cfg:"spread"`
 }
 
 // AIModifierInline disables and injects behaviors.
 type AIModifierInline struct {
 	// DisableBehaviorsQuery matches behaviorTags. Empty, it matches nothing.
-	DisableBehaviorsQuery TagQuery
-	DisableBehaviorIDs    []string
+	DisableBehaviorsQuery TagQuery `cfg:"labels"`
+	DisableBehaviorIDs    []string `cfg:"ref=behavior,also=disableBehaviors"`
 	InjectedBehaviors     []Injection
 }
 
 // Injection adds behaviors to the pool, under the conditions of a group.
 type Injection struct {
-	TargetGroup string
-	Behaviors   []string
+	TargetGroup string   `cfg:"ref=group"`
+	Behaviors   []string `cfg:"ref=behavior,short"`
 }
 
 // TagQuery matches a set of tags. A tag also satisfies each of its ancestors.
 type TagQuery struct {
-	RequireAll, RequireAny, Exclude []string
+	RequireAll, RequireAny, Exclude []string `cfg:"ref=tag"`
 }

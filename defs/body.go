@@ -2,27 +2,27 @@ package defs
 
 // Stat is a number that every actor has. Its value is (base + sum of Add) x product of Mul.
 type Stat struct {
-	Name             string
-	ID               int
+	Name             string `cfg:"also=statKey|statTag"`
+	ID               int    `cfg:"also=statId"`
 	Description      string
-	DefaultValue     float32
+	DefaultValue     float32 `cfg:"short,also=default"`
 	HardMin, HardMax *float32
 	// OnDepletedGrantTag is held while the value is 0 or less.
-	OnDepletedGrantTag string
+	OnDepletedGrantTag string `cfg:"ref=tag"`
 }
 
 // Ability is something that CastAbility does.
 type Ability struct {
 	Name        string
-	ID          int
+	ID          int `cfg:"also=abilityId"`
 	Description string
-	Cooldown    float32
-	CastTime    float32
+	Cooldown    float32 `cfg:"min=0"`
+	CastTime    float32 `cfg:"min=0"`
 	// Range is inclusive. 0 is any.
-	Range float32
+	Range float32 `cfg:"min=0"`
 	Costs []Cost
 	// BlockedBy are tags, any of which keeps the caster from starting.
-	BlockedBy []string
+	BlockedBy []string `cfg:"ref=tag"`
 	Effect    Effect
 	// External hands the cast to the host, which reports the outcome.
 	External bool
@@ -30,21 +30,21 @@ type Ability struct {
 
 // Cost is an amount of a stat.
 type Cost struct {
-	Stat  string
-	Value float32
+	Stat  string  `cfg:"need,ref=stat,also=statTag|statKey"`
+	Value float32 `cfg:"min=0"`
 }
 
 // Status is a lasting state of the body. Everything it gives leaves with it.
 type Status struct {
 	Name        string
-	ID          int
+	ID          int `cfg:"also=statusId"`
 	Description string
 	// Duration of 0 or less lasts until the status is removed.
 	Duration    float32
-	GrantedTags []string
+	GrantedTags []string `cfg:"ref=tag"`
 	// BlockTags refuses any status or GrantTag that would grant one of them.
-	BlockTags       []string
-	CuesWhileActive []string
+	BlockTags       []string `cfg:"ref=tag"`
+	CuesWhileActive []string `cfg:"ref=cue"`
 	Behaviors       []StatusBehavior
 }
 
@@ -53,7 +53,7 @@ type StatusBehavior interface{ statusBehavior() }
 
 // StatModifier changes the value of a stat.
 type StatModifier struct {
-	Stat  string
+	Stat  string `cfg:"need,ref=stat,also=statTag|statKey"`
 	Op    StatOp
 	Value float32
 }
@@ -70,12 +70,14 @@ const (
 
 // Periodic applies an effect to the holder at the end of each period.
 type Periodic struct {
-	Period float32
+	Period float32 `cfg:"min=0"`
 	Effect Effect
 }
 
 // AIModifier holds a named modifier.
-type AIModifier struct{ ModifierID string }
+type AIModifier struct {
+	ModifierID string `cfg:"need,ref=modifier,also=modifier"`
+}
 
 func (StatModifier) statusBehavior()     {}
 func (Periodic) statusBehavior()         {}

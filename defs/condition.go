@@ -36,43 +36,59 @@ const (
 )
 
 // SameActor holds when two targets are one existing actor.
-type SameActor struct{ A, B Target }
+type SameActor struct {
+	A, B Target `cfg:"actor"`
+}
 
 // TargetHasTags tests the tags of an actor. It fails for a missing one.
 type TargetHasTags struct {
-	Target   Target
-	TagQuery TagQuery
+	Target   Target   `cfg:"actor"`
+	TagQuery TagQuery `cfg:"spread,also=requirements|tags"`
 }
 
 // TargetIsValid holds for an actor that exists, and for a place or any variable that is set.
 type TargetIsValid struct{ Target Target }
 
 // TargetIsDead holds for an actor that is destroyed or has the dead tag.
-type TargetIsDead struct{ Target Target }
+type TargetIsDead struct {
+	Target Target `cfg:"actor"`
+}
 
 // HasLineOfSight holds when no wall lies between two targets.
 type HasLineOfSight struct{ From, To Target }
 
 // CanActivateAbility tests an ability's cooldown, costs and blocking tags.
-type CanActivateAbility struct{ AbilityID string }
+type CanActivateAbility struct {
+	AbilityID string `cfg:"need,ref=ability,also=ability"`
+}
 
 // GoalTypeExists holds while the agent knows a goal of the type.
-type GoalTypeExists struct{ GoalDef string }
+type GoalTypeExists struct {
+	GoalDef string `cfg:"need,ref=goal,also=goal"`
+}
 
 // IsOnCooldown holds while a behavior cools.
-type IsOnCooldown struct{ BehaviorID string }
+type IsOnCooldown struct {
+	BehaviorID string `cfg:"need,ref=behavior,also=behavior"`
+}
 
 // BoundGoalLost holds once the goal that the behavior bound has been dropped.
 type BoundGoalLost struct{}
 
 // SelfHasTags tests the agent's tags.
-type SelfHasTags struct{ TagQuery TagQuery }
+type SelfHasTags struct {
+	TagQuery TagQuery `cfg:"spread,also=tags"`
+}
 
 // SelfHasAnyTags is SelfHasTags, except that an empty query matches nothing.
-type SelfHasAnyTags struct{ TagQuery TagQuery }
+type SelfHasAnyTags struct {
+	TagQuery TagQuery `cfg:"spread,also=tags"`
+}
 
 // EventSourceHasTags tests the tags of the event's sender.
-type EventSourceHasTags struct{ TagQuery TagQuery }
+type EventSourceHasTags struct {
+	TagQuery TagQuery `cfg:"spread,also=tags"`
+}
 
 // EventSourceDistance compares the distance to the event's source.
 type EventSourceDistance struct {
@@ -83,7 +99,7 @@ type EventSourceDistance struct {
 // DistanceGreaterThan holds when two targets are far apart, or one is missing.
 type DistanceGreaterThan struct {
 	From, To    Target
-	MaxDistance float32
+	MaxDistance float32 `cfg:"min=0"`
 }
 
 // Custom is its condition.
@@ -91,7 +107,7 @@ type Custom struct{ Condition Condition }
 
 // HostCondition is a condition that the game registered.
 type HostCondition struct {
-	Name string
+	Name string `cfg:"need"`
 	Args []Value
 }
 

@@ -8,34 +8,43 @@
 // its name, or its id in decimal. Name the fields in struct literals: later versions add fields.
 package defs
 
+import "github.com/throng/throng/internal/source"
+
 // Config is every table of a config.
 type Config struct {
-	Archetypes  []Archetype
-	Behaviors   []Behavior
-	Groups      []Group
-	Generators  []GoalGenerator
-	Goals       []GoalDefinition
-	SharedTasks []SharedTask
-	Modifiers   []Modifier
-	Stats       []Stat
-	Abilities   []Ability
-	Statuses    []Status
-	Domains     []Domain
-	Teams       []Team
-	NavGraphs   []NavGraph
+	Archetypes  []Archetype      `cfg:"name=ai_archetype"`
+	Behaviors   []Behavior       `cfg:"name=ai_behavior"`
+	Groups      []Group          `cfg:"name=ai_behavior_group"`
+	Generators  []GoalGenerator  `cfg:"name=ai_goal_generator"`
+	Goals       []GoalDefinition `cfg:"name=ai_goal_definition"`
+	SharedTasks []SharedTask     `cfg:"name=shared_ai_task"`
+	Modifiers   []Modifier       `cfg:"name=ai_behavior_modifier"`
+	Stats       []Stat           `cfg:"name=stat_definition"`
+	Abilities   []Ability        `cfg:"name=ability"`
+	Statuses    []Status         `cfg:"name=status"`
+	Domains     []Domain         `cfg:"name=htn_domain"`
+	Teams       []Team           `cfg:"name=ai_team"`
+	NavGraphs   []NavGraph       `cfg:"name=nav_graph"`
 
 	// Tags, Events, Cues, VarKeys and Dialogues are declared by use while their table is nil.
 	// Otherwise a name outside the table is an error.
-	Tags, Events, Cues, VarKeys, Dialogues []Declaration
+	Tags      []Declaration `cfg:"name=gameplaytag"`
+	Events    []Declaration `cfg:"name=event_definition"`
+	Cues      []Declaration `cfg:"name=cue_key"`
+	VarKeys   []Declaration `cfg:"name=var_key"`
+	Dialogues []Declaration `cfg:"name=dialogue"`
 
-	Settings Settings
+	Settings Settings `cfg:"name=global_ai_settings"`
 	Scene    *Scene
+
+	// origin is where each value was written. It is nil in a config built in code.
+	origin *source.Origin
 }
 
 // Declaration makes a tag, event, cue, variable or dialogue known.
 type Declaration struct {
-	Name        string
-	ID          int
+	Name        string `cfg:"also=key|tag|eventTag|cueKey|varKey"`
+	ID          int    `cfg:"also=tagId|eventId|cueId|varId|dialogueId"`
 	Description string
 }
 
@@ -45,45 +54,45 @@ type Settings struct {
 	// AbortConditions suspend a brain, and abort its behavior, while any of them holds.
 	AbortConditions []Condition
 	// FailureCooldown is the least time that a failed behavior cools. Default 0.5.
-	FailureCooldown *float32
+	FailureCooldown *float32 `cfg:"min=0"`
 	// DeadTag marks an actor as dead. Default State.Dead.
-	DeadTag string
+	DeadTag string `cfg:"ref=tag"`
 }
 
 // Archetype is one kind of agent: what it can sense and what it can do.
 type Archetype struct {
 	Name           string
-	ID             int
+	ID             int `cfg:"also=archetypeId"`
 	Description    string
-	GoalGenerators []string
+	GoalGenerators []string `cfg:"ref=generator"`
 	// Behaviors come first in the pool, before those of the groups.
-	Behaviors      []string
-	BehaviorGroups []string
+	Behaviors      []string `cfg:"ref=behavior"`
+	BehaviorGroups []string `cfg:"ref=group"`
 	// DefaultBehavior runs when nothing else does.
-	DefaultBehavior string
+	DefaultBehavior string `cfg:"ref=behavior"`
 	// PerceiveInterval is the least time between scans. 0 is every tick.
-	PerceiveInterval float32
+	PerceiveInterval float32 `cfg:"min=0"`
 	// ThinkInterval is the time between choices. 0 is every tick.
-	ThinkInterval float32
+	ThinkInterval float32 `cfg:"min=0"`
 	// Radius keeps agents that have one apart.
-	Radius float32
+	Radius float32 `cfg:"min=0,max=4"`
 	// ClaimSlots is how many agents can claim one of these at once. Default 1.
-	ClaimSlots int
+	ClaimSlots int `cfg:"min=0,max=65535"`
 	Vars       []Variable
 	// Tags are held from spawn.
-	Tags []string
+	Tags []string `cfg:"ref=tag"`
 	// Stats replace the stats' default values.
-	Stats map[string]float32
+	Stats map[string]float32 `cfg:"ref=stat"`
 	// Statuses are applied at spawn.
-	Statuses []string
+	Statuses []string `cfg:"ref=status"`
 }
 
 // Variable declares a blackboard variable.
 type Variable struct {
-	Name string
+	Name string `cfg:"need,also=varKey"`
 	Type VarType
 	// Default is a Const, a Point or a Route. Without it the variable starts unset.
-	Default Value
+	Default Value `cfg:"short,optional,also=defaultValue|value"`
 }
 
 // VarType is what a variable holds.

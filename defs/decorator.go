@@ -3,7 +3,7 @@ package defs
 // Loop repeats its task, starting at most one iteration a tick, and fails when the task does.
 type Loop struct {
 	// Count is rounded down. Below 0 there is no limit.
-	Count Number
+	Count Number `cfg:"also=times"`
 	Task  Task
 }
 
@@ -25,13 +25,13 @@ type Succeeder struct{ Task Task }
 
 // Cooldown fails for a while after its task has ended. It is kept across restarts.
 type Cooldown struct {
-	Duration Number
+	Duration Number `cfg:"min=0"`
 	Task     Task
 }
 
 // Timeout aborts its task and fails when its duration is over.
 type Timeout struct {
-	Duration Number
+	Duration Number `cfg:"min=0"`
 	Task     Task
 }
 
@@ -40,7 +40,7 @@ type Finally struct{ Task, OnEnd Task }
 
 // Claim reserves an actor while its task runs, and fails if it cannot.
 type Claim struct {
-	Target Target
+	Target Target `cfg:"actor"`
 	Task   Task
 }
 
@@ -49,27 +49,29 @@ type Gate struct {
 	Name string
 	// Open is the state at spawn. Default true.
 	Open                  *bool
-	OpenEvent, CloseEvent string
+	OpenEvent, CloseEvent string `cfg:"ref=event"`
 	Task                  Task
 }
 
 // CtrlGate opens or closes a gate.
 type CtrlGate struct {
-	Gate string
+	Gate string `cfg:"need,ref=gate"`
 	Open bool
 }
 
 // Interrupt aborts its task on an event or a request.
 type Interrupt struct {
 	Name  string
-	Event string
+	Event string `cfg:"ref=event"`
 	// Result is how the node then ends. Default Failed.
 	Result Outcome
 	Task   Task
 }
 
 // RequestInterrupt interrupts the running Interrupt nodes of a name.
-type RequestInterrupt struct{ Interrupt string }
+type RequestInterrupt struct {
+	Interrupt string `cfg:"need,ref=interrupt"`
+}
 
 // Outcome is how a task ended. The zero value is "not given".
 type Outcome uint8

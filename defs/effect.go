@@ -8,42 +8,48 @@ type Effects []Effect
 
 // ModifyStat changes the base of a stat.
 type ModifyStat struct {
-	Stat  string
+	Stat  string `cfg:"need,ref=stat,also=statTag|statKey"`
 	Op    StatOp
 	Value Number
 }
 
 // ApplyStatus starts a status, or restarts its duration.
-type ApplyStatus struct{ Status string }
+type ApplyStatus struct {
+	Status string `cfg:"need,ref=status,also=statusId"`
+}
 
 // RemoveStatus ends a status.
-type RemoveStatus struct{ Status string }
+type RemoveStatus struct {
+	Status string `cfg:"need,ref=status,also=statusId"`
+}
 
 // GrantTag gives tags.
 type GrantTag struct {
-	Tags []string
+	Tags []string `cfg:"ref=tag,also=tag"`
 	// Duration of 0 or less lasts until they are revoked.
 	Duration Number
 }
 
 // RevokeTag takes away tags that were granted, and their descendants.
-type RevokeTag struct{ Tags []string }
+type RevokeTag struct {
+	Tags []string `cfg:"ref=tag,also=tag"`
+}
 
 // AddVar adds to a number variable.
 type AddVar struct {
-	VarKey string
+	VarKey string `cfg:"need"`
 	Value  Number
 }
 
 // SendEvent sends an event to the target, or to everyone within a radius of it.
 type SendEvent struct {
-	Event     string
+	Event     string `cfg:"need,ref=event,also=eventTag"`
 	Magnitude Number
-	Radius    Number
+	Radius    Number `cfg:"min=0"`
 	// Payload carries actors for EventPayloadActor; at most four.
 	Payload []Binding
 	// About is the place or actor that the listeners' goals take in place of the source.
-	About Target
+	About Target `cfg:"optional"`
 	// Relation says who hears, by their relation to the source.
 	Relation Relation
 }
@@ -62,7 +68,7 @@ type Detach struct{}
 
 // Spawn makes a new agent on the source's team.
 type Spawn struct {
-	Archetype string
+	Archetype string `cfg:"need,ref=archetype"`
 	// At is where. Default: at the target.
 	At Target
 }

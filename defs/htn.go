@@ -2,11 +2,11 @@ package defs
 
 // Plan is a task that plans in a domain and carries the plan out.
 type Plan struct {
-	Domain string
+	Domain string `cfg:"need,ref=domain"`
 	// Root is the task to plan. Default: the domain's first.
 	Root string
 	// MaxSteps bounds one search. Default 1024.
-	MaxSteps int
+	MaxSteps int `cfg:"min=0,max=1048576"`
 }
 
 // Domain is a hierarchical task network.
@@ -19,7 +19,7 @@ type Domain struct {
 
 // DomainTask is compound if it has methods, and primitive otherwise.
 type DomainTask struct {
-	Name    string
+	Name    string `cfg:"need"`
 	Methods []Method
 	When    Condition
 	Task    Task

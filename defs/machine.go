@@ -12,11 +12,11 @@ type StateMachine struct {
 
 // State is one state of a machine.
 type State struct {
-	Name string
+	Name string `cfg:"need"`
 	// OnEnter is an instant task.
 	OnEnter Task
 	// Task is not restarted once it has finished.
-	Task Task
+	Task Task `cfg:"short"`
 	// OnExit is an instant task.
 	OnExit Task
 	// Final makes the machine succeed on entering this state.
@@ -28,9 +28,10 @@ const AnyState = "Any"
 
 // Transition changes the state when all that it gives holds.
 type Transition struct {
-	From, To string
-	When     Condition
-	Event    string
+	From  string
+	To    string `cfg:"need"`
+	When  Condition
+	Event string
 	// After is the result that the state's task had on an earlier tick.
 	After Outcome
 }

@@ -3,12 +3,12 @@ package defs
 // Gait is what every move shares.
 type Gait struct {
 	// Speed is in tiles per second.
-	Speed Number
+	Speed Number `cfg:"min=0"`
 	// SpeedStat takes the speed from one of the agent's stats instead.
-	SpeedStat string
+	SpeedStat string `cfg:"ref=stat"`
 	// StuckAfter is how long the move may make no progress before it finds a new path; the second
 	// time, it fails. Default 2, and 0 is never.
-	StuckAfter *float32
+	StuckAfter *float32 `cfg:"min=0"`
 }
 
 // MoveTo walks to a target, around walls, and follows it if it moves.
@@ -16,23 +16,23 @@ type MoveTo struct {
 	Target Target
 	Gait
 	// Tolerance is how near is near enough; at least 0.01.
-	Tolerance float32
+	Tolerance float32 `cfg:"min=0"`
 	// StopOnFinish reports no velocity on the tick of arrival.
 	StopOnFinish bool
 	// Via routes along the links of a navigation graph.
-	Via string
+	Via string `cfg:"ref=graph"`
 }
 
 // MoveAway flees until it is Distance from a target.
 type MoveAway struct {
-	From Target
+	From Target `cfg:"also=target"`
 	Gait
-	Distance Number
+	Distance Number `cfg:"min=0"`
 }
 
 // Wander walks to one random place nearby.
 type Wander struct {
-	Radius Number
+	Radius Number `cfg:"min=0"`
 	Gait
 	// Salt names the node's random stream. 0 derives it from the node's place in the config.
 	Salt uint64
@@ -41,10 +41,10 @@ type Wander struct {
 // Patrol walks a route once round. Entered again, it resumes at the waypoint it was heading for.
 type Patrol struct {
 	// Points are the waypoints. A single Route variable stands for all of its points.
-	Points []Target
+	Points []Target `cfg:"also=route"`
 	Gait
 	// Tolerance is how near a waypoint is near enough; at least 0.01.
-	Tolerance float32
+	Tolerance float32 `cfg:"min=0"`
 }
 
 // Face turns toward a target.
@@ -64,10 +64,10 @@ type NavGraph struct {
 
 // NavNode is a waypoint, which queries find by its tags. Links go both ways.
 type NavNode struct {
-	Name  string
-	At    Point
+	Name  string `cfg:"need"`
+	At    Point  `cfg:"short"`
 	Links []string
-	Tags  []string
+	Tags  []string `cfg:"ref=tag"`
 }
 
 func (MoveTo) task()   {}

@@ -40,8 +40,9 @@ type Abs struct{ Value Number }
 
 // Choose is Then where the condition holds, and Else where it does not.
 type Choose struct {
-	Condition  Condition
-	Then, Else Number
+	Condition Condition
+	Then      Number `cfg:"also=trueValue"`
+	Else      Number `cfg:"also=falseValue"`
 }
 
 // RandomRange is drawn evenly from Min up to Max.
@@ -74,8 +75,8 @@ type PathDistance struct{ From, To Target }
 
 // StatValue is a stat of an actor, or 0 if the actor is missing.
 type StatValue struct {
-	Target  Target
-	StatTag string
+	Target  Target `cfg:"actor"`
+	StatTag string `cfg:"need,ref=stat,short,also=stat|statKey"`
 }
 
 // GoalAge is the time since the goal was made.
@@ -89,8 +90,8 @@ type GoalMagnitude struct{}
 
 // GoalCount is how many goals of a type the agent knows, of those for which Where holds.
 type GoalCount struct {
-	GoalDef string
-	Where   Condition
+	GoalDef string    `cfg:"need,ref=goal,also=goal"`
+	Where   Condition `cfg:"it"`
 }
 
 // IsActiveBehavior is one number while the behavior being scored is running, and another otherwise.
@@ -104,7 +105,7 @@ type TeamAlive struct{}
 
 // HostNumber is a number that the game registered.
 type HostNumber struct {
-	Name string
+	Name string `cfg:"need"`
 	Args []Value
 }
 

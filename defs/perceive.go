@@ -3,21 +3,21 @@ package defs
 // GoalDefinition is a type of goal: something that an agent knows of.
 type GoalDefinition struct {
 	Name        string
-	ID          int
+	ID          int `cfg:"also=goalId"`
 	Description string
 	// ValidConditions must all hold, or the goal is dropped.
 	ValidConditions    []Validator
-	ValidationInterval float32
+	ValidationInterval float32 `cfg:"min=0"`
 	// ForgetAfter drops a goal that has gone unsensed this long. 0 is never.
-	ForgetAfter float32
+	ForgetAfter float32 `cfg:"min=0"`
 	// Capacity is how many goals of the type an agent holds. Default 4, or the largest maxResults.
-	Capacity int
+	Capacity int `cfg:"min=0,max=64"`
 	// Gain is the rise in magnitude per second while the goal is sensed.
-	Gain Number
+	Gain Number `cfg:"optional"`
 	// Decay is the fall in magnitude per second while it is not.
-	Decay float32
+	Decay float32 `cfg:"min=0"`
 	// ReactionTime hides a new goal from Think.
-	ReactionTime float32
+	ReactionTime float32 `cfg:"min=0"`
 	ShareWith    Sharing
 }
 
@@ -35,7 +35,7 @@ type GoalGenerator struct {
 	Name        string
 	ID          int
 	Description string
-	Generator   Generator
+	Generator   Generator `cfg:"need"`
 }
 
 // Generator turns the world into goals.
@@ -43,22 +43,22 @@ type Generator interface{ generator() }
 
 // SpatialScan makes a goal of each actor that a query finds.
 type SpatialScan struct {
-	Query         Query
-	Interval      float32
-	GeneratedGoal string
+	Query         Query   `cfg:"need"`
+	Interval      float32 `cfg:"min=0"`
+	GeneratedGoal string  `cfg:"need,ref=goal"`
 	// When skips the scan while it is false.
 	When Condition
 }
 
 // OnEvent makes a goal of an event.
 type OnEvent struct {
-	ListenEventTag   string
+	ListenEventTag   string `cfg:"need,ref=event,also=event"`
 	TriggerCondition Condition
-	GeneratedGoal    string
+	GeneratedGoal    string `cfg:"need,ref=goal"`
 	// ExtractActor gives the goal its actor. Without it the goal is only a place.
 	ExtractActor Extractor
 	// Duration is how long the goal lasts. 0 is no limit.
-	Duration float32
+	Duration float32 `cfg:"min=0"`
 	// When ignores the event while it is false.
 	When Condition
 }
@@ -67,7 +67,9 @@ type OnEvent struct {
 type Extractor interface{ extractor() }
 
 // EventPayloadActor is an actor that the event carries.
-type EventPayloadActor struct{ VarKey string }
+type EventPayloadActor struct {
+	VarKey string `cfg:"need,ref=key"`
+}
 
 // Validator tests that a goal still stands.
 type Validator interface{ validator() }
@@ -76,10 +78,14 @@ type Validator interface{ validator() }
 type GoalActorExists struct{}
 
 // GoalActorHasTags tests the tags of the goal's actor.
-type GoalActorHasTags struct{ Requirements TagQuery }
+type GoalActorHasTags struct {
+	Requirements TagQuery `cfg:"spread,also=tagQuery|tags"`
+}
 
 // DistanceLessThan holds while the goal is nearer than MaxDistance.
-type DistanceLessThan struct{ MaxDistance float32 }
+type DistanceLessThan struct {
+	MaxDistance float32 `cfg:"min=0"`
+}
 
 // GoalInSight holds while no wall hides the goal.
 type GoalInSight struct{}

@@ -6,12 +6,12 @@ type Query interface{ query() }
 // SphereScan finds the actors within a radius.
 type SphereScan struct {
 	Center Target
-	Shape  SphereQuery
+	Shape  SphereQuery `cfg:"spread"`
 }
 
 // SphereQuery is a circle and a filter.
 type SphereQuery struct {
-	Radius Number
+	Radius Number `cfg:"min=0"`
 	Filter
 }
 
@@ -19,17 +19,19 @@ type SphereQuery struct {
 type ConeScan struct {
 	Origin    Target
 	Direction ActorForward
-	Shape     ConeQuery
+	Shape     ConeQuery `cfg:"spread"`
 }
 
 // ActorForward is the way an actor faces.
-type ActorForward struct{ Actor Target }
+type ActorForward struct {
+	Actor Target `cfg:"actor"`
+}
 
 // ConeQuery is a cone and a filter.
 type ConeQuery struct {
 	// Angle is half the width of the cone.
-	Angle float32
-	Range Number
+	Angle float32 `cfg:"min=0,max=180"`
+	Range Number  `cfg:"min=0"`
 	Filter
 }
 
@@ -38,17 +40,17 @@ type Filter struct {
 	RequiredTags TagQuery
 	SortBy       SortPolicy
 	// MaxResults applies after every filter. 0 is as many as fit.
-	MaxResults         int
+	MaxResults         int `cfg:"min=0"`
 	Relation           Relation
 	RequireLineOfSight bool
 	// StrengthStat is what Strongest sorts by, and the magnitude of the goals.
-	StrengthStat string
+	StrengthStat string `cfg:"ref=stat"`
 	// Unclaimed leaves out actors whose claim slots are all taken by others.
 	Unclaimed bool
 	// Where filters by a condition on the candidate, It.
-	Where Condition
+	Where Condition `cfg:"optional,it"`
 	// Score ranks the candidates, highest first, in place of SortBy.
-	Score Number
+	Score Number `cfg:"optional,it"`
 }
 
 // SortPolicy orders the results of a query.

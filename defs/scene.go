@@ -13,35 +13,35 @@ type Scene struct {
 // Map is a scene's tiles: rows of text, a file, or a size. Default 64 x 64, open.
 type Map struct {
 	// Rows draws the map: # is a wall, and a digit is a cost.
-	Rows []string
+	Rows []string `cfg:"lines"`
 	// File is relative to the config file that names it.
-	File string
+	File string `cfg:"short"`
 	// Layer, Property, CostLayer and CostProperty say where a Tiled map keeps its walls and costs.
 	Layer, Property, CostLayer, CostProperty string
-	Width, Height                            int
+	Width, Height                            int `cfg:"min=0"`
 	// Walls is the share of tiles that are walls, at random.
-	Walls float32
+	Walls float32 `cfg:"min=0,max=1"`
 }
 
 // Actor places one actor, or many.
 type Actor struct {
 	Name string
 	// Archetype is the brain. Without one the actor has none.
-	Archetype string
+	Archetype string `cfg:"ref=archetype"`
 	At        *Point
 	// Count actors are scattered over the free tiles of Area. Default 1.
-	Count int
+	Count int `cfg:"min=0"`
 	// Area is x0, y0, x1, y1. Default: the whole map.
 	Area     *[4]float32
 	Facing   float32
 	Team     string
-	Tags     []string
-	Stats    map[string]float32
-	Statuses []string
+	Tags     []string           `cfg:"ref=tag"`
+	Stats    map[string]float32 `cfg:"ref=stat"`
+	Statuses []string           `cfg:"ref=status"`
 	// Vars are each a Const, a Point, a Route or an ActorName.
 	Vars map[string]Value
 	// ClaimSlots is how many agents can claim the actor at once. Default: its archetype's, or 1.
-	ClaimSlots int
+	ClaimSlots int `cfg:"min=0,max=65535"`
 }
 
 // ActorName is an actor of the scene.
@@ -49,10 +49,10 @@ type ActorName string
 
 // ScriptStep applies an effect at the start of a tick.
 type ScriptStep struct {
-	Tick  int
-	Actor string
+	Tick  int    `cfg:"min=0"`
+	Actor string `cfg:"need,ref=actor"`
 	// Source defaults to Actor.
-	Source string
+	Source string `cfg:"ref=actor"`
 	Effect Effect
 }
 

@@ -32,19 +32,29 @@ type Point struct{ X, Y float32 }
 
 // Var reads the nearest binding of that name, else the agent's blackboard. A key of the form
 // team.Name reads the team's blackboard.
-type Var struct{ VarKey string }
+type Var struct {
+	VarKey string `cfg:"need"`
+}
 
 // RuntimeQuery is the first actor that a query finds.
-type RuntimeQuery struct{ Query Query }
+type RuntimeQuery struct {
+	Query Query `cfg:"need"`
+}
 
 // Position is where a target is now, as a place.
-type Position struct{ Of Target }
+type Position struct {
+	Of Target `cfg:"also=target"`
+}
 
 // Holder is the member of the agent's team who holds a role.
-type Holder struct{ Tag string }
+type Holder struct {
+	Tag string `cfg:"need,ref=role"`
+}
 
 // Carrier is the actor that carries a target.
-type Carrier struct{ Of Target }
+type Carrier struct {
+	Of Target `cfg:"actor,also=target"`
+}
 
 // TeamCentroid is the mean position of the living members of the agent's team.
 type TeamCentroid struct{}
@@ -60,7 +70,7 @@ type ActorOrLocation struct{ Selector Target }
 
 // Binding gives a name a value.
 type Binding struct {
-	VarKey string
+	VarKey string `cfg:"need"`
 	Value  Value
 }
 

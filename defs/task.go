@@ -13,71 +13,79 @@ type Fail struct{}
 type Check struct{ Condition Condition }
 
 // Wait succeeds when its duration is over.
-type Wait struct{ Duration Number }
+type Wait struct {
+	Duration Number `cfg:"min=0"`
+}
 
 // SetVar writes a variable. As a task it writes the agent's, and as an effect its target's.
 type SetVar struct {
-	VarKey string
+	VarKey string `cfg:"need"`
 	Value  Value
 }
 
 // ClearVar unsets a variable.
-type ClearVar struct{ VarKey string }
+type ClearVar struct {
+	VarKey string `cfg:"need"`
+}
 
 // CastAbility pays for an ability, runs for its cast time, and issues its effect.
 type CastAbility struct {
-	AbilityID string
+	AbilityID string `cfg:"need,ref=ability,also=ability"`
 	Target    Target
 }
 
 // ApplyEffect issues an effect.
 type ApplyEffect struct {
 	Effect Effect
-	Target Target
+	Target Target `cfg:"actor"`
 }
 
 // PlayAnimation asks the host for an animation.
 type PlayAnimation struct {
-	AnimName    string
-	BlendInTime float32
+	AnimName    string  `cfg:"need,also=name"`
+	BlendInTime float32 `cfg:"min=0"`
 	// WaitForCompletion waits until the host reports the end, or Duration is over if it is given.
 	WaitForCompletion bool
-	Duration          Number
+	Duration          Number `cfg:"optional,min=0"`
 }
 
 // PlayCue reports a cue to the host.
 type PlayCue struct {
-	CueKey string
-	PlayAt Target
+	CueKey string `cfg:"need,ref=cue,also=cue"`
+	PlayAt Target `cfg:"also=target"`
 }
 
 // Speak reports a line of dialogue to the host.
 type Speak struct {
-	DialogueID string
-	SpeakTo    Target
+	DialogueID string `cfg:"need,ref=dialogue,also=dialogue"`
+	SpeakTo    Target `cfg:"also=target"`
 }
 
 // Interact reports an interaction to the host.
 type Interact struct {
 	InteractionID string
-	InteractTo    Target
+	InteractTo    Target `cfg:"also=target"`
 }
 
 // SetAnimParam reports the value of an animation parameter to the host.
 type SetAnimParam struct {
-	Name  string
+	Name  string `cfg:"need"`
 	Value Number
 }
 
 // SetAnimTrigger reports an animation trigger to the host.
-type SetAnimTrigger struct{ Name string }
+type SetAnimTrigger struct {
+	Name string `cfg:"need"`
+}
 
 // ForgetGoal drops the bound goal, and ignores its actor for a while.
-type ForgetGoal struct{ IgnoreFor Number }
+type ForgetGoal struct {
+	IgnoreFor Number `cfg:"min=0"`
+}
 
 // Action runs Go code that the game registered.
 type Action struct {
-	Name string
+	Name string `cfg:"need"`
 	Args []Value
 }
 

@@ -6,7 +6,7 @@ type Team struct {
 	ID          int
 	Description string
 	// Archetype runs as a bodiless agent, whose blackboard is the team's.
-	Archetype string
+	Archetype string `cfg:"ref=archetype"`
 	Vars      []Variable
 	// Roles are filled in order.
 	Roles []Role
@@ -14,9 +14,9 @@ type Team struct {
 
 // Role is a tag held by the best living members that have no earlier role.
 type Role struct {
-	Tag string
+	Tag string `cfg:"need,ref=tag"`
 	// Count is how many hold it. Default 1.
-	Count int
+	Count int `cfg:"min=0"`
 	// When says who may hold it; self is the member.
 	When  Condition
 	Score Number

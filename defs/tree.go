@@ -33,7 +33,7 @@ type RevalSelector Selector
 type RandomSelector struct {
 	Tasks []Task
 	// Weights has one number for each task, or none for equal chances. A weight of 0 goes last.
-	Weights []Number
+	Weights []Number `cfg:"min=0"`
 	// Salt names the node's random stream. 0 derives it from the node's place in the config.
 	Salt uint64
 }
@@ -43,7 +43,7 @@ type Parallel struct {
 	Tasks  []Task
 	Policy ParallelPolicy
 	// SuccessThreshold, above 0, succeeds at that many successes in place of the policy.
-	SuccessThreshold int
+	SuccessThreshold int `cfg:"min=0"`
 }
 
 // ParallelPolicy says when a Parallel ends.
@@ -57,21 +57,22 @@ const (
 
 // Conditional picks a branch once, on entry.
 type Conditional struct {
-	Condition          Condition
-	ThenTask, ElseTask Task
+	Condition Condition
+	ThenTask  Task `cfg:"also=then"`
+	ElseTask  Task `cfg:"also=else"`
 }
 
 // WithLocalVar binds names, on entry, for its body.
 type WithLocalVar struct {
 	Bindings []Binding
-	Body     Task
+	Body     Task `cfg:"also=task"`
 	// Label names the node in explanations.
 	Label string
 }
 
 // RunTask runs a shared task, with state of its own.
 type RunTask struct {
-	SharedTask string
+	SharedTask string `cfg:"need,ref=task"`
 	Bindings   []Binding
 }
 

@@ -15,11 +15,13 @@ import "github.com/throng/throng/defs"
 //   - Custom, SelfHasTags, SelfHasAnyTags, EventSourceHasTags, EventSourceDistance and
 //     DistanceGreaterThan are rewritten into other conditions, and Gait.SpeedStat into Gait.Speed.
 //   - Each RunTask is a WithLocalVar, labelled with the shared task's name, around its own copy.
+//     SharedTasks is empty. A binding of a route is put in place of its uses, and is gone.
 //   - Each Value that is computed (in SetVar, a Binding or Args) is a Float, an ActorOrLocation or a
 //     Route, and fits the type of what it is given to. An actor fits a Place variable.
 //   - Every Salt is set, from the record's name and the node's path in it.
 //   - Each AIModifierInline of a status is an AIModifier, naming a record added to Modifiers.
 //   - OnEnter, OnExit and OnEnd always finish on the tick they start.
+//   - What depends on the map stays nil if it was omitted: Actor.At and Actor.Area.
 type Resolved struct {
 	defs.Config
 

@@ -1,0 +1,47 @@
+package defs
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+	"unicode"
+)
+
+// Fault is one thing wrong with a config.
+type Fault struct {
+	// File names the file. For a value built in code it is a path such as ai_behavior[Flee].score,
+	// and Line is 0.
+	File string
+	// Line and Column count characters from 1.
+	Line, Column int
+	Message      string
+}
+
+// Error is "file:line:column: message", on one line and with no control character.
+func (f Fault) Error() string {
+	line := f.File + ": " + f.Message
+	if f.Line > 0 {
+		line = fmt.Sprintf("%s:%d:%d: %s", f.File, f.Line, f.Column, f.Message)
+	}
+	var plain strings.Builder
+	for _, r := range line {
+		if unicode.IsGraphic(r) {
+			plain.WriteRune(r)
+		} else {
+			plain.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
+		}
+	}
+	return plain.String()
+}
+
+// Faults is the error for a bad config: every fault, in order of position.
+type Faults []Fault
+
+// Error lists the faults, one a line.
+func (f Faults) Error() string {
+	lines := make([]string, len(f))
+	for i, fault := range f {
+		lines[i] = fault.Error()
+	}
+	return strings.Join(lines, "\n")
+}

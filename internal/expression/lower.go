@@ -1,0 +1,147 @@
+package expression
+
+import (
+	"math"
+	"strings"
+
+	"github.com/expr-lang/expr/ast"
+
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/source"
+)
+
+func (l *lowering) term(n ast.Node) Term {
+	if n == nil || l.steps < 0 {
+		return nil
+	}
+	l.steps--
+	l.depth++
+	defer func() { l.depth-- }()
+	if l.steps < 0 || l.depth > source.MaxDepth {
+		l.steps = -1
+		return l.fail("it nests deeper than the limit of %d levels, or repeats itself too often", source.MaxDepth)
+	}
+	switch n := n.(type) {
+	case *ast.IntegerNode:
+		return defs.Const(n.Value)
+	case *ast.FloatNode:
+		if n.Value > math.MaxFloat32 && math.IsInf(float64(float32(n.Value)), 0) {
+			return l.fail("%g is too large a number", n.Value)
+		}
+		return defs.Const(n.Value)
+	case *ast.BoolNode:
+		return defs.Bool(n.Value)
+	case *ast.IdentifierNode, *ast.MemberNode:
+		return l.name(n)
+	case *ast.UnaryNode:
+		return l.unary(n)
+	case *ast.BinaryNode:
+		return l.binary(n)
+	case *ast.ConditionalNode:
+		return defs.Choose{Condition: l.condition(n.Cond), Then: l.number(n.Exp1), Else: l.number(n.Exp2)}
+	case *ast.CallNode:
+		return l.call(n)
+	case *ast.ArrayNode:
+		return l.array(n)
+	case *ast.StringNode:
+		return l.fail("%s is text, which only a function such as hasTag takes", source.Quote(n.Value))
+	}
+	return l.fail("this is not something that an expression can hold")
+}
+
+func (l *lowering) number(n ast.Node) defs.Number {
+	if isNot(n) && !l.opensGroup(n) {
+		l.fail("it is unclear how far `not` reaches; add parentheses")
+		return nil
+	}
+	return l.asNumber(l.term(n))
+}
+
+// opensGroup reports whether a prefix operator starts the text, a group, an argument or a branch that
+// it fills. Otherwise `not a + b > c` would be taken as `(not a) + b > c`.
+func (l *lowering) opensGroup(n ast.Node) bool {
+	before := strings.TrimSpace(string([]rune(l.text)[:n.Location().From]))
+	return l.depth == 0 || before != "" && strings.ContainsRune("(,?:", rune(before[len(before)-1]))
+}
+
+func (l *lowering) asNumber(t Term) defs.Number {
+	switch t := t.(type) {
+	case nil:
+		return nil
+	case defs.Number:
+		return t
+	case defs.Bool:
+		if t {
+			return defs.Const(1)
+		}
+		return defs.Const(0)
+	case defs.Condition:
+		return defs.Choose{Condition: t, Then: defs.Const(1), Else: defs.Const(0)}
+	}
+	l.fail("want a number, but %s is an actor or a place", Format(t))
+	return nil
+}
+
+func (l *lowering) condition(n ast.Node) defs.Condition {
+	switch t := l.term(n).(type) {
+	case nil:
+	case defs.Condition:
+		return t
+	case defs.Var:
+		if holds, known := l.TypeOf(t.VarKey); !known || holds != defs.NumberVar {
+			return defs.TargetIsValid{Target: t}
+		}
+		return defs.Compare{A: t, Op: defs.Neq, B: defs.Const(0)}
+	case defs.Number:
+		return defs.Compare{A: t, Op: defs.Neq, B: defs.Const(0)}
+	default:
+		l.fail("want a condition, but %s is an actor or a place; exists() tests one", Format(t))
+	}
+	return nil
+}
+
+func (l *lowering) target(n ast.Node) defs.Target { return l.asTarget(l.term(n)) }
+
+func (l *lowering) asTarget(t Term) defs.Target {
+	target, ok := t.(defs.Target)
+	if !ok && t != nil {
+		l.fail("want an actor or a place, not %s", Format(t))
+	}
+	return target
+}
+
+func (l *lowering) value(n ast.Node) defs.Value {
+	t := l.term(n)
+	if value, ok := t.(defs.Value); ok {
+		return value
+	}
+	if number := l.asNumber(t); number != nil {
+		return number
+	}
+	return nil
+}
+
+// array is a point, or a list of points.
+func (l *lowering) array(n *ast.ArrayNode) Term {
+	var route defs.Route
+	var numbers []float32
+	for _, item := range n.Nodes {
+		switch t := l.term(item).(type) {
+		case nil:
+			return nil
+		case defs.Point:
+			route = append(route, t)
+		case defs.Const:
+			numbers = append(numbers, float32(t))
+		}
+	}
+	switch len(n.Nodes) {
+	case len(route):
+		return route
+	case len(numbers):
+		if len(numbers) == 2 {
+			return defs.Point{X: numbers[0], Y: numbers[1]}
+		}
+	}
+	return l.fail("a point is two plain numbers, [x, y]")
+}

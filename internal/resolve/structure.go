@@ -1,0 +1,139 @@
+package resolve
+
+import (
+	"cmp"
+	"reflect"
+	"strconv"
+
+	"github.com/throng/throng/defs"
+)
+
+// structure resolves a record or a node in place. Those that bind names or write variables take care
+// of their own fields.
+func (r *resolver) structure(v reflect.Value, at *site) {
+	switch p := v.Addr().Interface().(type) {
+	case *defs.SetVar:
+		r.assign("SetVar", &p.VarKey, &p.Value, at)
+	case *defs.Binding:
+		r.assign("an effect", &p.VarKey, &p.Value, at)
+	case *defs.Variable:
+		r.variable(p, at)
+	case *defs.SendEvent:
+		payload := p.Payload
+		p.Payload = nil
+		r.fields(v, at)
+		p.Payload = r.payload(payload, at.field("payload"))
+	case *defs.Actor:
+		vars := p.Vars
+		p.Vars = nil
+		r.fields(v, at)
+		r.actor(p, vars, at)
+	default:
+		r.prepare(p, at)
+		r.fields(v, at)
+		r.finishRecord(p, at)
+		r.finishNode(p, at)
+	}
+}
+
+// prepare does what must come before the fields are resolved.
+func (r *resolver) prepare(node any, at *site) {
+	switch p := node.(type) {
+	case *defs.OnEvent:
+		at.event = true
+	case *defs.Scene:
+		at.scene = true
+	case *defs.Spawn:
+		if concrete(p.At) == nil {
+			p.At = defs.EffectTarget{}
+		}
+	}
+	if gait := gaitOf(node); gait != nil && gait.SpeedStat != "" {
+		if speed := concrete(gait.Speed); speed != nil && speed != defs.Const(0) {
+			r.fault(at.field("speedStat"), "give speed or speedStat, not both")
+		}
+	}
+}
+
+func gaitOf(node any) *defs.Gait {
+	switch p := node.(type) {
+	case *defs.MoveTo:
+		return &p.Gait
+	case *defs.MoveAway:
+		return &p.Gait
+	case *defs.Wander:
+		return &p.Gait
+	case *defs.Patrol:
+		return &p.Gait
+	}
+	return nil
+}
+
+const minTolerance = 0.01
+
+// finishNode fills the defaults of a node, and checks what no rule of a single field can.
+func (r *resolver) finishNode(node any, at *site) {
+	if gait := gaitOf(node); gait != nil {
+		if gait.SpeedStat != "" {
+			gait.Speed, gait.SpeedStat = defs.StatValue{Target: defs.Self{}, StatTag: gait.SpeedStat}, ""
+		}
+		gait.StuckAfter = cmp.Or(gait.StuckAfter, new(float32(2)))
+	}
+	salt := max(at.salt, 1)
+	switch p := node.(type) {
+	case *defs.MoveTo:
+		p.Tolerance = max(p.Tolerance, minTolerance)
+	case *defs.Patrol:
+		p.Tolerance = max(p.Tolerance, minTolerance)
+	case *defs.Wander:
+		p.Salt = cmp.Or(p.Salt, salt)
+	case *defs.RandomRange:
+		p.Salt = cmp.Or(p.Salt, salt)
+	case *defs.RandomSelector:
+		p.Salt = cmp.Or(p.Salt, salt)
+		if len(p.Weights) > 0 && len(p.Weights) != len(p.Tasks) {
+			r.fault(at.field("weights"), "there are %d weights for %d tasks", len(p.Weights), len(p.Tasks))
+		}
+	case *defs.Gate:
+		p.Open = cmp.Or(p.Open, new(true))
+		if r.names["gate"].add(p.Name); p.Name == "" {
+			p.Name = "#" + strconv.FormatUint(salt, 36)
+		}
+	case *defs.Interrupt:
+		p.Result = cmp.Or(p.Result, defs.Failed)
+		r.names["interrupt"].add(p.Name)
+	case *defs.Finally:
+		r.instant(p.OnEnd, "onEnd", at)
+	case *defs.StateMachine:
+		r.machine(p, at)
+	case *defs.Plan:
+		r.plan(p, at)
+	case *defs.Curve:
+		r.curve(p, at.field("points"))
+	case *defs.AddVar:
+		p.VarKey = r.write(p.VarKey, typed{VarType: defs.NumberVar}, at.field("varKey"))
+	case *defs.ClearVar:
+		p.VarKey = r.clear(p.VarKey, at.field("varKey"))
+	case *defs.StatModifier:
+		if p.Op == defs.StatOverride {
+			r.fault(at.field("op"), "a StatModifier's op is Add or Mul; only ModifyStat takes Override")
+		}
+	case *defs.Action:
+		r.registered("action", p.Name, at)
+	case *defs.HostCondition:
+		r.registered("condition", p.Name, at)
+	case *defs.HostNumber:
+		r.registered("number", p.Name, at)
+	}
+}
+
+func (r *resolver) curve(c *defs.Curve, at *site) {
+	if len(c.Points) == 0 {
+		r.fault(at, "a curve needs at least one point")
+	}
+	for i := 1; i < len(c.Points); i++ {
+		if c.Points[i].X < c.Points[i-1].X {
+			r.fault(at.item(i), "a curve's points go in order of x, but %s follows %s", Format(c.Points[i]), Format(c.Points[i-1]))
+		}
+	}
+}

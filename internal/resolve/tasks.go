@@ -1,0 +1,141 @@
+package resolve
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/throng/throng/defs"
+)
+
+func (r *resolver) task(task defs.Task, at *site) defs.Task {
+	switch t := concrete(task).(type) {
+	case defs.WithLocalVar:
+		body := at.field("body")
+		t.Bindings, body.locals = r.bind(t.Bindings, at.field("bindings"))
+		t.Body = r.task(t.Body, body)
+		return t
+	case defs.RunTask:
+		return r.runTask(t, at)
+	case defs.Patrol:
+		points := t.Points
+		t.Points = nil
+		t = resolved(r, t, t, at)
+		t.Points = r.route(points, at.field("points"))
+		return t
+	}
+	return resolved(r, task, defs.Task(defs.Succeed{}), at)
+}
+
+func (r *resolver) runTask(run defs.RunTask, at *site) defs.Task {
+	bindings, locals := r.bind(run.Bindings, at.field("bindings"))
+	expansion := defs.WithLocalVar{Bindings: bindings, Body: defs.Succeed{}}
+	if run.SharedTask == "" {
+		r.missing("RunTask", "sharedTask", at)
+		return expansion
+	}
+	expansion.Label = r.refer("task", run.SharedTask, at.field("sharedTask"))
+	if i, ok := r.names["task"].indexOf[expansion.Label]; ok && r.expanded != nil {
+		r.expanded[expansion.Label] = true
+		body := r.record("shared_ai_task", i, expansion.Label).field("task")
+		body.salt, body.locals = at.field("task").salt, locals
+		expansion.Body = r.task(r.in.SharedTasks[i].Task, body)
+	}
+	return expansion
+}
+
+// unusedSharedTasks checks the shared tasks that nothing runs. Any variable in one may be a parameter,
+// so nothing is learnt or checked about those.
+func (r *resolver) unusedSharedTasks() {
+	vars := r.vars
+	r.vars = newVariables(nil)
+	r.vars.loose = true
+	for _, name := range r.names["task"].list {
+		if i := r.names["task"].indexOf[name]; !r.expanded[name] {
+			r.task(r.in.SharedTasks[i].Task, r.record("shared_ai_task", i, name).field("task"))
+		}
+	}
+	r.vars = vars
+}
+
+func (r *resolver) machine(m *defs.StateMachine, at *site) {
+	if len(m.States) == 0 {
+		r.missing("StateMachine", "states", at)
+		return
+	}
+	states := names{what: "state"}
+	for i, state := range m.States {
+		here := at.field("states").item(i)
+		r.declare(&states, state.Name, i, here)
+		if state.Name == defs.AnyState {
+			r.fault(here.field("name"), "a state cannot be named %s: in a transition that means every state", defs.AnyState)
+		}
+		r.instant(state.OnEnter, "onEnter", here)
+		r.instant(state.OnExit, "onExit", here)
+	}
+	m.Initial = cmp.Or(m.Initial, m.States[0].Name)
+	r.among(&states, m.Initial, at.field("initial"))
+	for i := range m.Transitions {
+		t, here := &m.Transitions[i], at.field("transitions").item(i)
+		if !states.has(t.From) && (t.From == "" || t.From == "*" || strings.EqualFold(t.From, defs.AnyState)) {
+			t.From = defs.AnyState
+		} else {
+			r.among(&states, t.From, here.field("from"))
+		}
+		r.among(&states, t.To, here.field("to"))
+	}
+}
+
+func (r *resolver) instant(task defs.Task, field string, at *site) {
+	if slow := Lasting(task, r.ability); slow != nil {
+		r.fault(at.field(field), "%s must be an instant task, but %s can take more than one tick", field, quote(Format(slow)))
+	}
+}
+
+func (r *resolver) ability(name string) defs.Ability {
+	if i, ok := r.names["ability"].indexOf[name]; ok {
+		return r.in.Abilities[i]
+	}
+	return defs.Ability{}
+}
+
+// Lasting is the first node of a resolved task that may outlast the tick it starts on, or nil if the task is instant.
+func Lasting(task defs.Task, ability func(name string) defs.Ability) defs.Task {
+	var lasts bool
+	switch t := task.(type) {
+	case defs.MoveTo, defs.MoveAway, defs.Wander, defs.Patrol, defs.Action, defs.Claim,
+		defs.Loop, defs.UntilFail, defs.Retry, defs.StateMachine, defs.Plan:
+		lasts = true
+	case defs.Wait:
+		lasts = t.Duration != defs.Const(0)
+	case defs.Face:
+		lasts = t.Hold
+	case defs.PlayAnimation:
+		lasts = t.WaitForCompletion
+	case defs.CastAbility:
+		cast := ability(t.AbilityID)
+		lasts = cast.CastTime > 0 || cast.External
+	}
+	if lasts {
+		return task
+	}
+	for _, child := range children(task) {
+		if slow := Lasting(child, ability); slow != nil {
+			return slow
+		}
+	}
+	return nil
+}
+
+// children lists the tasks in a task's own fields.
+func children(task defs.Task) (all []defs.Task) {
+	for field := range fieldsOf(task) {
+		switch held := field.Interface().(type) {
+		case defs.Task:
+			all = append(all, held)
+		case []defs.Task:
+			all = slices.Concat(all, held)
+		}
+	}
+	return all
+}

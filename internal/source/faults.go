@@ -1,0 +1,82 @@
+package source
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"unicode/utf8"
+)
+
+// Fault is one thing wrong with a config.
+type Fault struct {
+	File         string
+	Line, Column int
+	Message      string
+}
+
+// Faults collects faults, each once. The zero value is ready for use.
+type Faults struct {
+	list []Fault
+	seen map[Fault]bool
+	// compared counts the work spent on spelling hints.
+	compared int
+}
+
+// Add reports a fault.
+func (f *Faults) Add(at Pos, format string, args ...any) {
+	if len(f.list) > MaxFaults {
+		return
+	}
+	fault := Fault{at.File, at.Line, at.Column, fmt.Sprintf(format, args...)}
+	if f.seen[fault] {
+		return
+	}
+	if f.seen == nil {
+		f.seen = map[Fault]bool{}
+	}
+	f.seen[fault] = true
+	if len(f.list) == MaxFaults {
+		fault.Message = fmt.Sprintf("more than %d faults; the rest are left out", MaxFaults)
+	}
+	f.list = append(f.list, fault)
+}
+
+// Merge adds the faults of another collection.
+func (f *Faults) Merge(other *Faults) {
+	for _, fault := range other.list {
+		f.Add(Pos{fault.File, fault.Line, fault.Column}, "%s", fault.Message)
+	}
+}
+
+// Len is the number of faults so far.
+func (f *Faults) Len() int { return len(f.list) }
+
+// Sorted lists the faults by position, as any type that has the fields of Fault.
+func Sorted[F ~struct {
+	File         string
+	Line, Column int
+	Message      string
+}](f *Faults) []F {
+	slices.SortFunc(f.list, func(a, b Fault) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column, cmp.Compare(a.Message, b.Message))
+	})
+	var sorted []F
+	for _, fault := range f.list {
+		sorted = append(sorted, F(fault))
+	}
+	return sorted
+}
+
+// Quote makes a user's text safe and short enough for a message.
+func Quote(text string) string {
+	const most = 100
+	if len(text) <= most {
+		return strconv.Quote(text)
+	}
+	end := most
+	for end > 0 && !utf8.RuneStart(text[end]) {
+		end--
+	}
+	return strconv.Quote(text[:end] + "...")
+}

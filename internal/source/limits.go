@@ -1,0 +1,27 @@
+package source
+
+// The stated limits of a config. docs/config.md lists them.
+const (
+	// MaxFileBytes bounds one file.
+	MaxFileBytes = 8 << 20
+	// MaxConfigBytes bounds all the files of a folder together.
+	MaxConfigBytes = 32 << 20
+	// MaxFiles bounds the files and folders in a config's folder.
+	MaxFiles = 100_000
+	// MaxNesting bounds the depth of lists and mappings in a file, with aliases expanded.
+	MaxNesting = 200
+	// MaxKeys bounds the keys of one mapping.
+	MaxKeys = 1000
+	// MaxKeyBytes bounds one key.
+	MaxKeyBytes = 256
+	// MaxValues bounds the values in all files, with aliases expanded. Long text counts by its length.
+	MaxValues = 2_000_000
+	// MaxNodes bounds the nodes of a config, with shared tasks and plans expanded.
+	MaxNodes = 1_000_000
+	// MaxDepth bounds the depth of nodes, with shared tasks and plans expanded.
+	MaxDepth = 256
+	// MaxExpressionBytes bounds one expression.
+	MaxExpressionBytes = 4096
+	// MaxFaults bounds the faults that one error lists.
+	MaxFaults = 1000
+)

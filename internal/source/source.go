@@ -1,0 +1,68 @@
+// Package source records where the values of a config were written, and collects faults at those places.
+package source
+
+import "io/fs"
+
+// Pos is a position in a file. Lines and columns count characters from 1.
+type Pos struct {
+	File         string
+	Line, Column int
+}
+
+// Place is where one value was written. Its children mirror the value's fields, items or keys.
+type Place struct {
+	Pos
+	// Name is the field or key that holds the value.
+	Name     string
+	Children []*Place
+	// Faulty is set once a fault is reported here, so that later checks add no noise.
+	Faulty bool
+}
+
+// Add appends a child.
+func (p *Place) Add(name string, at Pos) *Place {
+	child := &Place{Pos: at, Name: name}
+	p.Children = append(p.Children, child)
+	return child
+}
+
+// IsFaulty is Faulty, and false for no place.
+func (p *Place) IsFaulty() bool { return p != nil && p.Faulty }
+
+// Child is the place of a field or key, or nil if it was not written.
+func (p *Place) Child(name string) *Place {
+	if p == nil {
+		return nil
+	}
+	for _, child := range p.Children {
+		if child.Name == name {
+			return child
+		}
+	}
+	return nil
+}
+
+// Item is the place of a list's item, or nil if it was not written.
+func (p *Place) Item(i int) *Place {
+	if p == nil || i < 0 || i >= len(p.Children) {
+		return nil
+	}
+	return p.Children[i]
+}
+
+// Origin is where a config came from.
+type Origin struct {
+	Root *Place
+	// FS holds Files. If it is nil they are paths of the operating system.
+	FS    fs.FS
+	Files []string
+}
+
+// Package defs reads and package resolve checks, and resolve imports defs. These two hooks join them
+// without either exporting anything for it. Both take a *defs.Config.
+var (
+	// OriginOf is set by defs. It gives nil for a config built in code.
+	OriginOf func(config any) *Origin
+	// Check is set by resolve. It adds the faults that need no knowledge of the game's own nodes.
+	Check func(config any, faults *Faults)
+)

@@ -1,0 +1,41 @@
+package source
+
+import (
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// maxCompared bounds the work on hints, which would otherwise be faults times names. It counts
+// pairs of characters.
+const maxCompared = 50_000_000
+
+// Nearest is the known name most like a word, or "" if there is none. likely says that the word
+// looks like a slip for it.
+func (f *Faults) Nearest(word string, known []string) (name string, likely bool) {
+	word = strings.ToLower(word)
+	best := -1
+	for _, candidate := range known {
+		if f.compared += (len(word) + 4) * (len(candidate) + 4); f.compared > maxCompared {
+			return "", false
+		}
+		if d := levenshtein.ComputeDistance(word, strings.ToLower(candidate)); best < 0 || d < best {
+			name, best = candidate, d
+		}
+	}
+	return name, best >= 0 && best <= min(3, (len([]rune(word))+2)/3)
+}
+
+// Unknown is the message for a name that is not known, such as an unknown "stat".
+func (f *Faults) Unknown(what, word string, known []string) string {
+	message := "unknown " + what + " " + Quote(word)
+	switch name, likely := f.Nearest(word, known); {
+	case likely:
+		return message + "; did you mean " + Quote(name) + "?"
+	case name != "":
+		return message + "; the nearest is " + Quote(name)
+	case len(known) == 0:
+		return message + "; there is none"
+	}
+	return message
+}
