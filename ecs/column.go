@@ -46,13 +46,20 @@ func (c *Column[T]) slide(to, from, n int) { copy(c.all[to:], c.all[from:from+n]
 func (c *Column[T]) zero(from, to int) { clear(c.all[from:to]) }
 
 func (c *Column[T]) permute(rows, from []uint32) {
-	all, held := c.all, borrow[T](c.table.world, len(from))
+	all, first := c.all, rows[0]
+	from = from[:len(rows)]
+	if span := all[first : rows[len(rows)-1]+1]; len(span) <= 2*len(rows) {
+		// Rows this close together are fetched faster by one copy than in a random order.
+		held := borrow[T](c.table.world, len(span))
+		copy(held, span)
+		for i, row := range rows {
+			all[row] = held[from[i]-first]
+		}
+		return
+	}
+	held := borrow[T](c.table.world, len(rows))
 	for i, row := range from {
 		held[i] = all[row]
-	}
-	if first := rows[0]; int(rows[len(rows)-1]-first) == len(rows)-1 {
-		copy(all[first:], held)
-		return
 	}
 	for i, row := range rows {
 		all[row] = held[i]

@@ -103,16 +103,26 @@ func (ix *Index) count(parts []Part) {
 	ix.crowded = fullest > ix.crowd
 }
 
+// place takes two passes: in one, each read of a cell's cursor would wait for the addresses of the
+// stores before it, which come from the last such read.
 func (ix *Index) place(p *Part) {
-	var cells batch.Words
-	rows := ix.locate(p, &cells, new(batch.List))
-	next, xs := ix.starts[1:], ix.xs
-	ys, ids := ix.ys[:len(xs)], ix.ids[:len(xs)]
-	x, y, id := p.X, p.Y, p.ID
+	var at batch.Words
+	rows := ix.locate(p, &at, new(batch.List))
+	next := ix.starts[1:]
 	for _, i := range rows {
-		cell := cells[i]
-		at := next[cell]
-		next[cell] = at + 1
-		xs[at], ys[at], ids[at] = x[i], y[i], id[i]
+		cursor := &next[at[i]]
+		at[i] = *cursor
+		*cursor = at[i] + 1
+	}
+	ix.store(p, rows, &at)
+}
+
+func (ix *Index) store(p *Part, rows []uint8, at *batch.Words) {
+	xs := ix.xs
+	ys, ids := ix.ys[:len(xs)], ix.ids[:len(xs)]
+	x, y, id, places := p.X[:], p.Y[:], p.ID[:], at[:]
+	for _, i := range rows {
+		to := places[i]
+		xs[to], ys[to], ids[to] = x[i], y[i], id[i]
 	}
 }

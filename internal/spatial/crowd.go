@@ -42,7 +42,7 @@ func (ix *Index) sortByID(xs, ys []float32, ids []uint32) {
 
 // mayBeCrowded reports whether a row of the area is long enough to hold a crowded cell.
 func (ix *Index) mayBeCrowded(a area) bool {
-	for row, c := 0, a.first; row < a.rows; row, c = row+1, c+int(ix.columns) {
+	for row, c := 0, a.first; ix.crowded && row < a.rows; row, c = row+1, c+int(ix.columns) {
 		if ix.starts[c+a.columns]-ix.starts[c] > ix.crowd {
 			return true
 		}

@@ -3,17 +3,21 @@ package spatial
 import (
 	"math"
 
+	"github.com/throng/throng/internal/batch"
 	"github.com/throng/throng/internal/fmath"
 )
 
 // area is a rectangle of cells.
 type area struct{ first, columns, rows int }
 
-// around is the cells that may hold a point within radius of a place, and at least one. The margin
-// covers differences that round down and squares that underflow.
+func (a area) cells() int { return a.columns * a.rows }
+
+// widen adds a margin for differences that round down and for squares that underflow.
+func widen(radius float32) float32 { return float32(radius*1.000001) + 1e-18 }
+
+// around is the cells that may hold a point within radius of a place, and at least one.
 func (l *layout) around(x, y, radius float32) area {
-	r := float32(radius*1.000001) + 1e-18
-	shift := l.shift & 31
+	r, shift := widen(radius), l.shift&31
 	left, right := tile(x-r, l.left, l.right)>>shift, tile(x+r, l.left, l.right)>>shift
 	top, bottom := tile(y-r, l.top, l.bottom)>>shift, tile(y+r, l.top, l.bottom)>>shift
 	return area{int(top*l.columns + left - l.origin), int(right - left + 1), int(bottom - top + 1)}
@@ -31,7 +35,7 @@ func (ix *Index) Collect(dst []Hit, x, y, radius, reach2 float32, salt uint32) [
 		return dst
 	}
 	a := ix.around(x, y, radius)
-	if !ix.crowded || !ix.mayBeCrowded(a) {
+	if !ix.mayBeCrowded(a) {
 		return ix.collect(dst, ix.starts[a.first:], a.columns, a.rows, x, y, reach2)
 	}
 	ix.thinned(a, salt, func(from, to uint32) {
@@ -42,7 +46,7 @@ func (ix *Index) Collect(dst []Hit, x, y, radius, reach2 float32, salt uint32) [
 
 // Nearest is the hit with the least Key above after, among those that Collect would give.
 func (ix *Index) Nearest(x, y, radius, reach2 float32, salt uint32, after uint64) (Hit, bool) {
-	limit := uint64(math.Float32bits(reach2)&^(1<<31))<<32 | math.MaxUint32
+	limit := uint64(math.Float32bits(fmath.Abs(reach2)))<<32 | math.MaxUint32
 	if ix.len == 0 || !(reach2 >= 0 && radius >= 0) || after >= limit {
 		return Hit{}, false
 	}
@@ -52,31 +56,35 @@ func (ix *Index) Nearest(x, y, radius, reach2 float32, salt uint32, after uint64
 		r = width
 	}
 	for {
-		a := ix.around(x, y, r)
-		at := -1
-		if ix.crowded && ix.mayBeCrowded(a) {
-			at = ix.leastThinned(a, salt, x, y, after, limit)
-		} else {
-			at = ix.least(ix.starts[a.first:], a.columns, a.rows, x, y, after, limit)
+		at := undecided
+		if batch.AVX2 && after == 0 {
+			at = closestAVX2(ix, x, y, widen(r), fmath.Abs(reach2))
 		}
-		complete := r >= radius || a.columns*a.rows == ix.cells()
-		if at < 0 {
-			if complete {
-				return Hit{}, false
+		if at == undecided {
+			at = ix.leastIn(ix.around(x, y, r), salt, x, y, after, limit)
+		}
+		if at >= 0 {
+			hit := ix.hit(at, x, y)
+			if r >= radius || fmath.Sqrt(hit.D2) <= r {
+				return hit, true
 			}
+			radius = fmath.Min(fmath.Sqrt(hit.D2), radius)
+			r = radius
+		} else if r >= radius || ix.around(x, y, r).cells() == ix.cells() {
+			return Hit{}, false
+		} else {
 			r = fmath.Min(r+r, radius)
-			continue
 		}
-		hit := ix.hit(at, x, y)
-		if complete || fmath.Sqrt(hit.D2) <= r {
-			return hit, true
-		}
-		radius = fmath.Sqrt(hit.D2)
-		r = radius
 	}
 }
 
-func (ix *Index) leastThinned(a area, salt uint32, x, y float32, after, limit uint64) int {
+// undecided is what the assembly's short cut, which reads no IDs, says on a tie or near a crowd.
+const undecided = -2
+
+func (ix *Index) leastIn(a area, salt uint32, x, y float32, after, limit uint64) int {
+	if !ix.mayBeCrowded(a) {
+		return ix.least(ix.starts[a.first:], a.columns, a.rows, x, y, after, limit)
+	}
 	best := -1
 	ix.thinned(a, salt, func(from, to uint32) {
 		if at := ix.least([]uint32{from, to}, 1, 1, x, y, after, limit); at >= 0 {

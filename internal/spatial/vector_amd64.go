@@ -15,3 +15,6 @@ func leastAVX2(ix *Index, starts *uint32, columns, rows int, x, y float32, after
 
 //go:noescape
 func collectAVX2(ix *Index, starts *uint32, columns, rows int, x, y, reach2 float32, dst *Hit, setBits *[256]uint64) int
+
+//go:noescape
+func closestAVX2(ix *Index, x, y, radius, reach2 float32) int
