@@ -13,7 +13,7 @@ const (
 	nearby        = 24 // tiles
 	longestDetour = 20
 	detourExcess  = 6
-	detourNodes   = 768
+	detourNodes   = 1024
 )
 
 // detour finds the first leg of a short way round what lies between two connected points.

@@ -21,7 +21,7 @@ const Unlimited = 1 << 46
 
 // Work is counted in nodes, of which settling a tile of a flow field is one.
 const (
-	expansionNodes = 6
+	expansionNodes = 9
 	scansPerNode   = 4
 )
 

@@ -34,41 +34,49 @@ func (m *Map) Obstacle(a, b Point) (x, y int, found bool) {
 }
 
 // unbroken tests the whole run of tiles that the line crosses in a row at once, along the axis
-// that gives fewer rows. Its crossings drift by under one unit a row, so it leaves a line that is
-// long, or comes within doubt of a corner, to the exact walk.
+// that gives fewer rows. Its crossings have 32 bits of fraction and drift by under two units a row,
+// so it leaves a line that comes within doubt of a corner to the exact walk.
 func (m *Map) unbroken(from, to Point, sight bool) bool {
-	const doubt = WindowTiles + 8
+	const doubt = 4 * MaxSide
 	if !m.Contains(from) || !m.Contains(to) {
 		return false
 	}
-	a, b, plane := fix(from), fix(to), &m.rows
-	if abs(b.y-a.y) > abs(b.x-a.x) {
-		a, b, plane = fixed{a.y, a.x}, fixed{b.y, b.x}, &m.cols
-	}
-	if a.y > b.y {
-		a, b = b, a
-	}
-	if abs(b.x-a.x) >= (WindowTiles-1)*one {
-		return m.unbrokenExactly(from, to, sight)
-	}
-	left := min(a.x, b.x) >> fraction
-	x, y, lastY := a.x>>fraction-left, int(a.y>>fraction), int(b.y>>fraction)
-	slope := (b.x - a.x) << fraction / max(b.y-a.y, 1)
-	crossing := a.x - left<<fraction + (one-a.y&(one-1))*slope>>fraction
-	var walls uint64
-	for ; y < lastY; y++ {
-		if (crossing+doubt)&(one-1) < 2*doubt {
+	a, b := fix(from), fix(to)
+	steep := (abs(b.x-a.x) - abs(b.y-a.y)) >> 63
+	a.x, a.y = swapIf(steep, a.x, a.y)
+	b.x, b.y = swapIf(steep, b.x, b.y)
+	backward := (b.y - a.y) >> 63
+	a.x, b.x = swapIf(backward, a.x, b.x)
+	a.y, b.y = swapIf(backward, a.y, b.y)
+
+	plane := &m.planes[steep&1]
+	slope := int64(float64(b.x-a.x) * (1 << 32) / float64(max(b.y-a.y, 1)))
+	crossing := a.x<<(32-fraction) + (one-a.y&(one-1))*slope>>fraction
+	for x, y := a.x>>fraction, a.y>>fraction; ; y++ {
+		next, last := crossing>>32, y == b.y>>fraction
+		if last {
+			next = b.x >> fraction
+		} else if uint32(crossing+doubt) < 2*doubt {
 			return m.unbrokenExactly(from, to, sight)
 		}
-		walls |= plane.Window(int(left), y) & run(x, crossing>>fraction)
-		x = crossing >> fraction
-		crossing += slope
+		left, right := swapIf((next-x)>>63, x, next)
+		for ; right-left >= WindowTiles; left += WindowTiles {
+			if plane.Window(int(left), int(y))<<(64-WindowTiles) != 0 {
+				return false
+			}
+		}
+		if walls := plane.Window(int(left), int(y)) << ((63 + left - right) & 63); last || walls != 0 {
+			return walls == 0
+		}
+		x, crossing = next, crossing+slope
 	}
-	return walls|plane.Window(int(left), y)&run(x, b.x>>fraction-left) == 0
 }
 
-// run sets the bits from a to b, in either order.
-func run(a, b int64) uint64 { return 2<<(max(a, b)&63) - 1<<(min(a, b)&63) }
+// swapIf swaps when mask is all ones and not when it is 0, with no branch to mispredict.
+func swapIf(mask, a, b int64) (int64, int64) {
+	differ := (a ^ b) & mask
+	return a ^ differ, b ^ differ
+}
 
 func (m *Map) unbrokenExactly(a, b Point, sight bool) bool {
 	return m.Free(a) && !m.walk(fix(a), fix(b), Dearest, sight).blocked()

@@ -20,13 +20,14 @@ type Point struct{ X, Y float32 }
 
 // Map is a rectangle of tiles.
 type Map struct {
-	w, h       int
-	rows, cols Plane
-	costs      []uint8 // nil until some tile costs more than 1
-	tally      [256]int32
-	cheapest   uint8
-	version    uint32
-	regions    regions
+	w, h     int
+	extent   Point // w and h again
+	planes   [2]Plane
+	costs    []uint8 // nil until some tile costs more than 1
+	tally    [256]int32
+	cheapest uint8
+	version  uint32
+	regions  regions
 }
 
 // CheckSize refuses a size that no map can have.
@@ -42,7 +43,8 @@ func New(w, h int, cost func(x, y int) uint8) (*Map, error) {
 	if err := CheckSize(w, h); err != nil {
 		return nil, err
 	}
-	m := &Map{w: w, h: h, rows: solidPlane(w, h), cols: solidPlane(h, w)}
+	m := &Map{w: w, h: h, extent: Point{float32(w), float32(h)}}
+	m.planes[byRow], m.planes[byColumn] = solidPlane(w, h), solidPlane(h, w)
 	m.tally[Wall] = int32(w * h)
 	for y := range h {
 		for x := range w {
@@ -57,7 +59,9 @@ func New(w, h int, cost func(x, y int) uint8) (*Map, error) {
 // Clone returns a copy that shares nothing.
 func (m *Map) Clone() *Map {
 	c := *m
-	c.rows.bytes, c.cols.bytes = slices.Clone(m.rows.bytes), slices.Clone(m.cols.bytes)
+	for i, p := range m.planes {
+		c.planes[i].bytes = slices.Clone(p.bytes)
+	}
 	c.costs = slices.Clone(m.costs)
 	c.regions = m.regions.clone()
 	return &c
@@ -79,21 +83,21 @@ func (m *Map) Cheapest() uint8 { return m.cheapest }
 func (m *Map) Uniform() bool { return int(m.tally[Wall]+m.tally[m.cheapest]) == m.w*m.h }
 
 // Planes returns the walls by row, and by column with x and y swapped.
-func (m *Map) Planes() (rows, cols *Plane) { return &m.rows, &m.cols }
+func (m *Map) Planes() (rows, cols *Plane) { return &m.planes[byRow], &m.planes[byColumn] }
 
 // Has reports whether the tile is on the map.
 func (m *Map) Has(x, y int) bool { return uint(x) < uint(m.w) && uint(y) < uint(m.h) }
 
 // Blocked reports whether the tile is a wall or off the map.
-func (m *Map) Blocked(x, y int) bool { return !m.Has(x, y) || m.rows.wall(x, y) }
+func (m *Map) Blocked(x, y int) bool { return !m.Has(x, y) || m.planes[byRow].wall(x, y) }
 
 // Contains reports whether p is on the map, which NaN is not.
 func (m *Map) Contains(p Point) bool {
-	return p.X >= 0 && p.Y >= 0 && p.X < float32(m.w) && p.Y < float32(m.h)
+	return p.X >= 0 && p.Y >= 0 && p.X < m.extent.X && p.Y < m.extent.Y
 }
 
 // Free reports whether p is in an open tile.
-func (m *Map) Free(p Point) bool { return m.Contains(p) && !m.rows.wall(int(p.X), int(p.Y)) }
+func (m *Map) Free(p Point) bool { return m.Contains(p) && !m.planes[byRow].wall(int(p.X), int(p.Y)) }
 
 // At is the cost of a tile.
 func (m *Map) At(x, y int) uint8 {
@@ -127,8 +131,8 @@ func (m *Map) store(x, y int, old, cost uint8) {
 	m.tally[old]--
 	m.tally[cost]++
 	if (old == Wall) != (cost == Wall) {
-		m.rows.flip(x, y)
-		m.cols.flip(y, x)
+		m.planes[byRow].flip(x, y)
+		m.planes[byColumn].flip(y, x)
 	}
 	if cost > 1 && m.costs == nil {
 		m.costs = slices.Repeat([]uint8{1}, m.w*m.h)

@@ -52,7 +52,7 @@ func (m *Map) cut(index int, inherit func(x, y int) uint32) {
 	)
 	left, top := m.regions.corner(index)
 	for y := range min(chunkSide, m.h-top) {
-		todo[y+1] = uint32(^uint16(m.rows.Window(left, top+y))) << 1
+		todo[y+1] = uint32(^uint16(m.planes[byRow].Window(left, top+y))) << 1
 	}
 	depth := 0
 	take := func(x, y int) {

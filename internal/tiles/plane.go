@@ -12,6 +12,12 @@ const WindowTiles = 56
 // the plane, it lets a scan run off the map without a test.
 const margin = 64
 
+// A map keeps its walls twice, so that a scan along either axis reads whole words.
+const (
+	byRow = iota
+	byColumn
+)
+
 // Plane holds one bit a tile, set for a wall, line after line.
 type Plane struct {
 	bytes  []byte

@@ -147,9 +147,9 @@ func (m *Map) spread(side int) (met bool) {
 		if !m.Has(x+s[0], y+s[1]) {
 			continue
 		}
-		walls := m.rows.Window(x, y) | m.rows.Window(x, y+s[1])
+		walls := m.planes[byRow].Window(x, y) | m.planes[byRow].Window(x, y+s[1])
 		if s[0] != 0 {
-			walls = m.cols.Window(y, x) | m.cols.Window(y, x+s[0])
+			walls = m.planes[byColumn].Window(y, x) | m.planes[byColumn].Window(y, x+s[0])
 		}
 		// One tile stands for each unbroken opening in the shared edge.
 		for open := ^uint16(walls) & uint16(walls<<1|1); open != 0; open &= open - 1 {

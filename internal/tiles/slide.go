@@ -22,7 +22,7 @@ func (m *Map) Slide(from, to Point) (end Point, bumped bool) {
 	if m.Contains(from) && m.Contains(to) {
 		x, y := int(to.X), int(to.Y)
 		crossed := abs(x-int(from.X)) + abs(y-int(from.Y))
-		if crossed == 0 || crossed == 1 && !m.rows.wall(x, y) || crossed > 1 && m.Clear(from, to) {
+		if crossed == 0 || crossed == 1 && !m.planes[byRow].wall(x, y) || crossed > 1 && m.Clear(from, to) {
 			return to, false
 		}
 	}

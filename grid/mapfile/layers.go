@@ -1,0 +1,142 @@
+package mapfile
+
+import (
+	"image"
+	"slices"
+	"strings"
+
+	"github.com/throng/throng/internal/tiles"
+)
+
+// noCost is the cost of a tile that says nothing about its cell.
+const noCost = -1
+
+// layer is a tile layer, with what it has from the options and from the groups around it.
+type layer struct {
+	walls  bool // it is the wall layer
+	costs  bool // it is the cost layer
+	mute   bool // some other is the cost layer
+	cost   int
+	format format
+	blocks []block
+}
+
+// block is a rectangle of cells: a whole layer, or a chunk of one.
+type block struct {
+	area image.Rectangle
+	data *element
+}
+
+func (l *layer) costOf(id uint32, sets *tilesets) int {
+	own, known := sets.tiles[id]
+	switch {
+	case l.walls || own.wall:
+		return tiles.Wall
+	case l.mute:
+		return noCost
+	case known && own.cost != noCost:
+		return own.cost
+	case l.cost == noCost && l.costs:
+		return sets.place(id)
+	}
+	return l.cost
+}
+
+// layerReader flattens the tree of groups and layers.
+type layerReader struct {
+	options   Options
+	wallNames []string
+	infinite  bool
+	stated    image.Rectangle
+	layers    []layer
+	names     []string
+}
+
+func readLayers(root *element, stated image.Rectangle, o Options) ([]layer, error) {
+	r := layerReader{options: o, stated: stated, infinite: oneOf(root.get("infinite"), []string{"1", "true"})}
+	r.wallNames = o.wallNames(o.Layer, "walls", "collision", "obstacles")
+	if err := r.group(root, layer{cost: noCost}); err != nil {
+		return nil, err
+	}
+	missing := ""
+	if !slices.ContainsFunc(r.layers, func(l layer) bool { return l.walls }) {
+		missing = o.Layer
+	}
+	if missing == "" && !slices.ContainsFunc(r.layers, func(l layer) bool { return l.costs }) {
+		missing = o.CostLayer
+	}
+	if missing != "" {
+		return nil, root.errorf("no tile layer is named %s; the map has [%s]", quote(missing), strings.Join(r.names, " "))
+	}
+	return r.layers, nil
+}
+
+// wallNames is the name given for one source of walls, or its defaults if no source has a name.
+func (o Options) wallNames(given string, defaults ...string) []string {
+	switch {
+	case given != "":
+		return []string{given}
+	case o.Layer == "" && o.Property == "":
+		return defaults
+	}
+	return nil
+}
+
+func (r *layerReader) group(group *element, around layer) error {
+	const namesShown = 20
+	for _, e := range group.children {
+		name := e.get("name")
+		if e.name == "objectgroup" && oneOf(name, r.wallNames) {
+			return e.errorf("%s is an object layer, but walls must be tiles; name a tile layer or a tile property", quote(name))
+		}
+		if e.name != "layer" && e.name != "group" {
+			continue
+		}
+		l := around
+		l.walls = l.walls || oneOf(name, r.wallNames)
+		l.costs = l.costs || r.options.CostLayer != "" && oneOf(name, []string{r.options.CostLayer})
+		l.mute = r.options.CostLayer != "" && !l.costs
+		var err error
+		if l.cost, err = r.options.costOf(e, l.cost); err != nil {
+			return err
+		}
+		if len(r.names) < namesShown {
+			r.names = append(r.names, quote(name))
+		}
+		read := r.group
+		if e.name == "layer" {
+			read = r.layer
+		}
+		if err := read(e, l); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *layerReader) layer(e *element, l layer) error {
+	data := e.child("data")
+	if data == nil {
+		data = e
+	}
+	l.format = format{strings.ToLower(data.get("encoding")), strings.ToLower(data.get("compression"))}
+	for chunk := range data.all("chunk") {
+		area, err := bounds(chunk)
+		if err != nil {
+			return err
+		}
+		l.blocks = append(l.blocks, block{area, chunk})
+	}
+	if l.blocks == nil && (!r.infinite || strings.TrimSpace(data.text) != "") {
+		area, err := bounds(e)
+		if err != nil {
+			return err
+		}
+		if area != r.stated {
+			return e.errorf("the layer is %d x %d tiles, but the map is %d x %d", area.Dx(), area.Dy(), r.stated.Dx(), r.stated.Dy())
+		}
+		l.blocks = []block{{area, data}}
+	}
+	r.layers = append(r.layers, l)
+	return nil
+}

@@ -1,0 +1,60 @@
+package mapfile_test
+
+import (
+	"math"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/throng/throng/grid/mapfile"
+)
+
+// published lists maps made by others, which are not part of the project.
+func published(t *testing.T, pattern string) []string {
+	paths, _ := filepath.Glob("../../../shared/maps/" + pattern)
+	if len(paths) == 0 {
+		t.Skip("../shared/maps is absent")
+	}
+	return paths
+}
+
+func TestEveryScenarioHasItsPublishedLength(t *testing.T) {
+	for _, path := range published(t, "movingai/*.scen") {
+		g, err := mapfile.Load(strings.TrimSuffix(path, ".scen"), mapfile.Options{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		rows, err := mapfile.LoadScenarios(path)
+		if err != nil || len(rows) == 0 {
+			t.Fatalf("%s: %d rows, %v", path, len(rows), err)
+		}
+		for _, row := range rows {
+			if _, length, ok := g.Path(nil, row.Start, row.Goal); !ok || math.Abs(length-row.Length) > 1e-3 {
+				t.Errorf("%s: %+v has length %v", path, row, length)
+			}
+		}
+	}
+}
+
+// Each sample holds tiles 1 to 48 in order, so as a cost layer it shows every cell.
+func TestTMXAndJSONGiveTheSameGrid(t *testing.T) {
+	for _, path := range published(t, "tiled/*/map.*") {
+		g, err := mapfile.Load(path, mapfile.Options{CostLayer: "Tile Layer 1"})
+		if strings.Contains(path, "hexagonal") {
+			if err == nil || !strings.Contains(err.Error(), `the map is "hexagonal"`) {
+				t.Errorf("%s: %v", path, err)
+			}
+			continue
+		} else if err != nil {
+			t.Fatal(err)
+		}
+		if w, h := g.Size(); w != 8 || h != 6 {
+			t.Errorf("%s is %d x %d", path, w, h)
+		}
+		for i := range 48 {
+			if got := int(g.At(i%8, i/8)); got != i+1 {
+				t.Errorf("%s: cell %d is %d", path, i, got)
+			}
+		}
+	}
+}
