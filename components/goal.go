@@ -1,0 +1,40 @@
+// Package components holds the plain, pointer-free values that an agent's columns are made of and
+// that a game can read: goals, the behavior instance, variables and motion.
+//
+// Cooldowns, statuses and task nodes need no type of their own. A timer is a column of deadlines,
+// and a task node is a column of one bit an agent.
+package components
+
+import (
+	"github.com/throng/throng/ecs"
+	"github.com/throng/throng/grid"
+)
+
+// Goal is one thing that an agent knows of. It takes 24 bytes, and an agent has several slots for
+// each type of goal, so it is the largest part of an agent.
+type Goal struct {
+	actor           ecs.Entity
+	at              grid.Point
+	magnitude       float32
+	created, sensed uint32
+}
+
+// NewGoal makes a goal. created and sensed are ticks.
+func NewGoal(actor ecs.Entity, at grid.Point, magnitude float32, created, sensed uint32) Goal {
+	return Goal{actor, at, magnitude, created, sensed}
+}
+
+// Actor is who the goal is about, or null for a goal that is only a place.
+func (g Goal) Actor() ecs.Entity { return g.actor }
+
+// At is where the goal was last sensed.
+func (g Goal) At() grid.Point { return g.at }
+
+// Magnitude is the strength of the goal.
+func (g Goal) Magnitude() float32 { return g.magnitude }
+
+// Created is the tick on which the goal was made.
+func (g Goal) Created() uint32 { return g.created }
+
+// Sensed is the tick on which the goal was last sensed.
+func (g Goal) Sensed() uint32 { return g.sensed }

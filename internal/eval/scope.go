@@ -1,0 +1,88 @@
+package eval
+
+import (
+	"github.com/throng/throng/internal/batch"
+	"github.com/throng/throng/internal/program"
+	"github.com/throng/throng/internal/state"
+)
+
+// Scope is one goal for each row that has one. It remembers where the goals' actors are, because
+// finding an actor is the dearest thing that most expressions do.
+type Scope struct {
+	Goals *state.Goals
+	Has   batch.Mask
+
+	placed, alive batch.Mask
+	x, y          batch.Floats
+	own           state.Goals
+}
+
+// Reset points the scope at other goals.
+func (s *Scope) Reset(goals *state.Goals, has batch.Mask) {
+	s.Goals, s.Has, s.placed, s.alive = goals, has, batch.Mask{}, batch.Mask{}
+}
+
+// NewScope takes a scratch scope with room for goals of its own, and none in it.
+func (c *Context) NewScope() *Scope {
+	s := c.scopes.push()
+	s.Reset(&s.own, batch.Mask{})
+	return s
+}
+
+// Known takes a scratch scope over one slot of a goal type, for those of the selected rows that have
+// a goal there which Think may see. It reports false if none has a goal in this slot or a later one.
+func (c *Context) Known(sel batch.Mask, t *program.GoalType, slot int) (*Scope, bool) {
+	has := sel.AndNot(batch.AtMost(sel, c.ReadWords(t.Count), uint32(slot)))
+	if has.Empty() {
+		return nil, false
+	}
+	s := c.scopes.push()
+	s.Reset(c.Goals(t.Slots[slot]), has)
+	if t.Reaction > 0 {
+		var list batch.List
+		for _, i := range has.Rows(&list) {
+			if c.Now-s.Goals[i].Created() < t.Reaction {
+				s.Has.Clear(i)
+			}
+		}
+	}
+	return s, true
+}
+
+func (s *Scope) actors(c *Context, sel batch.Mask) *batch.Words {
+	ids := c.NewWords()
+	batch.FillWords(sel.AndNot(s.Has), ids, 0)
+	var list batch.List
+	for _, i := range sel.And(s.Has).Rows(&list) {
+		ids[i] = uint32(s.Goals[i].Actor())
+	}
+	return ids
+}
+
+func (s *Scope) actorPlaces(c *Context, sel batch.Mask) (x, y *batch.Floats, ok batch.Mask) {
+	if missing := sel.And(s.Has).AndNot(s.placed); missing.Any() {
+		s.placed.Add(missing)
+		s.alive.Add(missing)
+		var list batch.List
+		w, goals := c.W, s.Goals
+		for _, i := range missing.Rows(&list) {
+			if table, row, found := w.ECS.Locate(goals[i].Actor()); found {
+				t := w.Tables[table]
+				s.x[i], s.y[i] = *t.X.At(row), *t.Y.At(row)
+			} else {
+				s.alive.Clear(i)
+			}
+		}
+	}
+	return &s.x, &s.y, sel.And(s.alive)
+}
+
+func (s *Scope) places(c *Context, sel batch.Mask) (x, y *batch.Floats, ok batch.Mask) {
+	x, y, ok = c.NewFloats(), c.NewFloats(), sel.And(s.Has)
+	var list batch.List
+	for _, i := range ok.Rows(&list) {
+		at := s.Goals[i].At()
+		x[i], y[i] = at.X, at.Y
+	}
+	return x, y, ok
+}

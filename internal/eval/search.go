@@ -1,0 +1,202 @@
+package eval
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/ecs"
+	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/batch"
+	"github.com/throng/throng/internal/fmath"
+	"github.com/throng/throng/internal/program"
+	"github.com/throng/throng/internal/spatial"
+	"github.com/throng/throng/internal/state"
+)
+
+// searches reports whether a bucket can hold actors in the query's relation to a team.
+func (q *Query) searches(ix *state.Index, bucket int, team uint32) bool {
+	own := uint32(bucket) == state.BucketOf(team)
+	switch q.Relation {
+	case defs.Ally:
+		return own
+	case defs.Enemy:
+		return bucket != 0 && (!own || ix.Mixed)
+	}
+	return true
+}
+
+// admits applies the filters that are cheap.
+func (q *Query) admits(c *Context, ix *state.Index, l *look, h spatial.Hit) bool {
+	actor := ecs.Entity(h.ID)
+	if actor == l.self || q.facing != nil && !fmath.InCone(l.face.X, l.face.Y, h.X-l.at.X, h.Y-l.at.Y, q.cone) {
+		return false
+	}
+	if ix.Mixed || q.Unclaimed {
+		row, _ := c.W.Find(actor)
+		if !state.Related(q.Relation, l.team, row.Word(program.Team)) ||
+			q.Unclaimed && !row.Claimable() && l.row.Word(program.Claimed) != h.ID {
+			return false
+		}
+	}
+	return q.Reason == 0 || !l.row.Ignores(actor, q.Reason)
+}
+
+// patience is how many actors nearest may pass over before it is cheaper to collect them all.
+const patience = 3
+
+// nearest asks the index for one actor at a time. It reports false, having kept nothing, if it gives up.
+func (q *Query) nearest(c *Context, ix *state.Index, l *look, f *Found, i uint8, limit int) bool {
+	first := len(f.results)
+	for after, passed := uint64(0), 0; len(f.results)-first < limit; {
+		best, key := spatial.Hit{}, ^uint64(0)
+		for bucket := range ix.Buckets {
+			if q.searches(ix, bucket, l.team) {
+				if h, ok := ix.Buckets[bucket].Nearest(l.at.X, l.at.Y, l.radius, l.reach2, uint32(l.self), after); ok && h.Key() < key {
+					best, key = h, h.Key()
+				}
+			}
+		}
+		if best.ID == 0 {
+			break
+		}
+		after = key
+		if at := (grid.Point{X: best.X, Y: best.Y}); q.admits(c, ix, l, best) && (!q.RequireLineOfSight || c.W.Visible(l.at, at)) {
+			f.results = append(f.results, Result{key, at})
+		} else if passed++; passed > patience {
+			f.results = f.results[:first]
+			return false
+		}
+	}
+	f.close(i, first)
+	return true
+}
+
+func (f *Found) close(i uint8, first int) {
+	if len(f.results) > first {
+		f.spans[i] = span{int32(first), int32(len(f.results))}
+		f.Any.Set(i)
+	}
+}
+
+// collect adds all that a row could find to the candidates, ranked by the sort policy.
+func (q *Query) collect(c *Context, ix *state.Index, l *look, f *Found, i uint8) {
+	f.hits = f.hits[:0]
+	for bucket := range ix.Buckets {
+		if q.searches(ix, bucket, l.team) {
+			f.hits = ix.Buckets[bucket].Collect(f.hits, l.at.X, l.at.Y, l.radius, l.reach2, uint32(l.self))
+		}
+	}
+	first := len(f.candidates)
+	for _, h := range f.hits {
+		if !q.admits(c, ix, l, h) {
+			continue
+		}
+		key := h.Key()
+		switch q.SortBy {
+		case defs.Strongest:
+			key = HighestFirst(q.Strength(c, ecs.Entity(h.ID)), h.ID)
+		case defs.MostRecent:
+			key = uint64(^h.ID)<<32 | uint64(h.ID)
+		}
+		f.candidates = append(f.candidates, Result{key, grid.Point{X: h.X, Y: h.Y}})
+	}
+	f.ranges[i], f.origins[i] = span{int32(first), int32(len(f.candidates))}, l.at
+}
+
+// HighestFirst is a key that sorts by falling score, and then by rising number.
+func HighestFirst(score float32, number uint32) uint64 {
+	bits := math.Float32bits(score)
+	switch {
+	case score == 0: // of either sign
+		bits = 1<<31 - 1
+	case score > 0:
+		bits ^= 1<<31 - 1
+	}
+	return uint64(bits)<<32 | uint64(number)
+}
+
+// refused is the key of a candidate that `where` has turned down. It sorts last.
+const refused = ^uint64(0)
+
+// finish turns the waiting rows' candidates into results.
+func (q *Query) finish(c *Context, f *Found, waiting batch.Mask, limit int) {
+	if waiting.Empty() {
+		return
+	}
+	if q.where != nil || q.score != nil {
+		q.judge(c, f, waiting)
+	}
+	var list batch.List
+	for _, i := range waiting.Rows(&list) {
+		first, rest := len(f.results), f.candidates[f.ranges[i].first:f.ranges[i].end]
+		for taken := 0; len(rest) > 0 && len(f.results)-first < limit; taken, rest = taken+1, rest[1:] {
+			if bringForward(rest, taken); rest[0].key == refused {
+				break
+			}
+			if !q.RequireLineOfSight || c.W.Visible(f.origins[i], rest[0].At) {
+				f.results = append(f.results, rest[0])
+			}
+		}
+		f.close(i, first)
+	}
+	f.candidates = f.candidates[:0]
+}
+
+// bringForward puts the best candidate first. Most queries want only a few, so it sorts only once
+// several have been taken.
+func bringForward(rest []Result, taken int) {
+	const sortAt = 6
+	switch {
+	case taken < sortAt:
+		best := 0
+		for n := range rest {
+			if rest[n].key < rest[best].key {
+				best = n
+			}
+		}
+		rest[0], rest[best] = rest[best], rest[0]
+	case taken == sortAt:
+		slices.SortFunc(rest, func(a, b Result) int { return cmp.Compare(a.key, b.key) })
+	}
+}
+
+// judge runs `where` and `score` in rounds: round n takes every row's nth candidate as `it`.
+func (q *Query) judge(c *Context, f *Found, sel batch.Mask) {
+	outer, before := c.It, c.Mark()
+	it := Ref{IDs: c.NewWords(), X: c.NewFloats(), Y: c.NewFloats()}
+	mark := c.Mark()
+	var list batch.List
+	for n := int32(0); ; n++ {
+		for _, i := range sel.Rows(&list) {
+			if at := f.ranges[i].first + n; at < f.ranges[i].end {
+				r := f.candidates[at]
+				it.IDs[i], it.X[i], it.Y[i] = uint32(r.key), r.At.X, r.At.Y
+			} else {
+				sel.Clear(i)
+			}
+		}
+		if sel.Empty() {
+			break
+		}
+		it.OK = sel
+		c.It = it
+		kept := sel
+		if q.where != nil {
+			kept = q.where(c, sel)
+			for _, i := range sel.AndNot(kept).Rows(&list) {
+				f.candidates[f.ranges[i].first+n].key = refused
+			}
+		}
+		if q.score != nil && kept.Any() {
+			scores := q.score(c, kept)
+			for _, i := range kept.Rows(&list) {
+				f.candidates[f.ranges[i].first+n].key = HighestFirst(scores[i], it.IDs[i])
+			}
+		}
+		c.Release(mark)
+	}
+	c.It = outer
+	c.Release(before)
+}

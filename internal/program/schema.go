@@ -1,0 +1,158 @@
+package program
+
+// A column is named by a small id of its storage type. Ids are global to a Program; a table holds
+// only the columns that it uses, and a column that it lacks reads as zero.
+type (
+	// FloatID names a column of numbers.
+	FloatID int32
+	// WordID names a column of unsigned 32-bit words.
+	WordID int32
+	// FlagID names a column of bits.
+	FlagID int32
+	// GoalID names a column of goals.
+	GoalID int32
+)
+
+// None is the id of no column, and the index of no record.
+const None = -1
+
+// Forever is a deadline that never comes.
+const Forever = ^uint32(0)
+
+// The columns that exist whatever the config says.
+const (
+	X FloatID = iota
+	Y
+	FaceX // the facing is a vector of any length; zero is +x
+	FaceY
+	StepX // this tick's displacement, if Moving
+	StepY
+	TurnX // the facing to take at Commit, if Turning
+	TurnY
+	WayX // the waypoint, if Detour
+	WayY
+	PlanX // the destination that the way was chosen for
+	PlanY
+	MarkX // where the agent was when progress was last checked
+	MarkY
+)
+
+// The word columns that exist whatever the config says.
+const (
+	Team       WordID = iota // an index into the world's teams; 0 is none
+	Running                  // the running behavior's place in the pool, from 1
+	Started                  // the tick on which it started
+	Forced                   // the place in the pool, from 1, of a behavior that the host asked for
+	MarkDue                  // when progress is next checked
+	Path                     // a list: the waypoints left, last first
+	Ignored                  // a list of (actor, reason, deadline)
+	Serial                   // the last ticket number
+	Claimed                  // the actor that the running behavior has claimed
+	Claims                   // how many claims there are on this actor
+	ExtraSlots               // claim slots beyond the first
+	Carrier                  // who carries this actor
+	LastRun                  // the tick after the last on which the brain ran; kept only under level of detail
+)
+
+// The flag columns that exist whatever the config says.
+const (
+	Active   FlagID = iota // the brain runs on this tick
+	Seasoned               // it has perceived and thought once
+	Rethink                // it must think on its next tick
+	Paused
+	Fallback // the running behavior is the default one
+	HasGoal  // a goal is bound
+	Lost     // the bound goal has been dropped
+	Moving
+	Coasting // the last step is still reported, but not taken
+	Turning
+	Planned // a way to the destination has been chosen
+	Detour  // that way leads to a waypoint first
+	OnPath  // Path holds the waypoints after that one
+	Waiting // for the path queue
+	Refused // the path queue found no way
+	Bumped  // the last step met a wall
+	Stalled // one check has found no progress
+)
+
+// Bound is the column of the running behavior's copy of its goal.
+const Bound GoalID = 0
+
+// Role says how a column fares when the config changes.
+type Role uint8
+
+const (
+	// Kept columns carry over by name.
+	Kept Role = iota
+	// Instance columns belong to the running behavior, and mean nothing without it.
+	Instance
+	// Indexed columns hold indexes into the Program, which must be translated.
+	Indexed
+	// Derived columns are worked out from others.
+	Derived
+)
+
+// Column describes a column. Its name is the same in every Program that has it.
+type Column struct {
+	Name string
+	Role Role
+	// List marks a word column whose values are handles of lists.
+	List bool
+	// Owner is the behavior whose nodes keep state here from one run to the next.
+	Owner string
+}
+
+// Columns is the catalogue of the columns of one storage type.
+type Columns[ID ~int32] struct {
+	All   []Column
+	index map[string]ID
+}
+
+// Declare returns the id of a column, adding it if its name is new.
+func (c *Columns[ID]) Declare(col Column) ID {
+	id, ok := c.index[col.Name]
+	if !ok {
+		if c.index == nil {
+			c.index = map[string]ID{}
+		}
+		id = ID(len(c.All))
+		c.index[col.Name] = id
+		c.All = append(c.All, col)
+	}
+	return id
+}
+
+// Find looks a column up by name.
+func (c *Columns[ID]) Find(name string) (ID, bool) {
+	id, ok := c.index[name]
+	return id, ok
+}
+
+// Schema is every column of a Program.
+type Schema struct {
+	Floats Columns[FloatID]
+	Words  Columns[WordID]
+	Flags  Columns[FlagID]
+	Goals  Columns[GoalID]
+}
+
+// declareFixed lists the fixed columns in the order of their constants.
+func (s *Schema) declareFixed() {
+	for _, pair := range []string{"position", "facing", "step", "turn", "way", "plan", "mark"} {
+		s.Floats.Declare(Column{Name: pair + "/x"})
+		s.Floats.Declare(Column{Name: pair + "/y"})
+	}
+	for _, col := range []Column{
+		{Name: "team"}, {Name: "running", Role: Indexed}, {Name: "started", Role: Instance},
+		{Name: "forced", Role: Indexed}, {Name: "mark/due"}, {Name: "path", List: true}, {Name: "ignored", List: true},
+		{Name: "serial"}, {Name: "claimed", Role: Instance}, {Name: "claims", Role: Derived},
+		{Name: "extra slots"}, {Name: "carrier"}, {Name: "last run"},
+	} {
+		s.Words.Declare(col)
+	}
+	for _, name := range []string{"active", "seasoned", "rethink", "paused", "fallback", "has goal", "lost", "moving",
+		"coasting", "turning", "planned", "detour", "on path", "waiting", "refused", "bumped", "stalled"} {
+		s.Flags.Declare(Column{Name: name})
+	}
+	s.Goals.Declare(Column{Name: "bound", Role: Instance})
+}

@@ -1,0 +1,122 @@
+package program
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/throng/throng/defs"
+)
+
+// Tag is one bit of an actor's tag words.
+type Tag struct {
+	Index    int32
+	Word     int
+	Bit      uint32
+	Parent   *Tag
+	Children []*Tag
+	// Until is when a timed grant ends; 0 if there is none.
+	Until WordID
+}
+
+// TagWord is the pair of columns for 32 tags.
+type TagWord struct {
+	// Own holds the tags granted for good, without their ancestors.
+	Own WordID
+	// Held holds every tag that the actor has from any source, with their ancestors.
+	Held WordID
+}
+
+// TagQuery is a compiled query, one term for each word that it tests. With no terms it always passes.
+type TagQuery struct {
+	Terms   []TagTerm
+	NeedAny bool
+}
+
+// TagTerm is the part of a query that falls in one word.
+type TagTerm struct {
+	Held          WordID
+	All, Any, Not uint32
+}
+
+// Within reports whether t is ancestor or one of its descendants.
+func (t *Tag) Within(ancestor *Tag) bool {
+	for t != nil && t != ancestor {
+		t = t.Parent
+	}
+	return t != nil
+}
+
+// compileTags relies on the names being sorted, which puts a parent before its children.
+func (p *Program) compileTags() {
+	for i, name := range p.Config.TagNames {
+		if i%32 == 0 {
+			n := strconv.Itoa(i / 32)
+			p.TagWords = append(p.TagWords, TagWord{
+				Own:  p.Words.Declare(Column{Name: "own tags/" + n, Role: Indexed}),
+				Held: p.Words.Declare(Column{Name: "tags/" + n, Role: Derived}),
+			})
+		}
+		tag := &Tag{Index: int32(i), Word: i / 32, Bit: 1 << (i % 32), Until: p.Words.Declare(Column{Name: "timed tag/" + name})}
+		if dot := strings.LastIndexByte(name, '.'); dot > 0 {
+			if tag.Parent = p.Tags.Get(name[:dot]); tag.Parent != nil {
+				tag.Parent.Children = append(tag.Parent.Children, tag)
+			}
+		}
+		p.Tags.Put(name, tag)
+	}
+}
+
+// TagList looks up tags that the config is known to have.
+func (p *Program) TagList(names []string) []*Tag {
+	tags := make([]*Tag, len(names))
+	for i, name := range names {
+		tags[i] = p.Tags.Get(name)
+	}
+	return tags
+}
+
+// TagQuery compiles a query.
+func (p *Program) TagQuery(q defs.TagQuery) TagQuery {
+	out := TagQuery{NeedAny: len(q.RequireAny) > 0}
+	term := func(t *Tag) *TagTerm {
+		held := p.TagWords[t.Word].Held
+		i := slices.IndexFunc(out.Terms, func(term TagTerm) bool { return term.Held == held })
+		if i < 0 {
+			i, out.Terms = len(out.Terms), append(out.Terms, TagTerm{Held: held})
+		}
+		return &out.Terms[i]
+	}
+	for _, t := range p.TagList(q.RequireAll) {
+		term(t).All |= t.Bit
+	}
+	for _, t := range p.TagList(q.RequireAny) {
+		term(t).Any |= t.Bit
+	}
+	for _, t := range p.TagList(q.Exclude) {
+		term(t).Not |= t.Bit
+	}
+	return out
+}
+
+// Layer is the set of actors that pass one tag filter. Each has a spatial index of its own, so a
+// scan for barrels never looks at a soldier.
+type Layer struct {
+	Index  int
+	Filter TagQuery
+	// ByTeam splits the index, for queries that ask for enemies or allies.
+	ByTeam bool
+	// Markers lets navigation nodes in. Only a filter that asks for a tag finds them.
+	Markers bool
+}
+
+// Layer returns the layer for a filter, adding it if it is new.
+func (p *Program) Layer(q defs.TagQuery, byTeam bool) *Layer {
+	filter := p.TagQuery(q)
+	key := fmt.Sprint(filter, byTeam)
+	if p.Layers.Get(key) == nil {
+		p.Layers.Put(key, &Layer{len(p.Layers.All), filter, byTeam, len(q.RequireAll)+len(q.RequireAny) > 0})
+	}
+	return p.Layers.Get(key)
+}

@@ -1,0 +1,82 @@
+package state
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/throng/throng/ecs"
+	"github.com/throng/throng/internal/radix"
+)
+
+// Stream is a buffer of items, each belonging to an actor. Sorted, it reads in actor order and then
+// in the order of adding, which is what makes the number of workers invisible.
+type Stream[T any] struct {
+	keys  []uint64 // actor<<32 | index into items
+	items []T
+	peak  int
+	age   int
+}
+
+// Add appends an item.
+func (s *Stream[T]) Add(actor ecs.Entity, item T) {
+	s.keys = append(s.keys, uint64(actor)<<32|uint64(len(s.items)))
+	s.items = append(s.items, item)
+}
+
+// Len is the number of items.
+func (s *Stream[T]) Len() int { return len(s.keys) }
+
+// At is the nth item and its actor.
+func (s *Stream[T]) At(n int) (ecs.Entity, *T) {
+	key := s.keys[n]
+	return ecs.Entity(key >> 32), &s.items[uint32(key)]
+}
+
+// All yields each item with its actor.
+func (s *Stream[T]) All() iter.Seq2[ecs.Entity, *T] {
+	return func(yield func(ecs.Entity, *T) bool) {
+		for n := range s.keys {
+			if !yield(s.At(n)) {
+				return
+			}
+		}
+	}
+}
+
+// Sort puts the items in actor order.
+func (s *Stream[T]) Sort(with *radix.Sorter) { with.Sort(s.keys) }
+
+// Take moves the items of another stream to the end of this one.
+func (s *Stream[T]) Take(from *Stream[T]) {
+	first, offset := len(s.keys), uint64(len(s.items))
+	s.keys = append(s.keys, from.keys...)
+	s.items = append(s.items, from.items...)
+	for n := range s.keys[first:] {
+		s.keys[first+n] += offset
+	}
+	from.Clear()
+}
+
+// Clear empties the stream.
+func (s *Stream[T]) Clear() {
+	s.peak = max(s.peak, len(s.keys))
+	s.keys, s.items = s.keys[:0], s.items[:0]
+}
+
+// trimEvery is the number of ticks over which a stream's peak is taken.
+const trimEvery = 128
+
+// Fit is called on an empty stream once a tick. It keeps room to spare above the recent peak, and
+// above share, so that a steady tick never allocates; and it gives back the room that a spike left.
+func (s *Stream[T]) Fit(share int) {
+	s.peak = max(s.peak, share)
+	s.age++
+	room := min(cap(s.keys), cap(s.items))
+	if room < s.peak+s.peak/4 || s.age == trimEvery && room > 4*s.peak+1024 {
+		room = 2*s.peak + 64
+		s.keys, s.items = append(slices.Grow([]uint64(nil), room), s.keys...), append(slices.Grow([]T(nil), room), s.items...)
+	}
+	if s.age == trimEvery {
+		s.peak, s.age = 0, 0
+	}
+}
