@@ -95,13 +95,11 @@ func readCSV(data *element, visit func(id uint32) error) error {
 	return nil
 }
 
+// blanks turns white space into line ends, which a base64 decoder skips.
+var blanks = strings.NewReplacer(" ", "\n", "\t", "\n")
+
 func (r *cellReader) readBinary(data *element, compression string, visit func(id uint32) error) error {
-	raw, err := base64.StdEncoding.DecodeString(strings.Map(func(c rune) rune {
-		if c <= ' ' {
-			return -1
-		}
-		return c
-	}, data.text))
+	raw, err := base64.StdEncoding.DecodeString(blanks.Replace(data.text))
 	if err != nil {
 		return data.errorf("the data is not base64: %w", err)
 	}

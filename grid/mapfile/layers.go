@@ -115,6 +115,9 @@ func (r *layerReader) group(group *element, around layer) error {
 }
 
 func (r *layerReader) layer(e *element, l layer) error {
+	if len(r.layers) == maxLayers {
+		return e.errorf("over the limit of %d layers", maxLayers)
+	}
 	data := e.child("data")
 	if data == nil {
 		data = e

@@ -78,7 +78,7 @@ func TestFaultsInTextMaps(t *testing.T) {
 		movingAI + "...\n":                      "maps/m:4:1: the header says 3 x 2 tiles, but 3 x 3 follow",
 		strings.Repeat(".\n", 4097):             "maps/m:4097:1: the map has more than 4096 rows",
 		strings.Repeat(".", 4097):               "maps/m: the map is 4097 x 1 tiles",
-		strings.Repeat("\n", 32<<20) + ".":      "maps/m: over the limit of 32 MB",
+		strings.Repeat("\n", 20<<20) + ".":      "maps/m: over the limit of 20 MB",
 		strings.Replace(movingAI, "G", "#", -1): "maps/m:6:1: '#' is not a tile",
 	} {
 		if got := load(text, mapfile.Options{}); !strings.HasPrefix(got, want) {

@@ -19,11 +19,12 @@ import (
 
 // Limits on one map together with its tilesets. They bound the time and memory of a load.
 const (
-	maxBytes    = 32 << 20
-	maxItems    = 1_000_000 // elements and attributes, or objects and members
+	maxBytes    = 20 << 20
+	maxItems    = 400_000 // elements and attributes, or objects and members
 	maxDepth    = 64
+	maxLayers   = 4096
 	maxTilesets = 1024
-	maxCells    = 2 * grid.MaxSide * grid.MaxSide // in all layers; each is 4 bytes decompressed
+	maxCells    = grid.MaxSide * grid.MaxSide // in all layers; each is 4 bytes decompressed
 )
 
 // loader reads the files of one map, and counts them against the limits.

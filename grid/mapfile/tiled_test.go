@@ -120,30 +120,31 @@ func TestCompression(t *testing.T) {
 func TestFaultsInTiledMaps(t *testing.T) {
 	edit := func(text, old, new string) string { return strings.Replace(text, old, new, 1) }
 	x, j := tmx(layersXML), tmj(layersJSON)
-	huge := strings.Repeat(`<chunk x="0" y="0" width="4096" height="4096"/>`, 3)
+	huge := strings.Repeat(`<chunk x="0" y="0" width="4096" height="4096"/>`, 2)
 	for text, want := range map[string]string{
-		edit(x, "orthogonal", "isometric"):                     `:1:40: the map is "isometric", but only orthogonal`,
-		edit(j, "orthogonal", "hexagonal"):                     `:1:1: the map is "hexagonal", but only orthogonal`,
-		edit(x, ",4,", ",x,"):                                  `:3:79: "x" is not a tile number`,
-		edit(j, ",4,", ",-4,"):                                 `:3:90: "-4" is not a tile number`,
-		edit(x, ",4,", ","):                                    ":3:43: the data holds 5 tiles, but 3 x 2 are stated",
-		edit(j, ",4,", ",,"):                                   ":3:90: bad JSON",
-		edit(x, "</map>", "</mop>"):                            ":7:7: bad XML",
-		edit(x, `value="4"`, `value="256"`):                    `:5:52: the value of this property is "256"`,
-		edit(x, `width="3"`, `width="5000"`):                   `:1:40: the width of this map is "5000"`,
-		edit(x, `width="3"`, `width="2"`):                      ":3:1: the layer is 3 x 2 tiles, but the map is 2 x 2",
-		edit(x, "t.tsx", "gone.tsx"):                           `:2:1: the tileset "../sets/gone.tsx" cannot be read`,
-		edit(x, "/t.tsx", ""):                                  `:2:1: the tileset "../sets" is not a regular file`,
-		edit(x, "../sets/t.tsx", "m"):                          ":1:40: this is not a Tiled tileset",
-		tsx:                                                    ":1:1: this is not a Tiled map",
-		tmx(`<objectgroup name="Collision"/>`):                 `:3:1: "Collision" is an object layer`,
-		tmx(packedXML("lz4", "")):                              `:3:42: the data cannot be unpacked: the compression is "lz4"`,
-		tmx(packedXML("", "!")):                                ":3:42: the data is not base64",
+		edit(x, "orthogonal", "isometric"):                         `:1:40: the map is "isometric", but only orthogonal`,
+		edit(j, "orthogonal", "hexagonal"):                         `:1:1: the map is "hexagonal", but only orthogonal`,
+		edit(x, ",4,", ",x,"):                                      `:3:79: "x" is not a tile number`,
+		edit(j, ",4,", ",-4,"):                                     `:3:90: "-4" is not a tile number`,
+		edit(x, ",4,", ","):                                        ":3:43: the data holds 5 tiles, but 3 x 2 are stated",
+		edit(j, ",4,", ",,"):                                       ":3:90: bad JSON",
+		edit(x, "</map>", "</mop>"):                                ":7:7: bad XML",
+		edit(x, `value="4"`, `value="256"`):                        `:5:52: the value of this property is "256"`,
+		edit(x, `width="3"`, `width="5000"`):                       `:1:40: the width of this map is "5000"`,
+		edit(x, `width="3"`, `width="2"`):                          ":3:1: the layer is 3 x 2 tiles, but the map is 2 x 2",
+		edit(x, "t.tsx", "gone.tsx"):                               `:2:1: the tileset "../sets/gone.tsx" cannot be read`,
+		edit(x, "/t.tsx", ""):                                      `:2:1: the tileset "../sets" is not a regular file`,
+		edit(x, "../sets/t.tsx", "m"):                              ":1:40: this is not a Tiled tileset",
+		tmx(strings.Repeat(`<layer width="3" height="2"/>`, 4097)): ":3:118785: over the limit of 4096 layers",
+		tsx:                                    ":1:1: this is not a Tiled map",
+		tmx(`<objectgroup name="Collision"/>`): `:3:1: "Collision" is an object layer`,
+		tmx(packedXML("lz4", "")):              `:3:42: the data cannot be unpacked: the compression is "lz4"`,
+		tmx(packedXML("", "!")):                ":3:42: the data is not base64",
 		tmx(edit(chunksXML, `x="-2"`, `x="-5000"`)):            ":3:38: the map is 5003 x 2 tiles",
-		tmx("<layer><data>" + huge + "</data></layer>"):        ":3:108: over the limit of 33554432 cells",
+		tmx("<layer><data>" + huge + "</data></layer>"):        ":3:61: over the limit of 16777216 cells",
 		tmx(strings.Repeat("<group>", 99)):                     ":3:442: nested more than 64 deep",
 		tmj(strings.Repeat("[", 99) + strings.Repeat("]", 99)): ":3:63: nested more than 64 deep",
-		tmx(strings.Repeat("<a/>", 1e6)):                       ": over the limit of 1000000 elements",
+		tmx(strings.Repeat("<a/>", 4e5)):                       ": over the limit of 400000 elements",
 	} {
 		if got := load(text, mapfile.Options{}); !strings.HasPrefix(got, "maps/m"+want) {
 			t.Errorf("got %s, want %s", got, want)

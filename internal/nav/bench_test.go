@@ -96,3 +96,14 @@ func BenchmarkHorde(b *testing.B) {
 	}
 	b.ReportMetric(float64(waited)/float64(len(p.walkers)), "ticks-waited")
 }
+
+// BenchmarkField times the saturated ticks in which one field grows across the map.
+func BenchmarkField(b *testing.B) {
+	q := NewQueue(switchback(1024, 256), 0)
+	for i := 0; b.Loop(); i++ {
+		for actor := range crowd - q.Pending() {
+			q.Request(uint32(actor), gridtest.Centre(2, 500), gridtest.Centre(1000, i*331%1000), 2)
+		}
+		serve(q)
+	}
+}

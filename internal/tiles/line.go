@@ -50,7 +50,8 @@ func (m *Map) unbroken(from, to Point, sight bool) bool {
 	a.y, b.y = swapIf(backward, a.y, b.y)
 
 	plane := &m.planes[steep&1]
-	slope := int64(float64(b.x-a.x) * (1 << 32) / float64(max(b.y-a.y, 1)))
+	rise := b.y - a.y
+	slope := int64(float64(b.x-a.x) * (1 << 32) / float64(rise-(rise-1)>>63)) // 1 for a rise of 0
 	crossing := a.x<<(32-fraction) + (one-a.y&(one-1))*slope>>fraction
 	for x, y := a.x>>fraction, a.y>>fraction; ; y++ {
 		next, last := crossing>>32, y == b.y>>fraction

@@ -24,4 +24,5 @@ func (t Tile) Apart(u Tile) (long, short int) {
 // Sides are the offsets of the four tiles that share an edge with a tile.
 var Sides = [4][2]int{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}
 
-func abs[T int | int64](v T) T { return max(v, -v) }
+// abs has no branch, as max has where the result leads to an address.
+func abs[T int | int64](v T) T { return v ^ v>>63 - v>>63 }
