@@ -99,10 +99,14 @@ func BenchmarkHorde(b *testing.B) {
 
 // BenchmarkField times the saturated ticks in which one field grows across the map.
 func BenchmarkField(b *testing.B) {
-	q := NewQueue(switchback(1024, 256), 0)
-	for i := 0; b.Loop(); i++ {
-		for actor := range crowd - q.Pending() {
-			q.Request(uint32(actor), gridtest.Centre(2, 500), gridtest.Centre(1000, i*331%1000), 2)
+	g := switchback(1024, 256)
+	q := NewQueue(g, 0)
+	for b.Loop() {
+		if q.Pending() == 0 {
+			q = NewQueue(g, 0)
+			for actor := range uint32(crowd) {
+				q.Request(actor, gridtest.Centre(2, 500), gridtest.Centre(1000, 500), 2)
+			}
 		}
 		serve(q)
 	}
