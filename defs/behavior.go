@@ -2,9 +2,10 @@ package defs
 
 // Behavior is something an agent can choose to do.
 type Behavior struct {
-	Name         string
-	ID           int `cfg:"also=behaviorId"`
-	Description  string
+	Name        string
+	ID          int `cfg:"also=behaviorId"`
+	Description string
+	// BehaviorTags are what a modifier's disableBehaviorsQuery matches.
 	BehaviorTags []string `cfg:"ref=tag,labels"`
 	// IsInterruptible lets a higher score replace this behavior at priority 0.
 	IsInterruptible bool
@@ -20,7 +21,8 @@ type Behavior struct {
 	Cooldown float32 `cfg:"min=0"`
 	// CooldownPerGoal cools the behavior only for the actor of the goal it had bound.
 	CooldownPerGoal bool
-	Score           Number
+	// Score ranks the admitted behaviors; the highest wins.
+	Score Number
 	// ScoreInertia is added to the score while the behavior runs.
 	ScoreInertia float32
 	// Retarget lets a better goal restart the running behavior.
@@ -32,7 +34,8 @@ type Behavior struct {
 
 // Require says which goal drives a behavior.
 type Require struct {
-	GoalDef  string `cfg:"need,ref=goal,also=goal"`
+	GoalDef string `cfg:"need,ref=goal,also=goal"`
+	// Selector picks among the goals of the type. Best scores the behavior for each, and binds the winner.
 	Selector GoalSelector
 	// Claim reserves the goal's actor for as long as the behavior runs.
 	Claim bool
@@ -52,9 +55,10 @@ const (
 
 // Group shares conditions among behaviors.
 type Group struct {
-	Name             string
-	ID               int `cfg:"also=groupId"`
-	Description      string
+	Name        string
+	ID          int `cfg:"also=groupId"`
+	Description string
+	// SharedConditions must all hold for a behavior of the group, or of its subgroups, to be admitted.
 	SharedConditions []Condition
 	Behaviors        []string `cfg:"ref=behavior"`
 	SubGroups        []string `cfg:"ref=group"`
@@ -86,6 +90,7 @@ type AIModifierInline struct {
 
 // Injection adds behaviors to the pool, under the conditions of a group.
 type Injection struct {
+	// TargetGroup lends its conditions to the behaviors. Without one they have only their own.
 	TargetGroup string   `cfg:"ref=group"`
 	Behaviors   []string `cfg:"ref=behavior,short"`
 }

@@ -17,9 +17,11 @@ type Ability struct {
 	ID          int `cfg:"also=abilityId"`
 	Description string
 	Cooldown    float32 `cfg:"min=0"`
-	CastTime    float32 `cfg:"min=0"`
+	// CastTime passes before the effect is issued.
+	CastTime float32 `cfg:"min=0"`
 	// Range is inclusive. 0 is any.
 	Range float32 `cfg:"min=0"`
+	// Costs are paid at the start of the cast.
 	Costs []Cost
 	// BlockedBy are tags, any of which keeps the caster from starting.
 	BlockedBy []string `cfg:"ref=tag"`
@@ -40,7 +42,8 @@ type Status struct {
 	ID          int `cfg:"also=statusId"`
 	Description string
 	// Duration of 0 or less lasts until the status is removed.
-	Duration    float32
+	Duration float32
+	// GrantedTags are held while the status lasts.
 	GrantedTags []string `cfg:"ref=tag"`
 	// BlockTags refuses any status or GrantTag that would grant one of them.
 	BlockTags       []string `cfg:"ref=tag"`
@@ -53,7 +56,8 @@ type StatusBehavior interface{ statusBehavior() }
 
 // StatModifier changes the value of a stat.
 type StatModifier struct {
-	Stat  string `cfg:"need,ref=stat,also=statTag|statKey"`
+	Stat string `cfg:"need,ref=stat,also=statTag|statKey"`
+	// Op is Add or Mul.
 	Op    StatOp
 	Value float32
 }

@@ -4,6 +4,7 @@
 //
 //	defs.Behavior{Name: "Rest", Score: defs.Expr("100 - self.Health"), Task: defs.Wait{Duration: defs.Const(1)}}
 //
+// The struct tags give the rules for each field, which docs/kinds.md spells out.
 // Durations are in seconds, distances in tiles and angles in degrees. A reference to a record is
 // its name, or its id in decimal. Name the fields in struct literals: later versions add fields.
 package defs
@@ -61,9 +62,10 @@ type Settings struct {
 
 // Archetype is one kind of agent: what it can sense and what it can do.
 type Archetype struct {
-	Name           string
-	ID             int `cfg:"also=archetypeId"`
-	Description    string
+	Name        string
+	ID          int `cfg:"also=archetypeId"`
+	Description string
+	// GoalGenerators are the senses.
 	GoalGenerators []string `cfg:"ref=generator"`
 	// Behaviors come first in the pool, before those of the groups.
 	Behaviors      []string `cfg:"ref=behavior"`
@@ -78,7 +80,8 @@ type Archetype struct {
 	Radius float32 `cfg:"min=0,max=4"`
 	// ClaimSlots is how many agents can claim one of these at once. Default 1.
 	ClaimSlots int `cfg:"min=0,max=65535"`
-	Vars       []Variable
+	// Vars declares variables, with their types and defaults.
+	Vars []Variable
 	// Tags are held from spawn.
 	Tags []string `cfg:"ref=tag"`
 	// Stats replace the stats' default values.

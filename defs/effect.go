@@ -43,9 +43,11 @@ type AddVar struct {
 
 // SendEvent sends an event to the target, or to everyone within a radius of it.
 type SendEvent struct {
-	Event     string `cfg:"need,ref=event,also=eventTag"`
+	Event string `cfg:"need,ref=event,also=eventTag"`
+	// Magnitude becomes that of the listeners' goals.
 	Magnitude Number
-	Radius    Number `cfg:"min=0"`
+	// Radius of 0 reaches only the target.
+	Radius Number `cfg:"min=0"`
 	// Payload carries actors for EventPayloadActor; at most four.
 	Payload []Binding
 	// About is the place or actor that the listeners' goals take in place of the source.

@@ -19,10 +19,12 @@ type Domain struct {
 
 // DomainTask is compound if it has methods, and primitive otherwise.
 type DomainTask struct {
-	Name    string `cfg:"need"`
+	Name string `cfg:"need"`
+	// Methods are tried in order.
 	Methods []Method
-	When    Condition
-	Task    Task
+	// When must hold for the task to be planned, and to start.
+	When Condition
+	Task Task
 	// Effects are assumed while planning, and applied when the task succeeds.
 	Effects []Binding
 }

@@ -28,6 +28,7 @@ const AnyState = "Any"
 
 // Transition changes the state when all that it gives holds.
 type Transition struct {
+	// From is a state. Default Any, which is every state.
 	From  string
 	To    string `cfg:"need"`
 	When  Condition

@@ -6,7 +6,8 @@ type GoalDefinition struct {
 	ID          int `cfg:"also=goalId"`
 	Description string
 	// ValidConditions must all hold, or the goal is dropped.
-	ValidConditions    []Validator
+	ValidConditions []Validator
+	// ValidationInterval is the time between checks. 0 is every tick.
 	ValidationInterval float32 `cfg:"min=0"`
 	// ForgetAfter drops a goal that has gone unsensed this long. 0 is never.
 	ForgetAfter float32 `cfg:"min=0"`
@@ -18,7 +19,8 @@ type GoalDefinition struct {
 	Decay float32 `cfg:"min=0"`
 	// ReactionTime hides a new goal from Think.
 	ReactionTime float32 `cfg:"min=0"`
-	ShareWith    Sharing
+	// ShareWith of Team passes each sighting to the team on the next tick.
+	ShareWith Sharing
 }
 
 // Sharing says who else learns of a sighting.
@@ -43,7 +45,8 @@ type Generator interface{ generator() }
 
 // SpatialScan makes a goal of each actor that a query finds.
 type SpatialScan struct {
-	Query         Query   `cfg:"need"`
+	Query Query `cfg:"need"`
+	// Interval is the time between scans, unless the archetype's perceiveInterval is longer.
 	Interval      float32 `cfg:"min=0"`
 	GeneratedGoal string  `cfg:"need,ref=goal"`
 	// When skips the scan while it is false.
@@ -52,7 +55,8 @@ type SpatialScan struct {
 
 // OnEvent makes a goal of an event.
 type OnEvent struct {
-	ListenEventTag   string `cfg:"need,ref=event,also=event"`
+	ListenEventTag string `cfg:"need,ref=event,also=event"`
+	// TriggerCondition may test the event's source.
 	TriggerCondition Condition
 	GeneratedGoal    string `cfg:"need,ref=goal"`
 	// ExtractActor gives the goal its actor. Without it the goal is only a place.

@@ -40,7 +40,8 @@ type Filter struct {
 	RequiredTags TagQuery
 	SortBy       SortPolicy
 	// MaxResults applies after every filter. 0 is as many as fit.
-	MaxResults         int `cfg:"min=0"`
+	MaxResults int `cfg:"min=0"`
+	// Relation goes by team. An actor with no team is neither an enemy nor an ally.
 	Relation           Relation
 	RequireLineOfSight bool
 	// StrengthStat is what Strongest sorts by, and the magnitude of the goals.

@@ -4,10 +4,11 @@ package defs
 type Scene struct {
 	// TickRate is in ticks per second. Default 30.
 	TickRate float32
-	Seed     uint64
-	Map      Map
-	Actors   []Actor
-	Script   []ScriptStep
+	// Seed decides every random number.
+	Seed   uint64
+	Map    Map
+	Actors []Actor
+	Script []ScriptStep
 }
 
 // Map is a scene's tiles: rows of text, a file, or a size. Default 64 x 64, open.
@@ -28,11 +29,13 @@ type Actor struct {
 	Name string
 	// Archetype is the brain. Without one the actor has none.
 	Archetype string `cfg:"ref=archetype"`
-	At        *Point
+	// At is where the actor stands. Without it, actors are scattered.
+	At *Point
 	// Count actors are scattered over the free tiles of Area. Default 1.
 	Count int `cfg:"min=0"`
 	// Area is x0, y0, x1, y1. Default: the whole map.
-	Area     *[4]float32
+	Area *[4]float32
+	// Facing is 0 along +x, and 90 along +y.
 	Facing   float32
 	Team     string
 	Tags     []string           `cfg:"ref=tag"`

@@ -19,6 +19,7 @@ type Wait struct {
 
 // SetVar writes a variable. As a task it writes the agent's, and as an effect its target's.
 type SetVar struct {
+	// VarKey of the form team.Name writes the team's blackboard.
 	VarKey string `cfg:"need"`
 	Value  Value
 }
@@ -86,6 +87,7 @@ type ForgetGoal struct {
 // Action runs Go code that the game registered.
 type Action struct {
 	Name string `cfg:"need"`
+	// Args are worked out and passed in order.
 	Args []Value
 }
 

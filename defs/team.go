@@ -7,7 +7,8 @@ type Team struct {
 	Description string
 	// Archetype runs as a bodiless agent, whose blackboard is the team's.
 	Archetype string `cfg:"ref=archetype"`
-	Vars      []Variable
+	// Vars declares the variables of the team's blackboard.
+	Vars []Variable
 	// Roles are filled in order.
 	Roles []Role
 }
@@ -18,7 +19,8 @@ type Role struct {
 	// Count is how many hold it. Default 1.
 	Count int `cfg:"min=0"`
 	// When says who may hold it; self is the member.
-	When  Condition
+	When Condition
+	// Score ranks the members; self is the member.
 	Score Number
 	// Inertia is added to the score of those who hold it now.
 	Inertia float32

@@ -13,13 +13,16 @@ const (
 
 // Sequence runs its tasks in order until one fails.
 type Sequence struct {
-	Tasks     []Task
+	Tasks []Task
+	// AbortType is Self to recheck the condition children while a later task runs, LowerPriority to let them
+	// interrupt a later sibling of this node, or Both.
 	AbortType AbortType
 }
 
 // Selector runs its tasks in order until one succeeds.
 type Selector struct {
-	Tasks     []Task
+	Tasks []Task
+	// AbortType is as for a Sequence.
 	AbortType AbortType
 }
 
@@ -40,7 +43,8 @@ type RandomSelector struct {
 
 // Parallel runs its tasks side by side.
 type Parallel struct {
-	Tasks  []Task
+	Tasks []Task
+	// Policy is WaitAll, which fails at the first failure, or WaitAny, which ends with the first task to end.
 	Policy ParallelPolicy
 	// SuccessThreshold, above 0, succeeds at that many successes in place of the policy.
 	SuccessThreshold int `cfg:"min=0"`
@@ -64,6 +68,7 @@ type Conditional struct {
 
 // WithLocalVar binds names, on entry, for its body.
 type WithLocalVar struct {
+	// Bindings are worked out in order, and each sees those before it.
 	Bindings []Binding
 	Body     Task `cfg:"also=task"`
 	// Label names the node in explanations.
@@ -73,7 +78,8 @@ type WithLocalVar struct {
 // RunTask runs a shared task, with state of its own.
 type RunTask struct {
 	SharedTask string `cfg:"need,ref=task"`
-	Bindings   []Binding
+	// Bindings are its parameters.
+	Bindings []Binding
 }
 
 func (Sequence) task()       {}

@@ -6,6 +6,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -52,14 +53,24 @@ func (r *Reader) file(name string, table *kinds.Field, inFolder bool) error {
 	if err != nil {
 		return err
 	}
+	if inFolder && foreign(name, data) {
+		return nil
+	}
 	r.origin.Files = append(r.origin.Files, name)
 	if r.bytes += len(data); r.bytes > source.MaxConfigBytes {
 		r.giveUp(name, "the config's files together are larger than the limit of %d MB", source.MaxConfigBytes>>20)
 		return nil
 	}
-	r.read(name, data, table, inFolder)
+	r.read(name, data, table)
 	return nil
 }
+
+// foreign recognises a Tiled map or tile set, or a JSON Schema, kept beside the config's files.
+func foreign(name string, data []byte) bool {
+	return strings.EqualFold(path.Ext(name), ".json") && foreignKey.Match(data)
+}
+
+var foreignKey = regexp.MustCompile(`"(tilewidth|tiledversion|\$defs)"\s*:`)
 
 // folder reads a folder, whose files hold records if a table is given. within is it and the folders around it.
 func (r *Reader) folder(name string, table *kinds.Field, within []fs.FileInfo) error {

@@ -84,8 +84,6 @@ func (r *Reader) mappedNode(v reflect.Value, family *kinds.Family, n *syntax.Nod
 		}
 		if k != nil && fillsFirst(k, body) {
 			body = &syntax.Node{Pos: body.Pos, Form: syntax.Mapping, Entries: []syntax.Entry{entry(k.Fields[0], body)}}
-		} else if k != nil && body.Form == syntax.Scalar && k.Keyed() {
-			body = &syntax.Node{Pos: body.Pos, Form: syntax.Mapping, Entries: []syntax.Entry{entry(k.Short(), body)}}
 		}
 		r.build(v, k, body, place)
 	}

@@ -28,7 +28,7 @@ func NewReader(config any, fsys fs.FS) *Reader {
 }
 
 // Data reads the contents of one file.
-func (r *Reader) Data(name string, data []byte) { r.read(name, data, nil, false) }
+func (r *Reader) Data(name string, data []byte) { r.read(name, data, nil) }
 
 // Finish gives what was learnt in reading the file or folder of that name. whole says that no part was left unread.
 func (r *Reader) Finish(name string) (origin *source.Origin, faults *source.Faults, whole bool) {
@@ -45,16 +45,13 @@ func (r *Reader) giveUp(file, format string, args ...any) {
 }
 
 // read reads a file of tables or, if a table is given, of its records.
-func (r *Reader) read(name string, data []byte, table *kinds.Field, inFolder bool) {
+func (r *Reader) read(name string, data []byte, table *kinds.Field) {
 	documents, ok := syntax.Parse(name, data, &r.faults)
 	if !ok {
 		r.partial = true
 		return
 	}
 	for _, document := range documents {
-		if inFolder && foreign(document) {
-			continue
-		}
 		if r.values += document.Size; r.values > source.MaxValues {
 			r.giveUp(name, "with its aliases expanded the config has more than the limit of %d values", source.MaxValues)
 			return
@@ -66,16 +63,6 @@ func (r *Reader) read(name string, data []byte, table *kinds.Field, inFolder boo
 			r.tables(document)
 		}
 	}
-}
-
-// foreign recognises a Tiled map or tile set, or a JSON Schema, kept beside the config's files.
-func foreign(document *syntax.Node) bool {
-	for _, e := range document.Entries {
-		if e.Key.Text == "tilewidth" || e.Key.Text == "$defs" {
-			return true
-		}
-	}
-	return false
 }
 
 func (r *Reader) tables(document *syntax.Node) {

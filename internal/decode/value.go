@@ -50,9 +50,7 @@ func (r *Reader) list(v reflect.Value, f *kinds.Field, n *syntax.Node, place *so
 	}
 	for _, item := range items {
 		if omitted(item) {
-			if kinds.FamilyOf(element) != nil {
-				r.fault(item.Pos, place, "%s has an empty item", f.Name())
-			}
+			r.fault(item.Pos, place, "%s has an empty item; text that starts with #, or is null, needs quotes", f.Name())
 			continue
 		}
 		for _, item := range keyed(element, item) {
@@ -104,7 +102,7 @@ func keyed(element reflect.Type, n *syntax.Node) (records []*syntax.Node) {
 	}
 	for _, e := range meaningful(n) {
 		record := &syntax.Node{Pos: e.Key.Pos, Form: syntax.Mapping, Entries: []syntax.Entry{entry(k.Fields[0], e.Key)}}
-		switch rest := restOf(k); {
+		switch rest := k.Rest(); {
 		case rest != nil && (len(k.Fields) == 2 || e.Value.Form != syntax.Mapping || looksLike(rest.Type, e.Value)):
 			record.Entries = append(record.Entries, entry(rest, e.Value))
 		default:
@@ -115,23 +113,12 @@ func keyed(element reflect.Type, n *syntax.Node) (records []*syntax.Node) {
 	return records
 }
 
-// restOf is the field that takes a plain value written under a record's name, or nil.
-func restOf(k *kinds.Kind) *kinds.Field {
-	if len(k.Fields) == 2 {
-		return k.Fields[1]
-	}
-	if short := k.Short(); short != k.Fields[0] {
-		return short
-	}
-	return nil
-}
-
 func keyedByName(k *kinds.Kind, entries []syntax.Entry) bool {
 	return len(entries) > 0 && !slices.ContainsFunc(entries, func(e syntax.Entry) bool {
 		// User names are often capitalised words, such as Range, so past the key only exact spellings count.
 		f := k.Field(e.Key.Text)
-		return f == k.Fields[0] || f != nil && len(entries) > 1 && slices.Contains(f.Names, e.Key.Text) ||
-			restOf(k) == nil && e.Value.Form != syntax.Mapping && e.Value.Form != syntax.Null ||
+		return f == k.Fields[0] || f != nil && slices.Contains(f.Names, e.Key.Text) ||
+			k.Rest() == nil && e.Value.Form != syntax.Mapping && e.Value.Form != syntax.Null ||
 			f != nil && f.GoName == "ID" || e.Key.Text == typeKey
 	})
 }

@@ -1,14 +1,14 @@
 package expression
 
 import (
-	"math"
-	"strings"
-
 	"github.com/expr-lang/expr/ast"
 
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/source"
 )
+
+// overflow is the least number that rounds to an infinite float32.
+const overflow = 0x1.ffffffp127
 
 func (l *lowering) term(n ast.Node) Term {
 	if n == nil || l.steps < 0 {
@@ -25,7 +25,7 @@ func (l *lowering) term(n ast.Node) Term {
 	case *ast.IntegerNode:
 		return defs.Const(n.Value)
 	case *ast.FloatNode:
-		if n.Value > math.MaxFloat32 && math.IsInf(float64(float32(n.Value)), 0) {
+		if n.Value >= overflow {
 			return l.fail("%g is too large a number", n.Value)
 		}
 		return defs.Const(n.Value)
@@ -49,20 +49,7 @@ func (l *lowering) term(n ast.Node) Term {
 	return l.fail("this is not something that an expression can hold")
 }
 
-func (l *lowering) number(n ast.Node) defs.Number {
-	if isNot(n) && !l.opensGroup(n) {
-		l.fail("it is unclear how far `not` reaches; add parentheses")
-		return nil
-	}
-	return l.asNumber(l.term(n))
-}
-
-// opensGroup reports whether a prefix operator starts the text, a group, an argument or a branch that
-// it fills. Otherwise `not a + b > c` would be taken as `(not a) + b > c`.
-func (l *lowering) opensGroup(n ast.Node) bool {
-	before := strings.TrimSpace(string([]rune(l.text)[:n.Location().From]))
-	return l.depth == 0 || before != "" && strings.ContainsRune("(,?:", rune(before[len(before)-1]))
-}
+func (l *lowering) number(n ast.Node) defs.Number { return l.asNumber(l.term(n)) }
 
 func (l *lowering) asNumber(t Term) defs.Number {
 	switch t := t.(type) {

@@ -2,6 +2,7 @@ package expression
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/expr-lang/expr/ast"
 
@@ -17,6 +18,15 @@ var (
 func isNot(n ast.Node) bool {
 	unary, ok := n.(*ast.UnaryNode)
 	return ok && (unary.Operator == "not" || unary.Operator == "!")
+}
+
+// bareNot reports whether the left operand of an operator is a `not` with no parentheses around it.
+func (l *lowering) bareNot(left, operator ast.Node) bool {
+	if !isNot(left) {
+		return false
+	}
+	between := string([]rune(l.text)[left.Location().From:operator.Location().From])
+	return strings.Count(between, ")") <= strings.Count(between, "(")
 }
 
 func (l *lowering) unary(n *ast.UnaryNode) Term {
@@ -35,10 +45,13 @@ func (l *lowering) unary(n *ast.UnaryNode) Term {
 
 func (l *lowering) binary(n *ast.BinaryNode) Term {
 	if op := slices.Index(arithmetic, n.Operator); op >= 0 {
+		if l.bareNot(n.Left, n) {
+			return l.fail("it is unclear how far `not` reaches; add parentheses")
+		}
 		return defs.Math{Op: defs.MathOp(op), A: l.number(n.Left), B: l.number(n.Right)}
 	}
 	if op := slices.Index(comparisons, n.Operator); op >= 0 {
-		return l.compare(n.Left, defs.CompareOp(op), n.Right)
+		return l.compare(n.Left, defs.CompareOp(op), n)
 	}
 	switch n.Operator {
 	case "and", "&&":
@@ -59,19 +72,16 @@ func (l *lowering) binary(n *ast.BinaryNode) Term {
 	return l.fail("there is no operator %s", n.Operator)
 }
 
-func (l *lowering) compare(left ast.Node, op defs.CompareOp, right ast.Node) Term {
+func (l *lowering) compare(left ast.Node, op defs.CompareOp, n *ast.BinaryNode) Term {
 	// The parser binds `not` tighter than a comparison, but `not a < b` is read by people as `not (a < b)`.
-	if isNot(left) {
-		test, _ := l.compare(left.(*ast.UnaryNode).Node, op, right).(defs.Condition)
+	if l.bareNot(left, n) {
+		test, _ := l.compare(left.(*ast.UnaryNode).Node, op, n).(defs.Condition)
 		return defs.Not{Condition: test}
 	}
+	a, b := l.term(left), l.term(n.Right)
 	if op != defs.Eq && op != defs.Neq {
-		return defs.Compare{A: l.number(left), Op: op, B: l.number(right)}
+		return defs.Compare{A: l.asNumber(a), Op: op, B: l.asNumber(b)}
 	}
-	if sum, ok := left.(*ast.BinaryNode); ok && slices.Contains(arithmetic, sum.Operator) {
-		return defs.Compare{A: l.number(left), Op: op, B: l.number(right)}
-	}
-	a, b := l.term(left), l.term(right)
 	if !l.isTarget(a) && !l.isTarget(b) {
 		if l.undecided(a, b) {
 			return defs.Bool(true)

@@ -1,6 +1,7 @@
 package kinds
 
 import (
+	"iter"
 	"math"
 	"reflect"
 	"strconv"
@@ -41,6 +42,18 @@ func (f *Field) In(v reflect.Value) reflect.Value {
 		return v
 	}
 	return v.FieldByIndex(f.index)
+}
+
+// FieldsOf yields the fields of a record or node.
+func FieldsOf(node any) iter.Seq2[reflect.Value, *Field] {
+	return func(yield func(reflect.Value, *Field) bool) {
+		v := reflect.ValueOf(node)
+		for _, f := range Of(v.Type()).Fields {
+			if !yield(f.In(v), f) {
+				return
+			}
+		}
+	}
 }
 
 func newField(name string, t reflect.Type) *Field {

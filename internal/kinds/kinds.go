@@ -162,3 +162,14 @@ func (e *Enum) Name(value uint64) string {
 	}
 	return ""
 }
+
+// Rest is the field that takes a plain value written under a record's name, or nil.
+func (k *Kind) Rest() *Field {
+	if len(k.Fields) == 2 {
+		return k.Fields[1]
+	}
+	if short := k.Short(); short != k.Fields[0] {
+		return short
+	}
+	return nil
+}

@@ -36,7 +36,7 @@ func Format(node any) string {
 // settings lists the fields that are not at their defaults. The first needs no name.
 func settings(node any, bareFirst bool) string {
 	var parts []string
-	for v, f := range fieldsOf(node) {
+	for v, f := range kinds.FieldsOf(node) {
 		text := setting(v)
 		switch {
 		case text == "" || isDefault(f, text) && !(bareFirst && v.Kind() == reflect.Interface):

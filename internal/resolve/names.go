@@ -7,8 +7,9 @@ import (
 	"strings"
 
 	"github.com/throng/throng/internal/kinds"
-	"github.com/throng/throng/internal/source"
 )
+
+const maxTagBytes = 256
 
 // names is a set of things that are referred to by name, or by id.
 type names struct {
@@ -83,7 +84,7 @@ func (r *resolver) declare(n *names, name string, index int, at *site) {
 
 // among checks that a name is one of a set.
 func (r *resolver) among(n *names, name string, at *site) {
-	if name != "" && !n.has(name) {
+	if !n.has(name) {
 		r.unknown(at, n.what, name, n.list)
 	}
 }
@@ -182,8 +183,8 @@ func (r *resolver) useTag(tag string, at *site) {
 	switch {
 	case strings.Contains("."+tag+".", "..") || strings.Contains(tag, ","):
 		r.fault(at, "%s is not a tag: write one as names joined by dots, and several as a list", quote(tag))
-	case len(tag) > source.MaxKeyBytes:
-		r.fault(at, "the tag %s is longer than the limit of %d bytes", quote(tag), source.MaxKeyBytes)
+	case len(tag) > maxTagBytes:
+		r.fault(at, "the tag %s is longer than the limit of %d bytes", quote(tag), maxTagBytes)
 	case !at.labels:
 		addTag(r.tags, tag)
 	}

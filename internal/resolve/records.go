@@ -62,7 +62,7 @@ func (r *resolver) navGraph(graph *defs.NavGraph, at *site) {
 	}
 	for i, node := range graph.Nodes {
 		for j, link := range node.Links {
-			r.among(&nodes, cmp.Or(link, " "), at.item(i).field("links").item(j))
+			r.among(&nodes, link, at.item(i).field("links").item(j))
 		}
 	}
 }
@@ -81,7 +81,7 @@ func (r *resolver) domain(domain *defs.Domain, at *site) {
 		}
 		for j, method := range task.Methods {
 			for k, name := range method.Subtasks {
-				r.among(&tasks, cmp.Or(name, " "), at.item(i).field("methods").item(j).field("subtasks").item(k))
+				r.among(&tasks, name, at.item(i).field("methods").item(j).field("subtasks").item(k))
 			}
 		}
 	}
@@ -98,7 +98,9 @@ func (r *resolver) plan(plan *defs.Plan, at *site) {
 		tasks.add(task.Name)
 	}
 	plan.Root = cmp.Or(plan.Root, r.in.Domains[i].Tasks[0].Name)
-	r.among(&tasks, plan.Root, at.field("root"))
+	if plan.Root != "" {
+		r.among(&tasks, plan.Root, at.field("root"))
+	}
 }
 
 // fillCapacities makes room for the largest scan of each goal that gives no capacity.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/tiles"
 )
 
 const (
@@ -37,6 +38,8 @@ func (r *resolver) scene(scene *defs.Scene, at *site) {
 func (r *resolver) sceneMap(m *defs.Map, at *site) {
 	drawn, sized := len(m.Rows) > 0, m.Width != 0 || m.Height != 0 || m.Walls != 0
 	switch {
+	case max(m.Width, m.Height, len(m.Rows)) > tiles.MaxSide:
+		r.fault(at, "the map is larger than the limit of %d tiles a side", tiles.MaxSide)
 	case drawn && m.File != "", (drawn || m.File != "") && sized:
 		r.fault(at, "a map has rows, or a file, or a width, height and walls, but only one of the three")
 	case !drawn && m.File == "":

@@ -96,9 +96,8 @@ func (r *resolver) finishNode(node any, at *site) {
 		}
 	case *defs.Gate:
 		p.Open = cmp.Or(p.Open, new(true))
-		if r.names["gate"].add(p.Name); p.Name == "" {
-			p.Name = "#" + strconv.FormatUint(salt, 36)
-		}
+		r.names["gate"].add(p.Name)
+		p.Name = cmp.Or(p.Name, "#"+strconv.FormatUint(salt, 36))
 	case *defs.Interrupt:
 		p.Result = cmp.Or(p.Result, defs.Failed)
 		r.names["interrupt"].add(p.Name)

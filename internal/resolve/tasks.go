@@ -2,10 +2,10 @@ package resolve
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/kinds"
 )
 
 func (r *resolver) task(task defs.Task, at *site) defs.Task {
@@ -73,8 +73,9 @@ func (r *resolver) machine(m *defs.StateMachine, at *site) {
 		r.instant(state.OnEnter, "onEnter", here)
 		r.instant(state.OnExit, "onExit", here)
 	}
-	m.Initial = cmp.Or(m.Initial, m.States[0].Name)
-	r.among(&states, m.Initial, at.field("initial"))
+	if m.Initial = cmp.Or(m.Initial, m.States[0].Name); m.Initial != "" {
+		r.among(&states, m.Initial, at.field("initial"))
+	}
 	for i := range m.Transitions {
 		t, here := &m.Transitions[i], at.field("transitions").item(i)
 		if !states.has(t.From) && (t.From == "" || t.From == "*" || strings.EqualFold(t.From, defs.AnyState)) {
@@ -82,7 +83,9 @@ func (r *resolver) machine(m *defs.StateMachine, at *site) {
 		} else {
 			r.among(&states, t.From, here.field("from"))
 		}
-		r.among(&states, t.To, here.field("to"))
+		if t.To != "" {
+			r.among(&states, t.To, here.field("to"))
+		}
 	}
 }
 
@@ -129,12 +132,12 @@ func Lasting(task defs.Task, ability func(name string) defs.Ability) defs.Task {
 
 // children lists the tasks in a task's own fields.
 func children(task defs.Task) (all []defs.Task) {
-	for field := range fieldsOf(task) {
+	for field := range kinds.FieldsOf(task) {
 		switch held := field.Interface().(type) {
 		case defs.Task:
 			all = append(all, held)
 		case []defs.Task:
-			all = slices.Concat(all, held)
+			all = append(all, held...)
 		}
 	}
 	return all

@@ -12,8 +12,10 @@ const (
 	MaxNesting = 200
 	// MaxKeys bounds the keys of one mapping.
 	MaxKeys = 1000
-	// MaxKeyBytes bounds one key.
-	MaxKeyBytes = 256
+	// MaxPathBytes bounds the YAML keys that lead to one value, together.
+	MaxPathBytes = 2048
+	// MaxMarks bounds the brackets, commas, colons and list dashes of one file.
+	MaxMarks = 1_000_000
 	// MaxValues bounds the values in all files, with aliases expanded. Long text counts by its length.
 	MaxValues = 2_000_000
 	// MaxNodes bounds the nodes of a config, with shared tasks and plans expanded.

@@ -51,7 +51,7 @@ func Parse(file string, data []byte, faults *source.Faults) (documents []*Node, 
 		return nil, false
 	}
 	text := b.text(data)
-	if !b.stopped {
+	if b.survey(text); !b.stopped {
 		documents = b.documents(text)
 	}
 	return documents, !b.stopped

@@ -26,9 +26,6 @@ func (b *builder) yaml(text string) (documents []*Node) {
 			return nil
 		}
 		for _, document := range file.Docs {
-			if _, directive := document.Body.(*ast.DirectiveNode); directive || document.Body == nil {
-				continue
-			}
 			if root := b.yamlNode(document.Body); root.Form != Null {
 				documents = append(documents, root)
 			}
