@@ -28,6 +28,8 @@ func TestOneMistakeOneFault(t *testing.T) {
 		{"ai_behavior:\n\t- name: B", "2:"},
 		{"// c\n{\"é\": [1 2]}", "2:10: not valid JSON"},
 		{"# caf\xe9\nscene: {}", "1:6: the file is not UTF-8"},
+		{"ai_behavior:\n- name:\u00a0B\n  score: 1", "line 2 has U+00A0"},
+		{task("{PlayCue: 'Roar '}"), "ends with a space"},
 		{"ai_behavior: *x", `"*x" has no anchor`},
 		{"ai_behavior: &x [*x]", `"*x" has no anchor`},
 		{"ai_behavior:\n- name: B\n  score: !dead(self)", "put quotes"},

@@ -1,6 +1,7 @@
 package defs_test
 
 import (
+	"regexp"
 	"strings"
 	"testing"
 
@@ -11,8 +12,14 @@ import (
 
 // FuzzConfig wants either faults with positions, or a plain form that is the same each time.
 func FuzzConfig(f *testing.F) {
-	for _, text := range cases(f) {
+	for name, text := range cases(f) {
 		f.Add(text)
+		if name == "every_spelling.yaml" {
+			// Short inputs run faster, and more of their mutations reach the checks.
+			for _, table := range regexp.MustCompile(`(?m)^\w+:.*\n( .*\n)*`).FindAllString(text, -1) {
+				f.Add(table)
+			}
+		}
 	}
 	f.Add(`{"ai_behavior": [{"name": "B", "task": {"$type": "Wait", "duration": "min(1, vars.X)"},}]} // end`)
 	f.Fuzz(func(t *testing.T, text string) {

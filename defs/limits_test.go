@@ -2,7 +2,6 @@ package defs_test
 
 import (
 	"fmt"
-	"runtime"
 	"strings"
 	"testing"
 )
@@ -31,6 +30,8 @@ func TestLimits(t *testing.T) {
 		{"dashes", strings.Repeat("- ", 1<<20), "limit of 200 levels"},
 		{"indents", stairs.String(), "limit of 200 levels"},
 		{"keys", lines(100_000, "k%[1]d: %[2]d"), "limit of 1000 keys"},
+		{"keys alone", lines(9999, "? k%[1]d_%[2]d"), "limit of 1000 keys"},
+		{"tags", "a: " + strings.Repeat("!!a &b ", 1<<20), "limit of 200 levels"},
 		{"long key", strings.Repeat("k", 1<<20) + ":\n" + lines(9999, "- [%[1]d, %[2]d]"), "limit of 2048 bytes"},
 		{"aliases", "a0: &a0 [x]\n" + lines(90, "a%[1]d: &a%[1]d [*a%[2]d, *a%[2]d]"), "limit of 2000000 values"},
 		{"merges", "a0: &a0 {k: x}\n" + lines(90, "a%[1]d: &a%[1]d {<<: [*a%[2]d, *a%[2]d], k%[1]d: *a%[2]d}"), "limit of 2000000 values"},
@@ -47,14 +48,9 @@ func TestLimits(t *testing.T) {
 		{"faults", "ai_behavior:\n" + lines(5000, "- {name: b%[1]d, score: onCooldown(c%[2]d)}"), "more than 1000 faults"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
-			var before, after runtime.MemStats
-			runtime.ReadMemStats(&before)
-			_, err := plain("c.yaml", c.config)
-			runtime.ReadMemStats(&after)
-			if err == nil || !strings.Contains(err.Error(), c.want) {
+			if _, err := plain("c.yaml", c.config); err == nil || !strings.Contains(err.Error(), c.want) {
 				t.Errorf("got %.300v, want %s", err, c.want)
 			}
-			t.Logf("allocated %d MB", (after.TotalAlloc-before.TotalAlloc)>>20)
 		})
 	}
 }

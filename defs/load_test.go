@@ -98,6 +98,7 @@ func TestSpellingsOfOneConfig(t *testing.T) {
 	for _, same := range [][]string{
 		{task("{Wait: 1}"), task("{wait: '1.0'}"), task("{WAIT: {Duration: {Const: 1}}}"), task("{Wait: {$type: Const, value: 1}}"),
 			task("{$type: AITask.Wait, duration: 1, $note: n, $fold: true, $refs: [], $embed_x: 1}"), task("{AITask.Wait: 01}")},
+		{task("{Wait: 1 + 2 + 3}"), task("{Wait: 1 +\n  2 +\n  3}")},
 		{task("Succeed"), task("None"), task("{Succeed: {}}"), task("{Succeed: }"), task("{Succeed}"), task("null"), task("''"), task("{$type: None}")},
 		{task("{Inverter: {task: {Condition: {condition: false}}}}"), task("{Inverter: {Condition: false}}"), task("{Inverter: {Check: no}}")},
 		{task("{Sequence: {tasks: [Fail]}}"), task("{Sequence: [Fail]}"), task("{Sequence: Fail}"), task("[Fail]"), task("{Sequence: {Fail: {}}}")},
@@ -166,6 +167,17 @@ func TestUnreadFileAddsNoNoise(t *testing.T) {
 		"b.yaml": {Data: []byte("ai_behavior: [{name: B]")},
 	}, ".")
 	if faults := (defs.Faults{}); !errors.As(err, &faults) || len(faults) != 1 || faults[0].File != "b.yaml" {
+		t.Error(err)
+	}
+}
+
+func TestTheManualsExampleLoads(t *testing.T) {
+	page, err := os.ReadFile("../docs/config.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	example := strings.TrimPrefix(strings.Split(string(page), "```")[1], "yaml")
+	if resolved, err := plain("config.md", example); err != nil || len(resolved.Behaviors) != 2 {
 		t.Error(err)
 	}
 }

@@ -34,7 +34,7 @@ func (r *resolver) field(owner reflect.Value, k *kinds.Kind, f *kinds.Field, at 
 			return
 		}
 	}
-	if owner.Kind() == reflect.Struct || at.has(f.Name()) {
+	if owner.Kind() == reflect.Struct || owner.Kind() == reflect.Slice {
 		at = at.field(f.Name())
 		at.it, at.labels = at.it || f.It, at.labels || f.Labels
 	}

@@ -163,6 +163,8 @@ func (r *resolver) refer(ref, text string, at *site) string {
 	name, ok := n.find(text)
 	if !ok && !n.open {
 		r.unknown(at, n.what, text, n.list)
+	} else if !ok && strings.TrimSpace(text) != text {
+		r.fault(at, "the %s %s starts or ends with a space, so it would not match the same name without one", n.what, quote(text))
 	}
 	switch ref {
 	case "event":

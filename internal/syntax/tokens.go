@@ -17,6 +17,8 @@ type guard struct {
 	open      []collection
 	// line is that of the last token, and start the column at which its node starts, after any dashes.
 	line, start int
+	// prefixes counts the anchors, tags and ? since the last value. The parser recurses on each.
+	prefixes int
 }
 
 // collection is a list or mapping that has begun and not ended.
@@ -54,10 +56,16 @@ func (g *guard) take(t *token.Token, rest []*token.Token) {
 		return
 	}
 	before := g.last()
+	if g.top().flow && plain(before) && plain(t) && t.Position.Line > g.line && !isKey(rest) && len(before.Value) <= source.MaxExpressionBytes {
+		// Within brackets the lexer splits text that runs on to the next line, and the parser then refuses it.
+		before.Type, before.Value, g.line = token.StringType, before.Value+" "+t.Value, t.Position.Line
+		return
+	}
 	if t.Position.Line != g.line || before.Type == token.SequenceEntryType {
 		g.line, g.start = t.Position.Line, t.Position.Column
 	}
 	g.current.Add(t)
+	g.prefix(t, before)
 	switch top := g.top(); {
 	case t.Type == token.SequenceStartType || t.Type == token.MappingStartType:
 		g.enter(collection{flow: true, list: t.Type == token.SequenceStartType}, t)
@@ -77,11 +85,25 @@ func (g *guard) take(t *token.Token, rest []*token.Token) {
 		if g.block(true, t.Position.Column, t); startsEntry(rest, t, t.Position.Column, t.Position.Column) {
 			g.empty(t)
 		}
+	case t.Type == token.MappingKeyType:
+		g.block(false, t.Position.Column, t)
+		g.key(t)
 	case t.Type == token.MappingValueType:
 		g.block(false, g.start, t)
 		if g.key(before); startsEntry(rest, t, g.start, g.start-1) {
 			g.empty(t)
 		}
+	}
+}
+
+func (g *guard) prefix(t, before *token.Token) {
+	switch {
+	case t.Type == token.AnchorType || t.Type == token.TagType || t.Type == token.MappingKeyType:
+		if g.prefixes++; g.prefixes > source.MaxNesting {
+			g.tooDeep(g.tokenPos(t))
+		}
+	case before.Type != token.AnchorType:
+		g.prefixes = 0
 	}
 }
 
@@ -134,6 +156,14 @@ func after(t *token.Token) *token.Position {
 	return &position
 }
 
+func plain(t *token.Token) bool {
+	return t.Indicator == token.NotIndicator && t.Type != token.InvalidType && t.Type != token.MergeKeyType &&
+		(t.Prev == nil || t.Prev.Type != token.AnchorType && t.Prev.Type != token.AliasType)
+}
+
+// isKey reports whether the token before these is a key.
+func isKey(rest []*token.Token) bool { return len(rest) > 0 && rest[0].Type == token.MappingValueType }
+
 func endsEntry(rest []*token.Token) bool {
 	return len(rest) > 0 && (rest[0].Type == token.CollectEntryType || rest[0].Type == token.MappingEndType)
 }
@@ -146,5 +176,5 @@ func startsEntry(rest []*token.Token, t *token.Token, keyColumn, dashColumn int)
 	if rest[0].Type == token.SequenceEntryType {
 		return rest[0].Position.Column <= dashColumn
 	}
-	return rest[1].Type == token.MappingValueType && rest[0].Position.Column <= keyColumn
+	return isKey(rest[1:]) && rest[0].Position.Column <= keyColumn
 }

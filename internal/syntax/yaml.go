@@ -2,7 +2,9 @@ package syntax
 
 import (
 	"errors"
+	"fmt"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/goccy/go-yaml"
 	"github.com/goccy/go-yaml/ast"
@@ -18,11 +20,18 @@ func (b *builder) yaml(text string) (documents []*Node) {
 			b.stop(b.pos(1, 1), "not valid YAML")
 		}
 	}()
+	// Tokens take far more memory than text, so a large file that starts past a limit is refused by its start.
+	const sample = 256 << 10
+	if len(text) > 4*sample {
+		if b.tokenize(text[:sample]); b.stopped {
+			return nil
+		}
+	}
 	b.anchors = map[string]*Node{}
 	for _, tokens := range b.tokenize(text) {
 		file, err := parser.Parse(tokens, 0, parser.AllowDuplicateMapKey())
 		if err != nil {
-			b.badYAML(err)
+			b.badYAML(text, err)
 			return nil
 		}
 		for _, document := range file.Docs {
@@ -34,12 +43,29 @@ func (b *builder) yaml(text string) (documents []*Node) {
 	return documents
 }
 
-func (b *builder) badYAML(err error) {
+func (b *builder) badYAML(text string, err error) {
 	var located yaml.Error
 	if errors.As(err, &located) {
-		b.stop(b.tokenPos(located.GetToken()), "not valid YAML: %.200s", located.GetMessage())
+		at := b.tokenPos(located.GetToken())
+		b.stop(at, "not valid YAML: %.200s%s", located.GetMessage(), lookalike(text, at.Line))
 	}
 	b.stop(b.pos(1, 1), "not valid YAML: %.200s", err)
+}
+
+// lookalike points out a character on or beside a line that passes for a space, a colon or a comma.
+func lookalike(text string, line int) string {
+	n := 0
+	for content := range strings.Lines(text) {
+		if n++; n < line-1 || n > line+1 {
+			continue
+		}
+		content, _, _ = strings.Cut(content, "#")
+		if i := strings.IndexAny(content, "\u00a0\u3000\uff1a\uff0c"); i >= 0 {
+			r, _ := utf8.DecodeRuneInString(content[i:])
+			return fmt.Sprintf("; line %d has U+%04X, which only looks like a space, a colon or a comma", n, r)
+		}
+	}
+	return ""
 }
 
 func (b *builder) tokenPos(t *token.Token) source.Pos {
