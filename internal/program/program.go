@@ -34,6 +34,8 @@ type Program struct {
 	// Tickets are the columns in which nodes wait for the host, and Holds those in which Claim nodes
 	// keep their actors. Both are 0 when not in use.
 	Tickets, Holds []WordID
+	// Gates are the flags that keep the state of gates.
+	Gates []FlagID
 
 	Dead TagQuery
 	// Census is set when something reads a team's head count or centroid.

@@ -41,6 +41,8 @@ func (r *resolver) prepare(node any, at *site) {
 	switch p := node.(type) {
 	case *defs.OnEvent:
 		at.event = true
+	case *defs.SpatialScan:
+		at.event = aroundEvent(p.Query)
 	case *defs.Scene:
 		at.scene = true
 	case *defs.Spawn:
@@ -53,6 +55,19 @@ func (r *resolver) prepare(node any, at *site) {
 			r.fault(at.field("speedStat"), "give speed or speedStat, not both")
 		}
 	}
+}
+
+// aroundEvent reports whether a scan is centred on the source of an event, and so runs only when one arrives.
+func aroundEvent(query defs.Query) bool {
+	var center defs.Target
+	switch q := concrete(query).(type) {
+	case defs.SphereScan:
+		center = q.Center
+	case defs.ConeScan:
+		center = q.Origin
+	}
+	_, is := concrete(center).(defs.EventSource)
+	return is
 }
 
 func gaitOf(node any) *defs.Gait {

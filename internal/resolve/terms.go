@@ -87,7 +87,7 @@ func (r *resolver) anyTarget(target defs.Target, at *site) (defs.Target, typed) 
 	case defs.It:
 		r.onlyIf(at.it, at, "`it` is the candidate in the where or score of a query, or in count(); there is none here")
 	case defs.EventSource:
-		r.onlyIf(at.event, at, "EventSource is the sender of an event in an OnEvent generator; there is no event here")
+		r.onlyIf(at.event, at, "EventSource is the sender of an event in an OnEvent generator, or in a scan centred on it; there is no event here")
 	case defs.EffectTarget:
 		r.onlyIf(at.effect, at, "EffectTarget is what an effect acts on; there is no effect here")
 	case defs.ActorName:

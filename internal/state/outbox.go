@@ -63,6 +63,9 @@ const (
 	FindPath // Value holds the destination, and Amount the tolerance
 )
 
+// WritesVar reports whether the command changes a variable.
+func (op Op) WritesVar() bool { return op == SetVar || op == SetRoute || op == AddVar }
+
 // Command is a change that waits for Commit. Its stream holds its source.
 type Command struct {
 	Op     Op

@@ -1,9 +1,11 @@
 package state
 
 import (
+	"github.com/throng/throng/components"
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/batch"
+	"github.com/throng/throng/internal/fmath"
 	"github.com/throng/throng/internal/program"
 )
 
@@ -102,3 +104,21 @@ func (r Row) Teleport(p grid.Point) {
 
 // Claimable reports whether a claim slot of this actor is free.
 func (r Row) Claimable() bool { return r.Word(program.Claims) <= r.Word(program.ExtraSlots) }
+
+// Face turns the actor to an angle in degrees.
+func (r Row) Face(degrees float32) {
+	x, y := fmath.Direction(degrees)
+	r.SetPoint(program.FaceX, grid.Point{X: x, Y: y})
+}
+
+// Velocity is the agent's step of the last tick, in tiles per second.
+func (r Row) Velocity() grid.Point {
+	if !r.Flag(program.Moving) && !r.Flag(program.Coasting) {
+		return grid.Point{}
+	}
+	step, rate := r.Point(program.StepX), r.Table.W.Rate
+	return grid.Point{X: fmath.Mul(step.X, rate), Y: fmath.Mul(step.Y, rate)}
+}
+
+// Goal reads a column of goals that the table has.
+func (r Row) Goal(id program.GoalID) components.Goal { return *r.Table.GoalColumns[id].At(r.Index) }

@@ -32,6 +32,9 @@ func (r Row) ApplyStatus(s *program.Status, source ecs.Entity) bool {
 func (r Row) RemoveStatus(s *program.Status) {
 	if r.Word(s.Until) != 0 {
 		r.SetWord(s.Until, 0)
+		for _, pulse := range s.Pulses {
+			r.SetWord(pulse.Next, 0)
+		}
 		r.statusChanged(s, StatusOff, CueOff)
 	}
 }

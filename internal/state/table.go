@@ -166,3 +166,29 @@ func (t *Table) Batches() iter.Seq[Batch] {
 		}
 	}
 }
+
+// Replicate copies a new row, which has no lists yet, into all the rows after it.
+func (t *Table) Replicate(model int) {
+	if model == t.Len()-1 {
+		return
+	}
+	replicate(t.FloatColumns, model)
+	replicate(t.WordColumns, model)
+	for _, c := range t.FlagColumns {
+		for row := model + 1; c != nil && c.Get(model) && row < t.Len(); row++ {
+			c.Set(row, true)
+		}
+	}
+}
+
+func replicate[T comparable](columns []*ecs.Column[T], model int) {
+	var zero T
+	for _, c := range columns {
+		if c != nil && *c.At(model) != zero {
+			rows := c.Rows()[model:]
+			for n := range rows {
+				rows[n] = rows[0]
+			}
+		}
+	}
+}

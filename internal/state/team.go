@@ -73,3 +73,11 @@ func (w *World) SetTeamRoute(t *Team, v *program.Var, points []grid.Point) {
 		t.Routes[v.Index] = AppendPoint(t.Routes[v.Index], p)
 	}
 }
+
+// FindTeam returns the team of a name, or nil.
+func (w *World) FindTeam(name string) *Team {
+	if i := w.teamNames.Find(name); i != program.None {
+		return w.Teams[i]
+	}
+	return nil
+}

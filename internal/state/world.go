@@ -58,6 +58,8 @@ type Host struct {
 	Moves bool
 	Sight func(from, to grid.Point) bool
 	Path  func(actor ecs.Entity, from, to grid.Point) ([]grid.Point, bool)
+	// Replaying is set in a world that is playing a recording back.
+	Replaying bool
 	// Watched is indexed by the label of a variable.
 	Watched []bool
 }

@@ -1,6 +1,8 @@
 package task
 
 import (
+	"slices"
+
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/batch"
 	"github.com/throng/throng/internal/eval"
@@ -16,7 +18,11 @@ func (b *Builder) heard(event string) program.FlagID {
 
 // gateFlags are whether a gate has ever been switched, and if so whether it is open.
 func (b *Builder) gateFlags(name string) (switched, open program.FlagID) {
-	return b.flag(program.Column{Name: "gate switched/" + name}), b.flag(program.Column{Name: "gate open/" + name})
+	switched, open = b.flag(program.Column{Name: "gate switched/" + name}), b.flag(program.Column{Name: "gate open/" + name})
+	if !slices.Contains(b.Gates, open) {
+		b.Gates = append(b.Gates, switched, open)
+	}
+	return switched, open
 }
 
 func (b *Builder) gate(d defs.Gate) *Node {

@@ -1,0 +1,109 @@
+package throng
+
+import (
+	"slices"
+
+	"github.com/throng/throng/components"
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/fmath"
+	"github.com/throng/throng/internal/program"
+	"github.com/throng/throng/internal/state"
+)
+
+// Value is the content of a variable. The zero Value is unset.
+type Value = components.Value
+
+// Number makes the Value of a Number variable.
+func Number(n float32) Value { return components.NumberValue(n) }
+
+// ActorValue makes the Value of an Actor variable.
+func ActorValue(a Actor) Value { return components.ActorValue(a) }
+
+// Place makes the Value of a Place variable.
+func Place(p Point) Value { return components.PlaceValue(p) }
+
+// Var reads a variable of an actor. A route reads as its number of points.
+func (e *Engine) Var(a Actor, id VarID) Value {
+	r, ok := e.sim.Find(a)
+	switch v := e.ids.vars.at(id.label); {
+	case !ok || v == nil:
+		return Value{}
+	case r.Table.Kind == state.Bodiless:
+		return r.Team().Vars[v.Index]
+	default:
+		return r.Var(v)
+	}
+}
+
+// SetVar writes a variable of an actor, or clears it with the zero Value. A value of another type, or
+// one that is not finite, is refused.
+func (e *Engine) SetVar(a Actor, id VarID, value Value) bool {
+	if team, ok := e.teamOfAgent(a); ok {
+		return e.SetTeamVar(team, id, value)
+	}
+	return fits(e.ids.vars.at(id.label), value) && e.submit(input{op: opVar, actor: a, label: id.label, value: value})
+}
+
+// SetRoute writes a Route variable of an actor.
+func (e *Engine) SetRoute(a Actor, id VarID, points []Point) bool {
+	if team, ok := e.teamOfAgent(a); ok {
+		return e.SetTeamRoute(team, id, points)
+	}
+	return e.submitRoute(input{op: opRoute, actor: a, label: id.label}, points)
+}
+
+// SetTeamRoute is SetRoute for a team.
+func (e *Engine) SetTeamRoute(team string, id VarID, points []Point) bool {
+	return team != "" && e.submitRoute(input{op: opTeamRoute, word: uint32(e.labels.Add(team)), label: id.label}, points)
+}
+
+func (e *Engine) submitRoute(in input, points []Point) bool {
+	if v := e.ids.vars.at(in.label); v == nil || v.Type != defs.RouteVar || slices.ContainsFunc(points, notFinite) {
+		return false
+	}
+	in.bulk = &bulk{points: slices.Clone(points)}
+	return e.submit(in)
+}
+
+// TeamVar reads a variable of a team.
+func (e *Engine) TeamVar(team string, id VarID) Value {
+	if t, v := e.sim.FindTeam(team), e.ids.vars.at(id.label); t != nil && v != nil {
+		return t.Vars[v.Index]
+	}
+	return Value{}
+}
+
+// SetTeamVar is SetVar for a team.
+func (e *Engine) SetTeamVar(team string, id VarID, value Value) bool {
+	return team != "" && fits(e.ids.vars.at(id.label), value) &&
+		e.submit(input{op: opTeamVar, word: uint32(e.labels.Add(team)), label: id.label, value: value})
+}
+
+// Watch turns on or off the VarChanged events of a variable, for all actors and teams.
+func (e *Engine) Watch(id VarID, on bool) {
+	watched := &e.sim.Host.Watched
+	for len(*watched) <= int(id.label) {
+		*watched = append(*watched, false)
+	}
+	(*watched)[id.label] = on
+}
+
+func (e *Engine) teamOfAgent(a Actor) (string, bool) {
+	if r, ok := e.sim.Find(a); ok && r.Table.Kind == state.Bodiless {
+		return r.Team().Name, true
+	}
+	return "", false
+}
+
+func fits(v *program.Var, value Value) bool {
+	if v == nil {
+		return false
+	}
+	if n, ok := value.Number(); ok {
+		return v.Type == defs.NumberVar && fmath.Finite(n)
+	}
+	if p, ok := value.Place(); ok {
+		return v.Type == defs.PlaceVar && !notFinite(p)
+	}
+	return v.Type == defs.ActorVar || !value.IsSet()
+}

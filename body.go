@@ -1,0 +1,89 @@
+package throng
+
+import (
+	"errors"
+
+	"github.com/throng/throng/internal/fmath"
+	"github.com/throng/throng/internal/program"
+)
+
+// ErrNoActor is the error for a null or stale Actor.
+var ErrNoActor = errors.New("throng: no such actor")
+
+// Position is where an actor is.
+func (e *Engine) Position(a Actor) Point {
+	if r, ok := e.sim.Find(a); ok {
+		return r.Position()
+	}
+	return Point{}
+}
+
+// SetPosition puts an actor somewhere. A place off the map becomes the nearest on it; one that is not
+// finite is refused. Unless the host owns movement, the actor then chooses its way again.
+func (e *Engine) SetPosition(a Actor, p Point) bool {
+	return !notFinite(p) && e.submit(input{op: opPosition, actor: a, at: p})
+}
+
+// Velocity is how an agent meant to move on the last tick, in tiles per second.
+func (e *Engine) Velocity(a Actor) Point {
+	if r, ok := e.sim.Find(a); ok {
+		return r.Velocity()
+	}
+	return Point{}
+}
+
+// Facing is the way an actor faces, in degrees from 0 up to 360. It follows movement.
+func (e *Engine) Facing(a Actor) float32 {
+	if r, ok := e.sim.Find(a); ok {
+		return fmath.Degrees(r.Float(program.FaceX), r.Float(program.FaceY))
+	}
+	return 0
+}
+
+// SetFacing turns an actor. An angle that is not finite is refused.
+func (e *Engine) SetFacing(a Actor, degrees float32) bool {
+	return fmath.Finite(degrees) && e.submit(input{op: opFacing, actor: a, at: Point{X: degrees}})
+}
+
+// Stat is the value of an actor's stat, with the modifiers of its statuses.
+func (e *Engine) Stat(a Actor, id StatID) float32 {
+	if r, ok := e.sim.Find(a); ok && e.ids.stats.at(id.label) != nil {
+		return r.Float(e.ids.stats[id.label].Value)
+	}
+	return 0
+}
+
+// SetStat sets the base of a stat, within its bounds. A value that is not finite is refused.
+func (e *Engine) SetStat(a Actor, id StatID, value float32) bool {
+	return fmath.Finite(value) && e.ids.stats.at(id.label) != nil && e.submit(input{op: opStat, actor: a, label: id.label, at: Point{X: value}})
+}
+
+// HasTag reports whether an actor holds a tag, or one below it, from any source.
+func (e *Engine) HasTag(a Actor, id TagID) bool {
+	r, ok := e.sim.Find(a)
+	return ok && e.ids.tags.at(id.label) != nil && r.HasTag(e.ids.tags[id.label])
+}
+
+// SetTag grants a tag, which no status can block, or revokes it with those below it. What a status
+// or a depleted stat grants stays.
+func (e *Engine) SetTag(a Actor, id TagID, on bool) bool {
+	return e.ids.tags.at(id.label) != nil && e.submit(input{op: opTag, actor: a, label: id.label, on: on})
+}
+
+// HasStatus reports whether an actor has a status.
+func (e *Engine) HasStatus(a Actor, status string) bool {
+	r, ok := e.sim.Find(a)
+	return ok && e.sim.Statuses.Get(status) != nil && r.Word(e.sim.Statuses.Get(status).Until) != 0
+}
+
+// SetStatus applies a status, as the ApplyStatus effect does, or removes it.
+func (e *Engine) SetStatus(a Actor, status string, on bool) error {
+	return e.submitNamed(input{op: opStatus, actor: a, on: on}, "status", status, &e.sim.Statuses.Names)
+}
+
+func (e *Engine) submitNamed(in input, kind, name string, known *program.Names) (err error) {
+	if in.label, err = e.label(kind, name, known); err == nil && !e.submit(in) {
+		err = ErrNoActor
+	}
+	return err
+}

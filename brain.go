@@ -1,0 +1,127 @@
+package throng
+
+import (
+	"fmt"
+	"iter"
+
+	"github.com/throng/throng/components"
+	"github.com/throng/throng/internal/program"
+	"github.com/throng/throng/internal/state"
+	"github.com/throng/throng/internal/task"
+)
+
+// Running is the behavior that an agent is running.
+type Running struct {
+	Behavior string
+	// Since is the tick on which it started.
+	Since uint32
+	// Goal is its copy of the goal that it bound, if HasGoal.
+	Goal    components.Goal
+	HasGoal bool
+}
+
+// Running returns what an agent is running, or false.
+func (e *Engine) Running(a Actor) (Running, bool) {
+	r, ok := e.sim.Find(a)
+	if !ok || r.Word(program.Running) == 0 {
+		return Running{}, false
+	}
+	running := Running{Behavior: e.sim.Brain(r).Running(r).Def.Name, Since: r.Word(program.Started), HasGoal: r.Flag(program.HasGoal)}
+	if running.HasGoal {
+		running.Goal = r.Goal(program.Bound)
+	}
+	return running, true
+}
+
+// Goals yields each goal that an agent holds, after the name of its type.
+func (e *Engine) Goals(a Actor) iter.Seq2[string, components.Goal] {
+	return func(yield func(string, components.Goal) bool) {
+		r, ok := e.sim.Find(a)
+		if !ok {
+			return
+		}
+		for _, t := range r.Table.GoalTypes {
+			for _, slot := range t.Slots[:r.Word(t.Count)] {
+				if !yield(t.Def.Name, r.Goal(slot)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// SetPaused stops or resumes an agent's brain. Its behavior is kept, its timers run on, and events
+// sent to it meanwhile are lost.
+func (e *Engine) SetPaused(a Actor, paused bool) bool {
+	return e.submit(input{op: opPause, actor: a, on: paused})
+}
+
+// SetModifier holds a modifier on an agent, or lets it go, whatever its statuses hold.
+func (e *Engine) SetModifier(a Actor, modifier string, on bool) error {
+	return e.submitNamed(input{op: opModifier, actor: a, on: on}, "modifier", modifier, &e.sim.Modifiers.Names)
+}
+
+// ForceBehavior makes an agent start a behavior of its pool when it next runs, without admission.
+// From then on the usual rules apply to it.
+func (e *Engine) ForceBehavior(a Actor, behavior string) error {
+	r, ok := e.sim.Find(a)
+	if !ok {
+		return ErrNoActor
+	}
+	var pool program.Names
+	if brain := e.sim.Brain(r); brain != nil {
+		for _, entry := range brain.Pool {
+			pool.Add(entry.Def.Name)
+		}
+	}
+	return e.submitNamed(input{op: opForceBehavior, actor: a}, "behavior for this agent", behavior, &pool)
+}
+
+// ResetBrain aborts an agent's behavior and clears its goals, cooldowns, gates and variables, which
+// take their defaults. Its stats, tags and statuses stay.
+func (e *Engine) ResetBrain(a Actor) bool { return e.submit(input{op: opResetBrain, actor: a}) }
+
+// ResetTeam resets a team's brain, blackboard, roles and shared intel, as for a new round.
+func (e *Engine) ResetTeam(team string) {
+	e.submit(input{op: opResetTeam, word: uint32(e.labels.Add(team))})
+}
+
+// State is the state of a running state machine of an agent, or false. The machine is the first
+// that has the name given, or for "" the first of all.
+func (e *Engine) State(a Actor, machine string) (string, bool) {
+	if r, ok := e.sim.Find(a); ok {
+		if m := e.machine(r, machine); m != nil {
+			return m.State(r), true
+		}
+	}
+	return "", false
+}
+
+// ForceState makes a running state machine, found as for State, take a transition to a state on its
+// next tick.
+func (e *Engine) ForceState(a Actor, machine, state string) error {
+	r, ok := e.sim.Find(a)
+	if !ok {
+		return ErrNoActor
+	}
+	m := e.machine(r, machine)
+	if m == nil {
+		return fmt.Errorf("throng: actor %d is running no state machine %q", a, machine)
+	}
+	var states program.Names
+	for _, s := range m.Def.States {
+		states.Add(s.Name)
+	}
+	return e.submitNamed(input{op: opForceState, actor: a, bulk: &bulk{machine: machine}}, "state", state, &states)
+}
+
+func (e *Engine) machine(r state.Row, name string) *task.Machine {
+	if r.Word(program.Running) != 0 {
+		for _, m := range e.sim.Brain(r).Running(r).Machines {
+			if r.Flag(m.Node.Flag) && (name == "" || name == m.Def.Name) {
+				return m
+			}
+		}
+	}
+	return nil
+}

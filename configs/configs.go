@@ -1,0 +1,9 @@
+// Package configs holds ready configs, each with a scene, built into the program.
+package configs
+
+import "embed"
+
+// FS holds the configs by file name, such as "skirmish.yaml", for [defs.LoadFS].
+//
+//go:embed *.yaml
+var FS embed.FS

@@ -1,0 +1,102 @@
+package throng
+
+import (
+	"iter"
+
+	"github.com/throng/throng/internal/state"
+)
+
+// Event is something that the engine reports.
+type Event struct {
+	Kind  EventKind
+	Tick  uint32
+	Actor Actor
+	// Name is that of the record that the kind is about, or its id if it has no name.
+	Name string
+	// Target and At are the actor and the place aimed at, or for a behavior those of its goal.
+	Target Actor
+	At     Point
+	// Value is an animation's blend time, an animation parameter, or a number variable.
+	Value float32
+	// Ticket is set when the game is to report back with Finish, and on the Canceled that withdraws it.
+	Ticket Ticket
+}
+
+// EventKind says what an Event reports. Later versions may add kinds.
+type EventKind uint8
+
+// The kinds of event.
+const (
+	Started      = EventKind(state.Started)      // a behavior began
+	Succeeded    = EventKind(state.Succeeded)    // a behavior ended well
+	Failed       = EventKind(state.Failed)       // a behavior failed
+	Aborted      = EventKind(state.Aborted)      // a behavior was cut short
+	Cue          = EventKind(state.Cue)          // PlayCue
+	Speak        = EventKind(state.Speak)        // Speak
+	Interact     = EventKind(state.Interact)     // Interact
+	Animate      = EventKind(state.Animate)      // PlayAnimation
+	Cast         = EventKind(state.Cast)         // an ability started
+	StatusOn     = EventKind(state.StatusOn)     // a status began
+	StatusOff    = EventKind(state.StatusOff)    // a status ended
+	CueOn        = EventKind(state.CueOn)        // one of a status's cuesWhileActive began
+	CueOff       = EventKind(state.CueOff)       // and ended
+	AnimParam    = EventKind(state.AnimParam)    // SetAnimParam
+	AnimTrigger  = EventKind(state.AnimTrigger)  // SetAnimTrigger
+	Canceled     = EventKind(state.Canceled)     // a cast or an animation with a ticket was aborted
+	StateEntered = EventKind(state.StateEntered) // a state machine entered a state
+	VarChanged   = EventKind(state.VarChanged)   // a watched variable took the value in Value, Target or At
+	PlanTooLong  = EventKind(state.PlanTooLong)  // a search of a domain passed maxSteps
+	Spawned      = EventKind(state.Spawned)      // an effect of Target made the actor, of the archetype in Name
+	Destroyed    = EventKind(state.Destroyed)    // an effect of Target removed the actor
+	RoleTaken    = EventKind(state.RoleTaken)    // the actor was given the role whose tag is in Name
+)
+
+var kindNames = [...]string{
+	Started: "start", Succeeded: "succeed", Failed: "fail", Aborted: "abort", Cue: "cue", Speak: "speak", Interact: "interact",
+	Animate: "animate", Cast: "cast", StatusOn: "status_on", StatusOff: "status_off", CueOn: "cue_on", CueOff: "cue_off",
+	AnimParam: "anim_param", AnimTrigger: "anim_trigger", Canceled: "cancel", StateEntered: "state", VarChanged: "var",
+	PlanTooLong: "plan_too_long", Spawned: "spawn", Destroyed: "destroy", RoleTaken: "role",
+}
+
+// String is the kind's name in a trace.
+func (k EventKind) String() string {
+	if k == 0 || int(k) >= len(kindNames) {
+		return "unknown"
+	}
+	return kindNames[k]
+}
+
+// Events yields the events of the last Step or Advance, by tick, then actor, then occurrence. They stay
+// readable, any number of times, until the next; the game may write to the engine while it reads them.
+func (e *Engine) Events() iter.Seq[Event] {
+	return func(yield func(Event) bool) {
+		for _, event := range e.backlog {
+			if !yield(event) {
+				return
+			}
+		}
+		for s, n := e.sim, 0; !e.quiet && n < s.Published.Len(); n++ {
+			actor, raw := s.Published.At(n)
+			if !yield(Event{EventKind(raw.Kind), s.Now - 1, actor, e.labels.List[raw.Label], raw.Target, raw.At, raw.Value, ticketOf(actor, raw.Serial)}) {
+				return
+			}
+		}
+	}
+}
+
+// Ticket names a cast of an external ability, or an animation, that an agent is waiting for. Zero is
+// null. It is plain data, and stays good across a snapshot.
+type Ticket uint64
+
+func ticketOf(a Actor, serial uint32) Ticket {
+	if serial == 0 {
+		return 0
+	}
+	return Ticket(a)<<32 | Ticket(serial)
+}
+
+// Finish reports how the cast or the animation of a ticket ended. The task ends when it next runs.
+// A ticket that is stale or already finished is ignored.
+func (e *Engine) Finish(t Ticket, succeeded bool) {
+	e.submit(input{op: opFinish, actor: Actor(t >> 32), word: uint32(t), on: succeeded})
+}

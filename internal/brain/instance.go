@@ -1,0 +1,98 @@
+package brain
+
+import (
+	"github.com/throng/throng/internal/batch"
+	"github.com/throng/throng/internal/eval"
+	"github.com/throng/throng/internal/program"
+	"github.com/throng/throng/internal/state"
+	"github.com/throng/throng/internal/task"
+)
+
+// Begin starts the behavior in rows that are running none. Those in goals.Has bind their goal; goals
+// may be nil. Afterwards the context's scope is out of date.
+func (e *Entry) Begin(c *eval.Context, sel batch.Mask, goals *eval.Scope) {
+	var binding batch.Mask
+	if goals != nil {
+		binding = sel.And(goals.Has)
+		c.Flags(program.HasGoal).Add(binding)
+		c.Flags(e.GoalType.Binding).Add(binding)
+	}
+	running, started := c.Words(program.Running), c.Words(program.Started)
+	var list batch.List
+	for _, i := range sel.Rows(&list) {
+		running[i], started[i] = e.Number, c.Now
+		event := state.Event{Kind: state.Started, Label: e.Label}
+		if binding.Has(i) {
+			c.Goals(program.Bound)[i] = goals.Goals[i]
+			event.Target, event.At = goals.Goals[i].Actor(), goals.Goals[i].At()
+		}
+		c.Out.Events.Add(c.ID(i), event)
+	}
+}
+
+// End ends the behavior in rows that are running it, with its bound goals in scope. how is
+// Succeeded, Failed or Aborted.
+func (e *Entry) End(c *eval.Context, sel batch.Mask, how state.EventKind) {
+	if sel.Empty() {
+		return
+	}
+	cooldown := e.cooldown
+	switch how {
+	case state.Aborted:
+		c.Active = sel
+		e.Root.Abort(c, sel)
+	case state.Failed:
+		cooldown = e.afterFailure
+	}
+	if cooldown > 0 && c.Table.HasWords(e.Cooled) {
+		batch.FillWords(sel, c.Words(e.Cooled), c.Now+cooldown)
+	}
+	if e.Claims() {
+		task.Release(c, sel, c.Words(program.Claimed))
+	}
+	running, bound := c.Words(program.Running), c.Flags(program.HasGoal)
+	var list batch.List
+	for _, i := range sel.Rows(&list) {
+		running[i] = 0
+		event := state.Event{Kind: how, Label: e.Label}
+		if bound.Has(i) {
+			goal := &c.Goals(program.Bound)[i]
+			event.Target, event.At = goal.Actor(), goal.At()
+			if e.Reason != 0 && cooldown > 0 {
+				c.Row(i).Ignore(goal.Actor(), e.Reason, c.Now+cooldown)
+			}
+		}
+		c.Out.Events.Add(c.ID(i), event)
+	}
+	c.Flags(program.Fallback).Remove(sel)
+	if e.GoalType != nil {
+		bound.Remove(sel)
+		c.Flags(program.Lost).Remove(sel)
+		c.Flags(e.GoalType.Binding).Remove(sel)
+	}
+}
+
+// Peel splits off the rows of sel that run the same behavior as its first. All of sel must run one.
+func (a *Archetype) Peel(c *eval.Context, sel *batch.Mask) (*Entry, batch.Mask) {
+	number, rows := state.Peel(sel, c.Words(program.Running))
+	return a.Pool[number-1], rows
+}
+
+// Abort aborts whatever the selected rows are running, with their bound goals in scope.
+func (a *Archetype) Abort(c *eval.Context, sel batch.Mask) {
+	if sel.Empty() {
+		return
+	}
+	for sel = c.NonZero(sel, program.Running); sel.Any(); {
+		e, rows := a.Peel(c, &sel)
+		e.End(c, rows, state.Aborted)
+	}
+}
+
+// Running is the behavior that a row is running, or nil.
+func (a *Archetype) Running(r state.Row) *Entry {
+	if number := r.Word(program.Running); number != 0 {
+		return a.Pool[number-1]
+	}
+	return nil
+}

@@ -1,0 +1,43 @@
+package sim
+
+import (
+	"github.com/throng/throng/ecs"
+)
+
+// Names are the names that the host has given to actors. The most recently destroyed keep theirs,
+// because events go on mentioning them for as long as some behavior has them bound.
+type Names struct {
+	actors map[string]ecs.Entity
+	names  map[ecs.Entity]string
+	// Departed are the destroyed actors that still have a name, oldest first.
+	Departed []ecs.Entity
+}
+
+const maxDeparted = 4096
+
+// Give names an actor.
+func (n *Names) Give(actor ecs.Entity, name string) {
+	if n.actors == nil {
+		n.actors, n.names = map[string]ecs.Entity{}, map[ecs.Entity]string{}
+	}
+	n.actors[name], n.names[actor] = actor, name
+}
+
+// Actor is the living actor of a name, or null.
+func (n *Names) Actor(name string) ecs.Entity { return n.actors[name] }
+
+// Of is the name of an actor, or "".
+func (n *Names) Of(actor ecs.Entity) string { return n.names[actor] }
+
+// Retire frees the name of a destroyed actor for another.
+func (n *Names) Retire(actor ecs.Entity) {
+	name, ok := n.names[actor]
+	if !ok {
+		return
+	}
+	delete(n.actors, name)
+	if n.Departed = append(n.Departed, actor); len(n.Departed) > maxDeparted {
+		delete(n.names, n.Departed[0])
+		n.Departed = n.Departed[1:]
+	}
+}

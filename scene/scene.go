@@ -1,0 +1,120 @@
+// Package scene runs a config with no Go code: it builds an engine from the config's scene, and
+// writes what happens as a trace.
+package scene
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/throng/throng"
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/native"
+	"github.com/throng/throng/internal/program"
+	"github.com/throng/throng/internal/resolve"
+	"github.com/throng/throng/internal/sim"
+	"github.com/throng/throng/internal/stage"
+)
+
+// New makes an engine for a config, and sets up its scene. The scene's map, tick rate and seed replace
+// those of the options, and its script runs as the engine steps.
+func New(config *defs.Config, options throng.Options) (*throng.Engine, error) {
+	registry, err := native.Register(options.Nodes)
+	if err != nil {
+		return nil, err
+	}
+	resolved, err := resolve.Config(config, registry.Names)
+	if err != nil {
+		return nil, err
+	}
+	set, err := stage.Set(config, resolved)
+	if err != nil {
+		return nil, err
+	}
+	options.Grid, options.TickRate, options.Seed, options.Script = set.Grid, set.Scene.TickRate, set.Scene.Seed, true
+	engine, err := throng.New(config, options)
+	if err != nil {
+		return nil, err
+	}
+	actors := make([][]throng.Actor, len(set.Groups))
+	for n := range set.Groups {
+		if actors[n], err = spawn(engine, &set.Groups[n]); err != nil {
+			return nil, faultAt(config, n, err)
+		}
+	}
+	// A variable may name an actor that is spawned later.
+	for n := range set.Groups {
+		if err := equip(engine, &set.Groups[n], actors[n]); err != nil {
+			return nil, faultAt(config, n, err)
+		}
+	}
+	return engine, nil
+}
+
+// Load is New for a config in a file or a folder.
+func Load(path string, options throng.Options) (*throng.Engine, error) {
+	config, err := defs.Load(path)
+	if err != nil {
+		return nil, err
+	}
+	return New(config, options)
+}
+
+func faultAt(config *defs.Config, group int, err error) error {
+	return defs.Faults{resolve.FaultAt(config, fmt.Sprintf("scene.actors[%d]", group), err.Error())}
+}
+
+func spawn(engine *throng.Engine, g *stage.Group) (actors []throng.Actor, err error) {
+	spec := throng.Spawn{Archetype: g.Archetype, Facing: g.Facing, Team: g.Team, Tags: g.Tags, Stats: g.Stats, ClaimSlots: g.ClaimSlots}
+	if g.Name == "" {
+		return engine.SpawnMany(spec, g.Places)
+	}
+	actors = make([]throng.Actor, len(g.Places))
+	for n := 0; n < len(actors) && err == nil; n++ {
+		spec.Name, spec.At = g.NameOf(n), g.Places[n]
+		actors[n], err = engine.Spawn(spec)
+	}
+	return actors, err
+}
+
+func equip(engine *throng.Engine, g *stage.Group, actors []throng.Actor) error {
+	for _, name := range slices.Sorted(maps.Keys(g.Vars)) {
+		key, shared := strings.CutPrefix(name, "team.")
+		id, err := engine.VarID(key)
+		if err != nil {
+			return err
+		}
+		if shared {
+			setVar(engine, g.Team, id, g.Vars[name], engine.SetTeamVar, engine.SetTeamRoute)
+			continue
+		}
+		for _, a := range actors {
+			setVar(engine, a, id, g.Vars[name], engine.SetVar, engine.SetRoute)
+		}
+	}
+	for _, a := range actors {
+		for _, status := range g.Statuses {
+			if err := engine.SetStatus(a, status, true); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// setVar writes a variable of an actor or of a team.
+func setVar[Owner any](engine *throng.Engine, owner Owner, id throng.VarID, value defs.Value,
+	set func(Owner, throng.VarID, throng.Value) bool, setRoute func(Owner, throng.VarID, []throng.Point) bool) {
+	switch v := value.(type) {
+	case defs.Route:
+		setRoute(owner, id, program.Points(v))
+	case defs.ActorName:
+		// A Place variable refuses the actor, and takes its position.
+		if other := engine.Named(string(v)); !set(owner, id, throng.ActorValue(other)) {
+			set(owner, id, throng.Place(engine.Position(other)))
+		}
+	default:
+		set(owner, id, sim.Literal(v))
+	}
+}

@@ -1,0 +1,159 @@
+package throng
+
+import (
+	"errors"
+	"fmt"
+	"iter"
+	"maps"
+	"slices"
+
+	"github.com/throng/throng/internal/fmath"
+	"github.com/throng/throng/internal/program"
+	"github.com/throng/throng/internal/sim"
+	"github.com/throng/throng/internal/state"
+)
+
+// Spawn describes a new actor. Only At is needed.
+type Spawn struct {
+	// Archetype is the brain. Without one the actor has none, like a player or a barrel.
+	Archetype string
+	// Name, if given, must be no other living actor's.
+	Name string
+	// At is brought onto the map if it is off it.
+	At Point
+	// Facing is in degrees: 0 along +x, 90 along +y.
+	Facing float32
+	Team   string
+	Tags   []string
+	Stats  map[string]float32
+	// ClaimSlots is how many agents can claim the actor at once. Default: its archetype's, or 1.
+	ClaimSlots int
+}
+
+// MaxActors is the most actors that an engine holds at once.
+const MaxActors = sim.MaxActors
+
+// Spawn adds an actor. It cannot be called during a tick.
+func (e *Engine) Spawn(spec Spawn) (Actor, error) {
+	born, err := e.spawn(&spec, []Point{spec.At})
+	if err != nil {
+		return 0, err
+	}
+	return born[0], nil
+}
+
+// SpawnMany adds an actor at each place, in order, in place of spec.At. It is much faster than
+// spawning them one by one, and takes less memory.
+func (e *Engine) SpawnMany(spec Spawn, places []Point) ([]Actor, error) {
+	born, err := e.spawn(&spec, places)
+	return slices.Clone(born), err
+}
+
+func (e *Engine) spawn(spec *Spawn, places []Point) ([]Actor, error) {
+	s := e.sim
+	birth, err := e.birth(spec)
+	switch {
+	case err != nil:
+		return nil, err
+	case e.stage != between:
+		return nil, errors.New("throng: cannot spawn during a tick; use the Spawn effect, or spawn after Step")
+	case spec.Name != "" && (len(places) > 1 || s.Names.Actor(spec.Name) != 0):
+		return nil, fmt.Errorf("throng: two actors cannot both be named %q", spec.Name)
+	case s.ECS.Len()+len(places) > MaxActors:
+		return nil, fmt.Errorf("throng: %d more actors would pass the limit of %d", len(places), MaxActors)
+	}
+	if n := slices.IndexFunc(places, notFinite); n >= 0 {
+		return nil, fmt.Errorf("throng: cannot spawn at %v", places[n])
+	}
+	table := s.Table(state.Bodies, spec.Archetype)
+	if table == nil {
+		var known []string
+		for _, a := range s.Config.Archetypes {
+			known = append(known, a.Name)
+		}
+		return nil, unknown("archetype", spec.Archetype, known)
+	}
+	birth.Team = s.TeamNamed(spec.Team)
+	born, err := s.Spawn(table, &birth, places)
+	if spec.Name != "" && len(born) > 0 {
+		s.Names.Give(born[0], spec.Name)
+	}
+	return born, err
+}
+
+func notFinite(p Point) bool { return !fmath.Finite(p.X) || !fmath.Finite(p.Y) }
+
+func (e *Engine) birth(spec *Spawn) (sim.Birth, error) {
+	s, birth := e.sim, sim.Birth{Facing: spec.Facing, ClaimSlots: spec.ClaimSlots}
+	if !fmath.Finite(spec.Facing) || spec.ClaimSlots < 0 || spec.ClaimSlots > MaxActors {
+		return birth, fmt.Errorf("throng: cannot spawn with a facing of %v and %d claim slots", spec.Facing, spec.ClaimSlots)
+	}
+	birth.Tags = s.TagList(spec.Tags)
+	if n := slices.Index(birth.Tags, nil); n >= 0 {
+		return birth, unknown("tag", spec.Tags[n], s.Tags.List)
+	}
+	if len(spec.Stats) == 0 {
+		return birth, nil
+	}
+	for _, name := range slices.Sorted(maps.Keys(spec.Stats)) {
+		switch stat, value := s.Stats.Get(name), spec.Stats[name]; {
+		case stat == nil:
+			return birth, unknown("stat", name, s.Stats.List)
+		case !fmath.Finite(value):
+			return birth, fmt.Errorf("throng: cannot spawn with %v for stat %q", value, name)
+		default:
+			birth.Stats = append(birth.Stats, sim.StatValue{Stat: stat, Value: value})
+		}
+	}
+	return birth, nil
+}
+
+// Despawn aborts an actor's behavior and removes it.
+func (e *Engine) Despawn(a Actor) bool { return e.submit(input{op: opDespawn, actor: a}) }
+
+// Exists reports whether an actor has been spawned and not removed.
+func (e *Engine) Exists(a Actor) bool { return e.sim.ECS.Alive(a) }
+
+// Len is the number of actors, with the agents of teams and the nodes of navigation graphs.
+func (e *Engine) Len() int { return e.sim.ECS.Len() }
+
+// Actors yields the actors that have a body, in no fixed order. The engine must not be stepped while it runs.
+func (e *Engine) Actors() iter.Seq[Actor] {
+	return func(yield func(Actor) bool) {
+		for _, t := range e.sim.Tables {
+			for n := 0; t.Kind == state.Bodies && n < t.Len(); n++ {
+				if a := t.Entities()[n]; a != 0 && !yield(a) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Named is the living actor of a name, or null. A team's agent has the team's name, and a navigation
+// node is named graph/node.
+func (e *Engine) Named(name string) Actor { return e.sim.Names.Actor(name) }
+
+// Name is an actor's name, or "". The last few thousand actors to be removed still have theirs.
+func (e *Engine) Name(a Actor) string { return e.sim.Names.Of(a) }
+
+// Archetype is the name of an actor's archetype, or "".
+func (e *Engine) Archetype(a Actor) string {
+	if r, ok := e.sim.Find(a); ok {
+		return r.Table.Archetype
+	}
+	return ""
+}
+
+// Team is the name of an actor's team, or "".
+func (e *Engine) Team(a Actor) string {
+	if r, ok := e.sim.Find(a); ok {
+		return e.sim.Teams[r.Word(program.Team)].Name
+	}
+	return ""
+}
+
+// SetTeam moves an actor to a team, or to none for "".
+func (e *Engine) SetTeam(a Actor, team string) bool {
+	return e.submit(input{op: opTeam, actor: a, label: e.labels.Add(team)})
+}

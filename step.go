@@ -1,0 +1,96 @@
+package throng
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/throng/throng/internal/fmath"
+)
+
+// stage is how far a tick has got.
+type stage uint8
+
+const (
+	between stage = iota
+	perceived
+	thought
+	acted
+	// busy is while the engine itself is running, so that a caller must be a callback.
+	busy
+)
+
+var expected = [...]string{between: "Step or Perceive", perceived: "Think", thought: "Act", acted: "Commit"}
+
+// MaxTick is the last tick that an engine can run: over a year at 60 Hz. Step panics beyond it.
+const MaxTick = fmath.MaxTicks - 1
+
+func (e *Engine) enter(call string, from stage) {
+	switch {
+	case e.stage == busy:
+		panic("throng: " + call + " called from a callback, or after one has panicked")
+	case e.stage != from:
+		panic(fmt.Sprintf("throng: %s called out of turn; the next call is %s", call, expected[e.stage]))
+	case e.sim.Now > MaxTick:
+		panic("throng: the tick counter has run out")
+	case from == between:
+		e.backlog, e.quiet = e.backlog[:0], false
+	}
+	e.stage = busy
+}
+
+// Step runs one tick.
+func (e *Engine) Step() {
+	e.enter("Step", between)
+	e.tick.Step()
+	e.settle()
+}
+
+// Perceive starts a tick, for a game that runs the four parts of Step from its own scheduler. It
+// takes in the game's writes, aborts what must not go on, and updates goals.
+func (e *Engine) Perceive() {
+	e.enter("Perceive", between)
+	e.tick.Perceive()
+	e.stage = perceived
+}
+
+// Think follows Perceive, and chooses behaviors.
+func (e *Engine) Think() {
+	e.enter("Think", perceived)
+	e.tick.Think()
+	e.stage = thought
+}
+
+// Act follows Think, and runs tasks.
+func (e *Engine) Act() {
+	e.enter("Act", thought)
+	e.tick.Act()
+	e.stage = acted
+}
+
+// Commit follows Act. It applies effects and movement, and ends the tick.
+func (e *Engine) Commit() {
+	e.enter("Commit", acted)
+	e.tick.Commit()
+	e.settle()
+}
+
+// Advance runs the ticks that have come due after some time, and returns how many. Time for more than
+// MaxCatchUp ticks is dropped. Afterwards Events has the events of all those ticks.
+func (e *Engine) Advance(elapsed time.Duration) int {
+	const second = float64(time.Second)
+	e.owed += float64(float64(max(elapsed, 0)) * float64(e.sim.Rate))
+	ticks := int(min(e.owed/second, float64(e.options.MaxCatchUp)))
+	if e.owed -= float64(float64(ticks) * second); e.owed >= second {
+		e.owed = 0
+	}
+	backlog := e.backlog[:0]
+	for n := range ticks {
+		if e.Step(); n < ticks-1 {
+			for event := range e.Events() {
+				backlog = append(backlog, event)
+			}
+		}
+	}
+	e.backlog, e.quiet = backlog, ticks == 0
+	return ticks
+}

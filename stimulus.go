@@ -1,0 +1,60 @@
+package throng
+
+import (
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/fmath"
+	"github.com/throng/throng/internal/program"
+	"github.com/throng/throng/internal/state"
+)
+
+// Stimulus is an event for agents to sense: a hit, a shout, a noise.
+type Stimulus struct {
+	Event EventID
+	// Source is who caused it. With none, or one that is gone, it comes from the place At.
+	Source Actor
+	At     Point
+	// To is who gets it. With a Radius, all within that of the source get it instead.
+	To        Actor
+	Radius    float32
+	Magnitude float32
+	// Relation narrows who gets it, by their relation to the source.
+	Relation defs.Relation
+	// Payload carries actors for EventPayloadActor.
+	Payload [state.MaxPayload]PayloadActor
+}
+
+// PayloadActor is an actor that a Stimulus carries under the name of a variable.
+type PayloadActor struct {
+	Key   string
+	Actor Actor
+}
+
+// Send delivers a stimulus on the next tick. One with no event, or a number that is not finite, is refused.
+func (e *Engine) Send(stimulus Stimulus) bool {
+	if stimulus.Event.label == 0 || int(stimulus.Event.label) >= len(e.labels.List) || notFinite(stimulus.At) ||
+		!fmath.Finite(stimulus.Radius) || !fmath.Finite(stimulus.Magnitude) || stimulus.Relation > defs.Ally {
+		return false
+	}
+	m := state.Message{Event: stimulus.Event.label, Magnitude: stimulus.Magnitude, To: stimulus.To, Radius: stimulus.Radius,
+		From: stimulus.At, Relation: stimulus.Relation}
+	for n, carried := range stimulus.Payload {
+		if carried.Actor != 0 {
+			m.Payload[n] = state.PayloadActor{Key: e.labels.Add(carried.Key), Actor: carried.Actor}
+		}
+	}
+	e.letters = append(e.letters, m)
+	return e.submit(input{op: opSend, actor: stimulus.Source, word: uint32(len(e.letters) - 1)})
+}
+
+func (e *Engine) post(source Actor, m state.Message) {
+	if r, ok := e.sim.Find(source); ok {
+		m.From, m.Team = r.Position(), r.Word(program.Team)
+	} else {
+		source = 0
+	}
+	m.Center = m.From
+	e.sim.Pending.Messages.Add(source, m)
+}
+
+// Dropped is how many events have been dropped so far because an agent had too many on one tick.
+func (e *Engine) Dropped() uint64 { return e.sim.Dropped }

@@ -1,0 +1,25 @@
+package systems
+
+import (
+	"github.com/throng/throng/internal/batch"
+	"github.com/throng/throng/internal/program"
+	"github.com/throng/throng/internal/state"
+)
+
+// act ticks each running behavior, one chosen on this tick included.
+func (w *worker) act(active batch.Mask) {
+	if active.Empty() {
+		return
+	}
+	w.UseBound()
+	for rest := w.NonZero(active, program.Running); rest.Any(); {
+		e, rows := w.brain.Peel(&w.Context, &rest)
+		w.Active = rows
+		ok, failed := e.Root.Tick(&w.Context, rows)
+		e.End(&w.Context, ok, state.Succeeded)
+		e.End(&w.Context, failed, state.Failed)
+	}
+	if len(w.tick.s.Detail.Bands) > 0 {
+		batch.FillWords(active, w.Words(program.LastRun), w.Now+1)
+	}
+}

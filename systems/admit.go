@@ -1,0 +1,92 @@
+package systems
+
+import (
+	"github.com/throng/throng/internal/batch"
+	"github.com/throng/throng/internal/brain"
+	"github.com/throng/throng/internal/eval"
+	"github.com/throng/throng/internal/program"
+	"github.com/throng/throng/internal/state"
+)
+
+// verdict remembers where a group's conditions hold, so that its behaviors share one evaluation.
+type verdict struct {
+	round, trial uint64
+	// holds is for the group's own conditions, and admits for those of its parents too.
+	asked, holds    batch.Mask
+	reached, admits batch.Mask
+}
+
+// admit selects the rows in which a candidate's shared conditions and preconditions hold, and its
+// abort conditions do not.
+func (w *worker) admit(e *brain.Entry, sel batch.Mask) batch.Mask {
+	c := &w.Context
+	w.thinker.trial++
+	var admitted batch.Mask
+	for n := range e.Ways {
+		open := e.Ways[n].Open(c, sel.AndNot(admitted))
+		if group := e.Ways[n].Group; group != nil && open.Any() {
+			open = w.groupAdmits(group, open)
+		}
+		admitted.Add(open)
+	}
+	if admitted.Any() {
+		admitted = e.Admit(c, admitted)
+	}
+	if e.Abort != nil && admitted.Any() {
+		w.Unborn = true
+		admitted.Remove(e.Abort(c, admitted))
+		w.Unborn = false
+	}
+	return admitted
+}
+
+func (w *worker) groupAdmits(g *brain.PoolGroup, sel batch.Mask) batch.Mask {
+	t := &w.thinker
+	v := &t.groups[g.Index]
+	if v.trial != t.trial {
+		v.trial, v.reached, v.admits = t.trial, batch.Mask{}, batch.Mask{}
+		if v.round != t.round || g.UsesGoal {
+			v.round, v.asked, v.holds = t.round, batch.Mask{}, batch.Mask{}
+		}
+	}
+	open := sel.AndNot(v.reached)
+	v.reached.Add(open)
+	if !g.Root && open.Any() {
+		shut := open
+		for _, parent := range g.Parents {
+			shut.Remove(w.groupAdmits(parent, shut))
+		}
+		open.Remove(shut)
+	}
+	if ask := open.AndNot(v.asked); ask.Any() {
+		v.asked.Add(ask)
+		v.holds.Add(g.Holds(&w.Context, ask))
+	}
+	v.admits.Add(open.And(v.holds))
+	return sel.And(v.admits)
+}
+
+// begin starts a behavior that has not been through admission, with its goal if there is one.
+func (w *worker) begin(e *brain.Entry, sel batch.Mask) {
+	var goals *eval.Scope
+	if e.Pick != program.None {
+		goals = w.NewScope()
+		w.brain.Picks[e.Pick].Select(&w.Context, sel, goals)
+	}
+	e.Begin(&w.Context, sel, goals)
+}
+
+// obey starts the behaviors that the host has forced, and selects their rows.
+func (w *worker) obey(active batch.Mask) batch.Mask {
+	forced := w.NonZero(active, program.Forced)
+	if forced.Empty() {
+		return forced
+	}
+	w.brain.Abort(&w.Context, forced)
+	for rest := forced; rest.Any(); {
+		number, rows := state.Peel(&rest, w.Words(program.Forced))
+		w.begin(w.brain.Pool[number-1], rows)
+	}
+	batch.FillWords(forced, w.Words(program.Forced), 0)
+	return forced
+}

@@ -1,0 +1,104 @@
+package systems
+
+import (
+	"github.com/throng/throng/ecs"
+	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/batch"
+	"github.com/throng/throng/internal/program"
+	"github.com/throng/throng/internal/radix"
+	"github.com/throng/throng/internal/sim"
+	"github.com/throng/throng/internal/state"
+	"github.com/throng/throng/internal/task"
+)
+
+// paths serves the path queue and sorts the tick's output. Each is one goroutine's work, so they run
+// as jobs of their own beside movement, whose columns they do not touch.
+type paths struct {
+	deliver func(actor uint32, path []grid.Point, ok bool)
+	sorter  radix.Sorter
+}
+
+const (
+	serveJob = iota
+	sortJob
+	firstMoveJob
+)
+
+func (p *paths) bind(s *sim.Sim) {
+	p.deliver = func(actor uint32, path []grid.Point, ok bool) {
+		if r, found := s.Find(ecs.Entity(actor)); found {
+			task.Deliver(r, path, ok)
+		}
+	}
+}
+
+// move applies the steps and turns that Act has set.
+func (t *Tick) move() {
+	t.crowd.gather(t.s)
+	t.spread(firstMoveJob+len(t.work.serial)+len(t.work.parallel), t.work.runMove)
+	t.mark(0, "commit")
+}
+
+func (t *Tick) moveJob(worker, n int) {
+	s, k := t.s, &t.work
+	switch n {
+	case serveJob:
+		t.mark(worker, "paths")
+		s.Paths.Serve(t.paths.deliver)
+	case sortJob:
+		t.mark(worker, "commit")
+		s.Pending.Events.Sort(&t.paths.sorter)
+		s.Pending.Messages.Sort(&t.paths.sorter)
+	default:
+		t.mark(worker, "move")
+		jobs := k.serial
+		if n -= firstMoveJob; n >= len(jobs) {
+			jobs, n = k.parallel, n-len(jobs)
+		}
+		for _, b := range k.batches[jobs[n].from:jobs[n].to] {
+			t.workers[worker].move(b)
+		}
+	}
+	t.mark(worker, "")
+}
+
+func (w *worker) move(b state.Batch) {
+	s := w.tick.s
+	w.Bind(b)
+	moving := w.ReadFlags(program.Moving)
+	switch {
+	case s.Host.Moves || b.Table.Kind == state.Bodiless:
+		w.faceSteps(moving)
+	case b.Table.Radius > 0:
+		w.faceSteps(moving)
+		w.jostle(moving)
+	case moving.Any():
+		x, y := w.XY()
+		stepX, stepY := w.Floats(program.StepX), w.Floats(program.StepY)
+		crossing := batch.Advance(moving, x, y, stepX, stepY, w.Floats(program.FaceX), w.Floats(program.FaceY))
+		bumped := w.Flags(program.Bumped)
+		var list batch.List
+		for _, i := range crossing.Rows(&list) {
+			end, hit := s.Grid.Slide(grid.Point{X: x[i], Y: y[i]}, grid.Point{X: x[i] + stepX[i], Y: y[i] + stepY[i]})
+			if x[i], y[i] = end.X, end.Y; hit {
+				bumped.Set(i)
+			}
+		}
+	}
+	if turning := w.ReadFlags(program.Turning); turning.Any() {
+		batch.CopyFloats(turning, w.Floats(program.FaceX), w.Floats(program.TurnX))
+		batch.CopyFloats(turning, w.Floats(program.FaceY), w.Floats(program.TurnY))
+		w.Flags(program.Turning).Remove(turning)
+	}
+}
+
+// faceSteps turns each row the way that it means to go.
+func (w *worker) faceSteps(moving batch.Mask) {
+	if moving.Empty() {
+		return
+	}
+	stepX, stepY := w.Floats(program.StepX), w.Floats(program.StepY)
+	moving.Remove(batch.Equal(batch.Equal(moving, stepX, &state.NoFloats), stepY, &state.NoFloats))
+	batch.CopyFloats(moving, w.Floats(program.FaceX), stepX)
+	batch.CopyFloats(moving, w.Floats(program.FaceY), stepY)
+}

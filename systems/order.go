@@ -1,0 +1,89 @@
+package systems
+
+import (
+	"github.com/throng/throng/internal/brain"
+	"github.com/throng/throng/internal/program"
+	"github.com/throng/throng/internal/sim"
+	"github.com/throng/throng/internal/state"
+)
+
+// order keeps rows that are near in space near in memory, and within a block of the map keeps those
+// together that are due on the same ticks. No result depends on it.
+type order struct {
+	sweeps     []sweep
+	keys       []uint64
+	rows, from []uint32
+}
+
+// sweep is a window that passes up and down a table, sorting as it goes.
+type sweep struct {
+	at, credit int
+	down       bool
+}
+
+const (
+	// blockShift makes a block of the map 64 tiles wide.
+	blockShift = 6
+	// window is the number of rows sorted at a time. A smaller table stays in cache as it is.
+	window = 4096
+	// sweepTicks is how many ticks it takes to earn the sorting of as many rows as a table has.
+	sweepTicks = 200
+)
+
+func (o *order) tidy(s *sim.Sim) {
+	if len(s.Layers.All) == 0 && len(s.Detail.Bands) == 0 {
+		return
+	}
+	for n, t := range s.Tables {
+		if n == len(o.sweeps) {
+			o.sweeps = append(o.sweeps, sweep{})
+		}
+		a, sw := s.Brains[n], &o.sweeps[n]
+		if t.Len() < window || a != nil && a.Needs.Serial {
+			continue
+		}
+		if s.Unsorted[n] > t.Len()/4 {
+			s.Unsorted[n] = 0
+			o.sort(s, t, a, 0, t.Len())
+			o.keys, o.rows, o.from = nil, nil, nil
+			continue
+		}
+		for sw.credit += t.Len(); sw.credit >= window*sweepTicks; sw.credit -= window * sweepTicks {
+			last := t.Len() - window
+			sw.at = min(max(sw.at, 0), last)
+			o.sort(s, t, a, sw.at, sw.at+window)
+			if sw.down = sw.at == last || sw.down && sw.at > 0; sw.down {
+				sw.at -= window / 2
+			} else {
+				sw.at += window / 2
+			}
+		}
+	}
+}
+
+func (o *order) sort(s *sim.Sim, t *state.Table, a *brain.Archetype, from, to int) {
+	if cap(o.keys) < to-from {
+		o.keys, o.rows, o.from = make([]uint64, to-from), make([]uint32, to-from), make([]uint32, to-from)
+	}
+	thinking, scanning := program.WordID(program.None), program.WordID(program.None)
+	if a != nil {
+		if thinking = a.Think.Phase; len(a.Scans) > 0 {
+			scanning = a.Scans[0].Interval.Phase
+		}
+	}
+	o.keys, o.rows, o.from = o.keys[:0], o.rows[:0], o.from[:0]
+	for n := from; n < to; n++ {
+		r := state.Row{Table: t, Index: n}
+		at := r.Position()
+		block := uint32(at.Y)>>blockShift<<8 | uint32(at.X)>>blockShift
+		o.keys = append(o.keys, uint64(block<<16|r.Word(thinking)&0xff<<8|r.Word(scanning)&0xff)<<32|uint64(n))
+	}
+	s.Sorter.Sort(o.keys)
+	for n, key := range o.keys {
+		if row := uint32(from + n); uint32(key) != row {
+			o.rows, o.from = append(o.rows, row), append(o.from, uint32(key))
+		}
+	}
+	t.Permute(o.rows, o.from)
+	s.Changed()
+}

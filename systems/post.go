@@ -1,0 +1,114 @@
+package systems
+
+import (
+	"slices"
+
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/batch"
+	"github.com/throng/throng/internal/fmath"
+	"github.com/throng/throng/internal/sim"
+	"github.com/throng/throng/internal/spatial"
+	"github.com/throng/throng/internal/state"
+)
+
+// post is the events of one tick, sorted for delivery.
+type post struct {
+	mail state.Stream[state.Message]
+	// direct holds batch<<40 | row<<32 | place in mail, in order.
+	direct []uint64
+	// Events with a radius are indexed by their centre, the loud ones apart, so that one of those does
+	// not widen everybody's search among the quiet.
+	shouts [2]shouts
+	// calls is indexed like mail.
+	calls []call
+}
+
+// call is the little of a message that decides who hears it, kept apart to stay in cache.
+type call struct {
+	event    int32
+	reach2   float32
+	team     uint32
+	relation defs.Relation
+}
+
+type shouts struct {
+	spatial.Index
+	loudest, reach2 float32
+	count           int
+	blocks          []*shoutBlock
+	parts           []spatial.Part
+}
+
+type shoutBlock struct {
+	x, y batch.Floats
+	// ids are places in mail, from 1.
+	ids batch.Words
+}
+
+const (
+	quietRadius = 16
+	// shoutCrowd is how many events from one cell a listener examines.
+	shoutCrowd = 64
+)
+
+func (p *post) sort(s *sim.Sim, k *work) {
+	p.mail.Clear()
+	p.mail.Fit(s.Pending.Messages.Len())
+	p.mail, s.Pending.Messages = s.Pending.Messages, p.mail
+	if need := p.mail.Len(); cap(p.direct) < need+need/4 {
+		p.direct, p.calls = make([]uint64, 0, 2*need+64), make([]call, 0, 2*need+64)
+	}
+	p.direct, p.calls = p.direct[:0], p.calls[:p.mail.Len()]
+	for n := range p.shouts {
+		p.shouts[n].count, p.shouts[n].loudest = 0, 0
+	}
+	for n := range p.mail.Len() {
+		_, m := p.mail.At(n)
+		p.calls[n] = call{m.Event, 0, m.Team, m.Relation}
+		if m.Radius > 0 {
+			p.calls[n].reach2 = fmath.Reach2(m.Radius)
+			tier := &p.shouts[0]
+			if m.Radius > quietRadius {
+				tier = &p.shouts[1]
+			}
+			tier.add(s, m, n)
+		} else if r, ok := s.Find(m.To); ok && s.Brain(r) != nil && s.Brain(r).Listens(m.Event) {
+			p.direct = append(p.direct, uint64(k.first[r.Table.Index()]*batch.Size+r.Index)<<32|uint64(n))
+		}
+	}
+	s.Sorter.Sort(p.direct)
+	for n := range p.shouts {
+		p.shouts[n].build()
+	}
+}
+
+// directTo is the part of direct that is for one batch.
+func (p *post) directTo(batchNumber int) []uint64 {
+	from, _ := slices.BinarySearch(p.direct, uint64(batchNumber)<<40)
+	rest := p.direct[from:]
+	to := 0
+	for to < len(rest) && rest[to]>>40 == uint64(batchNumber) {
+		to++
+	}
+	return rest[:to]
+}
+
+func (h *shouts) add(s *sim.Sim, m *state.Message, place int) {
+	if h.count == len(h.blocks)*batch.Size {
+		h.blocks = append(h.blocks, new(shoutBlock))
+	}
+	b, i, at := h.blocks[h.count/batch.Size], uint8(h.count), s.OnMap(m.Center)
+	b.x[i], b.y[i], b.ids[i] = at.X, at.Y, uint32(place+1)
+	h.count, h.loudest = h.count+1, max(h.loudest, m.Radius)
+}
+
+func (h *shouts) build() {
+	if h.count == 0 {
+		return
+	}
+	h.parts, h.reach2 = h.parts[:0], fmath.Reach2(h.loudest)
+	for n, b := range h.blocks[:(h.count+batch.Size-1)/batch.Size] {
+		h.parts = append(h.parts, spatial.Part{Sel: batch.FirstN(h.count - n*batch.Size), X: &b.x, Y: &b.y, ID: &b.ids})
+	}
+	h.Build(state.CellShift, shoutCrowd, h.parts)
+}

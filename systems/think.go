@@ -1,0 +1,229 @@
+package systems
+
+import (
+	"math"
+
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/batch"
+	"github.com/throng/throng/internal/brain"
+	"github.com/throng/throng/internal/eval"
+	"github.com/throng/throng/internal/program"
+	"github.com/throng/throng/internal/state"
+)
+
+// thinker is a worker's scratch for one round of Think.
+type thinker struct {
+	// best is the score to beat: the leading challenger's, or the running behavior's with inertia.
+	best *batch.Floats
+	// leader is the pool number of the leading challenger in the rows of led, and goals its goal.
+	leader *batch.Words
+	goals  *eval.Scope
+	led    batch.Mask
+
+	incumbents []incumbent
+	// unscored are the rows whose running behavior is not in best yet. Most never meet a challenger.
+	unscored batch.Mask
+
+	picks  []picked
+	noGoal *eval.Scope
+	groups []verdict
+	// round counts the calls of choose, and trial those of try; they date the verdicts.
+	round, trial uint64
+}
+
+// incumbent is a running behavior and its rows, of which committed have served their commitment.
+type incumbent struct {
+	*brain.Entry
+	rows, committed batch.Mask
+}
+
+type picked struct {
+	goals *eval.Scope
+	known batch.Mask
+}
+
+// think gives a behavior to each agent whose turn it is, or that cannot wait for its turn.
+func (w *worker) think(active batch.Mask) {
+	a, rethink, seasoned := w.brain, w.Flags(program.Rethink), w.Flags(program.Seasoned)
+	idle := batch.Is(active, w.Words(program.Running), 0)
+	sel := w.Due(active, a.Think).Or(idle).Or(active.And(*rethink)).Or(active.AndNot(*seasoned))
+	rethink.Remove(active)
+	seasoned.Add(active)
+	mark := w.Mark()
+	w.UseBound()
+	sel.Remove(w.obey(active))
+	if a.Competes && sel.Any() {
+		w.choose(sel, sel.AndNot(idle))
+		sel.Remove(w.thinker.led)
+		w.install()
+	}
+	if idle = idle.And(sel); a.Default != nil && idle.Any() {
+		idle = a.Default.Enabled(&w.Context, idle)
+		w.begin(a.Default, idle)
+		w.Flags(program.Fallback).Add(idle)
+	}
+	w.Release(mark)
+}
+
+// choose finds the winner of each row, one priority at a time from the highest. A challenger of
+// higher priority preempts. At equal priority it must beat the running score with inertia, once the
+// commitment is over and, at priority 0, only if the running behavior is interruptible.
+func (w *worker) choose(sel, running batch.Mask) {
+	t := &w.thinker
+	w.openRound(sel, running)
+	fallback := *w.Flags(program.Fallback)
+	for level, entries := range w.brain.Levels {
+		var holding, open batch.Mask
+		for _, in := range t.incumbents {
+			if in.Level == level {
+				holding.Add(in.rows.AndNot(fallback))
+				if in.Def.InterruptPriority > 0 || in.Def.IsInterruptible {
+					open.Add(in.committed)
+				}
+			}
+		}
+		contested := sel.AndNot(holding.AndNot(open))
+		t.unscored = sel.And(holding)
+		for _, e := range entries {
+			rows := contested
+			w.Active = batch.Mask{}
+			for _, in := range t.incumbents {
+				if in.Entry == e {
+					if rows.Remove(in.rows); e.Def.Retarget && e.GoalType != nil {
+						w.Active = sel.And(holding).And(in.committed)
+						rows.Add(w.Active)
+					}
+				}
+			}
+			w.consider(e, rows)
+		}
+		if sel = sel.AndNot(holding).AndNot(t.led); sel.Empty() {
+			break
+		}
+	}
+}
+
+func (w *worker) openRound(sel, running batch.Mask) {
+	t, a := &w.thinker, w.brain
+	t.round++
+	t.best, t.leader, t.goals, t.noGoal, t.led = w.NewFloats(), w.NewWords(), w.NewScope(), w.NewScope(), batch.Mask{}
+	batch.Splat(sel, t.best, float32(math.Inf(-1)))
+	t.picks, t.incumbents = t.picks[:0], t.incumbents[:0]
+	for range a.Picks {
+		t.picks = append(t.picks, picked{goals: w.NewScope()})
+	}
+	for len(t.groups) < len(a.Groups) {
+		t.groups = append(t.groups, verdict{})
+	}
+	for running.Any() {
+		e, rows := a.Peel(&w.Context, &running)
+		in := incumbent{e, rows, rows}
+		if e.Commitment > w.Now {
+			in.committed = batch.Mask{}
+		} else if e.Commitment > 0 {
+			in.committed = batch.AtMost(rows, w.Words(program.Started), w.Now-e.Commitment)
+		}
+		t.incumbents = append(t.incumbents, in)
+	}
+}
+
+// consider tries a candidate with the goal that it would bind, or with each goal for Best.
+func (w *worker) consider(e *brain.Entry, sel batch.Mask) {
+	t, c := &w.thinker, &w.Context
+	if sel = e.Enabled(c, w.offered(e, sel)); sel.Empty() {
+		return
+	}
+	if sel = w.Over(sel, e.Cooled); e.FixedScore && sel.And(t.led).Any() {
+		sel = batch.Less(sel, t.best, e.Score(c, sel))
+	}
+	mark := w.Mark()
+	switch {
+	case sel.Empty():
+	case e.Pick == program.None:
+		w.try(e, sel, t.noGoal)
+	case e.Def.RequiredGoal.Selector == defs.BestGoal:
+		for slot := range e.GoalType.Slots {
+			goals, ok := w.brain.Picks[e.Pick].Eligible(c, sel, slot)
+			if !ok {
+				break
+			}
+			w.try(e, goals.Has, goals)
+			w.Release(mark)
+		}
+	default:
+		pick := &t.picks[e.Pick]
+		if unknown := sel.AndNot(pick.known); unknown.Any() {
+			w.brain.Picks[e.Pick].Select(c, unknown, pick.goals)
+			pick.known.Add(unknown)
+		}
+		w.try(e, sel.And(pick.goals.Has), pick.goals)
+	}
+	w.Release(mark)
+}
+
+// try admits and scores a candidate, and makes it the leader where it is strictly ahead.
+func (w *worker) try(e *brain.Entry, sel batch.Mask, goals *eval.Scope) {
+	t := &w.thinker
+	var list batch.List
+	if retargeting := sel.And(w.Active); retargeting.Any() {
+		for _, i := range retargeting.Rows(&list) {
+			if goals.Goals[i].Actor() == w.Goals(program.Bound)[i].Actor() {
+				sel.Clear(i)
+			}
+		}
+	}
+	w.Goal = goals
+	if sel = w.admit(e, sel); sel.Empty() {
+		return
+	}
+	scores := e.Score(&w.Context, sel)
+	w.scoreIncumbents(sel.And(t.unscored))
+	ahead := batch.Less(sel, t.best, scores)
+	t.led.Add(ahead)
+	t.goals.Has.Assign(ahead, goals.Has)
+	for _, i := range ahead.Rows(&list) {
+		t.best[i], t.leader[i], t.goals.Goals[i] = scores[i], e.Number, goals.Goals[i]
+	}
+}
+
+func (w *worker) scoreIncumbents(sel batch.Mask) {
+	if sel.Empty() {
+		return
+	}
+	t, c, active := &w.thinker, &w.Context, w.Active
+	t.unscored.Remove(sel)
+	w.UseBound()
+	for _, in := range t.incumbents {
+		if w.Active = sel.And(in.rows); w.Active.Any() {
+			total := w.NewFloats()
+			batch.Add(w.Active, total, in.Score(c, w.Active), in.Inertia(c, w.Active))
+			batch.CopyFloats(w.Active, t.best, total)
+		}
+	}
+	w.Active = active
+}
+
+// install replaces the running behaviors by the winners. One that claims its goal only bids for it.
+func (w *worker) install() {
+	t, c := &w.thinker, &w.Context
+	w.UseBound()
+	for rest := t.led; rest.Any(); {
+		number, rows := state.Peel(&rest, t.leader)
+		e := w.brain.Pool[number-1]
+		if e.Claims() {
+			var list batch.List
+			for _, i := range rows.Rows(&list) {
+				w.Out.Bids.Add(w.ID(i), state.Bid{Score: t.best[i], Goal: t.goals.Goals[i], Entry: number})
+			}
+			continue
+		}
+		for _, in := range t.incumbents {
+			in.End(c, rows.And(in.rows), state.Aborted)
+		}
+		if e.GoalType == nil {
+			e.Begin(c, rows, nil)
+		} else {
+			e.Begin(c, rows, t.goals)
+		}
+	}
+}

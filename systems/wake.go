@@ -1,0 +1,79 @@
+package systems
+
+import (
+	"slices"
+
+	"github.com/throng/throng/internal/batch"
+	"github.com/throng/throng/internal/fmath"
+	"github.com/throng/throng/internal/program"
+	"github.com/throng/throng/internal/state"
+)
+
+// wake decides which rows run on this tick, and fetches their events.
+func (w *worker) wake(batchNumber int) {
+	awake := w.Live().AndNot(w.ReadFlags(program.Paused))
+	w.fetchMail(batchNumber, awake)
+	if len(w.tick.s.Detail.Bands) > 0 && w.Table.Kind != state.Bodiless {
+		awake = w.inTurn(awake).Or(w.inbox.any)
+	}
+	*w.Flags(program.Active) = awake
+	if w.brain.Needs.Walks {
+		*w.Flags(program.Moving), *w.Flags(program.Coasting) = batch.Mask{}, batch.Mask{}
+	}
+}
+
+// inTurn selects the rows that level of detail lets run. Turns go by block of the map and not by
+// actor, so that whole batches sit a tick out together.
+func (w *worker) inTurn(sel batch.Mask) (awake batch.Mask) {
+	detail, mark := &w.tick.s.Detail, w.Mark()
+	x, y := w.XY()
+	nearest, distance, px, py := w.NewFloats(), w.NewFloats(), w.NewFloats(), w.NewFloats()
+	batch.Splat(sel, nearest, fmath.Largest)
+	for _, p := range detail.Points {
+		batch.Splat(sel, px, p.X)
+		batch.Splat(sel, py, p.Y)
+		batch.Distance(sel, distance, x, y, px, py)
+		batch.Min(sel, nearest, nearest, distance)
+	}
+	lastRun := w.Words(program.LastRun)
+	var list batch.List
+	for _, band := range slices.Backward(detail.Bands) {
+		batch.Splat(sel, distance, band.Beyond)
+		rows := batch.Less(sel, distance, nearest)
+		if sel.Remove(rows); band.Every == 0 {
+			continue
+		}
+		turn := w.Now % band.Every
+		for _, i := range rows.Rows(&list) {
+			block := uint32(x[i])>>blockShift + 3*(uint32(y[i])>>blockShift)
+			if block%band.Every == turn || w.Now+1-lastRun[i] > band.Every {
+				awake.Set(i)
+			}
+		}
+	}
+	w.Release(mark)
+	return awake.Or(sel)
+}
+
+// findLate notes how many ticks each row has to make up. One that has slept or been paused makes up
+// none, and looks and thinks at once like a new agent.
+func (w *worker) findLate(active batch.Mask) {
+	bands := w.tick.s.Detail.Bands
+	if len(bands) == 0 || w.Table.Kind == state.Bodiless || w.Now == 0 {
+		return
+	}
+	longest := uint32(1)
+	for _, band := range bands {
+		longest = max(longest, band.Every)
+	}
+	lastRun := w.Words(program.LastRun)
+	var list batch.List
+	for _, i := range batch.AtMost(active, lastRun, w.Now-1).Rows(&list) {
+		if gap := w.Now + 1 - lastRun[i]; gap <= longest+1 && lastRun[i] != 0 {
+			w.Stride[i] = gap
+			w.Late.Set(i)
+		} else if w.tick.work.steps&perceive != 0 {
+			w.Flags(program.Seasoned).Clear(i)
+		}
+	}
+}

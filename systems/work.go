@@ -1,0 +1,192 @@
+package systems
+
+import (
+	"slices"
+
+	"github.com/throng/throng/internal/batch"
+	"github.com/throng/throng/internal/brain"
+	"github.com/throng/throng/internal/eval"
+	"github.com/throng/throng/internal/program"
+	"github.com/throng/throng/internal/sim"
+	"github.com/throng/throng/internal/state"
+)
+
+// steps is a set of the steps that a brain runs.
+type steps uint8
+
+const (
+	abort steps = 1 << iota
+	perceive
+	think
+	act
+)
+
+// jobRows is the least number of rows worth handing to another core. A smaller world is one job, and
+// starts no goroutine.
+const jobRows = 1024
+
+// work is the batches of one tick, cut into jobs.
+type work struct {
+	// batches holds every batch that has a brain, and first the place there of each table's first.
+	batches []state.Batch
+	first   []int
+	// serial and parallel are ranges of batches.
+	serial, parallel []job
+	// contested is set if some behavior claims its goal, which puts a barrier between Think and Act.
+	contested bool
+	layers    []*program.Layer
+	buckets   []bucketJob
+
+	steps steps
+	// These are bound once, so that handing them to the pool does not allocate.
+	runBrains, runBucket, runMove func(worker, job int)
+}
+
+type job struct{ from, to int }
+
+type bucketJob struct {
+	index  *state.Index
+	bucket int
+}
+
+// worker is what one goroutine needs to run brains.
+type worker struct {
+	eval.Context
+	tick   *Tick
+	number int
+	outbox state.Outbox
+	brain  *brain.Archetype
+
+	inbox   inbox
+	novel   []novelty
+	thinker thinker
+	hits    hits
+}
+
+func (k *work) bind(t *Tick) {
+	k.runBrains = func(worker, n int) { t.workers[worker].run(k.parallel[n]) }
+	k.runBucket = func(worker, n int) {
+		t.mark(worker, "index")
+		t.s.BuildBucket(k.buckets[n].index, k.buckets[n].bucket)
+		t.mark(worker, "")
+	}
+	k.runMove = t.moveJob
+	t.paths.bind(t.s)
+}
+
+func (k *work) plan(s *sim.Sim) {
+	k.batches, k.first, k.serial, k.parallel, k.layers = k.batches[:0], k.first[:0], k.serial[:0], k.parallel[:0], k.layers[:0]
+	k.contested = false
+	rows := jobRows
+	for n, t := range s.Tables {
+		k.first = append(k.first, len(k.batches))
+		a := s.Brains[n]
+		if a == nil || t.Len() == 0 {
+			continue
+		}
+		k.prepare(s, t, a)
+		for b := range t.Batches() {
+			at := len(k.batches)
+			k.batches = append(k.batches, b)
+			switch {
+			case a.Needs.Serial:
+				k.serial, rows = append(k.serial, job{at, at + 1}), jobRows
+				continue
+			case rows >= jobRows:
+				k.parallel, rows = append(k.parallel, job{at, at}), 0
+			}
+			k.parallel[len(k.parallel)-1].to++
+			rows += min(t.Len()-b.Block*batch.Size, batch.Size)
+		}
+	}
+}
+
+// prepare gives a table the columns that depend on the map and the host rather than on the config.
+func (k *work) prepare(s *sim.Sim, t *state.Table, a *brain.Archetype) {
+	if a.Needs.Walks && s.Routed() {
+		t.AddFloats(program.PlanX)
+		t.AddFloats(program.PlanY)
+		t.AddWords(program.Path)
+	}
+	if len(s.Detail.Bands) > 0 {
+		t.AddWords(program.LastRun)
+	}
+	k.contested = k.contested || a.Claims
+	for _, layer := range a.Needs.Layers {
+		if !slices.Contains(k.layers, layer) {
+			k.layers = append(k.layers, layer)
+		}
+	}
+}
+
+// spread runs jobs on all workers, unless the world is too small to gain by it.
+func (t *Tick) spread(jobs int, do func(worker, job int)) {
+	t.mark(0, "")
+	if t.s.ECS.Len() > jobRows {
+		t.pool.Run(jobs, do)
+		return
+	}
+	for n := range jobs {
+		do(0, n)
+	}
+}
+
+func (t *Tick) buildIndexes() {
+	k := &t.work
+	k.buckets = k.buckets[:0]
+	for _, layer := range k.layers {
+		if index, stale := t.s.PrepareIndex(layer); stale {
+			for bucket := range index.Buckets {
+				k.buckets = append(k.buckets, bucketJob{index, bucket})
+			}
+		}
+	}
+	t.spread(len(k.buckets), k.runBucket)
+}
+
+func (t *Tick) runBrains(steps steps) {
+	k := &t.work
+	k.steps = steps
+	if t.inline {
+		t.workers[0].run(job{0, len(k.batches)})
+	} else {
+		for _, j := range k.serial {
+			t.workers[0].run(j)
+		}
+		t.spread(len(k.parallel), k.runBrains)
+	}
+	t.mark(0, "commit")
+	for _, w := range t.workers {
+		t.s.Pending.Take(&w.outbox)
+	}
+	t.mark(0, "")
+}
+
+// run takes each batch of a job through the steps that are asked for.
+func (w *worker) run(j job) {
+	t, k := w.tick, &w.tick.work
+	for n := j.from; n < j.to; n++ {
+		w.Bind(k.batches[n])
+		w.brain = t.s.Brains[w.Table.Index()]
+		if k.steps&abort != 0 {
+			t.mark(w.number, "abort")
+			w.wake(n)
+			w.abort()
+		}
+		active := *w.Flags(program.Active)
+		w.findLate(active)
+		if k.steps&perceive != 0 {
+			t.mark(w.number, "perceive")
+			w.perceive(active)
+		}
+		if k.steps&think != 0 && active.Any() {
+			t.mark(w.number, "think")
+			w.think(active)
+		}
+		if k.steps&act != 0 {
+			t.mark(w.number, "act")
+			w.act(active)
+		}
+	}
+	t.mark(w.number, "")
+}

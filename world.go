@@ -1,0 +1,49 @@
+package throng
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/fmath"
+	"github.com/throng/throng/internal/sim"
+)
+
+// Grid returns a copy of the map as it is now.
+func (e *Engine) Grid() *grid.Grid { return e.sim.Grid.Clone() }
+
+// Tile is the cost of a tile. Off the map it is a wall.
+func (e *Engine) Tile(x, y int) grid.Cost { return e.sim.Grid.At(x, y) }
+
+// SetTile changes a tile, as a door does. Paths, regions and sight follow. A tile off the map is refused.
+func (e *Engine) SetTile(x, y int, cost grid.Cost) bool {
+	width, height := e.sim.Grid.Size()
+	return x >= 0 && x < width && y >= 0 && y < height && e.submit(input{op: opTile, at: Point{X: float32(x), Y: float32(y)}, word: uint32(cost)})
+}
+
+// DetailBand slows the agents that are farther than Beyond from every point of interest.
+type DetailBand struct {
+	Beyond float32
+	// Every runs them on one tick in this many, up to 256, with longer steps. 0 puts them to sleep.
+	Every int
+}
+
+// SetDetail sets the points of interest, such as players and cameras, and how agents far from them
+// slow down. With no bands all run on every tick. An event wakes an agent for a tick. Waits and
+// cooldowns are deadlines, so they end on the first tick that the agent runs once they are over.
+func (e *Engine) SetDetail(interests []Point, bands []DetailBand) error {
+	if n := slices.IndexFunc(interests, notFinite); n >= 0 {
+		return fmt.Errorf("throng: point of interest %d is %v", n, interests[n])
+	}
+	detail := &bulk{points: slices.Clone(interests)}
+	for n, band := range bands {
+		if !fmath.Finite(band.Beyond) || band.Every < 0 || band.Every > 256 {
+			return fmt.Errorf("throng: detail band %d is %+v; Beyond must be finite, and Every from 0 to 256", n, band)
+		}
+		detail.bands = append(detail.bands, sim.Band{Beyond: band.Beyond, Every: uint32(band.Every)})
+	}
+	slices.SortStableFunc(detail.bands, func(a, b sim.Band) int { return cmp.Compare(a.Beyond, b.Beyond) })
+	e.submit(input{op: opDetail, bulk: detail})
+	return nil
+}
