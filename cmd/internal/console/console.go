@@ -1,0 +1,89 @@
+// Package console is how the commands meet a terminal: safe text, errors and exit status.
+package console
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/throng/throng/defs"
+)
+
+// Main runs a command with the process's arguments, and exits. The first interrupt cancels the command's
+// context, and a second ends the process.
+func Main(command *cobra.Command) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	context.AfterFunc(ctx, stop)
+	os.Exit(Run(ctx, command, os.Args[1:], os.Stdout, os.Stderr))
+}
+
+// Run runs a command and returns its exit status: 0, 1 after an error, or 130 if it was interrupted.
+func Run(ctx context.Context, command *cobra.Command, args []string, stdout, stderr io.Writer) int {
+	command.SetArgs(append([]string{}, args...)) // cobra takes nil to mean the process's
+	command.SetOut(stdout)
+	command.SetErr(stderr)
+	command.SilenceErrors, command.SilenceUsage = true, true
+	command.SetFlagErrorFunc(func(c *cobra.Command, err error) error {
+		return fmt.Errorf("%w\nRun '%s --help' for usage", err, c.CommandPath())
+	})
+	err := command.ExecuteContext(ctx)
+	switch {
+	case err == nil:
+		return 0
+	case errors.Is(err, context.Canceled):
+		return 130
+	}
+	Report(stderr, command.Name(), err)
+	return 1
+}
+
+// Report writes an error: a config's faults as file:line:column: message, and any other after the
+// program's name.
+func Report(w io.Writer, program string, err error) {
+	if faults, ok := errors.AsType[defs.Faults](err); ok {
+		fmt.Fprintln(w, faults.Error())
+		return
+	}
+	prefix := program + ": "
+	for line := range strings.Lines(strings.TrimPrefix(err.Error(), "throng: ")) {
+		fmt.Fprintln(w, prefix+Text(strings.Trim(line, "\t\n")))
+		prefix = ""
+	}
+}
+
+// Text spells out control and formatting characters, so that a name can neither command a terminal nor
+// break a line.
+func Text(s string) string {
+	var plain strings.Builder
+	for _, r := range s {
+		if unicode.IsGraphic(r) {
+			plain.WriteRune(r)
+		} else {
+			plain.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
+		}
+	}
+	return plain.String()
+}
+
+// IsTerminal reports whether a writer is a terminal.
+func IsTerminal(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}
+
+// CheckWorkers refuses a value of --workers that an engine would, in the flag's own words.
+func CheckWorkers(workers int) error {
+	if workers < 0 || workers > 1024 {
+		return fmt.Errorf("--workers must be from 0 to 1024, not %d", workers)
+	}
+	return nil
+}

@@ -1,0 +1,74 @@
+// Package watch reloads a config when it is saved.
+package watch
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/fsnotify/fsnotify"
+
+	"github.com/throng/throng/defs"
+)
+
+// settle is the wait after a change before reading. An editor's save is several changes, between which
+// the file may be empty or missing.
+const settle = 80 * time.Millisecond
+
+// Config watches the config in a file or a folder, and its map file, until ctx is done; then it returns
+// nil. It returns an error only if it cannot start. After each save it calls changed, on the caller's
+// goroutine, with what [defs.Load] gives. It does not call it for the config as it is at the start.
+func Config(ctx context.Context, path string, changed func(*defs.Config, error)) error {
+	return run(ctx, path, func() {}, changed)
+}
+
+// run is Config, and calls ready once no save can be missed.
+func run(ctx context.Context, path string, ready func(), changed func(*defs.Config, error)) error {
+	events, err := fsnotify.NewWatcher()
+	if err != nil {
+		return fmt.Errorf("cannot watch %s: %w", path, err)
+	}
+	defer events.Close()
+	files := sources{root: path, events: events}
+	seen, err := files.survey()
+	if err != nil {
+		return fmt.Errorf("cannot watch %s: %w", path, err)
+	}
+	load := func() (*defs.Config, error) {
+		config, err := defs.Load(path)
+		if err == nil {
+			files.follow(config, seen)
+		}
+		return config, err
+	}
+	load() // to learn of the map file; the caller has its own copy, or its faults
+	ready()
+
+	// A config is read once two surveys in a row agree. Changes to other files in its folder do not put
+	// the timer off, so they cannot starve it.
+	var due <-chan time.Time
+	last := seen
+	for {
+		select {
+		case <-ctx.Done():
+			return nil
+		case <-events.Events:
+		case <-events.Errors: // changes may have been lost, so look anyway
+		case <-due:
+			due = nil
+			now, _ := files.survey() // what has gone missing is for loading to report
+			switch {
+			case !now.same(last):
+				last = now
+			case now.same(seen):
+				continue
+			default:
+				seen, last = now, now
+				changed(load())
+			}
+		}
+		if due == nil {
+			due = time.After(settle)
+		}
+	}
+}
