@@ -1,0 +1,29 @@
+# 100,000 walkers cross three long walls, through their gates, to one survivor who keeps moving.
+#
+# Nothing here asks for a flow field: walkers that wait for a path to one place share one by themselves.
+# They have no radius, so they pass through each other and pay nothing for being a crowd.
+
+ai_archetype:
+  - name: Walker
+    defaultBehavior: Hunt
+    vars: [{name: Prey, type: Actor}]
+  - name: Survivor
+    defaultBehavior: Run
+
+ai_behavior:
+  - name: Hunt
+    task:
+      - WithLocalVar:
+          bindings: {Pace: "random(4, 7)"}   # so that the horde strings out
+          body: {MoveTo: {target: vars.Prey, speed: vars.Pace, tolerance: 2}}
+      - Wait: "random(1, 3)"
+  - name: Run
+    task: {Patrol: {points: [[270.5, 30.5], [305.5, 30.5], [305.5, 160.5], [270.5, 160.5]], speed: 3}}
+
+scene:
+  tickRate: 30
+  seed: 1
+  map: {file: maps/horde.txt}
+  actors:
+    - {name: survivor, archetype: Survivor, at: [270.5, 96.5]}
+    - {archetype: Walker, count: 100000, area: [1, 1, 127, 191], vars: {Prey: survivor}}
