@@ -19,7 +19,7 @@ func (e *Engine) Position(a Actor) Point {
 }
 
 // SetPosition puts an actor somewhere. A place off the map becomes the nearest on it; one that is not
-// finite is refused. Unless the host owns movement, the actor then chooses its way again.
+// finite is refused. Unless the host owns movement, an actor that this moves chooses its way again.
 func (e *Engine) SetPosition(a Actor, p Point) bool {
 	return !notFinite(p) && e.submit(input{op: opPosition, actor: a, at: p})
 }

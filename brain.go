@@ -115,13 +115,4 @@ func (e *Engine) ForceState(a Actor, machine, state string) error {
 	return e.submitNamed(input{op: opForceState, actor: a, bulk: &bulk{machine: machine}}, "state", state, &states)
 }
 
-func (e *Engine) machine(r state.Row, name string) *task.Machine {
-	if r.Word(program.Running) != 0 {
-		for _, m := range e.sim.Brain(r).Running(r).Machines {
-			if r.Flag(m.Node.Flag) && (name == "" || name == m.Def.Name) {
-				return m
-			}
-		}
-	}
-	return nil
-}
+func (e *Engine) machine(r state.Row, name string) *task.Machine { return e.sim.Machine(r, name) }

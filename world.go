@@ -36,14 +36,26 @@ func (e *Engine) SetDetail(interests []Point, bands []DetailBand) error {
 	if n := slices.IndexFunc(interests, notFinite); n >= 0 {
 		return fmt.Errorf("throng: point of interest %d is %v", n, interests[n])
 	}
-	detail := &bulk{points: slices.Clone(interests)}
 	for n, band := range bands {
 		if !fmath.Finite(band.Beyond) || band.Every < 0 || band.Every > 256 {
 			return fmt.Errorf("throng: detail band %d is %+v; Beyond must be finite, and Every from 0 to 256", n, band)
 		}
-		detail.bands = append(detail.bands, sim.Band{Beyond: band.Beyond, Every: uint32(band.Every)})
 	}
-	slices.SortStableFunc(detail.bands, func(a, b sim.Band) int { return cmp.Compare(a.Beyond, b.Beyond) })
-	e.submit(input{op: opDetail, bulk: detail})
+	if e.direct() {
+		fillDetail(&e.sim.Detail, interests, bands)
+		return nil
+	}
+	var detail sim.Detail
+	fillDetail(&detail, interests, bands)
+	e.submit(input{op: opDetail, bulk: &bulk{points: detail.Points, bands: detail.Bands}})
 	return nil
+}
+
+// fillDetail reuses the room that d has, so that a call on every frame does not allocate.
+func fillDetail(d *sim.Detail, interests []Point, bands []DetailBand) {
+	d.Points, d.Bands = append(d.Points[:0], interests...), d.Bands[:0]
+	for _, band := range bands {
+		d.Bands = append(d.Bands, sim.Band{Beyond: band.Beyond, Every: uint32(band.Every)})
+	}
+	slices.SortStableFunc(d.Bands, func(a, b sim.Band) int { return cmp.Compare(a.Beyond, b.Beyond) })
 }

@@ -119,7 +119,7 @@ func (r *resolver) finishNode(node any, at *site) {
 	case *defs.Interact:
 		p.InteractionID = cmp.Or(p.InteractionID, "0")
 	case *defs.Finally:
-		r.instant(p.OnEnd, "onEnd", at)
+		p.OnEnd = r.instant(p.OnEnd, "onEnd", at)
 	case *defs.StateMachine:
 		r.machine(p, at)
 	case *defs.Plan:

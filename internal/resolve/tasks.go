@@ -70,8 +70,8 @@ func (r *resolver) machine(m *defs.StateMachine, at *site) {
 		if state.Name == defs.AnyState {
 			r.fault(here.field("name"), "a state cannot be named %s: in a transition that means every state", defs.AnyState)
 		}
-		r.instant(state.OnEnter, "onEnter", here)
-		r.instant(state.OnExit, "onExit", here)
+		m.States[i].OnEnter = r.instant(state.OnEnter, "onEnter", here)
+		m.States[i].OnExit = r.instant(state.OnExit, "onExit", here)
 	}
 	if m.Initial = cmp.Or(m.Initial, m.States[0].Name); m.Initial != "" {
 		r.among(&states, m.Initial, at.field("initial"))
@@ -89,10 +89,21 @@ func (r *resolver) machine(m *defs.StateMachine, at *site) {
 	}
 }
 
-func (r *resolver) instant(task defs.Task, field string, at *site) {
-	if slow := Lasting(task, r.ability); slow != nil {
+// instant refuses a task that can outlast its tick. Whether a Go action will cannot be known, so a task
+// with one is raced against a Fail, which aborts it if it is still running.
+func (r *resolver) instant(task defs.Task, field string, at *site) defs.Task {
+	if slow := firstTask(task, func(t defs.Task) bool { return lasts(t, r.ability) && !isAction(t) }); slow != nil {
 		r.fault(at.field(field), "%s must be an instant task, but %s can take more than one tick", field, quote(Format(slow)))
 	}
+	if firstTask(task, isAction) == nil {
+		return task
+	}
+	return defs.Parallel{Policy: defs.WaitAny, Tasks: []defs.Task{task, defs.Fail{}}}
+}
+
+func isAction(task defs.Task) bool {
+	_, is := task.(defs.Action)
+	return is
 }
 
 func (r *resolver) ability(name string) defs.Ability {
@@ -104,27 +115,36 @@ func (r *resolver) ability(name string) defs.Ability {
 
 // Lasting is the first node of a resolved task that may outlast the tick it starts on, or nil if the task is instant.
 func Lasting(task defs.Task, ability func(name string) defs.Ability) defs.Task {
-	var lasts bool
+	return firstTask(task, func(t defs.Task) bool { return lasts(t, ability) })
+}
+
+// lasts reports whether a node may outlast its tick, whatever its children do.
+func lasts(task defs.Task, ability func(name string) defs.Ability) bool {
 	switch t := task.(type) {
 	case defs.MoveTo, defs.MoveAway, defs.Wander, defs.Patrol, defs.Action, defs.Claim,
 		defs.Loop, defs.UntilFail, defs.Retry, defs.StateMachine, defs.Plan:
-		lasts = true
+		return true
 	case defs.Wait:
-		lasts = t.Duration != defs.Const(0)
+		return t.Duration != defs.Const(0)
 	case defs.Face:
-		lasts = t.Hold
+		return t.Hold
 	case defs.PlayAnimation:
-		lasts = t.WaitForCompletion
+		return t.WaitForCompletion
 	case defs.CastAbility:
 		cast := ability(t.AbilityID)
-		lasts = cast.CastTime > 0 || cast.External
+		return cast.CastTime > 0 || cast.External
 	}
-	if lasts {
+	return false
+}
+
+// firstTask is the first node of a tree that passes a test, or nil.
+func firstTask(task defs.Task, passes func(defs.Task) bool) defs.Task {
+	if passes(task) {
 		return task
 	}
 	for _, child := range children(task) {
-		if slow := Lasting(child, ability); slow != nil {
-			return slow
+		if found := firstTask(child, passes); found != nil {
+			return found
 		}
 	}
 	return nil
