@@ -1,0 +1,198 @@
+package bench
+
+import (
+	"math"
+
+	"github.com/throng/throng/grid"
+)
+
+// conduct is a behavior of skirmish. Their order is that of who may replace whom.
+type conduct uint8
+
+const (
+	resting conduct = iota // no behavior
+	roaming
+	chasing
+	attacking
+	bashing
+	fleeing
+	enraging
+	gettingUp
+	conducts
+)
+
+var conductNames = [conducts]string{roaming: "Roam", chasing: "Chase", attacking: "Attack", bashing: "Bash", fleeing: "Flee", enraging: "Enrage", gettingUp: "GetUp"}
+
+const (
+	fullHealth, enrageHealth, fleeHealth = 100, 60, 30
+	calmPower, ragePower                 = 12, 18
+	castRange                            = 1.5
+)
+
+// Durations, in ticks.
+const (
+	strikeTicks, strikeCooldown = 6, 30
+	bashTicks, bashCooldown     = 9, 180
+	roarTicks, enrageCooldown   = 6, 450
+	fleeTicks, fleeCooldown     = 91, 150
+	stunTicks, rageTicks        = 15, 120
+	painTicks, chaseCommitment  = 15, 6
+)
+
+// soldier is what a soldier needs only when it is awake, in one cache line.
+type soldier struct {
+	// way is where a roam ends, and round is the waypoint of a detour.
+	way, round grid.Point
+	target     uint32
+	// deadline ends a wait, a cast, a flight, a leg of a roam or the commitment to a chase.
+	deadline uint32
+	// hitAt is the tick on which a Hit arrives, and painEnds that on which its goal is gone.
+	hitAt, painEnds                                uint32
+	strikeReady, bashReady, enrageReady, fleeReady uint32
+	stunEnds, rageEnds                             uint32
+	health                                         int8
+	// blow is the power of a Strike, and did the behavior, whose effect waits for the commit.
+	blow         int8
+	doing, did   conduct
+	phase        uint8
+	lost, detour bool
+}
+
+// run takes a soldier through its aborts, Think and Act. due is set if its interval to think is up.
+func (a *army) run(row uint32, due bool) {
+	s, now := &a.soldiers[row], a.now
+	if now < s.stunEnds {
+		return
+	}
+	if s.hitAt == now && now > 0 {
+		s.painEnds, due = now+painTicks, true
+	}
+	if s.rageEnds == now {
+		if due = true; s.doing == bashing {
+			s.doing = resting
+		}
+	}
+	if s.doing == chasing && s.lost || s.doing == fleeing && now >= s.deadline {
+		s.stop(now)
+	}
+	if due || s.doing == resting {
+		if next, target := a.choose(row, s); next > s.doing {
+			s.stop(now)
+			s.target = target
+			a.begin(row, s, next)
+		} else if a.wake[row] > now {
+			return
+		}
+	}
+	a.act(row, s)
+	if a.wake[row] = s.deadline; s.doing == resting || s.doing == chasing || s.doing == fleeing {
+		a.wake[row] = now + 1
+	} else if s.rageEnds > now {
+		a.wake[row] = min(s.deadline, s.rageEnds)
+	}
+}
+
+// choose is the best admitted behavior. Scores need no arithmetic, since their ranges do not overlap.
+func (a *army) choose(row uint32, s *soldier) (next conduct, target uint32) {
+	now := a.now
+	switch {
+	case s.health <= 0:
+		return gettingUp, 0
+	case now < s.painEnds && s.health < enrageHealth && now >= s.enrageReady:
+		return enraging, 0
+	case s.doing > chasing || s.doing == chasing && now < s.deadline:
+		return resting, 0
+	}
+	m := &a.memories[row]
+	if m.count == 0 {
+		return roaming, 0
+	}
+	target = m.nearest(a.at[row])
+	switch raging := now < s.rageEnds; {
+	case s.health < fleeHealth && !raging && now >= s.fleeReady:
+		return fleeing, target
+	case apart2(a.at[row], a.at[target]) > castRange*castRange:
+		return chasing, target
+	case raging && now >= s.bashReady:
+		return bashing, target
+	case now >= s.strikeReady:
+		return attacking, target
+	}
+	return roaming, 0
+}
+
+func (a *army) begin(row uint32, s *soldier, next conduct) {
+	now := a.now
+	a.starts[next]++
+	s.doing, s.lost, s.detour, a.velocity[row] = next, false, false, grid.Point{}
+	switch next {
+	case roaming:
+		s.way, s.deadline = a.placeNear(a.at[row]), now
+	case chasing:
+		s.deadline = now + chaseCommitment
+	case attacking:
+		s.deadline, s.strikeReady = now+strikeTicks, now+strikeCooldown
+		a.casts++
+	case bashing:
+		s.deadline, s.bashReady = now+bashTicks, now+bashCooldown
+		a.casts++
+	case fleeing:
+		s.deadline = now + fleeTicks
+	case enraging:
+		s.deadline = now + roarTicks
+	case gettingUp:
+		s.deadline = now + uint32(math.Ceil(float64(30+float32(60*a.share()))))
+	}
+}
+
+// stop ends the running behavior, and starts its cooldown.
+func (s *soldier) stop(now uint32) {
+	switch s.doing {
+	case fleeing:
+		s.fleeReady = now + fleeCooldown
+	case enraging:
+		s.enrageReady = now + enrageCooldown
+	}
+	s.doing = resting
+}
+
+func (a *army) act(row uint32, s *soldier) {
+	var done bool
+	switch {
+	case s.doing == chasing:
+		done = a.chase(row, s)
+	case s.doing == fleeing:
+		done = a.flee(row, s)
+	case a.now < s.deadline:
+	case s.doing == roaming:
+		done = a.roam(row, s)
+	default:
+		done, s.did, s.blow = true, s.doing, calmPower
+		if a.now < s.rageEnds {
+			s.blow = ragePower
+		}
+		a.landed = append(a.landed, row)
+	}
+	if done {
+		s.stop(a.now)
+		a.velocity[row] = grid.Point{}
+	}
+}
+
+// land commits the effect of a task that has ended.
+func (a *army) land(row uint32) {
+	s, now := &a.soldiers[row], a.now
+	switch foe := &a.soldiers[s.target]; s.did {
+	case attacking:
+		foe.health, foe.hitAt, a.wake[s.target] = max(foe.health-s.blow, 0), now+1, now+1
+		a.side[s.target] |= uint8(fallen * oneIf(foe.health == 0))
+	case bashing:
+		foe.stop(now + 1)
+		foe.stunEnds, a.wake[s.target], a.velocity[s.target] = now+stunTicks, now+stunTicks, grid.Point{}
+	case enraging:
+		s.rageEnds = now + rageTicks
+	case gettingUp:
+		s.health = fullHealth
+		a.side[row] &^= fallen
+	}
+}
