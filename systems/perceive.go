@@ -44,50 +44,53 @@ func (w *worker) perceive(active batch.Mask) {
 }
 
 // scan refreshes all that a row sees again before it adds anything, so that a goal still in sight
-// never makes way for a new one.
+// never makes way for a new one. Round n takes every row's nth result.
 func (w *worker) scan(scan *brain.Scan, sel batch.Mask) {
 	if sel.Empty() {
 		return
 	}
-	c, mark, m := &w.Context, w.Mark(), w.brain.Memories[scan.Memory]
+	defer w.Release(w.Mark())
+	c, m := &w.Context, w.brain.Memories[scan.Memory]
 	w.Goal = w.NewScope()
 	found := scan.Query.Run(c, scan.When(c, sel), scan.Limit)
 	memory, until := &w.Memory, program.After(w.Now, scan.Life)
 	memory.Open(w.Batch, scan.Type)
+	actors, slots, scratch := w.NewWords(), w.NewWords(), w.NewWords()
+	var unknown batch.Mask
 	var list batch.List
-	for _, i := range found.Any.Rows(&list) {
-		results, unknown := found.Of(i), 0
-		for _, r := range results {
-			slot, known := memory.Find(i, r.Actor())
-			if !known {
-				unknown++
-				continue
-			}
-			old := &memory.Slots[slot][i]
+	rounds := 0
+	for rows := found.Nth(found.Any, 0, actors); rows.Any(); rows = found.Nth(rows, rounds, actors) {
+		known := memory.FindAll(rows, actors, slots, scratch)
+		for _, i := range known.Rows(&list) {
+			r, old := found.Of(i)[rounds], &memory.Slots[slots[i]][i]
 			magnitude := old.Magnitude()
 			if m.Gain == nil {
 				magnitude = scan.Query.Strength(c, r.Actor())
 			}
 			goal := components.NewGoal(r.Actor(), r.At, magnitude, old.Created(), w.Now)
-			memory.Replace(i, slot, goal, until)
+			memory.Replace(i, int(slots[i]), goal, until)
 			w.share(i, goal, until)
 		}
-		for ; unknown > 0; results = results[1:] {
-			r := results[0]
-			if slot, known := memory.Find(i, r.Actor()); !known {
-				unknown--
-				var magnitude float32
-				if m.Gain == nil {
-					magnitude = scan.Query.Strength(c, r.Actor())
-				}
-				goal := components.NewGoal(r.Actor(), r.At, magnitude, w.Now, w.Now)
-				if w.insert(m, i, slot, goal, until) {
-					w.share(i, goal, until)
-				}
+		unknown.Add(rows.AndNot(known))
+		if rounds++; rounds == scan.Limit {
+			break
+		}
+	}
+	for _, i := range unknown.Rows(&list) {
+		for _, r := range found.Of(i) {
+			slot, known := int(slots[i]), false
+			if rounds > 1 {
+				slot, known = memory.Find(i, r.Actor())
+			}
+			var magnitude float32
+			if m.Gain == nil && !known {
+				magnitude = scan.Query.Strength(c, r.Actor())
+			}
+			if goal := components.NewGoal(r.Actor(), r.At, magnitude, w.Now, w.Now); !known && w.insert(m, i, slot, goal, until) {
+				w.share(i, goal, until)
 			}
 		}
 	}
-	w.Release(mark)
 }
 
 // insert adds a goal to the open memory, and notes it for validation.

@@ -87,6 +87,9 @@ func (t *Tick) input() {
 	t.work.plan(s)
 	t.post.sort(s, &t.work)
 	t.buildIndexes()
+	if s.AfterInput != nil {
+		s.AfterInput()
+	}
 	t.mark(0, "")
 }
 

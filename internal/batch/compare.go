@@ -66,6 +66,17 @@ func Same(sel Mask, a, b *Words) (rows Mask) {
 	return rows
 }
 
+// Below is the rows where a < b, as unsigned numbers.
+func Below(sel Mask, a, b *Words) (rows Mask) {
+	if AVX2 {
+		return belowAVX2(sel, a, b)
+	}
+	for _, i := range sel.Rows(new(List)) {
+		rows.setIf(i, a[i] < b[i])
+	}
+	return rows
+}
+
 // AnyBits is the rows where a has any of the bits.
 func AnyBits(sel Mask, a *Words, bits uint32) (rows Mask) {
 	if AVX2 {

@@ -61,7 +61,7 @@ func (m Mask) Empty() bool { return m.A|m.B|m.C|m.D == 0 }
 func (m Mask) Any() bool { return m.A|m.B|m.C|m.D != 0 }
 
 // Has reports whether m has row i.
-func (m Mask) Has(i uint8) bool { return m.words()[i>>6]&(1<<(i&63)) != 0 }
+func (m *Mask) Has(i uint8) bool { return m.words()[i>>6]&(1<<(i&63)) != 0 }
 
 // Count is the number of rows.
 func (m Mask) Count() int {

@@ -51,7 +51,7 @@ func TestSetAlgebra(t *testing.T) {
 		for k := range Size {
 			i := uint8(k)
 			x, y, z := a.Has(i), b.Has(i), c.Has(i)
-			got := [...]bool{a.And(b).Has(i), added.Has(i), removed.Has(i), assigned.Has(i), cleared.Has(i), One(row).Has(i), FirstN(n).Has(i)}
+			got := [...]bool{new(a.And(b)).Has(i), added.Has(i), removed.Has(i), assigned.Has(i), cleared.Has(i), new(One(row)).Has(i), new(FirstN(n)).Has(i)}
 			if want := [...]bool{x && y, x || y, x && !y, x && !y || y && z, x && i != row, i == row, k < n}; got != want {
 				t.Fatalf("n %d, row %d: got %v, want %v", n, i, got, want)
 			}

@@ -1,12 +1,15 @@
 package brain
 
 import (
+	"math"
+
 	"github.com/throng/throng/components"
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/batch"
 	"github.com/throng/throng/internal/eval"
 	"github.com/throng/throng/internal/fmath"
 	"github.com/throng/throng/internal/program"
+	"github.com/throng/throng/internal/state"
 )
 
 // Eligible takes a scratch scope over one slot of the pick's goal type, holding the goals that it may
@@ -37,32 +40,59 @@ func (p *Pick) allows(c *eval.Context, i uint8, g *components.Goal) bool {
 // Slots are in order of actor, so keeping the first of equals gives a tie to the first spawned.
 // BestGoal, outside a contest of scores, is the nearest.
 func (p *Pick) Select(c *eval.Context, sel batch.Mask, into *eval.Scope) {
+	before := c.Mark()
+	best, chosen := c.NewWords(), c.NewWords()
 	mark := c.Mark()
-	x, y := c.XY()
+	var slots [maxSlots]*state.Goals
+	var found batch.Mask
 	var list batch.List
 	for slot := range p.Type.Slots {
 		goals, ok := p.Eligible(c, sel, slot)
 		if !ok {
 			break
 		}
-		for _, i := range goals.Has.Rows(&list) {
-			if g := &goals.Goals[i]; !into.Has.Has(i) || p.prefers(g, &into.Goals[i], x[i], y[i]) {
-				into.Goals[i] = *g
-			}
+		slots[slot%maxSlots] = goals.Goals
+		ranks := c.NewWords()
+		p.rank(c, goals.Has.Rows(&list), goals.Goals, ranks)
+		ahead := goals.Has.AndNot(found)
+		if rivals := goals.Has.And(found); rivals.Any() {
+			ahead.Add(batch.Below(rivals, ranks, best))
 		}
-		into.Has.Add(goals.Has)
+		batch.CopyWords(ahead, best, ranks)
+		batch.FillWords(ahead, chosen, uint32(slot))
+		found.Add(goals.Has)
 		c.Release(mark)
 	}
+	for _, i := range found.Rows(&list) {
+		into.Goals[i] = slots[chosen[i]%maxSlots][i]
+	}
+	into.Has.Add(found)
+	c.Release(before)
 }
 
-func (p *Pick) prefers(a, b *components.Goal, x, y float32) bool {
+// maxSlots is the largest capacity of a goal type.
+const maxSlots = 64
+
+// rank gives each goal a number that is lower the more the selector prefers it.
+func (p *Pick) rank(c *eval.Context, rows []uint8, goals *state.Goals, ranks *batch.Words) {
 	switch p.Selector {
 	case defs.StrongestGoal:
-		return a.Magnitude() > b.Magnitude()
+		for _, i := range rows {
+			ranks[i] = uint32(eval.HighestFirst(goals[i].Magnitude(), 0) >> 32)
+		}
 	case defs.MostRecentGoal:
-		return a.Created() > b.Created()
+		for _, i := range rows {
+			ranks[i] = ^goals[i].Created()
+		}
 	case defs.OldestGoal:
-		return a.Created() < b.Created()
+		for _, i := range rows {
+			ranks[i] = goals[i].Created()
+		}
+	default:
+		x, y := c.XY()
+		for _, i := range rows {
+			at := goals[i].At()
+			ranks[i] = math.Float32bits(fmath.Length2(at.X-x[i], at.Y-y[i]))
+		}
 	}
-	return fmath.Length2(a.At().X-x, a.At().Y-y) < fmath.Length2(b.At().X-x, b.At().Y-y)
 }

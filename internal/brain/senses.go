@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/batch"
 	"github.com/throng/throng/internal/eval"
-	"github.com/throng/throng/internal/fmath"
 	"github.com/throng/throng/internal/program"
 )
 
@@ -55,9 +55,8 @@ type Memory struct {
 type Validator struct {
 	Any, Sight bool
 	Tags       []program.TagQuery
-	// Within is the distance at which a goal is too far, if Near is set.
-	Near   bool
-	Within float32
+	// Within is the distance at which a goal is too far, or nil.
+	Within *batch.Floats
 }
 
 func (k *Compiler) sense(def *defs.GoalGenerator) *Sense {
@@ -132,17 +131,19 @@ func (k *Compiler) memory(a *Archetype, t *program.GoalType) *Memory {
 
 // validator needs no test for GoalActorExists: the goals of a destroyed actor are always dropped.
 func (k *Compiler) validator(list []defs.Validator) Validator {
-	v := Validator{Within: fmath.Largest}
+	var v Validator
 	for _, def := range list {
 		switch d := def.(type) {
 		case defs.GoalActorHasTags:
 			v.Tags = append(v.Tags, k.TagQuery(d.Requirements))
 		case defs.DistanceLessThan:
-			v.Near, v.Within = true, min(v.Within, d.MaxDistance)
+			if v.Within == nil || d.MaxDistance < v.Within[0] {
+				v.Within = k.Splat(d.MaxDistance)
+			}
 		case defs.GoalInSight:
 			v.Sight = true
 		}
 	}
-	v.Any = v.Near || v.Sight || len(v.Tags) > 0
+	v.Any = v.Within != nil || v.Sight || len(v.Tags) > 0
 	return v
 }

@@ -42,11 +42,13 @@ type Context struct {
 	// Scratch belongs to the nodes that need more than registers, by their own keys.
 	Scratch map[*ScratchKey]any
 
-	bound  Scope
-	floats stack[batch.Floats]
-	words  stack[batch.Words]
-	scopes stack[Scope]
-	founds stack[Found]
+	bound     Scope
+	ids       batch.Words
+	places    stack[state.Whereabouts]
+	used      Mark
+	registers stack[batch.Floats]
+	scopes    stack[Scope]
+	founds    stack[Found]
 }
 
 // Assumption is a value that a team variable is taken to have.

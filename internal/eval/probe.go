@@ -2,20 +2,26 @@ package eval
 
 import (
 	"github.com/throng/throng/defs"
-	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/internal/batch"
 	"github.com/throng/throng/internal/program"
+	"github.com/throng/throng/internal/state"
 )
 
 // matching selects the rows whose actor exists and has tags that pass a query.
 func (c *Context) matching(sel batch.Mask, ids *batch.Words, q *program.TagQuery) batch.Mask {
 	var list batch.List
-	for _, i := range sel.Rows(&list) {
-		if row, ok := c.W.Find(ecs.Entity(ids[i])); !ok || !row.Matches(q) {
-			sel.Clear(i)
-		}
-	}
-	return sel
+	at := c.NewWhereabouts()
+	return c.Tagged(sel.AndNot(c.W.Gather(sel.Rows(&list), ids, at)), at, q)
+}
+
+// Tagged selects the rows whose gathered actor has tags that pass a query.
+func (c *Context) Tagged(sel batch.Mask, at *state.Whereabouts, q *program.TagQuery) batch.Mask {
+	var list batch.List
+	rows := sel.Rows(&list)
+	return state.Matching(sel, q, func(id program.WordID) *batch.Words {
+		at.Words(c.W, rows, id, &c.ids)
+		return &c.ids
+	})
 }
 
 func (b *Builder) hasTags(def defs.Target, q program.TagQuery) Condition {

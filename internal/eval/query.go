@@ -57,6 +57,19 @@ func (r Result) Actor() ecs.Entity { return ecs.Entity(r.key) }
 // Of is the results of a row in Any.
 func (f *Found) Of(i uint8) []Result { return f.results[f.spans[i].first:f.spans[i].end] }
 
+// Nth writes the actor of each selected row's nth result, and selects the rows that have one.
+func (f *Found) Nth(sel batch.Mask, n int, actors *batch.Words) batch.Mask {
+	var list batch.List
+	for _, i := range sel.Rows(&list) {
+		if results := f.Of(i); n < len(results) {
+			actors[i] = uint32(results[n].Actor())
+		} else {
+			sel.Clear(i)
+		}
+	}
+	return sel
+}
+
 // Query builds a query.
 func (b *Builder) Query(def defs.Query) *Query {
 	var q Query
@@ -114,7 +127,7 @@ const maxCandidates = 1 << 13
 
 // Run finds at most limit actors for each selected row. The result is scratch.
 func (q *Query) Run(c *Context, sel batch.Mask, limit int) *Found {
-	f := c.founds.push()
+	f := c.founds.push(&c.used.founds)
 	f.Any, f.results, f.candidates = batch.Mask{}, f.results[:0], f.candidates[:0]
 	x, y, sel := q.center.Places(c, sel)
 	radii, teams, ids, ix := q.radius(c, sel), c.ReadWords(program.Team), c.IDs(), c.W.Index(q.layer)

@@ -13,7 +13,7 @@ type Scope struct {
 	Has   batch.Mask
 
 	placed, alive batch.Mask
-	x, y          batch.Floats
+	at            state.Whereabouts
 	own           state.Goals
 }
 
@@ -24,7 +24,7 @@ func (s *Scope) Reset(goals *state.Goals, has batch.Mask) {
 
 // NewScope takes a scratch scope with room for goals of its own, and none in it.
 func (c *Context) NewScope() *Scope {
-	s := c.scopes.push()
+	s := c.scopes.push(&c.used.scopes)
 	s.Reset(&s.own, batch.Mask{})
 	return s
 }
@@ -36,7 +36,7 @@ func (c *Context) Known(sel batch.Mask, t *program.GoalType, slot int) (*Scope, 
 	if has.Empty() {
 		return nil, false
 	}
-	s := c.scopes.push()
+	s := c.scopes.push(&c.used.scopes)
 	s.Reset(c.Goals(t.Slots[slot]), has)
 	if t.Reaction > 0 {
 		var list batch.List
@@ -61,20 +61,15 @@ func (s *Scope) actors(c *Context, sel batch.Mask) *batch.Words {
 
 func (s *Scope) actorPlaces(c *Context, sel batch.Mask) (x, y *batch.Floats, ok batch.Mask) {
 	if missing := sel.And(s.Has).AndNot(s.placed); missing.Any() {
-		s.placed.Add(missing)
-		s.alive.Add(missing)
 		var list batch.List
-		w, goals := c.W, s.Goals
-		for _, i := range missing.Rows(&list) {
-			if table, row, found := w.ECS.Locate(goals[i].Actor()); found {
-				t := w.Tables[table]
-				s.x[i], s.y[i] = *t.X.At(row), *t.Y.At(row)
-			} else {
-				s.alive.Clear(i)
-			}
+		rows, ids, goals := missing.Rows(&list), &c.ids, s.Goals
+		for _, i := range rows {
+			ids[i] = uint32(goals[i].Actor())
 		}
+		s.placed.Add(missing)
+		s.alive.Add(missing.AndNot(c.W.Gather(rows, ids, &s.at)))
 	}
-	return &s.x, &s.y, sel.And(s.alive)
+	return &s.at.X, &s.at.Y, sel.And(s.alive)
 }
 
 func (s *Scope) places(c *Context, sel batch.Mask) (x, y *batch.Floats, ok batch.Mask) {

@@ -1,37 +1,40 @@
 package eval
 
-import "github.com/throng/throng/internal/batch"
+import (
+	"unsafe"
 
-// stack hands out scratch that is given back in the reverse order.
-type stack[T any] struct {
-	items []*T
-	used  int32
-}
+	"github.com/throng/throng/internal/batch"
+	"github.com/throng/throng/internal/state"
+)
 
-func (s *stack[T]) push() *T {
-	if int(s.used) == len(s.items) {
-		s.items = append(s.items, new(T))
+// stack holds scratch that is given back in the reverse order of taking.
+type stack[T any] []*T
+
+func (s *stack[T]) push(used *int32) *T {
+	if int(*used) == len(*s) {
+		*s = append(*s, new(T))
 	}
-	s.used++
-	return s.items[s.used-1]
+	*used++
+	return (*s)[*used-1]
 }
 
-// Mark is how much scratch is in use.
-type Mark struct{ floats, words, scopes, founds int32 }
+// Mark is how much scratch is in use. It has few enough fields to live in registers.
+type Mark struct{ registers, places, scopes, founds int32 }
 
 // Mark notes the scratch in use.
-func (c *Context) Mark() Mark { return Mark{c.floats.used, c.words.used, c.scopes.used, c.founds.used} }
+func (c *Context) Mark() Mark { return c.used }
 
 // Release gives back all scratch taken since a mark.
-func (c *Context) Release(m Mark) {
-	c.floats.used, c.words.used, c.scopes.used, c.founds.used = m.floats, m.words, m.scopes, m.founds
-}
+func (c *Context) Release(m Mark) { c.used = m }
 
 // NewFloats takes a register. It holds garbage.
-func (c *Context) NewFloats() *batch.Floats { return c.floats.push() }
+func (c *Context) NewFloats() *batch.Floats { return c.registers.push(&c.used.registers) }
 
 // NewWords takes a register. It holds garbage.
-func (c *Context) NewWords() *batch.Words { return c.words.push() }
+func (c *Context) NewWords() *batch.Words { return (*batch.Words)(unsafe.Pointer(c.NewFloats())) }
+
+// NewWhereabouts takes room for the result of a Gather.
+func (c *Context) NewWhereabouts() *state.Whereabouts { return c.places.push(&c.used.places) }
 
 // ScratchKey identifies one kind of scratch. It has a size so that each has its own address.
 type ScratchKey struct{ _ byte }

@@ -65,31 +65,22 @@ func (t *Target) Resolve(c *Context, sel batch.Mask) Ref {
 
 // Locate finds the positions of actors. A crowd that names one actor looks it up once.
 func (c *Context) Locate(sel batch.Mask, ids *batch.Words) (x, y *batch.Floats, ok batch.Mask) {
-	x, y = c.NewFloats(), c.NewFloats()
+	at := c.NewWhereabouts()
 	if sel.Empty() {
-		return x, y, sel
+		return &at.X, &at.Y, sel
 	}
-	rest := sel
-	id, same := state.Peel(&rest, ids)
-	if row, found := c.W.Find(ecs.Entity(id)); found {
-		at := row.Position()
-		batch.Splat(same, x, at.X)
-		batch.Splat(same, y, at.Y)
-	} else {
-		sel.Remove(same)
-	}
-	if rest.Any() {
-		var list batch.List
-		for _, i := range rest.Rows(&list) {
-			if row, found := c.W.Find(ecs.Entity(ids[i])); found {
-				at := row.Position()
-				x[i], y[i] = at.X, at.Y
-			} else {
-				sel.Clear(i)
-			}
+	if first := ids[sel.First()]; batch.Is(sel, ids, first) == sel {
+		row, found := c.W.Find(ecs.Entity(first))
+		if !found {
+			return &at.X, &at.Y, batch.Mask{}
 		}
+		p := row.Position()
+		batch.Splat(sel, &at.X, p.X)
+		batch.Splat(sel, &at.Y, p.Y)
+		return &at.X, &at.Y, sel
 	}
-	return x, y, sel
+	var list batch.List
+	return &at.X, &at.Y, sel.AndNot(c.W.Gather(sel.Rows(&list), ids, at))
 }
 
 // Target builds a target.

@@ -66,6 +66,8 @@ func (s *Sim) apply(source ecs.Entity, cmd state.Command) {
 		s.Attach(r, source)
 	case state.Detach:
 		s.Detach(r)
+	case state.ForceState:
+		s.forceState(r, &cmd)
 	case state.FindPath:
 		s.findPath(r, place, cmd.Amount)
 	}

@@ -27,6 +27,8 @@ type Sim struct {
 	Names  Names
 	// Detail is the level of detail that the host has asked for.
 	Detail Detail
+	// AfterInput, if set, is called on each tick once the world is as the brains will find it. It only reads.
+	AfterInput func()
 	// Published is the events of the last tick, in order.
 	Published state.Stream[state.Event]
 	// Unsorted counts, for each table, the rows added since it was last put in spatial order.

@@ -46,6 +46,26 @@ func (m *Memory) Find(i uint8, actor ecs.Entity) (slot int, found bool) {
 	return int(m.Count[i]), false
 }
 
+// FindAll is Find for an actor in each selected row. It takes one slot at a time, so that no row
+// waits for the one before it.
+func (m *Memory) FindAll(sel batch.Mask, actors, slots, scratch *batch.Words) (found batch.Mask) {
+	batch.CopyWords(sel, slots, m.Count)
+	var list batch.List
+	for slot, goals := range m.Slots {
+		if sel.Remove(batch.AtMost(sel, m.Count, uint32(slot))); sel.Empty() {
+			break
+		}
+		for _, i := range sel.Rows(&list) {
+			scratch[i] = uint32(goals[i].Actor())
+		}
+		here := sel.AndNot(batch.Below(sel, scratch, actors))
+		batch.FillWords(here, slots, uint32(slot))
+		found.Add(batch.Same(here, scratch, actors))
+		sel.Remove(here)
+	}
+	return found
+}
+
 // Until is the tick on which a goal runs out.
 func (m *Memory) Until(i uint8, slot int) uint32 {
 	if len(m.until) > 0 {

@@ -59,8 +59,9 @@ const (
 	Destroy
 	Attach
 	Detach
-	Spawn    // Word is the team
-	FindPath // Value holds the destination, and Amount the tolerance
+	Spawn      // Word is the team
+	FindPath   // Value holds the destination, and Amount the tolerance
+	ForceState // Index is the label of the state, and Word that of the machine
 )
 
 // WritesVar reports whether the command changes a variable.

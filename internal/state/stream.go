@@ -64,7 +64,7 @@ func (s *Stream[T]) Clear() {
 }
 
 // trimEvery is the number of ticks over which a stream's peak is taken.
-const trimEvery = 128
+const trimEvery = 64
 
 // Fit is called on an empty stream once a tick. It keeps room to spare above the recent peak, and
 // above share, so that a steady tick never allocates; and it gives back the room that a spike left.

@@ -39,6 +39,7 @@ type transition struct {
 }
 
 func (b *Builder) machine(d defs.StateMachine) *Node {
+	b.Labels.Add(d.Name) // a command names the machine by it
 	m := &Machine{Def: d, current: b.WordSlot(), forced: b.WordSlot(), succeeded: b.note(), failed: b.note()}
 	b.Machines = append(b.Machines, m)
 	var tasks []defs.Task

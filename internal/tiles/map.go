@@ -16,7 +16,10 @@ const (
 )
 
 // Point is a position, in tiles.
-type Point struct{ X, Y float32 }
+type Point struct {
+	X float32 `json:"x"`
+	Y float32 `json:"y"`
+}
 
 // Map is a rectangle of tiles.
 type Map struct {
