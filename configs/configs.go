@@ -3,7 +3,8 @@ package configs
 
 import "embed"
 
-// FS holds the configs by file name, such as "skirmish.yaml", for [defs.LoadFS].
+// FS holds the configs by file name, such as "skirmish.yaml", for defs.LoadFS, and under
+// "maps" the map files that they name.
 //
-//go:embed *.yaml
+//go:embed *.yaml maps
 var FS embed.FS

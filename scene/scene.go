@@ -3,16 +3,15 @@
 package scene
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/throng/throng"
 	"github.com/throng/throng/defs"
-	"github.com/throng/throng/internal/native"
+	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/explain"
 	"github.com/throng/throng/internal/program"
-	"github.com/throng/throng/internal/resolve"
 	"github.com/throng/throng/internal/sim"
 	"github.com/throng/throng/internal/stage"
 )
@@ -20,36 +19,50 @@ import (
 // New makes an engine for a config, and sets up its scene. The scene's map, tick rate and seed replace
 // those of the options, and its script runs as the engine steps.
 func New(config *defs.Config, options throng.Options) (*throng.Engine, error) {
-	registry, err := native.Register(options.Nodes)
-	if err != nil {
-		return nil, err
+	if config == nil {
+		return throng.New(nil, options)
 	}
-	resolved, err := resolve.Config(config, registry.Names)
-	if err != nil {
-		return nil, err
+	// The engine checks the config, and resolving is most of what that costs, so it is done only there.
+	// Until then the scene may be at fault, and the engine is given only what it will take of it.
+	tiles, mapErr := stage.Map(config)
+	options.Grid, options.TickRate, options.Seed, options.Script = tiles, 0, 0, true
+	if s := config.Scene; s != nil {
+		if options.Seed = s.Seed; s.TickRate >= 1 && s.TickRate <= 1000 {
+			options.TickRate = s.TickRate
+		}
 	}
-	set, err := stage.Set(config, resolved)
-	if err != nil {
-		return nil, err
-	}
-	options.Grid, options.TickRate, options.Seed, options.Script = set.Grid, set.Scene.TickRate, set.Scene.Seed, true
 	engine, err := throng.New(config, options)
 	if err != nil {
 		return nil, err
 	}
+	if err = mapErr; err == nil {
+		err = populate(engine, config, tiles)
+	}
+	if err != nil {
+		engine.Close()
+		return nil, err
+	}
+	return engine, nil
+}
+
+func populate(engine *throng.Engine, config *defs.Config, tiles *grid.Grid) error {
+	set, err := stage.SetOn(tiles, config, explain.WorldOf(engine).Config)
+	if err != nil {
+		return err
+	}
 	actors := make([][]throng.Actor, len(set.Groups))
 	for n := range set.Groups {
 		if actors[n], err = spawn(engine, &set.Groups[n]); err != nil {
-			return nil, faultAt(config, n, err)
+			return faultAt(config, n, err)
 		}
 	}
 	// A variable may name an actor that is spawned later.
 	for n := range set.Groups {
 		if err := equip(engine, &set.Groups[n], actors[n]); err != nil {
-			return nil, faultAt(config, n, err)
+			return faultAt(config, n, err)
 		}
 	}
-	return engine, nil
+	return nil
 }
 
 // Load is New for a config in a file or a folder.
@@ -62,7 +75,7 @@ func Load(path string, options throng.Options) (*throng.Engine, error) {
 }
 
 func faultAt(config *defs.Config, group int, err error) error {
-	return defs.Faults{resolve.FaultAt(config, fmt.Sprintf("scene.actors[%d]", group), err.Error())}
+	return defs.Faults{stage.FaultAt(config, group, strings.TrimPrefix(err.Error(), "throng: "))}
 }
 
 func spawn(engine *throng.Engine, g *stage.Group) (actors []throng.Actor, err error) {

@@ -20,7 +20,11 @@ func rootCommand() *cobra.Command {
 		Example: "  throng run boss\n  throng init guard.yaml && throng run guard.yaml --watch",
 	}
 	root.AddCommand(
+		initCommand(),
 		runCommand(),
+		validateCommand(),
+		schemaCommand(),
+		pathCommand(),
 	)
 	return root
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 	"github.com/throng/throng"
 	"github.com/throng/throng/cmd/internal/console"
 	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/stage"
 	"github.com/throng/throng/scene"
 )
 
@@ -18,6 +20,7 @@ type runFlags struct {
 	ticks, workers int
 	trace          bool
 	actors         []string
+	gif            gifFlags
 }
 
 func runCommand() *cobra.Command {
@@ -34,37 +37,85 @@ func runCommand() *cobra.Command {
 	f.IntVar(&flags.workers, "workers", 0, "use `N` goroutines, which changes no result (default: one for each core)")
 	f.BoolVar(&flags.trace, "trace", false, "print every event as a line of JSON")
 	f.StringArrayVar(&flags.actors, "actor", nil, "show only the actor with this `NAME` in the timeline; may be repeated")
-	command.MarkFlagsMutuallyExclusive("trace", "actor")
+	f.StringVar(&flags.gif.file, "gif", "", "also draw the run as an animation in this `FILE`")
+	f.StringVar(&flags.gif.color, "color", "behavior", "color the animation's agents by `KEY`: behavior or team")
+	f.IntSliceVar(&flags.gif.view, "view", nil, "draw only the tiles in `x0,y0,x1,y1` (default: all of a small map)")
 	return command
 }
 
-func (f *runFlags) run(command *cobra.Command, arg string) error {
-	if f.ticks < 0 || f.ticks > throng.MaxTick {
+func (f *runFlags) check(given func(flag string) bool) error {
+	switch {
+	case f.ticks < 0 || f.ticks > throng.MaxTick:
 		return fmt.Errorf("--ticks must be from 0 to %d, not %d", throng.MaxTick, f.ticks)
+	case f.trace && given("actor"):
+		return errors.New("--actor filters the timeline, and --trace always prints every actor")
+	case !given("gif") && (given("color") || given("view")):
+		return errors.New("--color and --view need --gif FILE")
 	}
-	if err := console.CheckWorkers(f.workers); err != nil {
+	return console.CheckWorkers(f.workers)
+}
+
+func (f *runFlags) run(command *cobra.Command, arg string) error {
+	given := command.Flags().Changed
+	if err := f.check(given); err != nil {
 		return err
 	}
-	engine, config, err := loadScene(arg, throng.Options{Workers: f.workers})
+	config, err := console.LoadConfig(arg)
+	if err != nil {
+		return err
+	}
+	engine, out, err := f.open(command, config)
 	if err != nil {
 		return err
 	}
 	defer engine.Close()
-	if !command.Flags().Changed("ticks") {
+	if !given("ticks") {
 		f.ticks = defaultTicks(config, engine.TickRate())
 	}
-	out := bufio.NewWriter(command.OutOrStdout())
-	if f.trace {
-		err := play(command.Context(), engine, f.ticks, func() error { return scene.Trace(out, engine) })
-		return errors.Join(err, out.Flush())
+	if !given("gif") {
+		return cmp.Or(play(command.Context(), engine, f.ticks, out.record), out.finish())
 	}
-	timeline, err := newTimeline(out, engine, f.actors)
+	film, err := f.gif.start(engine, arg, f.ticks)
 	if err != nil {
 		return err
 	}
-	err = play(command.Context(), engine, f.ticks, timeline.record)
-	return errors.Join(err, timeline.finish())
+	err = play(command.Context(), engine, f.ticks, out.record, func() error { film.Record(); return nil })
+	if err = cmp.Or(err, out.finish()); err != nil {
+		return err
+	}
+	return f.gif.save(film, command.ErrOrStderr())
 }
+
+// output is a way to print a run.
+type output interface {
+	// record prints the tick that has just run.
+	record() error
+	finish() error
+}
+
+// open sets a scene up, and the output that the flags ask for.
+func (f *runFlags) open(command *cobra.Command, config *defs.Config) (*throng.Engine, output, error) {
+	engine, err := scene.New(config, throng.Options{Workers: f.workers})
+	if err != nil {
+		return nil, nil, err
+	}
+	console.Warn(command.ErrOrStderr(), stage.Warnings(config, engine.Tile))
+	out := bufio.NewWriterSize(command.OutOrStdout(), 64<<10)
+	if f.trace {
+		return engine, tracer{out, engine}, nil
+	}
+	timeline, err := newTimeline(out, engine, f.actors)
+	return engine, timeline, err
+}
+
+// tracer prints a run for programs.
+type tracer struct {
+	out    *bufio.Writer
+	engine *throng.Engine
+}
+
+func (t tracer) record() error { return cmp.Or(scene.Trace(t.out, t.engine), t.out.Flush()) }
+func (t tracer) finish() error { return nil }
 
 // defaultTicks is long enough to see a scene through.
 func defaultTicks(config *defs.Config, rate float32) int {

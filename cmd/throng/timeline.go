@@ -116,14 +116,20 @@ func (t *timeline) record() error {
 }
 
 func (t *timeline) describe(e throng.Event) string {
-	text := fmt.Sprintf("%-10s %s", e.Kind, console.Text(e.Name))
-	if e.Target != 0 && e.Target != e.Actor {
+	text := fmt.Sprintf("%-12s %s", e.Kind, console.Text(e.Name))
+	switch {
+	case e.Kind == throng.AnimParam:
+		text += fmt.Sprintf(" = %v", e.Value)
+	case e.Target == 0 || e.Target == e.Actor:
+	case e.Kind == throng.Spawned || e.Kind == throng.Destroyed:
+		if e.Name != "" {
+			text += " "
+		}
+		text += "by " + t.name(e.Target)
+	default:
 		text += " -> " + t.name(e.Target)
 	}
-	if e.Kind == throng.AnimParam {
-		text += fmt.Sprintf(" = %v", e.Value)
-	}
-	return text
+	return strings.TrimRight(text, " ")
 }
 
 func (t *timeline) counts() {
@@ -138,14 +144,14 @@ func (t *timeline) counts() {
 		}
 		parts = append(parts, fmt.Sprintf("%s %d", console.Text(name), t.crowd[name]))
 	}
-	t.event(t.engine.Tick()-1, "crowd", fmt.Sprintf("%-10s %s", throng.Started, strings.Join(parts, ", ")))
+	t.event(t.engine.Tick()-1, "crowd", fmt.Sprintf("%-12s %s", throng.Started, strings.Join(parts, ", ")))
 	clear(t.crowd)
 }
 
 // finish writes the counts of the last part of a second, and the state's hash.
 func (t *timeline) finish() error {
 	t.counts()
-	fmt.Fprintf(t.out, "Ran %d ticks (%s). State hash %016x.\n", t.engine.Tick(), t.time(t.engine.Tick()), t.engine.Hash())
+	fmt.Fprintf(t.out, "Ran %s (%s). State hash %016x.\n", plural(int(t.engine.Tick()), "tick"), t.time(t.engine.Tick()), t.engine.Hash())
 	return t.out.Flush()
 }
 

@@ -8,15 +8,17 @@ import (
 	"io"
 	"os"
 	"os/signal"
-	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
 	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/explain"
 )
+
+// ErrReported fails a command that has already said why.
+var ErrReported = errors.New("failed")
 
 // Main runs a command with the process's arguments, and exits. The first interrupt cancels the command's
 // context, and a second ends the process.
@@ -41,8 +43,9 @@ func Run(ctx context.Context, command *cobra.Command, args []string, stdout, std
 		return 0
 	case errors.Is(err, context.Canceled):
 		return 130
+	case !errors.Is(err, ErrReported):
+		Report(stderr, command.Name(), err)
 	}
-	Report(stderr, command.Name(), err)
 	return 1
 }
 
@@ -60,19 +63,17 @@ func Report(w io.Writer, program string, err error) {
 	}
 }
 
+// Warn writes warnings as file:line:column: warning: message.
+func Warn(w io.Writer, warnings defs.Faults) {
+	for _, warning := range warnings {
+		warning.Message = "warning: " + warning.Message
+		fmt.Fprintln(w, warning.Error())
+	}
+}
+
 // Text spells out control and formatting characters, so that a name can neither command a terminal nor
 // break a line.
-func Text(s string) string {
-	var plain strings.Builder
-	for _, r := range s {
-		if unicode.IsGraphic(r) {
-			plain.WriteRune(r)
-		} else {
-			plain.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
-		}
-	}
-	return plain.String()
-}
+func Text(s string) string { return explain.Printable(s) }
 
 // IsTerminal reports whether a writer is a terminal.
 func IsTerminal(w io.Writer) bool {

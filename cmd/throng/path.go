@@ -1,0 +1,120 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"github.com/throng/throng/grid"
+	"github.com/throng/throng/grid/mapfile"
+)
+
+func pathCommand() *cobra.Command {
+	var options mapfile.Options
+	var scenarios string
+	command := &cobra.Command{
+		Use:     "path MAP (X1 Y1 X2 Y2 | --scen FILE)",
+		Short:   "Draw the shortest path between two tiles of a map",
+		Long:    "Draw the shortest path between two tiles of a Moving AI, ASCII or Tiled map. Tile 0 0 is the top left.",
+		Example: "  throng path arena.map 1 11 20 30\n  throng path arena.map --scen arena.map.scen",
+		Args: func(_ *cobra.Command, args []string) error {
+			if scenarios == "" && len(args) != 5 || scenarios != "" && len(args) != 1 {
+				return errors.New("path takes MAP X1 Y1 X2 Y2, or MAP --scen FILE")
+			}
+			return nil
+		},
+		RunE: func(command *cobra.Command, args []string) error {
+			tiles, err := mapfile.Load(args[0], options)
+			if err != nil {
+				return err
+			}
+			out := bufio.NewWriter(command.OutOrStdout())
+			if scenarios != "" {
+				return errors.Join(printLengths(command.Context(), out, tiles, scenarios), out.Flush())
+			}
+			return errors.Join(printPath(out, tiles, args[1:]), out.Flush())
+		},
+	}
+	f := command.Flags()
+	f.StringVar(&scenarios, "scen", "", "print the length of the path for each row of a Moving AI scenario `FILE`")
+	f.StringVar(&options.Layer, "layer", "", "the `NAME` of the Tiled layer that holds the walls")
+	f.StringVar(&options.Property, "property", "", "the `NAME` of the Tiled property that makes a tile a wall")
+	f.StringVar(&options.CostLayer, "cost-layer", "", "the `NAME` of the Tiled layer that holds the costs")
+	f.StringVar(&options.CostProperty, "cost-property", "", "the `NAME` of the Tiled property that holds a tile's cost")
+	return command
+}
+
+func printPath(w io.Writer, tiles *grid.Grid, coordinates []string) error {
+	from, err := parseTile(tiles, "start", coordinates[0], coordinates[1])
+	if err != nil {
+		return err
+	}
+	to, err := parseTile(tiles, "goal", coordinates[2], coordinates[3])
+	if err != nil {
+		return err
+	}
+	path, length, ok := tiles.Path(nil, from, to)
+	if !ok {
+		return errors.New("there is no path: walls cut the start off from the goal")
+	}
+	drawPath(w, tiles, path)
+	_, err = fmt.Fprintf(w, "Length %.4f, in %s.\n", length, plural(len(path)-1, "step"))
+	return err
+}
+
+// parseTile reads a tile, or a place within one.
+func parseTile(tiles *grid.Grid, what, x, y string) (grid.Point, error) {
+	px, errX := strconv.ParseFloat(x, 32)
+	py, errY := strconv.ParseFloat(y, 32)
+	switch p := (grid.Point{X: float32(px), Y: float32(py)}); {
+	case errX != nil || errY != nil || math.IsNaN(px+py):
+		return p, fmt.Errorf("the %s must be two numbers, not %q and %q", what, x, y)
+	case !onMap(tiles, p):
+		return p, fmt.Errorf("the %s, %s %s, %s", what, x, y, offMap(tiles))
+	case !tiles.Free(p):
+		return p, fmt.Errorf("the %s, %s %s, is in a wall", what, x, y)
+	default:
+		return p, nil
+	}
+}
+
+func onMap(tiles *grid.Grid, p grid.Point) bool {
+	width, height := tiles.Size()
+	return p.X >= 0 && p.Y >= 0 && p.X < float32(width) && p.Y < float32(height)
+}
+
+func offMap(tiles *grid.Grid) string {
+	width, height := tiles.Size()
+	return fmt.Sprintf("is off the map, which is %d x %d", width, height)
+}
+
+func printLengths(ctx context.Context, w io.Writer, tiles *grid.Grid, file string) error {
+	rows, err := mapfile.LoadScenarios(file)
+	if err != nil {
+		return err
+	}
+	for n, row := range rows {
+		if !onMap(tiles, row.Start) || !onMap(tiles, row.Goal) {
+			return fmt.Errorf("%s: scenario %d %s; is the file for another map?", file, n+1, offMap(tiles))
+		}
+	}
+	var path []grid.Point
+	for _, row := range rows {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		found, length, ok := tiles.Path(path[:0], row.Start, row.Goal)
+		if path = found; ok {
+			fmt.Fprintf(w, "%.8f\n", length)
+		} else {
+			fmt.Fprintln(w, "inf")
+		}
+	}
+	return nil
+}
