@@ -50,8 +50,7 @@ func BenchmarkECSColumnPass(b *testing.B) {
 	if !slices.Equal(position.In(table)[0].Rows(), positions) {
 		b.Fatal("the two passes disagree")
 	}
-	slices.Sort(ratios)
-	b.ReportMetric(ratios[len(ratios)/2], "x-slices")
+	wantAtMost(b, "x-slices", quantile(ratios, 0.5), 1.1)
 }
 
 const ecsColumns = 100

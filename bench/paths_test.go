@@ -4,7 +4,6 @@ import (
 	"errors"
 	"io/fs"
 	"math"
-	"slices"
 	"testing"
 	"time"
 
@@ -107,8 +106,7 @@ func (a *plainAStar) length(from, to grid.Point) float64 {
 	return math.Inf(1)
 }
 
-// BenchmarkPaths runs every tenth scenario of Paris_1_512 through Grid.Path and the plain A* in
-// turn. x-faster must be at least 5, and impossible/10-step at most 1.
+// BenchmarkPaths runs every tenth scenario of Paris_1_512 through Grid.Path and the plain A* in turn.
 func BenchmarkPaths(b *testing.B) {
 	const paris = "../../shared/maps/movingai/Paris_1_512.map"
 	g, err := mapfile.Load(paris, mapfile.Options{})
@@ -154,9 +152,9 @@ func BenchmarkPaths(b *testing.B) {
 			runs[i].each = append(run.each, time.Since(start).Seconds()*1e6/float64(len(run.rows)))
 		}
 	}
-	middle := func(i int) float64 { return slices.Sorted(slices.Values(runs[i].each))[len(runs[i].each)/2] }
+	middle := func(i int) float64 { return quantile(runs[i].each, 0.5) }
 	b.ReportMetric(middle(0), "us/path")
 	b.ReportMetric(middle(1), "plain-us/path")
-	b.ReportMetric(middle(1)/middle(0), "x-faster")
-	b.ReportMetric(middle(3)/middle(2), "impossible/10-step")
+	wantAtLeast(b, "x-faster", middle(1)/middle(0), 5)
+	wantAtMost(b, "impossible/10-step", middle(3)/middle(2), 1)
 }

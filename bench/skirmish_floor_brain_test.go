@@ -43,7 +43,8 @@ const (
 type soldier struct {
 	// way is where a roam ends, and round is the waypoint of a detour.
 	way, round grid.Point
-	target     uint32
+	// lostAt is the tick on which a chase ends because its goal is gone.
+	lostAt uint32
 	// deadline ends a wait, a cast, a flight, a leg of a roam or the commitment to a chase.
 	deadline uint32
 	// hitAt is the tick on which a Hit arrives, and painEnds that on which its goal is gone.
@@ -52,10 +53,10 @@ type soldier struct {
 	stunEnds, rageEnds                             uint32
 	health                                         int8
 	// blow is the power of a Strike, and did the behavior, whose effect waits for the commit.
-	blow         int8
-	doing, did   conduct
-	phase        uint8
-	lost, detour bool
+	blow       int8
+	doing, did conduct
+	phase      uint8
+	detour     bool
 }
 
 // run takes a soldier through its aborts, Think and Act. due is set if its interval to think is up.
@@ -72,24 +73,19 @@ func (a *army) run(row uint32, due bool) {
 			s.doing = resting
 		}
 	}
-	if s.doing == chasing && s.lost || s.doing == fleeing && now >= s.deadline {
+	if s.doing == chasing && s.lostAt == now || s.doing == fleeing && now >= s.deadline {
 		s.stop(now)
 	}
 	if due || s.doing == resting {
 		if next, target := a.choose(row, s); next > s.doing {
 			s.stop(now)
-			s.target = target
+			a.target[row] = target
 			a.begin(row, s, next)
 		} else if a.wake[row] > now {
 			return
 		}
 	}
 	a.act(row, s)
-	if a.wake[row] = s.deadline; s.doing == resting || s.doing == chasing || s.doing == fleeing {
-		a.wake[row] = now + 1
-	} else if s.rageEnds > now {
-		a.wake[row] = min(s.deadline, s.rageEnds)
-	}
 }
 
 // choose is the best admitted behavior. Scores need no arithmetic, since their ranges do not overlap.
@@ -124,7 +120,7 @@ func (a *army) choose(row uint32, s *soldier) (next conduct, target uint32) {
 func (a *army) begin(row uint32, s *soldier, next conduct) {
 	now := a.now
 	a.starts[next]++
-	s.doing, s.lost, s.detour, a.velocity[row] = next, false, false, grid.Point{}
+	s.doing, s.lostAt, s.detour, a.velocity[row] = next, 0, false, grid.Point{}
 	switch next {
 	case roaming:
 		s.way, s.deadline = a.placeNear(a.at[row]), now
@@ -156,39 +152,58 @@ func (s *soldier) stop(now uint32) {
 	s.doing = resting
 }
 
+// act runs the task, and settles what the soldier needs until it is next awake.
 func (a *army) act(row uint32, s *soldier) {
 	var done bool
+	now, mode, wake := a.now, stances[s.doing], s.deadline
 	switch {
+	case mode&pursuing != 0 && s.detour:
+		a.steer(row, s, s.round, pursuits[mode&retreating>>1].stride())
+		done = pursuits[mode&retreating>>1].ends(apart2(a.at[row], a.at[a.target[row]]))
+		mode, wake = mode&watchful, now+1
 	case s.doing == chasing:
-		done = a.chase(row, s)
-	case s.doing == fleeing:
-		done = a.flee(row, s)
-	case a.now < s.deadline:
+		wake = s.lostAt - uint32(oneIf(s.lostAt == 0))
+	case now < s.deadline:
 	case s.doing == roaming:
 		done = a.roam(row, s)
+		wake = s.deadline
 	default:
 		done, s.did, s.blow = true, s.doing, calmPower
-		if a.now < s.rageEnds {
+		if now < s.rageEnds {
 			s.blow = ragePower
 		}
 		a.landed = append(a.landed, row)
 	}
-	if done {
-		s.stop(a.now)
-		a.velocity[row] = grid.Point{}
+	if s.rageEnds > now {
+		wake = min(wake, s.rageEnds)
 	}
+	// Only a Hit, which wakes it, or the end of a cooldown can make it interrupt itself to enrage.
+	if s.enrageReady > now && s.enrageReady < s.painEnds {
+		mode |= watchful
+	}
+	if a.mode[row], a.wake[row] = mode, wake; done {
+		a.finish(row)
+	}
+}
+
+var stances = [conducts]stance{roaming: watchful, chasing: watchful | pursuing, fleeing: pursuing | retreating}
+
+func (a *army) finish(row uint32) {
+	a.soldiers[row].stop(a.now)
+	a.mode[row], a.wake[row], a.velocity[row] = 0, a.now+1, grid.Point{}
 }
 
 // land commits the effect of a task that has ended.
 func (a *army) land(row uint32) {
-	s, now := &a.soldiers[row], a.now
-	switch foe := &a.soldiers[s.target]; s.did {
+	s, target, now := &a.soldiers[row], a.target[row], a.now
+	switch foe := &a.soldiers[target]; s.did {
 	case attacking:
-		foe.health, foe.hitAt, a.wake[s.target] = max(foe.health-s.blow, 0), now+1, now+1
-		a.side[s.target] |= uint8(fallen * oneIf(foe.health == 0))
+		foe.health, foe.hitAt, a.wake[target] = max(foe.health-s.blow, 0), now+1, now+1
+		a.side[target] |= uint8(fallen * oneIf(foe.health == 0))
 	case bashing:
 		foe.stop(now + 1)
-		foe.stunEnds, a.wake[s.target], a.velocity[s.target] = now+stunTicks, now+stunTicks, grid.Point{}
+		a.mode[target] = stunned
+		foe.stunEnds, a.wake[target], a.velocity[target] = now+stunTicks, now+stunTicks, grid.Point{}
 	case enraging:
 		s.rageEnds = now + rageTicks
 	case gettingUp:

@@ -95,17 +95,17 @@ type sighting struct {
 // perceive scans and validates.
 func (a *army) perceive(first, end int) {
 	for row := first; row < end; row++ {
-		s, m, p := &a.soldiers[row], &a.memories[row], a.at[row]
-		if a.now < s.stunEnds {
+		m, p := &a.memories[row], a.at[row]
+		if a.mode[row] == stunned && a.now < a.soldiers[row].stunEnds {
 			continue
 		}
 		if seen, found := a.scan(p, a.side[row]&1^1, m.last); found {
 			m.last = seen
-			a.remember(s, m, sighting{a.at[seen], seen, a.now})
+			a.remember(row, m, sighting{a.at[seen], seen, a.now})
 		}
 		for slot := int(m.count) - 1; slot >= 0; slot-- {
 			if e := &m.enemies[slot]; a.side[e.row] >= fallen || a.now-e.tick >= forgetTicks || apart2(p, a.at[e.row]) >= keepRadius*keepRadius {
-				s.lost = s.lost || e.row == s.target
+				a.forget(row, e.row)
 				m.count--
 				*e = m.enemies[m.count]
 			}
@@ -138,7 +138,7 @@ func (a *army) visible(p, q grid.Point) bool {
 	return dx*dx+dy*dy <= 1 || a.ground.Visible(p, q)
 }
 
-func (a *army) remember(s *soldier, m *recollection, seen sighting) {
+func (a *army) remember(row int, m *recollection, seen sighting) {
 	stalest := &m.enemies[0]
 	for slot := range m.count {
 		e := &m.enemies[slot]
@@ -155,8 +155,15 @@ func (a *army) remember(s *soldier, m *recollection, seen sighting) {
 		m.count++
 		return
 	}
-	s.lost = s.lost || stalest.row == s.target
+	a.forget(row, stalest.row)
 	*stalest = seen
+}
+
+// forget ends a chase on the next tick, if it was after that enemy.
+func (a *army) forget(row int, enemy uint32) {
+	if s := &a.soldiers[row]; enemy == a.target[row] && s.doing == chasing {
+		s.lostAt, a.wake[row] = a.now+1, min(a.wake[row], a.now+1)
+	}
 }
 
 // nearest is the row of the enemy that is remembered nearest. There must be one.

@@ -25,7 +25,10 @@ type army struct {
 	// wake is the next tick on which a soldier has more to do than keep its velocity.
 	wake []uint32
 	// side is the team, 0 or 1, plus fallen while the soldier is down.
-	side     []uint8
+	side []uint8
+	// mode and target are apart from the soldiers, so that most ticks of a chase touch little memory.
+	mode     []stance
+	target   []uint32
 	soldiers []soldier
 	memories []recollection
 	// phases has the first row of each phase, and the end of the last.
@@ -35,6 +38,8 @@ type army struct {
 	rows   []uint32 // scratch
 	landed []uint32 // the rows whose task issues its effect on this tick
 	path   []grid.Point
+	// touched keeps the compiler from dropping the loads that warm the cache.
+	touched uint32
 
 	starts [conducts]int
 	casts  int
@@ -48,6 +53,19 @@ const (
 )
 
 const fallen = 2
+
+// stance says which passes a soldier needs while it is not awake.
+type stance uint8
+
+const (
+	pursuing stance = 1 << iota // it steers straight at its target, or away if also retreating
+	retreating
+	watchful // it might change its mind
+	stunned
+)
+
+// runRows is how many rows go through a pass before the next pass, which finds them in the cache.
+const runRows = 512
 
 func newArmy(tb testing.TB, config *defs.Config) *army {
 	resolved, err := resolve.Config(config, resolve.Host{})
@@ -67,6 +85,7 @@ func newArmy(tb testing.TB, config *defs.Config) *army {
 	}
 	n := len(a.at)
 	a.velocity, a.wake, a.memories, a.rows = make([]grid.Point, n), make([]uint32, n), make([]recollection, n), make([]uint32, n+1)
+	a.mode, a.target = make([]stance, n), make([]uint32, n)
 	a.cells = newCellIndex(set.Grid, n)
 	return a
 }
@@ -78,18 +97,19 @@ func (a *army) step() {
 	a.cells.build(a.at, a.side)
 	a.landed = a.landed[:0]
 	for phase := range uint32(scanPeriod) {
-		first, end := a.phases[phase], a.phases[phase+1]
-		if phase == a.now%scanPeriod || a.now == 0 {
-			a.perceive(first, end)
-		}
+		var thinks stance
 		if phase%thinkPeriod == a.now%thinkPeriod {
-			for row := first; row < end; row++ {
-				a.run(uint32(row), true)
-			}
-			continue
+			thinks = watchful
 		}
-		for _, row := range a.awake(first, end) {
-			a.run(row, false)
+		for first := a.phases[phase]; first < a.phases[phase+1]; first += runRows {
+			end := min(first+runRows, a.phases[phase+1])
+			if phase == a.now%scanPeriod || a.now == 0 {
+				a.perceive(first, end)
+			}
+			for _, row := range a.awake(first, end, thinks) {
+				a.run(row, thinks != 0)
+			}
+			a.pursue(first, end)
 		}
 	}
 	a.move()
@@ -99,12 +119,18 @@ func (a *army) step() {
 	a.now++
 }
 
-func (a *army) awake(first, end int) []uint32 {
-	rows, n, now := a.rows, 0, a.now
+func (a *army) awake(first, end int, also stance) []uint32 {
+	rows, n, now, mode := a.rows, 0, a.now, a.mode[first:end]
 	for i, wake := range a.wake[first:end] {
 		rows[n] = uint32(first + i)
-		n += oneIf(wake <= now)
+		n += oneIf(wake <= now) | oneIf(mode[i]&also != 0)
 	}
+	// Loads with no branch between them miss the cache together, where run would miss it row by row.
+	var touched uint32
+	for _, row := range rows[:n] {
+		touched += a.soldiers[row].deadline + a.memories[row].count
+	}
+	a.touched = touched
 	return rows[:n]
 }
 
@@ -132,14 +158,15 @@ func (a *army) sortRows() {
 	for row, key := range order {
 		moved[uint32(key)] = uint32(row)
 	}
-	for row := range a.soldiers {
-		s, m := &a.soldiers[row], &a.memories[row]
-		s.target, m.last = moved[s.target], moved[m.last]
+	for row, target := range a.target {
+		m := &a.memories[row]
+		a.target[row], m.last = moved[target], moved[m.last]
 		for slot := range m.enemies {
 			m.enemies[slot].row = moved[m.enemies[slot].row]
 		}
 	}
 	a.at, a.velocity, a.wake = scattered(a.at, moved), scattered(a.velocity, moved), scattered(a.wake, moved)
+	a.mode, a.target = scattered(a.mode, moved), scattered(a.target, moved)
 	a.side, a.soldiers, a.memories = scattered(a.side, moved), scattered(a.soldiers, moved), scattered(a.memories, moved)
 }
 

@@ -6,11 +6,16 @@ import (
 )
 
 // A stride is the distance covered in a tick.
-const (
-	roamStride, roamRadius, roamTolerance = 1.5 / 30, 4, 0.1
-	chaseStride, chaseTolerance           = 3.0 / 30, 1.2
-	fleeStride, fleeDistance              = 4.0 / 30, 7
-)
+const roamStride, roamRadius, roamTolerance = 1.5 / 30, 4, 0.1
+
+// pursuit is a chase or a flight. Its stride toward the target is negative for a flight.
+type pursuit struct{ toward, limit2 float32 }
+
+var pursuits = [2]pursuit{{3.0 / 30, 1.2 * 1.2}, {-4.0 / 30, 7 * 7}}
+
+func (p pursuit) stride() float32 { return fmath.Abs(p.toward) }
+
+func (p pursuit) ends(distance2 float32) bool { return (distance2-p.limit2)*p.toward <= 0 }
 
 func (a *army) placeNear(p grid.Point) grid.Point {
 	for {
@@ -44,41 +49,34 @@ func (a *army) roam(row uint32, s *soldier) (done bool) {
 	return false
 }
 
-func (a *army) chase(row uint32, s *soldier) (done bool) {
-	if apart2(a.at[row], a.at[s.target]) <= chaseTolerance*chaseTolerance {
-		return true
+// pursue steers those who chase or flee with no wall in the way.
+func (a *army) pursue(first, end int) {
+	rows, n, at := a.rows, 0, a.at
+	for i, mode := range a.mode[first:end] {
+		rows[n] = uint32(first + i)
+		n += int(mode & pursuing)
 	}
-	a.steer(row, s, a.at[s.target], chaseStride)
-	return false
-}
-
-func (a *army) flee(row uint32, s *soldier) (done bool) {
-	p, threat := a.at[row], a.at[s.target]
-	d2 := apart2(p, threat)
-	switch {
-	case d2 >= fleeDistance*fleeDistance:
-		return true
-	case s.detour:
-		a.steer(row, s, s.round, fleeStride)
-	case d2 > 0:
-		share := fleeStride / fmath.Sqrt(d2)
-		a.velocity[row] = grid.Point{X: (p.X - threat.X) * share, Y: (p.Y - threat.Y) * share}
-	default:
-		a.velocity[row] = grid.Point{X: fleeStride}
+	for _, row := range rows[:n] {
+		p, to, rule := at[row], at[a.target[row]], pursuits[a.mode[row]&retreating>>1]
+		d2 := apart2(p, to)
+		if rule.ends(d2) {
+			a.finish(row)
+			continue
+		}
+		share := rule.toward / fmath.Sqrt(d2+1e-12)
+		a.velocity[row] = grid.Point{X: (to.X - p.X) * share, Y: (to.Y - p.Y) * share}
 	}
-	return false
 }
 
 // move adds the velocities, and then looks for walls only where a soldier has left its tile.
 func (a *army) move() {
-	const chunk = 1024
-	var crossed [chunk]cellEntry
-	for first := 0; first < len(a.at); first += chunk {
-		at, n := a.at[first:min(first+chunk, len(a.at))], 0
+	var crossed [runRows]cellEntry
+	for first := 0; first < len(a.at); first += runRows {
+		at, n := a.at[first:min(first+runRows, len(a.at))], 0
 		for i, v := range a.velocity[first:][:len(at)] {
 			p := at[i]
 			to := grid.Point{X: p.X + v.X, Y: p.Y + v.Y}
-			at[i], crossed[n%chunk] = to, cellEntry{p, uint32(first + i)}
+			at[i], crossed[n%runRows] = to, cellEntry{p, uint32(first + i)}
 			n += oneIf((int(p.X)^int(to.X))|(int(p.Y)^int(to.Y)) != 0) | oneIf(to.X < 0) | oneIf(to.Y < 0)
 		}
 		for _, c := range crossed[:n] {
@@ -95,7 +93,7 @@ var sidesteps = [...]grid.Point{{X: 1}, {Y: 1}, {X: -1}, {Y: -1}}
 // goRound gives a waypoint to a soldier that has walked into a wall.
 func (a *army) goRound(row uint32) {
 	s, p := &a.soldiers[row], a.at[row]
-	to := a.at[s.target]
+	to := a.at[a.target[row]]
 	a.wake[row], s.detour = a.now+1, false
 	if s.doing == fleeing {
 		farthest := apart2(p, to)
@@ -113,7 +111,7 @@ func (a *army) goRound(row uint32) {
 		return
 	}
 	if a.path, _, s.detour = a.ground.Path(a.path[:0], p, to); !s.detour {
-		s.stop(a.now)
+		a.finish(row)
 		return
 	}
 	a.path[0] = p
