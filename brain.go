@@ -81,9 +81,10 @@ func (e *Engine) ForceBehavior(a Actor, behavior string) error {
 // take their defaults. Its stats, tags and statuses stay.
 func (e *Engine) ResetBrain(a Actor) bool { return e.submit(input{op: opResetBrain, actor: a}) }
 
-// ResetTeam resets a team's brain, blackboard, roles and shared intel, as for a new round.
-func (e *Engine) ResetTeam(team string) {
-	e.submit(input{op: opResetTeam, word: uint32(e.labels.Add(team))})
+// ResetTeam resets a team's brain, blackboard, roles and shared intel, as for a new round. It
+// reports false if there is no such team.
+func (e *Engine) ResetTeam(team string) bool {
+	return team != "" && e.sim.FindTeam(team) != nil && e.submit(input{op: opResetTeam, word: uint32(e.labels.Add(team))})
 }
 
 // State is the state of a running state machine of an agent, or false. The machine is the first
@@ -105,6 +106,9 @@ func (e *Engine) ForceState(a Actor, machine, state string) error {
 		return ErrNoActor
 	}
 	m := e.machine(r, machine)
+	if m == nil && e.stage == busy {
+		m = e.startingMachine(r, machine)
+	}
 	if m == nil {
 		return fmt.Errorf("throng: actor %d is running no state machine %q", a, machine)
 	}
@@ -116,3 +120,16 @@ func (e *Engine) ForceState(a Actor, machine, state string) error {
 }
 
 func (e *Engine) machine(r state.Row, name string) *task.Machine { return e.sim.Machine(r, name) }
+
+// startingMachine is for a Go node under a machine on its first tick, which is not yet marked as running.
+// Whether it is running is checked again when the write applies.
+func (e *Engine) startingMachine(r state.Row, name string) *task.Machine {
+	if r.Word(program.Running) != 0 {
+		for _, m := range e.sim.Brain(r).Running(r).Machines {
+			if name == "" || name == m.Def.Name {
+				return m
+			}
+		}
+	}
+	return nil
+}
