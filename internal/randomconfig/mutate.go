@@ -54,7 +54,6 @@ func (g *generator) edit(cfg *defs.Config) {
 			cfg.Settings = g.settings()
 		} else if g.teams {
 			cfg.Teams = []defs.Team{cfg.Teams[1], g.team(cfg.Teams[0].Name)}
-			cfg.Teams[1].Archetype = maybe(g, 2, cfg.Teams[1].Archetype)
 			cfg.NavGraphs = pick(g, cfg.NavGraphs, []defs.NavGraph{g.graph()})
 		}
 	default:

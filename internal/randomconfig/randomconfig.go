@@ -11,8 +11,8 @@ import (
 type Options struct {
 	// Actors is how many the scene has, apart from a few named ones. Default 12.
 	Actors int
-	// Section7 adds memory, jobs and teams: claims, roles, shared goals, graphs, carrying and spawning.
-	// The reference runs none of those.
+	// Section7 adds what the reference does not run: claims, roles, shared and drifting goals, graphs,
+	// carrying and spawning.
 	Section7 bool
 }
 

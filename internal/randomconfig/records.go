@@ -56,13 +56,14 @@ func (g *generator) modifier(name string) defs.Modifier {
 func (g *generator) goal(name string) defs.GoalDefinition {
 	goal := defs.GoalDefinition{
 		Name: name, ValidationInterval: maybe(g, 2, g.seconds()), ForgetAfter: maybe(g, 2, g.seconds()), Capacity: pick(g, 0, 0, 1, 2, 6),
+		ReactionTime: maybe(g, 5, g.seconds()),
 		ValidConditions: some(g, 0, 2, func() defs.Validator {
 			return pick[defs.Validator](g, defs.GoalActorExists{}, defs.GoalActorHasTags{Requirements: defs.TagQuery{Exclude: g.subset(1, 1, tags)}},
 				defs.DistanceLessThan{MaxDistance: 1 + g.reach()}, defs.GoalInSight{})
 		}),
 	}
 	if g.teams {
-		goal.Gain, goal.Decay, goal.ReactionTime = maybe(g, 2, g.number(scope{depth: 1})), maybe(g, 2, g.reach()), maybe(g, 3, g.seconds())
+		goal.Gain, goal.Decay = maybe(g, 2, g.number(scope{depth: 1})), maybe(g, 2, g.reach())
 		goal.ShareWith = defs.Sharing(g.IntN(2))
 	}
 	return goal
@@ -70,7 +71,7 @@ func (g *generator) goal(name string) defs.GoalDefinition {
 
 func (g *generator) sense(name string) defs.GoalGenerator {
 	var when defs.Condition
-	if g.extra(4) {
+	if g.one(5) {
 		when = g.condition(scope{depth: 1})
 	}
 	if g.one(3) {
@@ -103,10 +104,7 @@ func (g *generator) behavior(name string) defs.Behavior {
 		b.AbortConditions = append(b.AbortConditions, defs.Compare{A: defs.Elapsed{}, B: defs.Const(0.5 + g.seconds())})
 	}
 	if !g.one(3) {
-		b.RequiredGoal = &defs.Require{GoalDef: g.name("Goal"), Selector: defs.GoalSelector(g.IntN(4)), Claim: g.extra(3)}
-		if g.extra(3) {
-			b.RequiredGoal.Selector = defs.BestGoal
-		}
+		b.RequiredGoal = &defs.Require{GoalDef: g.name("Goal"), Selector: defs.GoalSelector(g.IntN(5)), Claim: g.extra(3)}
 		b.Retarget, b.CooldownPerGoal = g.extra(3), g.extra(3)
 	}
 	return b

@@ -93,10 +93,12 @@ func (g *generator) decorator(s scope) defs.Task {
 	return pick(g, choices...)
 }
 
+// gate gives the gates of one name the same events, since they share their state.
 func (g *generator) gate(child defs.Task) defs.Gate {
+	n := g.IntN(len(gates))
 	return defs.Gate{
-		Name: maybe(g, 2, pick(g, gates...)), Open: maybe(g, 4, new(g.one(2))), Task: child,
-		OpenEvent: maybe(g, 2, pick(g, events...)), CloseEvent: maybe(g, 2, pick(g, events...)),
+		Name: maybe(g, 2, gates[n]), Open: maybe(g, 4, new(g.one(2))), Task: child,
+		OpenEvent: maybe(g, 2, events[n]), CloseEvent: maybe(g, 2, events[n+1]),
 	}
 }
 
@@ -125,9 +127,7 @@ func (g *generator) lasting(s scope) defs.Task {
 	case 9:
 		return defs.PlayAnimation{AnimName: "Swing", BlendInTime: g.seconds(), WaitForCompletion: true, Duration: g.duration(s)}
 	case 10:
-		if g.teams {
-			return defs.Timeout{Duration: g.duration(s), Task: defs.Face{Target: g.place(s), Hold: true}}
-		}
+		return defs.Timeout{Duration: g.duration(s), Task: defs.Face{Target: g.place(s), Hold: true}}
 	}
 	return defs.Wait{Duration: g.duration(s)}
 }
@@ -223,7 +223,7 @@ func (g *generator) effect(s scope) defs.Effect {
 	if g.one(2) {
 		send.Payload = []defs.Binding{{VarKey: payloadKey, Value: g.actor(s.term())}}
 	}
-	if g.extra(3) {
+	if g.one(4) {
 		send.About, send.Relation = maybe(g, 2, g.place(s.term())), defs.Relation(g.IntN(3))
 	}
 	return send

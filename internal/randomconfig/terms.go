@@ -18,7 +18,7 @@ func (s scope) deeper() scope { s.depth--; return s }
 func (s scope) term() scope { s.depth = 2; return s }
 
 func (g *generator) key(name string) string {
-	if g.extra(4) {
+	if g.one(6) {
 		return "team." + name
 	}
 	return name
@@ -63,10 +63,10 @@ func (g *generator) query(s scope, anywhere bool) defs.Query {
 	}
 	candidate := s
 	candidate.it, candidate.depth = true, 1
-	if g.extra(4) {
+	if g.one(6) {
 		f.Where = g.condition(candidate)
 	}
-	if g.extra(4) {
+	if g.one(6) {
 		f.Score = g.number(candidate)
 	}
 	var center defs.Target = defs.Self{}
@@ -105,7 +105,7 @@ func (g *generator) number(s scope) defs.Number {
 			return pick[defs.Number](g, defs.Logistic{Value: n(), Mid: n(), Slope: n()},
 				defs.Curve{Value: n(), Points: []defs.Point{{X: -1, Y: g.small()}, {X: 1, Y: g.small()}, {X: 1 + g.reach(), Y: 1}}})
 		case 8:
-			if g.teams && !s.it {
+			if !s.it {
 				return defs.GoalCount{GoalDef: g.name("Goal"), Where: maybe(g, 2, g.condition(scope{it: true}))}
 			}
 		}
@@ -120,10 +120,10 @@ func (g *generator) number(s scope) defs.Number {
 	case 7:
 		return defs.RandomRange{Min: defs.Const(-1), Max: defs.Const(g.reach())}
 	case 8, 9:
-		return pick[defs.Number](g, defs.GoalAge{}, defs.GoalMagnitude{}, defs.Elapsed{}, defs.IsActiveBehavior{TrueValue: g.small(), FalseValue: g.small()})
+		return pick[defs.Number](g, defs.GoalAge{}, defs.GoalUnsensedFor{}, defs.GoalMagnitude{}, defs.Elapsed{}, defs.IsActiveBehavior{TrueValue: g.small(), FalseValue: g.small()})
 	case 10:
 		if g.teams {
-			return pick[defs.Number](g, defs.GoalUnsensedFor{}, defs.TeamAlive{}, defs.PathDistance{From: defs.Self{}, To: defs.BoundGoalLocation{}})
+			return pick[defs.Number](g, defs.TeamAlive{}, defs.PathDistance{From: defs.Self{}, To: defs.BoundGoalLocation{}})
 		}
 		return pick[defs.Number](g, defs.Expr("5 - distance(self, goal)"), defs.Expr("vars.A * 2 - vars.B"))
 	}
