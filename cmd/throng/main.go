@@ -22,6 +22,7 @@ func rootCommand() *cobra.Command {
 	root.AddCommand(
 		initCommand(),
 		runCommand(),
+		explainCommand(),
 		validateCommand(),
 		schemaCommand(),
 		pathCommand(),

@@ -1,0 +1,135 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/throng/throng"
+	"github.com/throng/throng/cmd/internal/console"
+	"github.com/throng/throng/internal/explain"
+	"github.com/throng/throng/scene"
+)
+
+func explainCommand() *cobra.Command {
+	var name string
+	var tick int
+	var asJSON bool
+	command := &cobra.Command{
+		Use:     "explain CONFIG --actor NAME --tick N",
+		Short:   "Say why an agent did what it did on one tick",
+		Example: "  throng explain boss --actor boss --tick 40\n  throng explain skirmish --actor '#7' --tick 90 --json",
+		Args:    oneConfig,
+	}
+	command.Flags().StringVar(&name, "actor", "", "the agent's `NAME`, or # and its spawn number")
+	command.Flags().IntVar(&tick, "tick", 0, "explain tick `N`; the first is 0")
+	command.Flags().BoolVar(&asJSON, "json", false, "print JSON instead of text")
+	command.RunE = func(command *cobra.Command, args []string) error {
+		if name == "" {
+			return fmt.Errorf("explain needs --actor NAME; 'throng run %s' shows the names", args[0])
+		}
+		if tick < 0 || tick > throng.MaxTick {
+			return fmt.Errorf("--tick must be from 0 to %d, not %d", throng.MaxTick, tick)
+		}
+		engine, _, err := loadScene(args[0], throng.Options{})
+		if err != nil {
+			return err
+		}
+		defer engine.Close()
+		if err := play(command.Context(), engine, tick); err != nil {
+			return err
+		}
+		account, err := accountFor(engine, name)
+		if err != nil {
+			return err
+		}
+		return account.write(command.OutOrStdout(), asJSON)
+	}
+	return command
+}
+
+// account is one agent's tick: the decision, what came before it, and what came of it.
+type account struct {
+	*throng.Explanation
+	Did []deed `json:"did"`
+}
+
+// deed is an event of the agent. Why is given for an abort.
+type deed struct {
+	Event  string `json:"event"`
+	Name   string `json:"name"`
+	Target string `json:"target,omitempty"`
+	Why    string `json:"why,omitempty"`
+}
+
+// accountFor runs the engine's next tick, and watches the actor of a name through it.
+func accountFor(engine *throng.Engine, name string) (*account, error) {
+	var actor throng.Actor
+	var err error
+	// abortedFor holds the reason that each behavior would be aborted for on this tick.
+	abortedFor := map[string]string{}
+	world := explain.WorldOf(engine)
+	world.AfterInput = func() {
+		if actor, err = findActor(engine, name); err != nil {
+			err = fmt.Errorf("on tick %d, %w", engine.Tick(), err)
+		} else if agent, _ := explain.Open(world, actor); agent.Running != nil {
+			abortedFor[agent.Running.Def.Name] = agent.Abort()
+		}
+	}
+	engine.Perceive()
+	if err != nil {
+		return nil, err
+	}
+	a := &account{Did: []deed{}}
+	if a.Explanation, err = engine.Explain(actor); err != nil {
+		return nil, err
+	}
+	if a.Running != "" && a.Winner != "" {
+		abortedFor[a.Running] = a.Rule
+	}
+	engine.Think()
+	engine.Act()
+	engine.Commit()
+	for e := range engine.Events() {
+		if e.Actor != actor {
+			continue
+		}
+		d := deed{Event: e.Kind.String(), Name: e.Name, Target: scene.Name(engine, e.Target)}
+		if e.Kind == throng.Aborted {
+			if d.Why, abortedFor[e.Name] = abortedFor[e.Name], ""; d.Why == "" && !engine.Exists(actor) {
+				d.Why = "the actor was destroyed"
+			}
+		}
+		a.Did = append(a.Did, d)
+	}
+	return a, nil
+}
+
+func (a *account) write(w io.Writer, asJSON bool) error {
+	if asJSON {
+		encoder := json.NewEncoder(w)
+		encoder.SetEscapeHTML(false)
+		encoder.SetIndent("", "  ")
+		return encoder.Encode(a)
+	}
+	var text strings.Builder
+	fmt.Fprintf(&text, "%s\nOn this tick\n", a.Explanation)
+	for _, d := range a.Did {
+		line := fmt.Sprintf("  %-10s %s", d.Event, d.Name)
+		if d.Target != "" && d.Target != a.Name {
+			line += " -> " + d.Target
+		}
+		if d.Why != "" {
+			line += ", because " + d.Why
+		}
+		fmt.Fprintln(&text, console.Text(line))
+	}
+	if len(a.Did) == 0 {
+		text.WriteString("  nothing started, ended or was reported\n")
+	}
+	_, err := io.WriteString(w, text.String())
+	return err
+}
