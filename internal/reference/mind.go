@@ -1,0 +1,109 @@
+package reference
+
+import "slices"
+
+// mind is what an agent has and another actor does not.
+type mind struct {
+	archetype *archetype
+	// goals is indexed by type, and each list is in order of actor.
+	goals [][]goal
+	// inbox holds places in the tick's mail.
+	inbox []int
+	// trees and cooled are indexed by behavior. A tree is built when its behavior first runs.
+	trees  []*tree
+	cooled []uint32
+	gates  []gateState
+	// seasoned is set once it has thought, and rethink when it must not wait for its turn.
+	seasoned, rethink bool
+
+	running *option
+	tree    *tree
+	started uint32
+	// byDefault is set if the running behavior began as the default.
+	byDefault bool
+	// bound is a copy of the running behavior's goal. Its kind is nil if there is none.
+	bound goal
+	lost  bool
+}
+
+func (c *compiler) newMind(t *archetype) mind {
+	return mind{
+		archetype: t, goals: make([][]goal, len(c.goalTypes)), gates: make([]gateState, len(c.gates)),
+		trees: make([]*tree, len(c.behaviors)), cooled: make([]uint32, len(c.behaviors)),
+	}
+}
+
+// live is one tick of an agent, between Input and Commit. Nothing that it reads of another changes then.
+func (a *actor) live() {
+	a.legs.moving = false
+	if a.useBound(false); a.archetype.suspended(a) {
+		a.abort()
+		a.dropGoals((*goal).gone)
+	} else {
+		if a.useBound(true); a.running != nil && (a.withdrawn() || a.running.aborts(a)) {
+			a.abort()
+		}
+		a.perceive()
+		a.think()
+		a.act()
+	}
+	a.inbox = a.inbox[:0]
+}
+
+// useBound puts the bound goal in scope.
+func (a *actor) useBound(active bool) {
+	if a.goal, a.active = nil, active; a.bound.kind != nil {
+		a.goal = &a.bound
+	}
+}
+
+func (a *actor) disabled(o *option) bool { return slices.ContainsFunc(o.disabledBy, a.modified) }
+
+func (a *actor) open(w way) bool { return w.modifier < 0 || a.modified(w.modifier) }
+
+// withdrawn reports whether a modifier has disabled the running behavior, or no longer injects it.
+func (a *actor) withdrawn() bool {
+	return a.disabled(a.running) || !a.byDefault && !slices.ContainsFunc(a.running.ways, a.open)
+}
+
+func (a *actor) begin(o *option, g *goal, byDefault bool) {
+	if a.trees[o.index] == nil {
+		a.trees[o.index] = newTree(o.behavior)
+	}
+	if a.running, a.tree, a.started, a.byDefault = o, a.trees[o.index], a.w.now, byDefault; g != nil {
+		a.bound = *g
+	}
+	a.reportBehavior("start")
+}
+
+func (a *actor) act() {
+	if a.running == nil {
+		return
+	}
+	switch a.useBound(true); a.tree.root.tick(a) {
+	case succeeded:
+		a.end("succeed", a.running.cooldown)
+	case failed:
+		a.end("fail", a.running.afterFailure)
+	}
+}
+
+func (a *actor) abort() {
+	if a.running != nil {
+		a.useBound(true)
+		a.tree.root.abort(a)
+		a.end("abort", a.running.cooldown)
+	}
+}
+
+func (a *actor) end(how string, cooldown uint32) {
+	a.reportBehavior(how)
+	if cooldown > 0 {
+		a.cooled[a.running.index] = a.w.now + cooldown
+	}
+	a.running, a.tree, a.bound, a.lost = nil, nil, goal{}, false
+}
+
+func (a *actor) reportBehavior(kind string) {
+	a.report(kind, a.running.def.Name, ref{actor: a.bound.actor, at: a.bound.at}, 0)
+}
