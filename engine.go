@@ -15,6 +15,7 @@ import (
 	"github.com/throng/throng/internal/program"
 	"github.com/throng/throng/internal/resolve"
 	"github.com/throng/throng/internal/sim"
+	"github.com/throng/throng/internal/snapshot"
 	"github.com/throng/throng/internal/state"
 	"github.com/throng/throng/systems"
 )
@@ -62,11 +63,11 @@ type Options struct {
 
 // Engine is a world of actors and the brains that drive them.
 type Engine struct {
-	options Options
-	config  *defs.Config
-	sim     *sim.Sim
-	tick    *systems.Tick
-	pool    *pool.Pool
+	options  Options
+	registry *native.Registry
+	sim      *sim.Sim
+	tick     *systems.Tick
+	pool     *pool.Pool
 	// labels outlives reloads, which is what keeps the ids that the game holds good.
 	labels program.Names
 	ids    ids
@@ -81,8 +82,16 @@ type Engine struct {
 	backlog  []Event
 	quiet    bool
 	profiler *profiler
-	// journal, if set, is told of each input that the game makes between ticks.
+
+	keeper snapshot.Keeper
+	// restored are called after each Restore that succeeds.
+	restored   []func()
+	recordings []*Recording
+	// journal, if set, is told of each input as it is applied. No write may then go round submit.
 	journal func(*input)
+	noted   input
+	// player is set in an engine that plays a recording back.
+	player *player
 }
 
 // Load reads a config from a file or a folder, and makes an engine for it.
@@ -100,20 +109,34 @@ func New(config *defs.Config, options Options) (*Engine, error) {
 	if err := options.complete(); err != nil {
 		return nil, err
 	}
-	e := &Engine{options: options, pool: pool.New(options.Workers)}
-	e.options.Grid = nil
+	e, err := newEngine(options)
+	if err != nil {
+		return nil, err
+	}
+	resolved, err := e.resolve(config)
+	if err != nil {
+		return nil, err
+	}
+	s := e.blank(resolved, options.Grid, options.Seed)
+	if err := s.Populate(); err != nil {
+		return nil, err
+	}
+	e.install(s)
+	return e, nil
+}
+
+// newEngine makes an engine that has no world yet.
+func newEngine(options Options) (*Engine, error) {
+	registry, err := native.Register(options.Nodes)
+	if err != nil {
+		return nil, err
+	}
+	e := &Engine{options: options, registry: registry, pool: pool.New(options.Workers)}
+	e.options.Grid, e.keeper.Shapes = nil, registry.Shapes
 	e.labels.Add("")
 	if options.Profile {
 		e.profiler = newProfiler(options.Workers)
 	}
-	s, err := e.compile(config, options.Grid, options.Seed)
-	if err == nil {
-		err = s.Populate()
-	}
-	if err != nil {
-		return nil, err
-	}
-	e.install(config, s)
 	return e, nil
 }
 
@@ -131,28 +154,29 @@ func (o *Options) complete() (err error) {
 	default:
 		o.Grid = o.Grid.Clone()
 	}
-	o.Tags = slices.Clone(o.Tags)
+	o.Tags, o.Nodes = slices.Clone(o.Tags), slices.Clone(o.Nodes)
 	return err
 }
 
-// compile makes an empty world for a config. The running one is not touched.
-func (e *Engine) compile(config *defs.Config, g *grid.Grid, seed uint64) (*sim.Sim, error) {
+// resolve checks a config, and makes the engine's own copy of it.
+func (e *Engine) resolve(config *defs.Config) (*resolve.Resolved, error) {
 	if config == nil {
 		return nil, errors.New("throng: the config is nil")
 	}
+	resolved, err := resolve.Config(config, e.registry.Names)
+	if err != nil {
+		return nil, err
+	}
+	resolved.TagNames = withAncestors(resolved.TagNames, e.options.Tags)
+	return resolved, nil
+}
+
+// blank makes an empty world. The running one is not touched.
+func (e *Engine) blank(config *resolve.Resolved, g *grid.Grid, seed uint64) *sim.Sim {
 	o := &e.options
-	registry, err := native.Register(o.Nodes)
-	if err != nil {
-		return nil, err
-	}
-	resolved, err := resolve.Config(config, registry.Names)
-	if err != nil {
-		return nil, err
-	}
-	resolved.TagNames = withAncestors(resolved.TagNames, o.Tags)
-	settings := sim.Settings{Host: state.Host{Moves: o.HostMoves, Sight: o.Sight, Path: o.Path},
-		Nodes: registry.Nodes, Actions: registry.Actions, PathBudget: o.PathBudget, Script: o.Script}
-	return sim.New(program.New(resolved, o.TickRate, &e.labels), g, seed, settings), nil
+	settings := sim.Settings{Host: state.Host{Moves: o.HostMoves, Sight: o.Sight, Path: o.Path, Replaying: e.player != nil},
+		Nodes: e.registry.Nodes, Actions: e.registry.Actions, PathBudget: o.PathBudget, Script: o.Script}
+	return sim.New(program.New(config, o.TickRate, &e.labels), g, seed, settings)
 }
 
 func withAncestors(tags, more []string) []string {
@@ -168,7 +192,7 @@ func withAncestors(tags, more []string) []string {
 }
 
 // install makes a world the running one.
-func (e *Engine) install(config *defs.Config, s *sim.Sim) {
+func (e *Engine) install(s *sim.Sim) {
 	var enter func(int, string)
 	if e.profiler != nil {
 		enter = e.profiler.enter
@@ -176,7 +200,7 @@ func (e *Engine) install(config *defs.Config, s *sim.Sim) {
 	if e.sim != nil {
 		s.Host.Watched = e.sim.Host.Watched
 	}
-	e.config, e.sim = config, s
+	e.sim = s
 	e.tick = systems.New(s, e.pool, e.options.Sight != nil && !e.options.ParallelSight, enter)
 	e.ids.bind(s.Program)
 }

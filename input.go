@@ -29,8 +29,11 @@ type bulk struct {
 	points  []Point
 	bands   []sim.Band
 	machine string
+	spawn   Spawn
+	agent   []byte
 }
 
+// op is what an input does. Recordings store these numbers: only add to the end.
 type op uint8
 
 const (
@@ -56,6 +59,9 @@ const (
 	opTile
 	opDetail
 	opSend
+	// These are only recorded: they apply at once or not at all.
+	opSpawn
+	opImport
 )
 
 // submit applies a write whose arguments have been checked, now or at the end of the tick. It reports
@@ -64,13 +70,13 @@ func (e *Engine) submit(in input) bool {
 	if in.op < opTeamVar && !e.sim.ECS.Alive(in.actor) {
 		return false
 	}
+	if e.player != nil {
+		// The recording holds what callbacks wrote, and nothing else may be written.
+		return e.stage == busy
+	}
 	if e.stage != between {
 		e.deferred = append(e.deferred, in)
 		return true
-	}
-	if e.journal != nil {
-		logged := in
-		e.journal(&logged)
 	}
 	e.stage = busy
 	e.apply(&in)
@@ -86,9 +92,15 @@ func (e *Engine) settle() {
 	}
 	clear(e.deferred)
 	e.deferred, e.letters, e.stage = e.deferred[:0], e.letters[:0], between
+	for _, r := range e.recordings {
+		r.settled()
+	}
 }
 
 func (e *Engine) apply(in *input) {
+	if e.journal != nil {
+		e.note(*in)
+	}
 	if in.op >= opTeamVar {
 		e.applyToWorld(in)
 	} else if r, ok := e.sim.Find(in.actor); ok {
@@ -101,6 +113,13 @@ func (e *Engine) apply(in *input) {
 	}
 }
 
+// note takes a copy, which keeps inputs off the heap while nothing is recording.
+func (e *Engine) note(in input) {
+	e.noted = in
+	e.journal(&e.noted)
+	e.noted.bulk = nil
+}
+
 func (e *Engine) applyToActor(r state.Row, in *input) {
 	s, name := e.sim, e.labels.List[in.label]
 	switch in.op {
@@ -109,7 +128,7 @@ func (e *Engine) applyToActor(r state.Row, in *input) {
 	case opPosition:
 		if s.Host.Moves {
 			r.Place(in.at)
-		} else {
+		} else if s.OnMap(in.at) != r.Position() {
 			r.Teleport(in.at)
 		}
 	case opFacing:
@@ -166,7 +185,7 @@ func (e *Engine) applyToWorld(in *input) {
 	case opSend:
 		e.post(in.actor, e.letters[in.word])
 	case opDetail:
-		s.Detail = sim.Detail{Points: in.bulk.points, Bands: in.bulk.bands}
+		s.Detail = sim.Detail{Points: append(s.Detail.Points[:0], in.bulk.points...), Bands: append(s.Detail.Bands[:0], in.bulk.bands...)}
 	}
 }
 

@@ -1,7 +1,6 @@
 package throng
 
 import (
-	"errors"
 	"fmt"
 	"iter"
 	"maps"
@@ -33,7 +32,7 @@ type Spawn struct {
 // MaxActors is the most actors that an engine holds at once.
 const MaxActors = sim.MaxActors
 
-// Spawn adds an actor. It cannot be called during a tick.
+// Spawn adds an actor. It cannot be called during a tick: use the Spawn effect there.
 func (e *Engine) Spawn(spec Spawn) (Actor, error) {
 	born, err := e.spawn(&spec, []Point{spec.At})
 	if err != nil {
@@ -50,13 +49,29 @@ func (e *Engine) SpawnMany(spec Spawn, places []Point) ([]Actor, error) {
 }
 
 func (e *Engine) spawn(spec *Spawn, places []Point) ([]Actor, error) {
-	s := e.sim
-	birth, err := e.birth(spec)
-	switch {
-	case err != nil:
+	if err := e.mayChange("spawn"); err != nil {
 		return nil, err
-	case e.stage != between:
-		return nil, errors.New("throng: cannot spawn during a tick; use the Spawn effect, or spawn after Step")
+	}
+	born, err := e.create(spec, places)
+	if err == nil && e.journal != nil {
+		e.note(input{op: opSpawn, bulk: &bulk{spawn: *spec, points: slices.Clone(places)}})
+		e.settle()
+	}
+	return born, err
+}
+
+func (e *Engine) create(spec *Spawn, places []Point) ([]Actor, error) {
+	birth, err := e.birth(spec)
+	if err != nil {
+		return nil, err
+	}
+	return e.admit(spec, &birth, places)
+}
+
+// admit adds actors with the archetype, the name and the team of a spec.
+func (e *Engine) admit(spec *Spawn, birth *sim.Birth, places []Point) ([]Actor, error) {
+	s := e.sim
+	switch {
 	case spec.Name != "" && (len(places) > 1 || s.Names.Actor(spec.Name) != 0):
 		return nil, fmt.Errorf("throng: two actors cannot both be named %q", spec.Name)
 	case s.ECS.Len()+len(places) > MaxActors:
@@ -74,7 +89,7 @@ func (e *Engine) spawn(spec *Spawn, places []Point) ([]Actor, error) {
 		return nil, unknown("archetype", spec.Archetype, known)
 	}
 	birth.Team = s.TeamNamed(spec.Team)
-	born, err := s.Spawn(table, &birth, places)
+	born, err := s.Spawn(table, birth, places)
 	if spec.Name != "" && len(born) > 0 {
 		s.Names.Give(born[0], spec.Name)
 	}

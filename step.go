@@ -42,7 +42,7 @@ func (e *Engine) enter(call string, from stage) {
 func (e *Engine) Step() {
 	e.enter("Step", between)
 	e.tick.Step()
-	e.settle()
+	e.endTick()
 }
 
 // Perceive starts a tick, for a game that runs the four parts of Step from its own scheduler. It
@@ -71,7 +71,33 @@ func (e *Engine) Act() {
 func (e *Engine) Commit() {
 	e.enter("Commit", acted)
 	e.tick.Commit()
+	e.endTick()
+}
+
+func (e *Engine) endTick() {
+	for _, r := range e.recordings {
+		r.ticked()
+	}
+	if e.player != nil {
+		e.player.ticked()
+	}
 	e.settle()
+}
+
+// mustRest refuses a call that needs the engine to be between ticks.
+func (e *Engine) mustRest(action string) error {
+	if e.stage != between {
+		return fmt.Errorf("throng: cannot %s during a tick or from a callback", action)
+	}
+	return nil
+}
+
+// mayChange is mustRest for a call that changes the world.
+func (e *Engine) mayChange(action string) error {
+	if e.player != nil {
+		return fmt.Errorf("throng: cannot %s in an engine that plays a recording back", action)
+	}
+	return e.mustRest(action)
 }
 
 // Advance runs the ticks that have come due after some time, and returns how many. Time for more than

@@ -70,11 +70,16 @@ func (s *Sim) resetVars(r state.Row, declared []defs.Variable) {
 		if d := slices.IndexFunc(declared, func(d defs.Variable) bool { return d.Name == s.Vars.List[n] }); d >= 0 {
 			initial = declared[d].Default
 		}
-		if route, ok := initial.(defs.Route); ok {
-			r.SetRoute(&s.Pending, v, program.Points(route))
-		} else {
-			r.SetVar(&s.Pending, v, Literal(initial))
-		}
+		s.SetDefault(r, v, initial)
+	}
+}
+
+// SetDefault gives a variable the value of a declaration's default, which may be nil.
+func (s *Sim) SetDefault(r state.Row, v *program.Var, initial defs.Value) {
+	if route, ok := initial.(defs.Route); ok {
+		r.SetRoute(&s.Pending, v, program.Points(route))
+	} else {
+		r.SetVar(&s.Pending, v, Literal(initial))
 	}
 }
 

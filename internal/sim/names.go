@@ -1,6 +1,10 @@
 package sim
 
 import (
+	"cmp"
+	"fmt"
+	"slices"
+
 	"github.com/throng/throng/ecs"
 )
 
@@ -40,4 +44,34 @@ func (n *Names) Retire(actor ecs.Entity) {
 		delete(n.names, n.Departed[0])
 		n.Departed = n.Departed[1:]
 	}
+}
+
+// Named is an actor and its name.
+type Named struct {
+	Actor ecs.Entity
+	Name  string
+}
+
+// All lists the names, those of the departed too, in actor order.
+func (n *Names) All() []Named {
+	all := make([]Named, 0, len(n.names))
+	for actor, name := range n.names {
+		all = append(all, Named{actor, name})
+	}
+	slices.SortFunc(all, func(a, b Named) int { return cmp.Compare(a.Actor, b.Actor) })
+	return all
+}
+
+// Restore takes over what All and Departed held in another world with the same actors.
+func (n *Names) Restore(all []Named, departed []ecs.Entity, world *ecs.World) error {
+	*n = Names{make(map[string]ecs.Entity, len(all)), make(map[ecs.Entity]string, len(all)), departed}
+	for _, named := range all {
+		if named.Name == "" || n.names[named.Actor] != "" || world.Alive(named.Actor) && n.actors[named.Name] != 0 {
+			return fmt.Errorf("actor %d cannot be named %q", named.Actor, named.Name)
+		}
+		if n.names[named.Actor] = named.Name; world.Alive(named.Actor) {
+			n.actors[named.Name] = named.Actor
+		}
+	}
+	return nil
 }

@@ -20,6 +20,8 @@ type Birth struct {
 	Stats  []StatValue
 	// ClaimSlots is the archetype's if 0.
 	ClaimSlots int
+	// Returning leaves out the archetype's tags and statuses, for an actor that brings its own.
+	Returning bool
 }
 
 // StatValue is a stat's base at birth.
@@ -44,7 +46,7 @@ func (s *Sim) Spawn(t *state.Table, birth *Birth, places []grid.Point) ([]ecs.En
 		row.Place(at)
 		if a := s.Brain(row); a != nil {
 			s.Equip(row)
-			s.individualize(row, a.Def)
+			s.individualize(row, a.Def, birth)
 		}
 	}
 	return t.Entities()[first:], nil
@@ -62,18 +64,14 @@ func (s *Sim) endow(r state.Row, birth *Birth) {
 		r.Face(birth.Facing)
 	}
 	for n, stat := range s.Stats.All {
-		value, given := def.Stats[s.Stats.List[n]]
-		if !given {
-			value = stat.Default
-		}
-		r.SetFloat(stat.Base, fmath.Clamp(value, stat.Min, stat.Max))
+		r.SetFloat(stat.Base, InitialStat(def, s.Stats.List[n], stat))
 	}
 	for _, v := range birth.Stats {
 		r.SetFloat(v.Stat.Base, fmath.Clamp(v.Value, v.Stat.Min, v.Stat.Max))
 	}
 	r.Derive()
 	for _, name := range def.Tags {
-		r.SetTag(s.Tags.Get(name), true)
+		r.SetTag(s.Tags.Get(name), !birth.Returning)
 	}
 	for _, tag := range birth.Tags {
 		r.SetTag(tag, true)
@@ -83,6 +81,15 @@ func (s *Sim) endow(r state.Row, birth *Birth) {
 			r.PutVar(s.Vars.Get(v.Name), value)
 		}
 	}
+}
+
+// InitialStat is the base that an archetype gives a stat.
+func InitialStat(def *defs.Archetype, name string, stat *program.Stat) float32 {
+	value, given := def.Stats[name]
+	if !given {
+		value = stat.Default
+	}
+	return fmath.Clamp(value, stat.Min, stat.Max)
 }
 
 // Equip gives an agent the phases and the lists that its brain needs.
@@ -99,11 +106,14 @@ func (s *Sim) Equip(r state.Row) {
 }
 
 // individualize gives an agent what cannot be copied from another row.
-func (s *Sim) individualize(r state.Row, def *defs.Archetype) {
+func (s *Sim) individualize(r state.Row, def *defs.Archetype, birth *Birth) {
 	for _, v := range def.Vars {
 		if route, ok := v.Default.(defs.Route); ok && r.Table.Kind != state.Bodiless {
 			r.SetRoute(&s.Pending, s.Vars.Get(v.Name), program.Points(route))
 		}
+	}
+	if birth.Returning {
+		return
 	}
 	for _, name := range def.Statuses {
 		r.ApplyStatus(s.Statuses.Get(name), r.ID())
@@ -119,40 +129,4 @@ func Literal(def defs.Value) components.Value {
 		return components.PlaceValue(grid.Point(d))
 	}
 	return components.Value{}
-}
-
-// Populate spawns the actors that the config itself defines and the world still lacks: the agent of
-// each team that has one, and the nodes of the navigation graphs.
-func (s *Sim) Populate() error {
-	for _, def := range s.Config.Teams {
-		index := s.TeamNamed(def.Name)
-		if team := s.Teams[index]; def.Archetype != "" && !s.ECS.Alive(team.Agent) {
-			agents, err := s.Spawn(s.Table(state.Bodiless, def.Archetype), &Birth{Team: index}, []grid.Point{{}})
-			if err != nil {
-				return err
-			}
-			team.Agent = agents[0]
-			s.nameIfFree(team.Agent, def.Name)
-		}
-		s.DefaultTeamVars(index)
-	}
-	if t := s.tables[tableKey{kind: state.Markers}]; t != nil && t.Len() > 0 {
-		return nil
-	}
-	for _, graph := range s.Config.NavGraphs {
-		for _, node := range graph.Nodes {
-			markers, err := s.Spawn(s.Table(state.Markers, ""), &Birth{Tags: s.TagList(node.Tags)}, []grid.Point{grid.Point(node.At)})
-			if err != nil {
-				return err
-			}
-			s.nameIfFree(markers[0], graph.Name+"/"+node.Name)
-		}
-	}
-	return nil
-}
-
-func (s *Sim) nameIfFree(actor ecs.Entity, name string) {
-	if s.Names.Actor(name) == 0 {
-		s.Names.Give(actor, name)
-	}
 }

@@ -12,21 +12,65 @@ import (
 // Hash digests the world. Each cell that is not zero adds a hash of its column's name, its actor and
 // its value, so neither the order of rows and columns nor which columns exist can change the sum.
 func (w *World) Hash() uint64 {
-	h := fmath.Fold(uint64(w.Now), w.Seed)
+	cursor := w.ECS.Cursor()
+	h := fmath.Fold(fmath.Fold(uint64(w.Now), w.Seed), pair(uint32(cursor.Next), uint32(cursor.Slots)))
+	h = fmath.Fold(h, uint64(math.Float32bits(w.Rate)))
 	for _, t := range w.Tables {
-		h += t.hash()
+		h += t.hash(1)
 	}
 	for _, team := range w.Teams {
-		h += w.hashTeam(team)
+		h = fmath.Fold(h, w.hashTeam(team))
 	}
 	for _, load := range w.Loads {
 		h = fmath.Fold(h, uint64(load))
 	}
 	for source, m := range w.Pending.Messages.All() {
-		h = fmath.Fold(fmath.Fold(h, fmath.HashString(w.Labels.List[m.Event])), pair(uint32(source), uint32(m.To)))
-		h = foldPoints(h, m.From, m.Center, m.About, grid.Point{X: m.Magnitude, Y: m.Radius})
+		h = fmath.Fold(h, w.hashMessage(m)+uint64(source))
 	}
+	h = fmath.Fold(h, w.HashEvents(&w.Pending.Events))
+	return fmath.Fold(fmath.Fold(h, w.hashMap()), fmath.HashString(string(w.Paths.AppendState(nil))))
+}
+
+// sampleTicks is how many ticks SampleColumns takes to come round to a column again.
+const sampleTicks = 16
+
+// SampleColumns digests a share of the columns, a different one on each tick.
+func (w *World) SampleColumns() (sum uint64) {
+	for _, t := range w.Tables {
+		sum += t.hash(sampleTicks)
+	}
+	return sum
+}
+
+// HashEvents digests events in any order. It leaves out those that depend on what the host watches.
+func (w *World) HashEvents(events *Stream[Event]) (sum uint64) {
+	for actor, e := range events.All() {
+		if e.Kind != VarChanged {
+			sum += fmath.Mix(FoldPoints(w.hashLabel(e.Label)+uint64(e.Kind), e.At) + pair(uint32(actor), uint32(e.Target)))
+		}
+	}
+	return sum
+}
+
+func (w *World) hashLabel(label int32) uint64 { return fmath.HashString(w.Labels.List[label]) }
+
+func (w *World) hashMessage(m *Message) uint64 {
+	h := fmath.Fold(w.hashLabel(m.Event), pair(uint32(m.To), m.Team<<8|uint32(m.Relation)))
+	if m.HasAbout {
+		h = FoldPoints(fmath.Fold(h, uint64(m.AboutActor)), m.About)
+	}
+	for _, carried := range m.Payload {
+		h = fmath.Fold(h, w.hashLabel(carried.Key)+uint64(carried.Actor))
+	}
+	return FoldPoints(h, m.From, m.Center, grid.Point{X: m.Magnitude, Y: m.Radius})
+}
+
+func (w *World) hashMap() uint64 {
 	width, height := w.Grid.Size()
+	h := pair(uint32(width), uint32(height))
+	if w.MapVersion != w.Grid.Version() {
+		h = ^h
+	}
 	for y := 0; y < height && !w.Grid.Plain(); y++ {
 		for x := range width {
 			if cost := w.Grid.At(x, y); cost != grid.Open {
@@ -34,12 +78,13 @@ func (w *World) Hash() uint64 {
 			}
 		}
 	}
-	return fmath.Fold(h, fmath.HashString(string(w.Paths.AppendState(nil))))
+	return h
 }
 
 func pair(a, b uint32) uint64 { return uint64(a)<<32 | uint64(b) }
 
-func foldPoints(h uint64, points ...grid.Point) uint64 {
+// FoldPoints adds points to a running hash.
+func FoldPoints(h uint64, points ...grid.Point) uint64 {
 	for _, p := range points {
 		h = fmath.Fold(h, pair(math.Float32bits(p.X), math.Float32bits(p.Y)))
 	}
@@ -47,7 +92,7 @@ func foldPoints(h uint64, points ...grid.Point) uint64 {
 }
 
 func hashGoal(g components.Goal) uint64 {
-	h := foldPoints(pair(uint32(g.Actor()), math.Float32bits(g.Magnitude())), g.At())
+	h := FoldPoints(pair(uint32(g.Actor()), math.Float32bits(g.Magnitude())), g.At())
 	return fmath.Fold(h, pair(g.Created(), g.Sensed()))
 }
 
@@ -58,41 +103,43 @@ func hashList(list []uint32) (h uint64) {
 	return h
 }
 
-func (t *Table) hash() (sum uint64) {
+// hash digests one column in every so many, picked by name and by the tick.
+func (t *Table) hash(every uint64) (sum uint64) {
 	w, actors := t.W, t.Entities()
-	column := func(kind string, c program.Column, cell func(row int) uint64) {
+	column := func(kind uint64, c program.Column, cell func(row int) uint64) {
 		// What is derived adds nothing, and a bound on the next expiry may lawfully differ after a restore.
-		if c.Role == program.Derived {
+		name := fmath.Mix(fmath.HashString(c.Name) + kind)
+		if c.Role == program.Derived || name%every != uint64(w.Now)%every {
 			return
 		}
-		name := fmath.HashString(kind + c.Name)
 		for row, actor := range actors {
 			if v := cell(row); v != 0 && actor != 0 {
 				sum += fmath.Mix(fmath.Mix(name+uint64(actor)) ^ v)
 			}
 		}
 	}
-	column("archetype", program.Column{Name: t.Archetype}, func(int) uint64 { return 1 })
+	column(0, program.Column{Name: t.Archetype}, func(int) uint64 { return 1 + uint64(t.Kind) })
 	for id, c := range t.FloatColumns {
 		if c != nil {
-			column("float", w.Floats.All[id], func(row int) uint64 { return uint64(math.Float32bits(*c.At(row))) })
+			column(1, w.Floats.All[id], func(row int) uint64 { return uint64(math.Float32bits(*c.At(row))) })
 		}
 	}
 	for id, c := range t.WordColumns {
 		if c != nil && w.Words.All[id].List {
-			column("list", w.Words.All[id], func(row int) uint64 { return hashList(Row{t, row}.List(program.WordID(id))) })
+			column(2, w.Words.All[id], func(row int) uint64 { return hashList(Row{t, row}.List(program.WordID(id))) })
 		} else if c != nil {
-			column("word", w.Words.All[id], func(row int) uint64 { return uint64(*c.At(row)) })
+			column(2, w.Words.All[id], func(row int) uint64 { return uint64(*c.At(row)) })
 		}
 	}
 	for id, c := range t.FlagColumns {
 		if c != nil {
-			column("flag", w.Flags.All[id], func(row int) uint64 { return c.Words()[row/64] >> (row % 64) & 1 })
+			bits := c.Words()
+			column(3, w.Flags.All[id], func(row int) uint64 { return bits[row/64] >> (row % 64) & 1 })
 		}
 	}
 	for id, c := range t.GoalColumns {
 		if c != nil {
-			column("goal", w.Goals.All[id], func(row int) uint64 {
+			column(4, w.Goals.All[id], func(row int) uint64 {
 				if g := *c.At(row); g != (components.Goal{}) {
 					return hashGoal(g)
 				}
@@ -104,7 +151,7 @@ func (t *Table) hash() (sum uint64) {
 }
 
 func (w *World) hashTeam(t *Team) uint64 {
-	h := fmath.HashString(t.Name)
+	h := fmath.Fold(fmath.HashString(t.Name), uint64(t.Agent))
 	for n, v := range t.Vars {
 		if v.IsSet() {
 			number, _ := v.Number()
@@ -114,12 +161,13 @@ func (w *World) hashTeam(t *Team) uint64 {
 		}
 	}
 	for _, holders := range t.Holders {
+		h = fmath.Fold(h, uint64(len(holders.Actors)))
 		for _, actor := range holders.Actors {
 			h = fmath.Fold(h, uint64(actor))
 		}
 	}
 	for _, s := range t.Intel {
-		h = fmath.Fold(h, hashGoal(s.Goal))
+		h = fmath.Fold(fmath.Fold(h, fmath.HashString(w.GoalTypes.List[s.Type])+uint64(s.Until)), hashGoal(s.Goal))
 	}
 	return h
 }

@@ -1,0 +1,171 @@
+package throng
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/wire"
+)
+
+// ErrDiverged is the error, wrapped, for a replay that does not go as the recorded run did. The usual
+// cause is a Go node, or an option such as Sight, that reads what has changed in the game since.
+var ErrDiverged = errors.New("throng: the replay has diverged from the recording")
+
+// Seek returns an engine that stands just before a tick, with that tick's writes applied, so that Step
+// or Perceive runs it exactly as it ran. Stepping it goes on through the recording.
+//
+// The engine is not the recorded one, and refuses writes; to take over from there, Save it and Restore
+// another. It calls the same Go nodes, with [Agent.Replaying] set. The next Seek reuses it, which is
+// cheap when that goes a little forward.
+func (r *Recording) Seek(tick uint32) (*Engine, error) {
+	if first, last := r.Range(); tick < first || tick > last {
+		return nil, fmt.Errorf("throng: tick %d is outside the recording, which has ticks %d to %d", tick, first, last)
+	}
+	from := r.reels[0]
+	for from.next != nil && from.next.first <= tick {
+		from = from.next
+	}
+	if r.player == nil {
+		if err := r.makePlayer(); err != nil {
+			return nil, err
+		}
+	}
+	p := r.player
+	if p.reaches(tick, from) {
+		p.catchUp()
+	} else if err := p.rewind(from); err != nil {
+		return nil, err
+	}
+	for p.fault == nil && p.engine.Tick() < tick {
+		p.engine.Step()
+	}
+	if p.fault != nil {
+		return nil, p.fault
+	}
+	return p.engine, nil
+}
+
+// player feeds an engine from a recording.
+type player struct {
+	recording *Recording
+	engine    *Engine
+	// reel and at are the next entry of the log.
+	reel *reel
+	at   int
+	// fault is set once the engine has left the recording.
+	fault error
+	// labels holds the engine's label for each of the recording's.
+	labels []int32
+}
+
+var errPastEnd = errors.New("throng: the recording ends early")
+
+func (r *Recording) makePlayer() error {
+	e, err := newEngine(r.options)
+	if err != nil {
+		return err
+	}
+	g, err := grid.New(1, 1)
+	if err != nil {
+		return err
+	}
+	r.player = &player{recording: r, engine: e}
+	e.player, e.journal = r.player, func(*input) {}
+	// With the same labels, the ids that the game got from the recorded engine are good in this one.
+	r.player.learnLabels()
+	e.install(e.blank(r.config, g, 0))
+	return nil
+}
+
+func (p *player) learnLabels() {
+	for _, name := range p.recording.labels[len(p.labels):] {
+		p.labels = append(p.labels, p.engine.labels.Add(name))
+	}
+}
+
+// reaches reports whether going forward is the quickest way to a tick of a reel.
+func (p *player) reaches(tick uint32, in *reel) bool {
+	e := p.engine
+	return p.reel != nil && p.reel.keyframe != nil && p.fault == nil && e.stage != busy && e.Tick() >= in.first &&
+		(e.Tick() < tick || e.Tick() == tick && e.stage == between)
+}
+
+func (p *player) rewind(to *reel) error {
+	e := p.engine
+	if p.reel, p.at, p.fault = to, 0, e.restore(to.keyframe); p.fault == nil && e.Tick() != to.first {
+		p.fault = recordingFault(errors.New("a snapshot is of the wrong tick"))
+	}
+	if p.fault == nil {
+		e.stage = between
+		p.catchUp()
+	}
+	return p.fault
+}
+
+// catchUp ends a tick that the user has begun, or else applies the writes that are new to the log.
+func (p *player) catchUp() {
+	e := p.engine
+	if e.stage == between {
+		e.stage = busy
+		p.feed()
+		e.settle()
+		return
+	}
+	for _, part := range []func(){e.Think, e.Act, e.Commit}[e.stage-perceived:] {
+		part()
+	}
+}
+
+// peek reads the next entry, and says where the one after it starts. It reports false at the end.
+func (p *player) peek(in *input) (next int, ok bool) {
+	for p.at >= len(p.reel.log) {
+		if p.reel.next == nil {
+			return 0, false
+		}
+		p.reel, p.at = p.reel.next, 0
+	}
+	c := wire.Reader(p.reel.log[p.at:])
+	*in, p.engine.letters = input{}, p.engine.letters[:0]
+	codeEntry(c, in, &p.engine.letters, func(label *int32) {
+		wire.Int(c, label)
+		if c.Require(int(*label) < len(p.labels), "a write has no name"); c.Err == nil {
+			*label = p.labels[*label]
+		}
+	})
+	p.fault = recordingFault(c.Err)
+	return len(p.reel.log) - len(c.Data), c.Err == nil
+}
+
+// feed applies the writes that come before the next tick.
+func (p *player) feed() {
+	p.learnLabels()
+	var in input
+	for p.fault == nil {
+		next, ok := p.peek(&in)
+		if !ok || in.op == opTicked {
+			return
+		}
+		if p.at = next; !p.engine.replay(&in) {
+			p.fault = fmt.Errorf("%w: a write before tick %d cannot be made", ErrDiverged, p.engine.Tick())
+		}
+	}
+}
+
+// ticked compares the tick that has just run with the recorded one.
+func (p *player) ticked() {
+	if p.fault != nil {
+		return
+	}
+	var in input
+	switch next, ok := p.peek(&in); {
+	case p.fault != nil:
+	case !ok || in.op != opTicked:
+		p.fault = errPastEnd
+	case in.word != p.engine.sim.Sample():
+		p.fault = fmt.Errorf("%w, by tick %d", ErrDiverged, p.engine.Tick()-1)
+	default:
+		p.at = next
+		p.feed()
+	}
+}

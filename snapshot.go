@@ -1,0 +1,79 @@
+package throng
+
+import (
+	"fmt"
+
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/sim"
+	"github.com/throng/throng/internal/snapshot"
+)
+
+// Save appends a snapshot of the whole world to dst: its actors in mid-task, its map, its seed and its
+// tick, but not its config or options. It changes nothing, and must be called between ticks.
+func (e *Engine) Save(dst []byte) ([]byte, error) {
+	if err := e.mustRest("save"); err != nil {
+		return dst, err
+	}
+	return e.keeper.Save(dst, e.sim), nil
+}
+
+// Restore replaces the world with that of a snapshot, which then goes on exactly as the saved one did.
+// One saved under another config is restored by name, as for Reload, except that a behavior that has
+// changed stops without running its nodes' endings. The tick rate must be the same.
+//
+// Restore keeps no hold on data. On an error nothing has changed.
+func (e *Engine) Restore(data []byte) error {
+	if err := e.mayChange("restore"); err != nil {
+		return err
+	}
+	if err := e.restore(data); err != nil {
+		return err
+	}
+	for _, tell := range e.restored {
+		tell()
+	}
+	return nil
+}
+
+func (e *Engine) restore(data []byte) error {
+	err := e.load(data, func(g *grid.Grid, seed uint64) *sim.Sim { return e.blank(e.sim.Config, g, seed) })
+	if err == nil {
+		e.backlog, e.quiet = e.backlog[:0], false
+	}
+	return err
+}
+
+func (e *Engine) load(data []byte, blank func(*grid.Grid, uint64) *sim.Sim) error {
+	s, err := e.keeper.Load(data, e.sim, blank)
+	if err != nil {
+		return fmt.Errorf("throng: %w", err)
+	}
+	e.install(s)
+	for _, r := range e.recordings {
+		r.restart()
+	}
+	return nil
+}
+
+// Reload switches to another config between ticks. Behaviors whose definition has changed are aborted,
+// and the others carry on. Stats, tags, variables, goals, statuses and cooldowns carry over by name.
+// The map and the actors stay, whatever the new config's scene says.
+//
+// A config with faults leaves the old one running, and they come back as [defs.Faults].
+func (e *Engine) Reload(config *defs.Config) error {
+	if err := e.mayChange("reload"); err != nil {
+		return err
+	}
+	resolved, err := e.resolve(config)
+	if err != nil {
+		return err
+	}
+	next := e.blank(resolved, e.sim.Grid, e.sim.Seed)
+	e.stage = busy
+	e.keeper.AbortChanged(e.sim, next)
+	e.settle()
+	snapshot.EndVanished(e.sim, next)
+	// The tiles are the running grid's, so that is the grid that the snapshot will ask for.
+	return e.load(e.keeper.Save(nil, e.sim), func(*grid.Grid, uint64) *sim.Sim { return next })
+}
