@@ -54,10 +54,10 @@ func (w *World) restoredSlots(c Cursor, entities [][]Entity) ([]slot, error) {
 				return nil, fmt.Errorf("table %d, row %d: entity %d was never spawned", table, row, e)
 			}
 			s := &slots[int(e)&(c.Slots-1)]
-			if s.table != 0 {
-				return nil, fmt.Errorf("table %d, row %d: entity %d has the slot of entity %d", table, row, e, entities[s.table-1][s.row])
+			if *s != 0 {
+				return nil, fmt.Errorf("table %d, row %d: entity %d has the slot of entity %d", table, row, e, entities[s.table()][s.row()])
 			}
-			*s = slot{uint32(table + 1), uint32(row)}
+			*s = newSlot(e, table, row)
 		}
 	}
 	return slots, nil

@@ -31,13 +31,15 @@ type storage interface {
 	permute(rows, from []uint32)
 }
 
-// NewTable adds an empty table.
+// NewTable adds an empty table. It panics past 131,072 of them.
 func (w *World) NewTable() *Table {
+	if len(w.tables) == maxTables {
+		panic("ecs: too many tables")
+	}
 	t := &Table{world: w, index: len(w.tables)}
 	t.entities.table, t.holes.table = t, t
 	t.columns = []storage{&t.entities, &t.holes}
 	w.tables = append(w.tables, t)
-	w.entities = append(w.entities, nil)
 	return t
 }
 
@@ -80,7 +82,6 @@ func (t *Table) extend(n int) int {
 		for i, c := range t.columns {
 			c.grow(blocks*BlockRows, i)
 		}
-		t.world.entities[t.index+1] = t.entities.all
 	}
 	t.len += n
 	return first
@@ -95,6 +96,6 @@ func (t *Table) enter(slots []slot, from, to int) {
 
 func (t *Table) enterRow(slots []slot, row uint32) {
 	if e := t.entities.all[row]; e != 0 {
-		slots[int(e)&(len(slots)-1)] = slot{uint32(t.index + 1), row}
+		slots[int(e)&(len(slots)-1)] = newSlot(e, t.index, int(row))
 	}
 }

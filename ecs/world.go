@@ -17,29 +17,35 @@ type Entity uint32
 
 // World is a set of tables and a directory of the entities in them.
 type World struct {
-	slots []slot // a power of two of them
-	// entities[i+1] is the entity column of table i. entities[0] is one null, where free slots point.
-	entities [][]Entity
-	tables   []*Table
-	next     Entity
-	live     int
+	slots  []slot // a power of two of them
+	tables []*Table
+	next   Entity
+	live   int
 
 	holed   []*Table // the tables with work for Flush
 	moves   []move
 	scratch []uint64
 }
 
-// slot takes 8 bytes: the generation is checked against the entity column instead of stored twice.
-type slot struct {
-	table uint32 // the table's index plus one, or 0 if the slot is free
-	row   uint32
-}
+// slot packs an entity's generation, table and row into 8 bytes, so that a look-up is one load. The
+// generation counts from 1, and a free slot is 0.
+type slot uint64
 
 const (
 	minSlots    = 1 << 10
-	maxSlots    = 1 << 26
-	maxEntities = maxSlots / 5 * 4
+	maxRows     = 1 << 24
+	maxTables   = 1 << 17
+	maxEntities = maxRows / 5 * 4
 )
+
+func generation(e Entity) slot { return slot(e/minSlots + 1) }
+
+func newSlot(e Entity, table, row int) slot {
+	return (generation(e)*maxTables+slot(table))*maxRows + slot(row)
+}
+
+func (s slot) table() int { return int(s / maxRows % maxTables) }
+func (s slot) row() int   { return int(s % maxRows) }
 
 // slotsFor is the size of the smallest directory that n entities fill to at most four fifths.
 func slotsFor(n int) int {
@@ -52,7 +58,7 @@ func slotsFor(n int) int {
 
 // NewWorld returns a world without tables.
 func NewWorld() *World {
-	return &World{slots: make([]slot, minSlots), entities: [][]Entity{{0}}, next: 1}
+	return &World{slots: make([]slot, minSlots), next: 1}
 }
 
 // Len is the number of living entities.
@@ -61,7 +67,7 @@ func (w *World) Len() int { return w.live }
 // Locate finds the index of e's table and its row. They mean nothing unless e is alive, as ok reports.
 func (w *World) Locate(e Entity) (table, row int, ok bool) {
 	s := w.slots[int(e)&(len(w.slots)-1)]
-	return int(s.table) - 1, int(s.row), w.entities[s.table][s.row] == e && e != 0
+	return s.table(), s.row(), s/(maxRows*maxTables) == generation(e)
 }
 
 // Alive reports whether e has been spawned and not despawned.
@@ -77,7 +83,7 @@ func (w *World) Spawn(t *Table, n int) (firstRow int, err error) {
 	if n < 0 {
 		panic(fmt.Sprintf("ecs: Spawn of %d entities", n))
 	}
-	if n > maxEntities-w.live {
+	if n > maxEntities-w.live || n > maxRows-t.len {
 		return 0, fmt.Errorf("ecs: cannot spawn %d entities: a world holds %d and this one has %d", n, maxEntities, w.live)
 	}
 	slots := w.slots
@@ -95,10 +101,10 @@ func (w *World) Spawn(t *Table, n int) (firstRow int, err error) {
 	firstRow = t.extend(n)
 	next, last := w.next, len(slots)-1
 	for row := firstRow; row < t.len; row++ {
-		for slots[int(next)&last].table != 0 {
+		for slots[int(next)&last] != 0 {
 			next++
 		}
-		slots[int(next)&last] = slot{uint32(t.index + 1), uint32(row)}
+		slots[int(next)&last] = newSlot(next, t.index, row)
 		t.entities.all[row] = next
 		next++
 	}
@@ -114,7 +120,7 @@ func (w *World) hasNumbers(slots []slot, n int) bool {
 		return true
 	}
 	for e := w.next; e < math.MaxUint32 && n > 0; e++ {
-		if slots[int(e)&(len(slots)-1)].table == 0 {
+		if slots[int(e)&(len(slots)-1)] == 0 {
 			n--
 		}
 	}
@@ -134,7 +140,7 @@ func (w *World) Despawn(e Entity) bool {
 	t.holeCount++
 	t.holes.Set(row, true)
 	t.entities.all[row] = 0
-	w.slots[int(e)&(len(w.slots)-1)] = slot{}
+	w.slots[int(e)&(len(w.slots)-1)] = 0
 	w.live--
 	return true
 }

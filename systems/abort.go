@@ -28,7 +28,7 @@ func (w *worker) abort() {
 		e, rows := a.Peel(&w.Context, &rest)
 		ending := w.withdrawn(e, rows.And(modified))
 		if e.Abort != nil {
-			w.Active = rows
+			e.Resume(&w.Context, rows)
 			ending.Add(e.Abort(&w.Context, rows.AndNot(ending)))
 		}
 		e.End(&w.Context, ending, state.Aborted)

@@ -14,7 +14,7 @@ func (w *worker) act(active batch.Mask) {
 	w.UseBound()
 	for rest := w.NonZero(active, program.Running); rest.Any(); {
 		e, rows := w.brain.Peel(&w.Context, &rest)
-		w.Active = rows
+		e.Resume(&w.Context, rows)
 		ok, failed := e.Root.Tick(&w.Context, rows)
 		e.End(&w.Context, ok, state.Succeeded)
 		e.End(&w.Context, failed, state.Failed)

@@ -59,24 +59,31 @@ func (w *worker) hear(active batch.Mask) {
 func (w *worker) goalsOfEvents(ear *brain.Ear, sel batch.Mask) {
 	m, memory, until := w.brain.Memories[ear.Memory], &w.Memory, program.After(w.Now, ear.Life)
 	memory.Open(w.Batch, ear.Type)
-	ignoring := w.Table.HasWords(program.Ignored)
+	defer w.Release(w.Mark())
+	ignoring, goals := w.Table.HasWords(program.Ignored), w.NewScope().Goals
 	var list batch.List
 	for _, i := range sel.Rows(&list) {
 		source, message := w.Mail.At(int(w.Heard[i]))
 		actor, at := subjectOf(ear, source, message)
-		if actor != 0 && !w.W.ECS.Alive(actor) || ignoring && w.Row(i).Ignores(actor, ear.Type.Reason) {
+		goals[i] = components.NewGoal(actor, at, message.Magnitude, w.Now, w.Now)
+		if actor != 0 && (actor != source || w.W.Bereaved) && !w.W.ECS.Alive(actor) || ignoring && w.Row(i).Ignores(actor, ear.Type.Reason) {
+			sel.Clear(i)
+		}
+	}
+	valid := w.valid(m, sel, goals)
+	for _, i := range sel.Rows(&list) {
+		slot, known := memory.Find(i, goals[i].Actor())
+		switch stored := valid.Has(i); {
+		case known && stored:
+			memory.Replace(i, slot, goals[i], until)
+		case known:
+			memory.Drop(i, slot)
+			fallthrough
+		case !stored || !memory.Insert(i, slot, goals[i], until):
 			sel.Clear(i)
 			continue
 		}
-		goal := components.NewGoal(actor, at, message.Magnitude, w.Now, w.Now)
-		if slot, known := memory.Find(i, actor); known {
-			memory.Replace(i, slot, goal, until)
-			w.noteNew(m, i, actor)
-		} else if !w.insert(m, i, slot, goal, until) {
-			sel.Clear(i)
-			continue
-		}
-		w.share(i, goal, until)
+		w.share(i, goals[i], until)
 	}
 	w.Flags(program.Rethink).Add(sel)
 }

@@ -2,25 +2,18 @@ package systems
 
 import (
 	"github.com/throng/throng/components"
-	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/internal/batch"
 	"github.com/throng/throng/internal/brain"
+	"github.com/throng/throng/internal/eval"
 	"github.com/throng/throng/internal/fmath"
 	"github.com/throng/throng/internal/program"
 	"github.com/throng/throng/internal/state"
 )
 
-// novelty is a goal made on this tick, which is validated at once.
-type novelty struct {
-	memory *brain.Memory
-	row    uint8
-	actor  ecs.Entity
-}
-
 // perceive runs the generators, and then the validators.
 func (w *worker) perceive(active batch.Mask) {
 	a := w.brain
-	w.novel = w.novel[:0]
+	w.Active = batch.Mask{}
 	w.UseBound()
 	newborn := active.AndNot(*w.Flags(program.Seasoned))
 	w.hear(active)
@@ -50,61 +43,48 @@ func (w *worker) scan(scan *brain.Scan, sel batch.Mask) {
 		return
 	}
 	defer w.Release(w.Mark())
-	c, m := &w.Context, w.brain.Memories[scan.Memory]
-	w.Goal = w.NewScope()
+	c, m, fresh := &w.Context, w.brain.Memories[scan.Memory], w.NewScope()
+	w.Goal = fresh
 	found := scan.Query.Run(c, scan.When(c, sel), scan.Limit)
 	memory, until := &w.Memory, program.After(w.Now, scan.Life)
 	memory.Open(w.Batch, scan.Type)
+	sensed := func(r eval.Result, magnitude float32, created uint32) components.Goal {
+		if m.Gain == nil {
+			magnitude = scan.Query.Strength(c, r.Actor())
+		}
+		return components.NewGoal(r.Actor(), r.At, magnitude, created, w.Now)
+	}
 	actors, slots, scratch := w.NewWords(), w.NewWords(), w.NewWords()
 	var unknown batch.Mask
 	var list batch.List
 	rounds := 0
-	for rows := found.Nth(found.Any, 0, actors); rows.Any(); rows = found.Nth(rows, rounds, actors) {
+	for rows := found.Any; rounds < scan.Limit; rounds++ {
+		if rows = found.Nth(rows, rounds, actors); rows.Empty() {
+			break
+		}
 		known := memory.FindAll(rows, actors, slots, scratch)
 		for _, i := range known.Rows(&list) {
-			r, old := found.Of(i)[rounds], &memory.Slots[slots[i]][i]
-			magnitude := old.Magnitude()
-			if m.Gain == nil {
-				magnitude = scan.Query.Strength(c, r.Actor())
-			}
-			goal := components.NewGoal(r.Actor(), r.At, magnitude, old.Created(), w.Now)
+			old := &memory.Slots[slots[i]][i]
+			goal := sensed(found.Of(i)[rounds], old.Magnitude(), old.Created())
 			memory.Replace(i, int(slots[i]), goal, until)
 			w.share(i, goal, until)
 		}
 		unknown.Add(rows.AndNot(known))
-		if rounds++; rounds == scan.Limit {
-			break
-		}
 	}
-	for _, i := range unknown.Rows(&list) {
-		for _, r := range found.Of(i) {
-			slot, known := int(slots[i]), false
-			if rounds > 1 {
-				slot, known = memory.Find(i, r.Actor())
-			}
-			var magnitude float32
-			if m.Gain == nil && !known {
-				magnitude = scan.Query.Strength(c, r.Actor())
-			}
-			if goal := components.NewGoal(r.Actor(), r.At, magnitude, w.Now, w.Now); !known && w.insert(m, i, slot, goal, until) {
-				w.share(i, goal, until)
+	for n := 0; n < rounds && unknown.Any(); n++ {
+		rows := unknown
+		if rounds > 1 {
+			unknown = found.Nth(unknown, n, actors)
+			rows = unknown.AndNot(memory.FindAll(unknown, actors, slots, scratch))
+		}
+		for _, i := range rows.Rows(&list) {
+			fresh.Goals[i] = sensed(found.Of(i)[n], 0, w.Now)
+		}
+		for _, i := range w.valid(m, rows, fresh.Goals).Rows(&list) {
+			if memory.Insert(i, int(slots[i]), fresh.Goals[i], until) {
+				w.share(i, fresh.Goals[i], until)
 			}
 		}
-	}
-}
-
-// insert adds a goal to the open memory, and notes it for validation.
-func (w *worker) insert(m *brain.Memory, i uint8, slot int, goal components.Goal, until uint32) bool {
-	if !w.Memory.Insert(i, slot, goal, until) {
-		return false
-	}
-	w.noteNew(m, i, goal.Actor())
-	return true
-}
-
-func (w *worker) noteNew(m *brain.Memory, i uint8, actor ecs.Entity) {
-	if m.Validator.Any {
-		w.novel = append(w.novel, novelty{m, i, actor})
 	}
 }
 

@@ -133,7 +133,10 @@ func (w *worker) consider(e *brain.Entry, sel batch.Mask) {
 	if sel = e.Enabled(c, w.offered(e, sel)); sel.Empty() {
 		return
 	}
-	if sel = w.Over(sel, e.Cooled); e.FixedScore && sel.And(t.led).Any() {
+	if e.GoalType != nil {
+		sel = w.NonZero(sel, e.GoalType.Count)
+	}
+	if sel = e.Cool(c, sel); e.FixedScore && sel.And(t.led).Any() {
 		sel = batch.Less(sel, t.best, e.Score(c, sel))
 	}
 	mark := w.Mark()
@@ -194,7 +197,7 @@ func (w *worker) scoreIncumbents(sel batch.Mask) {
 	t.unscored.Remove(sel)
 	w.UseBound()
 	for _, in := range t.incumbents {
-		if w.Active = sel.And(in.rows); w.Active.Any() {
+		if in.Resume(c, sel.And(in.rows)); w.Active.Any() {
 			total := w.NewFloats()
 			batch.Add(w.Active, total, in.Score(c, w.Active), in.Inertia(c, w.Active))
 			batch.CopyFloats(w.Active, t.best, total)

@@ -22,8 +22,6 @@ type Tick struct {
 	order order
 	work  work
 	paths paths
-	// purge is set on a tick that follows a destruction.
-	purge bool
 }
 
 // New makes the systems for a world. With inline, the brains of all agents run on the goroutine that
@@ -79,7 +77,7 @@ func (t *Tick) input() {
 	s.Expire()
 	s.SettleBids()
 	s.ECS.Flush()
-	s.Holes, s.Deaths, t.purge = false, false, s.Deaths
+	s.Holes, s.Deaths, s.Bereaved = false, false, s.Deaths
 	s.MapChanged, s.MapVersion = s.MapVersion != s.Grid.Version(), s.Grid.Version()
 	t.order.tidy(s)
 	s.TakeCensus()

@@ -1,6 +1,9 @@
 package systems
 
 import (
+	"slices"
+
+	"github.com/throng/throng/components"
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/batch"
 	"github.com/throng/throng/internal/brain"
@@ -12,7 +15,7 @@ import (
 func (w *worker) validate(m *brain.Memory, active batch.Mask) {
 	t, memory := m.Type, &w.Memory
 	holding := active
-	if w.tick.purge {
+	if w.W.Bereaved {
 		// The flag lasts one tick, so it cannot wait for a row that is not running.
 		holding = w.Live()
 	}
@@ -20,7 +23,7 @@ func (w *worker) validate(m *brain.Memory, active batch.Mask) {
 		return
 	}
 	memory.Open(w.Batch, t)
-	if w.tick.purge {
+	if w.W.Bereaved {
 		w.sift(holding, w.orphaned)
 	}
 	if holding = holding.And(active); t.Expires != program.None {
@@ -32,38 +35,16 @@ func (w *worker) validate(m *brain.Memory, active batch.Mask) {
 	if !m.Validator.Any {
 		return
 	}
-	due := w.Due(holding, m.Validation)
-	w.sift(due, func(sel batch.Mask, goals *state.Goals) batch.Mask { return w.invalid(&m.Validator, sel, goals) })
-	w.validateNew(m, due)
+	w.sift(w.Due(holding, m.Validation), func(sel batch.Mask, goals *state.Goals) batch.Mask { return w.invalid(&m.Validator, sel, goals) })
 }
 
-// validateNew tests the goals made on this tick, except in rows that have just had all theirs tested.
-// It takes as many at once as are in different rows.
-func (w *worker) validateNew(m *brain.Memory, tested batch.Mask) {
-	defer w.Release(w.Mark())
-	memory, waiting, slots := &w.Memory, w.NewScope(), w.NewWords()
-	flush := func() {
-		if waiting.Has.Any() {
-			var list batch.List
-			for _, i := range w.invalid(&m.Validator, waiting.Has, waiting.Goals).Rows(&list) {
-				memory.Drop(i, int(slots[i]))
-			}
-			waiting.Has = batch.Mask{}
-		}
+// valid selects the new goals that pass the validators. One that does not is never stored, so it
+// pushes no other out, moves no bound copy and is not shared.
+func (w *worker) valid(m *brain.Memory, sel batch.Mask, goals *state.Goals) batch.Mask {
+	if m.Validator.Any && sel.Any() {
+		sel.Remove(w.invalid(&m.Validator, sel, goals))
 	}
-	for _, n := range w.novel {
-		if n.memory != m || tested.Has(n.row) {
-			continue
-		}
-		if waiting.Has.Has(n.row) {
-			flush()
-		}
-		if slot, found := memory.Find(n.row, n.actor); found {
-			waiting.Goals[n.row], slots[n.row] = memory.Slots[slot][n.row], uint32(slot)
-			waiting.Has.Set(n.row)
-		}
-	}
-	flush()
+	return sel
 }
 
 // sift drops the goals of the open memory that a test selects. It takes one slot at a time for all
@@ -80,41 +61,32 @@ func (w *worker) sift(sel batch.Mask, test func(batch.Mask, *state.Goals) batch.
 	}
 }
 
-// whereabouts finds the actors of some goals, and selects the rows in which there is none to find.
-func (w *worker) whereabouts(sel batch.Mask, goals *state.Goals) (ids *batch.Words, at *state.Whereabouts, missing batch.Mask) {
-	var list batch.List
-	rows := sel.Rows(&list)
-	ids, at = w.NewWords(), w.NewWhereabouts()
-	for _, i := range rows {
-		ids[i] = uint32(goals[i].Actor())
-	}
-	return ids, at, w.W.Gather(rows, ids, at)
-}
-
 // orphaned selects the goals whose actor has been destroyed.
-func (w *worker) orphaned(sel batch.Mask, goals *state.Goals) batch.Mask {
-	defer w.Release(w.Mark())
-	ids, _, missing := w.whereabouts(sel, goals)
-	return batch.AnyBits(missing, ids, ^uint32(0))
+func (w *worker) orphaned(sel batch.Mask, goals *state.Goals) (gone batch.Mask) {
+	var list batch.List
+	for _, i := range sel.Rows(&list) {
+		if actor := goals[i].Actor(); !w.W.ECS.Alive(actor) && actor != 0 {
+			gone.Set(i)
+		}
+	}
+	return gone
 }
 
 // invalid tests each goal's actor where it really is. A goal with no actor is tested by its place
 // alone, and a team's agent, which has no place, tests only tags.
 func (w *worker) invalid(v *brain.Validator, sel batch.Mask, goals *state.Goals) batch.Mask {
 	defer w.Release(w.Mark())
-	_, at, places := w.whereabouts(sel, goals)
-	valid := sel.AndNot(places)
-	for n := range v.Tags {
-		valid = w.Tagged(valid, at, &v.Tags[n])
-	}
 	var list batch.List
-	if valid.Add(places); w.Table.Kind == state.Bodiless {
-		return sel.AndNot(valid)
+	ids, at, valid := w.NewWords(), w.NewWhereabouts(), sel
+	rows := w.Unseen(sel.Rows(&list), goals, v.Implied, ids, at)
+	if places := w.W.Gather(rows, ids, at); places.Any() {
+		rows = slices.DeleteFunc(rows, places.Has)
 	}
-	if places.Any() {
-		for _, i := range places.Rows(&list) {
-			at.X[i], at.Y[i] = goals[i].At().X, goals[i].At().Y
-		}
+	for n := range v.Tags {
+		valid.Remove(w.Untagged(rows, at, &v.Tags[n]))
+	}
+	if w.Table.Kind == state.Bodiless {
+		return sel.AndNot(valid)
 	}
 	x, y := w.XY()
 	if v.Within != nil {
@@ -130,4 +102,12 @@ func (w *worker) invalid(v *brain.Validator, sel batch.Mask, goals *state.Goals)
 		}
 	}
 	return sel.AndNot(valid)
+}
+
+// insert adds one goal to the open memory, if it is valid and there is room.
+func (w *worker) insert(m *brain.Memory, i uint8, slot int, goal components.Goal, until uint32) bool {
+	defer w.Release(w.Mark())
+	goals := w.NewScope().Goals
+	goals[i] = goal
+	return w.valid(m, batch.One(i), goals).Any() && w.Memory.Insert(i, slot, goal, until)
 }

@@ -58,7 +58,6 @@ type worker struct {
 	brain  *brain.Archetype
 
 	inbox   inbox
-	novel   []novelty
 	thinker thinker
 	hits    hits
 }

@@ -6,7 +6,7 @@ func Less(sel Mask, a, b *Floats) (rows Mask) {
 		return lessAVX2(sel, a, b)
 	}
 	for _, i := range sel.Rows(new(List)) {
-		rows.setIf(i, a[i] < b[i])
+		rows.SetIf(i, a[i] < b[i])
 	}
 	return rows
 }
@@ -17,7 +17,7 @@ func LessEq(sel Mask, a, b *Floats) (rows Mask) {
 		return lessEqAVX2(sel, a, b)
 	}
 	for _, i := range sel.Rows(new(List)) {
-		rows.setIf(i, a[i] <= b[i])
+		rows.SetIf(i, a[i] <= b[i])
 	}
 	return rows
 }
@@ -28,7 +28,7 @@ func Equal(sel Mask, a, b *Floats) (rows Mask) {
 		return equalAVX2(sel, a, b)
 	}
 	for _, i := range sel.Rows(new(List)) {
-		rows.setIf(i, a[i] == b[i])
+		rows.SetIf(i, a[i] == b[i])
 	}
 	return rows
 }
@@ -39,7 +39,7 @@ func Is(sel Mask, a *Words, v uint32) (rows Mask) {
 		return isAVX2(sel, a, v)
 	}
 	for _, i := range sel.Rows(new(List)) {
-		rows.setIf(i, a[i] == v)
+		rows.SetIf(i, a[i] == v)
 	}
 	return rows
 }
@@ -50,7 +50,7 @@ func AtMost(sel Mask, a *Words, v uint32) (rows Mask) {
 		return atMostAVX2(sel, a, v)
 	}
 	for _, i := range sel.Rows(new(List)) {
-		rows.setIf(i, a[i] <= v)
+		rows.SetIf(i, a[i] <= v)
 	}
 	return rows
 }
@@ -61,7 +61,7 @@ func Same(sel Mask, a, b *Words) (rows Mask) {
 		return sameAVX2(sel, a, b)
 	}
 	for _, i := range sel.Rows(new(List)) {
-		rows.setIf(i, a[i] == b[i])
+		rows.SetIf(i, a[i] == b[i])
 	}
 	return rows
 }
@@ -72,7 +72,7 @@ func Below(sel Mask, a, b *Words) (rows Mask) {
 		return belowAVX2(sel, a, b)
 	}
 	for _, i := range sel.Rows(new(List)) {
-		rows.setIf(i, a[i] < b[i])
+		rows.SetIf(i, a[i] < b[i])
 	}
 	return rows
 }
@@ -83,7 +83,7 @@ func AnyBits(sel Mask, a *Words, bits uint32) (rows Mask) {
 		return anyBitsAVX2(sel, a, bits)
 	}
 	for _, i := range sel.Rows(new(List)) {
-		rows.setIf(i, a[i]&bits != 0)
+		rows.SetIf(i, a[i]&bits != 0)
 	}
 	return rows
 }
@@ -94,7 +94,7 @@ func AllBits(sel Mask, a *Words, bits uint32) (rows Mask) {
 		return allBitsAVX2(sel, a, bits)
 	}
 	for _, i := range sel.Rows(new(List)) {
-		rows.setIf(i, a[i]&bits == bits)
+		rows.SetIf(i, a[i]&bits == bits)
 	}
 	return rows
 }
@@ -105,7 +105,7 @@ func Inside(sel Mask, x, y *Floats, w, h float32) (rows Mask) {
 		return insideAVX2(sel, x, y, w, h)
 	}
 	for _, i := range sel.Rows(new(List)) {
-		rows.setIf(i, 0 <= x[i] && x[i] < w && 0 <= y[i] && y[i] < h)
+		rows.SetIf(i, 0 <= x[i] && x[i] < w && 0 <= y[i] && y[i] < h)
 	}
 	return rows
 }

@@ -103,8 +103,8 @@ func (m *Mask) Assign(sel, value Mask) {
 	m.D ^= (m.D ^ value.D) & sel.D
 }
 
-// setIf adds row i if on, without a branch.
-func (m *Mask) setIf(i uint8, on bool) {
+// SetIf adds row i if on, without a branch.
+func (m *Mask) SetIf(i uint8, on bool) {
 	var bit uint64
 	if on {
 		bit = 1

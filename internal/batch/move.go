@@ -16,7 +16,7 @@ func Steer(sel Mask, stepX, stepY, x, y, aimX, aimY, reach *Floats) (arrives Mas
 	for _, i := range sel.Rows(new(List)) {
 		dx, dy, there := fmath.Steer(x[i], y[i], aimX[i], aimY[i], reach[i])
 		stepX[i], stepY[i] = dx, dy
-		arrives.setIf(i, there)
+		arrives.SetIf(i, there)
 	}
 	return arrives
 }

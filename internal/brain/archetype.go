@@ -50,7 +50,7 @@ func (k *Compiler) archetype(def *defs.Archetype) *Archetype {
 	for _, e := range a.Pool {
 		a.Competes, a.Aborts, a.Claims = a.Competes || len(e.Ways) > 0, a.Aborts || e.Abort != nil, a.Claims || e.Claims()
 		if e.afterFailure > 0 && e.Reason == 0 && (len(e.Ways) > 0 || slices.Contains(a.Needs.Asked, e.Def.Name)) {
-			a.Needs.Words = append(a.Needs.Words, e.Cooled)
+			a.Needs.Words, a.Needs.Flags = append(a.Needs.Words, e.Cooled), append(a.Needs.Flags, e.cooling)
 		}
 	}
 	for _, l := range a.Needs.Listeners {

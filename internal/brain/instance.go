@@ -30,6 +30,11 @@ func (e *Entry) Begin(c *eval.Context, sel batch.Mask, goals *eval.Scope) {
 	}
 }
 
+// Resume readies the context, whose scope is the bound goals, to run nodes of the behavior in some rows.
+func (e *Entry) Resume(c *eval.Context, rows batch.Mask) {
+	c.Active, c.Goal.Seen = rows, e.GoalType != nil && !e.GoalType.Heard
+}
+
 // End ends the behavior in rows that are running it, with its bound goals in scope. how is
 // Succeeded, Failed or Aborted.
 func (e *Entry) End(c *eval.Context, sel batch.Mask, how state.EventKind) {
@@ -39,13 +44,14 @@ func (e *Entry) End(c *eval.Context, sel batch.Mask, how state.EventKind) {
 	cooldown := e.cooldown
 	switch how {
 	case state.Aborted:
-		c.Active = sel
+		e.Resume(c, sel)
 		e.Root.Abort(c, sel)
 	case state.Failed:
 		cooldown = e.afterFailure
 	}
 	if cooldown > 0 && c.Table.HasWords(e.Cooled) {
 		batch.FillWords(sel, c.Words(e.Cooled), c.Now+cooldown)
+		c.Flags(e.cooling).Add(sel)
 	}
 	if e.Claims() {
 		task.Release(c, sel, c.Words(program.Claimed))
@@ -70,6 +76,17 @@ func (e *Entry) End(c *eval.Context, sel batch.Mask, how state.EventKind) {
 		c.Flags(program.Lost).Remove(sel)
 		c.Flags(e.GoalType.Binding).Remove(sel)
 	}
+}
+
+// Cool selects the rows in which the behavior is not on cooldown.
+func (e *Entry) Cool(c *eval.Context, sel batch.Mask) batch.Mask {
+	cooling := sel.And(c.ReadFlags(e.cooling))
+	if cooling.Empty() {
+		return sel
+	}
+	over := c.Over(cooling, e.Cooled)
+	c.Flags(e.cooling).Remove(over)
+	return sel.AndNot(cooling).Or(over)
 }
 
 // Peel splits off the rows of sel that run the same behavior as its first. All of sel must run one.

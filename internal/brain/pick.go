@@ -40,9 +40,9 @@ func (p *Pick) allows(c *eval.Context, i uint8, g *components.Goal) bool {
 // Slots are in order of actor, so keeping the first of equals gives a tie to the first spawned.
 // BestGoal, outside a contest of scores, is the nearest.
 func (p *Pick) Select(c *eval.Context, sel batch.Mask, into *eval.Scope) {
-	before := c.Mark()
-	best, chosen := c.NewWords(), c.NewWords()
 	mark := c.Mark()
+	// A key is a rank above a slot.
+	var keys [batch.Size]uint64
 	var slots [maxSlots]*state.Goals
 	var found batch.Mask
 	var list batch.List
@@ -52,47 +52,42 @@ func (p *Pick) Select(c *eval.Context, sel batch.Mask, into *eval.Scope) {
 			break
 		}
 		slots[slot%maxSlots] = goals.Goals
-		ranks := c.NewWords()
-		p.rank(c, goals.Has.Rows(&list), goals.Goals, ranks)
-		ahead := goals.Has.AndNot(found)
-		if rivals := goals.Has.And(found); rivals.Any() {
-			ahead.Add(batch.Below(rivals, ranks, best))
-		}
-		batch.CopyWords(ahead, best, ranks)
-		batch.FillWords(ahead, chosen, uint32(slot))
+		p.rank(c, goals.Has.Rows(&list), goals.Goals, uint64(slot), &keys)
 		found.Add(goals.Has)
 		c.Release(mark)
 	}
 	for _, i := range found.Rows(&list) {
-		into.Goals[i] = slots[chosen[i]%maxSlots][i]
+		into.Goals[i] = slots[^keys[i]%maxSlots][i]
 	}
 	into.Has.Add(found)
-	c.Release(before)
+	into.Seen = !p.Type.Heard
 }
 
 // maxSlots is the largest capacity of a goal type.
 const maxSlots = 64
 
-// rank gives each goal a number that is lower the more the selector prefers it.
-func (p *Pick) rank(c *eval.Context, rows []uint8, goals *state.Goals, ranks *batch.Words) {
+// rank keeps for each row the key of the goal that the selector prefers. Keys are stored with their
+// bits turned over, so that zero loses to any.
+func (p *Pick) rank(c *eval.Context, rows []uint8, goals *state.Goals, slot uint64, keys *[batch.Size]uint64) {
+	offer := func(i uint8, rank uint32) { keys[i] = max(keys[i], ^(uint64(rank)<<32 | slot)) }
 	switch p.Selector {
 	case defs.StrongestGoal:
 		for _, i := range rows {
-			ranks[i] = uint32(eval.HighestFirst(goals[i].Magnitude(), 0) >> 32)
+			offer(i, uint32(eval.HighestFirst(goals[i].Magnitude(), 0)>>32))
 		}
 	case defs.MostRecentGoal:
 		for _, i := range rows {
-			ranks[i] = ^goals[i].Created()
+			offer(i, ^goals[i].Created())
 		}
 	case defs.OldestGoal:
 		for _, i := range rows {
-			ranks[i] = goals[i].Created()
+			offer(i, goals[i].Created())
 		}
 	default:
 		x, y := c.XY()
 		for _, i := range rows {
 			at := goals[i].At()
-			ranks[i] = math.Float32bits(fmath.Length2(at.X-x[i], at.Y-y[i]))
+			offer(i, math.Float32bits(fmath.Length2(at.X-x[i], at.Y-y[i])))
 		}
 	}
 }

@@ -55,6 +55,8 @@ type Memory struct {
 type Validator struct {
 	Any, Sight bool
 	Tags       []program.TagQuery
+	// Implied is set if a goal sensed on this tick is where its actor is, and has the tags.
+	Implied bool
 	// Within is the distance at which a goal is too far, or nil.
 	Within *batch.Floats
 }
@@ -105,6 +107,9 @@ func (k *Compiler) addSenses(a *Archetype) {
 
 func (k *Compiler) memory(a *Archetype, t *program.GoalType) *Memory {
 	m := &Memory{Type: t, Validator: k.validator(t.Def.ValidConditions)}
+	m.Validator.Implied = !t.Heard && !slices.ContainsFunc(a.Scans, func(scan Scan) bool {
+		return scan.Type == t && !ensures(scan.Query.RequiredTags, t.Def.ValidConditions)
+	})
 	var needs program.Needs
 	k.For(&needs)
 	if m.Validator.Any {
@@ -146,4 +151,13 @@ func (k *Compiler) validator(list []defs.Validator) Validator {
 	}
 	v.Any = v.Within != nil || v.Sight || len(v.Tags) > 0
 	return v
+}
+
+// ensures reports whether a scan's filter is the same as every test of tags among some validators.
+func ensures(filter defs.TagQuery, validators []defs.Validator) bool {
+	return !slices.ContainsFunc(validators, func(v defs.Validator) bool {
+		test, ok := v.(defs.GoalActorHasTags)
+		q := test.Requirements
+		return ok && !(slices.Equal(q.RequireAll, filter.RequireAll) && slices.Equal(q.RequireAny, filter.RequireAny) && slices.Equal(q.Exclude, filter.Exclude))
+	})
 }

@@ -36,9 +36,9 @@ func (b *Builder) Effect(def defs.Effect) Effect {
 	case defs.RemoveStatus:
 		return command(state.Command{Op: state.RemoveStatus, Index: b.Statuses.Find(d.Status)})
 	case defs.GrantTag:
-		return b.eachTag(d.Tags, state.GrantTag, d.Duration)
+		return b.withAmount(state.Command{Op: state.GrantTag, Index: b.TagSet(d.Tags)}, d.Duration)
 	case defs.RevokeTag:
-		return b.eachTag(d.Tags, state.RevokeTag, defs.Const(0))
+		return command(state.Command{Op: state.RevokeTag, Index: b.TagSet(d.Tags)})
 	case defs.SetVar:
 		return b.setVar(d)
 	case defs.AddVar:
@@ -108,14 +108,6 @@ func (b *Builder) withPlace(template state.Command, def defs.Target) Effect {
 			c.issue(i, cmd)
 		}
 	}
-}
-
-func (b *Builder) eachTag(tags []string, op state.Op, duration defs.Number) Effect {
-	parts := make([]Effect, len(tags))
-	for i, tag := range tags {
-		parts[i] = b.withAmount(state.Command{Op: op, Index: b.Tags.Find(tag)}, duration)
-	}
-	return inOrder(parts)
 }
 
 func (b *Builder) varCommand(op state.Op, key string) state.Command {

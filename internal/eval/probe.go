@@ -11,17 +11,27 @@ import (
 func (c *Context) matching(sel batch.Mask, ids *batch.Words, q *program.TagQuery) batch.Mask {
 	var list batch.List
 	at := c.NewWhereabouts()
-	return c.Tagged(sel.AndNot(c.W.Gather(sel.Rows(&list), ids, at)), at, q)
+	sel.Remove(c.W.Gather(sel.Rows(&list), ids, at))
+	return sel.AndNot(c.Untagged(sel.Rows(&list), at, q))
 }
 
-// Tagged selects the rows whose gathered actor has tags that pass a query.
-func (c *Context) Tagged(sel batch.Mask, at *state.Whereabouts, q *program.TagQuery) batch.Mask {
-	var list batch.List
-	rows := sel.Rows(&list)
-	return state.Matching(sel, q, func(id program.WordID) *batch.Words {
-		at.Words(c.W, rows, id, &c.ids)
-		return &c.ids
-	})
+// Untagged selects those of some rows whose gathered actor has tags that fail a query.
+func (c *Context) Untagged(rows []uint8, at *state.Whereabouts, q *program.TagQuery) (failed batch.Mask) {
+	var some [batch.Size]bool
+	for _, term := range q.Terms {
+		at.Words(c.W, rows, term.Held, &c.ids)
+		for _, i := range rows {
+			held := c.ids[i]
+			failed.SetIf(i, term.All&^held|term.Not&held != 0)
+			some[i] = some[i] || held&term.Any != 0
+		}
+	}
+	for n := 0; q.NeedAny && n < len(rows); n++ {
+		if !some[rows[n]] {
+			failed.Set(rows[n])
+		}
+	}
+	return failed
 }
 
 func (b *Builder) hasTags(def defs.Target, q program.TagQuery) Condition {

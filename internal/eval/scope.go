@@ -11,6 +11,8 @@ import (
 type Scope struct {
 	Goals *state.Goals
 	Has   batch.Mask
+	// Seen is set if all the goals are of types that only scans make.
+	Seen bool
 
 	placed, alive batch.Mask
 	at            state.Whereabouts
@@ -19,7 +21,7 @@ type Scope struct {
 
 // Reset points the scope at other goals.
 func (s *Scope) Reset(goals *state.Goals, has batch.Mask) {
-	s.Goals, s.Has, s.placed, s.alive = goals, has, batch.Mask{}, batch.Mask{}
+	s.Goals, s.Has, s.Seen, s.placed, s.alive = goals, has, false, batch.Mask{}, batch.Mask{}
 }
 
 // NewScope takes a scratch scope with room for goals of its own, and none in it.
@@ -38,7 +40,7 @@ func (c *Context) Known(sel batch.Mask, t *program.GoalType, slot int) (*Scope, 
 	}
 	s := c.scopes.push(&c.used.scopes)
 	s.Reset(c.Goals(t.Slots[slot]), has)
-	if t.Reaction > 0 {
+	if s.Seen = !t.Heard; t.Reaction > 0 {
 		var list batch.List
 		for _, i := range has.Rows(&list) {
 			if c.Now-s.Goals[i].Created() < t.Reaction {
@@ -62,14 +64,31 @@ func (s *Scope) actors(c *Context, sel batch.Mask) *batch.Words {
 func (s *Scope) actorPlaces(c *Context, sel batch.Mask) (x, y *batch.Floats, ok batch.Mask) {
 	if missing := sel.And(s.Has).AndNot(s.placed); missing.Any() {
 		var list batch.List
-		rows, ids, goals := missing.Rows(&list), &c.ids, s.Goals
-		for _, i := range rows {
-			ids[i] = uint32(goals[i].Actor())
-		}
+		ids := &c.ids
+		rows := c.Unseen(missing.Rows(&list), s.Goals, s.Seen, ids, &s.at)
 		s.placed.Add(missing)
 		s.alive.Add(missing.AndNot(c.W.Gather(rows, ids, &s.at)))
 	}
 	return &s.at.X, &s.at.Y, sel.And(s.alive)
+}
+
+// Unseen writes the actors of some goals, and cuts rows down to those that have to be looked up. With
+// seen, a goal sensed on this tick does not: its own position is written instead.
+func (c *Context) Unseen(rows []uint8, goals *state.Goals, seen bool, ids *batch.Words, at *state.Whereabouts) []uint8 {
+	now, n := program.Forever, 0
+	if seen {
+		now = c.Now
+	}
+	for _, i := range rows {
+		g := &goals[i]
+		ids[i], at.X[i], at.Y[i], rows[n] = uint32(g.Actor()), g.At().X, g.At().Y, i
+		var stale int
+		if g.Sensed() != now {
+			stale = 1
+		}
+		n += stale
+	}
+	return rows[:n]
 }
 
 func (s *Scope) places(c *Context, sel batch.Mask) (x, y *batch.Floats, ok batch.Mask) {

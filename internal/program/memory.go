@@ -60,6 +60,9 @@ type GoalType struct {
 	// Binding is set while the bound goal is of this type.
 	Binding  FlagID
 	Reaction uint32
+	// Heard is set if some event makes goals of this type. Otherwise a goal sensed on this tick is
+	// where its actor is.
+	Heard bool
 }
 
 // Reason turns a name into the mark of its entries in the Ignored list.
@@ -93,6 +96,9 @@ func (p *Program) compileGoalTypes() {
 	}
 	for _, def := range p.Config.Generators {
 		t, life := p.Life(def.Generator)
+		if _, ok := def.Generator.(defs.OnEvent); ok {
+			t.Heard = true
+		}
 		if life != Forever {
 			t.Expires = p.Words.Declare(Column{Name: "expires/" + t.Def.Name, Role: Derived})
 		}

@@ -28,6 +28,8 @@ type Program struct {
 	Vars      Records[Var]
 	GoalTypes Records[GoalType]
 	Layers    Records[Layer]
+	// TagSets are the lists of tags written out in effects.
+	TagSets Records[[]*Tag]
 	// Routes are the routes written out in effects, which commands name by index.
 	Routes [][]grid.Point
 

@@ -77,6 +77,15 @@ func (p *Program) TagList(names []string) []*Tag {
 	return tags
 }
 
+// TagSet returns the index of a list of tags in TagSets, adding it if it is new.
+func (p *Program) TagSet(names []string) int32 {
+	key := fmt.Sprintf("%q", names)
+	if p.TagSets.Get(key) == nil {
+		p.TagSets.Put(key, new(p.TagList(names)))
+	}
+	return p.TagSets.Find(key)
+}
+
 // TagQuery compiles a query.
 func (p *Program) TagQuery(q defs.TagQuery) TagQuery {
 	out := TagQuery{NeedAny: len(q.RequireAny) > 0}

@@ -1,6 +1,8 @@
 package sim
 
 import (
+	"slices"
+
 	"github.com/throng/throng/components"
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/grid"
@@ -45,11 +47,15 @@ func (s *Sim) apply(source ecs.Entity, cmd state.Command) {
 	case state.RemoveStatus:
 		r.RemoveStatus(s.Statuses.All[cmd.Index])
 	case state.GrantTag:
-		if tag := s.Tags.All[cmd.Index]; !r.Blocks(tag) {
-			r.GrantTag(tag, s.Ticks(cmd.Amount))
+		if tags := *s.TagSets.All[cmd.Index]; !slices.ContainsFunc(tags, r.Blocks) {
+			for _, tag := range tags {
+				r.GrantTag(tag, s.Ticks(cmd.Amount))
+			}
 		}
 	case state.RevokeTag:
-		r.RevokeTag(s.Tags.All[cmd.Index])
+		for _, tag := range *s.TagSets.All[cmd.Index] {
+			r.RevokeTag(tag)
+		}
 	case state.SetVar:
 		r.SetVar(&s.Pending, s.Vars.All[cmd.Index], cmd.Value)
 	case state.AddVar:

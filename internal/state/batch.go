@@ -110,14 +110,9 @@ func (b Batch) Over(sel batch.Mask, deadline program.WordID) batch.Mask {
 
 // Matching selects the rows whose tags pass a query.
 func (b Batch) Matching(sel batch.Mask, q *program.TagQuery) batch.Mask {
-	return Matching(sel, q, b.ReadWords)
-}
-
-// Matching selects the rows that pass a query, given a way to read each word of their tags.
-func Matching(sel batch.Mask, q *program.TagQuery, read func(program.WordID) *batch.Words) batch.Mask {
 	var some batch.Mask
 	for _, term := range q.Terms {
-		held := read(term.Held)
+		held := b.ReadWords(term.Held)
 		if term.All != 0 {
 			sel = batch.AllBits(sel, held, term.All)
 		}

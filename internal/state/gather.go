@@ -24,20 +24,21 @@ func (at *Whereabouts) Row(w *World, i uint8) Row {
 func (w *World) Gather(rows []uint8, ids *batch.Words, into *Whereabouts) (missing batch.Mask) {
 	directory := w.ECS
 	for _, i := range rows {
-		table, row, _ := directory.Locate(ecs.Entity(ids[i]))
+		table, row, ok := directory.Locate(ecs.Entity(ids[i]))
+		if !ok {
+			table = program.None
+		}
 		into.tables[i], into.rows[i] = int32(table), int32(row)
 	}
-	var actors []ecs.Entity
 	var xs, ys []float32
-	open := int32(-1)
+	open := int32(program.None)
 	for _, i := range rows {
 		if table := into.tables[i]; table != open {
-			if open, actors = table, nil; table >= 0 {
-				t := w.Tables[table]
-				actors, xs, ys = t.Entities(), t.X.Rows(), t.Y.Rows()
+			if open, xs = table, nil; table != program.None {
+				xs, ys = w.Tables[table].X.Rows(), w.Tables[table].Y.Rows()
 			}
 		}
-		if row := uint(into.rows[i]); row < uint(len(actors)) && actors[row] == ecs.Entity(ids[i]) {
+		if row := uint(into.rows[i]); row < uint(len(xs)) {
 			into.X[i], into.Y[i] = xs[row], ys[row]
 		} else {
 			missing.Set(i)

@@ -44,7 +44,7 @@ func (o *Outbox) Fit(all *Outbox, workers int) {
 // Op is what a command does.
 type Op uint8
 
-// The commands. Index is the stat, status, tag or variable, or the label of the archetype.
+// The commands. Index is the stat, status, set of tags or variable, or the label of the archetype.
 const (
 	ModifyStat Op = iota
 	Pay

@@ -33,6 +33,8 @@ type World struct {
 	Now uint32
 	// Deaths is set when an actor has been destroyed since goals were last cleared of the destroyed.
 	Deaths bool
+	// Bereaved is what Deaths was at the start of the tick being run.
+	Bereaved bool
 	// Holes is set while a table may have rows of destroyed actors.
 	Holes bool
 	// Dropped counts the events that full inboxes have dropped.

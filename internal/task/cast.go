@@ -98,7 +98,11 @@ func (k *caster) run(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.M
 			batch.FillWords(started.OK, c.Words(k.deadline), c.Now+k.ability.CastTime)
 		}
 	}
+	// A cast needs a look at its target only when it may end, or when somebody has been destroyed.
 	casting := sel.AndNot(fresh)
+	if k.ticket == nil && !c.W.Bereaved {
+		casting = c.Over(casting, k.deadline)
+	}
 	if casting.Empty() {
 		return none, failed
 	}

@@ -96,6 +96,7 @@ func (b *Builder) domain(p *Planner, domain defs.Domain) []*Node {
 func (p *Planner) run(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.Mask) {
 	stale := c.Flags(p.stale)
 	doubting := stale.And(sel).Or(p.observe(c, sel)).AndNot(fresh)
+	doubting.Remove(p.blocked(c, doubting)) // these need their one plan of the tick for that
 	stale.Remove(sel)
 	failed = fresh.AndNot(p.adopt(c, fresh, false))
 	p.adopt(c, doubting, true)
@@ -108,9 +109,7 @@ func (p *Planner) run(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.
 		for going.Remove(done); going.Any(); {
 			index, rows := state.Peel(&going, c.Words(p.current))
 			t := &p.tasks[index]
-			if starting := rows.AndNot(t.node.Running(c, rows)); starting.Any() {
-				blocked.Add(starting.AndNot(t.when(c, starting)))
-			}
+			blocked.Add(t.blocked(c, rows))
 			won, lost := t.node.Tick(c, rows.AndNot(blocked))
 			p.advance(c, won, t)
 			next, failed = next.Or(won), failed.Or(lost)
@@ -123,6 +122,22 @@ func (p *Planner) run(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.
 		going, failed = next.Or(replanned), failed.Or(blocked.AndNot(replanned))
 	}
 	return ok, failed
+}
+
+// blocked selects the rows that are about to start a task whose condition no longer holds.
+func (p *Planner) blocked(c *eval.Context, sel batch.Mask) (blocked batch.Mask) {
+	for sel.Any() {
+		index, rows := state.Peel(&sel, c.Words(p.current))
+		blocked.Add(p.tasks[index].blocked(c, rows))
+	}
+	return blocked
+}
+
+func (t *domainTask) blocked(c *eval.Context, sel batch.Mask) batch.Mask {
+	if sel.Remove(t.node.Running(c, sel)); sel.Any() {
+		sel.Remove(t.when(c, sel))
+	}
+	return sel
 }
 
 // observe takes a new digest, and selects the rows in which it differs from the last.
