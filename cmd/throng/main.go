@@ -23,6 +23,7 @@ func rootCommand() *cobra.Command {
 		initCommand(),
 		runCommand(),
 		explainCommand(),
+		inspectCommand(),
 		validateCommand(),
 		schemaCommand(),
 		pathCommand(),

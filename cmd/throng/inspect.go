@@ -1,0 +1,122 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"os"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/throng/throng"
+	"github.com/throng/throng/cmd/internal/console"
+	"github.com/throng/throng/inspect"
+	"github.com/throng/throng/internal/watch"
+)
+
+type inspectFlags struct {
+	listen, recording string
+	history, workers  int
+	options           inspect.Options
+}
+
+func inspectCommand() *cobra.Command {
+	var flags inspectFlags
+	command := &cobra.Command{
+		Use:     "inspect CONFIG",
+		Short:   "Watch a scene in the browser: pause, step, scrub back, and ask any agent why",
+		Example: "  throng inspect defusal\n  throng inspect guard.yaml --recording throng.recording",
+		Args:    oneConfig,
+		RunE:    func(command *cobra.Command, args []string) error { return flags.run(command, args[0]) },
+	}
+	f := command.Flags()
+	f.StringVar(&flags.listen, "listen", "127.0.0.1:7070", "serve the page at `ADDRESS`; port 0 picks a free one")
+	f.StringArrayVar(&flags.options.Hosts, "host", nil, "let other machines in by this `NAME` or address, with no password; may be repeated")
+	f.StringVar(&flags.recording, "recording", "", "play the recording in `FILE` instead of the scene")
+	f.BoolVar(&flags.options.Paused, "paused", false, "wait on the first tick")
+	f.IntVar(&flags.history, "history", 256, "keep this many `MB` for scrubbing back; 0 keeps none")
+	f.IntVar(&flags.workers, "workers", 0, "use `N` goroutines, which changes no result (default: one for each core)")
+	return command
+}
+
+func (f *inspectFlags) run(command *cobra.Command, arg string) error {
+	if f.history < 0 || f.history > 1<<16 {
+		return fmt.Errorf("--history must be from 0 to %d, not %d", 1<<16, f.history)
+	}
+	if err := console.CheckWorkers(f.workers); err != nil {
+		return err
+	}
+	inspector, step, err := f.open(arg)
+	if err != nil {
+		return err
+	}
+	defer inspector.Close()
+	listener, err := net.Listen("tcp", f.listen)
+	if err != nil {
+		return fmt.Errorf("%w\nChoose another address with --listen, such as 127.0.0.1:0", err)
+	}
+	address := listener.Addr().(*net.TCPAddr)
+	host := address.IP.String()
+	if len(f.options.Hosts) > 0 {
+		host = f.options.Hosts[0]
+	} else if !address.IP.IsLoopback() {
+		return errors.Join(fmt.Errorf("--listen %s is open to other machines: say with --host NAME how they reach this one", f.listen), listener.Close())
+	}
+	ctx, stop := context.WithCancelCause(command.Context())
+	defer stop(nil)
+	server := &http.Server{Handler: inspector, ReadHeaderTimeout: 10 * time.Second}
+	defer server.Close()
+	go func() { stop(server.Serve(listener)) }()
+	if f.recording == "" && !console.IsBuiltIn(arg) {
+		go func() { stop(watch.Config(ctx, arg, inspector.Reload)) }()
+	}
+	fmt.Fprintf(command.OutOrStdout(), "Open http://%s/ in a browser. Ctrl-C stops.\n", console.Text(net.JoinHostPort(host, fmt.Sprint(address.Port))))
+	return runFrames(ctx, inspector, step)
+}
+
+// open makes the inspector of a scene or of a recording, and the function that runs a tick.
+func (f *inspectFlags) open(arg string) (*inspect.Inspector, func(), error) {
+	if f.recording == "" {
+		engine, _, err := loadScene(arg, throng.Options{Workers: f.workers, Profile: true})
+		if err != nil {
+			return nil, nil, err
+		}
+		if f.options.History = f.history << 20; f.history == 0 {
+			f.options.History = -1
+		}
+		return inspect.New(engine, f.options), engine.Step, nil
+	}
+	config, err := console.LoadConfig(arg)
+	if err != nil {
+		return nil, nil, err
+	}
+	data, err := os.ReadFile(f.recording)
+	if err != nil {
+		return nil, nil, err
+	}
+	recording, err := throng.OpenRecording(data, config, throng.Options{Workers: f.workers})
+	if err != nil {
+		return nil, nil, err
+	}
+	inspector, err := inspect.Replay(recording, f.options)
+	return inspector, nil, err
+}
+
+// runFrames stands in for a game's loop.
+func runFrames(ctx context.Context, inspector *inspect.Inspector, step func()) error {
+	frames := time.NewTicker(time.Second / 120)
+	defer frames.Stop()
+	for last := time.Now(); ; {
+		select {
+		case <-ctx.Done():
+			return context.Cause(ctx)
+		case <-frames.C:
+			now := time.Now()
+			inspector.Frame(now.Sub(last), step)
+			last = now
+		}
+	}
+}

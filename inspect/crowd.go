@@ -1,0 +1,111 @@
+package inspect
+
+import (
+	"math"
+
+	"github.com/throng/throng"
+	"github.com/throng/throng/internal/batch"
+	"github.com/throng/throng/internal/fmath"
+	"github.com/throng/throng/internal/program"
+	"github.com/throng/throng/internal/sim"
+	"github.com/throng/throng/internal/state"
+)
+
+// smallWorld is the most actors for which a frame has every name and facing.
+const smallWorld = 2000
+
+// crowd is every body in a world, as columns.
+type crowd struct {
+	// Behaviors is indexed by the codes in doing. The first two are for no brain and no behavior.
+	Behaviors []tally `json:"behaviors"`
+	// Teams is indexed by the codes in teams. The first is for no team.
+	Teams []tally `json:"teams"`
+	Named []named `json:"named"`
+	// Faces is set if facings, in 256ths of a turn, is filled in.
+	Faces bool `json:"faces"`
+
+	ids            []uint32
+	xs, ys         []float32
+	doing          []uint16
+	teams, facings []uint8
+}
+
+type tally struct {
+	Name  string `json:"name"`
+	Count int    `json:"count"`
+}
+
+type named struct {
+	Actor throng.Actor `json:"actor"`
+	Name  string       `json:"name"`
+}
+
+// gather runs on the game's goroutine for every frame shown, so it reads whole columns.
+func (c *crowd) gather(world *sim.Sim) {
+	n := world.ECS.Len()
+	*c = crowd{Behaviors: make([]tally, 2), Named: []named{}, Faces: n <= smallWorld,
+		ids: make([]uint32, n), xs: make([]float32, n), ys: make([]float32, n), doing: make([]uint16, n), teams: make([]uint8, n), facings: make([]uint8, n)}
+	for _, team := range world.Teams[:min(len(world.Teams), math.MaxUint8+1)] {
+		c.Teams = append(c.Teams, tally{Name: team.Name})
+	}
+	n = 0
+	known := map[string]uint16{}
+	for index, table := range world.Tables {
+		if table.Kind == state.Bodiless || table.Kind == state.Bodies && c.Faces {
+			c.addNames(world, table)
+		}
+		if table.Kind != state.Bodies {
+			continue
+		}
+		codes := []uint16{0}
+		if brain := world.Brains[index]; brain != nil {
+			codes[0] = 1
+			for _, entry := range brain.Pool {
+				codes = append(codes, c.code(known, entry.Def.Name))
+			}
+		}
+		for b := range table.Batches() {
+			n = c.addBodies(n, b, codes)
+		}
+	}
+	c.ids, c.xs, c.ys, c.doing, c.teams, c.facings = c.ids[:n], c.xs[:n], c.ys[:n], c.doing[:n], c.teams[:n], c.facings[:n]
+}
+
+// code numbers a behavior. Those past the last code share it, as teams do.
+func (c *crowd) code(known map[string]uint16, behavior string) uint16 {
+	if known[behavior] == 0 {
+		if len(c.Behaviors) <= math.MaxUint16 {
+			c.Behaviors = append(c.Behaviors, tally{Name: behavior})
+		}
+		known[behavior] = uint16(len(c.Behaviors) - 1)
+	}
+	return known[behavior]
+}
+
+func (c *crowd) addNames(world *sim.Sim, table *state.Table) {
+	for _, actor := range table.Entities() {
+		if name := world.Names.Of(actor); name != "" {
+			c.Named = append(c.Named, named{actor, name})
+		}
+	}
+}
+
+// addBodies writes a batch from place n on, and returns the place after it.
+func (c *crowd) addBodies(n int, b state.Batch, codes []uint16) int {
+	ids, running, teams := b.IDs(), b.ReadWords(program.Running), b.ReadWords(program.Team)
+	x, y := b.XY()
+	var list batch.List
+	live := b.Live()
+	for _, i := range live.Rows(&list) {
+		doing, team := codes[running[i]], uint8(min(teams[i], math.MaxUint8))
+		c.ids[n], c.xs[n], c.ys[n], c.doing[n], c.teams[n] = ids[i], x[i], y[i], doing, team
+		c.Behaviors[doing].Count++
+		c.Teams[team].Count++
+		if c.Faces {
+			face := b.Row(i).Point(program.FaceX)
+			c.facings[n] = uint8(int(fmath.Degrees(face.X, face.Y)) * 256 / 360)
+		}
+		n++
+	}
+	return n
+}

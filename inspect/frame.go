@@ -1,0 +1,124 @@
+package inspect
+
+import (
+	"encoding/binary"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/throng/throng"
+	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/explain"
+)
+
+// frame is all that the page shows of one moment. It shares no memory with the session.
+type frame struct {
+	Tick uint32  `json:"tick"`
+	Rate float32 `json:"rate"`
+	// Hash is given only while paused, as it reads the whole world.
+	Hash     string  `json:"hash"`
+	First    uint32  `json:"first"`
+	Last     uint32  `json:"last"`
+	Recorded bool    `json:"recorded"`
+	Paused   bool    `json:"paused"`
+	Speed    float64 `json:"speed"`
+
+	Breaks []string `json:"breaks"`
+	Hit    *hit     `json:"hit"`
+	Fault  string   `json:"fault"`
+	Notice string   `json:"notice"`
+	// Profile is the time that the game's engine had spent in each step when it reached the tick Stepped.
+	Profile []stepTime `json:"profile"`
+	Stepped uint32     `json:"stepped"`
+
+	Width  int `json:"width"`
+	Height int `json:"height"`
+	// Terrain changes whenever the tiles may have.
+	Terrain int `json:"terrain"`
+	crowd
+
+	Agent    *throng.Explanation `json:"agent"`
+	Timeline []span              `json:"timeline"`
+}
+
+type stepTime struct {
+	Step string        `json:"step"`
+	Time time.Duration `json:"ns"`
+}
+
+func (s *session) frame(selected throng.Actor) *frame {
+	e := s.shown()
+	world := explain.WorldOf(e)
+	f := &frame{Tick: e.Tick(), Rate: e.TickRate(), Recorded: s.recording != nil, Paused: s.paused, Speed: s.speed,
+		Breaks: slices.AppendSeq([]string{}, maps.Keys(s.breaks)), Hit: s.hit, Fault: s.fault, Profile: []stepTime{}}
+	f.First, f.Last = s.span()
+	f.Width, f.Height = world.Grid.Size()
+	f.Terrain = s.terrain.note(world.Grid)
+	f.crowd.gather(world)
+	if s.paused {
+		f.Hash = fmt.Sprintf("%016x", e.Hash())
+	}
+	if time.Now().Before(s.noticeUntil) {
+		f.Notice = s.notice
+	}
+	if s.live != nil {
+		f.Stepped = s.live.Tick()
+		for _, t := range s.live.Profile() {
+			f.Profile = append(f.Profile, stepTime(t))
+		}
+	}
+	if x, err := e.Explain(selected); err == nil {
+		f.Agent, f.Timeline = x, s.log.timeline(x)
+	}
+	return f
+}
+
+// encode lays a frame out so that the page can read its columns in place. All is little-endian: the
+// length of the JSON and the number of bodies, as 32-bit words; the JSON, padded to a word; and then
+// the columns of the bodies, in the order of their fields.
+func (f *frame) encode() ([]byte, error) {
+	text, err := json.Marshal(f)
+	if err != nil {
+		return nil, err
+	}
+	text = append(text, "   "[:-len(text)&3]...)
+	out := append(words(make([]byte, 0, 8+len(text)+16*len(f.ids)), len(text), len(f.ids)), text...)
+	for _, column := range []any{f.ids, f.xs, f.ys, f.doing, f.teams, f.facings} {
+		if out, err = binary.Append(out, binary.LittleEndian, column); err != nil {
+			return nil, err
+		}
+	}
+	return out, nil
+}
+
+// terrain numbers the states of the map that have been shown, so that the page fetches each only once.
+type terrain struct {
+	grid    *grid.Grid
+	version uint32
+	number  int
+}
+
+func (t *terrain) note(g *grid.Grid) int {
+	if g != t.grid || g.Version() != t.version {
+		*t = terrain{g, g.Version(), t.number + 1}
+	}
+	return t.number
+}
+
+// encodeTerrain gives a map's width and height as words, and then the cost of each tile, row by row.
+func encodeTerrain(g *grid.Grid) []byte {
+	width, height := g.Size()
+	out := words(make([]byte, 0, 8+width*height), width, height)
+	for y := range height {
+		for x := range width {
+			out = append(out, byte(g.At(x, y)))
+		}
+	}
+	return out
+}
+
+func words(dst []byte, a, b int) []byte {
+	return binary.LittleEndian.AppendUint32(binary.LittleEndian.AppendUint32(dst, uint32(a)), uint32(b))
+}

@@ -1,0 +1,131 @@
+package inspect
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/throng/throng"
+	"github.com/throng/throng/grid"
+)
+
+// errAbsent is the answer while the game does not call Frame, as when it is stopped in a debugger.
+var errAbsent = errors.New("it is not running frames")
+
+// ServeHTTP serves the page and its requests. They differ only in their query, so the inspector works
+// under any path. What passes between the two is not an API.
+func (in *Inspector) ServeHTTP(w http.ResponseWriter, r *http.Request) {
+	html, policy := page()
+	for name, value := range map[string]string{"Content-Security-Policy": policy, "X-Content-Type-Options": "nosniff",
+		"Cache-Control": "no-store", "Cross-Origin-Resource-Policy": "same-origin", "Content-Type": "application/octet-stream"} {
+		w.Header().Set(name, value)
+	}
+	if err := in.admit(r); err != nil {
+		http.Error(w, err.Error(), http.StatusForbidden)
+		return
+	}
+	var body []byte
+	var err error
+	switch {
+	case r.Method == http.MethodPost:
+		err = in.post(w, r)
+	case r.Method != http.MethodGet:
+		w.Header().Set("Allow", "GET, POST")
+		http.Error(w, "the inspector takes GET and POST", http.StatusMethodNotAllowed)
+		return
+	case r.URL.Query().Has("get"):
+		body, err = in.get(r)
+	default:
+		w.Header().Set("Content-Type", "text/html; charset=utf-8")
+		body = []byte(html)
+	}
+	switch {
+	case errors.Is(err, errAbsent):
+		http.Error(w, err.Error(), http.StatusServiceUnavailable)
+	case err != nil:
+		http.Error(w, err.Error(), http.StatusBadRequest)
+	default:
+		w.Header().Set("Content-Length", strconv.Itoa(len(body)))
+		w.Write(body)
+	}
+}
+
+// inFrame has the game's goroutine run a job, and waits for it. Jobs copy what they need; encoding it
+// and sending it are left to the request's goroutine.
+func inFrame[T any](in *Inspector, r *http.Request, job func(*session) (T, error)) (result T, err error) {
+	done := make(chan struct{})
+	select {
+	case <-in.closed:
+		return result, errAbsent
+	default:
+	}
+	select {
+	case in.jobs <- func(s *session) { defer close(done); result, err = job(s) }:
+		<-done
+		return result, err
+	case <-r.Context().Done():
+	case <-in.closed:
+	case <-time.After(10 * time.Second):
+	}
+	return result, errAbsent
+}
+
+func (in *Inspector) post(w http.ResponseWriter, r *http.Request) error {
+	// No form can send this type, so another site cannot send a command without the browser asking first.
+	if r.Header.Get("Content-Type") != "application/json" {
+		return errors.New("a command must be application/json")
+	}
+	var c command
+	if err := json.NewDecoder(http.MaxBytesReader(w, r.Body, 1<<16)).Decode(&c); err != nil {
+		return fmt.Errorf("cannot read the command: %w", err)
+	}
+	_, err := inFrame(in, r, func(s *session) (struct{}, error) { return struct{}{}, s.obey(c) })
+	return err
+}
+
+func (in *Inspector) get(r *http.Request) ([]byte, error) {
+	query := r.URL.Query()
+	switch query.Get("get") {
+	case "frame":
+		actor, _ := strconv.ParseUint(query.Get("actor"), 10, 32) // what is no number selects nobody
+		f, err := inFrame(in, r, func(s *session) (*frame, error) { return s.frame(throng.Actor(actor)), nil })
+		if err != nil {
+			return nil, err
+		}
+		return f.encode()
+	case "terrain":
+		g, err := inFrame(in, r, func(s *session) (*grid.Grid, error) { return s.shown().Grid(), nil })
+		if err != nil {
+			return nil, err
+		}
+		return encodeTerrain(g), nil
+	case "actor":
+		return inFrame(in, r, func(s *session) ([]byte, error) { return s.find(query.Get("name")) })
+	case "recording":
+		return inFrame(in, r, (*session).save)
+	}
+	return nil, fmt.Errorf("there is no %q to get", query.Get("get"))
+}
+
+// find gives the number of the actor that has a name, or of the one written as its number.
+func (s *session) find(name string) ([]byte, error) {
+	actor := s.shown().Named(name)
+	if n, err := strconv.ParseUint(strings.TrimPrefix(name, "#"), 10, 32); actor == 0 && err == nil {
+		actor = throng.Actor(n)
+	}
+	if !s.shown().Exists(actor) {
+		return nil, fmt.Errorf("there is no actor %q", name)
+	}
+	return strconv.AppendUint(nil, uint64(actor), 10), nil
+}
+
+func (s *session) save() ([]byte, error) {
+	if s.recording == nil {
+		return nil, errors.New("no history is kept")
+	}
+	return s.recording.Save(nil)
+}

@@ -1,0 +1,107 @@
+// The map. A few actors are drawn as shapes; a crowd is written straight into pixels.
+const pen = canvas.getContext("2d", {alpha: false});
+const terrain = document.createElement("canvas"), dots = document.createElement("canvas");
+const maxShapes = 1500;
+let dotPixels = null, drawPending = false;
+
+// pixel turns #rrggbb into a word of an ImageData.
+const pixel = colour => new Uint32Array(Uint8Array.from([1, 3, 5, 0], n => n ? parseInt(colour.substr(n, 2), 16) : 255).buffer)[0];
+
+function setTerrain(bytes) {
+  const [width, height] = new Uint32Array(bytes, 0, 2), costs = new Uint8Array(bytes, 8);
+  const image = new ImageData(width, height), pixels = new Uint32Array(image.data.buffer);
+  const shades = Uint32Array.from({length: 256}, (_, cost) => pixel(["#323c4f", "#161b24"][cost] ?? (cost < 4 ? "#1f2620" : "#2c2b20")));
+  for (let i = 0; i < pixels.length; i++) pixels[i] = shades[costs[i]];
+  Object.assign(terrain, {width, height}).getContext("2d").putImageData(image, 0, 0);
+}
+
+function redraw() {
+  if (drawPending) return;
+  drawPending = true;
+  requestAnimationFrame(() => {
+    drawPending = false;
+    if (view && canvas.clientWidth && canvas.clientHeight) draw();
+  });
+}
+
+function draw() {
+  const ratio = devicePixelRatio, w = canvas.clientWidth, ht = canvas.clientHeight;
+  if (canvas.width !== Math.round(w * ratio) || canvas.height !== Math.round(ht * ratio)) {
+    Object.assign(canvas, {width: Math.round(w * ratio), height: Math.round(ht * ratio)});
+  }
+  aim();
+  pen.setTransform(ratio, 0, 0, ratio, 0, 0);
+  pen.fillStyle = "#0c0f14";
+  pen.fillRect(0, 0, w, ht);
+  const [left, top] = toScreen({x: 0, y: 0}), {scale} = camera, {xs, ys} = view.bodies;
+  pen.imageSmoothingEnabled = scale < 1;
+  pen.drawImage(terrain, left, top, view.width * scale, view.height * scale);
+  if (view.agent) drawSenses(view.agent);
+
+  const shown = [], from = toWorld(-20, -20), to = toWorld(w + 20, ht + 20);
+  for (let i = 0; i < xs.length && shown.length <= maxShapes; i++) {
+    if (xs[i] > from.x && xs[i] < to.x && ys[i] > from.y && ys[i] < to.y) shown.push(i);
+  }
+  const [codes, colours] = colouring();
+  if (shown.length > maxShapes) drawDots(codes, colours, left, top, w, ht);
+  else drawShapes(shown, codes, colours, left, top);
+  if (view.agent) drawSelection(view.agent);
+}
+
+// colouring gives each body's code, and each code's colour.
+function colouring() {
+  if (byTeam) return [view.bodies.teams, view.teams.map(t => t.name ? teamColour(t.name) : objectColour)];
+  return [view.bodies.doing, view.behaviors.map((b, code) => [objectColour, idleColour][code] ?? behaviorColour(b.name))];
+}
+
+function drawDots(codes, colours, left, top, w, ht) {
+  if (dotPixels?.width !== w || dotPixels.height !== ht) {
+    dotPixels = new ImageData(w, ht);
+    Object.assign(dots, {width: w, height: ht});
+  }
+  const pixels = new Uint32Array(dotPixels.data.buffer).fill(0), words = Uint32Array.from(colours, pixel);
+  const {scale} = camera, {xs, ys} = view.bodies, size = Math.min(Math.ceil(scale * 0.7), 12);
+  for (let i = 0; i < xs.length; i++) {
+    const x = Math.round(left + xs[i] * scale - size / 2), y = Math.round(top + ys[i] * scale - size / 2);
+    if (x < 0 || y < 0 || x + size > w || y + size > ht) continue;
+    for (let row = 0, at = y * w + x; row < size; row++, at += w) {
+      for (let column = 0; column < size; column++) pixels[at + column] = words[codes[i]];
+    }
+  }
+  dots.getContext("2d").putImageData(dotPixels, 0, 0);
+  pen.drawImage(dots, 0, 0);
+}
+
+const bodyRadius = () => Math.min(Math.max(camera.scale * 0.36, 2.5), 14);
+
+function drawShapes(shown, codes, colours, left, top) {
+  const {ids, xs, ys, doing, facings} = view.bodies, r = bodyRadius(), labels = [];
+  const names = new Map(view.named.map(n => [n.actor, n.name]));
+  for (const i of shown) {
+    const x = left + xs[i] * camera.scale, y = top + ys[i] * camera.scale, facing = facings[i] / 128 * Math.PI;
+    pen.fillStyle = colours[codes[i]];
+    pen.beginPath();
+    if (doing[i] === 0) {
+      pen.rect(x - r * 0.65, y - r * 0.65, r * 1.3, r * 1.3);
+    } else if (view.faces) {
+      pen.arc(x, y, r, facing + 0.85, facing - 0.85);
+      pen.lineTo(x + Math.cos(facing) * r * 1.55, y + Math.sin(facing) * r * 1.55);
+    } else {
+      pen.arc(x, y, r, 0, 2 * Math.PI);
+    }
+    pen.fill();
+    if (names.has(ids[i]) && shown.length <= 60 && ids[i] !== selected) labels.push([names.get(ids[i]), x, y + r + 13]);
+  }
+  const taken = view.agent ? [nameplate(view.agent)] : [];
+  for (const [name, x, y] of labels) {
+    if (taken.some(([other, ox, oy]) => Math.abs(oy - y) < 13 && Math.abs(ox - x) < 3.2 * (name.length + other.length))) continue;
+    taken.push([name, x, y]);
+    label(name, x, y, "#9aa6b8");
+  }
+}
+
+function label(text, x, y, colour) {
+  Object.assign(pen, {font: "11px system-ui, Liberation Sans, sans-serif", textAlign: "center", lineJoin: "round", lineWidth: 3, strokeStyle: "#0c0f14cc", fillStyle: colour});
+  pen.strokeText(text, x, y);
+  pen.fillText(text, x, y);
+}

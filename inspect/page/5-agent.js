@@ -1,0 +1,68 @@
+// The panel of the selected agent.
+
+const rounded = n => String(Math.abs(n) >= 1e6 ? n.toExponential(1) : +n.toFixed(2));
+const heading = (text, aside) => h("h2", {}, text, h("span", {}, aside));
+// Whether each behavior's terms have been opened or closed by hand.
+const opened = new Map();
+
+function showAgent() {
+  const x = view.agent;
+  if (!x) {
+    const hint = selected ? "The selected actor does not exist on this tick." : "Click an agent on the map to see why it does what it does.";
+    return patch($("explanation"), [h("p.dim", {}, hint)]);
+  }
+  patch($("explanation"), [
+    h("div.title", {}, h("b", {id: "who"}, x.name), h("span.dim", {}, [x.archetype, x.team].filter(Boolean).join(" · "))),
+    h("div", {}, h("div.rule", {id: "rule"}, x.rule), x.abort && h("div.rule.abort", {}, `About to be aborted: ${x.abort}`)),
+    h("div", {}, x.candidates && [timeline(), heading("Candidates", "score"), candidates(x)]),
+    h("div", {}, x.task && [heading("Task", `${x.running}, since tick ${x.since}`), taskNode(x.task, 0)]),
+    h("div", {}, x.facts && [heading("State"), h("div.facts", {}, x.facts.map(f => [h("span.dim", {}, f.kind), h("span", {}, f.name), h("span", {}, f.value)]))]),
+  ]);
+}
+
+function timeline() {
+  const from = view.timeline[0]?.from ?? view.tick, to = Math.max(view.last, view.tick), length = Math.max(to - from, 1);
+  return [heading("Timeline", `ticks ${from} to ${to}`), h("div.timeline", {},
+    view.timeline.map(s => h("button", {
+      "--from": percent((s.from - from) / length), "--share": percent((s.to - s.from) / length), "--colour": behaviorColour(s.behavior),
+      title: `${s.behavior}: from tick ${s.from}${s.end ? `, ${s.end} on ${s.to}` : ""}`, onclick: () => send({op: "seek", tick: s.from + 1}),
+    }, (s.to - s.from) / length > 0.1 && s.behavior)),
+    h("i", {"--from": percent((view.tick - from) / length)}))];
+}
+
+function candidates(x) {
+  const highest = Math.max(...x.candidates.map(c => c.score ? Math.abs(c.score.value) + Math.abs(c.inertia ?? 0) : 0));
+  return [...Map.groupBy(x.candidates, c => c.groups?.join(", or ") ?? "")].map(([group, members]) =>
+    h("div", {}, group && h("h3", {}, group), members.map(c => candidate(x, c, highest))));
+}
+
+function candidate(x, c, highest) {
+  const standing = c.behavior === x.winner ? "chosen" : c.behavior === x.running ? "running" : c.refusal ? "refused" : "admitted";
+  const colour = behaviorColour(c.behavior), open = opened.get(c.behavior) ?? (standing === "running" && !!c.score?.parts);
+  const toggle = e => {
+    e.preventDefault();
+    opened.set(c.behavior, !open);
+    showAgent();
+  };
+  const settings = [c.goal && {text: "goal", shown: c.goal}, c.priority && {text: "priority", shown: String(c.priority)},
+    c.injectedBy && {text: "injected by", shown: c.injectedBy}, c.cooldown && {text: "cooldown left", shown: `${rounded(c.cooldown)} s`}];
+  return h(`details.${standing}`, {"data-key": c.behavior, open: open ? "" : undefined},
+    h("summary", {onclick: toggle},
+      h("div.row", {}, swatch(colour), h("span.name", {}, c.behavior),
+        (standing === "chosen" || standing === "running") && h(`span.badge.${standing}`, {}, standing),
+        c.priority > 0 && h("span.badge", {title: "Interrupt priority"}, `P${c.priority}`),
+        c.score && [bar(c.score.value / highest, colour, h("i.inertia", {"--share": percent(c.inertia / highest)})), h("span.figure.score", {}, c.score.shown)]),
+      standing === "refused" && h("div.why", {}, c.refusal)),
+    open && terms([...c.conditions ?? [], c.score && {...c.score, text: `score: ${c.score.text}`},
+      c.inertia && {text: "inertia", shown: rounded(c.inertia)}, ...settings], 1));
+}
+
+function terms(list, depth) {
+  return list.filter(Boolean).map(t => [
+    h("div.term", {"--depth": depth}, h("span", {}, t.text), h(`span.${/^(true|false)\b/.exec(t.shown)?.[1] ?? "value"}`, {}, t.shown)),
+    terms(t.parts ?? [], depth + 1)]);
+}
+
+function taskNode(node, depth) {
+  return [h(`div.node.${node.status ?? "idle"}`, {"--depth": depth, title: node.status}, node.text), (node.children ?? []).map(child => taskNode(child, depth + 1))];
+}

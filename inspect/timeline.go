@@ -1,0 +1,110 @@
+package inspect
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/throng/throng"
+	"github.com/throng/throng/internal/explain"
+)
+
+const (
+	// maxEntries bounds the log, at 32 bytes each. A crowd fills it sooner, and so has a shorter timeline.
+	maxEntries = 1 << 19
+	// maxSpans is the most behaviors in a timeline.
+	maxSpans = 48
+)
+
+// behaviorLog is the latest starts and ends of behaviors, for all agents, so that one has a timeline
+// from before it was selected.
+type behaviorLog struct {
+	// entries is a ring, and added counts all that it has taken.
+	entries []entry
+	added   int
+	// next is the first tick that the log has not reached.
+	next uint32
+}
+
+type entry struct {
+	behavior string
+	actor    throng.Actor
+	tick     uint32
+	kind     throng.EventKind
+}
+
+// span is one run of a behavior. End is empty if it has not been seen to end.
+type span struct {
+	Behavior string `json:"behavior"`
+	From     uint32 `json:"from"`
+	To       uint32 `json:"to"`
+	End      string `json:"end,omitempty"`
+}
+
+// observe takes in the tick that an engine has just run, and pauses at a break.
+func (s *session) observe(e *throng.Engine) {
+	tick := e.Tick() - 1
+	if e == s.live && tick != s.log.next {
+		s.log = behaviorLog{} // the game has restored its engine, or stepped it behind our back
+	}
+	fresh := tick >= s.log.next
+	s.log.next = max(s.log.next, tick+1)
+	broke := false
+	for event := range e.Events() {
+		switch event.Kind {
+		case throng.Started, throng.Succeeded, throng.Failed, throng.Aborted:
+			if fresh {
+				s.log.add(entry{event.Name, event.Actor, event.Tick, event.Kind})
+			}
+		}
+		if event.Kind == throng.Started && !broke && s.breaks[event.Name] {
+			broke = true
+			s.breakAt(e, event)
+		}
+	}
+}
+
+func (s *session) breakAt(e *throng.Engine, start throng.Event) {
+	next := &hit{1, start.Actor}
+	if s.hit != nil {
+		next.Number += s.hit.Number
+	}
+	s.paused, s.hit = true, next
+	s.announce(fmt.Sprintf("Paused: %s started %s on tick %d", explain.Label(explain.WorldOf(e), start.Actor), start.Name, start.Tick))
+}
+
+func (l *behaviorLog) add(e entry) {
+	if len(l.entries) < maxEntries {
+		l.entries = append(l.entries, e)
+	} else {
+		l.entries[l.added%maxEntries] = e
+	}
+	l.added++
+}
+
+// timeline is an agent's runs of behaviors around the tick of its explanation, oldest first.
+func (l *behaviorLog) timeline(x *throng.Explanation) []span {
+	spans := []span{}
+	ending, until := "", l.next
+	for n := l.added - 1; n >= l.added-len(l.entries); n-- {
+		e := &l.entries[n%maxEntries]
+		switch {
+		case e.actor != x.Actor:
+			continue
+		case e.kind != throng.Started:
+			ending, until = e.kind.String(), e.tick
+			continue
+		}
+		spans = append(spans, span{e.behavior, e.tick, until, ending})
+		if ending, until = "", e.tick; len(spans) >= maxSpans && spans[len(spans)-maxSpans/2].From < x.Tick {
+			break
+		}
+	}
+	spans = spans[max(len(spans)-maxSpans, 0):]
+	// The running behavior may have started on a tick that the log has lost, or never saw.
+	if x.Running != "" && !slices.ContainsFunc(spans, func(s span) bool { return s.From == x.Since }) {
+		spans = append(spans, span{x.Running, x.Since, x.Tick, ""})
+	}
+	slices.Reverse(spans)
+	slices.SortStableFunc(spans, func(a, b span) int { return int(a.From) - int(b.From) })
+	return spans
+}
