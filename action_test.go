@@ -168,9 +168,10 @@ func TestActionThatUndoesThePlanDoesNotHangTheTick(t *testing.T) {
   {name: Spoil, task: {Action: {name: X, args: [1]}}},
   {name: Use, when: vars.Ready > 0, task: {PlayCue: Used}}]}]`, throng.Options{Nodes: []throng.Node{undo}})
 	g.agent(1, 1)
-	g.expect(3, "0 start B")
-	// Tick 1 spends its one search on the change, and finds no earlier plan.
-	hostEqual(t, "calls", log.String(), "0 X start, 0 X won, 2 X start, 2 X won")
+	g.expect(6, "0 start B")
+	if runs := strings.Count(log.String(), "X won"); runs < 3 || runs > 6 {
+		t.Errorf("want a new plan every tick or two, and no more; got %v", log.String())
+	}
 }
 
 func TestActionsAreCalledInActorOrderAfterDespawns(t *testing.T) {

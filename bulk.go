@@ -6,6 +6,7 @@ import (
 
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/fmath"
+	"github.com/throng/throng/internal/program"
 	"github.com/throng/throng/internal/state"
 )
 
@@ -113,11 +114,34 @@ func (e *Engine) Positions(actors []Actor, places []Point) {
 func (e *Engine) Velocities(actors []Actor, velocities []Point) {
 	mustPair("Velocities", len(actors), len(velocities))
 	w, velocities := e.sim.World, velocities[:len(actors)]
+	var steps stepColumns
+	open := -1
 	for n, a := range actors {
-		if r, ok := w.Find(a); ok {
-			velocities[n] = r.Velocity()
-		} else {
-			velocities[n] = Point{}
+		table, row, ok := w.ECS.Locate(a)
+		if ok && table != open {
+			open, steps = table, stepsOf(w.Tables[table])
 		}
+		if !ok || row >= len(steps.x) {
+			velocities[n] = Point{}
+			continue
+		}
+		// Who is moving cannot be predicted, and a wrong guess would stop the cache misses from overlapping.
+		keep := -uint32((steps.moving[row>>6] | steps.coasting[row>>6]) >> (row & 63) & 1)
+		x, y := math.Float32bits(fmath.Mul(steps.x[row], w.Rate)), math.Float32bits(fmath.Mul(steps.y[row], w.Rate))
+		velocities[n] = Point{X: math.Float32frombits(x & keep), Y: math.Float32frombits(y & keep)}
 	}
+}
+
+// stepColumns are what a table's velocities are made of. They are empty if its agents never walk.
+type stepColumns struct {
+	x, y             []float32
+	moving, coasting []uint64
+}
+
+func stepsOf(t *state.Table) stepColumns {
+	if !t.HasFloats(program.StepX) || !t.HasFloats(program.StepY) || !t.HasFlags(program.Moving) || !t.HasFlags(program.Coasting) {
+		return stepColumns{}
+	}
+	return stepColumns{t.FloatColumns[program.StepX].Rows(), t.FloatColumns[program.StepY].Rows(),
+		t.FlagColumns[program.Moving].Words(), t.FlagColumns[program.Coasting].Words()}
 }

@@ -1,0 +1,33 @@
+package examples
+
+import (
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+func words(t *testing.T, paths ...string) (all string) {
+	for _, path := range paths {
+		text, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		all += strings.Join(strings.Fields(string(text)), " ")
+	}
+	return all
+}
+
+func TestGuideQuotesCodeThatRuns(t *testing.T) {
+	guide, _, _ := strings.Cut(words(t, "../docs/embedding.md"), "## Other libraries")
+	code := words(t, "game/glue.go", "../example_host_test.go", "../example_nodes_test.go")
+	snippets := regexp.MustCompile("```go (.*?) ```").FindAllStringSubmatch(guide, -1)
+	if len(snippets) == 0 {
+		t.Fatal("the guide has no code")
+	}
+	for _, snippet := range snippets {
+		if !strings.Contains(code, snippet[1]) {
+			t.Errorf("no example has this code of the guide: %s", snippet[1])
+		}
+	}
+}
