@@ -91,6 +91,10 @@ func (p *patrol) waypoints(c *eval.Context, sel batch.Mask, x, y *batch.Floats) 
 	}
 	for mark := c.Mark(); sel.Any(); c.Release(mark) {
 		n, rows := state.Peel(&sel, heading)
+		if n >= uint32(len(p.points)) {
+			n = 0
+			batch.FillWords(rows, heading, 0)
+		}
 		atX, atY, exists := p.points[n].Places(c, rows)
 		batch.CopyFloats(exists, x, atX)
 		batch.CopyFloats(exists, y, atY)
