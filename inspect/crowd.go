@@ -30,6 +30,8 @@ type crowd struct {
 	teams, facings []uint8
 }
 
+func (c *crowd) columns() []any { return []any{c.ids, c.xs, c.ys, c.doing, c.teams, c.facings} }
+
 type tally struct {
 	Name  string `json:"name"`
 	Count int    `json:"count"`

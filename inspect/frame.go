@@ -77,7 +77,7 @@ func (s *session) frame(selected throng.Actor) *frame {
 
 // encode lays a frame out so that the page can read its columns in place. All is little-endian: the
 // length of the JSON and the number of bodies, as 32-bit words; the JSON, padded to a word; and then
-// the columns of the bodies, in the order of their fields.
+// the columns of the bodies, in order.
 func (f *frame) encode() ([]byte, error) {
 	text, err := json.Marshal(f)
 	if err != nil {
@@ -85,7 +85,7 @@ func (f *frame) encode() ([]byte, error) {
 	}
 	text = append(text, "   "[:-len(text)&3]...)
 	out := append(words(make([]byte, 0, 8+len(text)+16*len(f.ids)), len(text), len(f.ids)), text...)
-	for _, column := range []any{f.ids, f.xs, f.ys, f.doing, f.teams, f.facings} {
+	for _, column := range f.columns() {
 		if out, err = binary.Append(out, binary.LittleEndian, column); err != nil {
 			return nil, err
 		}

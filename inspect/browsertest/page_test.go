@@ -1,0 +1,122 @@
+package browsertest
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"github.com/throng/throng"
+	"github.com/throng/throng/configs"
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/scene"
+)
+
+// start sets up a built-in config's scene, after replacing some of its text.
+func start(t *testing.T, name string, replacements ...string) *throng.Engine {
+	text, err := configs.FS.ReadFile(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	edited := strings.NewReplacer(replacements...).Replace(string(text))
+	config, err := defs.LoadFS(fstest.MapFS{name: {Data: []byte(edited)}}, name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	engine, err := scene.New(config, throng.Options{Profile: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return engine
+}
+
+func TestSelectStepAndScrubBack(t *testing.T) {
+	twin := start(t, "boss.yaml")
+	p := open(t, start(t, "boss.yaml"))
+	p.clickMap(twin.Position(twin.Named("boss")))
+	p.await("#who", "boss")
+
+	var hashes []string
+	for tick := range 6 {
+		p.await("#tick", fmt.Sprint(tick))
+		if hashes = append(hashes, p.text("#hash")); hashes[tick] != fmt.Sprintf("%016x", twin.Hash()) {
+			t.Fatalf("on tick %d the page shows the hash %s, want %016x", tick, hashes[tick], twin.Hash())
+		}
+		twin.Step()
+		p.click("#step")
+	}
+	p.await("#tick", "6")
+	p.await("details.running[data-key=Approach] .score", "10")
+	p.await("[data-key=EnterPhase2] .why", "precondition self.Health <= 0.3 * self.MaxHealth is false (1000 vs 300)")
+	p.click("details[data-key=EnterPhase2] .row")
+	p.await("details[data-key=EnterPhase2] .term .false", "false (1000 vs 300)")
+
+	p.scrub(2)
+	p.await("#hash", hashes[2])
+	p.click("#back")
+	p.await("#hash", hashes[1])
+	p.click("#step")
+	p.await("#hash", hashes[2])
+	p.screenshot("boss")
+	p.click("#live")
+	p.await("#hash", fmt.Sprintf("%016x", twin.Hash()))
+}
+
+func TestNamesAndFaultsStayText(t *testing.T) {
+	const markup = "<img src=x onerror=alert(1)>"
+	p := open(t, start(t, "boss.yaml", "name: hero,", "name: '"+markup+"',", "source: hero", "source: boss", "Approach", "<b>Approach</b>"))
+	p.click("#step")
+	p.find(markup)
+	p.await("details.running .name", "<b>Approach</b>")
+	p.inspector.Reload(nil, errors.New(markup))
+	p.await("#fault", "The config was not reloaded.\n"+markup)
+	if n := evaluate[int](p, "document.querySelectorAll('img, .name b').length"); n != 0 {
+		t.Errorf("names made %d elements", n)
+	}
+}
+
+func TestBreakSelectsTheAgent(t *testing.T) {
+	twin := start(t, "defusal.yaml")
+	p := open(t, start(t, "defusal.yaml"))
+	const behavior = "Engage"
+	var first throng.Event
+	for first.Actor == 0 && twin.Tick() < 2000 {
+		twin.Step()
+		for event := range twin.Events() {
+			if event.Kind == throng.Started && event.Name == behavior && first.Actor == 0 {
+				first = event
+			}
+		}
+	}
+	p.click("#legend [data-key=" + behavior + "] .break")
+	p.await("#legend .row:has([aria-pressed=true]) .name", behavior)
+	evaluate[bool](p, "Object.assign($('speed'), {value: 16}).dispatchEvent(new Event('change'))")
+	p.click("#play")
+	p.await("#who", twin.Name(first.Actor))
+	p.await("#tick", fmt.Sprint(first.Tick+1))
+	p.screenshot("defusal")
+}
+
+func TestCrowdIsDrawn(t *testing.T) {
+	p := open(t, start(t, "skirmish.yaml"))
+	p.await("#population", "100,000")
+	p.click("#step")
+	p.await("#tick", "1")
+	p.click("#byTeam")
+	p.await("#legend [data-key=red] .figure", "50,000")
+	red := evaluate[int](p, `draw(), new Uint32Array(pen.getImageData(0, 0, canvas.width, canvas.height).data.buffer)
+		.filter(word => word === pixel(teamColour("red"))).length`)
+	if red < 30000 || red > 50000 {
+		t.Errorf("50,000 red agents colour %d pixels", red)
+	}
+	t.Logf("a map of 100,000 agents is drawn in %.1f ms", evaluate[float64](p, `Math.min(...Array.from({length: 20}, () => {
+		const began = performance.now();
+		draw();
+		pen.getImageData(0, 0, 1, 1);
+		return performance.now() - began;
+	}))`))
+	p.screenshot("crowd")
+	p.find("#77")
+	p.screenshot("crowd-near")
+}

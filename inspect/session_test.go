@@ -1,0 +1,136 @@
+package inspect
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/throng/throng"
+)
+
+func TestFrameShowsTheWorld(t *testing.T) {
+	g := newGame(t, Options{})
+	g.run(3)
+	f, boss := g.look(), g.engine.Named("boss")
+	n := slices.Index(f.ids, uint32(boss))
+	if at := g.engine.Position(boss); len(f.ids) != 2 || f.xs[n] != at.X || f.ys[n] != at.Y || f.facings[n] != 128 {
+		t.Errorf("the bodies are %+v, and the boss is at %v", f.crowd, at)
+	}
+	if f.Behaviors[f.doing[n]] != (tally{"Approach", 2}) || f.Teams[f.teams[n]] != (tally{"monsters", 1}) {
+		t.Errorf("the tallies are %v and %v", f.Behaviors, f.Teams)
+	}
+	if f.Tick != 3 || f.Agent.Running != "Approach" || len(f.Profile) == 0 {
+		t.Errorf("the frame is %+v", f)
+	}
+	g.engine.SetTile(3, 1, 0)
+	if tiles := g.fetch("GET", "get=terrain", "")[8:]; len(tiles) != 20*12 || slices.Index(tiles, 0) != 23 || g.look().Terrain == f.Terrain {
+		t.Errorf("after a new wall the terrain is %v", tiles)
+	}
+}
+
+func TestPace(t *testing.T) {
+	g := newGame(t, Options{Paused: true})
+	for _, c := range []struct {
+		command string
+		want    uint32
+	}{{`{"op":"pause"}`, 0}, {`{"op":"step"}`, 1}, {`{"op":"play"}`, 5}, {`{"op":"speed","speed":0.5}`, 7}, {`{"op":"seek","tick":2}`, 7}} {
+		g.send(c.command)
+		if g.run(4); g.engine.Tick() != c.want {
+			t.Fatalf("four frames after %s the tick is %d, want %d", c.command, g.engine.Tick(), c.want)
+		}
+	}
+	g.Close()
+	if g.Frame(time.Hour, g.step); g.engine.Tick() <= 7 || g.engine.Tick() > 7+maxCatchUp {
+		t.Errorf("a long frame after Close runs to tick %d", g.engine.Tick())
+	}
+}
+
+func TestScrubbingReplaysTheGamesInputs(t *testing.T) {
+	g := newGame(t, Options{})
+	var hashes []string
+	g.step = func() {
+		g.engine.SetPosition(g.engine.Named("hero"), throng.Point{X: float32(g.engine.Tick() % 17), Y: 3})
+		hashes = append(hashes, fmt.Sprintf("%016x", g.engine.Hash()))
+		g.engine.Step()
+	}
+	g.run(100)
+	check := func(g *game) {
+		for _, tick := range []uint32{70, 3, 64, 99} {
+			g.send(fmt.Sprintf(`{"op":"seek","tick":%d}`, tick))
+			if f := g.look(); f.Tick != tick || f.Hash != hashes[tick] || f.Last != 100 {
+				t.Errorf("tick %d of %d has the hash %s, want tick %d and %s", f.Tick, f.Last, f.Hash, tick, hashes[tick])
+			}
+		}
+	}
+	check(g)
+
+	recording, err := throng.OpenRecording(g.fetch("GET", "get=recording", ""), bossConfig(t), throng.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	inspector, err := Replay(recording, Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	replay := &game{T: t, Inspector: inspector}
+	check(replay)
+	if got, want := replay.look().Timeline, g.look().Timeline; len(want) < 2 || !slices.Equal(got, want) {
+		t.Errorf("the replay's timeline is %v, want %v", got, want)
+	}
+
+	for _, g := range []*game{g, replay} {
+		g.send(`{"op":"play"}`)
+		g.run(5)
+	}
+	if f := replay.look(); g.engine.Tick() != 104 || f.Tick != 100 || !f.Paused {
+		t.Errorf("playing on takes the game to tick %d, and the replay to %d", g.engine.Tick(), f.Tick)
+	}
+}
+
+func TestBreakAndTimeline(t *testing.T) {
+	g := newGame(t, Options{})
+	g.send(`{"op":"break","behavior":"EnterPhase2","on":true}`)
+	g.run(400)
+	f := g.look()
+	if !f.Paused || f.Hit.Actor != f.Agent.Actor || f.Agent.Running != "EnterPhase2" || f.Agent.Since != f.Tick-1 {
+		t.Fatalf("the game stands at\n%s", f.Agent)
+	}
+	first, last := f.Timeline[0], f.Timeline[len(f.Timeline)-1]
+	if first.Behavior != "Approach" || first.From != 0 || first.End == "" || last != (span{"EnterPhase2", f.Tick - 1, f.Tick, ""}) {
+		t.Errorf("the timeline is %v", f.Timeline)
+	}
+}
+
+func TestLogIsBounded(t *testing.T) {
+	var log behaviorLog
+	for tick := range uint32(maxEntries + 100) {
+		log.add(entry{"Idle", 1, tick, throng.Started})
+	}
+	spans := log.timeline(&throng.Explanation{Actor: 1, Tick: 1000})
+	if len(log.entries) != maxEntries || len(spans) != maxSpans || spans[0].From != 1000-maxSpans/2 {
+		t.Errorf("%d entries give the timeline %v", len(log.entries), spans)
+	}
+}
+
+func TestReload(t *testing.T) {
+	g := newGame(t, Options{})
+	g.run(5)
+	g.send(`{"op":"seek","tick":2}`)
+	config := bossConfig(t)
+	config.Archetypes[0].DefaultBehavior = "Nap"
+	for want, err := range map[string]error{"bad syntax": errors.New("bad syntax"), `"Nap"`: nil} {
+		g.Reload(config, err)
+		if f := g.look(); !strings.Contains(f.Fault, want) || f.Tick != 2 {
+			t.Errorf("on tick %d the fault is %q, want %s", f.Tick, f.Fault, want)
+		}
+	}
+	config = bossConfig(t)
+	config.Behaviors[0].InterruptPriority = 7
+	g.Reload(config, nil)
+	if f := g.look(); f.Fault != "" || f.Tick != 5 || f.Agent.Candidates[0].Priority != 7 {
+		t.Errorf("after a good reload the fault is %q, and the boss\n%s", f.Fault, f.Agent)
+	}
+}
