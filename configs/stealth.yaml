@@ -24,7 +24,7 @@ ai_goal_generator:
   - name: Ears
     generator: {OnEvent: {event: Noise, generatedGoal: Noise, duration: 15}}
   - name: Shouts
-    generator: {OnEvent: {event: Alarm, generatedGoal: Alarm, duration: 15}}
+    generator: {OnEvent: {event: Alarm, generatedGoal: Alarm, duration: 15, when: source != self}}
   - name: Glance
     generator:
       SpatialScan:

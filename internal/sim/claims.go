@@ -3,6 +3,7 @@ package sim
 import (
 	"slices"
 
+	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/internal/eval"
 	"github.com/throng/throng/internal/program"
 	"github.com/throng/throng/internal/state"
@@ -29,19 +30,37 @@ func (s *Sim) SettleBids() {
 	bids.Clear()
 }
 
+// release frees a slot for each agent that has given up its last claim on an actor.
 func (s *Sim) release() {
-	for _, claimed := range s.Pending.Releases.All() {
+	releases := &s.Pending.Releases
+	releases.Sort(&s.Sorter)
+	for n := range releases.Len() {
+		agent, claimed := releases.At(n)
+		if holder, ok := s.Find(agent); ok && holder.Holds(*claimed) || repeats(releases, n) {
+			continue
+		}
 		if r, ok := s.Find(*claimed); ok {
 			r.SetWord(program.Claims, r.Word(program.Claims)-1)
 		}
 	}
-	s.Pending.Releases.Clear()
+	releases.Clear()
+}
+
+// repeats reports whether a release is the same as an earlier one of its agent.
+func repeats(sorted *state.Stream[ecs.Entity], n int) bool {
+	agent, claimed := sorted.At(n)
+	for n--; n >= 0; n-- {
+		if other, earlier := sorted.At(n); other != agent || *earlier == *claimed {
+			return other == agent
+		}
+	}
+	return false
 }
 
 func (s *Sim) settle(r state.Row, bid *state.Bid) {
 	wanted := uint32(bid.Goal.Actor())
 	target, exists := s.Find(bid.Goal.Actor())
-	free := exists && (target.Claimable() || s.holds(r, wanted))
+	free := exists && (target.Claimable() || r.Holds(bid.Goal.Actor()))
 	held := bid.Held
 	switch {
 	case bid.Entry == 0:
@@ -61,12 +80,9 @@ func (s *Sim) settle(r state.Row, bid *state.Bid) {
 		held = program.Claimed
 	}
 	if exists {
+		if !r.Holds(target.ID()) {
+			target.SetWord(program.Claims, target.Word(program.Claims)+1)
+		}
 		r.SetWord(held, wanted)
-		target.SetWord(program.Claims, target.Word(program.Claims)+1)
 	}
-}
-
-// holds reports whether an agent has a claim on an actor already.
-func (s *Sim) holds(r state.Row, actor uint32) bool {
-	return r.Word(program.Claimed) == actor || slices.ContainsFunc(s.Holds, func(id program.WordID) bool { return r.Word(id) == actor })
 }

@@ -50,32 +50,43 @@ func (s *Sim) holdersStand(team *state.Team, index uint32) bool {
 
 // deal gives a role to the best members that are not among placed, and adds them to it.
 func (s *Sim) deal(team uint32, role *role, holders *state.Holders) {
-	ranked := s.rank(team, role, holders.Actors)
 	s.former = append(s.former[:0], holders.Actors...)
+	slices.Sort(s.former)
 	holders.Actors = holders.Actors[:0]
-	for _, key := range ranked[:min(len(ranked), role.def.Count)] {
+	for _, key := range s.rank(team, role) {
 		holders.Actors = append(holders.Actors, ecs.Entity(key))
 	}
+	for _, actor := range holders.Actors {
+		if r, _ := s.Find(actor); !among(s.former, actor) {
+			r.SetFlag(program.Rethink, true)
+			s.Pending.Events.Add(actor, state.Event{Kind: state.RoleTaken, Label: s.Labels.Add(role.def.Tag)})
+		}
+	}
+	earlier := len(s.placed)
 	s.placed = append(s.placed, holders.Actors...)
-	slices.Sort(s.placed)
+	slices.Sort(s.placed[earlier:])
 	for _, actor := range s.former {
-		if r, ok := s.Find(actor); ok && !slices.Contains(holders.Actors, actor) {
+		if r, ok := s.Find(actor); ok && !among(s.placed[earlier:], actor) {
 			r.SetTag(role.tag, false)
 			r.SetFlag(program.Rethink, true)
 		}
 	}
 	for _, actor := range holders.Actors {
-		if r, _ := s.Find(actor); !slices.Contains(s.former, actor) {
-			r.SetTag(role.tag, true)
-			r.SetFlag(program.Rethink, true)
-			s.Pending.Events.Add(actor, state.Event{Kind: state.RoleTaken, Label: s.Labels.Add(role.def.Tag)})
-		}
+		r, _ := s.Find(actor)
+		r.SetTag(role.tag, true)
 	}
+	slices.Sort(s.placed)
 }
 
-// rank lists the agents that may take a role, best first, with the actor in the low half of each key.
-func (s *Sim) rank(team uint32, role *role, holders []ecs.Entity) []uint64 {
-	c, ranked := &s.Serial, s.ranked[:0]
+func among(sorted []ecs.Entity, actor ecs.Entity) bool {
+	_, found := slices.BinarySearch(sorted, actor)
+	return found
+}
+
+// rank lists the members that win a role, best first, with the actor in the low half of each key.
+// It weeds the list as it goes, so that a large team costs one pass and not a sort.
+func (s *Sim) rank(team uint32, role *role) []uint64 {
+	c, ranked, count, worst := &s.Serial, s.ranked[:0], role.def.Count, ^uint64(0)
 	var list batch.List
 	for _, t := range s.Tables {
 		for b := range t.Batches() {
@@ -89,18 +100,21 @@ func (s *Sim) rank(team uint32, role *role, holders []ecs.Entity) []uint64 {
 			sel = role.when(c, sel)
 			scores := role.score(c, sel)
 			for _, i := range sel.Rows(&list) {
-				if _, placed := slices.BinarySearch(s.placed, b.ID(i)); placed {
-					continue
-				}
 				score := scores[i]
-				if b.Row(i).HasTag(role.tag) && slices.Contains(holders, b.ID(i)) {
+				if role.def.Inertia != 0 && among(s.former, b.ID(i)) {
 					score = fmath.Add(score, role.def.Inertia)
 				}
-				ranked = append(ranked, eval.HighestFirst(score, b.IDs()[i]))
+				if key := eval.HighestFirst(score, b.IDs()[i]); key < worst && !among(s.placed, b.ID(i)) {
+					ranked = append(ranked, key)
+				}
+			}
+			if len(ranked)/2 > count {
+				slices.Sort(ranked)
+				ranked, worst = ranked[:count], ranked[count]
 			}
 		}
 	}
 	slices.Sort(ranked)
 	s.ranked = ranked
-	return ranked
+	return ranked[:min(len(ranked), count)]
 }

@@ -71,7 +71,12 @@ type tour struct {
 	*graph
 	// node is the one being walked to, or offGraph on the last leg.
 	node program.WordID
+	// endX and endY are where the destination was when the node was chosen.
+	endX, endY program.FloatID
 }
+
+// strayed is how far the destination may move, on the last leg, before the agent looks at the graph again.
+const strayed = 1
 
 const offGraph = program.Forever
 
@@ -82,28 +87,35 @@ func (b *Builder) tour(name string) *tour {
 	if b.graphs[name] == nil {
 		b.graphs[name] = newGraph(b.Config.NavGraphs[slices.IndexFunc(b.Config.NavGraphs, func(g defs.NavGraph) bool { return g.Name == name })])
 	}
-	return &tour{b.graphs[name], b.WordSlot()}
+	return &tour{b.graphs[name], b.WordSlot(), b.floatSlot(), b.floatSlot()}
 }
 
 // aim replaces each destination by the next node on the way there, and selects the rows that have one.
 func (t *tour) aim(c *eval.Context, l *legs, sel, fresh batch.Mask, toX, toY *batch.Floats) (x, y *batch.Floats, linked batch.Mask) {
+	if len(t.nodes) == 0 {
+		return toX, toY, sel
+	}
 	x, y, linked = c.NewFloats(), c.NewFloats(), sel
-	nodes, passing := c.Words(t.node), max(0.5, 2*c.Table.Radius)
+	nodes, endX, endY, passing := c.Words(t.node), c.Floats(t.endX), c.Floats(t.endY), max(0.5, 2*c.Table.Radius)
 	var turned batch.Mask
 	var list batch.List
 	for _, i := range sel.Rows(&list) {
-		from, to := c.Row(i).Position(), grid.Point{X: toX[i], Y: toY[i]}
-		if len(t.nodes) > 0 && (fresh.Has(i) || nodes[i] != offGraph && between(from, t.nodes[nodes[i]]) <= passing) {
-			if fresh.Has(i) {
-				nodes[i] = uint32(t.nearest(c.W.Grid, from))
-			}
-			node, ok := t.after(c.W.Grid, int(nodes[i]), fresh.Has(i), from, to)
-			if nodes[i] = node; !ok {
+		from, to, node := c.Row(i).Position(), grid.Point{X: toX[i], Y: toY[i]}, nodes[i]
+		joining := fresh.Has(i) || node == offGraph && between(to, grid.Point{X: endX[i], Y: endY[i]}) > strayed
+		if joining {
+			node = uint32(t.nearest(c.W.Grid, from))
+		}
+		if joining || node != offGraph && between(from, t.nodes[node]) <= passing {
+			next, ok := t.after(c.W.Grid, int(node), joining, from, to)
+			if !ok {
 				linked.Clear(i)
 			}
-			turned.Set(i)
+			if next != nodes[i] {
+				turned.Set(i)
+			}
+			nodes[i], endX[i], endY[i] = next, to.X, to.Y
 		}
-		if len(t.nodes) > 0 && nodes[i] != offGraph {
+		if nodes[i] != offGraph {
 			to = t.nodes[nodes[i]]
 		}
 		x[i], y[i] = to.X, to.Y
