@@ -1,33 +1,57 @@
 package scene
 
 import (
-	"encoding/json"
 	"io"
 	"strconv"
+	"unicode"
+	"unicode/utf16"
 
 	"github.com/throng/throng"
 )
 
-// line is one line of a trace.
-type line struct {
-	Tick   uint32  `json:"tick"`
-	Actor  string  `json:"actor"`
-	Event  string  `json:"event"`
-	Name   string  `json:"name"`
-	Target string  `json:"target,omitempty"`
-	Value  float32 `json:"value,omitempty"`
-}
-
-// Trace writes the events of the engine's last step, one JSON object a line.
+// Trace writes the events of the engine's last step, one JSON object a line. Its keys are tick, actor,
+// event and name, and then target and value if the event has them.
 func Trace(w io.Writer, engine *throng.Engine) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetEscapeHTML(false)
+	var line []byte
 	for e := range engine.Events() {
-		if err := encoder.Encode(line{e.Tick, Name(engine, e.Actor), e.Kind.String(), e.Name, Name(engine, e.Target), e.Value}); err != nil {
+		line = strconv.AppendUint(append(line[:0], `{"tick":`...), uint64(e.Tick), 10)
+		line = appendText(append(line, `,"actor":`...), Name(engine, e.Actor))
+		line = appendText(append(line, `,"event":`...), e.Kind.String())
+		line = appendText(append(line, `,"name":`...), e.Name)
+		if e.Target != 0 {
+			line = appendText(append(line, `,"target":`...), Name(engine, e.Target))
+		}
+		if e.Value != 0 {
+			line = strconv.AppendFloat(append(line, `,"value":`...), float64(e.Value), 'f', -1, 32)
+		}
+		line = append(line, "}\n"...)
+		if _, err := w.Write(line); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// appendText appends a JSON string. Unlike package json it escapes every character that is not graphic,
+// because a trace is often read on a terminal, which some of them command.
+func appendText(line []byte, text string) []byte {
+	const hex = "0123456789abcdef"
+	line = append(line, '"')
+	for _, r := range text {
+		switch {
+		case r == '"' || r == '\\':
+			line = append(line, '\\', byte(r))
+		case r == '\n':
+			line = append(line, `\n`...)
+		case unicode.IsGraphic(r):
+			line = append(line, string(r)...)
+		default:
+			for _, u := range utf16.Encode([]rune{r}) {
+				line = append(line, '\\', 'u', hex[u>>12], hex[u>>8&15], hex[u>>4&15], hex[u&15])
+			}
+		}
+	}
+	return append(line, '"')
 }
 
 // Name is what a trace calls an actor: its name, or # and its spawn number. The null actor is "".

@@ -18,7 +18,7 @@ import (
 
 type runFlags struct {
 	ticks, workers int
-	trace          bool
+	trace, watch   bool
 	actors         []string
 	gif            gifFlags
 }
@@ -36,6 +36,7 @@ func runCommand() *cobra.Command {
 	f.IntVar(&flags.ticks, "ticks", 0, "run ticks 0 to `N`-1 (default: 20 seconds, or 5 past the script's last step)")
 	f.IntVar(&flags.workers, "workers", 0, "use `N` goroutines, which changes no result (default: one for each core)")
 	f.BoolVar(&flags.trace, "trace", false, "print every event as a line of JSON")
+	f.BoolVar(&flags.watch, "watch", false, "run in real time until interrupted, and reload the config when it is saved")
 	f.StringArrayVar(&flags.actors, "actor", nil, "show only the actor with this `NAME` in the timeline; may be repeated")
 	f.StringVar(&flags.gif.file, "gif", "", "also draw the run as an animation in this `FILE`")
 	f.StringVar(&flags.gif.color, "color", "behavior", "color the animation's agents by `KEY`: behavior or team")
@@ -49,6 +50,8 @@ func (f *runFlags) check(given func(flag string) bool) error {
 		return fmt.Errorf("--ticks must be from 0 to %d, not %d", throng.MaxTick, f.ticks)
 	case f.trace && given("actor"):
 		return errors.New("--actor filters the timeline, and --trace always prints every actor")
+	case f.watch && given("gif"):
+		return errors.New("--gif records a run of fixed length, so it does not go with --watch")
 	case !given("gif") && (given("color") || given("view")):
 		return errors.New("--color and --view need --gif FILE")
 	}
@@ -59,6 +62,12 @@ func (f *runFlags) run(command *cobra.Command, arg string) error {
 	given := command.Flags().Changed
 	if err := f.check(given); err != nil {
 		return err
+	}
+	if f.watch {
+		if !given("ticks") {
+			f.ticks = throng.MaxTick
+		}
+		return f.runLive(command, arg)
 	}
 	config, err := console.LoadConfig(arg)
 	if err != nil {

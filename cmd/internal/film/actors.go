@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 	"slices"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/throng/throng"
@@ -155,6 +156,9 @@ func (f *Film) drawCasts(c canvas) {
 // anything else as a smaller disc.
 func (f *Film) drawActor(c canvas, a throng.Actor, radius float64, i ink) {
 	at := f.spotOf(a)
+	if name := f.engine.Name(a); name != "" && !strings.Contains(name, "#") {
+		radius = max(radius, 3) // one with a name of its own stands out of a crowd
+	}
 	if f.engine.Archetype(a) == "" {
 		c.stroke(at, at, max(0.6*radius, 0.6), i, 1)
 		return

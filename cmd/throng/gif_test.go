@@ -1,0 +1,86 @@
+package main
+
+import (
+	"image"
+	"image/color"
+	"image/draw"
+	"image/gif"
+	"os"
+	"strings"
+	"testing"
+)
+
+const walker = `
+ai_archetype: [{name: Walker, defaultBehavior: 走}]
+ai_behavior: [{name: 走, task: [{MoveTo: {target: [8.5, 0.5], speed: 8}}, {Wait: 1000}]}]
+scene:
+  tickRate: 10
+  map: {rows: [".........#"]}
+  actors: [{archetype: Walker, team: red, at: [0.5, 0.5]}]
+`
+
+// frames decodes an animation into whole pictures.
+func frames(t *testing.T, file string) (pictures []*image.RGBA) {
+	t.Helper()
+	animation, err := gif.DecodeAll(strings.NewReader(readFile(t, file)))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for n, part := range animation.Image {
+		picture := image.NewRGBA(animation.Image[0].Rect)
+		if n > 0 {
+			copy(picture.Pix, pictures[n-1].Pix)
+		}
+		draw.Draw(picture, part.Rect, part, part.Rect.Min, draw.Over)
+		pictures = append(pictures, picture)
+	}
+	return pictures
+}
+
+func TestGIFShowsWallsAndMovingAgents(t *testing.T) {
+	inFolder(t, map[string]string{"walk.yaml": walker})
+	red, blue := color.RGBA{0xff, 0x61, 0x61, 0xff}, color.RGBA{0x5a, 0xa9, 0xff, 0xff}
+	tile := func(picture *image.RGBA, x int) color.RGBA { return picture.RGBAAt(14+28*x+14, picture.Rect.Dy()/2) }
+
+	succeed(t, "run walk.yaml --ticks 30 --gif team.gif --color team")
+	pictures := frames(t, "team.gif")
+	first, last := pictures[0], pictures[len(pictures)-1]
+	floor := tile(first, 5)
+	if len(pictures) != 30 || tile(first, 1) != red || tile(first, 8) != floor || tile(last, 8) != red || tile(last, 1) != floor {
+		t.Errorf("in %d frames the red walker does not go from tile 1 to tile 8", len(pictures))
+	}
+	if wall := tile(last, 9); wall == floor || wall == red {
+		t.Errorf("the wall is %v", wall)
+	}
+
+	r := invoke(t, "run walk.yaml --ticks 30 --gif behavior.gif --view 4,0,10,1")
+	wantAll(t, r.stderr, "--view 4,0,10,1", "blue is 走")
+	if got := tile(frames(t, "behavior.gif")[29], 4); got != blue {
+		t.Errorf("by behavior the walker is %v", got)
+	}
+}
+
+func TestGIFOfALongRunOrABigMapIsBounded(t *testing.T) {
+	inFolder(t, map[string]string{"walk.yaml": strings.Replace(walker, `rows: [".........#"]`, "width: 1000, height: 2", 1)})
+	wantAll(t, invoke(t, "run walk.yaml --ticks 1300 --gif long.gif").stderr, "--view 0,0,72,2")
+	if animation, err := gif.DecodeAll(strings.NewReader(readFile(t, "long.gif"))); err != nil || len(animation.Image) != 325 {
+		t.Errorf("%v, or not a frame every 4 ticks", err)
+	}
+}
+
+func TestGIFRefuses(t *testing.T) {
+	inFolder(t, map[string]string{"walk.yaml": walker})
+	refuse(t, map[string]string{
+		"run walk.yaml --gif walk.yaml":             "ends in .gif",
+		"run walk.yaml --gif nowhere/a.gif":         `no folder "nowhere"`,
+		"run walk.yaml --gif a.gif --color mood":    "behavior or team",
+		"run walk.yaml --gif a.gif --ticks 0":       "at least one tick",
+		"run walk.yaml --gif a.gif --view 1,2":      "four tile coordinates",
+		"run walk.yaml --gif a.gif --view 0,0,0,0":  "x0 < x1",
+		"run walk.yaml --gif a.gif --view 5,0,2,1":  "x0 < x1",
+		"run walk.yaml --gif a.gif --view 0,0,11,1": "10 x 1",
+	})
+	if left, _ := os.ReadDir("."); len(left) != 1 || readFile(t, "walk.yaml") != walker {
+		t.Errorf("a refusal changed the folder: %v", left)
+	}
+}
