@@ -42,22 +42,19 @@ func TestSkirmishFloorAgrees(t *testing.T) {
 	}
 }
 
-// BenchmarkSkirmish has the targets of the headline workload.
+// BenchmarkSkirmish has the targets of the headline workload. Each comparison has an engine of its own,
+// so that both sides are at the same ticks of the battle.
 func BenchmarkSkirmish(b *testing.B) {
 	n := *headcount
-	var engine *contender
-	var bytes float64
-	// Each comparison has an engine of its own, so that both sides are at the same ticks of the battle.
-	compare := func(name string, measure func(b *testing.B)) {
+	compare := func(name string, measure func(b *testing.B, engine *contender, bytes float64)) {
 		b.Run(name, func(b *testing.B) {
 			runOnce(b, func() {
-				engine, bytes = weighed(func() *contender { return alone(b, "engine", "skirmish", n) })
-				measure(b)
-				engine = nil
+				engine, bytes := weighed(func() *contender { return alone(b, "engine", "skirmish", n) })
+				measure(b, engine, bytes)
 			})
 		})
 	}
-	compare("floor", func(b *testing.B) {
+	compare("floor", func(b *testing.B, engine *contender, bytes float64) {
 		floor, floorBytes := weighed(func() *contender {
 			return &contender{name: "floor", agents: n, step: newArmy(b, workload(b, "skirmish", n)).step}
 		})
@@ -67,10 +64,17 @@ func BenchmarkSkirmish(b *testing.B) {
 		wantAtMost(b, "B/agent", bytes, 512)
 		wantAtMost(b, "allocs/step", engine.allocations(), 0)
 	})
-	compare("workers", func(b *testing.B) {
-		if runtime.GOMAXPROCS(0) < 2 {
-			b.Skip("two workers need two processors")
-		}
+	compare("reference", func(b *testing.B, engine *contender, _ float64) {
+		plain, bytes := weighed(func() *contender { return byReference(b, workload(b, "skirmish", n), n) })
+		takeTurns(b, measuredTicks, engine, plain)
+		b.ReportMetric(bytes, "reference-B/agent")
+		wantAtLeast(b, "x-faster", plain.over(engine), 5)
+	})
+	if runtime.GOMAXPROCS(0) < 2 {
+		b.Log("two workers need two processors, so they are not measured")
+		return
+	}
+	compare("workers", func(b *testing.B, engine *contender, _ float64) {
 		e := sceneEngine(b, workload(b, "skirmish", n), throng.Options{Workers: 2})
 		defer e.Close()
 		two := warmed(stepping("two-workers", e))
@@ -78,6 +82,19 @@ func BenchmarkSkirmish(b *testing.B) {
 		b.ReportMetric(quantile(two.times, 0.5)/1e6, "two-workers-ms/step")
 		wantAtLeast(b, "x-faster", engine.over(two), 1.6)
 		wantAtMost(b, "allocs/step", two.allocations(), 0)
+	})
+}
+
+// BenchmarkSmallGame runs 100 soldiers of 10 archetypes, with the default options, against the reference.
+func BenchmarkSmallGame(b *testing.B) {
+	runOnce(b, func() {
+		const agents = 100
+		config := withArchetypes(workload(b, "skirmish", agents), 10)
+		e := sceneEngine(b, config, throng.Options{})
+		defer e.Close()
+		engine, plain := warmed(stepping("engine", e)), warmed(byReference(b, config, agents))
+		takeTurns(b, 10*measuredTicks, engine, plain)
+		wantAtMost(b, "x-reference", engine.over(plain), 1.5)
 	})
 }
 

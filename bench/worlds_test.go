@@ -8,6 +8,7 @@ import (
 	"github.com/throng/throng"
 	"github.com/throng/throng/configs"
 	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/reference"
 	"github.com/throng/throng/internal/scale"
 	"github.com/throng/throng/scene"
 )
@@ -59,4 +60,10 @@ var oneWorker = throng.Options{Workers: 1}
 // alone runs a workload on one worker.
 func alone(tb testing.TB, name, config string, agents int) *contender {
 	return stepping(name, sceneEngine(tb, workload(tb, config, agents), oneWorker))
+}
+
+func byReference(tb testing.TB, config *defs.Config, agents int) *contender {
+	w, err := reference.New(config)
+	failOn(tb, err)
+	return &contender{name: "reference", agents: agents, step: func() { w.Step() }}
 }
