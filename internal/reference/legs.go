@@ -65,12 +65,28 @@ func (g *gait) stuck(a *actor, reach float32) bool {
 	return again
 }
 
+// head is walk for a move that may be starting. One that would fail at once leaves a path alone: under
+// a RevalSelector it is that of a later move, which goes on.
+func (g *gait) head(a *actor, to grid.Point, follows, fresh bool) result {
+	if w, l := a.w, &a.legs; fresh && (l.waiting || len(l.path) > 0) {
+		if w.offMap(to) {
+			return failed
+		}
+		if _, verdict := w.paths.Route(&w.scratch, a.at, to, g.tolerance); verdict == nav.NoWay {
+			return failed
+		}
+	}
+	if fresh {
+		g.begin(a)
+	}
+	return g.walk(a, to, follows)
+}
+
 // walk takes one step toward a destination, which may move if follows is set.
 func (g *gait) walk(a *actor, to grid.Point, follows bool) result {
 	l, reach := &a.legs, g.reach(a)
-	width, height := a.w.grid.Size()
 	switch {
-	case to.X < 0 || to.Y < 0 || to.X >= float32(width) || to.Y >= float32(height) || g.stuck(a, reach):
+	case a.w.offMap(to) || g.stuck(a, reach):
 		return failed
 	case a.w.grid.Plain():
 		a.steer(to, reach)

@@ -23,10 +23,7 @@ func (c *compiler) moveTo(d defs.MoveTo) blueprint {
 		if !to.ok || g.arrived(a, to.at) {
 			return resultOf(to.ok)
 		}
-		if fresh {
-			g.begin(a)
-		}
-		return g.walk(a, to.at, follows)
+		return g.head(a, to.at, follows, fresh)
 	})
 }
 
@@ -142,10 +139,7 @@ func (c *compiler) patrol(d defs.Patrol) blueprint {
 					heading = 0
 				}
 				if !g.arrived(a, to.at) {
-					if fresh {
-						g.begin(a)
-					}
-					return g.walk(a, to.at, follows)
+					return g.head(a, to.at, follows, fresh)
 				}
 				if heading = (heading + 1) % length; heading == 0 {
 					return succeeded

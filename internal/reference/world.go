@@ -113,6 +113,11 @@ func (w *World) end(duration uint32) uint32 {
 	return w.now + duration
 }
 
+func (w *World) offMap(p grid.Point) bool {
+	width, height := w.grid.Size()
+	return p.X < 0 || p.Y < 0 || p.X >= float32(width) || p.Y >= float32(height)
+}
+
 // onMap is the place on the map nearest to p.
 func (w *World) onMap(p grid.Point) grid.Point {
 	within := func(v float32, size int) float32 {
