@@ -2,11 +2,8 @@ package throng
 
 import (
 	"fmt"
-	"math"
 
-	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/fmath"
-	"github.com/throng/throng/internal/program"
 	"github.com/throng/throng/internal/state"
 )
 
@@ -36,27 +33,11 @@ func (e *Engine) SetPositions(actors []Actor, places []Point) (refused int) {
 	if !e.direct() {
 		return setEach(actors, places, e.SetPosition)
 	}
-	w := e.sim.World
-	width, height := w.Grid.Size()
-	right, bottom, places := math.Float32bits(float32(width)), math.Float32bits(float32(height)), places[:len(actors)]
-	for n, a := range actors {
-		p := places[n]
-		table, row, ok := w.ECS.Locate(a)
-		// As bits, what is negative or not finite is above every size.
-		if !ok || math.Float32bits(p.X) >= right || math.Float32bits(p.Y) >= bottom {
-			if !e.SetPosition(a, p) {
-				refused++
-			}
-			continue
-		}
-		t := w.Tables[table]
-		if x, y := t.X.At(row), t.Y.At(row); w.Host.Moves {
-			*x, *y = p.X, p.Y
-		} else if *x != p.X || *y != p.Y {
-			state.Row{Table: t, Index: row}.Teleport(p)
-		}
+	var run state.Run
+	for n, size := 0, 0; n < len(actors); n += size {
+		size = run.Find(e.sim.World, actors[n:])
+		refused += run.Place(places[n:])
 	}
-	w.Changed()
 	return refused
 }
 
@@ -83,21 +64,10 @@ func (e *Engine) SetStats(actors []Actor, id StatID, values []float32) (refused 
 	if stat == nil || !e.direct() {
 		return setEach(actors, values, func(a Actor, value float32) bool { return e.SetStat(a, id, value) })
 	}
-	w, values := e.sim.World, values[:len(actors)]
-	for n, a := range actors {
-		table, row, ok := w.ECS.Locate(a)
-		if !ok {
-			refused++
-			continue
-		}
-		t, value := w.Tables[table], values[n]
-		switch {
-		case math.Float32bits(*t.FloatColumns[stat.Base].At(row)) == math.Float32bits(value):
-		case fmath.Finite(value):
-			state.Row{Table: t, Index: row}.ModifyStat(stat, defs.StatOverride, value)
-		default:
-			refused++
-		}
+	var run state.Run
+	for n, size := 0, 0; n < len(actors); n += size {
+		size = run.Find(e.sim.World, actors[n:])
+		refused += run.SetStat(stat, values[n:])
 	}
 	return refused
 }
@@ -113,35 +83,9 @@ func (e *Engine) Positions(actors []Actor, places []Point) {
 // Velocities fills velocities with the Velocity of each actor, several times faster.
 func (e *Engine) Velocities(actors []Actor, velocities []Point) {
 	mustPair("Velocities", len(actors), len(velocities))
-	w, velocities := e.sim.World, velocities[:len(actors)]
-	var steps stepColumns
-	open := -1
-	for n, a := range actors {
-		table, row, ok := w.ECS.Locate(a)
-		if ok && table != open {
-			open, steps = table, stepsOf(w.Tables[table])
-		}
-		if !ok || row >= len(steps.x) {
-			velocities[n] = Point{}
-			continue
-		}
-		// Who is moving cannot be predicted, and a wrong guess would stop the cache misses from overlapping.
-		keep := -uint32((steps.moving[row>>6] | steps.coasting[row>>6]) >> (row & 63) & 1)
-		x, y := math.Float32bits(fmath.Mul(steps.x[row], w.Rate)), math.Float32bits(fmath.Mul(steps.y[row], w.Rate))
-		velocities[n] = Point{X: math.Float32frombits(x & keep), Y: math.Float32frombits(y & keep)}
+	var run state.Run
+	for n, size := 0, 0; n < len(actors); n += size {
+		size = run.Find(e.sim.World, actors[n:])
+		run.Velocities(velocities[n:])
 	}
-}
-
-// stepColumns are what a table's velocities are made of. They are empty if its agents never walk.
-type stepColumns struct {
-	x, y             []float32
-	moving, coasting []uint64
-}
-
-func stepsOf(t *state.Table) stepColumns {
-	if !t.HasFloats(program.StepX) || !t.HasFloats(program.StepY) || !t.HasFlags(program.Moving) || !t.HasFlags(program.Coasting) {
-		return stepColumns{}
-	}
-	return stepColumns{t.FloatColumns[program.StepX].Rows(), t.FloatColumns[program.StepY].Rows(),
-		t.FlagColumns[program.Moving].Words(), t.FlagColumns[program.Coasting].Words()}
 }

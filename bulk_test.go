@@ -62,3 +62,15 @@ func TestCallsForManyNeedOneValueEach(t *testing.T) {
 	g, _ := newBodyGame(t, throng.Options{})
 	hostEqual(t, "panic", fmt.Sprint(hostPanic(func() { g.Velocities([]throng.Actor{1, 2}, nil) })), "throng: Velocities was given 2 actors and 0 values")
 }
+
+func TestCallsForManyAreRecorded(t *testing.T) {
+	g, id := newBodyGame(t, throng.Options{})
+	actors := g.crowd(2, 64)
+	recording := g.Record(1 << 20)
+	g.SetPositions(actors, []throng.Point{{X: 9}, {Y: 9}})
+	g.SetFacings(actors, []float32{45, 90})
+	g.SetStats(actors, id.health, []float32{1, 2})
+	g.slow(2)
+	g.run(3)
+	hostEqual(t, "hash played back", hostMust(recording.Seek(g.Tick())).Hash(), g.Hash())
+}
