@@ -8,7 +8,6 @@ import (
 	"github.com/throng/throng/internal/batch"
 	"github.com/throng/throng/internal/eval"
 	"github.com/throng/throng/internal/fmath"
-	"github.com/throng/throng/internal/program"
 	"github.com/throng/throng/internal/state"
 )
 
@@ -28,8 +27,8 @@ func (p *Pick) Eligible(c *eval.Context, sel batch.Mask, slot int) (*eval.Scope,
 }
 
 func (p *Pick) allows(c *eval.Context, i uint8, g *components.Goal) bool {
-	if p.Unclaimed && c.Words(program.Claimed)[i] != uint32(g.Actor()) {
-		if row, ok := c.W.Find(g.Actor()); ok && !row.Claimable() {
+	if p.Unclaimed {
+		if row, ok := c.W.Find(g.Actor()); ok && !row.Claimable() && !c.Row(i).Holds(g.Actor()) {
 			return false
 		}
 	}

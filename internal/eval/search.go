@@ -36,7 +36,7 @@ func (q *Query) admits(c *Context, ix *state.Index, l *look, h spatial.Hit) bool
 	if ix.Mixed || q.Unclaimed {
 		row, _ := c.W.Find(actor)
 		if !state.Related(q.Relation, l.team, row.Word(program.Team)) ||
-			q.Unclaimed && !row.Claimable() && l.row.Word(program.Claimed) != h.ID {
+			q.Unclaimed && !row.Claimable() && !l.row.Holds(actor) {
 			return false
 		}
 	}

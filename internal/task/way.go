@@ -25,8 +25,10 @@ func (l *legs) chooseWay(c *eval.Context, sel batch.Mask, toX, toY, distance *ba
 	}
 	if doubtful.Remove(*waiting); doubtful.Any() {
 		for _, i := range doubtful.Rows(&list) {
-			if !wayIsClear(c.Row(i)) {
+			if r := c.Row(i); !wayIsClear(r) {
 				spoiled.Set(i)
+			} else if c.Table.Radius > 0 && canSkip(r) {
+				planned.Clear(i)
 			}
 		}
 	}
