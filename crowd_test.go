@@ -103,6 +103,13 @@ func TestStreamsCrossInTheOpen(t *testing.T) {
 	}
 }
 
+func TestWalkerPushesThroughThoseWhoStandInAGap(t *testing.T) {
+	for _, x := range []string{"1.2", "1.6", "1.9", "2.3"} {
+		newMob(t, 1, `{tickRate: 15, map: {rows: [".....", ".....", ".....", ".....", ".....", "##..#", ".....", ".....", "....."]}, actors: [
+  {archetype: Small, at: [`+x+`, 8.5], vars: {To: [2.5, 0.5]}}, {archetype: Small, at: [2.2, 6.2]}, {archetype: Small, at: [2.5, 5.6]}]}`).cross(3.5)
+	}
+}
+
 // doorway has two groups change rooms through a gap one tile wide, in a wall of some thickness.
 func doorway(each, rate, thickness, seed int) string {
 	room := strings.Repeat(".", 16)

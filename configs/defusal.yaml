@@ -138,6 +138,7 @@ ai_archetype:
     defaultBehavior: Scan
   - name: Defender
     tags: [Side.Defence]
+    stats: {Aim: 0.6}   # they are waiting for it
     radius: 0.3
     thinkInterval: 0.2
     goalGenerators: [Eyes, Callouts, HearFall, SeeFlash, SpotBomb]
@@ -192,13 +193,13 @@ shared_ai_task:
         - Conditional: {condition: canCast('Shoot'), then: {CastAbility: {ability: Shoot, target: target}}}
 
 ai_behavior:
-  # The referee. The clock runs for 45 s, and a planted bomb replaces it with a 20 s fuse.
+  # The referee. The clock runs for 45 s, and a planted bomb replaces it with a 15 s fuse.
   - name: KeepTime
     task:
       - Succeeder: {Timeout: {duration: 45, task: {UntilFail: {Condition: "not hasTag(vars.Bomb, 'Bomb.Planted')"}}}}
       - Conditional:
           condition: hasTag(vars.Bomb, 'Bomb.Planted')
-          then: [{PlayCue: BombPlanted}, {Wait: 20}, {ApplyEffect: {target: vars.Bomb, effect: {GrantTag: Bomb.Exploded}}}]
+          then: [{PlayCue: BombPlanted}, {Wait: 15}, {ApplyEffect: {target: vars.Bomb, effect: {GrantTag: Bomb.Exploded}}}]
           else: {ApplyEffect: {effect: {GrantTag: Round.TimeUp}}}
   - name: AttackersWin
     preConditions:
@@ -260,8 +261,8 @@ ai_behavior:
       - Wait: 14
       - *hitWeakerSite
   - name: SwitchSite
-    description: Turns to the other site, once, if three defenders wait at this one.
-    preConditions: [team.Go, *unplanted, "distance(team.centroid, team.Site) > 10", "count('Intel', distance(goal, team.Site) < 8) >= 3"]
+    description: Turns to the other site, once, if two defenders wait at this one.
+    preConditions: [team.Go, *unplanted, "distance(team.centroid, team.Site) > 10", "count('Intel', distance(goal, team.Site) < 8) >= 2"]
     cooldown: 3600
     task: {Conditional: {condition: "distance(team.Site, [5.5, 4.5]) < 1", then: *hitB, else: *hitA}}
 
@@ -479,7 +480,7 @@ scene:
       #..........####...........####..........#
       #..#.......####...........####.......#..#
       #..........####...#####...####..........#
-      #.......#.........#####.........#.......#
+      #.......#.........##.##.........#.......#
       #.................#####.................#
       #..........####...........####..........#
       #..#.......####...........####.......#..#
@@ -501,6 +502,6 @@ scene:
       #########################################
   actors:
     - {name: bomb, at: [20.5, 21.5], tags: [Bomb]}
-    - {name: referee, archetype: Referee, at: [20.5, 4.5], vars: {Bomb: bomb}}
+    - {name: referee, archetype: Referee, at: [20.5, 4.5], vars: {Bomb: bomb}}   # in a sealed cell
     - {name: attacker, archetype: Attacker, team: attackers, count: 5, area: [16, 21, 25, 23], vars: {team.Bomb: bomb}}
     - {name: defender, archetype: Defender, team: defenders, count: 5, area: [16, 1, 25, 3], vars: {team.Bomb: bomb}}

@@ -1,6 +1,7 @@
 package configs_test
 
 import (
+	"flag"
 	"testing"
 
 	"github.com/throng/throng"
@@ -115,7 +116,7 @@ func (r *round) play() {
 		r.fatalf("not five against five")
 	}
 	for r.winner == "" {
-		if r.Tick() > ticks(r.Engine, 45+20+1) {
+		if r.Tick() > ticks(r.Engine, 45+15+1) {
 			r.fatalf("the round has not ended")
 		}
 		r.Step()
@@ -130,9 +131,10 @@ func (r *round) play() {
 	}
 }
 
+var seeds = flag.Int("seeds", 200, "how many rounds TestDefusal plays")
+
 func TestDefusal(t *testing.T) {
-	const rounds = 200
-	config, seen := game("defusal"), map[string]int{}
+	config, rounds, seen := game("defusal"), *seeds, map[string]int{}
 	for seed := range uint64(rounds) {
 		config.Scene.Seed = seed + 1
 		(&round{Engine: start(t, config, 1), t: t, seed: seed + 1, seen: seen}).play()

@@ -1,6 +1,8 @@
 package systems
 
 import (
+	"slices"
+
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/fmath"
 )
@@ -28,7 +30,8 @@ type neighbour struct {
 	flow   float32    // its step along the walker's heading, as a share of the walker's
 }
 
-func (n *neighbour) leads() bool { return n.flow > 0.5 }
+func (n neighbour) leads() bool    { return n.flow > 0.5 }
+func (n neighbour) oncoming() bool { return n.flow < 0 }
 
 func newWalker(step grid.Point, radius float32) walker {
 	a := walker{step: step, radius: radius, length: fmath.Distance(0, 0, step.X, step.Y)}
@@ -40,7 +43,7 @@ func newWalker(step grid.Point, radius float32) walker {
 }
 
 // avoid is the step that the walker really takes. The order of the neighbours does not matter.
-func (a *walker) avoid(near []neighbour) grid.Point {
+func (a *walker) avoid(near []neighbour, tiles *grid.Grid, from grid.Point) grid.Point {
 	if len(near) == 0 {
 		return a.step
 	}
@@ -55,16 +58,19 @@ func (a *walker) avoid(near []neighbour) grid.Point {
 	step := a.step
 	if a.length > 0 {
 		heading := a.turn(near)
+		if heading != a.heading && !slices.ContainsFunc(near, neighbour.oncoming) && a.cornered(tiles, from, heading) {
+			heading = a.heading
+		}
 		step = scaled(heading, a.pace(near, heading))
 	}
-	return grid.Point{X: step.X + x, Y: step.Y + y}
+	return sum(step, grid.Point{X: x, Y: y})
 }
 
 // turn bends the heading round those ahead by the nearer side. All keep to their own right of those
 // who come the other way, which is what sorts two streams into lanes.
 func (a *walker) turn(near []neighbour) grid.Point {
-	var sum total
-	sum.add(a.heading, 1)
+	var way total
+	way.add(a.heading, 1)
 	for _, n := range near {
 		ahead := dot(n.toward, a.heading)
 		if ahead <= 0 {
@@ -72,18 +78,25 @@ func (a *walker) turn(near []neighbour) grid.Point {
 		}
 		weight := fmath.Mul(ahead, fmath.Linear(n.gap, a.margin, 0))
 		right := grid.Point{X: -n.toward.Y, Y: n.toward.X}
-		if n.flow >= 0 && dot(right, a.heading) < 0 {
+		if !n.oncoming() && dot(right, a.heading) < 0 {
 			weight = -weight
 		}
 		if n.leads() {
-			sum.add(right, fmath.Mul(weight, swerveInQueue))
+			way.add(right, fmath.Mul(weight, swerveInQueue))
 		} else {
-			sum.add(right, fmath.Mul(weight, swerve))
+			way.add(right, fmath.Mul(weight, swerve))
 		}
 	}
-	x, y := sum.value()
+	x, y := way.value()
 	length := fmath.Distance(0, 0, x, y)
 	return grid.Point{X: fmath.Div(x, length), Y: fmath.Div(y, length)}
+}
+
+// cornered reports whether a swerve would put a wall ahead of the walker. It then does better to push
+// through, for those who stand or lead it will not come round to its side.
+func (a *walker) cornered(tiles *grid.Grid, from, heading grid.Point) bool {
+	aside := sum(from, scaled(heading, a.length))
+	return !tiles.Clear(aside, sum(aside, scaled(a.heading, a.margin+a.radius)))
 }
 
 // pace is how far the walker may go along a heading.
@@ -120,3 +133,5 @@ func dot(a, b grid.Point) float32 { return float32(a.X*b.X) + float32(a.Y*b.Y) }
 func scaled(v grid.Point, by float32) grid.Point {
 	return grid.Point{X: float32(v.X * by), Y: float32(v.Y * by)}
 }
+
+func sum(a, b grid.Point) grid.Point { return grid.Point{X: a.X + b.X, Y: a.Y + b.Y} }

@@ -11,6 +11,11 @@ import (
 // The index gives neighbours in an order that depends on the order of rows.
 func TestAvoidIsBoundedAndIgnoresTheOrderOfNeighbours(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
+	tiles, err := grid.FromRows([]string{".#", ".."})
+	if err != nil {
+		t.Fatal(err)
+	}
+	from := grid.Point{X: 0.8, Y: 1.1}
 	direction := func() (p grid.Point) {
 		p.X, p.Y = fmath.Direction(360 * random.Float32())
 		return p
@@ -22,12 +27,12 @@ func TestAvoidIsBoundedAndIgnoresTheOrderOfNeighbours(t *testing.T) {
 		for i := range near {
 			near[i] = neighbour{direction(), fmath.Between(-2*radius, a.margin, random.Float32()), fmath.Between(-1, 1, random.Float32())}
 		}
-		want := a.avoid(near)
+		want := a.avoid(near, tiles, from)
 		if !(fmath.Distance(0, 0, want.X, want.Y) <= (a.length+radius)*1.001) {
 			t.Fatalf("a step of %v became %v", a.step, want)
 		}
 		random.Shuffle(len(near), func(i, j int) { near[i], near[j] = near[j], near[i] })
-		if got := a.avoid(near); got != want {
+		if got := a.avoid(near, tiles, from); got != want {
 			t.Fatalf("%v in one order, and %v in another", want, got)
 		}
 	}

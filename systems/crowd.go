@@ -67,12 +67,12 @@ func (w *worker) jostle(moving batch.Mask) {
 		step := wish
 		if pushed.Has(i) {
 			a := newWalker(wish, w.Table.Radius)
-			step = a.avoid(w.neighbours(room[:0], i, from, &a))
+			step = a.avoid(w.neighbours(room[:0], i, from, &a), w.W.Grid, from)
 		}
 		hit := false
 		if step != (grid.Point{}) {
 			var end grid.Point
-			end, hit = w.W.Grid.Slide(from, grid.Point{X: from.X + step.X, Y: from.Y + step.Y})
+			end, hit = w.W.Grid.Slide(from, sum(from, step))
 			x[i], y[i] = end.X, end.Y
 		}
 		if moving.Has(i) && (hit || step != wish && detour.Has(i) && (w.Now+w.IDs()[i])%rethinkWay == 0) {

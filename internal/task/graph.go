@@ -51,6 +51,9 @@ func (g *graph) routesTo(to int, links [][]int) []uint16 {
 	return next
 }
 
+// has is false for offGraph, and for whatever else a damaged snapshot may hold.
+func (g *graph) has(node uint32) bool { return node < uint32(len(g.nodes)) }
+
 func between(a, b grid.Point) float32 { return fmath.Distance(a.X, a.Y, b.X, b.Y) }
 
 // nearest is the nearest node in a clear line from a place, or else the nearest of all.
@@ -101,11 +104,11 @@ func (t *tour) aim(c *eval.Context, l *legs, sel, fresh batch.Mask, toX, toY *ba
 	var list batch.List
 	for _, i := range sel.Rows(&list) {
 		from, to, node := c.Row(i).Position(), grid.Point{X: toX[i], Y: toY[i]}, nodes[i]
-		joining := fresh.Has(i) || node == offGraph && between(to, grid.Point{X: endX[i], Y: endY[i]}) > strayed
+		joining := fresh.Has(i) || !t.has(node) && between(to, grid.Point{X: endX[i], Y: endY[i]}) > strayed
 		if joining {
 			node = uint32(t.nearest(c.W.Grid, from))
 		}
-		if joining || node != offGraph && between(from, t.nodes[node]) <= passing {
+		if joining || t.has(node) && between(from, t.nodes[node]) <= passing {
 			next, ok := t.after(c.W.Grid, int(node), joining, from, to)
 			if !ok {
 				linked.Clear(i)
@@ -115,7 +118,7 @@ func (t *tour) aim(c *eval.Context, l *legs, sel, fresh batch.Mask, toX, toY *ba
 			}
 			nodes[i], endX[i], endY[i] = next, to.X, to.Y
 		}
-		if nodes[i] != offGraph {
+		if t.has(nodes[i]) {
 			to = t.nodes[nodes[i]]
 		}
 		x[i], y[i] = to.X, to.Y
