@@ -58,6 +58,8 @@ func (p *patrol) run(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.M
 		going, turning, fresh = going.AndNot(ok), turning.AndNot(ok), fresh.Or(turning)
 	}
 	c.Flags(program.Coasting).Add(ok.And(resumed))
+	failed.Add(p.legs.hopeless(c, fresh.And(going), x, y))
+	going.Remove(failed)
 	p.legs.begin(c, fresh.And(going))
 	if !p.moving {
 		distance = nil

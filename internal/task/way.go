@@ -124,3 +124,24 @@ func Deliver(r state.Row, path []grid.Point, ok bool) {
 		r.SetFlag(program.OnPath, true)
 	}
 }
+
+// hopeless selects the rows that have a path, or wait for one, and whose new move would fail at once.
+// They keep the path: under a RevalSelector it is that of a later move, which goes on.
+func (l *legs) hopeless(c *eval.Context, sel batch.Mask, toX, toY *batch.Floats) (noWay batch.Mask) {
+	if sel = sel.And(c.Flags(program.OnPath).Or(*c.Flags(program.Waiting))); sel.Empty() {
+		return none
+	}
+	width, height := c.W.Grid.Size()
+	inside := batch.Inside(sel, toX, toY, float32(width), float32(height))
+	noWay = sel.AndNot(inside)
+	if c.W.Host.Path != nil {
+		return noWay
+	}
+	var list batch.List
+	for _, i := range inside.Rows(&list) {
+		if _, verdict := c.W.Paths.Route(&c.Nav, c.Row(i).Position(), grid.Point{X: toX[i], Y: toY[i]}, l.tolerance); verdict == nav.NoWay {
+			noWay.Set(i)
+		}
+	}
+	return noWay
+}
