@@ -17,7 +17,7 @@ func init() {
 // agent's turn now.
 //
 // It changes no result, and the engine keeps nothing for it until it is first called. The game's own
-// conditions and numbers are called again, some more than once, so they should have no side effects.
+// conditions and numbers are called again, some more than once; what they write to the engine is dropped.
 func (e *Engine) Explain(a Actor) (*Explanation, error) {
 	if e.stage == busy {
 		return nil, errors.New("throng: Explain cannot be called from a callback")
@@ -26,13 +26,17 @@ func (e *Engine) Explain(a Actor) (*Explanation, error) {
 	if !ok {
 		return nil, ErrNoActor
 	}
+	stage, deferred, letters := e.stage, len(e.deferred), len(e.letters)
+	e.stage = busy
+	defer func() { e.stage, e.deferred, e.letters = stage, e.deferred[:deferred], e.letters[:letters] }()
+
 	x := &Explanation{Tick: e.Tick(), Actor: a, Name: explain.Label(e.sim, a), Archetype: e.Archetype(a), Team: e.Team(a),
 		At: e.Position(a), Rule: "the actor has no brain"}
 	agent.Facts(func(kind, name, value string, at *Point) { x.Facts = append(x.Facts, Fact{kind, name, value, at}) })
 	if agent.Brain == nil {
 		return x, nil
 	}
-	decision := agent.Decide(e.stage == perceived)
+	decision := agent.Decide(stage == perceived)
 	if x.Rule = decision.Rule; decision.Winner != nil {
 		x.Winner = decision.Winner.Def.Name
 	}
@@ -43,7 +47,7 @@ func (e *Engine) Explain(a Actor) (*Explanation, error) {
 		x.Running, x.Since = running.Def.Name, agent.Row.Word(program.Started)
 		x.Task, x.Path = new(e.taskNode(agent, running.Root, "")), agent.Path()
 	}
-	if e.stage == between {
+	if stage == between {
 		x.Abort = agent.Abort()
 	}
 	agent.Senses(func(goal string, center Point, radius, facing, angle float32) {

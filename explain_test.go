@@ -15,13 +15,13 @@ import (
 )
 
 // explainAt explains the actor named "a" of a scene, as Think is about to run on a tick.
-func explainAt(t *testing.T, yaml string, tick int) (*throng.Engine, *throng.Explanation) {
+func explainAt(t *testing.T, yaml string, tick int, nodes ...throng.Node) (*throng.Engine, *throng.Explanation) {
 	t.Helper()
 	config, err := defs.LoadFS(fstest.MapFS{"c.yaml": {Data: []byte(yaml)}}, "c.yaml")
 	if err != nil {
 		t.Fatal(err)
 	}
-	e, err := scene.New(config, throng.Options{})
+	e, err := scene.New(config, throng.Options{Nodes: nodes})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -171,6 +171,34 @@ func TestExplainOfWhatIsNoAgent(t *testing.T) {
 	x, err := e.Explain(e.Named("b"))
 	if err != nil || len(x.Candidates) > 0 || !slices.Contains(x.Facts, throng.Fact{Kind: "claim", Name: "slots taken", Value: "1 of 1"}) {
 		t.Errorf("an actor with no brain gives %v, %v", x, err)
+	}
+}
+
+func TestExplainCallsGoNodesAndDropsTheirWrites(t *testing.T) {
+	var e *throng.Engine
+	var x *throng.Explanation
+	luck := throng.NewNumber("luck", func(throng.Agent) float32 {
+		if e != nil {
+			e.Despawn(x.Actor)
+		}
+		return 7
+	})
+	guarded := throng.NewCondition("guarded", func(throng.Agent) bool { panic("called behind a guard that failed") })
+	engine, x := explainAt(t, `
+ai_archetype: [{name: A, behaviors: [Play, Never]}]
+ai_behavior: [{name: Play, score: 1 + luck(), task: {Wait: 9}}, {name: Never, preConditions: ["elapsed > 5 and guarded()"]}]
+scene: {actors: [{name: a, archetype: A}]}`, 0, luck, guarded)
+	engine.Think()
+	engine.Act()
+	engine.Commit()
+	e = engine
+	hash := e.Hash()
+	again, err := e.Explain(x.Actor)
+	if err != nil || again.Candidates[0].Score.Parts[1].Value != 7 || e.Hash() != hash {
+		t.Errorf("got %v, %v", again, err)
+	}
+	if e.Step(); !e.Exists(x.Actor) {
+		t.Error("a write made while explaining was applied")
 	}
 }
 

@@ -4,17 +4,19 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/throng/throng"
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/explain"
 )
 
 // command is what a control of the page sends.
 type command struct {
-	Op       string  `json:"op"`
-	Tick     uint32  `json:"tick"`
-	Speed    float64 `json:"speed"`
-	Behavior string  `json:"behavior"`
-	On       bool    `json:"on"`
+	Op       string       `json:"op"`
+	Tick     uint32       `json:"tick"`
+	Speed    float64      `json:"speed"`
+	Behavior string       `json:"behavior"`
+	Actor    throng.Actor `json:"actor"`
+	On       bool         `json:"on"`
 }
 
 func (s *session) obey(c command) error {
@@ -33,6 +35,8 @@ func (s *session) obey(c command) error {
 			return fmt.Errorf("the speed is %v, and must be from 0.01 to 100", c.Speed)
 		}
 		s.speed = c.Speed
+	case "focus":
+		s.focus = c.Actor
 	case "break":
 		return s.setBreak(c.Behavior, c.On)
 	default:

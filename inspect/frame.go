@@ -25,10 +25,11 @@ type frame struct {
 	Paused   bool    `json:"paused"`
 	Speed    float64 `json:"speed"`
 
-	Breaks []string `json:"breaks"`
-	Hit    *hit     `json:"hit"`
-	Fault  string   `json:"fault"`
-	Notice string   `json:"notice"`
+	Breaks []string     `json:"breaks"`
+	Focus  throng.Actor `json:"focus"`
+	Hit    *hit         `json:"hit"`
+	Fault  string       `json:"fault"`
+	Notice string       `json:"notice"`
 	// Profile is the time that the game's engine had spent in each step when it reached the tick Stepped.
 	Profile []stepTime `json:"profile"`
 	Stepped uint32     `json:"stepped"`
@@ -52,7 +53,7 @@ func (s *session) frame(selected throng.Actor) *frame {
 	e := s.shown()
 	world := explain.WorldOf(e)
 	f := &frame{Tick: e.Tick(), Rate: e.TickRate(), Recorded: s.recording != nil, Paused: s.paused, Speed: s.speed,
-		Breaks: slices.AppendSeq([]string{}, maps.Keys(s.breaks)), Hit: s.hit, Fault: s.fault, Profile: []stepTime{}}
+		Breaks: slices.AppendSeq([]string{}, maps.Keys(s.breaks)), Focus: s.focus, Hit: s.hit, Fault: s.fault, Profile: []stepTime{}}
 	f.First, f.Last = s.span()
 	f.Width, f.Height = world.Grid.Size()
 	f.Terrain = s.terrain.note(world.Grid)

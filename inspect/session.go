@@ -25,7 +25,9 @@ type session struct {
 	owed  float64
 	steps int
 
+	// breaks are the behaviors whose start pauses the game: in the agent focus, or in any if that is null.
 	breaks map[string]bool
+	focus  throng.Actor
 	// hit is the last start of a behavior that paused the game.
 	hit *hit
 	// fault is why the config last saved was refused.

@@ -104,10 +104,20 @@ func TestBreakAndTimeline(t *testing.T) {
 	}
 }
 
+func TestBreakInOneAgent(t *testing.T) {
+	g := newGame(t, Options{})
+	hero := g.engine.Named("hero")
+	g.send(`{"op":"break","behavior":"Approach","on":true}`)
+	g.send(fmt.Sprintf(`{"op":"focus","actor":%d}`, hero))
+	if g.run(9); g.look().Hit.Actor != hero || g.engine.Tick() != 1 {
+		t.Errorf("the game is on tick %d, after %+v", g.engine.Tick(), g.look().Hit)
+	}
+}
+
 func TestLogIsBounded(t *testing.T) {
 	var log behaviorLog
 	for tick := range uint32(maxEntries + 100) {
-		log.add(entry{"Idle", 1, tick, throng.Started})
+		log.add(1, entry{"Idle", tick, throng.Started})
 	}
 	spans := log.timeline(&throng.Explanation{Actor: 1, Tick: 1000})
 	if len(log.entries) != maxEntries || len(spans) != maxSpans || spans[0].From != 1000-maxSpans/2 {

@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	// maxEntries bounds the log, at 32 bytes each. A crowd fills it sooner, and so has a shorter timeline.
+	// maxEntries bounds the log, at 28 bytes each. A crowd fills it sooner, and so has a shorter timeline.
 	maxEntries = 1 << 19
 	// maxSpans is the most behaviors in a timeline.
 	maxSpans = 48
@@ -18,7 +18,8 @@ const (
 // behaviorLog is the latest starts and ends of behaviors, for all agents, so that one has a timeline
 // from before it was selected.
 type behaviorLog struct {
-	// entries is a ring, and added counts all that it has taken.
+	// actors and entries are one ring, split so that a search reads little. added counts all it has taken.
+	actors  []throng.Actor
 	entries []entry
 	added   int
 	// next is the first tick that the log has not reached.
@@ -27,7 +28,6 @@ type behaviorLog struct {
 
 type entry struct {
 	behavior string
-	actor    throng.Actor
 	tick     uint32
 	kind     throng.EventKind
 }
@@ -53,10 +53,10 @@ func (s *session) observe(e *throng.Engine) {
 		switch event.Kind {
 		case throng.Started, throng.Succeeded, throng.Failed, throng.Aborted:
 			if fresh {
-				s.log.add(entry{event.Name, event.Actor, event.Tick, event.Kind})
+				s.log.add(event.Actor, entry{event.Name, event.Tick, event.Kind})
 			}
 		}
-		if event.Kind == throng.Started && !broke && s.breaks[event.Name] {
+		if event.Kind == throng.Started && !broke && s.breaks[event.Name] && (s.focus == 0 || s.focus == event.Actor) {
 			broke = true
 			s.breakAt(e, event)
 		}
@@ -72,11 +72,11 @@ func (s *session) breakAt(e *throng.Engine, start throng.Event) {
 	s.announce(fmt.Sprintf("Paused: %s started %s on tick %d", explain.Label(explain.WorldOf(e), start.Actor), start.Name, start.Tick))
 }
 
-func (l *behaviorLog) add(e entry) {
+func (l *behaviorLog) add(actor throng.Actor, e entry) {
 	if len(l.entries) < maxEntries {
-		l.entries = append(l.entries, e)
+		l.actors, l.entries = append(l.actors, actor), append(l.entries, e)
 	} else {
-		l.entries[l.added%maxEntries] = e
+		l.actors[l.added%maxEntries], l.entries[l.added%maxEntries] = actor, e
 	}
 	l.added++
 }
@@ -85,12 +85,12 @@ func (l *behaviorLog) add(e entry) {
 func (l *behaviorLog) timeline(x *throng.Explanation) []span {
 	spans := []span{}
 	ending, until := "", l.next
-	for n := l.added - 1; n >= l.added-len(l.entries); n-- {
-		e := &l.entries[n%maxEntries]
-		switch {
-		case e.actor != x.Actor:
+	for n, actors := l.added-1, l.actors; n >= l.added-len(actors); n-- {
+		if actors[n&(maxEntries-1)] != x.Actor {
 			continue
-		case e.kind != throng.Started:
+		}
+		e := &l.entries[n%maxEntries]
+		if e.kind != throng.Started {
 			ending, until = e.kind.String(), e.tick
 			continue
 		}

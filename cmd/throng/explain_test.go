@@ -22,7 +22,7 @@ func TestExplainCommand(t *testing.T) {
 	}{
 		{"--actor boss --tick 10", 0, "EnterPhase2: refused, priority 100\n    why not: precondition self.Health <= 0.3 * self.MaxHealth is false (1000 vs 300)\n"},
 		{"--actor boss --tick 0", 0, "On this tick\n  start      Approach -> hero\n"},
-		{"--actor boss --tick 50", 0, ", because global abort condition hasTag(self, 'State.Dead') or hasTag(self, 'State.Control') is true"},
+		{"--actor boss --tick 50", 0, ", because global abort condition hasTag(self, 'State.Control') is true"},
 		{"--actor bos", 1, `"boss"`},
 		{"--actor boss --tick -1", 1, "--tick must be from 0"},
 		{"--tick 3", 1, "needs --actor"},

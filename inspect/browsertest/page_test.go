@@ -7,6 +7,8 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/chromedp/chromedp"
+
 	"github.com/throng/throng"
 	"github.com/throng/throng/configs"
 	"github.com/throng/throng/defs"
@@ -68,7 +70,7 @@ func TestNamesAndFaultsStayText(t *testing.T) {
 	p := open(t, start(t, "boss.yaml", "name: hero,", "name: '"+markup+"',", "source: hero", "source: boss", "Approach", "<b>Approach</b>"))
 	p.click("#step")
 	p.find(markup)
-	p.await("details.running .name", "<b>Approach</b>")
+	p.await("details.running .behavior", "<b>Approach</b>")
 	p.inspector.Reload(nil, errors.New(markup))
 	p.await("#fault", "The config was not reloaded.\n"+markup)
 	if n := evaluate[int](p, "document.querySelectorAll('img, .name b').length"); n != 0 {
@@ -117,6 +119,12 @@ func TestCrowdIsDrawn(t *testing.T) {
 		return performance.now() - began;
 	}))`))
 	p.screenshot("crowd")
+	before := evaluate[[2]float64](p, "[camera.x, camera.scale]")
+	p.do(chromedp.DragAndDropXY(600, 400, 500, 400))
+	evaluate[bool](p, "canvas.dispatchEvent(new WheelEvent('wheel', {deltaY: -400, clientX: 600, clientY: 400}))")
+	if after := evaluate[[2]float64](p, "[camera.x, camera.scale]"); after[0] < before[0]+100 || after[1] < 2*before[1] {
+		t.Errorf("a drag and a turn of the wheel take the camera's x and scale from %v to %v", before, after)
+	}
 	p.find("#77")
 	p.screenshot("crowd-near")
 }

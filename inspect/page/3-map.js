@@ -1,7 +1,7 @@
 // The map. A few actors are drawn as shapes; a crowd is written straight into pixels.
 const pen = canvas.getContext("2d", {alpha: false});
 const terrain = document.createElement("canvas"), dots = document.createElement("canvas");
-const maxShapes = 1500;
+const maxShapes = 1500, maxNames = 60;
 let dotPixels = null, drawPending = false;
 
 // pixel turns #rrggbb into a word of an ImageData.
@@ -43,9 +43,11 @@ function draw() {
     if (xs[i] > from.x && xs[i] < to.x && ys[i] > from.y && ys[i] < to.y) shown.push(i);
   }
   const [codes, colours] = colouring();
+  const placed = [];
   if (shown.length > maxShapes) drawDots(codes, colours, left, top, w, ht);
   else drawShapes(shown, codes, colours, left, top);
-  if (view.agent) drawSelection(view.agent);
+  if (view.agent) drawSelection(view.agent, placed);
+  if (shown.length <= maxNames) drawNames(shown, placed);
 }
 
 // colouring gives each body's code, and each code's colour.
@@ -75,8 +77,7 @@ function drawDots(codes, colours, left, top, w, ht) {
 const bodyRadius = () => Math.min(Math.max(camera.scale * 0.36, 2.5), 14);
 
 function drawShapes(shown, codes, colours, left, top) {
-  const {ids, xs, ys, doing, facings} = view.bodies, r = bodyRadius(), labels = [];
-  const names = new Map(view.named.map(n => [n.actor, n.name]));
+  const {xs, ys, doing, facings} = view.bodies, r = bodyRadius();
   for (const i of shown) {
     const x = left + xs[i] * camera.scale, y = top + ys[i] * camera.scale, facing = facings[i] / 128 * Math.PI;
     pen.fillStyle = colours[codes[i]];
@@ -90,18 +91,24 @@ function drawShapes(shown, codes, colours, left, top) {
       pen.arc(x, y, r, 0, 2 * Math.PI);
     }
     pen.fill();
-    if (names.has(ids[i]) && shown.length <= 60 && ids[i] !== selected) labels.push([names.get(ids[i]), x, y + r + 13]);
-  }
-  const taken = view.agent ? [nameplate(view.agent)] : [];
-  for (const [name, x, y] of labels) {
-    if (taken.some(([other, ox, oy]) => Math.abs(oy - y) < 13 && Math.abs(ox - x) < 3.2 * (name.length + other.length))) continue;
-    taken.push([name, x, y]);
-    label(name, x, y, "#9aa6b8");
   }
 }
 
-function label(text, x, y, colour) {
-  Object.assign(pen, {font: "11px system-ui, Liberation Sans, sans-serif", textAlign: "center", lineJoin: "round", lineWidth: 3, strokeStyle: "#0c0f14cc", fillStyle: colour});
+function drawNames(shown, placed) {
+  const {ids, xs, ys, doing} = view.bodies, names = new Map(view.named.map(n => [n.actor, n.name]));
+  // Where names collide, an agent's comes before an object's.
+  for (const i of shown.toSorted((a, b) => !doing[a] - !doing[b])) {
+    const [x, y] = toScreen({x: xs[i], y: ys[i]});
+    if (names.has(ids[i]) && ids[i] !== selected) label(names.get(ids[i]), x, y + bodyRadius() + 15, "#9aa6b8", placed);
+  }
+}
+
+// label writes a text, unless it would run into one that has been placed.
+function label(text, x, y, colour, placed) {
+  Object.assign(pen, {font: "11px -apple-system, Segoe UI, Liberation Sans, sans-serif", textAlign: "center", lineJoin: "round", lineWidth: 3, strokeStyle: "#0c0f14cc", fillStyle: colour});
+  const half = pen.measureText(text).width / 2 + 2;
+  if (placed.some(other => Math.abs(other.y - y) < 13 && Math.abs(other.x - x) < half + other.half)) return;
+  placed.push({x, y, half});
   pen.strokeText(text, x, y);
   pen.fillText(text, x, y);
 }

@@ -11,11 +11,14 @@ function showAgent() {
     const hint = selected ? "The selected actor does not exist on this tick." : "Click an agent on the map to see why it does what it does.";
     return patch($("explanation"), [h("p.dim", {}, hint)]);
   }
+  const all = x.candidates ?? [], admitted = all.filter(c => !c.refusal || c.behavior === x.winner), refused = all.filter(c => !admitted.includes(c));
   patch($("explanation"), [
     h("div.title", {}, h("b", {id: "who"}, x.name), h("span.dim", {}, [x.archetype, x.team].filter(Boolean).join(" · "))),
     h("div", {}, h("div.rule", {id: "rule"}, x.rule), x.abort && h("div.rule.abort", {}, `About to be aborted: ${x.abort}`)),
-    h("div", {}, x.candidates && [timeline(), heading("Candidates", "score"), candidates(x)]),
+    h("div", {}, x.candidates && timeline()),
+    h("div", {}, admitted.length && [heading("Admitted", "score"), ranking(x, admitted)]),
     h("div", {}, x.task && [heading("Task", `${x.running}, since tick ${x.since}`), taskNode(x.task, 0)]),
+    h("div", {}, refused.length && [heading("Refused"), byGroup(x, refused)]),
     h("div", {}, x.facts && [heading("State"), h("div.facts", {}, x.facts.map(f => [h("span.dim", {}, f.kind), h("span", {}, f.name), h("span", {}, f.value)]))]),
   ]);
 }
@@ -30,10 +33,15 @@ function timeline() {
     h("i", {"--from": percent((view.tick - from) / length)}))];
 }
 
-function candidates(x) {
-  const highest = Math.max(...x.candidates.map(c => c.score ? Math.abs(c.score.value) + Math.abs(c.inertia ?? 0) : 0));
-  return [...Map.groupBy(x.candidates, c => c.groups?.join(", or ") ?? "")].map(([group, members]) =>
-    h("div", {}, group && h("h3", {}, group), members.map(c => candidate(x, c, highest))));
+const groupsOf = c => c.groups?.join(", or ") ?? "";
+
+function ranking(x, list) {
+  const total = c => (c.score?.value ?? 0) + (c.inertia ?? 0), highest = Math.max(...list.map(total));
+  return list.toSorted((a, b) => b.priority - a.priority || total(b) - total(a)).map(c => candidate(x, c, highest));
+}
+
+function byGroup(x, list) {
+  return [...Map.groupBy(list, groupsOf)].map(([group, members]) => h("div", {}, group && h("h3", {}, group), members.map(c => candidate(x, c))));
 }
 
 function candidate(x, c, highest) {
@@ -48,18 +56,18 @@ function candidate(x, c, highest) {
     c.injectedBy && {text: "injected by", shown: c.injectedBy}, c.cooldown && {text: "cooldown left", shown: `${rounded(c.cooldown)} s`}];
   return h(`details.${standing}`, {"data-key": c.behavior, open: open ? "" : undefined},
     h("summary", {onclick: toggle},
-      h("div.row", {}, swatch(colour), h("span.name", {}, c.behavior),
+      h("div.row", {}, swatch(colour), h("span.name", {}, h("span.behavior", {}, c.behavior), standing !== "refused" && h("span.dim", {}, groupsOf(c))),
         (standing === "chosen" || standing === "running") && h(`span.badge.${standing}`, {}, standing),
         c.priority > 0 && h("span.badge", {title: "Interrupt priority"}, `P${c.priority}`),
         c.score && [bar(c.score.value / highest, colour, h("i.inertia", {"--share": percent(c.inertia / highest)})), h("span.figure.score", {}, c.score.shown)]),
       standing === "refused" && h("div.why", {}, c.refusal)),
-    open && terms([...c.conditions ?? [], c.score && {...c.score, text: `score: ${c.score.text}`},
-      c.inertia && {text: "inertia", shown: rounded(c.inertia)}, ...settings], 1));
+    open && terms([c.score && {...c.score, text: `score: ${c.score.text}`},
+      c.inertia && {text: "inertia", shown: rounded(c.inertia)}, ...settings, ...c.conditions ?? []], 1));
 }
 
 function terms(list, depth) {
   return list.filter(Boolean).map(t => [
-    h("div.term", {"--depth": depth}, h("span", {}, t.text), h(`span.${/^(true|false)\b/.exec(t.shown)?.[1] ?? "value"}`, {}, t.shown)),
+    h("div.term", {"--depth": depth}, h("span", {}, t.text), h(`span.${/^(true|false)\b/.exec(t.shown)?.[1] ?? "value"}`, {}, t.text !== t.shown && t.shown)),
     terms(t.parts ?? [], depth + 1)]);
 }
 

@@ -10,10 +10,15 @@ function showCrowd() {
   const most = Math.max(...rows.map(r => r.count));
   $("population").textContent = total.toLocaleString("en");
   patch($("legend"), [...rows.filter(r => !r.special), ...rows.filter(r => r.special && r.count)].map(r =>
-    h(r.count ? "div.row" : "div.row.empty", {"data-key": r.name}, swatch(r.colour), h("span.name", {title: r.name}, r.special ?? r.name),
-      h("span.figure", {}, r.count.toLocaleString("en")), bar(r.count / most, r.colour), byTeam || r.special ? h("span.break.spacer", {}) : breakpoint(r.name))));
+    h(r.count ? "div.row" : "div.row.empty", {"data-key": r.name}, swatch(r.colour), meter(r.special ?? r.name, r.count.toLocaleString("en"), r.count / most, r.colour),
+      byTeam || r.special ? h("span.break.spacer", {}) : breakpoint(r.name))));
+  Object.assign($("focus"), {checked: view.focus !== 0, disabled: !selected && !view.focus});
   showCosts();
 }
+
+// meter is a name and a figure over a bar.
+const meter = (name, figure, share, colour) =>
+  h("span.meter", {"--share": percent(share), "--colour": colour}, h("span.name", {title: name}, name), h("span.figure", {}, figure));
 
 function breakpoint(behavior) {
   const on = view.breaks.includes(behavior), title = `Pause when ${behavior} starts`;
@@ -31,8 +36,10 @@ function showCosts() {
   $("cost").textContent = costs.length ? time(total) : "";
   patch($("profile"), [
     !view.profile.length && h("p.dim", {}, "Measured while an engine runs with Options.Profile."),
-    costs.map(c => h("div.row", {}, h("span.name", {}, c.step), h("span.figure", {}, time(c.ns)), bar(c.ns / total)))]);
+    costs.map(c => h("div.row", {}, meter(c.step, time(c.ns), c.ns / total)))]);
 }
+
+$("focus").onchange = e => send({op: "focus", actor: e.target.checked ? selected : 0});
 
 for (const id of ["byBehavior", "byTeam"]) {
   $(id).onclick = () => {

@@ -21,6 +21,7 @@ const send = command => attempt(() => ask({}, {method: "POST", headers: {"Conten
 
 function select(actor) {
   [selected, refusal] = [actor, ""];
+  if (view?.focus && view.focus !== actor) send({op: "focus", actor});
   wake();
 }
 

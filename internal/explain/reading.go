@@ -129,7 +129,7 @@ func decisive(readings []Reading) string {
 	text := r.Text + " is " + r.Shown
 	if _, compares := r.def.(defs.Compare); !compares {
 		for n, part := range r.Parts {
-			text += [...]string{", as ", " and "}[min(n, 1)] + part.Text + " is " + part.Shown
+			text += [...]string{", where ", " and "}[min(n, 1)] + part.Text + " is " + part.Shown
 		}
 	}
 	return text

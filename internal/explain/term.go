@@ -41,6 +41,9 @@ func (x *explainer) condition(def defs.Condition) *term {
 	case defs.SameActor:
 		t.parts = x.targets(d.A, d.B)
 	case defs.TargetHasTags:
+		if byTag := tagByTag(d); byTag != nil {
+			return x.condition(byTag)
+		}
 		t.parts = x.targets(d.Target)
 	case defs.TargetIsDead:
 		t.parts = x.targets(d.Target)
@@ -48,6 +51,24 @@ func (x *explainer) condition(def defs.Condition) *term {
 		t.parts = x.targets(d.From, d.To)
 	}
 	return t
+}
+
+// tagByTag rewrites a query of all or of any of several tags, so that the tag that decides is named.
+// It returns nil for any other query.
+func tagByTag(d defs.TargetHasTags) defs.Condition {
+	q := d.TagQuery
+	var tests []defs.Condition
+	for _, tag := range slices.Concat(q.RequireAll, q.RequireAny) {
+		tests = append(tests, defs.TargetHasTags{Target: d.Target, TagQuery: defs.TagQuery{RequireAll: []string{tag}}})
+	}
+	switch {
+	case len(tests) < 2 || len(q.Exclude) > 0:
+	case len(q.RequireAny) == 0:
+		return defs.And{Conditions: tests}
+	case len(q.RequireAll) == 0:
+		return defs.Or{Conditions: tests}
+	}
+	return nil
 }
 
 func (x *explainer) numbers(list ...defs.Number) (terms []*term) {
