@@ -32,10 +32,13 @@ func (r *Recording) Seek(tick uint32) (*Engine, error) {
 		}
 	}
 	p := r.player
-	if p.reaches(tick, from) {
+	forward := p.reaches(tick, from)
+	if forward {
 		p.catchUp()
-	} else if err := p.rewind(from); err != nil {
-		return nil, err
+	}
+	// A tick that was begun at the end of the recording may have missed writes that came later.
+	if !forward || p.fault != nil {
+		p.rewind(from)
 	}
 	for p.fault == nil && p.engine.Tick() < tick {
 		p.engine.Step()
@@ -91,7 +94,7 @@ func (p *player) reaches(tick uint32, in *reel) bool {
 		(e.Tick() < tick || e.Tick() == tick && e.stage == between)
 }
 
-func (p *player) rewind(to *reel) error {
+func (p *player) rewind(to *reel) {
 	e := p.engine
 	if p.reel, p.at, p.fault = to, 0, e.restore(to.keyframe); p.fault == nil && e.Tick() != to.first {
 		p.fault = recordingFault(errors.New("a snapshot is of the wrong tick"))
@@ -100,7 +103,6 @@ func (p *player) rewind(to *reel) error {
 		e.stage = between
 		p.catchUp()
 	}
-	return p.fault
 }
 
 // catchUp ends a tick that the user has begun, or else applies the writes that are new to the log.

@@ -3,6 +3,7 @@ package throng
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/wire"
@@ -53,7 +54,13 @@ func (r *Recording) code(c *wire.Coder) {
 	o := &r.options
 	c.Float(&o.TickRate)
 	wire.Int(c, &o.PathBudget)
-	wire.List(c, &o.Tags, c.String)
+	tags := 0
+	wire.List(c, &o.Tags, func(tag *string) {
+		c.String(tag)
+		// Each ancestor of a tag is a tag too.
+		tags += 1 + strings.Count(*tag, ".")
+		c.Require(len(*tag) <= 1024 && tags <= 1<<16, "its tags are too long or too many")
+	})
 	c.Bool(&o.Script)
 	c.Bool(&o.HostMoves)
 	wire.Int(c, &r.fingerprint)

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/throng/throng/internal/fmath"
+	"github.com/throng/throng/internal/program"
 	"github.com/throng/throng/internal/state"
 )
 
@@ -19,7 +20,41 @@ func (s *Sim) Hash() uint64 {
 	return state.FoldPoints(h, s.Detail.Points...)
 }
 
-// Sample is a cheap digest of the tick that has just ended, by which playback knows that it has strayed.
+// sampleTicks is how many ticks Sample takes to come round to a value again.
+const sampleTicks = 16
+
+// Sample is a cheap digest of the tick that has just ended, by which playback knows that it has strayed:
+// its events, and a share of the positions, stats and variables. Recordings store it, so it reads only
+// what a game can see, which tuning does not change.
 func (s *Sim) Sample() uint32 {
-	return uint32(fmath.Fold(s.SampleColumns(), s.HashEvents(&s.Published)))
+	sum, turn := s.HashEvents(&s.Published), s.Now
+	sample := func(id program.FloatID) {
+		if turn++; turn%sampleTicks == 0 {
+			for _, t := range s.Tables {
+				sum += sampleColumn(t, id)
+			}
+		}
+	}
+	sample(program.X)
+	sample(program.Y)
+	for _, stat := range s.Stats.All {
+		sample(stat.Base)
+	}
+	for _, v := range s.Vars.All {
+		sample(v.X)
+	}
+	return uint32(fmath.Mix(sum))
+}
+
+func sampleColumn(t *state.Table, id program.FloatID) (sum uint64) {
+	if !t.HasFloats(id) {
+		return 0
+	}
+	values := t.AddFloats(id).Rows()
+	for n, actor := range t.Entities() {
+		if actor != 0 && values[n] != 0 {
+			sum += fmath.Mix(uint64(actor)<<32 | uint64(math.Float32bits(values[n])))
+		}
+	}
+	return sum
 }

@@ -52,25 +52,30 @@ type Named struct {
 	Name  string
 }
 
-// All lists the names, those of the departed too, in actor order.
+// All lists the names of the living in actor order, and then those of the departed, oldest first.
 func (n *Names) All() []Named {
 	all := make([]Named, 0, len(n.names))
-	for actor, name := range n.names {
+	for name, actor := range n.actors {
 		all = append(all, Named{actor, name})
 	}
 	slices.SortFunc(all, func(a, b Named) int { return cmp.Compare(a.Actor, b.Actor) })
+	for _, actor := range n.Departed {
+		all = append(all, Named{actor, n.names[actor]})
+	}
 	return all
 }
 
-// Restore takes over what All and Departed held in another world with the same actors.
-func (n *Names) Restore(all []Named, departed []ecs.Entity, world *ecs.World) error {
-	*n = Names{make(map[string]ecs.Entity, len(all)), make(map[ecs.Entity]string, len(all)), departed}
+// Restore takes over what All gave in another world with the same actors.
+func (n *Names) Restore(all []Named, world *ecs.World) error {
+	*n = Names{make(map[string]ecs.Entity, len(all)), make(map[ecs.Entity]string, len(all)), nil}
 	for _, named := range all {
 		if named.Name == "" || n.names[named.Actor] != "" || world.Alive(named.Actor) && n.actors[named.Name] != 0 {
 			return fmt.Errorf("actor %d cannot be named %q", named.Actor, named.Name)
 		}
 		if n.names[named.Actor] = named.Name; world.Alive(named.Actor) {
 			n.actors[named.Name] = named.Actor
+		} else {
+			n.Departed = append(n.Departed, named.Actor)
 		}
 	}
 	return nil

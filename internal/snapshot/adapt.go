@@ -6,6 +6,7 @@ import (
 
 	"github.com/throng/throng/components"
 	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/brain"
 	"github.com/throng/throng/internal/fmath"
 	"github.com/throng/throng/internal/program"
 	"github.com/throng/throng/internal/resolve"
@@ -87,6 +88,22 @@ func (f *filler) adaptRow(r state.Row) {
 	}
 	if r.Derive(); f.brain != nil {
 		f.loader.Equip(r)
+		if e := f.brain.Running(r); e != nil {
+			reconsider(r, e)
+		}
+	}
+}
+
+// reconsider has the next tick abort a behavior that the config's modifiers now withdraw.
+func reconsider(r state.Row, e *brain.Entry) {
+	on := func(m *program.Modifier) bool { return r.Flag(m.On) }
+	open := func(w brain.Way) bool { return w.Modifier == nil || on(w.Modifier) }
+	closed := len(e.Ways) > 0 && !r.Flag(program.Fallback) && !slices.ContainsFunc(e.Ways, open)
+	if closed {
+		r.Table.AddModifier(e.Ways[0].Modifier)
+	}
+	if closed || slices.ContainsFunc(e.DisabledBy, on) {
+		r.SetFlag(program.Rethink, true)
 	}
 }
 

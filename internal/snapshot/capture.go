@@ -17,20 +17,15 @@ func capture(s *sim.Sim, p *prints) *image {
 	im := &image{rate: s.Rate, seed: s.Seed, now: s.Now, dropped: s.Dropped, cursor: s.ECS.Cursor(),
 		deaths: s.Deaths, edited: s.MapVersion != s.Grid.Version(), census: s.Census,
 		config: p.whole, graphs: p.graphs, tags: s.Tags.List, vars: s.Config.Vars,
-		paths: s.Paths.AppendState(nil), detail: s.Detail, loads: s.Loads, names: s.Names.All(), departed: s.Names.Departed,
+		paths: s.Paths.AppendState(nil), detail: s.Detail, loads: s.Loads, names: s.Names.All(),
 		mail: captureMail(s)}
 	for _, t := range s.Teams {
 		im.teams = append(im.teams, captureTeam(s, t))
 	}
 	for n, t := range s.Tables {
 		rows := livingRows(t)
-		saved := table{kind: t.Kind, archetype: t.Archetype, unsorted: s.Unsorted[n], rows: rows.count,
+		saved := table{kind: t.Kind, archetype: t.Archetype, pool: poolOf(s.Brains[n], p), unsorted: s.Unsorted[n], rows: rows.count,
 			actors: plainColumn(words, "", t.Entities(), rows), columns: captureColumns(t, rows)}
-		if a := s.Brains[n]; a != nil {
-			for _, e := range a.Pool {
-				saved.pool = append(saved.pool, behavior{e.Def.Name, p.behaviors[e.Def.Name]})
-			}
-		}
 		for m, modifier := range s.Modifiers.All {
 			if slices.Contains(t.Modifiers, modifier) {
 				saved.modifiers = append(saved.modifiers, s.Modifiers.List[m])

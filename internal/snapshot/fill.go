@@ -1,16 +1,13 @@
 package snapshot
 
 import (
-	"encoding/binary"
 	"errors"
 	"fmt"
-	"math/bits"
 	"slices"
 
 	"github.com/throng/throng/internal/brain"
 	"github.com/throng/throng/internal/program"
 	"github.com/throng/throng/internal/state"
-	"github.com/throng/throng/internal/wire"
 )
 
 // filler fills the columns of one table.
@@ -23,6 +20,7 @@ type filler struct {
 	listed map[columnKey]bool
 	// exact is set if the config is the image's own, so that derived columns can be copied.
 	exact bool
+	succession
 	// unchanged holds the behaviors of the saved pool that can carry on.
 	unchanged map[string]bool
 	// stopped holds the rows whose behavior could not, and that behavior.
@@ -33,8 +31,6 @@ type columnKey struct {
 	storage storage
 	name    string
 }
-
-var errLength = errors.New("its length is wrong")
 
 func (f *filler) fill() error {
 	f.survey()
@@ -64,8 +60,9 @@ func (f *filler) survey() {
 	for _, col := range f.saved.columns {
 		f.listed[columnKey{col.storage, col.name}] = true
 	}
-	for _, b := range f.saved.pool {
-		f.unchanged[b.name] = carriesOn(b, f.brain, f.loader.prints)
+	f.succession = succeed(f.saved.pool, f.brain, f.loader.prints)
+	for n, b := range f.saved.pool {
+		f.unchanged[b.name] = !f.changed[n+1]
 	}
 	w := f.W
 	f.exact = f.loader.im.config == f.loader.prints.whole && derivedAreListed(f, floats, &w.Floats, f.HasFloats) &&
@@ -113,7 +110,7 @@ func (f *filler) fillColumn(col column) error {
 			return copyRows(f.AddWords(id).Rows(), col.data, nil)
 		}
 	case flags:
-		if id, ok := wanted(f, col, &w.Flags, f.HasFlags); ok {
+		if id, ok := wanted(f, col, &w.Flags, f.HasFlags); ok || f.isModifier(col.name) {
 			return f.fillFlags(id, col.data)
 		}
 	case goals:
@@ -126,82 +123,20 @@ func (f *filler) fillColumn(col column) error {
 	return nil
 }
 
+// isModifier reports whether a flag says that one of the table's modifiers is on. Though derived, it
+// is always copied: deriving it from nothing would make its agents think out of turn.
+func (f *filler) isModifier(flag string) bool {
+	return slices.ContainsFunc(f.saved.modifiers, func(name string) bool {
+		m := f.W.Modifiers.Get(name)
+		return m != nil && f.W.Flags.All[m.On].Name == flag
+	})
+}
+
 // forgets reports whether a column belongs to a type of goal that the table no longer keeps.
 func (f *filler) forgets(id program.WordID) bool {
 	return !f.HasWords(id) && slices.ContainsFunc(f.W.GoalTypes.All, func(t *program.GoalType) bool {
 		return id == t.Count || slices.Contains(t.Until, id)
 	})
-}
-
-// copyRows copies a piece at a time, so that each is still in cache when it is checked.
-func copyRows[T any](rows []T, data []byte, finite func([]T) bool) error {
-	if len(data) == 0 {
-		return nil
-	}
-	if len(data) != 4*len(wire.Words(rows)) {
-		return errLength
-	}
-	for piece := range slices.Chunk(rows, 1024) {
-		wire.CopyWords(wire.Words(piece), data)
-		if data = data[4*len(wire.Words(piece)):]; finite != nil && !finite(piece) {
-			return errNotFinite
-		}
-	}
-	return nil
-}
-
-func (f *filler) fillFlags(id program.FlagID, data []byte) error {
-	packed, rows := f.AddFlags(id).Words(), f.Len()
-	if len(data) != 0 && len(data) != (rows+63)/64*8 {
-		return errLength
-	}
-	for n := range len(data) / 8 {
-		packed[n] = binary.LittleEndian.Uint64(data[8*n:]) & (^uint64(0) >> max(0, 64*(n+1)-rows))
-	}
-	return nil
-}
-
-func (f *filler) fillLists(id program.WordID, data []byte) error {
-	f.AddWords(id)
-	for n := 0; len(data) > 0; n++ {
-		length, size := binary.Uvarint(data)
-		if size <= 0 || n == f.Len() || length > uint64(len(data)-size)/4 {
-			return errLength
-		}
-		if data = data[size:]; length > 0 {
-			list := f.row(n).EditList(id)
-			*list = append((*list)[:0], make([]uint32, length)...)
-			wire.CopyWords(*list, data)
-			data = data[4*length:]
-		}
-	}
-	return nil
-}
-
-// fillTags grants, by name, the tags in one word of the image's.
-func (f *filler) fillTags(data []byte, word int) error {
-	w, names := f.W, f.loader.im.tags
-	names = names[min(32*word, len(names)):min(32*word+32, len(names))]
-	if len(data) == 0 {
-		return nil
-	} else if len(data) != 4*f.Len() {
-		return errLength
-	}
-	var tags [32]*program.Tag
-	var columns [32][]uint32
-	for bit, tag := range w.TagList(names) {
-		if tag != nil {
-			tags[bit], columns[bit] = tag, f.AddWords(w.TagWords[tag.Word].Own).Rows()
-		}
-	}
-	for n := range f.Len() {
-		for own := binary.LittleEndian.Uint32(data[4*n:]); own != 0; own &= own - 1 {
-			if bit := bits.TrailingZeros32(own); tags[bit] != nil {
-				columns[bit][n] |= tags[bit].Bit
-			}
-		}
-	}
-	return nil
 }
 
 // enlist tells the table of the statuses, timed tags and modifiers that its columns are for.

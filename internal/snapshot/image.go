@@ -24,15 +24,14 @@ type image struct {
 	tags           []string
 	vars           []resolve.Var
 
-	tiles    tiles
-	paths    []byte
-	detail   sim.Detail
-	loads    []ecs.Entity
-	names    []sim.Named
-	departed []ecs.Entity
-	teams    []team
-	mail     mail
-	tables   []table
+	tiles  tiles
+	paths  []byte
+	detail sim.Detail
+	loads  []ecs.Entity
+	names  []sim.Named
+	teams  []team
+	mail   mail
+	tables []table
 }
 
 func (im *image) code(c *wire.Coder) {
@@ -62,7 +61,6 @@ func (im *image) code(c *wire.Coder) {
 		wire.Int(c, &n.Actor)
 		c.String(&n.Name)
 	})
-	wire.Ints(c, &im.departed)
 	wire.List(c, &im.teams, func(t *team) { t.code(c) })
 	im.mail.code(c)
 	wire.List(c, &im.tables, func(t *table) { t.code(c) })

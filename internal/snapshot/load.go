@@ -49,7 +49,7 @@ func (l *loader) load() (err error) {
 			return fmt.Errorf("archetype %q: %w", f.Archetype, err)
 		}
 	}
-	if err := l.Names.Restore(im.names, im.departed, l.ECS); err != nil {
+	if err := l.Names.Restore(im.names, l.ECS); err != nil {
 		return err
 	}
 	return l.checkLoads()

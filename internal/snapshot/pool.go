@@ -8,9 +8,34 @@ import (
 	"github.com/throng/throng/internal/state"
 )
 
-// carriesOn reports whether a saved behavior is in an archetype's pool, and defined as it was.
-func carriesOn(b behavior, a *brain.Archetype, p *prints) bool {
-	return a != nil && p.behaviors[b.name] == b.print && a.Entry(b.name) != nil
+// succession is what becomes of a saved pool under an archetype, which may be nil.
+type succession struct {
+	// These are indexed by a place in the saved pool, from 1. numbers holds the new place, or 0.
+	numbers []uint32
+	changed []bool
+}
+
+func succeed(pool []behavior, a *brain.Archetype, p *prints) succession {
+	places := map[string]uint32{}
+	if a != nil {
+		for _, e := range a.Pool {
+			places[e.Def.Name] = e.Number
+		}
+	}
+	s := succession{[]uint32{0}, []bool{false}}
+	for _, b := range pool {
+		s.numbers, s.changed = append(s.numbers, places[b.name]), append(s.changed, places[b.name] == 0 || p.behaviors[b.name] != b.print)
+	}
+	return s
+}
+
+func poolOf(a *brain.Archetype, p *prints) (pool []behavior) {
+	if a != nil {
+		for _, e := range a.Pool {
+			pool = append(pool, behavior{e.Def.Name, p.behaviors[e.Def.Name]})
+		}
+	}
+	return pool
 }
 
 // stoppage is a behavior that was running in the image, and cannot carry on.
@@ -25,12 +50,6 @@ var errPool = errors.New("an agent runs a behavior that is not in its pool")
 // translatePool renumbers the Running and Forced columns, and stops the behaviors that have changed.
 func (f *filler) translatePool() error {
 	pool := f.saved.pool
-	numbers, carrying := make([]uint32, len(pool)+1), make([]bool, len(pool)+1)
-	for n, b := range pool {
-		if f.brain != nil && f.brain.Entry(b.name) != nil {
-			numbers[n+1], carrying[n+1] = f.brain.Entry(b.name).Number, carriesOn(b, f.brain, f.loader.prints)
-		}
-	}
 	if !f.within(program.Team, len(f.W.Teams)-1) {
 		return errors.New("an actor is of no known team")
 	}
@@ -39,11 +58,11 @@ func (f *filler) translatePool() error {
 	}
 	forced := f.wordRows(program.Forced)
 	for n, number := range forced {
-		forced[n] = numbers[number]
+		forced[n] = f.numbers[number]
 	}
 	running := f.wordRows(program.Running)
 	for n, number := range running {
-		if running[n] = numbers[number]; number != 0 && (!carrying[number] || f.Kind == state.Bodiless && deposed(f.row(n), f.W.Program)) {
+		if running[n] = f.numbers[number]; number != 0 && (f.changed[number] || f.Kind == state.Bodiless && deposed(f.row(n), f.W.Program)) {
 			f.stop(f.row(n), pool[number-1].name)
 		}
 	}

@@ -18,10 +18,7 @@ func (k *Keeper) AbortChanged(s, next *sim.Sim) {
 		if s.Brains[n] == nil {
 			continue
 		}
-		successor, changed := next.Compiler.Archetype(t.Archetype), []bool{false}
-		for _, e := range s.Brains[n].Pool {
-			changed = append(changed, !carriesOn(behavior{e.Def.Name, before.behaviors[e.Def.Name]}, successor, after))
-		}
+		changed := succeed(poolOf(s.Brains[n], before), next.Compiler.Archetype(t.Archetype), after).changed
 		for r := range t.Living() {
 			if changed[r.Word(program.Running)] || deposed(r, next.Program) {
 				ending = append(ending, r.ID())

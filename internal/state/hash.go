@@ -16,7 +16,7 @@ func (w *World) Hash() uint64 {
 	h := fmath.Fold(fmath.Fold(uint64(w.Now), w.Seed), pair(uint32(cursor.Next), uint32(cursor.Slots)))
 	h = fmath.Fold(h, uint64(math.Float32bits(w.Rate)))
 	for _, t := range w.Tables {
-		h += t.hash(1)
+		h += t.hash()
 	}
 	for _, team := range w.Teams {
 		h = fmath.Fold(h, w.hashTeam(team))
@@ -29,17 +29,6 @@ func (w *World) Hash() uint64 {
 	}
 	h = fmath.Fold(h, w.HashEvents(&w.Pending.Events))
 	return fmath.Fold(fmath.Fold(h, w.hashMap()), fmath.HashString(string(w.Paths.AppendState(nil))))
-}
-
-// sampleTicks is how many ticks SampleColumns takes to come round to a column again.
-const sampleTicks = 16
-
-// SampleColumns digests a share of the columns, a different one on each tick.
-func (w *World) SampleColumns() (sum uint64) {
-	for _, t := range w.Tables {
-		sum += t.hash(sampleTicks)
-	}
-	return sum
 }
 
 // HashEvents digests events in any order. It leaves out those that depend on what the host watches.
@@ -103,15 +92,14 @@ func hashList(list []uint32) (h uint64) {
 	return h
 }
 
-// hash digests one column in every so many, picked by name and by the tick.
-func (t *Table) hash(every uint64) (sum uint64) {
+func (t *Table) hash() (sum uint64) {
 	w, actors := t.W, t.Entities()
 	column := func(kind uint64, c program.Column, cell func(row int) uint64) {
 		// What is derived adds nothing, and a bound on the next expiry may lawfully differ after a restore.
-		name := fmath.Mix(fmath.HashString(c.Name) + kind)
-		if c.Role == program.Derived || name%every != uint64(w.Now)%every {
+		if c.Role == program.Derived {
 			return
 		}
+		name := fmath.Mix(fmath.HashString(c.Name) + kind)
 		for row, actor := range actors {
 			if v := cell(row); v != 0 && actor != 0 {
 				sum += fmath.Mix(fmath.Mix(name+uint64(actor)) ^ v)
