@@ -61,8 +61,9 @@ func (g *generator) small() float32 { return float32(g.IntN(9)-2) / 2 }
 // minSide is the least width and height of a map.
 const minSide = 16
 
+// point may lie on the edge of a tile, and so just off the smallest map.
 func (g *generator) point() defs.Point {
-	return defs.Point{X: float32(g.IntN(2*minSide)) / 2, Y: float32(g.IntN(minSide)) + 0.5}
+	return defs.Point{X: float32(g.IntN(2*minSide+1)) / 2, Y: float32(g.IntN(minSide)) + 0.5}
 }
 
 func (g *generator) route() defs.Route { return some(g, 1, 4, g.point) }

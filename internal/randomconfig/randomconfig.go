@@ -59,6 +59,7 @@ var (
 
 const (
 	actorVar, placeVar, routeVar = "Friend", "Home", "Round"
+	stirredVar                   = "A"
 	payloadKey                   = "Who"
 	graphName                    = "Roads"
 )

@@ -99,6 +99,12 @@ func (g *generator) behavior(name string) defs.Behavior {
 	if g.one(3) {
 		b.Task = g.decorator(s)
 	}
+	if g.one(6) {
+		b.Task = defs.Plan{Domain: g.name("Domain"), MaxSteps: 40}
+	}
+	if g.one(2) {
+		b.Task = g.stirred(b.Task)
+	}
 	// A guard on age keeps an endless task from holding its agent for good.
 	if g.one(2) {
 		b.AbortConditions = append(b.AbortConditions, defs.Compare{A: defs.Elapsed{}, B: defs.Const(0.5 + g.seconds())})
@@ -154,7 +160,7 @@ func (g *generator) graph() defs.NavGraph {
 	graph := defs.NavGraph{Name: graphName}
 	names := numbered("Node", 3+g.IntN(5))
 	for n, name := range names {
-		graph.Nodes = append(graph.Nodes, defs.NavNode{Name: name, At: g.point(), Links: g.subset(1, 2, names[:n]), Tags: g.subset(0, 1, tags)})
+		graph.Nodes = append(graph.Nodes, defs.NavNode{Name: name, At: defs.Point{X: float32(g.IntN(minSide)) + 0.5, Y: g.point().Y}, Links: g.subset(1, 2, names[:n]), Tags: g.subset(0, 1, tags)})
 	}
 	return graph
 }

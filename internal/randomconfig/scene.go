@@ -33,7 +33,7 @@ func (g *generator) scene(cfg *defs.Config, actors int) {
 		s.Actors, actors = append(s.Actors, a), actors-a.Count
 	}
 	s.Script = some(g, 10, 30, func() defs.ScriptStep {
-		return defs.ScriptStep{Tick: g.IntN(100), Actor: pick(g, named...), Source: maybe(g, 2, pick(g, named...)), Effect: g.effect(scope{depth: 1})}
+		return defs.ScriptStep{Tick: g.IntN(100), Actor: pick(g, named...), Source: maybe(g, 2, pick(g, named...)), Effect: g.effect(scope{depth: 1, named: named})}
 	})
 	cfg.Scene = s
 	if g.teams {

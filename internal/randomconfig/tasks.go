@@ -1,6 +1,7 @@
 package randomconfig
 
 import (
+	"cmp"
 	"strconv"
 
 	"github.com/throng/throng/defs"
@@ -44,6 +45,24 @@ func (g *generator) series(s scope) defs.Task {
 	return pick[defs.Task](g, series, series, defs.Selector(series), defs.RevalSequence(series), defs.RevalSelector(series))
 }
 
+// reactive is a series of guarded branches of the opposite kind, each of which takes time.
+func (g *generator) reactive(s scope) defs.Task {
+	selects := !g.one(3)
+	branches := some(g, 2, 3, func() defs.Task {
+		branch := defs.Sequence{AbortType: defs.AbortType(1 + g.IntN(3)), Tasks: []defs.Task{
+			defs.Check{Condition: g.onVariable()}, defs.Parallel{Tasks: []defs.Task{defs.Wait{Duration: defs.Const(g.seconds())}, g.task(s)}},
+		}}
+		if selects {
+			return branch
+		}
+		return defs.Selector(branch)
+	})
+	if selects {
+		return pick[defs.Task](g, defs.Selector{Tasks: branches}, defs.Selector{Tasks: branches}, defs.RevalSelector{Tasks: branches})
+	}
+	return defs.Sequence{Tasks: branches}
+}
+
 func (g *generator) composite(s scope) defs.Task {
 	switch g.IntN(16) {
 	case 0:
@@ -66,6 +85,10 @@ func (g *generator) composite(s scope) defs.Task {
 	case 6, 7:
 		if !s.instant {
 			return g.machine(s)
+		}
+	case 10, 11, 12:
+		if !s.instant {
+			return g.reactive(s)
 		}
 	case 8, 9:
 		if !s.instant && len(s.domains) > 0 {
@@ -93,6 +116,13 @@ func (g *generator) decorator(s scope) defs.Task {
 	return pick(g, choices...)
 }
 
+// stirred keeps changing a variable beside a task, so that guards, transitions and plans have cause to react.
+func (g *generator) stirred(task defs.Task) defs.Task {
+	change := defs.SetVar{VarKey: stirredVar, Value: defs.Expr("(random(0, 1) < 0.5) + (random(0, 1) < 0.5)")}
+	stir := defs.UntilFail{Task: defs.Sequence{Tasks: []defs.Task{change, defs.Wait{Duration: defs.Const(g.seconds() / 2)}}}}
+	return defs.Parallel{Policy: defs.WaitAny, Tasks: pick(g, []defs.Task{stir, task}, []defs.Task{task, stir})}
+}
+
 // gate gives the gates of one name the same events, since they share their state.
 func (g *generator) gate(child defs.Task) defs.Gate {
 	n := g.IntN(len(gates))
@@ -103,7 +133,7 @@ func (g *generator) gate(child defs.Task) defs.Gate {
 }
 
 func (g *generator) lasting(s scope) defs.Task {
-	gait := defs.Gait{Speed: defs.Const(pick[float32](g, 1, 3, 6, 12, 40)), StuckAfter: maybe(g, 4, new(g.seconds()))}
+	gait := defs.Gait{Speed: defs.Const(pick[float32](g, 0, 1, 3, 6, 12, 12, 40)), StuckAfter: maybe(g, 2, new(g.seconds()))}
 	if g.one(6) {
 		gait.Speed, gait.SpeedStat = nil, g.name("Stat")
 	}
@@ -176,17 +206,17 @@ func (g *generator) machine(s scope) defs.Task {
 
 func (g *generator) domain(name string) defs.Domain {
 	s := scope{depth: 1, shared: g.names["Shared"], domains: g.after("Domain", name)}
-	when := func() defs.Condition { return pick(g, nil, g.onVariable(), g.onVariable(), g.condition(s)) }
+	when := func() defs.Condition { return pick(g, nil, g.onVariable(), g.onVariable(), g.condition(s.term())) }
 	aims, steps := numbered("Aim", 2+g.IntN(2)), numbered("Step", 2+g.IntN(3))
 	d := defs.Domain{Name: name}
 	for _, aim := range aims {
-		d.Tasks = append(d.Tasks, defs.DomainTask{Name: aim, When: maybe(g, 6, when()), Methods: some(g, 1, 3, func() defs.Method {
-			return defs.Method{When: when(), Subtasks: some(g, g.IntN(2), 3, func() string { return pick(g, pick(g, aims...), pick(g, steps...), pick(g, steps...)) })}
+		d.Tasks = append(d.Tasks, defs.DomainTask{Name: aim, When: maybe(g, 6, when()), Methods: some(g, 2, 3, func() defs.Method {
+			return defs.Method{When: when(), Subtasks: some(g, g.IntN(2), 3, func() string { return cmp.Or(maybe(g, 6, pick(g, aims...)), pick(g, steps...)) })}
 		})})
 	}
 	for _, step := range steps {
-		task := defs.Sequence{Tasks: []defs.Task{defs.PlayCue{CueKey: step}, g.task(s)}}
-		d.Tasks = append(d.Tasks, defs.DomainTask{Name: step, When: maybe(g, 2, when()), Task: task, Effects: maybe(g, 2, g.bindings(s))})
+		task := defs.Sequence{Tasks: []defs.Task{defs.PlayCue{CueKey: step}, pick[defs.Task](g, g.task(s), defs.Wait{Duration: g.duration(s)})}}
+		d.Tasks = append(d.Tasks, defs.DomainTask{Name: step, When: when(), Task: task, Effects: maybe(g, 2, g.bindings(s))})
 	}
 	return d
 }

@@ -8,6 +8,8 @@ type scope struct {
 	depth             int
 	it, event, effect bool
 	instant           bool
+	// named are the actors that a step of the script may name.
+	named []string
 	// shared and domains are what RunTask and Plan may name.
 	shared, domains []string
 }
@@ -34,6 +36,8 @@ func (g *generator) actor(s scope) defs.Target {
 		return defs.EventSource{}
 	case s.effect && g.one(2):
 		return defs.EffectTarget{}
+	case len(s.named) > 0 && g.one(2):
+		return defs.ActorName(pick(g, s.named...))
 	case g.extra(12):
 		return pick[defs.Target](g, defs.Holder{Tag: pick(g, roles...)}, defs.Carrier{Of: defs.BoundGoalActor{}})
 	case s.depth > 0 && !s.it && g.one(6):
@@ -174,7 +178,7 @@ func (g *generator) condition(s scope) defs.Condition {
 }
 
 func (g *generator) onVariable() defs.Condition {
-	return defs.Compare{A: defs.Var{VarKey: g.numberKey()}, Op: defs.CompareOp(g.IntN(6)), B: defs.Const(g.IntN(3))}
+	return defs.Compare{A: defs.Var{VarKey: pick(g, stirredVar, g.numberKey())}, Op: defs.CompareOp(g.IntN(6)), B: defs.Const(pick(g, 0, 1, 1, 2))}
 }
 
 // binding gives one of the variables a value of its type.

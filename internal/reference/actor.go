@@ -21,7 +21,7 @@ type actor struct {
 	scope
 }
 
-// team is a blackboard. The actors with no team share one that is not named.
+// team is a blackboard. The actors with no team share one that is not named, and stays empty.
 type team struct {
 	named bool
 	vars  []value

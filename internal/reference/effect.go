@@ -122,22 +122,16 @@ var statOps = [...]func(base, amount float32) float32{
 
 func overwrite(_, given value) value { return given }
 
-// write changes a variable of a command's target. A team's is that of the target, or else of the source.
+// write changes a variable of a command's target. A team's is that of the target, or else of the source,
+// even if that actor is gone by now.
 func (v variable) write(change func(old, given value) value) func(command) {
 	return func(cmd command) {
-		var vars []value
-		switch target, source := cmd.target, cmd.source; {
-		case !v.team && !target.exists():
-			return
-		case !v.team:
-			vars = target.vars
-		case target.exists() && target.team.named:
-			vars = target.team.vars
-		case source.exists():
-			vars = source.team.vars
-		default:
-			vars = source.w.teams[""].vars
+		owner := cmd.target
+		if v.team && (owner == nil || !owner.team.named) {
+			owner = cmd.source
 		}
-		vars[v.index] = change(vars[v.index], cmd.value)
+		if v.team && owner.team.named || !v.team && owner.exists() {
+			*v.in(owner) = change(*v.in(owner), cmd.value)
+		}
 	}
 }

@@ -35,7 +35,6 @@ func New(cfg *defs.Config) (*World, error) {
 		space: newCells[*actor](set.Grid), teams: map[string]*team{}, post: post{shouts: newCells[int](set.Grid)},
 	}
 	c := compile(w, resolved)
-	w.teams[""] = &team{vars: make([]value, len(c.Vars))}
 	groups := make([][]*actor, len(set.Groups))
 	for n := range set.Groups {
 		g := &set.Groups[n]
@@ -61,7 +60,7 @@ func New(cfg *defs.Config) (*World, error) {
 func (c *compiler) spawn(def *defs.Actor, at grid.Point) *actor {
 	w, kind := c.w, c.archetypes[def.Archetype]
 	if w.teams[def.Team] == nil {
-		w.teams[def.Team] = &team{true, make([]value, len(c.Vars))}
+		w.teams[def.Team] = &team{def.Team != "", make([]value, len(c.Vars))}
 	}
 	a := &actor{w: w, number: uint32(len(w.actors) + 1), at: w.onMap(at), team: w.teams[def.Team], vars: make([]value, len(c.Vars))}
 	a.facing.X, a.facing.Y = fmath.Direction(def.Facing)
@@ -98,7 +97,7 @@ func (c *compiler) equip(def *defs.Actor, actors []*actor) {
 	for _, key := range slices.Sorted(maps.Keys(def.Vars)) {
 		v, initial := c.blackboard(key), c.literal(def.Vars[key])
 		for _, a := range actors {
-			*v.in(a) = initial
+			v.write(overwrite)(command{source: a, target: a, value: initial})
 		}
 	}
 	for _, a := range actors {
