@@ -1,3 +1,6 @@
+// Too long under the race detector, which sees this game in TestGamesHashTheSameForAnyWorkers.
+//go:build !race
+
 package configs_test
 
 import (
