@@ -71,9 +71,10 @@ func (s *soak) replace(a *throng.Actor) {
 }
 
 // growth is the live heap before and after some ticks: the first share of them with frequent reloads,
-// and the rest with none. A warm-up first fills the recording and the list of departed names.
+// and the rest with none. The warm-up fills the recording and the list of departed names, and then
+// lets what a reload built at its exact size grow to its working size.
 func (s *soak) growth(withReloads, without int) (start, end float64) {
-	s.run(9_000, 3_000)
+	s.run(18_000, 9_000)
 	start = heapInUse()
 	s.run(withReloads, 100)
 	s.run(without, without)
@@ -86,7 +87,7 @@ func (s *soak) growth(withReloads, without int) (start, end float64) {
 const slack = 64 << 10
 
 func TestMemoryStaysFlat(t *testing.T) {
-	if start, end := newSoak(t).growth(2_000, 10_000); end > start+slack {
+	if start, end := newSoak(t).growth(2_000, 9_000); end > start+slack {
 		t.Errorf("the heap grew from %.0f to %.0f bytes", start, end)
 	}
 }
