@@ -21,6 +21,12 @@ type actor struct {
 	scope
 }
 
+// member is an actor in the spatial hash, with its team at hand for queries to filter by.
+type member struct {
+	*actor
+	team *team
+}
+
 // team is a blackboard. The actors with no team share one that is not named, and stays empty.
 type team struct {
 	named bool
@@ -97,12 +103,12 @@ func (a *actor) place(p grid.Point) {
 		return
 	}
 	space.remove(a.cell, a.slot).slot = a.slot
-	a.cell, a.slot = space.add(p, a)
+	a.cell, a.slot = space.add(p, member{a, a.team})
 }
 
 func (a *actor) destroy() {
 	a.abort()
 	a.w.paths.Cancel(a.number)
 	a.w.space.remove(a.cell, a.slot).slot = a.slot
-	a.destroyed, a.legs = true, legs{}
+	a.destroyed, a.legs, a.w.deaths = true, legs{}, true
 }

@@ -77,8 +77,10 @@ func (c *compiler) effect(def defs.Effect) effect {
 		tags := c.tagList(d.Tags)
 		return onTarget(c.amount(d.Duration), func(cmd command) {
 			if a := cmd.target; !slices.ContainsFunc(tags, a.blocks) {
+				until := a.w.end(a.w.ticks(cmd.value.number))
+				a.w.nextEnd = min(a.w.nextEnd, until)
 				for _, t := range tags {
-					a.grant(t, a.w.end(a.w.ticks(cmd.value.number)))
+					a.grant(t, until)
 				}
 			}
 		})

@@ -69,7 +69,9 @@ func (a *actor) perceive() {
 			a.scan(s)
 		}
 	}
-	a.dropGoals(func(g *goal) bool { return g.gone() || g.until <= a.w.now || a.due(g.kind.validation) && !a.valid(g) })
+	a.dropGoals(func(g *goal) bool {
+		return a.w.deaths && g.gone() || g.until <= a.w.now || len(g.kind.validators) > 0 && a.due(g.kind.validation) && !a.valid(g)
+	})
 }
 
 // hear reports whether an event made or replaced a goal.

@@ -71,36 +71,48 @@ func (q *query) run(a *actor, limit int) []candidate {
 	if !center.ok || !facer.exists() {
 		return nil
 	}
-	base, outer := len(w.found), a.it
-	for other, d2 := range w.space.within(center.at, q.radius(a)) {
-		if other == a || !a.team.related(q.Relation, other.team) || !other.matches(q.tags) ||
+	base := len(w.found)
+	for m, d2 := range w.space.within(center.at, q.radius(a)) {
+		other := m.actor
+		if other == a || !a.team.related(q.Relation, m.team) ||
 			q.facer != nil && !fmath.InCone(facer.facing.X, facer.facing.Y, other.at.X-center.at.X, other.at.Y-center.at.Y, q.cone) {
 			continue
 		}
-		if a.it = other.ref(); q.where == nil || q.where(a) {
-			rank := q.rank(a, other, d2)
-			w.found = append(w.found, candidate{other, rank})
-		}
+		rank := q.rank(a, other, d2)
+		w.found = append(w.found, candidate{other, rank})
 	}
 	found, kept := w.found[base:], 0
-	w.found, a.it = w.found[:base], outer
 	slices.SortFunc(found, func(x, y candidate) int {
-		return cmp.Or(cmp.Compare(x.rank, y.rank), cmp.Compare(x.actor.number, y.actor.number))
+		if x.rank == y.rank {
+			return cmp.Compare(x.actor.number, y.actor.number)
+		}
+		return cmp.Compare(x.rank, y.rank)
 	})
-	// Sight is the dearest filter, so it is tested last and only until there are enough.
+	// The filters that must look at the actor, or at the map, run only until there are enough.
 	for n := 0; n < len(found) && kept < limit; n++ {
-		if !q.RequireLineOfSight || w.grid.Visible(center.at, found[n].actor.at) {
+		if other := found[n].actor; other.matches(q.tags) && (q.where == nil || withIt(a, other, q.where)) &&
+			(!q.RequireLineOfSight || w.grid.Visible(center.at, other.at)) {
 			found[kept] = found[n]
 			kept++
 		}
 	}
+	w.found = w.found[:base]
 	return found[:kept]
+}
+
+// withIt works out an expression with a candidate as `it`.
+func withIt[T any](a, candidate *actor, expression func(*actor) T) T {
+	outer := a.it
+	a.it = candidate.ref()
+	result := expression(a)
+	a.it = outer
+	return result
 }
 
 func (q *query) rank(a, other *actor, d2 float32) float64 {
 	switch {
 	case q.score != nil:
-		return -float64(q.score(a))
+		return -float64(withIt(a, other, q.score))
 	case q.SortBy == defs.Strongest:
 		return -float64(q.magnitude(other))
 	case q.SortBy == defs.MostRecent:

@@ -32,7 +32,7 @@ func New(cfg *defs.Config) (*World, error) {
 	}
 	w := &World{
 		grid: set.Grid, paths: nav.NewQueue(set.Grid, 0), rate: cmp.Or(set.Scene.TickRate, 30), seed: set.Scene.Seed,
-		space: newCells[*actor](set.Grid), teams: map[string]*team{}, post: post{shouts: newCells[int](set.Grid)},
+		space: newCells[member](set.Grid), teams: map[string]*team{}, post: post{shouts: newCells[int](set.Grid)},
 	}
 	c := compile(w, resolved)
 	groups := make([][]*actor, len(set.Groups))
@@ -64,7 +64,7 @@ func (c *compiler) spawn(def *defs.Actor, at grid.Point) *actor {
 	}
 	a := &actor{w: w, number: uint32(len(w.actors) + 1), at: w.onMap(at), team: w.teams[def.Team], vars: make([]value, len(c.Vars))}
 	a.facing.X, a.facing.Y = fmath.Direction(def.Facing)
-	a.cell, a.slot = w.space.add(a.at, a)
+	a.cell, a.slot = w.space.add(a.at, member{a, a.team})
 	w.actors = append(w.actors, a)
 
 	inherited := &defs.Archetype{}

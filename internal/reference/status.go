@@ -43,6 +43,7 @@ func (c *compiler) status(index int, def *defs.Status) {
 		case defs.AIModifier:
 			s.modifiers = append(s.modifiers, c.modifiers[p.ModifierID])
 		case defs.Periodic:
+			c.w.pulses = true
 			s.pulses = append(s.pulses, pulse{fmath.Period(p.Period, c.w.rate), c.effect(p.Effect)})
 		}
 	}
@@ -66,6 +67,7 @@ func (a *actor) applyStatus(s *status, source *actor) {
 		return
 	}
 	until := a.w.end(a.w.ticks(s.def.Duration))
+	a.w.nextEnd = min(a.w.nextEnd, until)
 	n, found := a.findStatus(s)
 	if found {
 		a.statuses[n].source, a.statuses[n].until = source, until
@@ -125,8 +127,12 @@ func (a *actor) expire() {
 		if s := a.statuses[n]; s.until <= a.w.now {
 			a.removeStatus(s.status)
 		} else {
+			a.w.nextEnd = min(a.w.nextEnd, s.until)
 			n++
 		}
 	}
 	a.revoke(func(g grant) bool { return g.until <= a.w.now })
+	for _, g := range a.grants {
+		a.w.nextEnd = min(a.w.nextEnd, g.until)
+	}
 }

@@ -38,7 +38,13 @@ func (c *compiler) target(def defs.Target) target {
 	case defs.Point:
 		return func(*actor) ref { return ref{at: grid.Point(d), ok: true} }
 	case defs.ActorName:
-		return func(*actor) ref { return c.actors[string(d)].ref() }
+		// A destroyed actor's name is free again.
+		return func(*actor) ref {
+			if named := c.actors[string(d)]; named.exists() {
+				return named.ref()
+			}
+			return ref{}
+		}
 	case defs.Position:
 		of := c.target(d.Of)
 		return func(a *actor) ref {

@@ -23,10 +23,15 @@ type World struct {
 
 	// actors keeps the destroyed too, so that an actor's number is its place.
 	actors []*actor
-	space  cells[*actor]
+	space  cells[member]
 	teams  map[string]*team
 	script []scriptStep
 	post   post
+
+	// deaths is set if an actor has been destroyed since the agents last looked, and pulses if any
+	// status has a periodic effect. No status or grant ends before nextEnd.
+	deaths, pulses bool
+	nextEnd        uint32
 
 	commands []command
 	found    []candidate
@@ -50,18 +55,24 @@ func (w *World) Step() {
 			a.live()
 		}
 	}
+	w.deaths = false
 	w.commit()
 	w.now++
 }
 
 func (w *World) input() {
 	w.runScript()
-	for _, a := range w.actors {
-		a.pulse()
+	if w.pulses {
+		for _, a := range w.actors {
+			a.pulse()
+		}
+		w.applyCommands()
 	}
-	w.applyCommands()
-	for _, a := range w.actors {
-		a.expire()
+	if w.nextEnd <= w.now {
+		w.nextEnd = never
+		for _, a := range w.actors {
+			a.expire()
+		}
 	}
 	w.post.deliver(w)
 }
