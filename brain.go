@@ -68,13 +68,17 @@ func (e *Engine) ForceBehavior(a Actor, behavior string) error {
 	if !ok {
 		return ErrNoActor
 	}
-	var pool program.Names
+	var pool []string
 	if brain := e.sim.Brain(r); brain != nil {
+		if entry := brain.Entry(behavior); entry != nil {
+			e.submit(input{op: opForceBehavior, actor: a, label: entry.Label})
+			return nil
+		}
 		for _, entry := range brain.Pool {
-			pool.Add(entry.Def.Name)
+			pool = append(pool, entry.Def.Name)
 		}
 	}
-	return e.submitNamed(input{op: opForceBehavior, actor: a}, "behavior for this agent", behavior, &pool)
+	return unknown("behavior for this agent", behavior, pool)
 }
 
 // ResetBrain aborts an agent's behavior and clears its goals, cooldowns, gates and variables, which

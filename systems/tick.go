@@ -34,6 +34,8 @@ func New(s *sim.Sim, p *pool.Pool, inline bool, enter func(worker int, step stri
 		w.Out, w.Mail = &w.outbox, &t.post.mail
 		t.workers = append(t.workers, w)
 	}
+	// The calling goroutine owns the world, and so needs no outbox of its own.
+	t.workers[0].Out = &s.Pending
 	t.work.bind(t)
 	return t
 }
@@ -80,6 +82,7 @@ func (t *Tick) input() {
 	s.Holes, s.Deaths, s.Bereaved = false, false, s.Deaths
 	s.MapChanged, s.MapVersion = s.MapVersion != s.Grid.Version(), s.Grid.Version()
 	t.order.tidy(s)
+	s.ReclaimPaths()
 	s.TakeCensus()
 	s.DealRoles()
 	t.work.plan(s)
@@ -95,7 +98,7 @@ func (t *Tick) input() {
 func (t *Tick) Commit() {
 	s := t.s
 	t.mark(0, "commit")
-	for _, w := range t.workers {
+	for _, w := range t.workers[1:] {
 		w.outbox.Fit(&s.Pending, len(t.workers))
 	}
 	s.Pending.Commands.Sort(&s.Sorter)
@@ -113,6 +116,7 @@ func (t *Tick) Commit() {
 func (t *Tick) publish() {
 	s := t.s
 	s.Published.Clear()
+	s.Pending.Events.Fit(0)
 	s.Published, s.Pending.Events = s.Pending.Events, s.Published
 	s.Dropped, s.Pending.Dropped = s.Dropped+s.Pending.Dropped, 0
 	s.Pending.Fit(&state.Outbox{}, 1)

@@ -155,7 +155,7 @@ func (t *Tick) runBrains(steps steps) {
 		t.spread(len(k.parallel), k.runBrains)
 	}
 	t.mark(0, "commit")
-	for _, w := range t.workers {
+	for _, w := range t.workers[1:] {
 		t.s.Pending.Take(&w.outbox)
 	}
 	t.mark(0, "")

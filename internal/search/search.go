@@ -59,6 +59,9 @@ type node struct {
 	packed uint32 // the tile, then the direction it was entered in, then closed
 }
 
+// roomy is more nodes than a short detour takes, so that the rare long one of those allocates nothing.
+const roomy = 512
+
 const closed = 1 << 31
 
 func (n node) tile() tiles.Tile   { return tiles.Tile(n.packed & 0xffffff) }
@@ -66,6 +69,10 @@ func (n node) entered() direction { return direction(n.packed >> 24 & 15) }
 
 // Start begins a search between two open tiles. The map must not change until it ends.
 func (s *Search) Start(m *tiles.Map, from, to tiles.Tile) {
+	if s.nodes == nil {
+		s.nodes, s.open = make([]node, 0, roomy), make(heap, 0, roomy)
+		s.index.Reserve(roomy)
+	}
 	*s = Search{
 		m: m, goal: to, uniform: m.Uniform(), least: 2 * int64(m.Cheapest()), limit: Unlimited,
 		nodes: s.nodes[:0], index: s.index, open: s.open[:0], last: -1,

@@ -6,6 +6,7 @@ import (
 
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/batch"
 	"github.com/throng/throng/internal/program"
 )
 
@@ -27,12 +28,17 @@ func (l *Lists) take() uint32 {
 		return handle
 	}
 	if len(l.slab) == 0 {
-		spare := min(max(len(l.items)/4, 16), 4096)
-		l.slab = make([]uint32, spare*listRoom)
+		l.grow()
 	}
 	l.items = append(l.items, l.slab[:0:listRoom])
 	l.slab = l.slab[listRoom:]
 	return uint32(len(l.items))
+}
+
+func (l *Lists) grow() {
+	spare := min(max(len(l.items)/4, 64), 4096)
+	l.slab, l.items = make([]uint32, spare*listRoom), slices.Grow(l.items, spare)
+	l.free = slices.Grow(l.free, cap(l.items)-len(l.free))
 }
 
 // List reads a list column.
@@ -56,12 +62,33 @@ func (r Row) EditList(id program.WordID) *[]uint32 {
 
 // FreeLists gives up the lists of an actor that is being destroyed.
 func (r Row) FreeLists() {
-	lists := &r.Table.W.Lists
 	for _, id := range r.Table.lists {
-		if handle := r.Word(id); handle != 0 {
-			lists.items[handle-1] = lists.items[handle-1][:0]
-			lists.free = append(lists.free, handle)
-			r.SetWord(id, 0)
+		r.freeList(id)
+	}
+}
+
+func (r Row) freeList(id program.WordID) {
+	if lists, handle := &r.Table.W.Lists, r.Word(id); handle != 0 {
+		lists.items[handle-1] = lists.items[handle-1][:0]
+		lists.free = append(lists.free, handle)
+		r.SetWord(id, 0)
+	}
+}
+
+// reclaimEvery is the number of ticks between two calls of ReclaimPaths that do anything.
+const reclaimEvery = 64
+
+// ReclaimPaths frees the paths that have been walked or given up, which a worker cannot do.
+func (w *World) ReclaimPaths() {
+	if w.Now%reclaimEvery != 0 {
+		return
+	}
+	var list batch.List
+	for _, t := range w.Tables {
+		for b := range t.Batches() {
+			for _, i := range b.NonZero(b.Live().AndNot(b.ReadFlags(program.OnPath)), program.Path).Rows(&list) {
+				b.Row(i).freeList(program.Path)
+			}
 		}
 	}
 }

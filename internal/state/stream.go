@@ -66,14 +66,14 @@ func (s *Stream[T]) Clear() {
 // trimEvery is the number of ticks over which a stream's peak is taken.
 const trimEvery = 64
 
-// Fit is called on an empty stream once a tick. It keeps room to spare above the recent peak, and
+// Fit is called once a tick. It keeps room to spare above the recent peak, and
 // above share, so that a steady tick never allocates; and it gives back the room that a spike left.
 func (s *Stream[T]) Fit(share int) {
 	s.peak = max(s.peak, share)
 	s.age++
 	room := min(cap(s.keys), cap(s.items))
-	if room < s.peak+s.peak/4 || s.age == trimEvery && room > 4*s.peak+1024 {
-		room = 2*s.peak + 64
+	if room < s.peak+s.peak/8 || s.age == trimEvery && room > 5*s.peak/2+4096 {
+		room = 5*s.peak/3 + 256
 		s.keys, s.items = append(slices.Grow([]uint64(nil), room), s.keys...), append(slices.Grow([]T(nil), room), s.items...)
 	}
 	if s.age == trimEvery {

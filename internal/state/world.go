@@ -74,6 +74,7 @@ func NewWorld(p *program.Program, g *grid.Grid, paths *nav.Queue, seed uint64) *
 	w.words = ecs.NewComponent[uint32](w.ECS)
 	w.goals = ecs.NewComponent[components.Goal](w.ECS)
 	w.TeamNamed("")
+	w.Lists.grow()
 	return w
 }
 
