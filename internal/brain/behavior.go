@@ -56,7 +56,7 @@ func (k *Compiler) behavior(def *defs.Behavior) *Behavior {
 	b.Admit, b.Abort = k.All(def.PreConditions), k.anyOf(def.AbortConditions)
 	b.Score, b.Inertia = k.Number(def.Score), k.Number(defs.Const(def.ScoreInertia))
 	_, b.FixedScore = eval.Constant(def.Score)
-	tree := &task.Builder{Builder: k.Builder, Library: k.library, Behavior: def.Name, GoalType: b.GoalType}
+	tree := &task.Builder{Builder: k.Builder, Library: k.library, Behavior: def.Name, GoalType: b.GoalType, Score: b.Score}
 	b.Root = tree.Task(def.Task)
 	b.Machines, b.Planners = tree.Machines, tree.Planners
 	return b

@@ -72,8 +72,18 @@ func inOrder(parts []Effect) Effect {
 }
 
 func (c *Context) issue(i uint8, cmd state.Command) {
-	cmd.Target = c.Subject.Actor(i)
+	if cmd.Target = c.Subject.Actor(i); cmd.Team {
+		cmd.OfTeam = c.teamOf(cmd.Target, i)
+	}
 	c.Out.Commands.Add(c.ID(i), cmd)
+}
+
+// teamOf is the team of an effect's target, or else of its source.
+func (c *Context) teamOf(target ecs.Entity, source uint8) uint32 {
+	if r, ok := c.W.Find(target); ok && r.Word(program.Team) != 0 {
+		return r.Word(program.Team)
+	}
+	return c.Row(source).Word(program.Team)
 }
 
 func command(cmd state.Command) Effect {

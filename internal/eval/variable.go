@@ -136,7 +136,7 @@ func (c *Context) teamPlaces(sel batch.Mask, of func(*state.Team) (grid.Point, b
 // Write sets a row's variable: its own at once, or its team's at Commit.
 func (v Variable) Write(c *Context, i uint8, value components.Value) {
 	if v.Shared(c) {
-		c.Out.Commands.Add(c.ID(i), state.Command{Op: state.SetVar, Team: true, Target: c.ID(i), Index: v.Index, Value: value})
+		c.Out.Commands.Add(c.ID(i), state.Command{Op: state.SetVar, Team: true, OfTeam: c.Row(i).Word(program.Team), Index: v.Index, Value: value})
 	} else {
 		c.Row(i).SetVar(c.Out, v.Var, value)
 	}

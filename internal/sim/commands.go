@@ -28,9 +28,13 @@ func (s *Sim) apply(source ecs.Entity, cmd state.Command) {
 		s.spawnFor(source, &cmd, place)
 		return
 	}
+	if cmd.Team {
+		s.writeTeam(s.Teams[cmd.OfTeam], &cmd)
+		return
+	}
 	r, ok := s.Find(cmd.Target)
-	if cmd.Team || ok && r.Table.Kind == state.Bodiless && cmd.Op.WritesVar() {
-		s.writeTeam(s.teamOf(cmd.Target, source), &cmd)
+	if ok && r.Table.Kind == state.Bodiless && cmd.Op.WritesVar() {
+		s.writeTeam(r.Team(), &cmd)
 		return
 	}
 	if !ok {
@@ -82,16 +86,6 @@ func (s *Sim) apply(source ecs.Entity, cmd state.Command) {
 func plus(v components.Value, amount float32) components.Value {
 	n, _ := v.Number()
 	return components.NumberValue(fmath.Add(n, amount))
-}
-
-// teamOf is the team of an effect's target, or else of its source.
-func (s *Sim) teamOf(target, source ecs.Entity) *state.Team {
-	for _, actor := range [...]ecs.Entity{target, source} {
-		if r, ok := s.Find(actor); ok && r.Word(program.Team) != 0 {
-			return r.Team()
-		}
-	}
-	return s.Teams[0]
 }
 
 func (s *Sim) writeTeam(team *state.Team, cmd *state.Command) {

@@ -71,8 +71,10 @@ func (op Op) WritesVar() bool { return op == SetVar || op == SetRoute || op == A
 type Command struct {
 	Op     Op
 	StatOp defs.StatOp
-	// Team sends a write to the blackboard of the target's team.
+	// Team sends a write to the blackboard of the team OfTeam. That is settled when the command is
+	// issued, since its source and its target may be gone by the time it applies.
 	Team   bool
+	OfTeam uint32
 	Target ecs.Entity
 	Index  int32
 	Word   uint32

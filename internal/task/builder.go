@@ -18,6 +18,8 @@ type Builder struct {
 	Behavior string
 	// GoalType is the type of the goal that the behavior binds, or nil.
 	GoalType *program.GoalType
+	// Score is the behavior's, with which its Claim nodes bid.
+	Score eval.Number
 	// Machines and Planners are the nodes of those kinds built so far, in the order of the tree.
 	Machines []*Machine
 	Planners []*Planner

@@ -12,7 +12,7 @@ import (
 // claim bids on its first tick. The bid is settled at Commit, so the child starts on the second.
 func (b *Builder) claim(d defs.Claim) *Node {
 	target, want, held := b.Target(d.Target), b.word(b.next("want")), b.listed("hold", &b.Holds)
-	child := b.Task(d.Task)
+	child, score := b.Task(d.Task), b.Score
 	release := func(c *eval.Context, sel batch.Mask) {
 		Release(c, sel, c.Words(held))
 		batch.FillWords(sel, c.Words(want), 0)
@@ -23,9 +23,10 @@ func (b *Builder) claim(d defs.Claim) *Node {
 			at := target.Resolve(c, fresh)
 			bidding = batch.AnyBits(at.OK, at.IDs, ^uint32(0))
 			batch.CopyWords(bidding, c.Words(want), at.IDs)
+			scores := score(c, bidding)
 			var list batch.List
 			for _, i := range bidding.Rows(&list) {
-				c.Out.Bids.Add(c.ID(i), state.Bid{Goal: components.NewGoal(at.Actor(i), at.At(i), 0, 0, 0), Want: want, Held: held})
+				c.Out.Bids.Add(c.ID(i), state.Bid{Score: scores[i], Goal: components.NewGoal(at.Actor(i), at.At(i), 0, 0, 0), Want: want, Held: held})
 			}
 		}
 		sel.Remove(bidding)

@@ -78,7 +78,7 @@ func (a *assignment) apply(c *eval.Context, sel batch.Mask) batch.Mask {
 	if a.to.Type == defs.RouteVar {
 		for _, i := range sel.Rows(&list) {
 			if a.to.Shared(c) {
-				c.Out.Commands.Add(c.ID(i), state.Command{Op: state.SetRoute, Team: true, Target: c.ID(i), Index: a.to.Index, Word: a.value.Route})
+				c.Out.Commands.Add(c.ID(i), state.Command{Op: state.SetRoute, Team: true, OfTeam: c.Row(i).Word(program.Team), Index: a.to.Index, Word: a.value.Route})
 			} else {
 				c.Row(i).SetRoute(c.Out, a.to.Var, c.W.Routes[a.value.Route])
 			}
