@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"reflect"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -24,7 +25,8 @@ var (
 )
 
 func eachSeed(t *testing.T, count int, test func(t *testing.T, seed uint64)) {
-	if testing.Short() {
+	build, ok := debug.ReadBuildInfo()
+	if testing.Short() || ok && slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
 		count = max(1, count/4)
 	}
 	for n := range uint64(count * *seedFactor) {
@@ -156,7 +158,7 @@ func TestRandomConfigsRunAlikeOnAnyWorkersAndInParts(t *testing.T) {
 }
 
 // withMarkers copies a part of a config, with each task between a cue "+path" as it starts and a cue
-// "-path" however it ends. Tasks that abort types must recognise stay bare.
+// "-path" however it ends. Conditions, and the Sequences that watch them, stay bare for abort types to find.
 func withMarkers(v reflect.Value, path string) reflect.Value {
 	out := reflect.New(v.Type()).Elem()
 	switch out.Set(v); v.Kind() {
@@ -226,6 +228,7 @@ func (open openNodes) end(path string) string {
 
 func TestRandomNodesEndOnceAndChildrenFirst(t *testing.T) {
 	const ticks = 80
+	aborts := 0
 	eachSeed(t, 60, func(t *testing.T, seed uint64) {
 		cfg := randomconfig.New(seed, randomconfig.Options{Section7: seed%2 == 0})
 		for n, table := range []any{&cfg.Behaviors, &cfg.SharedTasks, &cfg.Domains} {
@@ -246,6 +249,9 @@ func TestRandomNodesEndOnceAndChildrenFirst(t *testing.T) {
 				if open[e.Actor] == nil {
 					open[e.Actor] = openNodes{}
 				}
+				if e.Kind == throng.Aborted {
+					aborts++
+				}
 				if fault := open[e.Actor].note(e); fault != "" {
 					t.Fatalf("%s: %+v, with %v open", fault, e, open[e.Actor])
 				}
@@ -257,4 +263,7 @@ func TestRandomNodesEndOnceAndChildrenFirst(t *testing.T) {
 			}
 		}
 	})
+	if aborts == 0 {
+		t.Error("no behavior was ever aborted")
+	}
 }
