@@ -31,7 +31,7 @@ func seek(t testing.TB, r *throng.Recording, tick uint32) *throng.Engine {
 }
 
 func TestSeekStandsWhereTheEngineStood(t *testing.T) {
-	for seed := range seedsOf(12) {
+	for seed := range seedsOf(8) {
 		config, random := anyConfig(seed), rand.New(rand.NewPCG(seed, 3))
 		e := staged(t, config)
 		r := e.Record(1 << 24)

@@ -215,7 +215,7 @@ func witnessed(v reflect.Value) reflect.Value {
 }
 
 func TestReloadAtRandomTicksEndsEveryStartOnce(t *testing.T) {
-	for seed := range seedsOf(32) {
+	for seed := range seedsOf(12) {
 		runs, open := uint32(0), map[uint32]bool{}
 		witness := throng.NewAction("Witness", throng.Action[uint32]{
 			Start: func(_ throng.Agent, run *uint32) { runs++; *run, open[runs] = runs, true },

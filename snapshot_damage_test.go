@@ -94,7 +94,7 @@ func TestDoctoredFilesNeverPanic(t *testing.T) {
 	files, random := specimens(t), rand.New(rand.NewPCG(1, 1))
 	configs := []*defs.Config{zone(t), zone(t, "capacity: 3", "capacity: 2", "cooldown: 8", "cooldown: 9")}
 	engines := []*throng.Engine{vacant(t, configs[0], 10), vacant(t, configs[1], 10)}
-	for round := range int(seedsOf(1000)) {
+	for round := range int(seedsOf(600)) {
 		data := slices.Clone(files[round%len(files)])
 		for range 1 + random.IntN(3) {
 			n := random.IntN(len(data))

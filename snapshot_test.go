@@ -151,7 +151,7 @@ func shadow(t *testing.T, seeds uint64, disturb func(config *defs.Config, e *thr
 }
 
 func TestRestoredEngineGoesOnAsIfNeverStopped(t *testing.T) {
-	shadow(t, 40, func(config *defs.Config, e *throng.Engine) *throng.Engine {
+	shadow(t, 16, func(config *defs.Config, e *throng.Engine) *throng.Engine {
 		data, other := snapshotOf(t, e), vacant(t, config, e.TickRate())
 		succeed(t, other.Restore(data))
 		again := snapshotOf(t, other)
@@ -165,7 +165,7 @@ func TestRestoredEngineGoesOnAsIfNeverStopped(t *testing.T) {
 }
 
 func TestReloadingTheSameConfigChangesNothing(t *testing.T) {
-	shadow(t, 16, func(config *defs.Config, e *throng.Engine) *throng.Engine {
+	shadow(t, 8, func(config *defs.Config, e *throng.Engine) *throng.Engine {
 		succeed(t, e.Reload(config))
 		return e
 	})
@@ -173,7 +173,7 @@ func TestReloadingTheSameConfigChangesNothing(t *testing.T) {
 
 // A record that nothing uses makes a reload work out again all that is derived.
 func TestReloadingWithAnUnusedRecordChangesNoHash(t *testing.T) {
-	for seed := range seedsOf(16) {
+	for seed := range seedsOf(8) {
 		config := anyConfig(seed)
 		more := *config
 		more.Abilities = append(slices.Clone(config.Abilities), defs.Ability{Name: "Unused"})

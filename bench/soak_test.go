@@ -75,12 +75,22 @@ func (s *soak) replace(a *throng.Actor) {
 // lets what a reload built at its exact size grow to its working size.
 func (s *soak) growth(withReloads, without int) (start, end float64) {
 	s.run(18_000, 9_000)
-	start = heapInUse()
+	start = s.peakHeap()
 	s.run(withReloads, 100)
 	s.run(without, without)
-	end = heapInUse()
+	return start, s.peakHeap()
+}
+
+// peakHeap is the most live heap over a few more ticks, in which the recording drops and takes a snapshot.
+func (s *soak) peakHeap() (peak float64) {
+	for range 8 {
+		for range 20 {
+			s.engine.Step()
+		}
+		peak = max(peak, heapInUse())
+	}
 	runtime.KeepAlive(s)
-	return start, end
+	return peak
 }
 
 // slack allows for buffers that are at another point of their cycle.
