@@ -13,6 +13,7 @@ import (
 
 	"github.com/throng/throng"
 	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/reference"
 	"github.com/throng/throng/scene"
 )
 
@@ -107,7 +108,9 @@ func tracedCase(t *testing.T, path string, rules [][]string) {
 			t.Errorf("%s = %v; want %v", key, trace[key], rule[3:])
 		}
 	}
-	followReference(t, cfg, ticks, 3)
+	if _, err := reference.New(cfg); !errors.Is(err, errors.ErrUnsupported) {
+		followReference(t, cfg, ticks, 3)
+	}
 }
 
 func itemMatches(wanted, happened string) bool {

@@ -1,6 +1,7 @@
 package reference
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -92,7 +93,7 @@ func find[D any](list []D, matches func(D) bool) *D { return &list[slices.IndexF
 
 func (c *compiler) refuseIf(used bool, what string) {
 	if used && c.err == nil {
-		c.err = fmt.Errorf("reference: %s is not supported", what)
+		c.err = fmt.Errorf("reference: %s: %w", what, errors.ErrUnsupported)
 	}
 }
 

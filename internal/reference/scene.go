@@ -19,8 +19,8 @@ type scriptStep struct {
 	effect         effect
 }
 
-// New sets up the scene of a config. It is an error for the config to use what the reference does not
-// run: Go nodes, external abilities, and the larger features of teams.
+// New sets up the scene of a config. The error is errors.ErrUnsupported if the config uses what the
+// reference does not run: external abilities, and most of what docs/teams.md describes.
 func New(cfg *defs.Config) (*World, error) {
 	resolved, err := resolve.Config(cfg, resolve.Host{})
 	if err != nil {
