@@ -87,6 +87,11 @@ func TestUnclaimedHidesAnActorFromAllButItsHolder(t *testing.T) {
 	s.knows("bob")
 }
 
+func TestClaimTasksGoByScore(t *testing.T) {
+	oneSeat(t, "", `requiredGoal: Seat, score: "-distance(self, target)", task: {Claim: {target: target, task: [{PlayCue: Down}, {Wait: 9}]}}`, "").
+		through(3).shows("cue", "1 cy cue Down cy")
+}
+
 func TestClaimTask(t *testing.T) {
 	s := oneSeat(t, "", "requiredGoal: Seat, task: {Retry: {count: -1, task: {Claim: {target: target, task: [{PlayCue: Down}, {Wait: 0.3}]}}}}", "")
 	s.through(20).shows("cue", "1 ann cue Down ann", "5 bob cue Down bob", "9 cy cue Down cy")

@@ -17,7 +17,7 @@ func (w *worker) abort() {
 		active.Remove(stopped)
 	}
 	var modified batch.Mask
-	if len(w.Table.Modifiers) > 0 {
+	if a.Modifiable {
 		modified = active.And(*w.Flags(program.Rethink))
 	}
 	rest := modified
@@ -41,6 +41,9 @@ func (w *worker) withdrawn(e *brain.Entry, sel batch.Mask) batch.Mask {
 		return sel
 	}
 	offered := w.offered(e, sel).Or(sel.And(*w.Flags(program.Fallback)))
+	if len(e.Ways) == 0 {
+		offered = sel
+	}
 	return sel.AndNot(e.Enabled(&w.Context, offered))
 }
 

@@ -35,6 +35,8 @@ type Archetype struct {
 	// Competes is set if some behavior is a candidate, Aborts if some has an abort condition, and
 	// Claims if some claims its goal.
 	Competes, Aborts, Claims bool
+	// Modifiable is set if some modifier injects or disables a behavior of the pool.
+	Modifiable bool
 }
 
 func (k *Compiler) archetype(def *defs.Archetype) *Archetype {
@@ -49,6 +51,7 @@ func (k *Compiler) archetype(def *defs.Archetype) *Archetype {
 	k.addSenses(a)
 	for _, e := range a.Pool {
 		a.Competes, a.Aborts, a.Claims = a.Competes || len(e.Ways) > 0, a.Aborts || e.Abort != nil, a.Claims || e.Claims()
+		a.Modifiable = a.Modifiable || len(e.DisabledBy) > 0 || slices.ContainsFunc(e.Ways, func(w Way) bool { return w.Modifier != nil })
 		if e.afterFailure > 0 && e.Reason == 0 && (len(e.Ways) > 0 || slices.Contains(a.Needs.Asked, e.Def.Name)) {
 			a.Needs.Words, a.Needs.Flags = append(a.Needs.Words, e.Cooled), append(a.Needs.Flags, e.cooling)
 		}
