@@ -32,7 +32,7 @@ type Transition struct {
 	From  string
 	To    string `cfg:"need"`
 	When  Condition
-	Event string
+	Event string `cfg:"ref=event"`
 	// After is the result that the state's task had on an earlier tick.
 	After Outcome
 }

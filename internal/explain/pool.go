@@ -86,7 +86,7 @@ func (a *Agent) Abort() string {
 	if why := a.globalAbort(); why != "" {
 		return why
 	}
-	if len(a.Row.Table.Modifiers) > 0 && a.Row.Flag(program.Rethink) && (!a.Row.Flag(program.Fallback) || a.DisabledBy(e) != "") {
+	if a.Row.Flag(program.Rethink) && (!a.Row.Flag(program.Fallback) && len(e.Ways) > 0 || a.DisabledBy(e) != "") {
 		if why := a.withdrawal(e); why != "" {
 			return why
 		}
