@@ -2,7 +2,7 @@ package throng
 
 import "github.com/throng/throng/internal/native"
 
-// Outcome is how a Go action stands.
+// Outcome is how a Go action stands. The end of a whole behavior is an [EventKind] instead.
 type Outcome uint8
 
 // The outcomes. A tick that gives any but the first two has failed.

@@ -1,7 +1,6 @@
 package throng
 
 import (
-	"github.com/throng/throng/components"
 	"github.com/throng/throng/internal/eval"
 	"github.com/throng/throng/internal/fmath"
 	"github.com/throng/throng/internal/native"
@@ -59,11 +58,11 @@ func (a Agent) HasTag(name string) bool {
 }
 
 // Goal is the goal that the agent's behavior has bound, or in Think the one being considered.
-func (a Agent) Goal() (components.Goal, bool) {
+func (a Agent) Goal() (Goal, bool) {
 	if scope := a.call.C.Goal; scope.Has.Has(a.i) {
 		return scope.Goals[a.i], true
 	}
-	return components.Goal{}, false
+	return Goal{}, false
 }
 
 // Args is the number of arguments that the config gives the node.

@@ -10,7 +10,8 @@ import (
 	"github.com/throng/throng/internal/state"
 )
 
-// Value is the content of a variable. The zero Value is unset.
+// Value is the content of a variable. The zero Value is unset. Its methods Number, Actor, Place
+// and IsSet read it.
 type Value = components.Value
 
 // Number makes the Value of a Number variable.
@@ -79,8 +80,8 @@ func (e *Engine) SetTeamVar(team string, id VarID, value Value) bool {
 		e.submit(input{op: opTeamVar, word: uint32(e.labels.Add(team)), label: id.label, value: value})
 }
 
-// Watch turns on or off the VarChanged events of a variable, for all actors and teams.
-func (e *Engine) Watch(id VarID, on bool) {
+// WatchVar turns on or off the VarChanged events of a variable, for all actors and teams.
+func (e *Engine) WatchVar(id VarID, on bool) {
 	watched := &e.sim.Host.Watched
 	for len(*watched) <= int(id.label) {
 		*watched = append(*watched, false)

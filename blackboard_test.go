@@ -49,7 +49,7 @@ func TestRouteIsCopiedAndWalked(t *testing.T) {
 func TestWatchReportsChangesOnly(t *testing.T) {
 	g := newHostGame(t, blackboardConfig, throng.Options{})
 	a, n, spot := g.agent(1, 1), hostMust(g.VarID("N")), hostMust(g.VarID("Spot"))
-	g.Watch(n, true)
+	g.WatchVar(n, true)
 	g.SetVar(a, n, throng.Number(2))
 	g.SetVar(a, n, throng.Number(2))
 	g.SetVar(a, spot, throng.Place(hostPoint(1, 2)))
@@ -60,7 +60,7 @@ func TestWatchReportsChangesOnly(t *testing.T) {
 	g.SetTeamVar("red", n, throng.Number(1))
 	g.SetVar(a, n, throng.Value{})
 	g.expect(1, "2 var N, 2 var N")
-	g.Watch(n, false)
+	g.WatchVar(n, false)
 	g.SetVar(a, n, throng.Number(3))
 	g.expect(1, "")
 }

@@ -72,14 +72,14 @@ func ExampleEngine_ForceState() {
 	// Alert true
 }
 
-func ExampleEngine_Watch() {
+func ExampleEngine_WatchVar() {
 	engine, guard := withGuard("ai_behavior: [{name: Duty, task: {SetVar: {varKey: Ammo, value: vars.Ammo - 1}}}]", throng.Options{})
 	ammo, err := engine.VarID("Ammo")
 	if err != nil {
 		log.Fatal(err)
 	}
 	engine.SetVar(guard, ammo, throng.Number(6))
-	engine.Watch(ammo, true)
+	engine.WatchVar(ammo, true)
 	engine.Step()
 	for event := range engine.Events() {
 		if event.Kind == throng.VarChanged {

@@ -5,12 +5,7 @@ import (
 
 	"github.com/throng/throng/internal/explain"
 	"github.com/throng/throng/internal/program"
-	"github.com/throng/throng/internal/sim"
 )
-
-func init() {
-	explain.WorldOf = func(engine any) *sim.Sim { return engine.(*Engine).sim }
-}
 
 // Explain says why an agent does what it does. Called between [Engine.Perceive] and [Engine.Think] it
 // gives exactly that tick's decision. At other times it gives what Think would decide if it were the
@@ -30,7 +25,7 @@ func (e *Engine) Explain(a Actor) (*Explanation, error) {
 	e.stage = busy
 	defer func() { e.stage, e.deferred, e.letters = stage, e.deferred[:deferred], e.letters[:letters] }()
 
-	x := &Explanation{Tick: e.Tick(), Actor: a, Name: explain.Label(e.sim, a), Archetype: e.Archetype(a), Team: e.Team(a),
+	x := &Explanation{Tick: e.Tick(), Actor: a, Name: e.sim.Names.Label(a), Archetype: e.Archetype(a), Team: e.Team(a),
 		At: e.Position(a), Rule: "the actor has no brain"}
 	agent.Facts(func(kind, name, value string, at *Point) { x.Facts = append(x.Facts, Fact{kind, name, value, at}) })
 	if agent.Brain == nil {
@@ -60,7 +55,7 @@ func (e *Engine) candidate(agent *explain.Agent, t *explain.Trial) Candidate {
 	c := Candidate{Behavior: t.Def.Name, Groups: explain.Groups(t.Entry), Priority: t.Def.InterruptPriority, Refusal: t.Refusal,
 		Conditions: termsOf(t.Tests), Cooldown: t.Cooling, DisabledBy: agent.DisabledBy(t.Entry), InjectedBy: agent.InjectedBy(t.Entry)}
 	if t.HasGoal && t.Goal.Actor() != 0 {
-		c.Goal = explain.Label(e.sim, t.Goal.Actor())
+		c.Goal = e.sim.Names.Label(t.Goal.Actor())
 	} else if t.HasGoal {
 		c.Goal = explain.Place(t.Goal.At())
 	}

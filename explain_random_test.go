@@ -9,6 +9,7 @@ import (
 	"github.com/throng/throng"
 	"github.com/throng/throng/internal/explain"
 	"github.com/throng/throng/internal/randomconfig"
+	"github.com/throng/throng/internal/sim"
 	"github.com/throng/throng/scene"
 )
 
@@ -45,7 +46,7 @@ func TestExplainForetellsTheTickAndChangesNothing(t *testing.T) {
 }
 
 func explainTick(t *testing.T, seed uint64, e *throng.Engine) (starts, aborts int) {
-	world := explain.WorldOf(e)
+	world := sim.Of(e)
 	doomed, alive := map[throng.Actor]string{}, map[throng.Actor]bool{}
 	world.AfterInput = func() {
 		for a := range e.Actors() {

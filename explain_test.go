@@ -10,7 +10,7 @@ import (
 
 	"github.com/throng/throng"
 	"github.com/throng/throng/defs"
-	"github.com/throng/throng/internal/explain"
+	"github.com/throng/throng/internal/sim"
 	"github.com/throng/throng/scene"
 )
 
@@ -206,7 +206,7 @@ func TestExplainCompilesOnce(t *testing.T) {
 	e, first := explainAt(t, explainedWorld, 5)
 	again := testing.AllocsPerRun(20, func() { e.Explain(first.Actor) })
 	anew := testing.AllocsPerRun(20, func() {
-		clear(explain.WorldOf(e).Serial.Scratch)
+		clear(sim.Of(e).Serial.Scratch)
 		e.Explain(first.Actor)
 	})
 	if again > anew/2 {

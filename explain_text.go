@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/throng/throng/internal/explain"
+	"github.com/throng/throng/internal/source"
 )
 
 // String is the explanation as indented text, in which control characters are escaped.
@@ -44,7 +45,7 @@ func (x *Explanation) String() string {
 type outline struct{ strings.Builder }
 
 func (o *outline) line(depth int, format string, args ...any) {
-	o.WriteString(strings.Repeat("  ", depth) + explain.Printable(fmt.Sprintf(format, args...)) + "\n")
+	o.WriteString(strings.Repeat("  ", depth) + source.Printable(fmt.Sprintf(format, args...)) + "\n")
 }
 
 func (o *outline) heading(format string, args ...any) {

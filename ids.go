@@ -18,7 +18,7 @@ type (
 	TagID struct{ label int32 }
 	// VarID stands for a variable.
 	VarID struct{ label int32 }
-	// EventID stands for an event.
+	// EventID stands for an event of the config, to send in a [Stimulus].
 	EventID struct{ label int32 }
 )
 
@@ -40,7 +40,7 @@ func (e *Engine) VarID(name string) (VarID, error) {
 	return VarID{label}, err
 }
 
-// EventID resolves the name of an event.
+// EventID resolves the name of an event that the config mentions.
 func (e *Engine) EventID(name string) (EventID, error) {
 	if _, found := slices.BinarySearch(e.sim.Config.EventNames, name); !found {
 		return EventID{}, unknown("event", name, e.sim.Config.EventNames)

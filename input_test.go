@@ -128,7 +128,7 @@ func TestUnknownNamesAndIDs(t *testing.T) {
 	hostFault(t, err, "Spot")
 	event, err := g.EventID("Bong")
 	hostFault(t, err, "Bang")
-	g.Watch(variable, true)
+	g.WatchVar(variable, true)
 	g.refusesAll(g.Hash(), g.SetStat(a, stat, 1), g.SetStats([]throng.Actor{a}, stat, []float32{1}) == 0, g.Stat(a, stat) != 0,
 		g.SetTag(a, tag, true), g.HasTag(a, tag), g.HasStatus(a, "Odd"), g.SetVar(a, variable, throng.Value{}), g.Var(a, variable).IsSet(),
 		g.SetRoute(a, variable, nil), g.SetTeamVar("", id.n, throng.Number(1)), g.TeamVar("nobody", id.n).IsSet(),

@@ -29,7 +29,7 @@ type Spawn struct {
 	ClaimSlots int
 }
 
-// MaxActors is the most actors that an engine holds at once.
+// MaxActors is the most actors that an engine holds at once: 4,194,304.
 const MaxActors = sim.MaxActors
 
 // Spawn adds an actor. It cannot be called during a tick: use the Spawn effect there.

@@ -21,7 +21,7 @@ const (
 
 var expected = [...]string{between: "Step or Perceive", perceived: "Think", thought: "Act", acted: "Commit"}
 
-// MaxTick is the last tick that an engine can run: over a year at 60 Hz. Step panics beyond it.
+// MaxTick is the last tick that an engine can run, 2,147,483,645: over a year at 60 Hz. Step panics beyond it.
 const MaxTick = fmath.MaxTicks - 1
 
 func (e *Engine) enter(call string, from stage) {

@@ -7,7 +7,8 @@ import (
 	"github.com/throng/throng/internal/state"
 )
 
-// Stimulus is an event for agents to sense: a hit, a shout, a noise.
+// Stimulus is an event for agents to sense: a hit, a shout, a noise. A config calls it an event, and
+// takes it in with OnEvent. It goes into the engine; an [Event] comes out.
 type Stimulus struct {
 	Event EventID
 	// Source is who caused it. With none, or one that is gone, it comes from the place At.
@@ -19,7 +20,7 @@ type Stimulus struct {
 	Magnitude float32
 	// Relation narrows who gets it, by their relation to the source.
 	Relation defs.Relation
-	// Payload carries actors for EventPayloadActor.
+	// Payload carries up to four actors for EventPayloadActor.
 	Payload [state.MaxPayload]PayloadActor
 }
 
@@ -56,5 +57,6 @@ func (e *Engine) post(source Actor, m state.Message) {
 	e.sim.Pending.Messages.Add(source, m)
 }
 
-// Dropped is how many events have been dropped so far because an agent had too many on one tick.
-func (e *Engine) Dropped() uint64 { return e.sim.Dropped }
+// DroppedStimuli is how many stimuli, the game's and those of SendEvent, have been dropped so far because
+// too many reached one agent on one tick. What [Engine.Events] reports is never dropped.
+func (e *Engine) DroppedStimuli() uint64 { return e.sim.Dropped }

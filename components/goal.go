@@ -1,8 +1,5 @@
-// Package components holds the plain, pointer-free values that an agent's columns are made of and
-// that a game can read: goals, the behavior instance, variables and motion.
-//
-// Cooldowns, statuses and task nodes need no type of their own. A timer is a column of deadlines,
-// and a task node is a column of one bit an agent.
+// Package components holds the plain, pointer-free values in an agent's columns that a game can read:
+// goals and the contents of variables. Package throng has them under the same names.
 package components
 
 import (

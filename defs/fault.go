@@ -2,9 +2,9 @@ package defs
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
-	"unicode"
+
+	"github.com/throng/throng/internal/source"
 )
 
 // Fault is one thing wrong with a config.
@@ -23,15 +23,7 @@ func (f Fault) Error() string {
 	if f.Line > 0 {
 		line = fmt.Sprintf("%s:%d:%d: %s", f.File, f.Line, f.Column, f.Message)
 	}
-	var plain strings.Builder
-	for _, r := range line {
-		if unicode.IsGraphic(r) {
-			plain.WriteRune(r)
-		} else {
-			plain.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
-		}
-	}
-	return plain.String()
+	return source.Printable(line)
 }
 
 // Faults is the error for a bad config: every fault, in order of position.

@@ -24,6 +24,7 @@ const (
 )
 
 // Grid is a rectangle of tiles. Any number of goroutines may read it at once; Set needs it alone.
+// Make one with New, FromFunc, FromRows or Random, or with package mapfile.
 type Grid tiles.Map
 
 func (g *Grid) body() *tiles.Map { return (*tiles.Map)(g) }
@@ -31,7 +32,7 @@ func (g *Grid) body() *tiles.Map { return (*tiles.Map)(g) }
 // Size is the width and the height, in tiles.
 func (g *Grid) Size() (w, h int) { return g.body().Size() }
 
-// At is the cost of a tile.
+// At is the cost of a tile. Off the map it is Wall.
 func (g *Grid) At(x, y int) Cost { return Cost(g.body().At(x, y)) }
 
 // Set changes a tile; one off the map is ignored. Sight, regions and paths follow at once.

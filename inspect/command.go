@@ -6,7 +6,7 @@ import (
 
 	"github.com/throng/throng"
 	"github.com/throng/throng/defs"
-	"github.com/throng/throng/internal/explain"
+	"github.com/throng/throng/internal/sim"
 )
 
 // command is what a control of the page sends.
@@ -46,7 +46,7 @@ func (s *session) obey(c command) error {
 }
 
 func (s *session) setBreak(behavior string, on bool) error {
-	known := explain.WorldOf(s.shown()).Config.Behaviors
+	known := sim.Of(s.shown()).Config.Behaviors
 	switch {
 	case !on:
 		delete(s.breaks, behavior)

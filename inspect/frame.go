@@ -10,7 +10,7 @@ import (
 
 	"github.com/throng/throng"
 	"github.com/throng/throng/grid"
-	"github.com/throng/throng/internal/explain"
+	"github.com/throng/throng/internal/sim"
 )
 
 // frame is all that the page shows of one moment. It shares no memory with the session.
@@ -51,7 +51,7 @@ type stepTime struct {
 
 func (s *session) frame(selected throng.Actor) *frame {
 	e := s.shown()
-	world := explain.WorldOf(e)
+	world := sim.Of(e)
 	f := &frame{Tick: e.Tick(), Rate: e.TickRate(), Recorded: s.recording != nil, Paused: s.paused, Speed: s.speed,
 		Breaks: slices.AppendSeq([]string{}, maps.Keys(s.breaks)), Focus: s.focus, Hit: s.hit, Fault: s.fault, Profile: []stepTime{}}
 	f.First, f.Last = s.span()

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/throng/throng"
-	"github.com/throng/throng/internal/explain"
+	"github.com/throng/throng/internal/sim"
 )
 
 const (
@@ -69,7 +69,7 @@ func (s *session) breakAt(e *throng.Engine, start throng.Event) {
 		next.Number += s.hit.Number
 	}
 	s.paused, s.hit = true, next
-	s.announce(fmt.Sprintf("Paused: %s started %s on tick %d", explain.Label(explain.WorldOf(e), start.Actor), start.Name, start.Tick))
+	s.announce(fmt.Sprintf("Paused: %s started %s on tick %d", sim.Of(e).Names.Label(start.Actor), start.Name, start.Tick))
 }
 
 func (l *behaviorLog) add(actor throng.Actor, e entry) {

@@ -10,7 +10,6 @@ import (
 	"github.com/throng/throng"
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/grid"
-	"github.com/throng/throng/internal/explain"
 	"github.com/throng/throng/internal/program"
 	"github.com/throng/throng/internal/sim"
 	"github.com/throng/throng/internal/stage"
@@ -46,7 +45,7 @@ func New(config *defs.Config, options throng.Options) (*throng.Engine, error) {
 }
 
 func populate(engine *throng.Engine, config *defs.Config, tiles *grid.Grid) error {
-	set, err := stage.SetOn(tiles, config, explain.WorldOf(engine).Config)
+	set, err := stage.SetOn(tiles, config, sim.Of(engine).Config)
 	if err != nil {
 		return err
 	}

@@ -7,6 +7,7 @@ import (
 	"unicode/utf16"
 
 	"github.com/throng/throng"
+	"github.com/throng/throng/internal/sim"
 )
 
 // Trace writes the events of the engine's last step, one JSON object a line. Its keys are tick, actor,
@@ -56,8 +57,8 @@ func appendText(line []byte, text string) []byte {
 
 // Name is what a trace calls an actor: its name, or # and its spawn number. The null actor is "".
 func Name(engine *throng.Engine, a throng.Actor) string {
-	if name := engine.Name(a); name != "" || a == 0 {
-		return name
+	if a == 0 {
+		return ""
 	}
-	return "#" + strconv.FormatUint(uint64(a), 10)
+	return sim.Of(engine).Names.Label(a)
 }

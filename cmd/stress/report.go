@@ -10,6 +10,7 @@ import (
 
 	"github.com/throng/throng"
 	"github.com/throng/throng/cmd/internal/console"
+	"github.com/throng/throng/internal/source"
 )
 
 // report is what a run measured. Its JSON keys are promised for good.
@@ -56,7 +57,7 @@ func (r *report) writeJSON(w io.Writer) error { return json.NewEncoder(w).Encode
 
 func (r *report) writeTable(w io.Writer) error {
 	table := tabwriter.NewWriter(w, 20, 0, 2, ' ', 0)
-	fmt.Fprintf(table, "config\t%s\nagents\t%d\nworkers\t%d\n", console.Text(r.Config), r.Agents, r.Workers)
+	fmt.Fprintf(table, "config\t%s\nagents\t%d\nworkers\t%d\n", source.Printable(r.Config), r.Agents, r.Workers)
 	fmt.Fprintf(table, "ticks\t%d, after %d of warm-up\n\n", r.Ticks, r.Warmup)
 	fmt.Fprintf(table, "step, median\t%.3f ms\nstep, 99th\t%.3f ms\n", r.StepP50, r.StepP99)
 	fmt.Fprintf(table, "time per agent\t%.1f ns\nmemory per agent\t%.0f bytes\n", r.NsPerAgent, r.BytesPerAgent)
@@ -72,7 +73,7 @@ func (r *report) writeTable(w io.Writer) error {
 	}
 	fmt.Fprint(table, "\nbehavior\t   starts\n")
 	for _, name := range r.Behaviors.Ranked() {
-		fmt.Fprintf(table, "  %s\t%9d\n", console.Text(name), r.Behaviors[name])
+		fmt.Fprintf(table, "  %s\t%9d\n", source.Printable(name), r.Behaviors[name])
 	}
 	return table.Flush()
 }

@@ -9,8 +9,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/throng/throng"
-	"github.com/throng/throng/cmd/internal/console"
 	"github.com/throng/throng/internal/explain"
+	"github.com/throng/throng/internal/sim"
+	"github.com/throng/throng/internal/source"
 	"github.com/throng/throng/scene"
 )
 
@@ -71,7 +72,7 @@ func accountFor(engine *throng.Engine, name string) (*account, error) {
 	var err error
 	// abortedFor holds the reason that each behavior would be aborted for on this tick.
 	abortedFor := map[string]string{}
-	world := explain.WorldOf(engine)
+	world := sim.Of(engine)
 	world.AfterInput = func() {
 		if actor, err = findActor(engine, name); err != nil {
 			err = fmt.Errorf("on tick %d, %w", engine.Tick(), err)
@@ -125,7 +126,7 @@ func (a *account) write(w io.Writer, asJSON bool) error {
 		if d.Why != "" {
 			line += ", because " + d.Why
 		}
-		fmt.Fprintln(&text, console.Text(line))
+		fmt.Fprintln(&text, source.Printable(line))
 	}
 	if len(a.Did) == 0 {
 		text.WriteString("  nothing started, ended or was reported\n")

@@ -11,8 +11,8 @@ import (
 	"strings"
 
 	"github.com/throng/throng"
-	"github.com/throng/throng/cmd/internal/console"
 	"github.com/throng/throng/cmd/internal/film"
+	"github.com/throng/throng/internal/source"
 )
 
 type gifFlags struct {
@@ -49,10 +49,10 @@ func (g *gifFlags) save(f *film.Film, stderr io.Writer) error {
 	if err := os.WriteFile(g.file, data.Bytes(), 0o666); err != nil {
 		return err
 	}
-	fmt.Fprintf(stderr, "Wrote %s (%d KB), with --view %d,%d,%d,%d.\n", console.Text(g.file), (data.Len()+999)/1000,
+	fmt.Fprintf(stderr, "Wrote %s (%d KB), with --view %d,%d,%d,%d.\n", source.Printable(g.file), (data.Len()+999)/1000,
 		f.View.Min.X, f.View.Min.Y, f.View.Max.X, f.View.Max.Y)
 	for _, line := range f.Unwritten() {
-		fmt.Fprintf(stderr, "In its legend, %s.\n", console.Text(line))
+		fmt.Fprintf(stderr, "In its legend, %s.\n", source.Printable(line))
 	}
 	return nil
 }

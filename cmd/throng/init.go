@@ -17,6 +17,7 @@ import (
 	"github.com/throng/throng/cmd/internal/console"
 	"github.com/throng/throng/configs"
 	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/source"
 )
 
 //go:embed starter.yaml
@@ -37,7 +38,7 @@ func initCommand() *cobra.Command {
 			if err := writeConfig(file, from); err != nil {
 				return err
 			}
-			_, err := fmt.Fprintf(command.OutOrStdout(), "Wrote %s. Try it with 'throng run', and add --watch to see each save take effect.\n", console.Text(file))
+			_, err := fmt.Fprintf(command.OutOrStdout(), "Wrote %s. Try it with 'throng run', and add --watch to see each save take effect.\n", source.Printable(file))
 			return err
 		},
 	}

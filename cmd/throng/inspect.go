@@ -14,6 +14,7 @@ import (
 	"github.com/throng/throng"
 	"github.com/throng/throng/cmd/internal/console"
 	"github.com/throng/throng/inspect"
+	"github.com/throng/throng/internal/source"
 	"github.com/throng/throng/internal/watch"
 )
 
@@ -73,7 +74,7 @@ func (f *inspectFlags) run(command *cobra.Command, arg string) error {
 	if f.recording == "" && !console.IsBuiltIn(arg) {
 		go func() { stop(watch.Config(ctx, arg, inspector.Reload)) }()
 	}
-	fmt.Fprintf(command.OutOrStdout(), "Open http://%s/ in a browser. Ctrl-C stops.\n", console.Text(net.JoinHostPort(host, fmt.Sprint(address.Port))))
+	fmt.Fprintf(command.OutOrStdout(), "Open http://%s/ in a browser. Ctrl-C stops.\n", source.Printable(net.JoinHostPort(host, fmt.Sprint(address.Port))))
 	return runFrames(ctx, inspector, step)
 }
 

@@ -13,6 +13,7 @@ import (
 	"github.com/throng/throng/cmd/internal/console"
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/source"
 	"github.com/throng/throng/internal/stage"
 	"github.com/throng/throng/internal/watch"
 )
@@ -60,7 +61,7 @@ func (f *runFlags) runLive(command *cobra.Command, path string) (err error) {
 		err = cmp.Or(err, l.out.finish())
 		l.engine.Close()
 	}()
-	l.note("Watching " + console.Text(path) + ". Each save takes effect at once; Ctrl-C stops.")
+	l.note("Watching " + source.Printable(path) + ". Each save takes effect at once; Ctrl-C stops.")
 
 	// A ticker drops the ticks that a slow scene cannot keep up with, so there is never a backlog.
 	clock := time.NewTicker(l.period())

@@ -116,7 +116,7 @@ func (t *timeline) record() error {
 }
 
 func (t *timeline) describe(e throng.Event) string {
-	text := fmt.Sprintf("%-12s %s", e.Kind, console.Text(e.Name))
+	text := fmt.Sprintf("%-12s %s", e.Kind, source.Printable(e.Name))
 	switch {
 	case e.Kind == throng.AnimParam:
 		text += fmt.Sprintf(" = %v", e.Value)
@@ -142,7 +142,7 @@ func (t *timeline) counts() {
 			parts = append(parts, fmt.Sprintf("and %d more", len(t.crowd)-n))
 			break
 		}
-		parts = append(parts, fmt.Sprintf("%s %d", console.Text(name), t.crowd[name]))
+		parts = append(parts, fmt.Sprintf("%s %d", source.Printable(name), t.crowd[name]))
 	}
 	t.event(t.engine.Tick()-1, "crowd", fmt.Sprintf("%-12s %s", throng.Started, strings.Join(parts, ", ")))
 	clear(t.crowd)
@@ -167,4 +167,4 @@ func (t *timeline) time(tick uint32) string {
 	return fmt.Sprintf("%.2fs", float64(tick)/float64(t.engine.TickRate()))
 }
 
-func (t *timeline) name(a throng.Actor) string { return console.Text(scene.Name(t.engine, a)) }
+func (t *timeline) name(a throng.Actor) string { return source.Printable(scene.Name(t.engine, a)) }

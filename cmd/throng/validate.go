@@ -9,8 +9,9 @@ import (
 
 	"github.com/throng/throng"
 	"github.com/throng/throng/cmd/internal/console"
-	"github.com/throng/throng/internal/explain"
 	"github.com/throng/throng/internal/lint"
+	"github.com/throng/throng/internal/sim"
+	"github.com/throng/throng/internal/source"
 	"github.com/throng/throng/internal/stage"
 )
 
@@ -55,7 +56,7 @@ func (f *validateFlags) run(command *cobra.Command, args []string) error {
 		case warnings > 0 && f.strict:
 			failed++
 		default:
-			fmt.Fprintf(command.OutOrStdout(), "%s: no faults, %s\n", console.Text(arg), plural(warnings, "warning"))
+			fmt.Fprintf(command.OutOrStdout(), "%s: no faults, %s\n", source.Printable(arg), plural(warnings, "warning"))
 		}
 	}
 	if failed > 0 {
@@ -70,7 +71,7 @@ func validate(arg string, nodes []throng.Node, stderr io.Writer) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	warnings := append(lint.Warnings(config, explain.WorldOf(engine).Config), stage.Warnings(config, engine.Tile)...)
+	warnings := append(lint.Warnings(config, sim.Of(engine).Config), stage.Warnings(config, engine.Tile)...)
 	console.Warn(stderr, warnings)
 	return len(warnings), nil
 }

@@ -4,8 +4,6 @@
 package explain
 
 import (
-	"strconv"
-
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/internal/batch"
 	"github.com/throng/throng/internal/brain"
@@ -14,10 +12,6 @@ import (
 	"github.com/throng/throng/internal/sim"
 	"github.com/throng/throng/internal/state"
 )
-
-// WorldOf is the running world of a *throng.Engine, for the project's own tools. The root package,
-// which this one cannot import, sets it.
-var WorldOf func(engine any) *sim.Sim
 
 // explainer is what a world keeps once it has been explained. Terms are compiled once, so explaining
 // on every frame takes no more memory than explaining once.
@@ -90,12 +84,4 @@ func (x *explainer) group(g *brain.Group) []*term {
 func (a *Agent) asRunning() {
 	a.c.UseBound()
 	a.c.Active = a.sel
-}
-
-// Label is an actor's name, or # and its number if it has none.
-func Label(s *sim.Sim, actor ecs.Entity) string {
-	if name := s.Names.Of(actor); name != "" {
-		return name
-	}
-	return "#" + strconv.FormatUint(uint64(actor), 10)
 }

@@ -47,7 +47,7 @@ func (a *Agent) variable(note Note, name string, v *program.Var, value component
 	} else if ok {
 		note("var", name, Number(n), nil)
 	} else if actor, ok := value.Actor(); ok {
-		note("var", name, Label(a.sim, actor), a.position(actor))
+		note("var", name, a.sim.Names.Label(actor), a.position(actor))
 	} else if at, ok := value.Place(); ok {
 		note("var", name, Place(at), &at)
 	}
@@ -63,7 +63,7 @@ func (a *Agent) position(actor ecs.Entity) *grid.Point {
 func (a *Agent) claims(note Note) {
 	for _, column := range slices.Concat([]program.WordID{program.Claimed}, a.sim.Holds) {
 		if actor := ecs.Entity(a.Row.Word(column)); actor != 0 {
-			note("claim", "holds", Label(a.sim, actor), a.position(actor))
+			note("claim", "holds", a.sim.Names.Label(actor), a.position(actor))
 		}
 	}
 	if n := a.Row.Word(program.Claims); n > 0 {

@@ -3,7 +3,6 @@ package explain
 import (
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/ecs"
@@ -34,24 +33,11 @@ func contrast(a, b float32) (string, string) {
 // Place writes a point as a config does.
 func Place(p grid.Point) string { return "[" + Number(p.X) + ", " + Number(p.Y) + "]" }
 
-// Printable escapes what a terminal would obey rather than show.
-func Printable(text string) string {
-	var out strings.Builder
-	for _, r := range text {
-		if unicode.IsGraphic(r) {
-			out.WriteRune(r)
-		} else {
-			out.WriteString(strings.Trim(strconv.QuoteRune(r), "'"))
-		}
-	}
-	return out.String()
-}
-
 func (a *Agent) whereabouts(actor ecs.Entity, at grid.Point) string {
 	if actor == 0 {
 		return Place(at)
 	}
-	return Label(a.sim, actor) + " at " + Place(at)
+	return a.sim.Names.Label(actor) + " at " + Place(at)
 }
 
 // left is the number of seconds until a deadline, or 0 once it has come.

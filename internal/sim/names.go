@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"github.com/throng/throng/ecs"
 )
@@ -32,6 +33,14 @@ func (n *Names) Actor(name string) ecs.Entity { return n.actors[name] }
 
 // Of is the name of an actor, or "".
 func (n *Names) Of(actor ecs.Entity) string { return n.names[actor] }
+
+// Label is an actor's name, or # and its spawn number if it has none.
+func (n *Names) Label(actor ecs.Entity) string {
+	if name := n.Of(actor); name != "" {
+		return name
+	}
+	return "#" + strconv.FormatUint(uint64(actor), 10)
+}
 
 // Retire frees the name of a destroyed actor for another.
 func (n *Names) Retire(actor ecs.Entity) {

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-	"strconv"
-	"unicode/utf8"
 )
 
 // Fault is one thing wrong with a config.
@@ -66,17 +64,4 @@ func Sorted[F ~struct {
 		sorted = append(sorted, F(fault))
 	}
 	return sorted
-}
-
-// Quote makes a user's text safe and short enough for a message.
-func Quote(text string) string {
-	const most = 100
-	if len(text) <= most {
-		return strconv.Quote(text)
-	}
-	end := most
-	for end > 0 && !utf8.RuneStart(text[end]) {
-		end--
-	}
-	return strconv.Quote(text[:end] + "...")
 }

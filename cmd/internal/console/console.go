@@ -1,4 +1,4 @@
-// Package console is how the commands meet a terminal: safe text, errors and exit status.
+// Package console is how the commands meet a terminal: configs by name, errors and exit status.
 package console
 
 import (
@@ -14,7 +14,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/throng/throng/defs"
-	"github.com/throng/throng/internal/explain"
+	"github.com/throng/throng/internal/source"
 )
 
 // ErrReported fails a command that has already said why.
@@ -58,7 +58,7 @@ func Report(w io.Writer, program string, err error) {
 	}
 	prefix := program + ": "
 	for line := range strings.Lines(strings.TrimPrefix(err.Error(), "throng: ")) {
-		fmt.Fprintln(w, prefix+Text(strings.Trim(line, "\t\n")))
+		fmt.Fprintln(w, prefix+source.Printable(strings.Trim(line, "\t\n")))
 		prefix = ""
 	}
 }
@@ -70,10 +70,6 @@ func Warn(w io.Writer, warnings defs.Faults) {
 		fmt.Fprintln(w, warning.Error())
 	}
 }
-
-// Text spells out control and formatting characters, so that a name can neither command a terminal nor
-// break a line.
-func Text(s string) string { return explain.Printable(s) }
 
 // IsTerminal reports whether a writer is a terminal.
 func IsTerminal(w io.Writer) bool {

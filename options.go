@@ -1,0 +1,63 @@
+package throng
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+
+	"github.com/throng/throng/grid"
+)
+
+// Options are the settings of an Engine. The zero value works.
+type Options struct {
+	// Grid is the map, of which the engine takes a copy. Default: 64 x 64, open.
+	Grid *grid.Grid
+	// TickRate is in ticks per second, from 1 to 1000. Default 30.
+	TickRate float32
+	// Seed picks the random numbers.
+	Seed uint64
+	// Workers is how many goroutines run a tick, up to 1024. Default: GOMAXPROCS. It changes no result.
+	Workers int
+	// PathBudget is how many nodes the path queue may search in a tick. Default 40,000.
+	PathBudget int
+	// MaxCatchUp is the most ticks that one call of Advance runs. Default 5.
+	MaxCatchUp int
+	// Tags are tags that the game will write and the config does not mention.
+	Tags []string
+	// Nodes are the Go actions, conditions and numbers that the config may use.
+	Nodes []Node
+	// Script runs the script of the config's scene, on the actors that have the names in it.
+	Script bool
+	// Profile times the steps of the tick, for [Engine.Profile], and labels them for pprof.
+	Profile bool
+
+	// HostMoves leaves movement to the game, which reads velocities and writes positions.
+	HostMoves bool
+	// Sight replaces the grid's line of sight. It makes all brains run on the goroutine that calls
+	// Step, unless ParallelSight says that it is safe to call from several at once.
+	Sight         func(from, to Point) bool
+	ParallelSight bool
+	// Path replaces the grid's paths. It returns the waypoints after from, none to go straight, or
+	// false if there is no way. It is called at Commit, in actor order.
+	Path func(actor Actor, from, to Point) ([]Point, bool)
+}
+
+func (o *Options) complete() (err error) {
+	o.TickRate, o.Workers, o.MaxCatchUp = cmp.Or(o.TickRate, 30), cmp.Or(o.Workers, runtime.GOMAXPROCS(0)), cmp.Or(o.MaxCatchUp, 5)
+	switch {
+	case !(o.TickRate >= 1 && o.TickRate <= 1000):
+		return fmt.Errorf("throng: TickRate is %v, and must be from 1 to 1000", o.TickRate)
+	case o.Workers < 0 || o.Workers > 1024:
+		return fmt.Errorf("throng: Workers is %d, and must be from 0 to 1024", o.Workers)
+	case o.PathBudget < 0 || o.MaxCatchUp < 0:
+		return errors.New("throng: PathBudget and MaxCatchUp must not be negative")
+	case o.Grid == nil:
+		o.Grid, err = grid.New(64, 64)
+	default:
+		o.Grid = o.Grid.Clone()
+	}
+	o.Tags, o.Nodes = slices.Clone(o.Tags), slices.Clone(o.Nodes)
+	return err
+}
