@@ -11,10 +11,10 @@ var fence = regexp.MustCompile("(?ms)^```(yaml|diff|console)\n(.*?)^```")
 // TestDocs does what a reader of each page does, in an empty folder. It saves each yaml block under the name
 // in its first line, applies each diff block to guard.yaml, and checks each console block's output.
 func TestDocs(t *testing.T) {
-	for _, page := range []string{"tutorial.md", "models.md", "commands.md"} {
+	for page, least := range map[string]int{"tutorial.md": 3, "models.md": 3, "commands.md": 3, "debugging.md": 1} {
 		t.Run(page, func(t *testing.T) {
 			blocks := fence.FindAllStringSubmatch(strings.ReplaceAll(readFile(t, "../../docs/"+page), "\r", ""), -1)
-			if len(blocks) < 3 {
+			if len(blocks) < least {
 				t.Fatalf("only %d examples", len(blocks))
 			}
 			inFolder(t, nil)
