@@ -10,15 +10,18 @@ import (
 // Goal is one thing that an agent knows of. It takes 24 bytes, and an agent has several slots for
 // each type of goal, so it is the largest part of an agent.
 type Goal struct {
-	actor           ecs.Entity
-	at              grid.Point
-	magnitude       float32
-	created, sensed uint32
+	actor     ecs.Entity
+	at        grid.Point
+	magnitude float32
+	// The compiler keeps a struct in registers only if it has at most four fields.
+	ticks ticks
 }
+
+type ticks struct{ created, sensed uint32 }
 
 // NewGoal makes a goal. created and sensed are ticks.
 func NewGoal(actor ecs.Entity, at grid.Point, magnitude float32, created, sensed uint32) Goal {
-	return Goal{actor, at, magnitude, created, sensed}
+	return Goal{actor, at, magnitude, ticks{created, sensed}}
 }
 
 // Actor is who the goal is about, or null for a goal that is only a place.
@@ -31,7 +34,7 @@ func (g Goal) At() grid.Point { return g.at }
 func (g Goal) Magnitude() float32 { return g.magnitude }
 
 // Created is the tick on which the goal was made.
-func (g Goal) Created() uint32 { return g.created }
+func (g Goal) Created() uint32 { return g.ticks.created }
 
 // Sensed is the tick on which the goal was last sensed.
-func (g Goal) Sensed() uint32 { return g.sensed }
+func (g Goal) Sensed() uint32 { return g.ticks.sensed }

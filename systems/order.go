@@ -24,6 +24,7 @@ type sweep struct {
 const (
 	// blockShift makes a block of the map 64 tiles wide.
 	blockShift = 6
+	stripShift = 4
 	// window is the number of rows sorted at a time. A smaller table stays in cache as it is.
 	window = 4096
 	// sweepTicks is how many ticks it takes to earn the sorting of as many rows as a table has.
@@ -75,8 +76,8 @@ func (o *order) sort(s *sim.Sim, t *state.Table, a *brain.Archetype, from, to in
 	for n := from; n < to; n++ {
 		r := state.Row{Table: t, Index: n}
 		at := r.Position()
-		block := uint32(at.Y)>>blockShift<<8 | uint32(at.X)>>blockShift
-		o.keys = append(o.keys, uint64(block<<16|r.Word(thinking)&0xff<<8|r.Word(scanning)&0xff)<<32|uint64(n))
+		phase := (r.Word(thinking)&0xf)<<8 | r.Word(scanning)&0xff
+		o.keys = append(o.keys, uint64(phase<<20|uint32(at.Y)>>stripShift<<10|uint32(at.X)>>2)<<32|uint64(n))
 	}
 	s.Sorter.Sort(o.keys)
 	for n, key := range o.keys {

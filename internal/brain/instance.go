@@ -19,14 +19,30 @@ func (e *Entry) Begin(c *eval.Context, sel batch.Mask, goals *eval.Scope) {
 	}
 	running, started := c.Words(program.Running), c.Words(program.Started)
 	var list batch.List
-	for _, i := range sel.Rows(&list) {
+	rows, bound := sel.Rows(&list), &state.NoGoals
+	for _, i := range rows {
 		running[i], started[i] = e.Number, c.Now
-		event := state.Event{Kind: state.Started, Label: e.Label}
-		if binding.Has(i) {
-			c.Goals(program.Bound)[i] = goals.Goals[i]
-			event.Target, event.At = goals.Goals[i].Actor(), goals.Goals[i].At()
+	}
+	if binding.Any() {
+		bound = c.Goals(program.Bound)
+		for _, i := range rows {
+			if binding.Has(i) {
+				bound[i] = goals.Goals[i]
+			}
 		}
-		c.Out.Events.Add(c.ID(i), event)
+	}
+	e.report(c, rows, state.Started, bound, sel.AndNot(binding))
+}
+
+// report adds an event for each row, which names its goal unless the row is in unbound.
+func (e *Entry) report(c *eval.Context, rows []uint8, kind state.EventKind, goals *state.Goals, unbound batch.Mask) {
+	events := c.Out.Events.Extend(rows, c.IDs())[:len(rows)]
+	for n, i := range rows {
+		event, goal := &events[n], &goals[i]
+		if unbound.Has(i) {
+			goal = &state.NoGoals[0]
+		}
+		event.Kind, event.Label, event.Target, event.At, event.Value, event.Serial = kind, e.Label, goal.Actor(), goal.At(), 0, 0
 	}
 }
 
@@ -58,18 +74,13 @@ func (e *Entry) End(c *eval.Context, sel batch.Mask, how state.EventKind) {
 	}
 	running, bound := c.Words(program.Running), c.Flags(program.HasGoal)
 	var list batch.List
-	for _, i := range sel.Rows(&list) {
-		running[i] = 0
-		event := state.Event{Kind: how, Label: e.Label}
-		if bound.Has(i) {
-			goal := &c.Goals(program.Bound)[i]
-			event.Target, event.At = goal.Actor(), goal.At()
-			if e.Reason != 0 && cooldown > 0 {
-				c.Row(i).Ignore(goal.Actor(), e.Reason, c.Now+cooldown)
-			}
+	rows, goals := sel.Rows(&list), c.ReadGoals(program.Bound)
+	for _, i := range rows {
+		if running[i] = 0; e.Reason != 0 && cooldown > 0 && bound.Has(i) {
+			c.Row(i).Ignore(goals[i].Actor(), e.Reason, c.Now+cooldown)
 		}
-		c.Out.Events.Add(c.ID(i), event)
 	}
+	e.report(c, rows, how, goals, sel.AndNot(*bound))
 	c.Flags(program.Fallback).Remove(sel)
 	if e.GoalType != nil {
 		bound.Remove(sel)

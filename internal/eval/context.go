@@ -99,8 +99,10 @@ func (c *Context) Due(sel batch.Mask, interval program.Interval) batch.Mask {
 // Report adds an event for each selected row, aimed at a target.
 func (c *Context) Report(sel batch.Mask, e state.Event, target Ref) {
 	var list batch.List
-	for _, i := range sel.Rows(&list) {
-		e.Target, e.At = target.Actor(i), target.At(i)
-		c.Out.Events.Add(c.ID(i), e)
+	rows := sel.Rows(&list)
+	events := c.Out.Events.Extend(rows, c.IDs())
+	for n, i := range rows {
+		events[n] = e
+		events[n].Target, events[n].At = target.Actor(i), target.At(i)
 	}
 }

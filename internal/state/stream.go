@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/throng/throng/ecs"
+	"github.com/throng/throng/internal/batch"
 	"github.com/throng/throng/internal/radix"
 )
 
@@ -21,6 +22,17 @@ type Stream[T any] struct {
 func (s *Stream[T]) Add(actor ecs.Entity, item T) {
 	s.keys = append(s.keys, uint64(actor)<<32|uint64(len(s.items)))
 	s.items = append(s.items, item)
+}
+
+// Extend appends an item for each of some rows, and returns them to be filled in. They hold garbage.
+func (s *Stream[T]) Extend(rows []uint8, actors *batch.Words) []T {
+	first, end := len(s.items), len(s.items)+len(rows)
+	s.keys, s.items = slices.Grow(s.keys, len(rows))[:end], slices.Grow(s.items, len(rows))[:end]
+	keys := s.keys[first:][:len(rows)]
+	for n, i := range rows {
+		keys[n] = uint64(actors[i])<<32 | uint64(first+n)
+	}
+	return s.items[first:]
 }
 
 // Len is the number of items.

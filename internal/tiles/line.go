@@ -41,6 +41,9 @@ func (m *Map) unbroken(from, to Point, sight bool) bool {
 	if !m.Contains(from) || !m.Contains(to) {
 		return false
 	}
+	if m.openBetween(from, to) {
+		return true
+	}
 	a, b := fix(from), fix(to)
 	steep := (abs(b.x-a.x) - abs(b.y-a.y)) >> 63
 	a.x, a.y = swapIf(steep, a.x, a.y)
@@ -71,6 +74,19 @@ func (m *Map) unbroken(from, to Point, sight bool) bool {
 		}
 		x, crossing = next, crossing+slope
 	}
+}
+
+// openBetween reports whether two points on the map are the corners of a small box with no wall, as
+// the ends of most lines are.
+func (m *Map) openBetween(a, b Point) bool {
+	ax, ay, bx, by := int(a.X), int(a.Y), int(b.X), int(b.Y)
+	left, top, bottom, width := min(ax, bx), min(ay, by), max(ay, by), max(ax-bx, bx-ax)
+	if bottom-top > 3 || width > 7 {
+		return false
+	}
+	p := &m.planes[byRow]
+	walls := p.Window(left, top) | p.Window(left, bottom) | p.Window(left, (2*top+bottom+1)/3) | p.Window(left, (top+2*bottom+1)/3)
+	return walls<<(63-width) == 0
 }
 
 // swapIf swaps when mask is all ones and not when it is 0, with no branch to mispredict.
