@@ -21,18 +21,29 @@ func (w *worker) abort() {
 		modified = active.And(*w.Flags(program.Rethink))
 	}
 	rest := modified
-	if a.Aborts {
+	if len(a.Abortable) > fewAbortable {
 		rest = *active
+	} else {
+		for _, e := range a.Abortable {
+			w.abortIf(e, batch.Is(active.AndNot(modified), w.Words(program.Running), e.Number), batch.Mask{})
+		}
 	}
 	for rest = w.NonZero(rest, program.Running); rest.Any(); {
 		e, rows := a.Peel(&w.Context, &rest)
-		ending := w.withdrawn(e, rows.And(modified))
-		if e.Abort != nil {
-			e.Resume(&w.Context, rows)
-			ending.Add(e.Abort(&w.Context, rows.AndNot(ending)))
-		}
-		e.End(&w.Context, ending, state.Aborted)
+		w.abortIf(e, rows, w.withdrawn(e, rows.And(modified)))
 	}
+}
+
+// fewAbortable is how many behaviors are quicker to look for one by one than to sort all rows for.
+const fewAbortable = 4
+
+// abortIf aborts a behavior in the rows of ending, and in those where its own conditions hold.
+func (w *worker) abortIf(e *brain.Entry, rows, ending batch.Mask) {
+	if rows = rows.AndNot(ending); e.Abort != nil && rows.Any() {
+		e.Resume(&w.Context, rows)
+		ending = ending.Or(e.Abort(&w.Context, rows))
+	}
+	e.End(&w.Context, ending, state.Aborted)
 }
 
 // withdrawn selects the rows in which a modifier has disabled a behavior, or no longer injects it.

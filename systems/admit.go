@@ -82,6 +82,7 @@ func (w *worker) obey(active batch.Mask) batch.Mask {
 	if forced.Empty() {
 		return forced
 	}
+	w.UseBound()
 	w.brain.Abort(&w.Context, forced)
 	for rest := forced; rest.Any(); {
 		number, rows := state.Peel(&rest, w.Words(program.Forced))

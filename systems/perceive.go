@@ -14,7 +14,6 @@ import (
 func (w *worker) perceive(active batch.Mask) {
 	a := w.brain
 	w.Active = batch.Mask{}
-	w.UseBound()
 	newborn := active.AndNot(*w.Flags(program.Seasoned))
 	w.hear(active)
 	if len(a.Memories) == 0 {

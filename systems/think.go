@@ -39,7 +39,8 @@ type incumbent struct {
 
 type picked struct {
 	goals *eval.Scope
-	known batch.Mask
+	// holding are the rows that have a goal of the type, and known those whose pick is in goals.
+	holding, known batch.Mask
 }
 
 // think gives a behavior to each agent whose turn it is, or that cannot wait for its turn.
@@ -50,12 +51,13 @@ func (w *worker) think(active batch.Mask) {
 	rethink.Remove(active)
 	seasoned.Add(active)
 	mark := w.Mark()
-	w.UseBound()
 	sel.Remove(w.obey(active))
 	if a.Competes && sel.Any() {
 		w.choose(sel, sel.AndNot(idle))
-		sel.Remove(w.thinker.led)
-		w.install()
+		if led := w.thinker.led; led.Any() {
+			sel = sel.AndNot(led)
+			w.install()
+		}
 	}
 	if idle = idle.And(sel); a.Default != nil && idle.Any() {
 		idle = a.Default.Enabled(&w.Context, idle)
@@ -74,7 +76,8 @@ func (w *worker) choose(sel, running batch.Mask) {
 	fallback := *w.Flags(program.Fallback)
 	for level, entries := range w.brain.Levels {
 		var holding, open batch.Mask
-		for _, in := range t.incumbents {
+		for n := range t.incumbents {
+			in := &t.incumbents[n]
 			if in.Level == level {
 				holding.Add(in.rows.AndNot(fallback))
 				if in.Def.InterruptPriority > 0 || in.Def.IsInterruptible {
@@ -87,7 +90,8 @@ func (w *worker) choose(sel, running batch.Mask) {
 		for _, e := range entries {
 			rows := contested
 			w.Active = batch.Mask{}
-			for _, in := range t.incumbents {
+			for n := range t.incumbents {
+				in := &t.incumbents[n]
 				if in.Entry == e {
 					if rows.Remove(in.rows); e.Def.Retarget && e.GoalType != nil {
 						w.Active = sel.And(holding).And(in.committed)
@@ -109,8 +113,8 @@ func (w *worker) openRound(sel, running batch.Mask) {
 	t.best, t.leader, t.goals, t.noGoal, t.led = w.NewFloats(), w.NewWords(), w.NewScope(), w.NewScope(), batch.Mask{}
 	batch.Splat(sel, t.best, float32(math.Inf(-1)))
 	t.picks, t.incumbents = t.picks[:0], t.incumbents[:0]
-	for range a.Picks {
-		t.picks = append(t.picks, picked{goals: w.NewScope()})
+	for n := range a.Picks {
+		t.picks = append(t.picks, picked{goals: w.NewScope(), holding: w.NonZero(sel, a.Picks[n].Type.Count)})
 	}
 	for len(t.groups) < len(a.Groups) {
 		t.groups = append(t.groups, verdict{})
@@ -130,11 +134,14 @@ func (w *worker) openRound(sel, running batch.Mask) {
 // consider tries a candidate with the goal that it would bind, or with each goal for Best.
 func (w *worker) consider(e *brain.Entry, sel batch.Mask) {
 	t, c := &w.thinker, &w.Context
-	if sel = e.Enabled(c, w.offered(e, sel)); sel.Empty() {
-		return
+	if e.Pick != program.None {
+		sel = sel.And(t.picks[e.Pick].holding)
 	}
-	if e.GoalType != nil {
-		sel = w.NonZero(sel, e.GoalType.Count)
+	if e.Modifiable && sel.Any() {
+		sel = e.Enabled(c, w.offered(e, sel))
+	}
+	if sel.Empty() {
+		return
 	}
 	if sel = e.Cool(c, sel); e.FixedScore && sel.And(t.led).Any() {
 		sel = batch.Less(sel, t.best, e.Score(c, sel))
@@ -167,6 +174,9 @@ func (w *worker) consider(e *brain.Entry, sel batch.Mask) {
 // try admits and scores a candidate, and makes it the leader where it is strictly ahead.
 func (w *worker) try(e *brain.Entry, sel batch.Mask, goals *eval.Scope) {
 	t := &w.thinker
+	if sel.Empty() {
+		return
+	}
 	var list batch.List
 	if retargeting := sel.And(w.Active); retargeting.Any() {
 		for _, i := range retargeting.Rows(&list) {
@@ -196,7 +206,8 @@ func (w *worker) scoreIncumbents(sel batch.Mask) {
 	t, c, active := &w.thinker, &w.Context, w.Active
 	t.unscored.Remove(sel)
 	w.UseBound()
-	for _, in := range t.incumbents {
+	for n := range t.incumbents {
+		in := &t.incumbents[n]
 		if in.Resume(c, sel.And(in.rows)); w.Active.Any() {
 			total := w.NewFloats()
 			batch.Add(w.Active, total, in.Score(c, w.Active), in.Inertia(c, w.Active))
@@ -220,7 +231,8 @@ func (w *worker) install() {
 			}
 			continue
 		}
-		for _, in := range t.incumbents {
+		for n := range t.incumbents {
+			in := &t.incumbents[n]
 			in.End(c, rows.And(in.rows), state.Aborted)
 		}
 		if e.GoalType == nil {

@@ -19,23 +19,28 @@ func (w *worker) validate(m *brain.Memory, active batch.Mask) {
 		// The flag lasts one tick, so it cannot wait for a row that is not running.
 		holding = w.Live()
 	}
-	if holding = w.NonZero(holding, t.Count); holding.Empty() {
+	holding = w.NonZero(holding, t.Count)
+	var expiring, due batch.Mask
+	if running := holding.And(active); running.Any() {
+		if t.Expires != program.None {
+			expiring = w.Over(running, t.Expires)
+		}
+		if m.Validator.Any {
+			due = w.Due(running, m.Validation)
+		}
+	}
+	if expiring.Empty() && due.Empty() && !w.W.Bereaved {
 		return
 	}
 	memory.Open(w.Batch, t)
 	if w.W.Bereaved {
 		w.sift(holding, w.orphaned)
 	}
-	if holding = holding.And(active); t.Expires != program.None {
-		var list batch.List
-		for _, i := range w.Over(holding, t.Expires).Rows(&list) {
-			memory.Expire(i, w.Now)
-		}
+	var list batch.List
+	for _, i := range expiring.Rows(&list) {
+		memory.Expire(i, w.Now)
 	}
-	if !m.Validator.Any {
-		return
-	}
-	w.sift(w.Due(holding, m.Validation), func(sel batch.Mask, goals *state.Goals) batch.Mask { return w.invalid(&m.Validator, sel, goals) })
+	w.sift(due, func(sel batch.Mask, goals *state.Goals) batch.Mask { return w.invalid(&m.Validator, sel, goals) })
 }
 
 // valid selects the new goals that pass the validators. One that does not is never stored, so it

@@ -68,6 +68,9 @@ func (m Mask) Count() int {
 	return bits.OnesCount64(m.A) + bits.OnesCount64(m.B) + bits.OnesCount64(m.C) + bits.OnesCount64(m.D)
 }
 
+// Few reports whether m has so few rows that a loop over them costs less than several kernels.
+func (m Mask) Few() bool { return m.Count() <= 24 }
+
 // First is the lowest row of m, which must not be empty.
 func (m Mask) First() uint8 {
 	word, base := m.D, 192

@@ -31,7 +31,16 @@ var everyRow = func() (rows [Size]uint8) {
 	return rows
 }()
 
+const eachByte = 0x0101010101010101
+
 func list(m Mask, buf *List) (n int) {
+	if m.B|m.C|m.D == 0 && m.A&^0xffff == 0 {
+		// A small table has all its rows here, and most empty masks come this way too.
+		low, high := uint8(m.A), uint8(m.A>>8)
+		binary.LittleEndian.PutUint64(buf[:], SetBits[low])
+		binary.LittleEndian.PutUint64(buf[bits.OnesCount8(low):], SetBits[high]+8*eachByte)
+		return bits.OnesCount8(low) + bits.OnesCount8(high)
+	}
 	if m.A&m.B&m.C&m.D == math.MaxUint64 {
 		*(*[Size]uint8)(buf[:]) = everyRow
 		return Size
@@ -39,7 +48,6 @@ func list(m Mask, buf *List) (n int) {
 	if AVX2 {
 		return listAVX2(m, buf)
 	}
-	const eachByte = 0x0101010101010101
 	for k, word := range [...]uint64{m.A, m.B, m.C, m.D} {
 		if word == 0 {
 			continue

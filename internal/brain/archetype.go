@@ -32,9 +32,10 @@ type Archetype struct {
 	Groups  []*PoolGroup
 	// Picks are the distinct ways in which the pool picks a goal.
 	Picks []Pick
-	// Competes is set if some behavior is a candidate, Aborts if some has an abort condition, and
-	// Claims if some claims its goal.
-	Competes, Aborts, Claims bool
+	// Abortable are the behaviors that have abort conditions.
+	Abortable []*Entry
+	// Competes is set if some behavior is a candidate, and Claims if some claims its goal.
+	Competes, Claims bool
 	// Modifiable is set if some modifier injects or disables a behavior of the pool.
 	Modifiable bool
 }
@@ -50,8 +51,12 @@ func (k *Compiler) archetype(def *defs.Archetype) *Archetype {
 	k.fillPool(a)
 	k.addSenses(a)
 	for _, e := range a.Pool {
-		a.Competes, a.Aborts, a.Claims = a.Competes || len(e.Ways) > 0, a.Aborts || e.Abort != nil, a.Claims || e.Claims()
-		a.Modifiable = a.Modifiable || len(e.DisabledBy) > 0 || slices.ContainsFunc(e.Ways, func(w Way) bool { return w.Modifier != nil })
+		a.Competes, a.Claims = a.Competes || len(e.Ways) > 0, a.Claims || e.Claims()
+		if e.Abort != nil {
+			a.Abortable = append(a.Abortable, e)
+		}
+		e.Modifiable = len(e.DisabledBy) > 0 || slices.ContainsFunc(e.Ways, func(w Way) bool { return w.Modifier != nil })
+		a.Modifiable = a.Modifiable || e.Modifiable
 		if e.afterFailure > 0 && e.Reason == 0 && (len(e.Ways) > 0 || slices.Contains(a.Needs.Asked, e.Def.Name)) {
 			a.Needs.Words, a.Needs.Flags = append(a.Needs.Words, e.Cooled), append(a.Needs.Flags, e.cooling)
 		}

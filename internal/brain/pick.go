@@ -39,31 +39,41 @@ func (p *Pick) allows(c *eval.Context, i uint8, g *components.Goal) bool {
 // Slots are in order of actor, so keeping the first of equals gives a tie to the first spawned.
 // BestGoal, outside a contest of scores, is the nearest.
 func (p *Pick) Select(c *eval.Context, sel batch.Mask, into *eval.Scope) {
-	mark := c.Mark()
-	// A key is a rank above a slot.
-	var keys [batch.Size]uint64
-	var slots [maxSlots]*state.Goals
-	var found batch.Mask
+	into.Seen = !p.Type.Heard
+	k, mark := &c.Contest, c.Mark()
 	var list batch.List
-	for slot := range p.Type.Slots {
-		goals, ok := p.Eligible(c, sel, slot)
-		if !ok {
+	rows, counts := sel.Rows(&list), c.ReadWords(p.Type.Count)
+	for _, i := range rows {
+		k.Keys[i] = 0
+	}
+	for slot, id := range p.Type.Slots {
+		// Cut the list down, with no branch, to the rows that have a goal in this slot.
+		n := 0
+		for _, i := range rows {
+			rows[n] = i
+			n += int((uint32(slot) - counts[i]) >> 31)
+		}
+		if rows = rows[:n]; n == 0 {
 			break
 		}
-		slots[slot%maxSlots] = goals.Goals
-		p.rank(c, goals.Has.Rows(&list), goals.Goals, uint64(slot), &keys)
-		found.Add(goals.Has)
-		c.Release(mark)
+		goals, eligible := c.Goals(id), rows
+		if p.Type.Reaction > 0 || p.Unclaimed || p.Reason != 0 {
+			scope, _ := p.Eligible(c, sel, slot)
+			eligible = scope.Has.Rows(&k.Eligible)
+			c.Release(mark)
+		}
+		k.Slots[slot%len(k.Slots)] = goals
+		p.rank(c, eligible, goals, uint64(slot), &k.Keys)
 	}
-	for _, i := range found.Rows(&list) {
-		into.Goals[i] = slots[^keys[i]%maxSlots][i]
+	for _, i := range sel.Rows(&list) {
+		if key := k.Keys[i]; key != 0 {
+			into.Goals[i] = k.Slots[^key%uint64(len(k.Slots))][i]
+		} else {
+			sel.Clear(i)
+		}
 	}
-	into.Has.Add(found)
-	into.Seen = !p.Type.Heard
+	into.Has.Add(sel)
 }
-
-// maxSlots is the largest capacity of a goal type.
-const maxSlots = 64
 
 // rank keeps for each row the key of the goal that the selector prefers. Keys are stored with their
 // bits turned over, so that zero loses to any.

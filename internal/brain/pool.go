@@ -21,6 +21,8 @@ type Entry struct {
 	// default has none.
 	Ways       []Way
 	DisabledBy []*program.Modifier
+	// Modifiable is set if some modifier injects or disables it.
+	Modifiable bool
 }
 
 // Way is one way into the pool.

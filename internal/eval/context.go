@@ -37,8 +37,9 @@ type Context struct {
 	// Assumed are the team variables that a planner is pretending to have written, the latest last.
 	Assumed []Assumption
 
-	Nav    nav.Scratch
-	Memory state.Memory
+	Nav     nav.Scratch
+	Memory  state.Memory
+	Contest Contest
 	// Scratch belongs to the nodes that need more than registers, by their own keys.
 	Scratch map[*ScratchKey]any
 

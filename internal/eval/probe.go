@@ -17,21 +17,21 @@ func (c *Context) matching(sel batch.Mask, ids *batch.Words, q *program.TagQuery
 
 // Untagged selects those of some rows whose gathered actor has tags that fail a query.
 func (c *Context) Untagged(rows []uint8, at *state.Whereabouts, q *program.TagQuery) (failed batch.Mask) {
-	var some [batch.Size]bool
+	var listed, some batch.Mask
 	for _, term := range q.Terms {
 		at.Words(c.W, rows, term.Held, &c.ids)
 		for _, i := range rows {
 			held := c.ids[i]
-			failed.SetIf(i, term.All&^held|term.Not&held != 0)
-			some[i] = some[i] || held&term.Any != 0
+			if term.All&^held|term.Not&held != 0 {
+				failed.Set(i)
+			}
+			if q.NeedAny {
+				listed.Set(i)
+				some.SetIf(i, held&term.Any != 0)
+			}
 		}
 	}
-	for n := 0; q.NeedAny && n < len(rows); n++ {
-		if !some[rows[n]] {
-			failed.Set(rows[n])
-		}
-	}
-	return failed
+	return failed.Or(listed.AndNot(some))
 }
 
 func (b *Builder) hasTags(def defs.Target, q program.TagQuery) Condition {

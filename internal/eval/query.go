@@ -120,6 +120,9 @@ type look struct {
 	team           uint32
 	at, face       grid.Point
 	radius, reach2 float32
+	// These are the same for all rows.
+	buckets  [state.MaxBuckets]uint8
+	ignoring bool
 }
 
 // maxCandidates is how many candidates may wait for their expressions to be run.
@@ -138,7 +141,7 @@ func (q *Query) Run(c *Context, sel batch.Mask, limit int) *Found {
 	byExpression := q.where != nil || q.score != nil
 	byDistance := !byExpression && q.facing == nil && q.SortBy == defs.Nearest && limit <= 2
 	var waiting batch.Mask
-	var l look
+	l := look{buckets: q.searched(ix), ignoring: q.Reason != 0 && c.Table.HasWords(program.Ignored)}
 	var list batch.List
 	for _, i := range sel.Rows(&list) {
 		l.row, l.self, l.team, l.at = c.Row(i), ecs.Entity(ids[i]), teams[i], grid.Point{X: x[i], Y: y[i]}

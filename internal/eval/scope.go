@@ -19,9 +19,18 @@ type Scope struct {
 	own           state.Goals
 }
 
+// Contest is scratch for picking one of each row's goals.
+type Contest struct {
+	Keys [batch.Size]uint64
+	// Slots has room for the largest capacity of a goal type.
+	Slots    [64]*state.Goals
+	Eligible batch.List
+}
+
 // Reset points the scope at other goals.
 func (s *Scope) Reset(goals *state.Goals, has batch.Mask) {
-	s.Goals, s.Has, s.Seen, s.placed, s.alive = goals, has, false, batch.Mask{}, batch.Mask{}
+	s.Goals, s.Has, s.Seen = goals, has, false
+	s.placed, s.alive = batch.Mask{}, batch.Mask{}
 }
 
 // NewScope takes a scratch scope with room for goals of its own, and none in it.

@@ -3,6 +3,7 @@ package eval
 import (
 	"cmp"
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/throng/throng/defs"
@@ -15,16 +16,26 @@ import (
 	"github.com/throng/throng/internal/state"
 )
 
-// searches reports whether a bucket can hold actors in the query's relation to a team.
-func (q *Query) searches(ix *state.Index, bucket int, team uint32) bool {
-	own := uint32(bucket) == state.BucketOf(team)
-	switch q.Relation {
-	case defs.Ally:
-		return own
-	case defs.Enemy:
-		return bucket != 0 && (!own || ix.Mixed)
+// searched gives, for the agents of each bucket, the set of buckets that can hold actors in the
+// query's relation to them.
+func (q *Query) searched(ix *state.Index) (sets [state.MaxBuckets]uint8) {
+	var filled uint8
+	for bucket := range ix.Buckets {
+		if ix.Buckets[bucket].Len() > 0 {
+			filled |= 1 << bucket
+		}
 	}
-	return true
+	for own := range sets {
+		switch sets[own] = filled; {
+		case q.Relation == defs.Ally:
+			sets[own] &= 1 << own
+		case q.Relation == defs.Enemy && ix.Mixed:
+			sets[own] &^= 1
+		case q.Relation == defs.Enemy:
+			sets[own] &^= 1 | 1<<own
+		}
+	}
+	return sets
 }
 
 // admits applies the filters that are cheap.
@@ -40,7 +51,7 @@ func (q *Query) admits(c *Context, ix *state.Index, l *look, h spatial.Hit) bool
 			return false
 		}
 	}
-	return q.Reason == 0 || !l.row.Ignores(actor, q.Reason)
+	return !l.ignoring || !l.row.Ignores(actor, q.Reason)
 }
 
 // patience is how many actors nearest may pass over before it is cheaper to collect them all.
@@ -48,21 +59,19 @@ const patience = 3
 
 // nearest asks the index for one actor at a time. It reports false, having kept nothing, if it gives up.
 func (q *Query) nearest(c *Context, ix *state.Index, l *look, f *Found, i uint8, limit int) bool {
-	first := len(f.results)
+	first, plain := len(f.results), !ix.Mixed && !q.Unclaimed && !l.ignoring
 	for after, passed := uint64(0), 0; len(f.results)-first < limit; {
 		best, key := spatial.Hit{}, ^uint64(0)
-		for bucket := range ix.Buckets {
-			if q.searches(ix, bucket, l.team) {
-				if h, ok := ix.Buckets[bucket].Nearest(l.at.X, l.at.Y, l.radius, l.reach2, uint32(l.self), after); ok && h.Key() < key {
-					best, key = h, h.Key()
-				}
+		for rest := l.buckets[state.BucketOf(l.team)%state.MaxBuckets]; rest != 0; rest &= rest - 1 {
+			if h, ok := ix.Buckets[bits.TrailingZeros8(rest)].Nearest(l.at.X, l.at.Y, l.radius, l.reach2, uint32(l.self), after); ok && h.Key() < key {
+				best, key = h, h.Key()
 			}
 		}
 		if best.ID == 0 {
 			break
 		}
 		after = key
-		if at := (grid.Point{X: best.X, Y: best.Y}); q.admits(c, ix, l, best) && (!q.RequireLineOfSight || c.W.Visible(l.at, at)) {
+		if at := (grid.Point{X: best.X, Y: best.Y}); (plain && best.ID != uint32(l.self) || q.admits(c, ix, l, best)) && (!q.RequireLineOfSight || c.W.Visible(l.at, at)) {
 			f.results = append(f.results, Result{key, at})
 		} else if passed++; passed > patience {
 			f.results = f.results[:first]
@@ -83,10 +92,8 @@ func (f *Found) close(i uint8, first int) {
 // collect adds all that a row could find to the candidates, ranked by the sort policy.
 func (q *Query) collect(c *Context, ix *state.Index, l *look, f *Found, i uint8) {
 	f.hits = f.hits[:0]
-	for bucket := range ix.Buckets {
-		if q.searches(ix, bucket, l.team) {
-			f.hits = ix.Buckets[bucket].Collect(f.hits, l.at.X, l.at.Y, l.radius, l.reach2, uint32(l.self))
-		}
+	for rest := l.buckets[state.BucketOf(l.team)%state.MaxBuckets]; rest != 0; rest &= rest - 1 {
+		f.hits = ix.Buckets[bits.TrailingZeros8(rest)].Collect(f.hits, l.at.X, l.at.Y, l.radius, l.reach2, uint32(l.self))
 	}
 	first := len(f.candidates)
 	for _, h := range f.hits {
@@ -107,14 +114,14 @@ func (q *Query) collect(c *Context, ix *state.Index, l *look, f *Found, i uint8)
 
 // HighestFirst is a key that sorts by falling score, and then by rising number.
 func HighestFirst(score float32, number uint32) uint64 {
-	bits := math.Float32bits(score)
+	rank := math.Float32bits(score)
 	switch {
 	case score == 0: // of either sign
-		bits = 1<<31 - 1
+		rank = 1<<31 - 1
 	case score > 0:
-		bits ^= 1<<31 - 1
+		rank ^= 1<<31 - 1
 	}
-	return uint64(bits)<<32 | uint64(number)
+	return uint64(rank)<<32 | uint64(number)
 }
 
 // refused is the key of a candidate that `where` has turned down. It sorts last.

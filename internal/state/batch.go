@@ -94,7 +94,7 @@ func (b Batch) ReadFlags(id program.FlagID) batch.Mask {
 
 // NonZero selects the rows in which a word column is not 0.
 func (b Batch) NonZero(sel batch.Mask, id program.WordID) batch.Mask {
-	if c := find(b.Table.WordColumns, id); c != nil {
+	if c := find(b.Table.WordColumns, id); c != nil && sel.Any() {
 		return batch.AnyBits(sel, c.Block(b.Block), ^uint32(0))
 	}
 	return batch.Mask{}
@@ -102,7 +102,7 @@ func (b Batch) NonZero(sel batch.Mask, id program.WordID) batch.Mask {
 
 // Over selects the rows whose deadline has come, or which have none.
 func (b Batch) Over(sel batch.Mask, deadline program.WordID) batch.Mask {
-	if c := find(b.Table.WordColumns, deadline); c != nil {
+	if c := find(b.Table.WordColumns, deadline); c != nil && sel.Any() {
 		return batch.AtMost(sel, c.Block(b.Block), b.Table.W.Now)
 	}
 	return sel

@@ -49,8 +49,16 @@ func (m *Memory) Find(i uint8, actor ecs.Entity) (slot int, found bool) {
 // FindAll is Find for an actor in each selected row. It takes one slot at a time, so that no row
 // waits for the one before it.
 func (m *Memory) FindAll(sel batch.Mask, actors, slots, scratch *batch.Words) (found batch.Mask) {
-	batch.CopyWords(sel, slots, m.Count)
 	var list batch.List
+	if sel.Few() {
+		for _, i := range sel.Rows(&list) {
+			slot, known := m.Find(i, ecs.Entity(actors[i]))
+			slots[i] = uint32(slot)
+			found.SetIf(i, known)
+		}
+		return found
+	}
+	batch.CopyWords(sel, slots, m.Count)
 	for slot, goals := range m.Slots {
 		if sel.Remove(batch.AtMost(sel, m.Count, uint32(slot))); sel.Empty() {
 			break

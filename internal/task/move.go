@@ -23,7 +23,7 @@ func (b *Builder) moveTo(d defs.MoveTo) *Node {
 			c.Flags(program.Coasting).Add(ok.AndNot(fresh))
 		}
 		going := exists.AndNot(ok)
-		if via == nil {
+		if via == nil && fresh.Any() {
 			going.Remove(l.hopeless(c, fresh.And(going), x, y))
 		}
 		l.begin(c, fresh.And(going))
