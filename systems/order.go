@@ -7,8 +7,8 @@ import (
 	"github.com/throng/throng/internal/state"
 )
 
-// order keeps rows that are near in space near in memory, and within a block of the map keeps those
-// together that are due on the same ticks. No result depends on it.
+// order keeps together the rows that are due on the same ticks, so that a batch is either all due or
+// not at all, and among those keeps rows that are near in space near in memory. No result depends on it.
 type order struct {
 	sweeps     []sweep
 	keys       []uint64
@@ -22,8 +22,7 @@ type sweep struct {
 }
 
 const (
-	// blockShift makes a block of the map 64 tiles wide.
-	blockShift = 6
+	// stripShift makes the strips in which rows cross the map 16 tiles high.
 	stripShift = 4
 	// window is the number of rows sorted at a time. A smaller table stays in cache as it is.
 	window = 4096

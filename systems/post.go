@@ -62,6 +62,7 @@ func (p *post) sort(s *sim.Sim, k *work) {
 	for n := range p.shouts {
 		p.shouts[n].count, p.shouts[n].loudest = 0, 0
 	}
+	warmListeners(s.World, &p.mail)
 	for n := range p.mail.Len() {
 		_, m := p.mail.At(n)
 		p.calls[n] = call{m.Event, 0, m.Team, m.Relation}

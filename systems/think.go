@@ -186,6 +186,7 @@ func (w *worker) try(e *brain.Entry, sel batch.Mask, goals *eval.Scope) {
 		}
 	}
 	w.Goal = goals
+	w.Ahead.Fetch()
 	if sel = w.admit(e, sel); sel.Empty() {
 		return
 	}

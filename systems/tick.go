@@ -1,5 +1,6 @@
 // Package systems is the tick: input, abort, perceive, think, act, commit and move, run over batches
-// of rows on all cores. A game drives it through the Engine of package throng.
+// of rows on all cores. A game drives it through the Engine of package throng: a Tick is made from
+// internal types, so nothing here is part of the API.
 package systems
 
 import (
@@ -100,6 +101,9 @@ func (t *Tick) Commit() {
 	t.mark(0, "commit")
 	for _, w := range t.workers[1:] {
 		w.outbox.Fit(&s.Pending, len(t.workers))
+	}
+	if s.ECS.Len() > cachedRows {
+		warmTargets(s.World)
 	}
 	s.Pending.Commands.Sort(&s.Sorter)
 	s.Apply()

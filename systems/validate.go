@@ -37,7 +37,9 @@ func (w *worker) validate(m *brain.Memory, active batch.Mask) {
 		w.sift(holding, w.orphaned)
 	}
 	var list batch.List
-	for _, i := range expiring.Rows(&list) {
+	rows := expiring.Rows(&list)
+	warmGoals(memory, rows)
+	for _, i := range rows {
 		memory.Expire(i, w.Now)
 	}
 	w.sift(due, func(sel batch.Mask, goals *state.Goals) batch.Mask { return w.invalid(&m.Validator, sel, goals) })

@@ -22,7 +22,10 @@ func (w *worker) wake(batchNumber int) {
 	}
 }
 
-// inTurn selects the rows that level of detail lets run. Turns go by block of the map and not by
+// turnShift makes the bands of the map that take turns 32 tiles high.
+const turnShift = 5
+
+// inTurn selects the rows that level of detail lets run. Turns go by band of the map and not by
 // actor, so that whole batches sit a tick out together.
 func (w *worker) inTurn(sel batch.Mask) (awake batch.Mask) {
 	detail, mark := &w.tick.s.Detail, w.Mark()
@@ -45,8 +48,7 @@ func (w *worker) inTurn(sel batch.Mask) (awake batch.Mask) {
 		}
 		turn := w.Now % band.Every
 		for _, i := range rows.Rows(&list) {
-			block := uint32(x[i])>>blockShift + 3*(uint32(y[i])>>blockShift)
-			if block%band.Every == turn || w.Now+1-lastRun[i] > band.Every {
+			if uint32(y[i])>>turnShift%band.Every == turn || w.Now+1-lastRun[i] > band.Every {
 				awake.Set(i)
 			}
 		}

@@ -141,6 +141,10 @@ func (t *Tick) buildIndexes() {
 		}
 	}
 	t.spread(len(k.buckets), k.runBucket)
+	if len(k.buckets) > 0 && t.s.ECS.Len() > cachedRows {
+		t.mark(0, "index")
+		warmDirectory(t.s.ECS)
+	}
 }
 
 func (t *Tick) runBrains(steps steps) {
@@ -167,6 +171,7 @@ func (w *worker) run(j job) {
 	for n := j.from; n < j.to; n++ {
 		w.Bind(k.batches[n])
 		w.brain = t.s.Brains[w.Table.Index()]
+		w.lookAhead()
 		if k.steps&abort != 0 {
 			t.mark(w.number, "abort")
 			w.wake(n)

@@ -2,6 +2,8 @@
 
 package batch
 
+import "unsafe"
+
 //go:noescape
 func addAVX2(sel Mask, dst, a, b *Floats)
 
@@ -73,3 +75,6 @@ func advanceAVX2(sel Mask, x, y, stepX, stepY, faceX, faceY *Floats) Mask
 
 //go:noescape
 func listAVX2(sel Mask, buf *List) int
+
+//go:noescape
+func prefetchKB(from unsafe.Pointer)

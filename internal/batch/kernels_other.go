@@ -2,6 +2,8 @@
 
 package batch
 
+import "unsafe"
+
 // AVX2 reports whether the assembly forms run. This build has none.
 var AVX2 = false
 
@@ -31,3 +33,5 @@ func insideAVX2(sel Mask, x, y *Floats, w, h float32) Mask                   { p
 func steerAVX2(sel Mask, stepX, stepY, x, y, aimX, aimY, reach *Floats) Mask { panic(noAVX2) }
 func advanceAVX2(sel Mask, x, y, stepX, stepY, faceX, faceY *Floats) Mask    { panic(noAVX2) }
 func listAVX2(sel Mask, buf *List) int                                       { panic(noAVX2) }
+
+func prefetchKB(unsafe.Pointer) {}

@@ -115,6 +115,7 @@ func (b *Builder) compare(d defs.Compare) Condition {
 	}[d.Op]
 	opposite := d.Op == defs.Gte || d.Op == defs.Gt || d.Op == defs.Neq
 	return func(c *Context, sel batch.Mask) batch.Mask {
+		c.Ahead.Fetch()
 		mark := c.Mark()
 		yes := kernel(sel, left(c, sel), right(c, sel))
 		c.Release(mark)

@@ -37,6 +37,8 @@ type Context struct {
 	// Assumed are the team variables that a planner is pretending to have written, the latest last.
 	Assumed []Assumption
 
+	// Ahead is the memory of the next batch.
+	Ahead   batch.Ahead
 	Nav     nav.Scratch
 	Memory  state.Memory
 	Contest Contest

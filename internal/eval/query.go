@@ -144,6 +144,7 @@ func (q *Query) Run(c *Context, sel batch.Mask, limit int) *Found {
 	l := look{buckets: q.searched(ix), ignoring: q.Reason != 0 && c.Table.HasWords(program.Ignored)}
 	var list batch.List
 	for _, i := range sel.Rows(&list) {
+		c.Ahead.Fetch()
 		l.row, l.self, l.team, l.at = c.Row(i), ecs.Entity(ids[i]), teams[i], grid.Point{X: x[i], Y: y[i]}
 		if radii[i] != l.radius {
 			l.radius, l.reach2 = radii[i], fmath.Reach2(radii[i])

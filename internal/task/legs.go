@@ -130,6 +130,7 @@ func (l *legs) walk(c *eval.Context, sel batch.Mask, toX, toY, distance *batch.F
 
 // step sets the step that Commit will take, and selects the rows that it brings to their aim.
 func step(c *eval.Context, sel batch.Mask, aimX, aimY, reach *batch.Floats) batch.Mask {
+	c.Ahead.Fetch()
 	x, y := c.XY()
 	c.Flags(program.Moving).Add(sel)
 	return batch.Steer(sel, c.Floats(program.StepX), c.Floats(program.StepY), x, y, aimX, aimY, reach)

@@ -39,6 +39,7 @@ func (n *Node) Tick(c *eval.Context, sel batch.Mask) (ok, failed batch.Mask) {
 	if sel.Empty() {
 		return
 	}
+	c.Ahead.Fetch()
 	mark := c.Mark()
 	if n.Flag == program.None {
 		ok, failed = n.run(c, sel, sel)

@@ -43,6 +43,7 @@ func (l *legs) chooseWay(c *eval.Context, sel batch.Mask, toX, toY, distance *ba
 	x, y := c.XY()
 	wayX, wayY, planX, planY := c.Floats(program.WayX), c.Floats(program.WayY), c.Floats(program.PlanX), c.Floats(program.PlanY)
 	for _, i := range choosing.Rows(&list) {
+		c.Ahead.Fetch()
 		way, verdict, to := grid.Point{}, nav.Later, grid.Point{X: toX[i], Y: toY[i]}
 		if onPath.Has(i) {
 			path := c.Row(i).EditList(program.Path)
