@@ -77,7 +77,7 @@ func TestActionUnderAFailedGuardIsHaltedOnce(t *testing.T) {
 		g := newHostGame(t, hostTask(guarded), log.options("X"))
 		a := g.agent(1, 1)
 		g.run(2)
-		g.SetVar(a, hostMust(g.VarID("Stop")), throng.Number(1))
+		g.SetVar(a, hostMust(g.VarID("Stop")), throng.NumberValue(1))
 		g.expect(3, "2 fail B")
 		g.Despawn(a)
 		hostEqual(t, guarded, log.String(), "0 X start, 2 X halted")
@@ -161,7 +161,7 @@ func TestActionStillRunningInAnInstantTaskIsHaltedAtOnce(t *testing.T) {
 
 func TestActionThatUndoesThePlanDoesNotHangTheTick(t *testing.T) {
 	var log actionLog
-	undo := log.action("X", func(a throng.Agent) { a.SetVar("Ready", throng.Number(0)) })
+	undo := log.action("X", func(a throng.Agent) { a.SetVar("Ready", throng.NumberValue(0)) })
 	g := newHostGame(t, hostTask("{Plan: {domain: D, root: Job}}")+`htn_domain: [{name: D, tasks: [
   {name: Job, methods: [{subtasks: [Prepare, Spoil, Use]}]},
   {name: Prepare, task: Succeed, effects: [{varKey: Ready, value: 1}]},
@@ -204,7 +204,7 @@ func (s *mixedState) tick(t *testing.T, a throng.Agent) throng.Outcome {
 		t.Errorf("actor %d has state %+v", a.Actor(), *s)
 	}
 	s.Sum += float64(a.Random())
-	a.SetVar("Sum", throng.Number(float32(s.Sum)))
+	a.SetVar("Sum", throng.NumberValue(float32(s.Sum)))
 	if a.Random() < 0.01 {
 		a.Despawn()
 	}

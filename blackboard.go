@@ -14,14 +14,14 @@ import (
 // and IsSet read it.
 type Value = components.Value
 
-// Number makes the Value of a Number variable.
-func Number(n float32) Value { return components.NumberValue(n) }
+// NumberValue makes the Value of a Number variable.
+func NumberValue(n float32) Value { return components.NumberValue(n) }
 
 // ActorValue makes the Value of an Actor variable.
 func ActorValue(a Actor) Value { return components.ActorValue(a) }
 
-// Place makes the Value of a Place variable.
-func Place(p Point) Value { return components.PlaceValue(p) }
+// PlaceValue makes the Value of a Place variable.
+func PlaceValue(p Point) Value { return components.PlaceValue(p) }
 
 // Var reads a variable of an actor. A route reads as its number of points.
 func (e *Engine) Var(a Actor, id VarID) Value {

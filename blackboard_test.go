@@ -14,7 +14,7 @@ ai_behavior: [{name: B, preConditions: [vars.N == 100], task: [{SetVar: {varKey:
 func TestVariablesAreTyped(t *testing.T) {
 	g := newHostGame(t, blackboardConfig, throng.Options{})
 	brainless := hostMust(g.Spawn(throng.Spawn{}))
-	values := map[string]throng.Value{"N": throng.Number(0), "Foe": throng.ActorValue(brainless), "Spot": throng.Place(hostPoint(3, 4))}
+	values := map[string]throng.Value{"N": throng.NumberValue(0), "Foe": throng.ActorValue(brainless), "Spot": throng.PlaceValue(hostPoint(3, 4))}
 	for _, a := range []throng.Actor{g.agent(1, 1), brainless} {
 		for name, want := range values {
 			id := hostMust(g.VarID(name))
@@ -38,8 +38,8 @@ func TestRouteIsCopiedAndWalked(t *testing.T) {
 	g.SetRoute(a, beat, route)
 	g.SetTeamRoute("red", beat, route[:1])
 	clear(route)
-	hostEqual(t, "points", [2]throng.Value{g.Var(a, beat), g.TeamVar("red", beat)}, [2]throng.Value{throng.Number(2), throng.Number(1)})
-	g.SetVar(a, hostMust(g.VarID("N")), throng.Number(100))
+	hostEqual(t, "points", [2]throng.Value{g.Var(a, beat), g.TeamVar("red", beat)}, [2]throng.Value{throng.NumberValue(2), throng.NumberValue(1)})
+	g.SetVar(a, hostMust(g.VarID("N")), throng.NumberValue(100))
 	g.run(10)
 	hostEqual(t, "end of the route", g.Position(a), hostPoint(3, 4))
 	g.SetVar(a, beat, throng.Value{})
@@ -50,17 +50,17 @@ func TestWatchReportsChangesOnly(t *testing.T) {
 	g := newHostGame(t, blackboardConfig, throng.Options{})
 	a, n, spot := g.agent(1, 1), hostMust(g.VarID("N")), hostMust(g.VarID("Spot"))
 	g.WatchVar(n, true)
-	g.SetVar(a, n, throng.Number(2))
-	g.SetVar(a, n, throng.Number(2))
-	g.SetVar(a, spot, throng.Place(hostPoint(1, 2)))
+	g.SetVar(a, n, throng.NumberValue(2))
+	g.SetVar(a, n, throng.NumberValue(2))
+	g.SetVar(a, spot, throng.PlaceValue(hostPoint(1, 2)))
 	g.expect(1, "0 var N")
 	hostEqual(t, "event", g.event(throng.VarChanged), throng.Event{Kind: throng.VarChanged, Actor: a, Name: "N", Value: 2})
-	g.SetVar(a, n, throng.Number(100))
+	g.SetVar(a, n, throng.NumberValue(100))
 	g.expect(1, "1 var N, 1 start B, 1 var N, 1 fail B")
-	g.SetTeamVar("red", n, throng.Number(1))
+	g.SetTeamVar("red", n, throng.NumberValue(1))
 	g.SetVar(a, n, throng.Value{})
 	g.expect(1, "2 var N, 2 var N")
 	g.WatchVar(n, false)
-	g.SetVar(a, n, throng.Number(3))
+	g.SetVar(a, n, throng.NumberValue(3))
 	g.expect(1, "")
 }

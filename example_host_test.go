@@ -78,7 +78,7 @@ func ExampleEngine_WatchVar() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	engine.SetVar(guard, ammo, throng.Number(6))
+	engine.SetVar(guard, ammo, throng.NumberValue(6))
 	engine.WatchVar(ammo, true)
 	engine.Step()
 	for event := range engine.Events() {

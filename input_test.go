@@ -60,7 +60,7 @@ func TestWhatIsNotFiniteIsRefused(t *testing.T) {
 			points := []throng.Point{p}
 			g.refusesAll(g.Hash(), g.SetPosition(a, p), g.SetFacing(a, bad), g.SetStat(a, id.health, bad),
 				g.SetPositions(one, points) == 0, g.SetFacings(one, []float32{bad}) == 0, g.SetStats(one, id.health, []float32{bad}) == 0,
-				g.SetVar(a, id.n, throng.Number(bad)), g.SetVar(a, id.spot, throng.Place(p)), g.SetTeamVar("red", id.n, throng.Number(bad)),
+				g.SetVar(a, id.n, throng.NumberValue(bad)), g.SetVar(a, id.spot, throng.PlaceValue(p)), g.SetTeamVar("red", id.n, throng.NumberValue(bad)),
 				g.SetRoute(a, id.beat, points), g.SetTeamRoute("red", id.beat, points),
 				g.Send(throng.Stimulus{Event: id.bang, At: p}), g.Send(throng.Stimulus{Event: id.bang, Radius: bad}), g.Send(throng.Stimulus{Event: id.bang, Magnitude: bad}),
 				g.SetDetail(points, nil) == nil, g.SetDetail(nil, []throng.DetailBand{{Beyond: bad}}) == nil,
@@ -106,7 +106,7 @@ func TestStaleHandlesAreHarmless(t *testing.T) {
 		g.refusesAll(g.Hash(), g.Exists(a), running, inState, g.HasTag(a, id.dead), g.HasStatus(a, "Tough"), g.Var(a, id.n).IsSet(),
 			g.Despawn(a), g.SetPosition(a, out[0]), g.SetFacing(a, 1), g.SetStat(a, id.health, 1), g.SetTag(a, id.dead, true), g.SetTeam(a, "red"),
 			g.SetPositions(one, out[:1]) == 0, g.SetFacings(one, []float32{1}) == 0, g.SetStats(one, id.health, []float32{1}) == 0,
-			g.SetVar(a, id.n, throng.Number(1)), g.SetRoute(a, id.beat, nil), g.SetPaused(a, true), g.ResetBrain(a),
+			g.SetVar(a, id.n, throng.NumberValue(1)), g.SetRoute(a, id.beat, nil), g.SetPaused(a, true), g.ResetBrain(a),
 			found(g.SetStatus(a, "Tough", true)), found(g.SetModifier(a, "Calm", true)), found(g.ForceBehavior(a, "Go")))
 		g.Positions(one, out[:1])
 		g.Velocities(one, out[1:])
@@ -131,7 +131,7 @@ func TestUnknownNamesAndIDs(t *testing.T) {
 	g.WatchVar(variable, true)
 	g.refusesAll(g.Hash(), g.SetStat(a, stat, 1), g.SetStats([]throng.Actor{a}, stat, []float32{1}) == 0, g.Stat(a, stat) != 0,
 		g.SetTag(a, tag, true), g.HasTag(a, tag), g.HasStatus(a, "Odd"), g.SetVar(a, variable, throng.Value{}), g.Var(a, variable).IsSet(),
-		g.SetRoute(a, variable, nil), g.SetTeamVar("", id.n, throng.Number(1)), g.TeamVar("nobody", id.n).IsSet(),
+		g.SetRoute(a, variable, nil), g.SetTeamVar("", id.n, throng.NumberValue(1)), g.TeamVar("nobody", id.n).IsSet(),
 		g.Send(throng.Stimulus{Event: event, To: a}), g.Send(throng.Stimulus{Event: id.bang, Relation: 9}))
 }
 

@@ -101,7 +101,7 @@ func TestQueryExpressions(t *testing.T) {
 func TestGeneratorWaitsForItsCondition(t *testing.T) {
 	s := looter(t, "", "when: vars.Awake", "", "")
 	s.through(3).knows("ann")
-	s.SetVar(s.Named("ann"), s.variable("Awake"), throng.Number(1))
+	s.SetVar(s.Named("ann"), s.variable("Awake"), throng.NumberValue(1))
 	s.through(4).knows("ann", "tin", "gold")
 }
 
@@ -160,7 +160,7 @@ ai_behavior:
       - ClearVar: Ammo
 scene: {actors: [{name: ann, archetype: Scout, at: [1, 1]}]}
 `)
-	s.holds("ann", "Ammo", throng.Number(3))
+	s.holds("ann", "Ammo", throng.NumberValue(3))
 	s.holds("ann", "Friend", throng.Value{})
 	s.through(2).isAt("ann", 4, 1)
 	s.through(20).shows("start succeed", "0 ann start Tour", "9 ann succeed Tour")
@@ -193,14 +193,14 @@ scene:
     - {name: gold, at: [0.5, 2.5], stats: {Worth: 5}}
 `).through(0)
 	for key, want := range map[string]float32{"There": 1, "Price": 5, "All": 2, "Dear": 1, "Round": 6, "Never": math.MaxFloat32} {
-		s.holds("ann", key, throng.Number(want))
+		s.holds("ann", key, throng.NumberValue(want))
 	}
 	s.put("gold", 2.5, 2.5)
-	s.through(1).holds("ann", "Was", throng.Place(throng.Point{X: 0.5, Y: 2.5}))
+	s.through(1).holds("ann", "Was", throng.PlaceValue(throng.Point{X: 0.5, Y: 2.5}))
 	s.Despawn(s.Named("gold"))
 	s.through(2)
 	for key, want := range map[string]float32{"There": 0, "Price": 0, "All": 1, "Dear": 0} {
-		s.holds("ann", key, throng.Number(want))
+		s.holds("ann", key, throng.NumberValue(want))
 	}
 }
 

@@ -62,7 +62,7 @@ func TestConditionsAndNumbersNest(t *testing.T) {
 		}})
 	actors := []throng.Actor{g.agent(4, 0), g.agent(2, 0), g.agent(7, 0)}
 	g.Step()
-	for n, want := range []throng.Value{throng.Number(13), {}, throng.Number(7)} {
+	for n, want := range []throng.Value{throng.NumberValue(13), {}, throng.NumberValue(7)} {
 		hostEqual(t, "N", g.Var(actors[n], hostMust(g.VarID("N"))), want)
 	}
 }
@@ -73,7 +73,7 @@ func TestNumbersAreSaturated(t *testing.T) {
 		g := newHostGame(t, hostTask("{SetVar: {varKey: N, value: wild()}}"), throng.Options{Nodes: []throng.Node{wild}})
 		a := g.agent(1, 1)
 		g.Step()
-		hostEqual(t, "N", g.Var(a, hostMust(g.VarID("N"))), throng.Number(c[1]))
+		hostEqual(t, "N", g.Var(a, hostMust(g.VarID("N"))), throng.NumberValue(c[1]))
 	}
 }
 
@@ -84,11 +84,11 @@ func TestAgentReadsAndWritesItself(t *testing.T) {
 		hostEqual(t, "goal", bound && goal.Actor() == prey, true)
 		hostEqual(t, "self", fmt.Sprint(a.Actor() == self, a.Position(), a.Tick(), a.Replaying()), "true {1 2} 0 false")
 		hostEqual(t, "body", fmt.Sprint(a.Stat("Mana"), a.Stat("Luck"), a.HasTag("Kind"), a.HasTag("Prey"), a.HasTag("Odd")), "7 0 true false false")
-		hostEqual(t, "written", a.SetVar("N", throng.Number(5)) && a.SetVar("Spot", throng.Place(hostPoint(8, 9))) && a.SetVar("team.N", throng.Number(6)), true)
-		hostEqual(t, "refused", a.SetVar("N", throng.Number(hostNaN)) || a.SetVar("N", throng.ActorValue(prey)) || a.SetVar("Odd", throng.Number(1)), false)
-		hostEqual(t, "variables", [3]throng.Value{a.Var("N"), a.Var("team.N"), a.Var("Odd")}, [3]throng.Value{throng.Number(5)})
+		hostEqual(t, "written", a.SetVar("N", throng.NumberValue(5)) && a.SetVar("Spot", throng.PlaceValue(hostPoint(8, 9))) && a.SetVar("team.N", throng.NumberValue(6)), true)
+		hostEqual(t, "refused", a.SetVar("N", throng.NumberValue(hostNaN)) || a.SetVar("N", throng.ActorValue(prey)) || a.SetVar("Odd", throng.NumberValue(1)), false)
+		hostEqual(t, "variables", [3]throng.Value{a.Var("N"), a.Var("team.N"), a.Var("Odd")}, [3]throng.Value{throng.NumberValue(5)})
 		hostEqual(t, "arguments", a.Args(), 4)
-		for n, want := range []throng.Value{{}, throng.Number(1), throng.ActorValue(prey), throng.Place(hostPoint(3, 4)), {}, {}} {
+		for n, want := range []throng.Value{{}, throng.NumberValue(1), throng.ActorValue(prey), throng.PlaceValue(hostPoint(3, 4)), {}, {}} {
 			hostEqual(t, fmt.Sprint("argument ", n-1), a.Arg(n-1), want)
 		}
 		if first, second := a.Random(), a.Random(); first == second || min(first, second) < 0 || max(first, second) >= 1 {
@@ -116,7 +116,7 @@ ai_behavior:
 	hostMust(g.Spawn(throng.Spawn{At: hostPoint(2, 2), Tags: []string{"Prey"}}))
 	prey = hostMust(g.Spawn(throng.Spawn{At: hostPoint(5, 2), Tags: []string{"Prey"}}))
 	g.expect(1, "0 start B, 0 cast Spark, 0 succeed B")
-	hostEqual(t, "the team's variable", g.TeamVar("red", hostMust(g.VarID("N"))), throng.Number(6))
+	hostEqual(t, "the team's variable", g.TeamVar("red", hostMust(g.VarID("N"))), throng.NumberValue(6))
 }
 
 func TestPanicReachesTheCallerOfStep(t *testing.T) {
@@ -166,7 +166,7 @@ func TestNodesDoNotAllocate(t *testing.T) {
 		throng.NewNumber("n", throng.Agent.Random),
 		throng.NewAction("X", throng.Action[[3]int]{
 			Tick: func(a throng.Agent, s *[3]int) throng.Outcome {
-				a.SetVar("N", throng.Number(a.Random()))
+				a.SetVar("N", throng.NumberValue(a.Random()))
 				s[2]++
 				return throng.Outcome(s[2] / 2)
 			},

@@ -33,7 +33,7 @@ func TestHostOwnsSight(t *testing.T) {
 		sight := func(from, to throng.Point) bool { return from.Y == to.Y }
 		g := newHostGame(t, hostTask(`[{Condition: "visible(self, vars.P)"}, {PlayCue: Seen}]`), throng.Options{Grid: walled, Sight: sight, ParallelSight: parallel})
 		for _, y := range []float32{0.5, 1.5} {
-			g.SetVar(g.agent(0.5, y), hostMust(g.VarID("P")), throng.Place(hostPoint(2.5, 0.5)))
+			g.SetVar(g.agent(0.5, y), hostMust(g.VarID("P")), throng.PlaceValue(hostPoint(2.5, 0.5)))
 		}
 		g.expect(1, "0 start B, 0 cue Seen, 0 succeed B, 0 start B, 0 fail B")
 	}

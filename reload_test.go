@@ -114,7 +114,7 @@ func TestReloadCarriesStateOverByName(t *testing.T) {
 	expect(t, "a new stat", []float32{statOf(t, e, "ann", "Armor"), statOf(t, e, "dan", "Armor")}, []float32{9, 7})
 	expect(t, "tags", []bool{wearsTag(t, e, "ann", "Unit"), wearsTag(t, e, "ann", "Aa"), wearsTag(t, e, "ann", "Role.Leader")}, []bool{true, false, true})
 	expect(t, "variables", []throng.Value{varOf(t, e, "ann", "Foe"), varOf(t, e, "ann", "Post"), varOf(t, e, "green", "Rounds")},
-		[]throng.Value{foe, throng.Number(4), throng.Number(5)})
+		[]throng.Value{foe, throng.NumberValue(4), throng.NumberValue(5)})
 	expect(t, "a changed status", []any{burning, foe.IsSet(), statOf(t, e, "dan", "Speed")}, []any{true, true, float32(6)})
 	expect(t, "a moved node", e.Position(south), throng.Point{X: 7.5, Y: 9.5})
 	enemies := 0

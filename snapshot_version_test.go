@@ -46,7 +46,7 @@ func TestVersion1Agent(t *testing.T) {
 	a, err := e.Import(version1(t, "agent", func() []byte { return exportOf(t, zoneAt(t, 6), "cat") }), throng.Point{})
 	succeed(t, err)
 	expect(t, "the agent", []any{e.Team(a), statOf(t, e, "cat", "Mana"), e.HasStatus(a, "Burning"), varOf(t, e, "cat", "Round")},
-		[]any{"blue", float32(49), true, throng.Number(2)})
+		[]any{"blue", float32(49), true, throng.NumberValue(2)})
 }
 
 func TestVersion1Recording(t *testing.T) {

@@ -28,16 +28,16 @@ scene:
     - {name: bob, team: red, at: [4, 8]}
     - {name: foe, archetype: Player, team: blue, at: [30, 30]}
 `).through(0)
-	s.holds("red", "team.Play", throng.Number(7))
-	s.holds("red", "team.Left", throng.Number(2))
-	s.holds("red", "team.Middle", throng.Place(throng.Point{X: 3, Y: 5}))
+	s.holds("red", "team.Play", throng.NumberValue(7))
+	s.holds("red", "team.Left", throng.NumberValue(2))
+	s.holds("red", "team.Middle", throng.PlaceValue(throng.Point{X: 3, Y: 5}))
 	s.tag("bob", "State.Dead", true)
 	s.lines = nil
 	s.through(2).shows("start", "1 red start Plan", "2 red start Plan", "2 ann start Obey")
-	s.holds("red", "team.Left", throng.Number(1))
-	s.holds("red", "team.Middle", throng.Place(throng.Point{X: 2, Y: 2}))
+	s.holds("red", "team.Left", throng.NumberValue(1))
+	s.holds("red", "team.Middle", throng.PlaceValue(throng.Point{X: 2, Y: 2}))
 	s.ResetTeam("red")
-	s.holds("red", "team.Play", throng.Number(7))
+	s.holds("red", "team.Play", throng.NumberValue(7))
 	s.holds("red", "team.Left", throng.Value{})
 }
 
@@ -148,11 +148,11 @@ func TestSightingsReachTheTeamOnTheNextTick(t *testing.T) {
 	if g := s.through(1).knows("bob", "wolf"); g.Sensed() != 0 || g.At() != (throng.Point{X: 6, Y: 5}) {
 		t.Errorf("bob has the wolf at %v on tick %d, want {6 5} on tick 0", g.At(), g.Sensed())
 	}
-	s.holds("red", "team.Known", throng.Number(1))
+	s.holds("red", "team.Known", throng.NumberValue(1))
 	s.knows("foe")
 	s.through(9).knows("bob", "wolf")
 	s.through(10).knows("bob")
-	s.holds("red", "team.Known", throng.Number(0))
+	s.holds("red", "team.Known", throng.NumberValue(0))
 }
 
 func TestFreshestSightingWins(t *testing.T) {
@@ -200,7 +200,7 @@ func TestMoveFollowsTheLinks(t *testing.T) {
 
 func TestMoveRejoinsTheLinksWhenItsTargetMoves(t *testing.T) {
 	s := courier(t, "{MoveTo: {target: vars.To, via: roads, speed: 10}}").through(30)
-	s.SetVar(s.Named("ann"), s.variable("To"), throng.Place(throng.Point{X: 1, Y: 1}))
+	s.SetVar(s.Named("ann"), s.variable("To"), throng.PlaceValue(throng.Point{X: 1, Y: 1}))
 	for s.Tick() < 70 {
 		if at := s.through(s.Tick()).where("ann"); at.X > 2 && at.X < 10 && at.Y < 10 {
 			t.Fatalf("she has cut across, to %v", at)

@@ -28,7 +28,7 @@ func TestImportBringsTheBodyAndNoReferences(t *testing.T) {
 		[]any{"ann", "Guard", "red", throng.Point{X: 5, Y: 6}, from.Facing(ann)})
 	expect(t, "mana", statOf(t, to, "ann", "Mana"), 49)
 	expect(t, "variables", []throng.Value{varOf(t, to, "ann", "Post"), varOf(t, to, "ann", "Round"), varOf(t, to, "ann", "Foe")},
-		[]throng.Value{throng.Place(throng.Point{X: 2.5, Y: 2.5}), throng.Number(2), {}})
+		[]throng.Value{throng.PlaceValue(throng.Point{X: 2.5, Y: 2.5}), throng.NumberValue(2), {}})
 	expect(t, "tags", []bool{wearsTag(t, to, "ann", "Unit.Guard"), wearsTag(t, from, "ann", "Role"), wearsTag(t, to, "ann", "Role")}, []bool{true, true, false})
 	for kind := range to.Goals(a) {
 		t.Errorf("it has brought a goal of type %s", kind)

@@ -75,7 +75,7 @@ func marchFarOff(tb testing.TB, e *throng.Engine, actors []throng.Actor) func() 
 		for shift := range width {
 			to := grid.Point{X: float32((int(from.X)+width/2+shift)%width) + 0.5, Y: float32((int(from.Y)+height/2)%height) + 0.5}
 			if ground.Connected(from, to) {
-				e.SetVar(a, far, throng.Place(to))
+				e.SetVar(a, far, throng.PlaceValue(to))
 				break
 			}
 		}

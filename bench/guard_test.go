@@ -86,8 +86,8 @@ func guardEngine(tb testing.TB, specs []guardSpec) guardRules {
 		e.SetStat(guards[i], health, spec.health)
 		e.SetStat(guards[i], sight, spec.sight)
 		e.SetVar(guards[i], foe, throng.ActorValue(player))
-		e.SetVar(guards[i], home, throng.Place(spec.home))
-		e.SetVar(guards[i], post, throng.Place(grid.Point{X: spec.home.X + guardBeat, Y: spec.home.Y}))
+		e.SetVar(guards[i], home, throng.PlaceValue(spec.home))
+		e.SetVar(guards[i], post, throng.PlaceValue(grid.Point{X: spec.home.X + guardBeat, Y: spec.home.Y}))
 	}
 	return func(_ uint32, at grid.Point) (hits int) {
 		e.SetPosition(player, at)

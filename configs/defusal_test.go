@@ -163,7 +163,7 @@ func TestDefusal(t *testing.T) {
 func TestDefusalTacticCanBeForced(t *testing.T) {
 	for n, want := range []string{"Default", "RushA", "RushB", "FakeRotate", "EcoPick"} {
 		e := start(t, game("defusal"), 1)
-		e.SetTeamVar("attackers", must(e.VarID("Tactic")), throng.Number(float32(n+1)))
+		e.SetTeamVar("attackers", must(e.VarID("Tactic")), throng.NumberValue(float32(n+1)))
 		e.Step()
 		if got, _ := e.Running(e.Named("attackers")); got.Behavior != want {
 			t.Errorf("tactic %d is %q, want %q", n+1, got.Behavior, want)

@@ -121,7 +121,7 @@ func TestVillagerPlansAndReplans(t *testing.T) {
 	s := tell(t, "villager", "villager")
 	s.want(throng.Cue, 200, "FetchAxe@15 Chop@45 BuyFlour@63 Bake@100 Eat@105 BuyBread@155 Eat@175")
 	s.want(throng.Succeeded, 200, "Dine@105 Dine@175")
-	if coins := s.Var(s.Named("villager"), must(s.VarID("Coins"))); coins != throng.Number(3) {
+	if coins := s.Var(s.Named("villager"), must(s.VarID("Coins"))); coins != throng.NumberValue(3) {
 		t.Errorf("she has %v coins", coins)
 	}
 }

@@ -124,7 +124,7 @@ func setVar[Owner any](engine *throng.Engine, owner Owner, id throng.VarID, valu
 	case defs.ActorName:
 		// A Place variable refuses the actor, and takes its position.
 		if other := engine.Named(string(v)); !set(owner, id, throng.ActorValue(other)) {
-			set(owner, id, throng.Place(engine.Position(other)))
+			set(owner, id, throng.PlaceValue(engine.Position(other)))
 		}
 	default:
 		set(owner, id, sim.Literal(v))

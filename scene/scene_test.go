@@ -39,7 +39,7 @@ scene:
 	friend, _ := e.VarID("Friend")
 	post, _ := e.VarID("Post")
 	if e.TickRate() != 10 || e.Len() != 52 || e.Team(guard) != "red" || !e.HasStatus(guard, "Wet") ||
-		e.Var(guard, friend) != throng.ActorValue(well) || e.Var(guard, post) != throng.Place(e.Position(well)) {
+		e.Var(guard, friend) != throng.ActorValue(well) || e.Var(guard, post) != throng.PlaceValue(e.Position(well)) {
 		t.Error("the guard is not as the scene gives him")
 	}
 	for hen := e.Named("hen#1"); hen <= e.Named("hen#50"); hen++ {
