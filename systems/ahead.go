@@ -13,29 +13,40 @@ import (
 // cachedRows is a size of table or world that stays in the cache from one tick to the next.
 const cachedRows = 8192
 
-// lookAhead lists the columns of the table's next batch, with its goals if it is likely to think.
+// lookAhead starts on the columns of the table's next batch, with its goals if it is likely to think.
+// The list lasts until the table's last batch, or the end of the job.
 func (w *worker) lookAhead() {
-	w.Ahead.Clear()
-	t, next := w.Table, state.Batch{Table: w.Table, Block: w.Block + 1}
-	if t.Len() <= cachedRows || next.Block == t.Blocks() || w.tick.work.steps&think == 0 || len(t.GoalTypes) == 0 {
+	t, a := w.Table, &w.Ahead
+	if t.Len() <= cachedRows || w.Block+1 == t.Blocks() || w.tick.work.steps&think == 0 || len(t.GoalTypes) == 0 {
+		a.Clear()
 		return
 	}
+	if a.Len() == 0 {
+		w.listColumns(state.Batch{Table: t})
+	}
 	if think := w.brain.Think; w.ReadWords(think.Phase)[batch.Size-1] == w.Now%think.Period {
-		for _, scan := range w.brain.Scans[:min(1, len(w.brain.Scans))] {
-			for _, slot := range scan.Type.Slots[:min(4, len(scan.Type.Slots))] {
-				batch.Want(&w.Ahead, next.Goals(slot))
-			}
+		a.Start(w.Block+1, a.Len())
+	} else {
+		a.Start(w.Block+1, w.alwaysAhead)
+	}
+}
+
+func (w *worker) listColumns(first state.Batch) {
+	for _, c := range first.Table.WordColumns {
+		if c != nil {
+			batch.Want(&w.Ahead, c.Block(0))
 		}
 	}
-	batch.Want(&w.Ahead, next.Goals(program.Bound))
-	for _, c := range t.FloatColumns {
+	for _, c := range first.Table.FloatColumns {
 		if c != nil {
-			batch.Want(&w.Ahead, c.Block(next.Block))
+			batch.Want(&w.Ahead, c.Block(0))
 		}
 	}
-	for _, c := range t.WordColumns {
-		if c != nil {
-			batch.Want(&w.Ahead, c.Block(next.Block))
+	batch.Want(&w.Ahead, first.Goals(program.Bound))
+	w.alwaysAhead = w.Ahead.Len()
+	if scans := w.brain.Scans; len(scans) > 0 {
+		for _, slot := range scans[0].Type.Slots[:min(3, len(scans[0].Type.Slots))] {
+			batch.Want(&w.Ahead, first.Goals(slot))
 		}
 	}
 }

@@ -64,7 +64,7 @@ func (w *worker) scan(scan *brain.Scan, sel batch.Mask) {
 		known := memory.FindAll(rows, actors, slots, scratch)
 		for _, i := range known.Rows(&list) {
 			old := &memory.Slots[slots[i]][i]
-			goal := sensed(found.Of(i)[rounds], old.Magnitude(), old.Created())
+			goal := sensed(found.At(i, rounds), old.Magnitude(), old.Created())
 			memory.Replace(i, int(slots[i]), goal, until)
 			w.share(i, goal, until)
 		}
@@ -77,7 +77,7 @@ func (w *worker) scan(scan *brain.Scan, sel batch.Mask) {
 			rows = unknown.AndNot(memory.FindAll(unknown, actors, slots, scratch))
 		}
 		for _, i := range rows.Rows(&list) {
-			fresh.Goals[i] = sensed(found.Of(i)[n], 0, w.Now)
+			fresh.Goals[i] = sensed(found.At(i, n), 0, w.Now)
 		}
 		for _, i := range w.valid(m, rows, fresh.Goals).Rows(&list) {
 			if memory.Insert(i, int(slots[i]), fresh.Goals[i], until) {

@@ -60,6 +60,8 @@ type worker struct {
 	inbox   inbox
 	thinker thinker
 	hits    hits
+	// alwaysAhead is how much of the Ahead list a batch needs even if it does not think.
+	alwaysAhead int
 }
 
 func (k *work) bind(t *Tick) {
@@ -192,5 +194,6 @@ func (w *worker) run(j job) {
 			w.act(active)
 		}
 	}
+	w.Ahead.Clear()
 	t.mark(w.number, "")
 }

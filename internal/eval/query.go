@@ -37,6 +37,7 @@ type Found struct {
 	spans   [batch.Size]span
 
 	hits       []spatial.Hit
+	nearests   [batch.Size]spatial.Hit
 	candidates []Result
 	ranges     [batch.Size]span
 	origins    [batch.Size]grid.Point
@@ -54,15 +55,15 @@ type Result struct {
 // Actor is who was found.
 func (r Result) Actor() ecs.Entity { return ecs.Entity(r.key) }
 
-// Of is the results of a row in Any.
-func (f *Found) Of(i uint8) []Result { return f.results[f.spans[i].first:f.spans[i].end] }
+// At is a row's nth result, which it must have.
+func (f *Found) At(i uint8, n int) Result { return f.results[int(f.spans[i].first)+n] }
 
 // Nth writes the actor of each selected row's nth result, and selects the rows that have one.
 func (f *Found) Nth(sel batch.Mask, n int, actors *batch.Words) batch.Mask {
 	var list batch.List
 	for _, i := range sel.Rows(&list) {
-		if results := f.Of(i); n < len(results) {
-			actors[i] = uint32(results[n].Actor())
+		if at := int(f.spans[i].first) + n; at < int(f.spans[i].end) {
+			actors[i] = uint32(f.results[at].Actor())
 		} else {
 			sel.Clear(i)
 		}
@@ -97,6 +98,10 @@ func (q *Query) Strength(c *Context, actor ecs.Entity) float32 {
 	if q.strength == nil {
 		return 1
 	}
+	return q.strengthOf(c, actor)
+}
+
+func (q *Query) strengthOf(c *Context, actor ecs.Entity) float32 {
 	row, _ := c.W.Find(actor)
 	return row.Float(q.strength.Value)
 }
@@ -107,7 +112,7 @@ func (q *Query) first(c *Context, sel batch.Mask) *batch.Words {
 	batch.FillWords(sel, ids, 0)
 	var list batch.List
 	for _, i := range found.Any.Rows(&list) {
-		ids[i] = uint32(found.Of(i)[0].Actor())
+		ids[i] = uint32(found.At(i, 0).Actor())
 	}
 	c.Release(mark)
 	return ids
@@ -142,6 +147,9 @@ func (q *Query) Run(c *Context, sel batch.Mask, limit int) *Found {
 	byDistance := !byExpression && q.facing == nil && q.SortBy == defs.Nearest && limit <= 2
 	var waiting batch.Mask
 	l := look{buckets: q.searched(ix), ignoring: q.Reason != 0 && c.Table.HasWords(program.Ignored)}
+	if byDistance && limit == 1 && q.Relation == defs.Enemy && !ix.Mixed && !q.Unclaimed && !l.ignoring {
+		sel = q.nearestEnemies(c, ix, &l, f, sel, Ref{X: x, Y: y}, radii)
+	}
 	var list batch.List
 	for _, i := range sel.Rows(&list) {
 		c.Ahead.Fetch()

@@ -81,23 +81,25 @@ func (s *Scope) actorPlaces(c *Context, sel batch.Mask) (x, y *batch.Floats, ok 
 	return &s.at.X, &s.at.Y, sel.And(s.alive)
 }
 
-// Unseen writes the actors of some goals, and cuts rows down to those that have to be looked up. With
+// Unseen writes the actors of some goals, and cuts rows, from Mask.Rows, down to those that have to be looked up. With
 // seen, a goal sensed on this tick does not: its own position is written instead.
 func (c *Context) Unseen(rows []uint8, goals *state.Goals, seen bool, ids *batch.Words, at *state.Whereabouts) []uint8 {
-	now, n := program.Forever, 0
+	now := program.Forever
 	if seen {
 		now = c.Now
 	}
-	for _, i := range rows {
-		g := &goals[i]
-		ids[i], at.X[i], at.Y[i], rows[n] = uint32(g.Actor()), g.At().X, g.At().Y, i
-		var stale int
-		if g.Sensed() != now {
-			stale = 1
-		}
-		n += stale
+	return rows[:unseen((*[batch.Size]uint8)(rows[:batch.Size]), len(rows), goals, now, ids, at)]
+}
+
+//go:noinline
+func unseen(list *[batch.Size]uint8, length int, all *state.Goals, now uint32, actors *batch.Words, at *state.Whereabouts) (n int) {
+	goals, ids, x, y := all[:], actors[:], at.X[:], at.Y[:]
+	for _, i := range list[:length] {
+		g := goals[i]
+		ids[i], x[i], y[i], list[uint8(n)] = uint32(g.Actor()), g.At().X, g.At().Y, i
+		n += int(uint64(-int64(g.Sensed()^now)) >> 63)
 	}
-	return rows[:n]
+	return n
 }
 
 func (s *Scope) places(c *Context, sel batch.Mask) (x, y *batch.Floats, ok batch.Mask) {

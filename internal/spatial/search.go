@@ -52,8 +52,8 @@ func (ix *Index) Nearest(x, y, radius, reach2 float32, salt uint32, after uint64
 	}
 	// A wide search starts with the cells next to the place, and doubles until it finds something.
 	r := radius
-	if width := float32(int32(1) << (ix.shift & 31)); radius > float32(1.5*width) {
-		r = width
+	if ix.wide(radius) {
+		r = ix.cellWidth()
 	}
 	for {
 		at := undecided
@@ -77,6 +77,30 @@ func (ix *Index) Nearest(x, y, radius, reach2 float32, salt uint32, after uint64
 		}
 	}
 }
+
+// Nearests is Nearest, with no lower bound, for some rows of a batch. It gives a row that finds
+// nothing a Hit with ID 0.
+func (ix *Index) Nearests(rows []uint8, x, y *batch.Floats, radius, reach2 float32, salts *batch.Words, hits *[batch.Size]Hit) {
+	direct := batch.AVX2 && ix.len > 0 && radius >= 0 && reach2 >= 0 && !ix.wide(radius)
+	xs, wider := ix.xs, widen(radius)
+	ys, ids := ix.ys[:len(xs)], ix.ids[:len(xs)]
+	for _, i := range rows {
+		at, hit := undecided, &hits[i]
+		if direct {
+			at = closestAVX2(ix, x[i], y[i], wider, reach2)
+		}
+		if uint(at) < uint(len(xs)) {
+			hit.D2, hit.ID, hit.X, hit.Y = fmath.Length2(xs[at]-x[i], ys[at]-y[i]), ids[at], xs[at], ys[at]
+		} else if hit.ID = 0; at == undecided {
+			*hit, _ = ix.Nearest(x[i], y[i], radius, reach2, salts[i], 0)
+		}
+	}
+}
+
+func (ix *Index) cellWidth() float32 { return float32(int32(1) << (ix.shift & 31)) }
+
+// wide reports whether a search is worth starting with the cells next to its place.
+func (ix *Index) wide(radius float32) bool { return radius > float32(1.5*ix.cellWidth()) }
 
 // undecided is what the assembly's short cut, which reads no IDs, says on a tie or near a crowd.
 const undecided = -2

@@ -20,9 +20,6 @@ type legs struct {
 	near, half, quarter *batch.Floats
 }
 
-// minTolerance is well above the rounding error of a position.
-const minTolerance = 0.01
-
 func (b *Builder) legs(g defs.Gait, tolerance float32) *legs {
 	n := b.Needs
 	n.Walks = true
@@ -31,7 +28,7 @@ func (b *Builder) legs(g defs.Gait, tolerance float32) *legs {
 	n.Flags = append(append(n.Flags, program.Moving, program.Coasting), wayFlags[:]...)
 	speed := defs.Math{Op: defs.Max, A: g.Speed, B: defs.Const(0)}
 	l := &legs{reach: b.Number(defs.Math{Op: defs.Div, A: speed, B: defs.Const(b.Rate)}), stuckAfter: b.Ticks(*g.StuckAfter),
-		tolerance: max(tolerance, minTolerance), half: b.Splat(0.5), quarter: b.Splat(0.25)}
+		tolerance: tolerance, half: b.Splat(0.5), quarter: b.Splat(0.25)}
 	l.near = b.Splat(l.tolerance)
 	return l
 }

@@ -79,14 +79,17 @@ func (m *Map) unbroken(from, to Point, sight bool) bool {
 // openBetween reports whether two points on the map are the corners of a small box with no wall, as
 // the ends of most lines are.
 func (m *Map) openBetween(a, b Point) bool {
-	ax, ay, bx, by := int(a.X), int(a.Y), int(b.X), int(b.Y)
-	left, top, bottom, width := min(ax, bx), min(ay, by), max(ay, by), max(ax-bx, bx-ax)
-	if bottom-top > 3 || width > 7 {
+	dx, dy := int64(b.X)-int64(a.X), int64(b.Y)-int64(a.Y)
+	left, top, width, height := int64(a.X)+dx&(dx>>63), int64(a.Y)+dy&(dy>>63), (dx^dx>>63)-dx>>63, (dy^dy>>63)-dy>>63
+	if height>>2|width>>3 != 0 {
 		return false
 	}
+	// Of a box up to four high, these are the first two rows and the last two.
 	p := &m.planes[byRow]
-	walls := p.Window(left, top) | p.Window(left, bottom) | p.Window(left, (2*top+bottom+1)/3) | p.Window(left, (top+2*bottom+1)/3)
-	return walls<<(63-width) == 0
+	first := p.offset(int(left), int(top))
+	last, next := first+int(height)*p.stride, p.stride&int(-height>>63)
+	walls := p.pair(first) | p.pair(first+next) | p.pair(last-next) | p.pair(last)
+	return walls>>(left&7)&(2<<(width&7)-1) == 0
 }
 
 // swapIf swaps when mask is all ones and not when it is 0, with no branch to mispredict.

@@ -41,6 +41,9 @@ func (p *Plane) Window(x, y int) uint64 {
 	return binary.LittleEndian.Uint64(p.bytes[i:i+8:i+8]) >> (x & 7)
 }
 
+// pair is the two bytes at an offset.
+func (p *Plane) pair(i int) uint32 { return uint32(binary.LittleEndian.Uint16(p.bytes[i : i+2 : i+2])) }
+
 // Around returns the walls of the 3 x 3 tiles centred on one: bit 3*(dy+1) + dx+1.
 func (p *Plane) Around(x, y int) uint {
 	return uint(p.Window(x-1, y-1)&7 | p.Window(x-1, y)&7<<3 | p.Window(x-1, y+1)&7<<6)
