@@ -1,7 +1,6 @@
 package systems
 
 import (
-	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/internal/batch"
 	"github.com/throng/throng/internal/program"
 	"github.com/throng/throng/internal/state"
@@ -49,18 +48,6 @@ func (w *worker) listColumns(first state.Batch) {
 			batch.Want(&w.Ahead, first.Goals(slot))
 		}
 	}
-}
-
-// warmDirectory reads the directory of actors in order, before agents read it at random.
-//
-//go:noinline
-func warmDirectory(w *ecs.World) (sum int) {
-	const perLine = 8
-	for slot, slots := 0, w.Cursor().Slots; slot < slots; slot += perLine {
-		_, row, _ := w.Locate(ecs.Entity(slot))
-		sum += row
-	}
-	return sum
 }
 
 // warmTargets reads the rows that commands are about to change, while those are still in the order

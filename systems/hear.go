@@ -60,20 +60,28 @@ func (w *worker) goalsOfEvents(ear *brain.Ear, sel batch.Mask) {
 	m, memory, until := w.brain.Memories[ear.Memory], &w.Memory, program.After(w.Now, ear.Life)
 	memory.Open(w.Batch, ear.Type)
 	defer w.Release(w.Mark())
-	ignoring, goals := w.Table.HasWords(program.Ignored), w.NewScope().Goals
+	ignoring, goals, actors := w.Table.HasWords(program.Ignored), w.NewScope().Goals, w.NewWords()
 	var list batch.List
 	for _, i := range sel.Rows(&list) {
-		source, message := w.Mail.At(int(w.Heard[i]))
-		actor, at := subjectOf(ear, source, message)
-		goals[i] = components.NewGoal(actor, at, message.Magnitude, w.Now, w.Now)
+		call := &w.tick.post.calls[w.Heard[i]]
+		source, actor, at := call.source, ecs.Entity(0), call.from
+		if ear.Source {
+			actor = source
+		}
+		if call.about || ear.Key != program.None {
+			_, message := w.Mail.At(int(w.Heard[i]))
+			actor, at = subjectOf(ear, actor, message)
+		}
+		goals[i], actors[i] = components.NewGoal(actor, at, call.magnitude, w.Now, w.Now), uint32(actor)
 		if actor != 0 && (actor != source || w.W.Bereaved) && !w.W.ECS.Alive(actor) || ignoring && w.Row(i).Ignores(actor, ear.Type.Reason) {
 			sel.Clear(i)
 		}
 	}
 	valid := w.valid(m, sel, goals)
+	slots := w.NewWords()
+	found := memory.FindAll(sel, actors, slots, w.NewWords())
 	for _, i := range sel.Rows(&list) {
-		slot, known := memory.Find(i, goals[i].Actor())
-		switch stored := valid.Has(i); {
+		switch slot, known, stored := int(slots[i]), found.Has(i), valid.Has(i); {
 		case known && stored:
 			memory.Replace(i, slot, goals[i], until)
 		case known:
@@ -88,11 +96,9 @@ func (w *worker) goalsOfEvents(ear *brain.Ear, sel batch.Mask) {
 	w.Flags(program.Rethink).Add(sel)
 }
 
-// subjectOf is the actor and the place of an event's goal.
-func subjectOf(ear *brain.Ear, source ecs.Entity, m *state.Message) (actor ecs.Entity, at grid.Point) {
-	if at = m.From; ear.Source {
-		actor = source
-	}
+// subjectOf is the actor and the place of the goal of an event that may name others than its source.
+func subjectOf(ear *brain.Ear, actor ecs.Entity, m *state.Message) (ecs.Entity, grid.Point) {
+	at := m.From
 	if m.HasAbout {
 		at, actor = m.About, cmp.Or(m.AboutActor, actor)
 	}

@@ -56,7 +56,7 @@ func (w *worker) fetchMail(batchNumber int, sel batch.Mask) {
 		}
 		if inEarshot.Has(i) {
 			w.listen(i, teams[i])
-			slices.Sort(in.letters[first:])
+			inOrder(in.letters[first:])
 		}
 		if len(in.letters) > first {
 			in.spans[i].first, in.spans[i].end = int32(first), int32(len(in.letters))
@@ -98,38 +98,67 @@ func (w *worker) inEarshot(sel batch.Mask) (near batch.Mask) {
 // listen adds the nearest events that reach a row to its letters.
 func (w *worker) listen(i uint8, team uint32) {
 	p, h, at := &w.tick.post, &w.hits, w.Row(i).Position()
-	h.found, h.keys = h.found[:0], h.keys[:0]
+	h.keys = h.keys[:0]
 	for n := range p.shouts {
-		if tier := &p.shouts[n]; tier.count > 0 {
-			h.found = tier.Collect(h.found, at.X, at.Y, tier.loudest, tier.reach2, w.IDs()[i])
+		tier := &p.shouts[n]
+		if tier.count == 0 || tier.alike && !w.brain.Listens(tier.event) {
+			continue
 		}
-	}
-	wanted := int32(program.None)
-	for _, hit := range h.found {
-		call := &p.calls[hit.ID-1]
-		if hit.D2 <= call.reach2 && state.Related(call.relation, call.team, team) && (call.event == wanted || w.brain.Listens(call.event)) {
-			h.keys, wanted = append(h.keys, hit.Key()), call.event
+		h.found = tier.Collect(h.found[:0], at.X, at.Y, tier.loudest, tier.reach2, w.IDs()[i])
+		keys := h.keys
+		for _, hit := range h.found {
+			if tier.alike || w.reaches(&p.calls[hit.ID-1], hit.D2, team) {
+				keys = append(keys, hit.Key())
+			}
 		}
+		h.keys = keys
 	}
 	if len(h.keys) > maxHeard {
 		w.Out.Dropped += uint64(len(h.keys) - maxHeard)
-		h.keys = least(h.keys, maxHeard)
+		h.keys = least(h.keys)
 	}
 	for _, key := range h.keys {
 		w.inbox.letters = append(w.inbox.letters, uint32(key)-1)
 	}
 }
 
-// least returns the n least keys. It passes each key down a sorted run without branching on it.
-func least(keys []uint64, n int) []uint64 {
-	best := keys[:n]
-	for k, key := range keys {
-		for j := range best[:min(k, n)] {
-			best[j], key = min(best[j], key), max(best[j], key)
-		}
-		if k < n {
-			best[k] = key
-		}
+func (w *worker) reaches(c *call, distance2 float32, team uint32) bool {
+	return distance2 <= c.reach2 && state.Related(c.relation, c.team, team) && w.brain.Listens(c.event)
+}
+
+// least cuts keys down to the maxHeard least. Each passes down a sorted run that is kept in
+// registers, with no branch on its value.
+func least(keys []uint64) []uint64 {
+	a := ^uint64(0)
+	b, c, d, e, f, g, h := a, a, a, a, a, a, a
+	for _, key := range keys {
+		a, key = min(a, key), max(a, key)
+		b, key = min(b, key), max(b, key)
+		c, key = min(c, key), max(c, key)
+		d, key = min(d, key), max(d, key)
+		e, key = min(e, key), max(e, key)
+		f, key = min(f, key), max(f, key)
+		g, key = min(g, key), max(g, key)
+		h = min(h, key)
 	}
-	return best
+	*(*[maxHeard]uint64)(keys) = [...]uint64{a, b, c, d, e, f, g, h}
+	return keys[:maxHeard]
+}
+
+// inOrder sorts a row's few letters by counting, for each, those that come before it. That has no
+// branch to mispredict, as a sort by insertion has for every letter.
+func inOrder(letters []uint32) {
+	if len(letters) > maxHeard {
+		slices.Sort(letters)
+		return
+	}
+	var sorted [maxHeard]uint32
+	for _, letter := range letters {
+		var before uint64
+		for _, other := range letters {
+			before += (uint64(other) - uint64(letter)) >> 63
+		}
+		sorted[before%maxHeard] = letter
+	}
+	copy(letters, sorted[:])
 }

@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/throng/throng/defs"
+	"github.com/throng/throng/ecs"
+	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/batch"
 	"github.com/throng/throng/internal/fmath"
 	"github.com/throng/throng/internal/sim"
@@ -23,20 +25,27 @@ type post struct {
 	calls []call
 }
 
-// call is the little of a message that decides who hears it, kept apart to stay in cache.
+// call is all of a message that most listeners need, in half a cache line.
 type call struct {
-	event    int32
-	reach2   float32
-	team     uint32
-	relation defs.Relation
+	event             int32
+	reach2, magnitude float32
+	source            ecs.Entity
+	from              grid.Point
+	team              uint32
+	relation          defs.Relation
+	// about is set if the message says what it is about.
+	about bool
 }
 
 type shouts struct {
 	spatial.Index
 	loudest, reach2 float32
 	count           int
-	blocks          []*shoutBlock
-	parts           []spatial.Part
+	// alike is set if all are the one event, with one radius and for anyone.
+	alike  bool
+	event  int32
+	blocks []*shoutBlock
+	parts  []spatial.Part
 }
 
 type shoutBlock struct {
@@ -63,11 +72,15 @@ func (p *post) sort(s *sim.Sim, k *work) {
 		p.shouts[n].count, p.shouts[n].loudest = 0, 0
 	}
 	warmListeners(s.World, &p.mail)
+	var radius, reach2 float32
 	for n := range p.mail.Len() {
-		_, m := p.mail.At(n)
-		p.calls[n] = call{m.Event, 0, m.Team, m.Relation}
+		source, m := p.mail.At(n)
+		p.calls[n] = call{m.Event, 0, m.Magnitude, source, m.From, m.Team, m.Relation, m.HasAbout}
 		if m.Radius > 0 {
-			p.calls[n].reach2 = fmath.Reach2(m.Radius)
+			if m.Radius != radius {
+				radius, reach2 = m.Radius, fmath.Reach2(m.Radius)
+			}
+			p.calls[n].reach2 = reach2
 			tier := &p.shouts[0]
 			if m.Radius > quietRadius {
 				tier = &p.shouts[1]
@@ -100,6 +113,8 @@ func (h *shouts) add(s *sim.Sim, m *state.Message, place int) {
 	}
 	b, i, at := h.blocks[h.count/batch.Size], uint8(h.count), s.OnMap(m.Center)
 	b.x[i], b.y[i], b.ids[i] = at.X, at.Y, uint32(place+1)
+	h.alike = m.Relation == defs.Anyone && (h.count == 0 || h.alike && m.Event == h.event && m.Radius == h.loudest)
+	h.event = m.Event
 	h.count, h.loudest = h.count+1, max(h.loudest, m.Radius)
 }
 

@@ -145,7 +145,7 @@ func (t *Tick) buildIndexes() {
 	t.spread(len(k.buckets), k.runBucket)
 	if len(k.buckets) > 0 && t.s.ECS.Len() > cachedRows {
 		t.mark(0, "index")
-		warmDirectory(t.s.ECS)
+		t.s.WarmDirectory()
 	}
 }
 

@@ -26,7 +26,9 @@ func (t *Table) Len() int { return t.count }
 func (t *Table) Clear() { t.slots, t.count = t.slots[:0], 0 }
 
 // Reserve gives an empty table the memory for a number of keys.
-func (t *Table) Reserve(keys int) { t.slots, t.spare = make([]slot, 0, 4*keys), make([]slot, 0, 2*keys) }
+func (t *Table) Reserve(keys int) {
+	t.slots, t.spare = make([]slot, 0, 4*keys), make([]slot, 0, 2*keys)
+}
 
 // Get returns the value of key, or 0.
 func (t *Table) Get(key uint32) int32 {

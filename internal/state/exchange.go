@@ -31,6 +31,9 @@ type Run struct {
 // Find makes this the run at the start of a list that is not empty, and returns its length.
 func (r *Run) Find(w *World, actors []ecs.Entity) int {
 	directory := w.ECS
+	if r.size == 0 && 4*len(actors) >= directory.Cursor().Slots {
+		w.WarmDirectory()
+	}
 	first, _, ok := directory.Locate(actors[0])
 	if r.table, r.size = nil, 1; !ok {
 		return 1
