@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"github.com/throng/throng/internal/fmath"
-	"github.com/throng/throng/internal/state"
 )
 
 // direct reports whether a write may skip submit: no tick is running, and nothing is recording.
@@ -33,9 +32,7 @@ func (e *Engine) SetPositions(actors []Actor, places []Point) (refused int) {
 	if !e.direct() {
 		return setEach(actors, places, e.SetPosition)
 	}
-	var run state.Run
-	for n, size := 0, 0; n < len(actors); n += size {
-		size = run.Find(e.sim.World, actors[n:])
+	for n, run := range e.sim.Runs(actors) {
 		refused += run.Place(places[n:])
 	}
 	return refused
@@ -64,9 +61,7 @@ func (e *Engine) SetStats(actors []Actor, id StatID, values []float32) (refused 
 	if stat == nil || !e.direct() {
 		return setEach(actors, values, func(a Actor, value float32) bool { return e.SetStat(a, id, value) })
 	}
-	var run state.Run
-	for n, size := 0, 0; n < len(actors); n += size {
-		size = run.Find(e.sim.World, actors[n:])
+	for n, run := range e.sim.Runs(actors) {
 		refused += run.SetStat(stat, values[n:])
 	}
 	return refused
@@ -83,9 +78,7 @@ func (e *Engine) Positions(actors []Actor, places []Point) {
 // Velocities fills velocities with the Velocity of each actor, several times faster.
 func (e *Engine) Velocities(actors []Actor, velocities []Point) {
 	mustPair("Velocities", len(actors), len(velocities))
-	var run state.Run
-	for n, size := 0, 0; n < len(actors); n += size {
-		size = run.Find(e.sim.World, actors[n:])
+	for n, run := range e.sim.Runs(actors) {
 		run.Velocities(velocities[n:])
 	}
 }

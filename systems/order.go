@@ -85,5 +85,5 @@ func (o *order) sort(s *sim.Sim, t *state.Table, a *brain.Archetype, from, to in
 		}
 	}
 	t.Permute(o.rows, o.from)
-	s.Changed()
+	s.Rearranged()
 }

@@ -79,8 +79,8 @@ func (t *Tick) input() {
 	s.Apply()
 	s.Expire()
 	s.SettleBids()
-	s.ECS.Flush()
-	s.Holes, s.Deaths, s.Bereaved = false, false, s.Deaths
+	s.Flush()
+	s.Deaths, s.Bereaved = false, s.Deaths
 	s.MapChanged, s.MapVersion = s.MapVersion != s.Grid.Version(), s.Grid.Version()
 	t.order.tidy(s)
 	s.ReclaimPaths()

@@ -26,7 +26,7 @@ func (s *Sim) Destroy(r state.Row) {
 	r.SetFlag(program.Moving, false)
 	s.ECS.Despawn(actor)
 	s.Deaths, s.Holes = true, true
-	s.Changed()
+	s.Rearranged()
 }
 
 // ResetBrain makes an agent's brain as new: no behavior, goals, cooldowns or node state, and its

@@ -38,6 +38,7 @@ func (s *Sim) Spawn(t *state.Table, birth *Birth, places []grid.Point) ([]ecs.En
 		return nil, err
 	}
 	s.Unsorted[t.Index()] += len(places)
+	s.Rearranged()
 	model := state.Row{Table: t, Index: first}
 	s.endow(model, birth)
 	t.Replicate(first)

@@ -1,6 +1,7 @@
 package state
 
 import (
+	"iter"
 	"math"
 
 	"github.com/throng/throng/defs"
@@ -20,7 +21,7 @@ type Run struct {
 	// table is nil for a run of one actor that does not exist.
 	table *Table
 	size  int
-	rows  [batch.Size]uint32
+	rows  []uint32
 	// warmed is the last table that a long list has opened, and cold is set for the run that did.
 	warmed *Table
 	cold   bool
@@ -28,29 +29,34 @@ type Run struct {
 	spent int
 }
 
-// Find makes this the run at the start of a list that is not empty, and returns its length.
-func (r *Run) Find(w *World, actors []ecs.Entity) int {
-	directory := w.ECS
-	if r.size == 0 && 4*len(actors) >= directory.Cursor().Slots {
-		w.WarmDirectory()
-	}
-	first, _, ok := directory.Locate(actors[0])
-	if r.table, r.size = nil, 1; !ok {
-		return 1
-	}
-	n := 0
-	for ; n < len(actors) && n < len(r.rows); n++ {
-		table, row, ok := directory.Locate(actors[n])
-		if !ok || table != first {
-			break
+// Runs yields the runs of a game's list of actors, each after its place in the list.
+func (w *World) Runs(actors []ecs.Entity) iter.Seq2[int, *Run] {
+	return func(yield func(int, *Run) bool) {
+		roll := w.callRoll(actors)
+		r := &roll.run
+		r.warmed, r.spent = nil, 0
+		for n := 0; n < len(actors); n += r.size {
+			if r.take(w, roll.tables[n:], roll.rows[n:]); !yield(n, r) {
+				return
+			}
 		}
-		r.rows[n] = uint32(row)
 	}
+}
+
+// take makes this the run at the start of what is left of a list.
+func (r *Run) take(w *World, tables []int32, rows []uint32) {
+	first, n := tables[0], 1
+	if r.table, r.size = nil, 1; first == program.None {
+		return
+	}
+	for n < len(tables) && n < batch.Size && tables[n] == first {
+		n++
+	}
+	r.rows = rows
 	t := w.Tables[first]
-	if r.table, r.size, r.cold = t, n, t != r.warmed && r.spent+t.Len() <= 4*len(actors); r.cold {
+	if r.table, r.size, r.cold = t, n, t != r.warmed && r.spent+t.Len() <= 4*len(tables); r.cold {
 		r.warmed, r.spent = t, r.spent+t.Len()
 	}
-	return n
 }
 
 // column returns a column. For a long list it first reads it in order, which brings it into the cache

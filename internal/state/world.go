@@ -46,6 +46,7 @@ type World struct {
 
 	teamNames program.Names
 	layers    []*Index
+	roll      roll
 	epoch     uint64
 	tagWords  []uint32
 
@@ -85,6 +86,15 @@ func (w *World) Find(actor ecs.Entity) (Row, bool) {
 		return Row{}, false
 	}
 	return Row{w.Tables[table], row}, true
+}
+
+// Flush removes the rows of destroyed actors.
+func (w *World) Flush() {
+	if w.Holes {
+		w.ECS.Flush()
+		w.Holes = false
+		w.Rearranged()
+	}
 }
 
 // Visible reports whether nothing hides two places from each other.
