@@ -46,13 +46,12 @@ func (w *World) Runs(actors []ecs.Entity) iter.Seq2[int, *Run] {
 // take makes this the run at the start of what is left of a list.
 func (r *Run) take(w *World, tables []int32, rows []uint32) {
 	first, n := tables[0], 1
-	if r.table, r.size = nil, 1; first == program.None {
+	if r.table, r.size, r.rows = nil, 1, rows; first == program.None {
 		return
 	}
 	for n < len(tables) && n < batch.Size && tables[n] == first {
 		n++
 	}
-	r.rows = rows
 	t := w.Tables[first]
 	if r.table, r.size, r.cold = t, n, t != r.warmed && r.spent+t.Len() <= 4*len(tables); r.cold {
 		r.warmed, r.spent = t, r.spent+t.Len()
