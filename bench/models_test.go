@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/throng/throng"
+	"github.com/throng/throng/internal/alloctest"
 )
 
 // decisionModels are the configs of testdata for state machines and for HTN.
@@ -51,8 +52,7 @@ func TestSteadyStepAllocatesNothing(t *testing.T) {
 		worlds = append(worlds, alone(t, name, name, agents))
 	}
 	for _, c := range worlds {
-		// AllocsPerRun rounds down, so all the ticks are one run.
-		if n := testing.AllocsPerRun(1, func() { c.run(warmUpTicks) }); n > 0 {
+		if n := alloctest.Count(func() { c.run(warmUpTicks) }); n > 0 {
 			t.Errorf("%s: %v allocations in %d steady steps", c.name, n, warmUpTicks)
 		}
 	}

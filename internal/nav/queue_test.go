@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/alloctest"
 	"github.com/throng/throng/internal/gridtest"
 )
 
@@ -144,7 +145,7 @@ func TestASteadyQueueDoesNotAllocate(t *testing.T) {
 			tick()
 		}
 	}
-	if allocs := testing.AllocsPerRun(1, ticks); allocs != 0 {
+	if allocs := alloctest.Count(ticks); allocs != 0 {
 		t.Errorf("%v allocations in 100 ticks", allocs)
 	}
 }

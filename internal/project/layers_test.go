@@ -27,7 +27,7 @@ var layers = [][]string{
 	{"components"},
 	{"grid", "internal/tiles", "internal/search", "internal/sparse", "internal/gridtest"},
 	{"ecs"},
-	{"internal/fmath"},
+	{"internal/fmath", "internal/alloctest"},
 }
 
 func layerOf(t *testing.T, folder string) int {

@@ -5,6 +5,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"github.com/throng/throng/internal/alloctest"
 )
 
 func randomKeys(r *rand.Rand, n int, varying uint32) []uint64 {
@@ -33,7 +35,7 @@ func TestSortIsStableOnTheHighHalf(t *testing.T) {
 func TestScratchFollowsRecentUse(t *testing.T) {
 	keys := randomKeys(rand.New(rand.NewPCG(3, 4)), 20_000, 1<<17-1)
 	var s Sorter
-	if n := testing.AllocsPerRun(1, func() {
+	if n := alloctest.Count(func() {
 		s.Sort(keys)
 		for range 50 {
 			s.Sort(keys[:100])

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/throng/throng/internal/alloctest"
 	"github.com/throng/throng/internal/batch"
 	"github.com/throng/throng/internal/fmath"
 )
@@ -193,7 +194,7 @@ func TestSteadyUseDoesNotAllocate(t *testing.T) {
 		var ix Index
 		var hits []Hit
 		tick := 0
-		if n := testing.AllocsPerRun(1, func() {
+		if n := alloctest.Count(func() {
 			tick++
 			ix.Build(3, 64, parts[tick%2:])
 			hits = ix.Collect(hits[:0], 50, 50, 8, 64, 0)
