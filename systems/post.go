@@ -64,8 +64,8 @@ func (p *post) sort(s *sim.Sim, k *work) {
 	p.mail.Clear()
 	p.mail.Fit(s.Pending.Messages.Len())
 	p.mail, s.Pending.Messages = s.Pending.Messages, p.mail
-	if need := p.mail.Len(); cap(p.direct) < need+need/4 {
-		p.direct, p.calls = make([]uint64, 0, 2*need+64), make([]call, 0, 2*need+64)
+	if room := p.mail.Room(); cap(p.calls) < room || cap(p.calls) > 2*room+1024 {
+		p.direct, p.calls = make([]uint64, 0, room), make([]call, 0, room)
 	}
 	p.direct, p.calls = p.direct[:0], p.calls[:p.mail.Len()]
 	for n := range p.shouts {

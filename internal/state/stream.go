@@ -38,6 +38,9 @@ func (s *Stream[T]) Extend(rows []uint8, actors *batch.Words) []T {
 // Len is the number of items.
 func (s *Stream[T]) Len() int { return len(s.keys) }
 
+// Room is the number of items that the stream can hold without growing.
+func (s *Stream[T]) Room() int { return min(cap(s.keys), cap(s.items)) }
+
 // At is the nth item and its actor.
 func (s *Stream[T]) At(n int) (ecs.Entity, *T) {
 	key := s.keys[n]
@@ -83,7 +86,7 @@ const trimEvery = 64
 func (s *Stream[T]) Fit(share int) {
 	s.peak = max(s.peak, share)
 	s.age++
-	room := min(cap(s.keys), cap(s.items))
+	room := s.Room()
 	if room < s.peak+s.peak/8 || s.age == trimEvery && room > 5*s.peak/2+4096 {
 		room = 5*s.peak/3 + 256
 		s.keys, s.items = append(slices.Grow([]uint64(nil), room), s.keys...), append(slices.Grow([]T(nil), room), s.items...)
