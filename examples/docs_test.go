@@ -20,14 +20,21 @@ func words(t *testing.T, paths ...string) (all string) {
 
 func TestGuideQuotesCodeThatRuns(t *testing.T) {
 	guide, _, _ := strings.Cut(words(t, "../docs/embedding.md"), "## Other libraries")
-	code := words(t, "game/glue.go", "../example_host_test.go", "../example_nodes_test.go")
-	snippets := regexp.MustCompile("```go (.*?) ```").FindAllStringSubmatch(guide, -1)
+	quotes(t, guide, words(t, "game/glue.go", "../example_host_test.go", "../example_nodes_test.go"))
+}
+
+func TestReadmeQuotesCodeThatRuns(t *testing.T) {
+	quotes(t, words(t, "../README.md"), words(t, "minimal/main.go"))
+}
+
+func quotes(t *testing.T, page, code string) {
+	snippets := regexp.MustCompile("```(?:go|yaml) (.*?) ```").FindAllStringSubmatch(page, -1)
 	if len(snippets) == 0 {
-		t.Fatal("the guide has no code")
+		t.Fatal("the page has no code")
 	}
 	for _, snippet := range snippets {
 		if !strings.Contains(code, snippet[1]) {
-			t.Errorf("no example has this code of the guide: %s", snippet[1])
+			t.Errorf("no example has this code of the page: %s", snippet[1])
 		}
 	}
 }
