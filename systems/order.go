@@ -19,6 +19,8 @@ type order struct {
 type sweep struct {
 	at, credit int
 	down       bool
+	// postponed is set while a sort of the whole table waits for the next tick.
+	postponed bool
 }
 
 const (
@@ -43,6 +45,10 @@ func (o *order) tidy(s *sim.Sim) {
 			continue
 		}
 		if s.Unsorted[n] > t.Len()/4 {
+			// A tick that has also closed the holes of the destroyed is long enough already.
+			if sw.postponed = s.Bereaved && !sw.postponed; sw.postponed {
+				continue
+			}
 			s.Unsorted[n] = 0
 			o.sort(s, t, a, 0, t.Len())
 			o.keys, o.rows, o.from = nil, nil, nil
