@@ -1,6 +1,6 @@
 package throng
 
-import "github.com/throng/throng/internal/native"
+import "github.com/throng/throng/internal/engine/native"
 
 // Outcome is how a Go action stands. The end of a whole behavior is an [EventKind] instead.
 type Outcome uint8

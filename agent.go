@@ -1,10 +1,10 @@
 package throng
 
 import (
-	"github.com/throng/throng/internal/eval"
-	"github.com/throng/throng/internal/fmath"
-	"github.com/throng/throng/internal/native"
-	"github.com/throng/throng/internal/state"
+	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/engine/eval"
+	"github.com/throng/throng/internal/engine/native"
+	"github.com/throng/throng/internal/engine/state"
 )
 
 // Batch is the agents of one call of a Go node: one or more, of one archetype. Which agents share a

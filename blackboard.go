@@ -5,9 +5,9 @@ import (
 
 	"github.com/throng/throng/components"
 	"github.com/throng/throng/defs"
-	"github.com/throng/throng/internal/fmath"
-	"github.com/throng/throng/internal/program"
-	"github.com/throng/throng/internal/state"
+	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/state"
 )
 
 // Value is the content of a variable. The zero Value is unset. Its methods Number, Actor, Place

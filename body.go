@@ -3,8 +3,8 @@ package throng
 import (
 	"errors"
 
-	"github.com/throng/throng/internal/fmath"
-	"github.com/throng/throng/internal/program"
+	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/engine/program"
 )
 
 // ErrNoActor is the error for a null or stale Actor.

@@ -4,7 +4,7 @@ import (
 	"iter"
 
 	"github.com/throng/throng/components"
-	"github.com/throng/throng/internal/program"
+	"github.com/throng/throng/internal/engine/program"
 )
 
 // Goal is one thing that an agent knows of: an actor or a place, as it was last sensed.

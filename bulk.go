@@ -3,7 +3,7 @@ package throng
 import (
 	"fmt"
 
-	"github.com/throng/throng/internal/fmath"
+	"github.com/throng/throng/internal/base/fmath"
 )
 
 // direct reports whether a write may skip submit: no tick is running, and nothing is recording.

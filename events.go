@@ -3,7 +3,7 @@ package throng
 import (
 	"iter"
 
-	"github.com/throng/throng/internal/state"
+	"github.com/throng/throng/internal/engine/state"
 )
 
 // Event is something that the engine reports.

@@ -3,8 +3,8 @@ package throng
 import (
 	"errors"
 
-	"github.com/throng/throng/internal/explain"
-	"github.com/throng/throng/internal/program"
+	"github.com/throng/throng/internal/engine/explain"
+	"github.com/throng/throng/internal/engine/program"
 )
 
 // Explain says why an agent does what it does. Called between [Engine.Perceive] and [Engine.Think] it

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/throng/throng/internal/explain"
-	"github.com/throng/throng/internal/source"
+	"github.com/throng/throng/internal/config/source"
+	"github.com/throng/throng/internal/engine/explain"
 )
 
 // String is the explanation as indented text, in which control characters are escaped.

@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/throng/throng/defs"
-	"github.com/throng/throng/internal/explain"
-	"github.com/throng/throng/internal/resolve"
-	"github.com/throng/throng/internal/task"
+	"github.com/throng/throng/internal/config/resolve"
+	"github.com/throng/throng/internal/engine/explain"
+	"github.com/throng/throng/internal/engine/task"
 )
 
 // taskNode describes a node, which has the status given unless it is running. An agent keeps one bit a

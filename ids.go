@@ -4,8 +4,8 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/throng/throng/internal/program"
-	"github.com/throng/throng/internal/source"
+	"github.com/throng/throng/internal/config/source"
+	"github.com/throng/throng/internal/engine/program"
 )
 
 // StatID, TagID, VarID and EventID stand for names, so that a frame's reads and writes look nothing

@@ -2,7 +2,7 @@ package throng
 
 import (
 	"github.com/throng/throng/components"
-	"github.com/throng/throng/internal/sim"
+	"github.com/throng/throng/internal/engine/sim"
 )
 
 // input is one write by the game. Every write passes through submit in this form, so that it can be

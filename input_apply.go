@@ -3,10 +3,10 @@ package throng
 import (
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/grid"
-	"github.com/throng/throng/internal/program"
-	"github.com/throng/throng/internal/sim"
-	"github.com/throng/throng/internal/state"
-	"github.com/throng/throng/internal/task"
+	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/sim"
+	"github.com/throng/throng/internal/engine/state"
+	"github.com/throng/throng/internal/engine/task"
 )
 
 func (e *Engine) apply(in *input) {

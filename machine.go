@@ -3,9 +3,9 @@ package throng
 import (
 	"fmt"
 
-	"github.com/throng/throng/internal/program"
-	"github.com/throng/throng/internal/state"
-	"github.com/throng/throng/internal/task"
+	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/state"
+	"github.com/throng/throng/internal/engine/task"
 )
 
 // State is the state of a running state machine of an agent, or false. The machine is the first

@@ -1,6 +1,6 @@
 package throng
 
-import "github.com/throng/throng/internal/native"
+import "github.com/throng/throng/internal/engine/native"
 
 // Node is an action, a condition or a number written in Go, for Options.Nodes. Its name must be no
 // other node's. It holds no state, so one Node can serve many engines.

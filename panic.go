@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"runtime/debug"
 
-	"github.com/throng/throng/internal/native"
+	"github.com/throng/throng/internal/engine/native"
 )
 
 // NodePanic is what the engine panics with, on its caller's goroutine, when a Go node has panicked.

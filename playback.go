@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"github.com/throng/throng/grid"
-	"github.com/throng/throng/internal/wire"
+	"github.com/throng/throng/internal/save/wire"
 )
 
 // ErrDiverged is the error, wrapped, for a replay that does not go as the recorded run did. The usual

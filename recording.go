@@ -3,8 +3,8 @@ package throng
 import (
 	"slices"
 
-	"github.com/throng/throng/internal/resolve"
-	"github.com/throng/throng/internal/wire"
+	"github.com/throng/throng/internal/config/resolve"
+	"github.com/throng/throng/internal/save/wire"
 )
 
 // Recording is the recent past of an engine: snapshots, and every write made between them, those of

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/throng/throng/defs"
-	"github.com/throng/throng/internal/wire"
+	"github.com/throng/throng/internal/save/wire"
 )
 
 var recordingFormat = wire.Format{Magic: "THRONGre", Version: 1, Name: "recording"}

@@ -5,10 +5,10 @@ import (
 	"slices"
 
 	"github.com/throng/throng/defs"
-	"github.com/throng/throng/internal/sim"
-	"github.com/throng/throng/internal/snapshot"
-	"github.com/throng/throng/internal/state"
-	"github.com/throng/throng/internal/wire"
+	"github.com/throng/throng/internal/engine/sim"
+	"github.com/throng/throng/internal/engine/state"
+	"github.com/throng/throng/internal/save/snapshot"
+	"github.com/throng/throng/internal/save/wire"
 )
 
 // opTicked marks the end of a tick in a log. Its word is the world's sample.

@@ -5,8 +5,8 @@ import (
 
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/grid"
-	"github.com/throng/throng/internal/sim"
-	"github.com/throng/throng/internal/snapshot"
+	"github.com/throng/throng/internal/engine/sim"
+	"github.com/throng/throng/internal/save/snapshot"
 )
 
 // Save appends a snapshot of the whole world to dst: its actors in mid-task, its map, its seed and its

@@ -6,10 +6,10 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/throng/throng/internal/fmath"
-	"github.com/throng/throng/internal/program"
-	"github.com/throng/throng/internal/sim"
-	"github.com/throng/throng/internal/state"
+	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/sim"
+	"github.com/throng/throng/internal/engine/state"
 )
 
 // Spawn describes a new actor. Only At is needed.

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/throng/throng/internal/fmath"
+	"github.com/throng/throng/internal/base/fmath"
 )
 
 // stage is how far a tick has got.

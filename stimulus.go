@@ -2,9 +2,9 @@ package throng
 
 import (
 	"github.com/throng/throng/defs"
-	"github.com/throng/throng/internal/fmath"
-	"github.com/throng/throng/internal/program"
-	"github.com/throng/throng/internal/state"
+	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/state"
 )
 
 // Stimulus is an event for agents to sense: a hit, a shout, a noise. A config calls it an event, and

@@ -3,7 +3,7 @@ package throng
 import (
 	"fmt"
 
-	"github.com/throng/throng/internal/snapshot"
+	"github.com/throng/throng/internal/save/snapshot"
 )
 
 // Export writes one actor, for Import into another engine: its archetype, name, team, facing, stats,

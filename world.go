@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/throng/throng/grid"
-	"github.com/throng/throng/internal/fmath"
-	"github.com/throng/throng/internal/sim"
+	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/engine/sim"
 )
 
 // Grid returns a copy of the map as it is now.

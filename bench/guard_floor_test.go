@@ -2,7 +2,7 @@ package bench
 
 import (
 	"github.com/throng/throng/grid"
-	"github.com/throng/throng/internal/fmath"
+	"github.com/throng/throng/internal/base/fmath"
 )
 
 // guardBody is a guard as both baselines keep it, in 32 bytes. They compare squared distances, and

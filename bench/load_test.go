@@ -8,7 +8,7 @@ import (
 	"github.com/goccy/go-yaml"
 
 	"github.com/throng/throng/defs"
-	"github.com/throng/throng/internal/resolve"
+	"github.com/throng/throng/internal/config/resolve"
 )
 
 // manyBehaviors is a config with n behaviors of ordinary size, a hundred to an archetype.

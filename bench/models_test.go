@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/throng/throng"
-	"github.com/throng/throng/internal/alloctest"
+	"github.com/throng/throng/internal/testing/alloctest"
 )
 
 // decisionModels are the configs of testdata for state machines and for HTN.

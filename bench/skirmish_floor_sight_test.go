@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"github.com/throng/throng/grid"
-	"github.com/throng/throng/internal/fmath"
+	"github.com/throng/throng/internal/base/fmath"
 )
 
 const (

@@ -7,9 +7,9 @@ import (
 
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/grid"
-	"github.com/throng/throng/internal/fmath"
-	"github.com/throng/throng/internal/resolve"
-	"github.com/throng/throng/internal/stage"
+	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/config/resolve"
+	"github.com/throng/throng/internal/config/stage"
 )
 
 // army is the floor for skirmish: the rules of configs/skirmish.yaml written by hand, on one thread.

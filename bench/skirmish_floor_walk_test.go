@@ -2,7 +2,7 @@ package bench
 
 import (
 	"github.com/throng/throng/grid"
-	"github.com/throng/throng/internal/fmath"
+	"github.com/throng/throng/internal/base/fmath"
 )
 
 // A stride is the distance covered in a tick.

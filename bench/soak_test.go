@@ -24,7 +24,7 @@ type soak struct {
 func newSoak(tb testing.TB) *soak {
 	s := &soak{tb: tb, random: rand.New(rand.NewPCG(1, 1))}
 	for n := range s.configs {
-		config, err := defs.Load("../testdata/snapshot/zone.yaml")
+		config, err := defs.Load("../tests/testdata/snapshot/zone.yaml")
 		failOn(tb, err)
 		config.Behaviors[1].ScoreInertia, s.configs[n] = float32(n), config
 	}

@@ -8,8 +8,8 @@ import (
 	"github.com/throng/throng"
 	"github.com/throng/throng/configs"
 	"github.com/throng/throng/defs"
-	"github.com/throng/throng/internal/reference"
-	"github.com/throng/throng/internal/scale"
+	"github.com/throng/throng/internal/config/scale"
+	"github.com/throng/throng/internal/testing/reference"
 	"github.com/throng/throng/scene"
 )
 

@@ -12,8 +12,8 @@ import (
 	"github.com/throng/throng"
 	"github.com/throng/throng/configs"
 	"github.com/throng/throng/defs"
-	"github.com/throng/throng/internal/fmath"
-	"github.com/throng/throng/internal/scale"
+	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/config/scale"
 	"github.com/throng/throng/scene"
 )
 

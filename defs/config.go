@@ -9,7 +9,7 @@
 // its name, or its id in decimal. Name the fields in struct literals: later versions add fields.
 package defs
 
-import "github.com/throng/throng/internal/source"
+import "github.com/throng/throng/internal/config/source"
 
 // Config is every table of a config.
 type Config struct {

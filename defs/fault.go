@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/throng/throng/internal/source"
+	"github.com/throng/throng/internal/config/source"
 )
 
 // Fault is one thing wrong with a config.

@@ -6,8 +6,8 @@ import (
 	"testing"
 
 	"github.com/throng/throng/defs"
-	"github.com/throng/throng/internal/lint"
-	"github.com/throng/throng/internal/resolve"
+	"github.com/throng/throng/internal/config/lint"
+	"github.com/throng/throng/internal/config/resolve"
 )
 
 // FuzzConfig wants either faults with positions, or a plain form that is the same each time.

@@ -4,7 +4,7 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/throng/throng/internal/kinds"
+	"github.com/throng/throng/internal/config/kinds"
 )
 
 // The table of kinds. A node that is listed here can be written in files, is checked by the rules in

@@ -3,8 +3,8 @@ package defs
 import (
 	"io/fs"
 
-	"github.com/throng/throng/internal/decode"
-	"github.com/throng/throng/internal/source"
+	"github.com/throng/throng/internal/config/decode"
+	"github.com/throng/throng/internal/config/source"
 )
 
 func init() {

@@ -16,7 +16,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/throng/throng/defs"
-	"github.com/throng/throng/internal/resolve"
+	"github.com/throng/throng/internal/config/resolve"
 )
 
 // plain reads and resolves a config.

@@ -3,8 +3,8 @@ package grid
 import (
 	"fmt"
 
-	"github.com/throng/throng/internal/fmath"
-	"github.com/throng/throng/internal/tiles"
+	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/space/tiles"
 )
 
 // New returns a grid of Open tiles. Each side must be 1 to MaxSide.

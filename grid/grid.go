@@ -4,7 +4,7 @@
 // at {0.5, 0.5}. Everything off the map, and any point with a NaN, counts as wall.
 package grid
 
-import "github.com/throng/throng/internal/tiles"
+import "github.com/throng/throng/internal/space/tiles"
 
 // MaxSide is the greatest width or height of a grid. Within it, a float32 position resolves 1/4096
 // of a tile.

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/throng/throng/grid"
-	"github.com/throng/throng/internal/gridtest"
+	"github.com/throng/throng/internal/testing/gridtest"
 )
 
 var nan = float32(math.NaN())

@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"github.com/throng/throng/grid"
-	"github.com/throng/throng/internal/fmath"
-	"github.com/throng/throng/internal/gridtest"
+	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/testing/gridtest"
 )
 
 func TestLinesThroughACorner(t *testing.T) {

@@ -3,8 +3,8 @@ package grid
 import (
 	"sync"
 
-	"github.com/throng/throng/internal/search"
-	"github.com/throng/throng/internal/tiles"
+	"github.com/throng/throng/internal/space/search"
+	"github.com/throng/throng/internal/space/tiles"
 )
 
 var searches = sync.Pool{New: func() any { return new(search.Search) }}

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/throng/throng/grid"
-	"github.com/throng/throng/internal/gridtest"
+	"github.com/throng/throng/internal/testing/gridtest"
 )
 
 // drawn marks the inner points of a path in a picture whose own marks have been wiped.

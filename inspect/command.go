@@ -6,7 +6,7 @@ import (
 
 	"github.com/throng/throng"
 	"github.com/throng/throng/defs"
-	"github.com/throng/throng/internal/sim"
+	"github.com/throng/throng/internal/engine/sim"
 )
 
 // command is what a control of the page sends.

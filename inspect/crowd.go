@@ -4,11 +4,11 @@ import (
 	"math"
 
 	"github.com/throng/throng"
-	"github.com/throng/throng/internal/batch"
-	"github.com/throng/throng/internal/fmath"
-	"github.com/throng/throng/internal/program"
-	"github.com/throng/throng/internal/sim"
-	"github.com/throng/throng/internal/state"
+	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/sim"
+	"github.com/throng/throng/internal/engine/state"
 )
 
 // smallWorld is the most actors for which a frame has every name and facing.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/throng/throng"
 	"github.com/throng/throng/grid"
-	"github.com/throng/throng/internal/sim"
+	"github.com/throng/throng/internal/engine/sim"
 )
 
 // frame is all that the page shows of one moment. It shares no memory with the session.

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/throng/throng"
-	"github.com/throng/throng/internal/sim"
+	"github.com/throng/throng/internal/engine/sim"
 )
 
 const (

@@ -10,9 +10,9 @@ import (
 	"github.com/throng/throng"
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/grid"
-	"github.com/throng/throng/internal/program"
-	"github.com/throng/throng/internal/sim"
-	"github.com/throng/throng/internal/stage"
+	"github.com/throng/throng/internal/config/stage"
+	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/sim"
 )
 
 // New makes an engine for a config, and sets up its scene. The scene's map, tick rate and seed replace

@@ -7,7 +7,7 @@ import (
 	"unicode/utf16"
 
 	"github.com/throng/throng"
-	"github.com/throng/throng/internal/sim"
+	"github.com/throng/throng/internal/engine/sim"
 )
 
 // Trace writes the events of the engine's last step, one JSON object a line. Its keys are tick, actor,

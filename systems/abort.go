@@ -1,10 +1,10 @@
 package systems
 
 import (
-	"github.com/throng/throng/internal/batch"
-	"github.com/throng/throng/internal/brain"
-	"github.com/throng/throng/internal/program"
-	"github.com/throng/throng/internal/state"
+	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/engine/brain"
+	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/state"
 )
 
 // abort ends the behaviors that must not go on. An agent under a global abort does nothing more on

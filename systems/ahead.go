@@ -1,9 +1,9 @@
 package systems
 
 import (
-	"github.com/throng/throng/internal/batch"
-	"github.com/throng/throng/internal/program"
-	"github.com/throng/throng/internal/state"
+	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/state"
 )
 
 // A world too large for the cache spends much of a tick waiting for memory. Nothing here changes a

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/throng/throng/grid"
-	"github.com/throng/throng/internal/fmath"
+	"github.com/throng/throng/internal/base/fmath"
 )
 
 // How a walker treats those ahead of it. It swerves round them, and slows so as not to step into them,

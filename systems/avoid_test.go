@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/throng/throng/grid"
-	"github.com/throng/throng/internal/fmath"
+	"github.com/throng/throng/internal/base/fmath"
 )
 
 // The index gives neighbours in an order that depends on the order of rows.

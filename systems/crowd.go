@@ -3,12 +3,12 @@ package systems
 import (
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/grid"
-	"github.com/throng/throng/internal/batch"
-	"github.com/throng/throng/internal/fmath"
-	"github.com/throng/throng/internal/program"
-	"github.com/throng/throng/internal/sim"
-	"github.com/throng/throng/internal/spatial"
-	"github.com/throng/throng/internal/state"
+	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/sim"
+	"github.com/throng/throng/internal/engine/state"
+	"github.com/throng/throng/internal/space/spatial"
 )
 
 // crowd is where the agents that have a radius stood before this tick's movement.

@@ -3,10 +3,10 @@ package systems
 import (
 	"slices"
 
-	"github.com/throng/throng/internal/batch"
-	"github.com/throng/throng/internal/program"
-	"github.com/throng/throng/internal/spatial"
-	"github.com/throng/throng/internal/state"
+	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/state"
+	"github.com/throng/throng/internal/space/spatial"
 )
 
 // An agent gets at most maxDirect of the events sent to it on one tick, the first; and at most

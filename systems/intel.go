@@ -3,10 +3,10 @@ package systems
 import (
 	"github.com/throng/throng/components"
 	"github.com/throng/throng/defs"
-	"github.com/throng/throng/internal/batch"
-	"github.com/throng/throng/internal/brain"
-	"github.com/throng/throng/internal/program"
-	"github.com/throng/throng/internal/state"
+	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/engine/brain"
+	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/state"
 )
 
 // share tells the team of a goal of the open memory, if its type is shared.

@@ -3,12 +3,12 @@ package systems
 import (
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/grid"
-	"github.com/throng/throng/internal/batch"
-	"github.com/throng/throng/internal/program"
-	"github.com/throng/throng/internal/radix"
-	"github.com/throng/throng/internal/sim"
-	"github.com/throng/throng/internal/state"
-	"github.com/throng/throng/internal/task"
+	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/base/radix"
+	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/sim"
+	"github.com/throng/throng/internal/engine/state"
+	"github.com/throng/throng/internal/engine/task"
 )
 
 // paths serves the path queue and sorts the tick's output. Each is one goroutine's work, so they run

@@ -1,10 +1,10 @@
 package systems
 
 import (
-	"github.com/throng/throng/internal/brain"
-	"github.com/throng/throng/internal/program"
-	"github.com/throng/throng/internal/sim"
-	"github.com/throng/throng/internal/state"
+	"github.com/throng/throng/internal/engine/brain"
+	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/sim"
+	"github.com/throng/throng/internal/engine/state"
 )
 
 // order keeps together the rows that are due on the same ticks, so that a batch is either all due or

@@ -2,12 +2,12 @@ package systems
 
 import (
 	"github.com/throng/throng/components"
-	"github.com/throng/throng/internal/batch"
-	"github.com/throng/throng/internal/brain"
-	"github.com/throng/throng/internal/eval"
-	"github.com/throng/throng/internal/fmath"
-	"github.com/throng/throng/internal/program"
-	"github.com/throng/throng/internal/state"
+	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/engine/brain"
+	"github.com/throng/throng/internal/engine/eval"
+	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/state"
 )
 
 // perceive runs the generators, and then the validators.

@@ -6,11 +6,11 @@ import (
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/grid"
-	"github.com/throng/throng/internal/batch"
-	"github.com/throng/throng/internal/fmath"
-	"github.com/throng/throng/internal/sim"
-	"github.com/throng/throng/internal/spatial"
-	"github.com/throng/throng/internal/state"
+	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/engine/sim"
+	"github.com/throng/throng/internal/engine/state"
+	"github.com/throng/throng/internal/space/spatial"
 )
 
 // post is the events of one tick, sorted for delivery.

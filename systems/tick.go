@@ -4,9 +4,9 @@
 package systems
 
 import (
-	"github.com/throng/throng/internal/pool"
-	"github.com/throng/throng/internal/sim"
-	"github.com/throng/throng/internal/state"
+	"github.com/throng/throng/internal/base/pool"
+	"github.com/throng/throng/internal/engine/sim"
+	"github.com/throng/throng/internal/engine/state"
 )
 
 // Tick runs the ticks of one world.

@@ -5,10 +5,10 @@ import (
 
 	"github.com/throng/throng/components"
 	"github.com/throng/throng/grid"
-	"github.com/throng/throng/internal/batch"
-	"github.com/throng/throng/internal/brain"
-	"github.com/throng/throng/internal/program"
-	"github.com/throng/throng/internal/state"
+	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/engine/brain"
+	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/state"
 )
 
 // validate drops the goals that have run out, whose actor is gone, or that fail a validator.

@@ -3,10 +3,10 @@ package systems
 import (
 	"slices"
 
-	"github.com/throng/throng/internal/batch"
-	"github.com/throng/throng/internal/fmath"
-	"github.com/throng/throng/internal/program"
-	"github.com/throng/throng/internal/state"
+	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/state"
 )
 
 // wake decides which rows run on this tick, and fetches their events.

@@ -3,12 +3,12 @@ package systems
 import (
 	"slices"
 
-	"github.com/throng/throng/internal/batch"
-	"github.com/throng/throng/internal/brain"
-	"github.com/throng/throng/internal/eval"
-	"github.com/throng/throng/internal/program"
-	"github.com/throng/throng/internal/sim"
-	"github.com/throng/throng/internal/state"
+	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/engine/brain"
+	"github.com/throng/throng/internal/engine/eval"
+	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/sim"
+	"github.com/throng/throng/internal/engine/state"
 )
 
 // steps is a set of the steps that a brain runs.

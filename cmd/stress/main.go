@@ -12,7 +12,7 @@ import (
 	"github.com/throng/throng/cmd/internal/console"
 	"github.com/throng/throng/configs"
 	"github.com/throng/throng/defs"
-	"github.com/throng/throng/internal/scale"
+	"github.com/throng/throng/internal/config/scale"
 )
 
 // maxTicks bounds the memory that holds the time of each step.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/throng/throng"
 	"github.com/throng/throng/cmd/internal/console"
-	"github.com/throng/throng/internal/source"
+	"github.com/throng/throng/internal/config/source"
 )
 
 // report is what a run measured. Its JSON keys are promised for good.

@@ -9,9 +9,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/throng/throng"
-	"github.com/throng/throng/internal/explain"
-	"github.com/throng/throng/internal/sim"
-	"github.com/throng/throng/internal/source"
+	"github.com/throng/throng/internal/config/source"
+	"github.com/throng/throng/internal/engine/explain"
+	"github.com/throng/throng/internal/engine/sim"
 	"github.com/throng/throng/scene"
 )
 

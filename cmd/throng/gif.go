@@ -12,7 +12,7 @@ import (
 
 	"github.com/throng/throng"
 	"github.com/throng/throng/cmd/internal/film"
-	"github.com/throng/throng/internal/source"
+	"github.com/throng/throng/internal/config/source"
 )
 
 type gifFlags struct {

@@ -17,7 +17,7 @@ import (
 	"github.com/throng/throng/cmd/internal/console"
 	"github.com/throng/throng/configs"
 	"github.com/throng/throng/defs"
-	"github.com/throng/throng/internal/source"
+	"github.com/throng/throng/internal/config/source"
 )
 
 //go:embed starter.yaml

@@ -14,8 +14,8 @@ import (
 	"github.com/throng/throng"
 	"github.com/throng/throng/cmd/internal/console"
 	"github.com/throng/throng/inspect"
-	"github.com/throng/throng/internal/source"
-	"github.com/throng/throng/internal/watch"
+	"github.com/throng/throng/internal/config/source"
+	"github.com/throng/throng/internal/config/watch"
 )
 
 type inspectFlags struct {

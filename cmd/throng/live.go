@@ -13,9 +13,9 @@ import (
 	"github.com/throng/throng/cmd/internal/console"
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/grid"
-	"github.com/throng/throng/internal/source"
-	"github.com/throng/throng/internal/stage"
-	"github.com/throng/throng/internal/watch"
+	"github.com/throng/throng/internal/config/source"
+	"github.com/throng/throng/internal/config/stage"
+	"github.com/throng/throng/internal/config/watch"
 )
 
 // live is a run in real time that follows the saves of its config.

@@ -12,7 +12,7 @@ import (
 	"github.com/throng/throng"
 	"github.com/throng/throng/cmd/internal/console"
 	"github.com/throng/throng/defs"
-	"github.com/throng/throng/internal/stage"
+	"github.com/throng/throng/internal/config/stage"
 	"github.com/throng/throng/scene"
 )
 

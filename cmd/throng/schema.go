@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/throng/throng/internal/schema"
+	"github.com/throng/throng/internal/config/schema"
 )
 
 func schemaCommand() *cobra.Command {

@@ -11,7 +11,7 @@ import (
 
 	"github.com/throng/throng"
 	"github.com/throng/throng/cmd/internal/console"
-	"github.com/throng/throng/internal/source"
+	"github.com/throng/throng/internal/config/source"
 	"github.com/throng/throng/scene"
 )
 

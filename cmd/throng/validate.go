@@ -9,10 +9,10 @@ import (
 
 	"github.com/throng/throng"
 	"github.com/throng/throng/cmd/internal/console"
-	"github.com/throng/throng/internal/lint"
-	"github.com/throng/throng/internal/sim"
-	"github.com/throng/throng/internal/source"
-	"github.com/throng/throng/internal/stage"
+	"github.com/throng/throng/internal/config/lint"
+	"github.com/throng/throng/internal/config/source"
+	"github.com/throng/throng/internal/config/stage"
+	"github.com/throng/throng/internal/engine/sim"
 )
 
 type validateFlags struct {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/throng/throng/internal/tiles"
+	"github.com/throng/throng/internal/space/tiles"
 )
 
 // noCost is the cost of a tile that says nothing about its cell.

@@ -16,7 +16,7 @@ import (
 
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/grid/mapfile"
-	"github.com/throng/throng/internal/gridtest"
+	"github.com/throng/throng/internal/testing/gridtest"
 )
 
 const movingAI = "type octile\nheight 2\nwidth 3\nmap\n.T@\nG.O\n"

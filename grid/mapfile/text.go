@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/throng/throng/grid"
-	"github.com/throng/throng/internal/tiles"
+	"github.com/throng/throng/internal/space/tiles"
 )
 
 // movingAI takes swamp (S) as open and water (W) as blocked, as a walker on land finds them.

@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"github.com/throng/throng/grid"
-	"github.com/throng/throng/internal/tiles"
+	"github.com/throng/throng/internal/space/tiles"
 )
 
 // canvas is a Tiled map's grid while its layers are painted on it, bottom first.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/throng/throng/internal/tiles"
+	"github.com/throng/throng/internal/space/tiles"
 )
 
 const maxTileID = 1<<28 - 1

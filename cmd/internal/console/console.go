@@ -14,7 +14,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/throng/throng/defs"
-	"github.com/throng/throng/internal/source"
+	"github.com/throng/throng/internal/config/source"
 )
 
 // ErrReported fails a command that has already said why.

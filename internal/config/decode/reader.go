@@ -1,0 +1,129 @@
+// Package decode fills a config from files, by the table of kinds, and notes where each value was written.
+package decode
+
+import (
+	"io/fs"
+	"reflect"
+	"strings"
+
+	"github.com/throng/throng/internal/config/kinds"
+	"github.com/throng/throng/internal/config/source"
+	"github.com/throng/throng/internal/config/syntax"
+)
+
+// Reader reads files into one config.
+type Reader struct {
+	config reflect.Value
+	origin source.Origin
+	faults source.Faults
+	// partial is set once something could not be read at all.
+	partial bool
+	// What has been read so far, to hold against the limits.
+	entries, bytes, values, documents int
+}
+
+// NewReader reads into a *defs.Config. A nil file system is that of the operating system.
+func NewReader(config any, fsys fs.FS) *Reader {
+	return &Reader{config: reflect.ValueOf(config).Elem(), origin: source.Origin{Root: new(source.Place), FS: fsys}}
+}
+
+// Data reads the contents of one file.
+func (r *Reader) Data(name string, data []byte) { r.read(name, data, nil) }
+
+// Finish gives what was learnt in reading the file or folder of that name. whole says that no part was left unread.
+func (r *Reader) Finish(name string) (origin *source.Origin, faults *source.Faults, whole bool) {
+	if r.documents == 0 && r.faults.Len() == 0 {
+		r.giveUp(name, "the config is empty: it has no table in a YAML or JSON file")
+	}
+	kept := r.origin
+	return &kept, &r.faults, !r.partial
+}
+
+func (r *Reader) giveUp(file, format string, args ...any) {
+	r.faults.Add(source.Pos{File: file, Line: 1, Column: 1}, format, args...)
+	r.partial = true
+}
+
+// read reads a file of tables or, if a table is given, of its records.
+func (r *Reader) read(name string, data []byte, table *kinds.Field) {
+	documents, ok := syntax.Parse(name, data, &r.faults)
+	if !ok {
+		r.partial = true
+		return
+	}
+	for _, document := range documents {
+		if r.values += document.Size; r.values > source.MaxValues {
+			r.giveUp(name, "with its aliases expanded the config has more than the limit of %d values", source.MaxValues)
+			return
+		}
+		r.documents++
+		if table != nil {
+			r.table(table, document.Pos, document)
+		} else {
+			r.tables(document)
+		}
+	}
+}
+
+func (r *Reader) tables(document *syntax.Node) {
+	if document.Form != syntax.Mapping {
+		r.faults.Add(document.Pos, "a config is a mapping of tables, such as ai_behavior, not %s", describe(document))
+		r.partial = true
+	}
+	for _, e := range meaningful(document) {
+		key := e.Key.Text
+		table := kinds.Config.Field(key)
+		if table == nil {
+			nearest, likely := r.faults.Nearest(key, fieldNames(kinds.Config))
+			if !likely && (e.Value.Anchored || strings.HasPrefix(key, "x-")) {
+				continue
+			}
+			r.faults.Add(e.Key.Pos, "%s", r.faults.Unknown("table", key, fieldNames(kinds.Config)))
+			if !likely {
+				r.partial = r.partial || e.Value.Form != syntax.Scalar
+				continue
+			}
+			table = kinds.Config.Field(nearest)
+		}
+		r.table(table, e.Key.Pos, e.Value)
+	}
+}
+
+// table adds records to a table. Any number of files may add to one that is a list.
+func (r *Reader) table(table *kinds.Field, at source.Pos, n *syntax.Node) {
+	if n.Form == syntax.Null {
+		return
+	}
+	place := r.origin.Root.Child(table.Name())
+	if table.Type.Kind() != reflect.Slice {
+		switch {
+		case n.Form == syntax.List && len(n.Items) == 0:
+			return
+		case place != nil:
+			r.faults.Add(at, "duplicate %s; a config has one, and it is at %s:%d", table.Name(), place.File, place.Line)
+			return
+		case n.Form == syntax.List && len(n.Items) > 1:
+			r.faults.Add(n.Items[1].Pos, "duplicate %s; a config has one", table.Name())
+		}
+		if n.Form == syntax.List {
+			n = n.Items[0]
+		}
+	}
+	if place == nil {
+		place = r.origin.Root.Add(table.Name(), at)
+	}
+	r.value(table.In(r.config), table, n, place)
+}
+
+// fault reports a value that could not be read.
+func (r *Reader) fault(at source.Pos, place *source.Place, format string, args ...any) {
+	r.faults.Add(at, format, args...)
+	place.Faulty = true
+}
+
+func describe(n *syntax.Node) string {
+	if n.Form == syntax.Scalar {
+		return source.Quote(n.Text)
+	}
+	return n.Form.String()
+}

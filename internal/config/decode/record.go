@@ -1,0 +1,141 @@
+package decode
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/throng/throng/internal/config/kinds"
+	"github.com/throng/throng/internal/config/source"
+	"github.com/throng/throng/internal/config/syntax"
+)
+
+const typeKey = "$type"
+
+// record fills the fields of a kind from a mapping, or one of them from anything else.
+func (r *Reader) record(v reflect.Value, k *kinds.Kind, n *syntax.Node, place *source.Place) {
+	switch {
+	case omitted(n), len(k.Fields) == 0 && n.Form == syntax.List && len(n.Items) == 0:
+	case n.Form == syntax.Mapping:
+		r.fields(v, k, r.entriesOf(n, place), place)
+	case len(k.Fields) == 0:
+		r.fault(n.Pos, place, "%s has no fields, so it cannot take %s", k.Name(), describe(n))
+	case k.Name() == "Point":
+		if len(n.Items) != 2 {
+			r.fault(n.Pos, place, "a point is two numbers, [x, y]")
+			return
+		}
+		for i, f := range k.Fields {
+			r.scalar(f.In(v), f, n.Items[i], place.Add(f.Name(), n.Items[i].Pos))
+		}
+	case n.Form == syntax.Scalar && k.Fields[0].Lines && strings.Contains(n.Text, "\n"),
+		n.Form == syntax.List && k.Fields[0].Type.Kind() == reflect.Slice, n.Form == syntax.Scalar && k.Keyed():
+		r.field(v, k.Fields[0], n, place)
+	default:
+		r.field(v, k.Short(), n, place)
+	}
+}
+
+func (r *Reader) field(v reflect.Value, f *kinds.Field, n *syntax.Node, place *source.Place) {
+	if !omitted(n) {
+		r.value(f.In(v), f, n, place.Add(f.Name(), n.Pos))
+	}
+}
+
+func (r *Reader) fields(v reflect.Value, k *kinds.Kind, entries []syntax.Entry, place *source.Place) {
+	spread, inner := k.Spread()
+	given := make(map[*kinds.Field]*syntax.Node, 8)
+	var inPlace, unknown []syntax.Entry
+	fill := func(f *kinds.Field, e syntax.Entry) {
+		if first := given[f]; first == nil {
+			given[f] = e.Key
+			r.field(v, f, e.Value, place)
+		} else if !e.Merged {
+			r.faults.Add(e.Key.Pos, "duplicate key: %s is the same field as %s on line %d", describe(e.Key), describe(first), first.Line)
+		}
+	}
+	for _, e := range entries {
+		if f := k.Field(e.Key.Text); f != nil {
+			fill(f, e)
+		} else if inner != nil && inner.Field(e.Key.Text) != nil {
+			inPlace = append(inPlace, e)
+		} else {
+			unknown = append(unknown, e)
+		}
+	}
+	if len(inPlace) > 0 {
+		key := inPlace[0].Key
+		if given[spread] != nil {
+			r.fault(key.Pos, place, "%s belongs inside %s", describe(key), spread.Name())
+		} else {
+			fill(spread, syntax.Entry{Key: key, Value: &syntax.Node{Pos: key.Pos, Form: syntax.Mapping, Entries: inPlace}})
+		}
+	}
+	for _, e := range unknown {
+		names := fieldNames(k)
+		if inner != nil {
+			names = append(names, fieldNames(inner)...)
+		}
+		r.fault(e.Key.Pos, place, "%s", r.faults.Unknown(k.Name()+" field", e.Key.Text, names))
+		// Reading a slip as the field that was meant finds the faults within it, and keeps its names known.
+		if nearest, likely := r.faults.Nearest(e.Key.Text, names); likely && k.Field(nearest) != nil && given[k.Field(nearest)] == nil {
+			fill(k.Field(nearest), e)
+		}
+	}
+}
+
+func fieldNames(k *kinds.Kind) (names []string) {
+	for _, f := range k.Fields {
+		names = append(names, f.Names...)
+	}
+	return names
+}
+
+// entriesOf is the meaningful entries of a mapping. Within braces a comma ends a value, so the rest
+// of `1,5` or of `distance(self, target)` turns up as a key; that is reported for what it is.
+func (r *Reader) entriesOf(n *syntax.Node, place *source.Place) []syntax.Entry {
+	entries := meaningful(n)
+	for i := 1; i < len(entries); i++ {
+		before, key := entries[i-1].Value, entries[i].Key
+		if entries[i].Value.Form != syntax.Null || before.Form != syntax.Scalar {
+			continue
+		}
+		_, whole := number(before.Text)
+		_, fraction := number(key.Text)
+		switch {
+		case whole && fraction:
+			r.fault(before.Pos, place, commaAdvice, source.Quote(before.Text+","+key.Text))
+		case strings.Count(before.Text, "(") > strings.Count(before.Text, ")"):
+			r.fault(before.Pos, place, "within braces a comma ends the value %s; put quotes around the expression", describe(before))
+		default:
+			continue
+		}
+		return slices.DeleteFunc(slices.Clone(entries), func(e syntax.Entry) bool { return e.Value == before || e.Value.Form == syntax.Null })
+	}
+	return entries
+}
+
+// meaningful leaves out $type, and the keys that editors add.
+func meaningful(n *syntax.Node) []syntax.Entry {
+	ignored := func(e syntax.Entry) bool {
+		if !strings.HasPrefix(e.Key.Text, "$") {
+			return false
+		}
+		key := strings.ToLower(e.Key.Text)
+		return slices.Contains([]string{typeKey, "$note", "$fold", "$refs", "$schema", "$comment"}, key) || strings.HasPrefix(key, "$embed_")
+	}
+	if !slices.ContainsFunc(n.Entries, ignored) {
+		return n.Entries
+	}
+	return slices.DeleteFunc(slices.Clone(n.Entries), ignored)
+}
+
+// typeOf is the value of a mapping's $type, or nil.
+func typeOf(n *syntax.Node) *syntax.Node {
+	for _, e := range n.Entries {
+		if strings.EqualFold(e.Key.Text, typeKey) {
+			return e.Value
+		}
+	}
+	return nil
+}

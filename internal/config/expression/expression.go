@@ -1,0 +1,113 @@
+// Package expression turns expression text into nodes, and nodes back into text.
+//
+// It checks syntax and types. The names in the nodes that it makes are for the caller to check.
+package expression
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/expr-lang/expr/ast"
+	"github.com/expr-lang/expr/builtin"
+	"github.com/expr-lang/expr/conf"
+	"github.com/expr-lang/expr/file"
+	"github.com/expr-lang/expr/parser"
+
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/config/source"
+)
+
+// Scope is what the words of an expression mean in the place where it stands.
+type Scope interface {
+	// InEffect reports whether `target` is the target of an effect.
+	InEffect() bool
+	// IsActor reports whether a name is that of a scene's actor, and may be used here.
+	IsActor(name string) bool
+	// IsVar reports whether a key with dots in its name is one variable, and not a stat of another.
+	IsVar(key string) bool
+	// TypeOf is the type of a variable, if that is known yet.
+	TypeOf(key string) (t defs.VarType, known bool)
+	// Alike notes that two variables are compared.
+	Alike(a, b string)
+	// Host is the call of a condition or number that the game registered, or nil.
+	Host(name string, args []defs.Value) Term
+	// Unknown reports a name that is neither among the built-in ones nor in the scope.
+	Unknown(what, name string, builtIn []string)
+	// Fault reports anything else.
+	Fault(message string)
+}
+
+// Term is a defs.Number, a defs.Condition, a defs.Target or a defs.Route. After a fault it is nil.
+type Term any
+
+// Number compiles a number. After a fault, which the scope is told of, parts of the result are nil.
+func Number(text defs.Expr, scope Scope) defs.Number {
+	l, root := parse(text, scope)
+	return l.number(root)
+}
+
+// Condition is Number for a condition.
+func Condition(text defs.Expr, scope Scope) defs.Condition {
+	l, root := parse(text, scope)
+	return l.condition(root)
+}
+
+// Target is Number for a target.
+func Target(text defs.Expr, scope Scope) defs.Target {
+	l, root := parse(text, scope)
+	return l.target(root)
+}
+
+// Value is Number for whatever the text gives.
+func Value(text defs.Expr, scope Scope) defs.Value {
+	l, root := parse(text, scope)
+	return l.value(root)
+}
+
+// grammar makes the parser read every function as a plain call.
+var grammar = func() *conf.Config {
+	c := &conf.Config{Functions: conf.FunctionsTable{}, DisableIfOperator: true}
+	for _, f := range builtin.Builtins {
+		c.Functions[f.Name] = f
+	}
+	return c
+}()
+
+// lowering makes the nodes of one expression.
+type lowering struct {
+	Scope
+	text string
+	// steps is what is left of a budget: a chain such as a < b < c repeats b, and chains can nest.
+	steps, depth int
+}
+
+func parse(expr defs.Expr, scope Scope) (*lowering, ast.Node) {
+	text := strings.TrimSpace(string(expr))
+	l := &lowering{Scope: scope, text: text, steps: 2*len(text) + 16}
+	switch {
+	case text == "":
+		l.Fault("the expression is empty")
+		return l, nil
+	case len(text) > source.MaxExpressionBytes:
+		l.fail("it is longer than the limit of %d bytes", source.MaxExpressionBytes)
+		return l, nil
+	case scope.IsActor(text):
+		return l, &ast.IdentifierNode{Value: text}
+	}
+	tree, err := parser.ParseWithConfig(text, grammar)
+	if err == nil {
+		return l, tree.Node
+	}
+	if located := (*file.Error)(nil); errors.As(err, &located) {
+		l.fail("%.100s at character %d", located.Message, located.From+1)
+	} else {
+		l.fail("%.100s", err)
+	}
+	return l, nil
+}
+
+func (l *lowering) fail(format string, args ...any) Term {
+	l.Fault("in " + source.Quote(l.text) + ": " + fmt.Sprintf(format, args...))
+	return nil
+}

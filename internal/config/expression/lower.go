@@ -1,0 +1,134 @@
+package expression
+
+import (
+	"github.com/expr-lang/expr/ast"
+
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/config/source"
+)
+
+// overflow is the least number that rounds to an infinite float32.
+const overflow = 0x1.ffffffp127
+
+func (l *lowering) term(n ast.Node) Term {
+	if n == nil || l.steps < 0 {
+		return nil
+	}
+	l.steps--
+	l.depth++
+	defer func() { l.depth-- }()
+	if l.steps < 0 || l.depth > source.MaxDepth {
+		l.steps = -1
+		return l.fail("it nests deeper than the limit of %d levels, or repeats itself too often", source.MaxDepth)
+	}
+	switch n := n.(type) {
+	case *ast.IntegerNode:
+		return defs.Const(n.Value)
+	case *ast.FloatNode:
+		if n.Value >= overflow {
+			return l.fail("%g is too large a number", n.Value)
+		}
+		return defs.Const(n.Value)
+	case *ast.BoolNode:
+		return defs.Bool(n.Value)
+	case *ast.IdentifierNode, *ast.MemberNode:
+		return l.name(n)
+	case *ast.UnaryNode:
+		return l.unary(n)
+	case *ast.BinaryNode:
+		return l.binary(n)
+	case *ast.ConditionalNode:
+		return defs.Choose{Condition: l.condition(n.Cond), Then: l.number(n.Exp1), Else: l.number(n.Exp2)}
+	case *ast.CallNode:
+		return l.call(n)
+	case *ast.ArrayNode:
+		return l.array(n)
+	case *ast.StringNode:
+		return l.fail("%s is text, which only a function such as hasTag takes", source.Quote(n.Value))
+	}
+	return l.fail("this is not something that an expression can hold")
+}
+
+func (l *lowering) number(n ast.Node) defs.Number { return l.asNumber(l.term(n)) }
+
+func (l *lowering) asNumber(t Term) defs.Number {
+	switch t := t.(type) {
+	case nil:
+		return nil
+	case defs.Number:
+		return t
+	case defs.Bool:
+		if t {
+			return defs.Const(1)
+		}
+		return defs.Const(0)
+	case defs.Condition:
+		return defs.Choose{Condition: t, Then: defs.Const(1), Else: defs.Const(0)}
+	}
+	l.fail("want a number, but %s is an actor or a place", Format(t))
+	return nil
+}
+
+func (l *lowering) condition(n ast.Node) defs.Condition {
+	switch t := l.term(n).(type) {
+	case nil:
+	case defs.Condition:
+		return t
+	case defs.Var:
+		if holds, known := l.TypeOf(t.VarKey); !known || holds != defs.NumberVar {
+			return defs.TargetIsValid{Target: t}
+		}
+		return defs.Compare{A: t, Op: defs.Neq, B: defs.Const(0)}
+	case defs.Number:
+		return defs.Compare{A: t, Op: defs.Neq, B: defs.Const(0)}
+	default:
+		l.fail("want a condition, but %s is an actor or a place; exists() tests one", Format(t))
+	}
+	return nil
+}
+
+func (l *lowering) target(n ast.Node) defs.Target { return l.asTarget(l.term(n)) }
+
+func (l *lowering) asTarget(t Term) defs.Target {
+	target, ok := t.(defs.Target)
+	if !ok && t != nil {
+		l.fail("want an actor or a place, not %s", Format(t))
+	}
+	return target
+}
+
+func (l *lowering) value(n ast.Node) defs.Value {
+	t := l.term(n)
+	if value, ok := t.(defs.Value); ok {
+		return value
+	}
+	if number := l.asNumber(t); number != nil {
+		return number
+	}
+	return nil
+}
+
+// array is a point, or a list of points.
+func (l *lowering) array(n *ast.ArrayNode) Term {
+	var route defs.Route
+	var numbers []float32
+	for _, item := range n.Nodes {
+		switch t := l.term(item).(type) {
+		case nil:
+			return nil
+		case defs.Point:
+			route = append(route, t)
+		case defs.Const:
+			numbers = append(numbers, float32(t))
+		}
+	}
+	switch len(n.Nodes) {
+	case len(route):
+		return route
+	case len(numbers):
+		if len(numbers) == 2 {
+			return defs.Point{X: numbers[0], Y: numbers[1]}
+		}
+	}
+	return l.fail("a point is two plain numbers, [x, y]")
+}

@@ -1,0 +1,135 @@
+package expression
+
+import (
+	"strings"
+
+	"github.com/expr-lang/expr/ast"
+
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/config/kinds"
+)
+
+// words are the built-in names, but for `target` and `source` within an effect.
+var words = []struct {
+	name string
+	term Term
+}{
+	{"self", defs.Self{}},
+	{"target", defs.BoundGoalActor{}},
+	{"target", defs.EffectTarget{}},
+	{"goal", defs.BoundGoalLocation{}},
+	{"it", defs.It{}},
+	{"source", defs.EventSource{}},
+	{"elapsed", defs.Elapsed{}},
+	{"goal.age", defs.GoalAge{}},
+	{"goal.magnitude", defs.GoalMagnitude{}},
+	{"goal.unsensedFor", defs.GoalUnsensedFor{}},
+	{"goal.lost", defs.BoundGoalLost{}},
+	{"goal.actor", defs.BoundGoalActor{}},
+	{"goal.position", defs.BoundGoalLocation{}},
+	{"team.alive", defs.TeamAlive{}},
+	{"team.centroid", defs.TeamCentroid{}},
+	{"true", defs.Bool(true)},
+	{"false", defs.Bool(false)},
+	{"BoundGoalActor", defs.BoundGoalActor{}},
+	{"BoundGoalLocation", defs.BoundGoalLocation{}},
+	{"BoundGoalLost", defs.BoundGoalLost{}},
+	{"EventSource", defs.EventSource{}},
+	{"EffectTarget", defs.EffectTarget{}},
+}
+
+var wordNames, byWord = func() (names []string, terms map[string]Term) {
+	terms = map[string]Term{}
+	for _, w := range words {
+		if terms[kinds.Fold(w.name)] == nil {
+			names, terms[kinds.Fold(w.name)] = append(names, w.name), w.term
+		}
+	}
+	return names, terms
+}()
+
+// word is the meaning of a built-in name, or nil.
+func (l *lowering) word(name string) Term {
+	switch folded := kinds.Fold(name); {
+	case folded == "target" && l.InEffect():
+		return defs.EffectTarget{}
+	case folded == "source" && l.InEffect():
+		return defs.Self{}
+	case strings.HasPrefix(folded, "team.") && name[strings.IndexByte(name, '.'):] != folded[len("team"):]:
+		// A team's variables are user names, so team.Alive is one of them.
+		return nil
+	default:
+		return byWord[folded]
+	}
+}
+
+// chain splits a.b.c, or a['b'].c, into what it starts from and the names that follow.
+func chain(n ast.Node) (base ast.Node, names []string) {
+	if member, ok := n.(*ast.MemberNode); ok {
+		if property, ok := member.Property.(*ast.StringNode); ok {
+			base, names = chain(member.Node)
+			return base, append(names, property.Value)
+		}
+	}
+	return n, nil
+}
+
+func (l *lowering) name(n ast.Node) Term {
+	base, rest := chain(n)
+	identifier, ok := base.(*ast.IdentifierNode)
+	if !ok {
+		if len(rest) == 0 {
+			return l.fail("only a name in quotes can stand in [] after a value")
+		}
+		return statOf(l.target(base), rest)
+	}
+	first := identifier.Value
+	if len(rest) > 0 {
+		if term := l.word(first + "." + rest[0]); term != nil {
+			return l.member(term, rest[1:])
+		}
+		switch kinds.Fold(first) {
+		case "vars":
+			return l.variable("", rest)
+		case "team":
+			return l.variable("team.", rest)
+		}
+	}
+	if l.IsActor(first) && first != "self" && first != "target" {
+		return l.member(defs.ActorName(first), rest)
+	}
+	if term := l.word(first); term != nil && (len(rest) == 0 || term != defs.BoundGoalLocation{}) {
+		return l.member(term, rest)
+	}
+	if len(rest) == 0 {
+		if call := l.Host(first, nil); call != nil {
+			return call
+		}
+	}
+	if len(rest) > 0 && kinds.Fold(first) != "goal" {
+		l.Unknown("name", first, append([]string{"vars", "team"}, wordNames...))
+	} else {
+		l.Unknown("name", strings.Join(append([]string{first}, rest...), "."), wordNames)
+	}
+	return nil
+}
+
+func (l *lowering) member(term Term, rest []string) Term {
+	if len(rest) == 0 {
+		return term
+	}
+	return statOf(l.asTarget(term), rest)
+}
+
+func statOf(actor defs.Target, names []string) Term {
+	return defs.StatValue{Target: actor, StatTag: strings.Join(names, ".")}
+}
+
+// variable reads vars.A.B as the variable A.B if there is one, and otherwise as the stat B of the actor in A.
+func (l *lowering) variable(prefix string, names []string) Term {
+	n := min(len(names), 8)
+	for n > 1 && !l.IsVar(prefix+strings.Join(names[:n], ".")) {
+		n--
+	}
+	return l.member(defs.Var{VarKey: prefix + strings.Join(names[:n], ".")}, names[n:])
+}

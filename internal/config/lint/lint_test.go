@@ -1,0 +1,68 @@
+package lint_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/config/lint"
+	"github.com/throng/throng/internal/config/resolve"
+)
+
+func warnings(t *testing.T, cfg *defs.Config, err error) defs.Faults {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+	resolved, err := resolve.Config(cfg, resolve.Host{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return lint.Warnings(cfg, resolved)
+}
+
+func TestWarnings(t *testing.T) {
+	const pool = "ai_archetype: [{name: A, behaviors: [B]}]\n"
+	task := func(text string) string { return pool + "ai_behavior: [{name: B, task: " + text + "}]" }
+	for _, c := range []struct{ config, want string }{
+		{"ai_behavior: [{name: B}]", `1:22: the behavior "B" can never run: no archetype`},
+		{pool + "ai_behavior: [{name: B, requiredGoal: G}]\nai_goal_definition: [G]", `2:39: the behavior "B" can never run: no archetype that has it has a generator`},
+		{pool + "ai_behavior: [{name: B, preConditions: [1 > 2]}]", "preconditions never hold"},
+		{pool + "ai_behavior: [{name: B, abortConditions: [not false]}]", "always holds"},
+		{"ai_archetype: [{name: A, behaviorGroups: G}]\nai_behavior: [B]\nai_behavior_group: [{name: G, behaviors: B, sharedConditions: false}]", "its groups never hold"},
+		{task("{ApplyEffect: {SendEvent: E}}"), `hears the event "E"`},
+		{task("{Gate: {openEvent: E}}"), `sends the event "E"`},
+		{task("[{Gate: {openEvent: E}}, {ApplyEffect: {SendEvent: E}}]"), ""},
+		{"event_definition: [E]", "sends or hears"},
+		{"stat_definition: [{name: H, onDepletedGrantTag: Dead}]", `1:19: the stat "H" starts depleted`},
+		{"stat_definition: [{name: H, onDepletedGrantTag: Dead}]\nai_archetype: [{name: A, stats: {H: 1}}]", ""},
+		{task("{RevalSequence: [{Wait: 1}, Fail]}"), `2:48: a RevalSequence starts at its first task every tick, so "Wait 1"`},
+		{task("{RevalSequence: [{Condition: true}, {Wait: 1}]}"), ""},
+		{task("[{RunTask: S}, {RunTask: S}]") + "\nshared_ai_task: [{name: S, task: {MoveTo: [1, 1]}}]", "3:34: this MoveTo has no speed"},
+		{task("{Loop: {task: Fail}}"), "count of 0"},
+		{task("{Parallel: {successThreshold: 2, tasks: [Fail]}}"), "always fails"},
+	} {
+		cfg, err := defs.Parse("c.yaml", []byte(c.config))
+		got := warnings(t, cfg, err)
+		if len(got) != min(len(c.want), 1) || !strings.Contains(got.Error(), c.want) {
+			t.Errorf("%s\ngot  %v\nwant %s", c.config, got, c.want)
+		}
+	}
+}
+
+func TestSkirmishIsClean(t *testing.T) {
+	cfg, err := defs.Load("../../../defs/testdata/cases/skirmish.yaml")
+	if got := warnings(t, cfg, err); len(got) > 0 {
+		t.Error(got)
+	}
+}
+
+func TestWarningInCodeGivesAPath(t *testing.T) {
+	cfg := &defs.Config{
+		Archetypes: []defs.Archetype{{Name: "A", DefaultBehavior: "Roam"}},
+		Behaviors:  []defs.Behavior{{Name: "Roam", Task: defs.Sequence{Tasks: []defs.Task{defs.Wander{}}}}},
+	}
+	if got := warnings(t, cfg, nil).Error(); !strings.HasPrefix(got, "ai_behavior[Roam].task.tasks[0]: ") {
+		t.Error(got)
+	}
+}

@@ -1,0 +1,95 @@
+package lint
+
+import (
+	"fmt"
+
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/config/resolve"
+)
+
+func (l *linter) node(node any, path string) {
+	switch n := node.(type) {
+	case defs.MoveTo:
+		l.move("MoveTo", n.Gait, path)
+	case defs.MoveAway:
+		l.move("MoveAway", n.Gait, path)
+	case defs.Wander:
+		l.move("Wander", n.Gait, path)
+	case defs.Patrol:
+		l.move("Patrol", n.Gait, path)
+	case defs.Loop:
+		l.count("Loop", n.Count, path)
+	case defs.Retry:
+		l.count("Retry", n.Count, path)
+	case defs.Parallel:
+		if n.SuccessThreshold > len(n.Tasks) {
+			l.warn(path+".successThreshold", "this Parallel always fails: it wants %d successes from %d tasks", n.SuccessThreshold, len(n.Tasks))
+		}
+	case defs.RevalSequence:
+		for i := range len(n.Tasks) - 1 {
+			if slow := resolve.Lasting(n.Tasks[i], func(name string) defs.Ability { return l.abilities[name] }); slow != nil {
+				l.warn(fmt.Sprintf("%s.tasks[%d]", path, i), "a RevalSequence starts at its first task every tick, so %s "+
+					"starts again and aborts the tasks after it; put them together in a Sequence", quote(resolve.Format(slow)))
+			}
+		}
+	}
+}
+
+func (l *linter) move(kind string, gait defs.Gait, path string) {
+	if gait.Speed == defs.Const(0) {
+		l.warn(path, "this %s has no speed, so it goes nowhere; give it speed or speedStat", kind)
+	}
+}
+
+func (l *linter) count(kind string, count defs.Number, path string) {
+	if n, constant := count.(defs.Const); constant && n >= 0 && n < 1 {
+		l.warn(path, "this %s has a count of 0, so its task never runs; -1 is no limit", kind)
+	}
+}
+
+func (l *linter) event(node any, name, path string) {
+	uses := l.heard
+	if _, sends := node.(defs.SendEvent); sends {
+		uses = l.sent
+	}
+	if uses[name] == "" {
+		uses[name] = path
+	}
+}
+
+func (l *linter) events() {
+	for _, name := range l.EventNames {
+		if sent, heard := l.sent[name], l.heard[name]; sent == "" && heard != "" {
+			l.warn(heard, "nothing in the config sends the event %s; only the game can", quote(name))
+		} else if sent != "" && heard == "" {
+			l.warn(sent, "nothing in the config hears the event %s", quote(name))
+		}
+	}
+	for i, event := range l.Events {
+		if l.sent[event.Name] == "" && l.heard[event.Name] == "" {
+			l.warn(fmt.Sprintf("event_definition[%d]", i), "nothing in the config sends or hears the event %s", quote(event.Name))
+		}
+	}
+}
+
+// stats warns of a default that grants the depleted tag at spawn, unless every archetype replaces it.
+func (l *linter) stats() {
+	for i, stat := range l.Stats {
+		if stat.OnDepletedGrantTag == "" || stat.HardMin != nil && *stat.HardMin > 0 {
+			continue
+		}
+		depleted := func(path string) {
+			l.warn(path, "the stat %s starts depleted, so actors spawn with the tag %s", quote(stat.Name), quote(stat.OnDepletedGrantTag))
+		}
+		usesDefault := len(l.Archetypes) == 0
+		for j, archetype := range l.Archetypes {
+			value, replaced := archetype.Stats[stat.Name]
+			if usesDefault = usesDefault || !replaced; replaced && value <= 0 {
+				depleted(fmt.Sprintf("ai_archetype[%d].stats", j))
+			}
+		}
+		if usesDefault && stat.DefaultValue <= 0 || stat.HardMax != nil && *stat.HardMax <= 0 {
+			depleted(fmt.Sprintf("stat_definition[%d]", i))
+		}
+	}
+}

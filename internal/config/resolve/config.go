@@ -1,0 +1,131 @@
+package resolve
+
+import (
+	"maps"
+	"reflect"
+	"slices"
+
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/config/kinds"
+	"github.com/throng/throng/internal/config/source"
+)
+
+func init() {
+	source.Check = func(config any, faults *source.Faults) {
+		faults.Merge(&settle(config.(*defs.Config), nil).faults)
+	}
+}
+
+// Config checks a config and rewrites it into plain form. Its error is defs.Faults. It does not change cfg.
+func Config(cfg *defs.Config, host Host) (*Resolved, error) {
+	if cfg == nil {
+		return nil, defs.Faults{{File: "config", Message: "the config is nil"}}
+	}
+	r := settle(cfg, &host)
+	if r.faults.Len() > 0 {
+		return nil, defs.Faults(source.Sorted[defs.Fault](&r.faults))
+	}
+	return &r.out, nil
+}
+
+// resolver makes one pass over a config.
+type resolver struct {
+	in  *defs.Config
+	out Resolved
+	// host is nil while the game's nodes are not known: then any name may be one.
+	host   *Host
+	root   *site
+	faults source.Faults
+
+	// names holds what can be referred to, by the word in a field's ref rule.
+	names map[string]*names
+	// later holds the references to gates and interrupts, which are declared wherever they stand.
+	later        []reference
+	tags, events map[string]bool
+	vars         *variables
+	// expanded marks the shared tasks that some RunTask has used. It is nil if they form a cycle.
+	expanded map[string]bool
+}
+
+// settle makes as many passes as it takes to know the variables: one to find them, one more if
+// expressions use names with dots, and one with their types. It gives the last.
+func settle(cfg *defs.Config, host *Host) *resolver {
+	first := newResolver(cfg, host, newVariables(nil))
+	bounded, acyclic := first.measure()
+	if !bounded {
+		return first
+	}
+	var cycles source.Faults
+	cycles.Merge(&first.faults)
+	r := first.pass(acyclic)
+	if r.vars.dotted {
+		r = newResolver(cfg, host, newVariables(r.vars.written)).pass(acyclic)
+	}
+	if r.vars.guessed {
+		r = newResolver(cfg, host, r.vars.solve()).pass(acyclic)
+	}
+	r.faults.Merge(&cycles)
+	return r
+}
+
+func newResolver(cfg *defs.Config, host *Host, vars *variables) *resolver {
+	r := &resolver{in: cfg, host: host, root: rootOf(cfg), vars: vars, tags: map[string]bool{}, events: map[string]bool{}}
+	r.index()
+	return r
+}
+
+func (r *resolver) pass(expand bool) *resolver {
+	if expand {
+		r.expanded = map[string]bool{}
+	}
+	r.declareVariables()
+	in, out := reflect.ValueOf(r.in).Elem(), reflect.ValueOf(&r.out.Config).Elem()
+	for _, table := range kinds.Config.Fields {
+		if table.GoName == "SharedTasks" {
+			continue
+		}
+		records := table.In(out)
+		records.Set(table.In(in))
+		if records.Kind() != reflect.Slice {
+			r.field(out, kinds.Config, table, r.root)
+			continue
+		}
+		detach(records)
+		for i := range records.Len() {
+			name := recordName(records.Index(i))
+			records.Index(i).Field(0).SetString(name)
+			r.structure(records.Index(i), r.record(table.Name(), i, name))
+		}
+	}
+	r.unusedSharedTasks()
+	r.checkLater()
+	r.checkGroups()
+	r.fillCapacities()
+	r.liftModifiers()
+	r.collect()
+	return r
+}
+
+// collect lists the names that are declared by use.
+func (r *resolver) collect() {
+	for _, tag := range r.out.Tags {
+		addTag(r.tags, tag.Name)
+	}
+	for _, event := range r.out.Events {
+		r.events[event.Name] = true
+	}
+	r.out.TagNames = slices.Sorted(maps.Keys(r.tags))
+	r.out.EventNames = slices.Sorted(maps.Keys(r.events))
+	r.out.Vars = r.vars.list(r.out.VarKeys)
+
+	var teams names
+	for _, team := range r.out.Teams {
+		teams.add(team.Name)
+	}
+	if r.out.Scene != nil {
+		for _, actor := range r.out.Scene.Actors {
+			teams.add(actor.Team)
+		}
+	}
+	r.out.TeamNames = teams.list
+}

@@ -1,0 +1,70 @@
+package resolve
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/space/tiles"
+)
+
+const (
+	maxActors      = 1 << 22
+	maxTickRate    = 1000
+	defaultMapSide = 64
+)
+
+func (r *resolver) scene(scene *defs.Scene, at *site) {
+	if scene.TickRate == 0 && !at.has("tickRate") {
+		scene.TickRate = 30
+	}
+	if scene.TickRate < 1 || scene.TickRate > maxTickRate {
+		r.fault(at.field("tickRate"), "tickRate must be from 1 to %d, not %v", maxTickRate, scene.TickRate)
+	}
+	r.sceneMap(&scene.Map, at.field("map"))
+	total := 0
+	for i, actor := range scene.Actors {
+		if total += min(max(actor.Count, 0), maxActors+1); total > maxActors {
+			r.fault(at.field("actors").item(i).field("count"), "the scene has more than the limit of %d actors", maxActors)
+			break
+		}
+	}
+	for i := range scene.Script {
+		scene.Script[i].Source = cmp.Or(scene.Script[i].Source, scene.Script[i].Actor)
+	}
+}
+
+func (r *resolver) sceneMap(m *defs.Map, at *site) {
+	drawn, sized := len(m.Rows) > 0, m.Width != 0 || m.Height != 0 || m.Walls != 0
+	switch {
+	case max(m.Width, m.Height, len(m.Rows)) > tiles.MaxSide:
+		r.fault(at, "the map is larger than the limit of %d tiles a side", tiles.MaxSide)
+	case drawn && m.File != "", (drawn || m.File != "") && sized:
+		r.fault(at, "a map has rows, or a file, or a width, height and walls, but only one of the three")
+	case !drawn && m.File == "":
+		m.Width, m.Height = cmp.Or(m.Width, defaultMapSide), cmp.Or(m.Height, defaultMapSide)
+	}
+}
+
+func (r *resolver) actor(actor *defs.Actor, vars map[string]defs.Value, at *site) {
+	countOrOne(&actor.Count, at)
+	if area := actor.Area; area != nil && actor.At != nil {
+		r.fault(at.field("area"), "give at or area, not both")
+	} else if area != nil && (area[2] < area[0] || area[3] < area[1]) {
+		r.fault(at.field("area"), "an area is [x0, y0, x1, y1], with x0 <= x1 and y0 <= y1")
+	}
+	if len(vars) > 0 {
+		actor.Vars = make(map[string]defs.Value, len(vars))
+	}
+	for _, key := range slices.Sorted(maps.Keys(vars)) {
+		here := at.field("vars").field(key)
+		if value, t := r.constant(vars[key], here); value != nil {
+			name := r.write(key, t, here)
+			if _, twice := actor.Vars[name]; twice {
+				r.fault(here, "duplicate key: %s is given twice", quote(name))
+			}
+			actor.Vars[name] = value
+		}
+	}
+}

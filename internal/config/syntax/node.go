@@ -1,0 +1,138 @@
+// Package syntax reads YAML and JSON, as people save them, into one tree with positions.
+package syntax
+
+import (
+	"path"
+	"strings"
+
+	"github.com/throng/throng/internal/config/source"
+)
+
+// Form is the shape of a node.
+type Form uint8
+
+// The forms.
+const (
+	Null Form = iota
+	Scalar
+	List
+	Mapping
+)
+
+func (f Form) String() string { return [...]string{"nothing", "text", "a list", "a mapping"}[f] }
+
+// Node is a value in a file. Every use of a YAML anchor shares one node.
+type Node struct {
+	source.Pos
+	Form Form
+	// Anchored is set if the node, or one within it, has an anchor.
+	Anchored bool
+	// Text is a scalar as it was written: only the field that takes it knows if 007 is a number.
+	Text    string
+	Items   []*Node
+	Entries []Entry
+	// Size and depth are those of the tree with aliases expanded.
+	Size, depth int
+}
+
+// Entry is a key of a mapping, and its value.
+type Entry struct {
+	Key, Value *Node
+	// Merged entries came through a merge key. They follow the mapping's own, and give way to them.
+	Merged bool
+}
+
+// Parse reads the documents of a file, leaving out empty ones. If the file cannot be read as a whole,
+// it reports why and ok is false.
+func Parse(file string, data []byte, faults *source.Faults) (documents []*Node, ok bool) {
+	b := builder{file: file, faults: faults}
+	if len(data) > source.MaxFileBytes {
+		b.stop(b.pos(1, 1), "the file is larger than the limit of %d MB", source.MaxFileBytes>>20)
+		return nil, false
+	}
+	text := b.text(data)
+	if b.survey(text); !b.stopped {
+		documents = b.documents(text)
+	}
+	return documents, !b.stopped
+}
+
+// builder makes the nodes of one file.
+type builder struct {
+	file    string
+	faults  *source.Faults
+	stopped bool
+	anchors map[string]*Node
+}
+
+func (b *builder) documents(text string) []*Node {
+	extension := strings.ToLower(path.Ext(b.file))
+	isJSON := extension == ".json" || extension == ".jsonc"
+	start := strings.TrimSpace(text)
+	commented := strings.HasPrefix(start, "//") || strings.HasPrefix(start, "/*")
+	if isJSON || commented || strings.HasPrefix(start, "{") {
+		if documents, ok := b.json(text, isJSON || commented); ok || b.stopped {
+			return documents
+		}
+	}
+	return b.yaml(text)
+}
+
+func (b *builder) pos(line, column int) source.Pos {
+	return source.Pos{File: b.file, Line: max(line, 1), Column: max(column, 1)}
+}
+
+// stop reports the fault that ends the reading of the file.
+func (b *builder) stop(at source.Pos, format string, args ...any) {
+	if !b.stopped {
+		b.faults.Add(at, format, args...)
+	}
+	b.stopped = true
+}
+
+func (b *builder) tooDeep(at source.Pos) {
+	b.stop(at, "nesting is deeper than the limit of %d levels", source.MaxNesting)
+}
+
+func (b *builder) tooWide(at source.Pos) {
+	b.stop(at, "a mapping has more than the limit of %d keys; write records as a list", source.MaxKeys)
+}
+
+func scalar(at source.Pos, text string) *Node {
+	return &Node{Pos: at, Form: Scalar, Text: text, Size: 1 + len(text)/16}
+}
+
+func null(at source.Pos) *Node { return &Node{Pos: at, Size: 1} }
+
+// hold accounts for a child, and stops at the limits.
+func (b *builder) hold(parent, child *Node) {
+	parent.Size += child.Size
+	parent.depth = max(parent.depth, child.depth+1)
+	parent.Anchored = parent.Anchored || child.Anchored
+	switch {
+	case parent.Size > source.MaxValues:
+		b.stop(parent.Pos, "with its aliases expanded this has more than the limit of %d values", source.MaxValues)
+	case parent.depth > source.MaxNesting:
+		b.tooDeep(parent.Pos)
+	case len(parent.Entries) > source.MaxKeys:
+		b.tooWide(parent.Pos)
+	}
+}
+
+func (b *builder) push(list, item *Node) {
+	list.Items = append(list.Items, item)
+	b.hold(list, item)
+}
+
+// put adds an entry, unless its key is there already.
+func (b *builder) put(mapping *Node, entry Entry, keys map[string]*Node) {
+	if first := keys[entry.Key.Text]; first != nil {
+		if !entry.Merged {
+			b.faults.Add(entry.Key.Pos, "duplicate key %s; it is also on line %d", source.Quote(first.Text), first.Line)
+		}
+		return
+	}
+	keys[entry.Key.Text] = entry.Key
+	mapping.Entries = append(mapping.Entries, entry)
+	b.hold(mapping, entry.Value)
+}

@@ -1,0 +1,98 @@
+package watch
+
+import (
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/fsnotify/fsnotify"
+
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/config/resolve"
+	"github.com/throng/throng/internal/config/source"
+)
+
+// sources are the files that a config is read from. The folders around them are watched, never the files:
+// an editor that saves by renaming replaces the file, and a watch on it would be lost.
+type sources struct {
+	root string
+	// known are the files of the configs that have loaded, with their maps.
+	known  []string
+	events *fsnotify.Watcher
+}
+
+// stamps says which files exist, and as what version.
+type stamps map[string]fs.FileInfo
+
+func (s stamps) same(other stamps) bool {
+	return maps.EqualFunc(s, other, func(a, b fs.FileInfo) bool {
+		return os.SameFile(a, b) && a.Size() == b.Size() && a.ModTime().Equal(b.ModTime())
+	})
+}
+
+// survey stamps every source, and watches the folders that hold them now.
+func (s *sources) survey() (stamps, error) {
+	found := stamps{}
+	for _, name := range s.known {
+		s.stamp(name, found)
+	}
+	if root, err := filepath.Abs(s.root); err == nil {
+		// This sees a config's folder being replaced. A parent that cannot be read only loses that.
+		s.events.Add(filepath.Dir(root))
+	}
+	info, err := os.Stat(s.root)
+	switch {
+	case err != nil:
+		return found, err
+	case !info.IsDir():
+		return found, s.stamp(s.root, found)
+	}
+	visited := 0
+	return found, fs.WalkDir(os.DirFS(s.root), ".", func(name string, entry fs.DirEntry, err error) error {
+		visited++
+		switch full := filepath.Join(s.root, name); {
+		case err != nil:
+			// Loading reports it.
+		case visited > source.MaxFiles:
+			return fs.SkipAll
+		case name != "." && strings.ContainsAny(entry.Name()[:1], ".~"):
+			if entry.IsDir() {
+				return fs.SkipDir
+			}
+		case entry.IsDir():
+			return s.events.Add(full)
+		case slices.Contains([]string{".yaml", ".yml", ".json", ".jsonc"}, strings.ToLower(filepath.Ext(name))):
+			return s.stamp(full, found)
+		}
+		return nil
+	})
+}
+
+// stamp records one file, if it exists, and watches its folder and that of the file it links to.
+func (s *sources) stamp(name string, found stamps) error {
+	name = filepath.Clean(name)
+	if found[name] != nil {
+		return nil
+	}
+	err := s.events.Add(filepath.Dir(name))
+	if target, err := filepath.EvalSymlinks(name); err == nil && target != name {
+		s.events.Add(filepath.Dir(target))
+	}
+	if info, err := os.Stat(name); err == nil {
+		found[name] = info
+	}
+	return err
+}
+
+// follow adds the files of a config that has loaded to the known ones, and stamps those that are new.
+func (s *sources) follow(config *defs.Config, seen stamps) {
+	s.known = append(s.known, resolve.Files(config)...)
+	slices.Sort(s.known)
+	s.known = slices.Compact(s.known)
+	for _, name := range s.known {
+		s.stamp(name, seen)
+	}
+}

@@ -1,0 +1,84 @@
+package brain
+
+import (
+	"slices"
+
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/engine/eval"
+	"github.com/throng/throng/internal/engine/program"
+)
+
+// Archetype is a compiled archetype: the one program that every row of its table runs.
+type Archetype struct {
+	Def   *defs.Archetype
+	Needs program.Needs
+	// GlobalAbort is nil if there is no such condition.
+	GlobalAbort eval.Condition
+
+	Scans    []Scan
+	Ears     []Ear
+	Memories []*Memory
+	// HearsAll is set if a scan is centred on whatever event arrives. Otherwise the archetype listens
+	// to Events, which is sorted.
+	HearsAll bool
+	Events   []int32
+
+	Think program.Interval
+	// Pool is in the order that breaks ties. The Running column counts into it from 1.
+	Pool []*Entry
+	// Levels holds the candidates by priority, highest first.
+	Levels  [][]*Entry
+	Default *Entry
+	Groups  []*PoolGroup
+	// Picks are the distinct ways in which the pool picks a goal.
+	Picks []Pick
+	// Abortable are the behaviors that have abort conditions.
+	Abortable []*Entry
+	// Competes is set if some behavior is a candidate, and Claims if some claims its goal.
+	Competes, Claims bool
+	// Modifiable is set if some modifier injects or disables a behavior of the pool.
+	Modifiable bool
+}
+
+func (k *Compiler) archetype(def *defs.Archetype) *Archetype {
+	a := &Archetype{Def: def, GlobalAbort: k.globalAbort, Think: k.Interval(def.ThinkInterval)}
+	a.Needs = program.Needs{
+		Words:     []program.WordID{program.Running, program.Started},
+		Flags:     []program.FlagID{program.Active, program.Seasoned, program.Rethink, program.Fallback, program.HasGoal, program.Lost},
+		Intervals: []program.Interval{a.Think},
+	}
+	a.Needs.Merge(&k.globalNeeds)
+	k.fillPool(a)
+	k.addSenses(a)
+	for _, e := range a.Pool {
+		a.Competes, a.Claims = a.Competes || len(e.Ways) > 0, a.Claims || e.Claims()
+		if e.Abort != nil {
+			a.Abortable = append(a.Abortable, e)
+		}
+		e.Modifiable = len(e.DisabledBy) > 0 || slices.ContainsFunc(e.Ways, func(w Way) bool { return w.Modifier != nil })
+		a.Modifiable = a.Modifiable || e.Modifiable
+		if e.afterFailure > 0 && e.Reason == 0 && (len(e.Ways) > 0 || slices.Contains(a.Needs.Asked, e.Def.Name)) {
+			a.Needs.Words, a.Needs.Flags = append(a.Needs.Words, e.Cooled), append(a.Needs.Flags, e.cooling)
+		}
+	}
+	for _, l := range a.Needs.Listeners {
+		a.Events = append(a.Events, l.Event)
+	}
+	slices.Sort(a.Events)
+	a.Events = slices.Compact(a.Events)
+	return a
+}
+
+// Listens reports whether an event means anything to the archetype.
+func (a *Archetype) Listens(event int32) bool {
+	_, found := slices.BinarySearch(a.Events, event)
+	return found || a.HearsAll
+}
+
+// Entry finds a behavior in the pool, or returns nil.
+func (a *Archetype) Entry(behavior string) *Entry {
+	if n := slices.IndexFunc(a.Pool, func(e *Entry) bool { return e.Def.Name == behavior }); n >= 0 {
+		return a.Pool[n]
+	}
+	return nil
+}

@@ -1,0 +1,83 @@
+package brain
+
+import (
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/engine/eval"
+	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/task"
+)
+
+// Behavior is a compiled behavior.
+type Behavior struct {
+	Def   *defs.Behavior
+	Label int32
+	// GoalType is nil if the behavior binds no goal.
+	GoalType *program.GoalType
+	Admit    eval.Condition
+	// Abort is nil if there is no such condition.
+	Abort eval.Condition
+	Score eval.Number
+	// FixedScore is set if the score is a constant.
+	FixedScore bool
+	Inertia    eval.Number
+	Commitment uint32
+
+	Root     *task.Node
+	Machines []*task.Machine
+	Planners []*task.Planner
+
+	// Cooled is the tick on which the behavior has cooled. For a cooldown per goal, Reason marks its
+	// entries in the Ignored list instead.
+	Cooled program.WordID
+	Reason uint32
+	// cooling is clear where Cooled is known to be over, which saves reading that.
+	cooling                program.FlagID
+	cooldown, afterFailure uint32
+	needs                  program.Needs
+}
+
+func (k *Compiler) behavior(def *defs.Behavior) *Behavior {
+	b := &Behavior{Def: def, Label: k.Labels.Add(def.Name), Commitment: k.Ticks(def.MinCommitmentTime),
+		Cooled: k.Cooldown(def.Name), cooldown: k.Ticks(def.Cooldown)}
+	b.cooling = k.Flags.Declare(program.Column{Name: "cooling/" + def.Name})
+	b.afterFailure = max(b.cooldown, k.Ticks(*k.Config.Settings.FailureCooldown))
+	k.For(&b.needs)
+	if goal := def.RequiredGoal; goal != nil {
+		b.GoalType = k.GoalTypes.Get(goal.GoalDef)
+		b.needs.GoalTypes = append(b.needs.GoalTypes, b.GoalType)
+		if goal.Claim {
+			b.needs.Words = append(b.needs.Words, program.Claimed)
+		}
+		if def.CooldownPerGoal {
+			b.Reason = program.Reason("behavior/" + def.Name)
+			b.needs.Lists = append(b.needs.Lists, program.Ignored)
+		}
+	}
+	b.Admit, b.Abort = k.All(def.PreConditions), k.anyOf(def.AbortConditions)
+	b.Score, b.Inertia = k.Number(def.Score), k.Number(defs.Const(def.ScoreInertia))
+	_, b.FixedScore = eval.Constant(def.Score)
+	tree := &task.Builder{Builder: k.Builder, Library: k.library, Behavior: def.Name, GoalType: b.GoalType, Score: b.Score}
+	b.Root = tree.Task(def.Task)
+	b.Machines, b.Planners = tree.Machines, tree.Planners
+	return b
+}
+
+// Claims reports whether the behavior reserves its goal's actor.
+func (b *Behavior) Claims() bool { return b.GoalType != nil && b.Def.RequiredGoal.Claim }
+
+// Group is a compiled group.
+type Group struct {
+	Def   *defs.Group
+	Holds eval.Condition
+	// UsesGoal is set if the conditions can differ from one behavior to the next.
+	UsesGoal bool
+	needs    program.Needs
+}
+
+func (k *Compiler) group(def *defs.Group) *Group {
+	g := &Group{Def: def}
+	k.For(&g.needs)
+	g.Holds = k.All(def.SharedConditions)
+	g.UsesGoal = k.UsesGoal
+	return g
+}

@@ -1,0 +1,72 @@
+// Package brain compiles archetypes: their senses, and their pools of behaviors. It also begins and
+// ends behaviors, which both the tick and the host do.
+package brain
+
+import (
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/engine/eval"
+	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/task"
+)
+
+// Compiler compiles the records of one Program. It does so when each is first needed, so the cost of
+// a large config is paid only for the archetypes in play.
+type Compiler struct {
+	*eval.Builder
+	library *task.Library
+
+	archetypes catalogue[defs.Archetype, Archetype]
+	behaviors  catalogue[defs.Behavior, Behavior]
+	groups     catalogue[defs.Group, Group]
+	generators catalogue[defs.GoalGenerator, Sense]
+	// globalAbort is nil if there is no such condition.
+	globalAbort eval.Condition
+	globalNeeds program.Needs
+}
+
+// catalogue holds the definitions of one table by name, and those compiled so far.
+type catalogue[D, C any] struct {
+	defs     map[string]*D
+	compiled map[string]*C
+	compile  func(*D) *C
+}
+
+func newCatalogue[D, C any](records []D, name func(*D) string, compile func(*D) *C) catalogue[D, C] {
+	c := catalogue[D, C]{map[string]*D{}, map[string]*C{}, compile}
+	for i := range records {
+		c.defs[name(&records[i])] = &records[i]
+	}
+	return c
+}
+
+func (c *catalogue[D, C]) get(name string) *C {
+	if def := c.defs[name]; def != nil && c.compiled[name] == nil {
+		c.compiled[name] = c.compile(def)
+	}
+	return c.compiled[name]
+}
+
+// NewCompiler makes a compiler around a builder of expressions and the game's actions.
+func NewCompiler(b *eval.Builder, library *task.Library) *Compiler {
+	k, cfg := &Compiler{Builder: b, library: library}, b.Config
+	k.archetypes = newCatalogue(cfg.Archetypes, func(d *defs.Archetype) string { return d.Name }, k.archetype)
+	k.behaviors = newCatalogue(cfg.Behaviors, func(d *defs.Behavior) string { return d.Name }, k.behavior)
+	k.groups = newCatalogue(cfg.Groups, func(d *defs.Group) string { return d.Name }, k.group)
+	k.generators = newCatalogue(cfg.Generators, func(d *defs.GoalGenerator) string { return d.Name }, k.sense)
+	k.For(&k.globalNeeds)
+	k.globalAbort = k.anyOf(cfg.Settings.AbortConditions)
+	return k
+}
+
+// For starts the build of a piece whose needs go in n.
+func (k *Compiler) For(n *program.Needs) { k.Needs, k.UsesGoal = n, false }
+
+// Archetype returns a compiled archetype, or nil if there is none of that name.
+func (k *Compiler) Archetype(name string) *Archetype { return k.archetypes.get(name) }
+
+func (k *Compiler) anyOf(conditions []defs.Condition) eval.Condition {
+	if len(conditions) == 0 {
+		return nil
+	}
+	return k.Any(conditions)
+}

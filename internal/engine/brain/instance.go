@@ -1,0 +1,126 @@
+package brain
+
+import (
+	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/engine/eval"
+	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/state"
+	"github.com/throng/throng/internal/engine/task"
+)
+
+// Begin starts the behavior in rows that are running none. Those in goals.Has bind their goal; goals
+// may be nil. Afterwards the context's scope is out of date.
+func (e *Entry) Begin(c *eval.Context, sel batch.Mask, goals *eval.Scope) {
+	var binding batch.Mask
+	if goals != nil {
+		binding = sel.And(goals.Has)
+		c.Flags(program.HasGoal).Add(binding)
+		c.Flags(e.GoalType.Binding).Add(binding)
+	}
+	running, started := c.Words(program.Running), c.Words(program.Started)
+	var list batch.List
+	rows, bound := sel.Rows(&list), &state.NoGoals
+	for _, i := range rows {
+		running[i], started[i] = e.Number, c.Now
+	}
+	if binding.Any() {
+		bound = c.Goals(program.Bound)
+		for _, i := range rows {
+			if binding.Has(i) {
+				bound[i] = goals.Goals[i]
+			}
+		}
+	}
+	e.report(c, rows, state.Started, bound, sel.AndNot(binding))
+}
+
+// report adds an event for each row, which names its goal unless the row is in unbound.
+func (e *Entry) report(c *eval.Context, rows []uint8, kind state.EventKind, goals *state.Goals, unbound batch.Mask) {
+	events := c.Out.Events.Extend(rows, c.IDs())[:len(rows)]
+	for n, i := range rows {
+		event, goal := &events[n], &goals[i]
+		if unbound.Has(i) {
+			goal = &state.NoGoals[0]
+		}
+		event.Kind, event.Label, event.Target, event.At, event.Value, event.Serial = kind, e.Label, goal.Actor(), goal.At(), 0, 0
+	}
+}
+
+// Resume readies the context, whose scope is the bound goals, to run nodes of the behavior in some rows.
+func (e *Entry) Resume(c *eval.Context, rows batch.Mask) {
+	c.Active, c.Goal.Seen = rows, e.GoalType != nil && !e.GoalType.Heard
+}
+
+// End ends the behavior in rows that are running it, with its bound goals in scope. how is
+// Succeeded, Failed or Aborted.
+func (e *Entry) End(c *eval.Context, sel batch.Mask, how state.EventKind) {
+	if sel.Empty() {
+		return
+	}
+	cooldown := e.cooldown
+	switch how {
+	case state.Aborted:
+		e.Resume(c, sel)
+		e.Root.Abort(c, sel)
+	case state.Failed:
+		cooldown = e.afterFailure
+	}
+	if cooldown > 0 && c.Table.HasWords(e.Cooled) {
+		batch.FillWords(sel, c.Words(e.Cooled), c.Now+cooldown)
+		c.Flags(e.cooling).Add(sel)
+	}
+	if e.Claims() {
+		task.Release(c, sel, c.Words(program.Claimed))
+	}
+	running, bound := c.Words(program.Running), c.Flags(program.HasGoal)
+	var list batch.List
+	rows, goals := sel.Rows(&list), c.ReadGoals(program.Bound)
+	for _, i := range rows {
+		if running[i] = 0; e.Reason != 0 && cooldown > 0 && bound.Has(i) {
+			c.Row(i).Ignore(goals[i].Actor(), e.Reason, c.Now+cooldown)
+		}
+	}
+	e.report(c, rows, how, goals, sel.AndNot(*bound))
+	c.Flags(program.Fallback).Remove(sel)
+	if e.GoalType != nil {
+		bound.Remove(sel)
+		c.Flags(program.Lost).Remove(sel)
+		c.Flags(e.GoalType.Binding).Remove(sel)
+	}
+}
+
+// Cool selects the rows in which the behavior is not on cooldown.
+func (e *Entry) Cool(c *eval.Context, sel batch.Mask) batch.Mask {
+	cooling := sel.And(c.ReadFlags(e.cooling))
+	if cooling.Empty() {
+		return sel
+	}
+	over := c.Over(cooling, e.Cooled)
+	c.Flags(e.cooling).Remove(over)
+	return sel.AndNot(cooling).Or(over)
+}
+
+// Peel splits off the rows of sel that run the same behavior as its first. All of sel must run one.
+func (a *Archetype) Peel(c *eval.Context, sel *batch.Mask) (*Entry, batch.Mask) {
+	number, rows := state.Peel(sel, c.Words(program.Running))
+	return a.Pool[number-1], rows
+}
+
+// Abort aborts whatever the selected rows are running, with their bound goals in scope.
+func (a *Archetype) Abort(c *eval.Context, sel batch.Mask) {
+	if sel.Empty() {
+		return
+	}
+	for sel = c.NonZero(sel, program.Running); sel.Any(); {
+		e, rows := a.Peel(c, &sel)
+		e.End(c, rows, state.Aborted)
+	}
+}
+
+// Running is the behavior that a row is running, or nil.
+func (a *Archetype) Running(r state.Row) *Entry {
+	if number := r.Word(program.Running); number != 0 {
+		return a.Pool[number-1]
+	}
+	return nil
+}

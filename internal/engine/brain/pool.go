@@ -1,0 +1,176 @@
+package brain
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/engine/eval"
+	"github.com/throng/throng/internal/engine/program"
+)
+
+// Entry is a behavior in the pool of an archetype.
+type Entry struct {
+	*Behavior
+	// Number is its place in the pool, from 1.
+	Number uint32
+	// Level indexes the archetype's Levels, and Pick its Picks. Pick is None without a goal.
+	Level, Pick int
+	// Ways are its ways into the pool; it is a candidate if any is open. A behavior that is only the
+	// default has none.
+	Ways       []Way
+	DisabledBy []*program.Modifier
+	// Modifiable is set if some modifier injects or disables it.
+	Modifiable bool
+}
+
+// Way is one way into the pool.
+type Way struct {
+	// Group is nil for a behavior that no group's conditions apply to.
+	Group *PoolGroup
+	// Modifier is nil unless the behavior is injected.
+	Modifier *program.Modifier
+}
+
+// PoolGroup is a group as one archetype reaches it.
+type PoolGroup struct {
+	*Group
+	Index int
+	// Root is set if it needs no parent. Otherwise the conditions of some parent must hold too.
+	Root    bool
+	Parents []*PoolGroup
+}
+
+// Pick is a way to pick a goal.
+type Pick struct {
+	Type     *program.GoalType
+	Selector defs.GoalSelector
+	// Unclaimed leaves out actors with no free claim slot, and Reason, if not 0, those being ignored.
+	Unclaimed bool
+	Reason    uint32
+}
+
+// Enabled selects the rows in which no modifier disables the behavior.
+func (e *Entry) Enabled(c *eval.Context, sel batch.Mask) batch.Mask {
+	for _, m := range e.DisabledBy {
+		sel.Remove(c.ReadFlags(m.On))
+	}
+	return sel
+}
+
+// Open selects the rows in which the way does not wait on a modifier.
+func (w *Way) Open(c *eval.Context, sel batch.Mask) batch.Mask {
+	if w.Modifier == nil {
+		return sel
+	}
+	return sel.And(c.ReadFlags(w.Modifier.On))
+}
+
+// pooler gathers the pool of one archetype.
+type pooler struct {
+	*Compiler
+	a       *Archetype
+	entries map[string]*Entry
+	reached map[string]*PoolGroup
+}
+
+func (k *Compiler) fillPool(a *Archetype) {
+	p := pooler{k, a, map[string]*Entry{}, map[string]*PoolGroup{}}
+	p.offer(a.Def.Behaviors, Way{})
+	for _, name := range a.Def.BehaviorGroups {
+		p.visit(name).Root = true
+	}
+	for _, m := range k.Modifiers.All {
+		for _, injection := range m.Def.InjectedBehaviors {
+			way := Way{Modifier: m}
+			if injection.TargetGroup != "" {
+				var added bool
+				if way.Group, added = p.reach(injection.TargetGroup); added {
+					way.Group.Root = true
+				}
+			}
+			p.offer(injection.Behaviors, way)
+		}
+	}
+	if a.Def.DefaultBehavior != "" {
+		a.Default = p.entry(a.Def.DefaultBehavior)
+	}
+	p.rank()
+}
+
+func (p *pooler) reach(name string) (g *PoolGroup, added bool) {
+	if g = p.reached[name]; g != nil {
+		return g, false
+	}
+	g = &PoolGroup{Group: p.groups.get(name), Index: len(p.a.Groups)}
+	p.reached[name], p.a.Groups = g, append(p.a.Groups, g)
+	p.a.Needs.Merge(&g.needs)
+	return g, true
+}
+
+// visit walks groups depth first, each once however many paths lead to it.
+func (p *pooler) visit(name string) *PoolGroup {
+	g, added := p.reach(name)
+	if added {
+		p.offer(g.Def.Behaviors, Way{Group: g})
+		for _, sub := range g.Def.SubGroups {
+			child := p.visit(sub)
+			child.Parents = append(child.Parents, g)
+		}
+	}
+	return g
+}
+
+func (p *pooler) offer(behaviors []string, way Way) {
+	for _, name := range behaviors {
+		if e := p.entry(name); !slices.Contains(e.Ways, way) {
+			e.Ways = append(e.Ways, way)
+		}
+	}
+}
+
+func (p *pooler) entry(name string) *Entry {
+	if e := p.entries[name]; e != nil {
+		return e
+	}
+	a := p.a
+	e := &Entry{Behavior: p.behaviors.get(name), Number: uint32(len(a.Pool) + 1), Pick: program.None}
+	p.entries[name], a.Pool = e, append(a.Pool, e)
+	a.Needs.Merge(&e.needs)
+	if e.GoalType != nil {
+		pick := Pick{e.GoalType, e.Def.RequiredGoal.Selector, e.Claims(), e.Reason}
+		if e.Pick = slices.Index(a.Picks, pick); e.Pick < 0 {
+			e.Pick, a.Picks = len(a.Picks), append(a.Picks, pick)
+		}
+	}
+	for _, m := range p.Modifiers.All {
+		if slices.Contains(m.Def.DisableBehaviorIDs, name) || matches(m.Def.DisableBehaviorsQuery, e.Def.BehaviorTags) {
+			e.DisabledBy = append(e.DisabledBy, m)
+		}
+	}
+	return e
+}
+
+func (p *pooler) rank() {
+	sorted := slices.Clone(p.a.Pool)
+	slices.SortStableFunc(sorted, func(a, b *Entry) int { return b.Def.InterruptPriority - a.Def.InterruptPriority })
+	for n, e := range sorted {
+		if n == 0 || e.Def.InterruptPriority != sorted[n-1].Def.InterruptPriority {
+			p.a.Levels = append(p.a.Levels, nil)
+		}
+		if e.Level = len(p.a.Levels) - 1; len(e.Ways) > 0 {
+			p.a.Levels[e.Level] = append(p.a.Levels[e.Level], e)
+		}
+	}
+}
+
+// matches tests a behavior's tags. An empty query matches nothing.
+func matches(q defs.TagQuery, tags []string) bool {
+	has := func(want string) bool {
+		return slices.ContainsFunc(tags, func(tag string) bool { return tag == want || strings.HasPrefix(tag, want+".") })
+	}
+	lacks := func(want string) bool { return !has(want) }
+	return len(q.RequireAll)+len(q.RequireAny)+len(q.Exclude) > 0 && !slices.ContainsFunc(q.RequireAll, lacks) &&
+		(len(q.RequireAny) == 0 || slices.ContainsFunc(q.RequireAny, has)) && !slices.ContainsFunc(q.Exclude, has)
+}

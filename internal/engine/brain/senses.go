@@ -1,0 +1,163 @@
+package brain
+
+import (
+	"slices"
+
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/engine/eval"
+	"github.com/throng/throng/internal/engine/program"
+)
+
+// Sense is a compiled generator.
+type Sense struct {
+	Def  defs.Generator
+	Type *program.GoalType
+	// Life is how long its goals last unsensed.
+	Life uint32
+	When eval.Condition
+	// Query is nil for an OnEvent.
+	Query *eval.Query
+	needs program.Needs
+}
+
+// Scan is a SpatialScan of an archetype.
+type Scan struct {
+	*Sense
+	Memory   int
+	Interval program.Interval
+	Limit    int
+	// AtEvent is set if it runs around the source of an event, when one arrives.
+	AtEvent bool
+}
+
+// Ear is an OnEvent of an archetype.
+type Ear struct {
+	*Sense
+	Memory int
+	Event  int32
+	// The goal's actor is the event's source, or the actor in its payload under Key, or none.
+	Source bool
+	Key    int32
+}
+
+// Memory is how an archetype keeps one type of goal.
+type Memory struct {
+	Type       *program.GoalType
+	Validation program.Interval
+	Validator  Validator
+	// Drift is how often Gain and decay apply. Its period is 0 if there is neither.
+	Drift program.Interval
+	Gain  eval.Number
+}
+
+// Validator is all the validators of a goal type, merged. It passes everything if Any is false.
+type Validator struct {
+	Any, Sight bool
+	Tags       []program.TagQuery
+	// Implied is set if a goal sensed on this tick is where its actor is, and has the tags.
+	Implied bool
+	// Within is the distance at which a goal is too far, or nil.
+	Within *batch.Floats
+}
+
+func (k *Compiler) sense(def *defs.GoalGenerator) *Sense {
+	s := &Sense{Def: def.Generator}
+	s.Type, s.Life = k.Life(def.Generator)
+	k.For(&s.needs)
+	s.needs.GoalTypes = append(s.needs.GoalTypes, s.Type)
+	switch d := def.Generator.(type) {
+	case defs.SpatialScan:
+		s.When, s.Query = k.Condition(d.When), k.Query(d.Query)
+		s.Query.Reason = s.Type.Reason
+	case defs.OnEvent:
+		s.When = k.All([]defs.Condition{d.When, d.TriggerCondition})
+	}
+	return s
+}
+
+func (k *Compiler) addSenses(a *Archetype) {
+	for _, name := range a.Def.GoalGenerators {
+		s := k.generators.get(name)
+		a.Needs.Merge(&s.needs)
+		memory := slices.Index(a.Needs.GoalTypes, s.Type)
+		switch d := s.Def.(type) {
+		case defs.SpatialScan:
+			scan := Scan{Sense: s, Memory: memory, Interval: k.Interval(max(d.Interval, a.Def.PerceiveInterval)), Limit: s.Query.MaxResults}
+			if scan.Limit == 0 {
+				scan.Limit = len(s.Type.Slots)
+			}
+			_, scan.AtEvent = s.Query.Center.(defs.EventSource)
+			a.Scans, a.HearsAll = append(a.Scans, scan), a.HearsAll || scan.AtEvent
+			a.Needs.Intervals = append(a.Needs.Intervals, scan.Interval)
+		case defs.OnEvent:
+			ear := Ear{Sense: s, Memory: memory, Event: k.Labels.Add(d.ListenEventTag), Key: program.None}
+			_, ear.Source = d.ExtractActor.(defs.EventSource)
+			if payload, ok := d.ExtractActor.(defs.EventPayloadActor); ok {
+				ear.Key = k.Labels.Add(payload.VarKey)
+			}
+			a.Ears, a.Events = append(a.Ears, ear), append(a.Events, ear.Event)
+		}
+	}
+	// A gain may read a goal type that nothing else does, so the list can grow under this loop.
+	for n := 0; n < len(a.Needs.GoalTypes); n++ {
+		a.Memories = append(a.Memories, k.memory(a, a.Needs.GoalTypes[n]))
+	}
+}
+
+func (k *Compiler) memory(a *Archetype, t *program.GoalType) *Memory {
+	m := &Memory{Type: t, Validator: k.validator(t.Def.ValidConditions)}
+	m.Validator.Implied = !t.Heard && !slices.ContainsFunc(a.Scans, func(scan Scan) bool {
+		return scan.Type == t && !ensures(scan.Query.RequiredTags, t.Def.ValidConditions)
+	})
+	var needs program.Needs
+	k.For(&needs)
+	if m.Validator.Any {
+		m.Validation = k.Interval(t.Def.ValidationInterval)
+		needs.Intervals = append(needs.Intervals, m.Validation)
+	}
+	if t.Def.Gain != nil {
+		m.Gain = k.Number(t.Def.Gain)
+	}
+	if m.Gain != nil || t.Def.Decay != 0 {
+		for _, scan := range a.Scans {
+			if scan.Type == t && (m.Drift.Period == 0 || scan.Interval.Period < m.Drift.Period) {
+				m.Drift = scan.Interval
+			}
+		}
+		if m.Drift.Period == 0 {
+			m.Drift = k.Interval(a.Def.PerceiveInterval)
+		}
+		needs.Intervals = append(needs.Intervals, m.Drift)
+	}
+	a.Needs.Merge(&needs)
+	return m
+}
+
+// validator needs no test for GoalActorExists: the goals of a destroyed actor are always dropped.
+func (k *Compiler) validator(list []defs.Validator) Validator {
+	var v Validator
+	for _, def := range list {
+		switch d := def.(type) {
+		case defs.GoalActorHasTags:
+			v.Tags = append(v.Tags, k.TagQuery(d.Requirements))
+		case defs.DistanceLessThan:
+			if v.Within == nil || d.MaxDistance < v.Within[0] {
+				v.Within = k.Splat(d.MaxDistance)
+			}
+		case defs.GoalInSight:
+			v.Sight = true
+		}
+	}
+	v.Any = v.Within != nil || v.Sight || len(v.Tags) > 0
+	return v
+}
+
+// ensures reports whether a scan's filter is the same as every test of tags among some validators.
+func ensures(filter defs.TagQuery, validators []defs.Validator) bool {
+	return !slices.ContainsFunc(validators, func(v defs.Validator) bool {
+		test, ok := v.(defs.GoalActorHasTags)
+		q := test.Requirements
+		return ok && !(slices.Equal(q.RequireAll, filter.RequireAll) && slices.Equal(q.RequireAny, filter.RequireAny) && slices.Equal(q.Exclude, filter.Exclude))
+	})
+}

@@ -1,0 +1,132 @@
+package eval
+
+import (
+	"github.com/throng/throng/components"
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/ecs"
+	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/space/nav"
+)
+
+// OwnStat is the agents' own value of a stat, less what they have paid on this tick.
+func (c *Context) OwnStat(sel batch.Mask, s *program.Stat) *batch.Floats {
+	if !c.Table.HasFloats(s.Paid) {
+		return c.Floats(s.Value)
+	}
+	out := c.NewFloats()
+	batch.Sub(sel, out, c.Floats(s.Value), c.Floats(s.Paid))
+	return out
+}
+
+func (b *Builder) stat(d defs.StatValue) Number {
+	stat, target := b.Stats.Get(d.StatTag), b.Target(d.Target)
+	if target.IsSelf {
+		return func(c *Context, sel batch.Mask) *batch.Floats { return c.OwnStat(sel, stat) }
+	}
+	return func(c *Context, sel batch.Mask) *batch.Floats {
+		ids, out := target.Actors(c, sel), c.NewFloats()
+		var list batch.List
+		for _, i := range sel.Rows(&list) {
+			out[i] = 0
+			if row, ok := c.W.Find(ecs.Entity(ids[i])); ok {
+				out[i] = row.Float(stat.Value)
+			}
+		}
+		return out
+	}
+}
+
+func (b *Builder) distance(d defs.Distance) Number {
+	from, to := b.Target(d.From), b.Target(d.To)
+	return func(c *Context, sel batch.Mask) *batch.Floats {
+		out := c.NewFloats()
+		mark := c.Mark()
+		ax, ay, ok := from.Places(c, sel)
+		bx, by, ok := to.Places(c, ok)
+		batch.Distance(ok, out, ax, ay, bx, by)
+		if ok != sel {
+			batch.FillFloats(sel.AndNot(ok), out, fmath.Largest)
+		}
+		c.Release(mark)
+		return out
+	}
+}
+
+func (b *Builder) pathDistance(d defs.PathDistance) Number {
+	from, to := b.Target(d.From), b.Target(d.To)
+	return func(c *Context, sel batch.Mask) *batch.Floats {
+		out, start := c.NewFloats(), from.Resolve(c, sel)
+		end := to.Resolve(c, start.OK)
+		batch.Splat(sel, out, fmath.Largest)
+		var list batch.List
+		for _, i := range end.OK.Rows(&list) {
+			if length, ok := nav.Distance(&c.Nav, c.W.Grid, start.At(i), end.At(i)); ok {
+				out[i] = length
+			}
+		}
+		return out
+	}
+}
+
+func (b *Builder) ofGoal(read func(*Context, components.Goal) float32) Number {
+	b.UsesGoal = true
+	return func(c *Context, sel batch.Mask) *batch.Floats {
+		out := c.NewFloats()
+		batch.Splat(sel, out, 0)
+		var list batch.List
+		for _, i := range sel.And(c.Goal.Has).Rows(&list) {
+			out[i] = read(c, c.Goal.Goals[i])
+		}
+		return out
+	}
+}
+
+// goalCount tests each goal with it in scope: `goal` is the goal, and `it` its actor where it was sensed.
+func (b *Builder) goalCount(d defs.GoalCount) Number {
+	usesGoal := b.UsesGoal
+	t, where, one := b.goalType(d.GoalDef), b.Condition(d.Where), b.Splat(1)
+	b.UsesGoal = usesGoal
+	return func(c *Context, sel batch.Mask) *batch.Floats {
+		out, more := c.NewFloats(), c.NewFloats()
+		batch.Splat(sel, out, 0)
+		outerGoal, outerIt, mark := c.Goal, c.It, c.Mark()
+		for slot := range t.Slots {
+			goals, ok := c.Known(sel, t, slot)
+			if !ok {
+				break
+			}
+			c.Goal, c.It.IDs = goals, goals.actors(c, goals.Has)
+			c.It.X, c.It.Y, c.It.OK = goals.places(c, goals.Has)
+			counted := where(c, goals.Has)
+			batch.Add(counted, more, out, one)
+			batch.CopyFloats(counted, out, more)
+			c.Release(mark)
+		}
+		c.Goal, c.It = outerGoal, outerIt
+		return out
+	}
+}
+
+func (b *Builder) isActive(d defs.IsActiveBehavior) Number {
+	b.UsesGoal = true
+	return func(c *Context, sel batch.Mask) *batch.Floats {
+		out := c.NewFloats()
+		batch.Splat(sel, out, d.FalseValue)
+		batch.FillFloats(sel.And(c.Active), out, d.TrueValue)
+		return out
+	}
+}
+
+func elapsed(c *Context, sel batch.Mask) *batch.Floats {
+	out, started := c.NewFloats(), c.ReadWords(program.Started)
+	batch.Splat(sel, out, 0)
+	if !c.Unborn {
+		var list batch.List
+		for _, i := range c.NonZero(sel, program.Running).Rows(&list) {
+			out[i] = fmath.Seconds(c.Now-started[i], c.W.Rate)
+		}
+	}
+	return out
+}

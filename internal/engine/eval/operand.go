@@ -1,0 +1,82 @@
+package eval
+
+import (
+	"github.com/throng/throng/components"
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/engine/program"
+)
+
+// Operand is a value to store or to pass on: a number, an actor, a place or a route.
+type Operand struct {
+	Type defs.VarType
+	// Route indexes the Program's routes.
+	Route  uint32
+	number Number
+	target *Target
+}
+
+// Values is an evaluated operand. A number is in X.
+type Values struct {
+	Ref
+	Type defs.VarType
+}
+
+// Operand builds an operand.
+func (b *Builder) Operand(def defs.Value) Operand {
+	switch d := def.(type) {
+	case defs.Float:
+		return Operand{Type: defs.NumberVar, number: b.Number(d.Value)}
+	case defs.ActorOrLocation:
+		o := Operand{Type: defs.PlaceVar, target: b.Target(d.Selector)}
+		if o.target.IsActor() {
+			o.Type = defs.ActorVar
+		}
+		return o
+	case defs.Route:
+		b.Routes = append(b.Routes, program.Points(d))
+		return Operand{Type: defs.RouteVar, Route: uint32(len(b.Routes) - 1)}
+	}
+	panic(Unknown(def))
+}
+
+// OperandFor builds an operand for a variable. An actor given to a place variable gives its position.
+func (b *Builder) OperandFor(v Variable, def defs.Value) Operand {
+	o := b.Operand(def)
+	o.Type = v.Type
+	return o
+}
+
+// Eval evaluates an operand that is not a route.
+func (o *Operand) Eval(c *Context, sel batch.Mask) Values {
+	if o.number != nil {
+		return Values{Ref{X: o.number(c, sel), OK: sel}, o.Type}
+	}
+	return Values{o.target.Resolve(c, sel), o.Type}
+}
+
+// Value is the value of a row, unset if its target is missing.
+func (v *Values) Value(i uint8) components.Value {
+	switch {
+	case !v.OK.Has(i):
+		return components.Value{}
+	case v.Type == defs.NumberVar:
+		return components.NumberValue(v.X[i])
+	case v.Type == defs.ActorVar:
+		return components.ActorValue(v.Actor(i))
+	}
+	return components.PlaceValue(v.At(i))
+}
+
+// Store copies the values that exist into the columns of a variable or a binding.
+func (v *Values) Store(c *Context, to *program.Var) {
+	switch v.Type {
+	case defs.ActorVar:
+		batch.CopyWords(v.OK, c.Words(to.Word), v.IDs)
+	case defs.PlaceVar:
+		batch.CopyFloats(v.OK, c.Floats(to.Y), v.Y)
+		fallthrough
+	default:
+		batch.CopyFloats(v.OK, c.Floats(to.X), v.X)
+	}
+}

@@ -1,0 +1,90 @@
+package eval
+
+import (
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/state"
+)
+
+// matching selects the rows whose actor exists and has tags that pass a query.
+func (c *Context) matching(sel batch.Mask, ids *batch.Words, q *program.TagQuery) batch.Mask {
+	var list batch.List
+	at := c.NewWhereabouts()
+	sel.Remove(c.W.Gather(sel.Rows(&list), ids, at))
+	return sel.AndNot(c.Untagged(sel.Rows(&list), at, q))
+}
+
+// Untagged selects those of some rows whose gathered actor has tags that fail a query.
+func (c *Context) Untagged(rows []uint8, at *state.Whereabouts, q *program.TagQuery) (failed batch.Mask) {
+	var listed, some batch.Mask
+	for _, term := range q.Terms {
+		at.Words(c.W, rows, term.Held, &c.ids)
+		for _, i := range rows {
+			held := c.ids[i]
+			if term.All&^held|term.Not&held != 0 {
+				failed.Set(i)
+			}
+			if q.NeedAny {
+				listed.Set(i)
+				some.SetIf(i, held&term.Any != 0)
+			}
+		}
+	}
+	return failed.Or(listed.AndNot(some))
+}
+
+func (b *Builder) hasTags(def defs.Target, q program.TagQuery) Condition {
+	target := b.Target(def)
+	if target.IsSelf {
+		return func(c *Context, sel batch.Mask) batch.Mask { return c.Matching(sel, &q) }
+	}
+	return tidy(func(c *Context, sel batch.Mask) batch.Mask { return c.matching(sel, target.Actors(c, sel), &q) })
+}
+
+func (b *Builder) exists(def defs.Target) Condition {
+	if v, ok := def.(defs.Var); ok {
+		if source := b.Variable(v.VarKey); source.Type != defs.ActorVar {
+			return source.IsSet
+		}
+	}
+	target := b.Target(def)
+	return func(c *Context, sel batch.Mask) batch.Mask {
+		_, _, ok := target.Places(c, sel)
+		return ok
+	}
+}
+
+// isDead does not hold for a place, nor for a goal or a variable that names no actor.
+func (b *Builder) isDead(def defs.Target) Condition {
+	target, alive := b.Target(def), b.TagQuery(defs.TagQuery{Exclude: []string{b.Config.Settings.DeadTag}})
+	return func(c *Context, sel batch.Mask) batch.Mask {
+		ids := target.Actors(c, sel)
+		named := batch.AnyBits(sel, ids, ^uint32(0))
+		return named.AndNot(c.matching(named, ids, &alive))
+	}
+}
+
+func (b *Builder) sameActor(d defs.SameActor) Condition {
+	first, second := b.Target(d.A), b.Target(d.B)
+	return func(c *Context, sel batch.Mask) batch.Mask {
+		ids := first.Actors(c, sel)
+		return c.matching(batch.Same(sel, ids, second.Actors(c, sel)), ids, &program.TagQuery{})
+	}
+}
+
+func (b *Builder) inSight(d defs.HasLineOfSight) Condition {
+	from, to := b.Target(d.From), b.Target(d.To)
+	return func(c *Context, sel batch.Mask) batch.Mask {
+		var a, z Ref
+		a.X, a.Y, sel = from.Places(c, sel)
+		z.X, z.Y, sel = to.Places(c, sel)
+		var list batch.List
+		for _, i := range sel.Rows(&list) {
+			if !c.W.Visible(a.At(i), z.At(i)) {
+				sel.Clear(i)
+			}
+		}
+		return sel
+	}
+}

@@ -1,0 +1,178 @@
+package eval
+
+import (
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/ecs"
+	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/state"
+	"github.com/throng/throng/internal/space/spatial"
+)
+
+// Query finds actors around each row.
+type Query struct {
+	defs.Filter
+	// Center is the definition of where it looks from.
+	Center defs.Target
+	// Reason, if not 0, leaves out the actors that the agent is ignoring for it.
+	Reason uint32
+
+	layer    *program.Layer
+	center   *Target
+	radius   Number
+	facing   *Target // nil for a sphere
+	cone     float32
+	strength *program.Stat
+	where    Condition
+	score    Number
+}
+
+// Found is the results of a query, best first for each row.
+type Found struct {
+	// Any selects the rows that found something; the others' spans mean nothing.
+	Any     batch.Mask
+	results []Result
+	spans   [batch.Size]span
+
+	hits       []spatial.Hit
+	nearests   [batch.Size]spatial.Hit
+	candidates []Result
+	ranges     [batch.Size]span
+	origins    [batch.Size]grid.Point
+}
+
+type span struct{ first, end int32 }
+
+// Result is an actor that a query found.
+type Result struct {
+	// key orders results: a rank above the actor's number, so that a tie goes to the first spawned.
+	key uint64
+	At  grid.Point
+}
+
+// Actor is who was found.
+func (r Result) Actor() ecs.Entity { return ecs.Entity(r.key) }
+
+// At is a row's nth result, which it must have.
+func (f *Found) At(i uint8, n int) Result { return f.results[int(f.spans[i].first)+n] }
+
+// Nth writes the actor of each selected row's nth result, and selects the rows that have one.
+func (f *Found) Nth(sel batch.Mask, n int, actors *batch.Words) batch.Mask {
+	var list batch.List
+	for _, i := range sel.Rows(&list) {
+		if at := int(f.spans[i].first) + n; at < int(f.spans[i].end) {
+			actors[i] = uint32(f.results[at].Actor())
+		} else {
+			sel.Clear(i)
+		}
+	}
+	return sel
+}
+
+// Query builds a query.
+func (b *Builder) Query(def defs.Query) *Query {
+	var q Query
+	switch d := def.(type) {
+	case defs.SphereScan:
+		q = Query{Filter: d.Shape.Filter, Center: d.Center, radius: b.Number(d.Shape.Radius)}
+	case defs.ConeScan:
+		q = Query{Filter: d.Shape.Filter, Center: d.Origin, radius: b.Number(d.Shape.Range),
+			facing: b.Target(d.Direction.Actor), cone: fmath.ConeLimit(d.Shape.Angle)}
+	}
+	q.center, q.strength = b.Target(q.Center), b.Stats.Get(q.StrengthStat)
+	q.layer = b.Layer(q.RequiredTags, q.Relation != defs.Anyone)
+	b.Needs.Layers = append(b.Needs.Layers, q.layer)
+	if q.Where != nil {
+		q.where = b.Condition(q.Where)
+	}
+	if q.Score != nil {
+		q.score = b.Number(q.Score)
+	}
+	return &q
+}
+
+// Strength is the magnitude of a goal about an actor that the query found.
+func (q *Query) Strength(c *Context, actor ecs.Entity) float32 {
+	if q.strength == nil {
+		return 1
+	}
+	return q.strengthOf(c, actor)
+}
+
+func (q *Query) strengthOf(c *Context, actor ecs.Entity) float32 {
+	row, _ := c.W.Find(actor)
+	return row.Float(q.strength.Value)
+}
+
+func (q *Query) first(c *Context, sel batch.Mask) *batch.Words {
+	ids, mark := c.NewWords(), c.Mark()
+	found := q.Run(c, sel, 1)
+	batch.FillWords(sel, ids, 0)
+	var list batch.List
+	for _, i := range found.Any.Rows(&list) {
+		ids[i] = uint32(found.At(i, 0).Actor())
+	}
+	c.Release(mark)
+	return ids
+}
+
+// look is one row's part in a query.
+type look struct {
+	row            state.Row
+	self           ecs.Entity
+	team           uint32
+	at, face       grid.Point
+	radius, reach2 float32
+	// These are the same for all rows.
+	buckets  [state.MaxBuckets]uint8
+	ignoring bool
+}
+
+// maxCandidates is how many candidates may wait for their expressions to be run.
+const maxCandidates = 1 << 13
+
+// Run finds at most limit actors for each selected row. The result is scratch.
+func (q *Query) Run(c *Context, sel batch.Mask, limit int) *Found {
+	f := c.founds.push(&c.used.founds)
+	f.Any, f.results, f.candidates = batch.Mask{}, f.results[:0], f.candidates[:0]
+	x, y, sel := q.center.Places(c, sel)
+	radii, teams, ids, ix := q.radius(c, sel), c.ReadWords(program.Team), c.IDs(), c.W.Index(q.layer)
+	var facers *batch.Words
+	if q.facing != nil {
+		facers = q.facing.Actors(c, sel)
+	}
+	byExpression := q.where != nil || q.score != nil
+	byDistance := !byExpression && q.facing == nil && q.SortBy == defs.Nearest && limit <= 2
+	var waiting batch.Mask
+	l := look{buckets: q.searched(ix), ignoring: q.Reason != 0 && c.Table.HasWords(program.Ignored)}
+	if byDistance && limit == 1 && q.Relation == defs.Enemy && !ix.Mixed && !q.Unclaimed && !l.ignoring {
+		sel = q.nearestEnemies(c, ix, &l, f, sel, Ref{X: x, Y: y}, radii)
+	}
+	var list batch.List
+	for _, i := range sel.Rows(&list) {
+		c.Ahead.Fetch()
+		l.row, l.self, l.team, l.at = c.Row(i), ecs.Entity(ids[i]), teams[i], grid.Point{X: x[i], Y: y[i]}
+		if radii[i] != l.radius {
+			l.radius, l.reach2 = radii[i], fmath.Reach2(radii[i])
+		}
+		if facers != nil {
+			facer, ok := c.W.Find(ecs.Entity(facers[i]))
+			if !ok {
+				continue
+			}
+			l.face = facer.Point(program.FaceX)
+		}
+		if l.radius < 0 || l.team == 0 && q.Relation != defs.Anyone || byDistance && q.nearest(c, ix, &l, f, i, limit) {
+			continue
+		}
+		q.collect(c, ix, &l, f, i)
+		if waiting.Set(i); !byExpression || len(f.candidates) > maxCandidates {
+			q.finish(c, f, waiting, limit)
+			waiting = batch.Mask{}
+		}
+	}
+	q.finish(c, f, waiting, limit)
+	return f
+}

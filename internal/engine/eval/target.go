@@ -1,0 +1,191 @@
+package eval
+
+import (
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/ecs"
+	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/state"
+)
+
+// Target is an actor or a place for each row. Its results must not be written.
+type Target struct {
+	IsSelf bool
+	// actors is nil for a place. places is nil where it is just the actors' positions.
+	actors func(c *Context, sel batch.Mask) *batch.Words
+	places func(c *Context, sel batch.Mask) (x, y *batch.Floats, ok batch.Mask)
+}
+
+// Ref is a resolved target. OK selects the rows in which it exists; only those mean anything.
+type Ref struct {
+	IDs  *batch.Words
+	X, Y *batch.Floats
+	OK   batch.Mask
+}
+
+// Nothing is a Ref that names no actor and the origin.
+var Nothing = Ref{IDs: &state.NoWords, X: &state.NoFloats, Y: &state.NoFloats}
+
+// Actor is the actor of a row, or null for a place.
+func (r *Ref) Actor(i uint8) ecs.Entity { return ecs.Entity(r.IDs[i]) }
+
+// At is the place of a row.
+func (r *Ref) At(i uint8) grid.Point { return grid.Point{X: r.X[i], Y: r.Y[i]} }
+
+// IsActor reports whether the target names actors rather than places.
+func (t *Target) IsActor() bool { return t.actors != nil }
+
+// Actors gives the actors, which may have been destroyed; 0 where there is none.
+func (t *Target) Actors(c *Context, sel batch.Mask) *batch.Words {
+	if t.actors == nil {
+		return &state.NoWords
+	}
+	return t.actors(c, sel)
+}
+
+// Places gives where the targets are, and the rows in which they exist.
+func (t *Target) Places(c *Context, sel batch.Mask) (x, y *batch.Floats, ok batch.Mask) {
+	if t.places == nil {
+		return c.Locate(sel, t.actors(c, sel))
+	}
+	return t.places(c, sel)
+}
+
+// Resolve gives both the actors and the places.
+func (t *Target) Resolve(c *Context, sel batch.Mask) Ref {
+	r := Ref{IDs: t.Actors(c, sel)}
+	if t.places == nil {
+		r.X, r.Y, r.OK = c.Locate(sel, r.IDs)
+	} else {
+		r.X, r.Y, r.OK = t.places(c, sel)
+	}
+	return r
+}
+
+// Locate finds the positions of actors. A crowd that names one actor looks it up once.
+func (c *Context) Locate(sel batch.Mask, ids *batch.Words) (x, y *batch.Floats, ok batch.Mask) {
+	at := c.NewWhereabouts()
+	if sel.Empty() {
+		return &at.X, &at.Y, sel
+	}
+	if first := ids[sel.First()]; batch.Is(sel, ids, first) == sel {
+		row, found := c.W.Find(ecs.Entity(first))
+		if !found {
+			return &at.X, &at.Y, batch.Mask{}
+		}
+		p := row.Position()
+		batch.Splat(sel, &at.X, p.X)
+		batch.Splat(sel, &at.Y, p.Y)
+		return &at.X, &at.Y, sel
+	}
+	var list batch.List
+	return &at.X, &at.Y, sel.AndNot(c.W.Gather(sel.Rows(&list), ids, at))
+}
+
+// Target builds a target.
+func (b *Builder) Target(def defs.Target) *Target {
+	switch d := def.(type) {
+	case defs.Self:
+		return &Target{IsSelf: true, actors: ownIDs, places: ownPlaces}
+	case defs.BoundGoalActor:
+		b.UsesGoal = true
+		return &Target{actors: goalActors, places: goalActorPlaces}
+	case defs.BoundGoalLocation:
+		b.UsesGoal = true
+		return &Target{places: goalPlaces}
+	case defs.EffectTarget:
+		return held(func(c *Context) *Ref { return &c.Subject })
+	case defs.It:
+		return held(func(c *Context) *Ref { return &c.It })
+	case defs.EventSource:
+		return &Target{actors: sourceIDs, places: sourcePlaces}
+	case defs.Point:
+		x, y := b.Splat(d.X), b.Splat(d.Y)
+		return &Target{places: func(_ *Context, sel batch.Mask) (_, _ *batch.Floats, _ batch.Mask) { return x, y, sel }}
+	case defs.Var:
+		return b.Variable(d.VarKey).Target()
+	case defs.RuntimeQuery:
+		return &Target{actors: b.Query(d.Query).first}
+	case defs.Position:
+		return &Target{places: b.Target(d.Of).Places}
+	case defs.Holder:
+		return b.holder(d.Tag)
+	case defs.Carrier:
+		return b.carrier(d.Of)
+	case defs.TeamCentroid:
+		return b.centroid()
+	case defs.ActorName:
+		actor := uint32(b.Named(string(d)))
+		return &Target{actors: func(c *Context, sel batch.Mask) *batch.Words {
+			ids := c.NewWords()
+			batch.FillWords(sel, ids, actor)
+			return ids
+		}}
+	}
+	panic(Unknown(def))
+}
+
+func ownIDs(c *Context, _ batch.Mask) *batch.Words { return c.IDs() }
+
+func ownPlaces(c *Context, sel batch.Mask) (x, y *batch.Floats, ok batch.Mask) {
+	x, y = c.XY()
+	return x, y, sel
+}
+
+func goalActors(c *Context, sel batch.Mask) *batch.Words { return c.Goal.actors(c, sel) }
+
+func goalActorPlaces(c *Context, sel batch.Mask) (x, y *batch.Floats, ok batch.Mask) {
+	return c.Goal.actorPlaces(c, sel)
+}
+
+func goalPlaces(c *Context, sel batch.Mask) (x, y *batch.Floats, ok batch.Mask) {
+	return c.Goal.places(c, sel)
+}
+
+// held is a target that the context has already resolved.
+func held(ref func(*Context) *Ref) *Target {
+	return &Target{
+		actors: func(c *Context, _ batch.Mask) *batch.Words { return ref(c).IDs },
+		places: func(c *Context, sel batch.Mask) (x, y *batch.Floats, ok batch.Mask) {
+			r := ref(c)
+			return r.X, r.Y, sel.And(r.OK)
+		},
+	}
+}
+
+func sourceIDs(c *Context, sel batch.Mask) *batch.Words {
+	ids := c.NewWords()
+	var list batch.List
+	for _, i := range sel.Rows(&list) {
+		source, _ := c.Mail.At(int(c.Heard[i]))
+		ids[i] = uint32(source)
+	}
+	return ids
+}
+
+// sourcePlaces is where the events were sent from, which is known even without a living source.
+func sourcePlaces(c *Context, sel batch.Mask) (x, y *batch.Floats, ok batch.Mask) {
+	x, y = c.NewFloats(), c.NewFloats()
+	var list batch.List
+	for _, i := range sel.Rows(&list) {
+		_, m := c.Mail.At(int(c.Heard[i]))
+		x[i], y[i] = m.From.X, m.From.Y
+	}
+	return x, y, sel
+}
+
+func (b *Builder) carrier(of defs.Target) *Target {
+	load := b.Target(of)
+	return &Target{actors: func(c *Context, sel batch.Mask) *batch.Words {
+		loads, ids := load.Actors(c, sel), c.NewWords()
+		var list batch.List
+		for _, i := range sel.Rows(&list) {
+			ids[i] = 0
+			if row, ok := c.W.Find(ecs.Entity(loads[i])); ok {
+				ids[i] = row.Word(program.Carrier)
+			}
+		}
+		return ids
+	}}
+}

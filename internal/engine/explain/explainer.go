@@ -1,0 +1,87 @@
+// Package explain works out, for one agent, what Think makes of each behavior and why.
+//
+// It runs the real evaluator on one row, with a context of its own, and writes to no column.
+package explain
+
+import (
+	"github.com/throng/throng/ecs"
+	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/engine/brain"
+	"github.com/throng/throng/internal/engine/eval"
+	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/sim"
+	"github.com/throng/throng/internal/engine/state"
+)
+
+// explainer is what a world keeps once it has been explained. Terms are compiled once, so explaining
+// on every frame takes no more memory than explaining once.
+type explainer struct {
+	sim     *sim.Sim
+	builder eval.Builder
+	c       eval.Context
+	outbox  state.Outbox
+
+	global    []*term
+	behaviors map[*brain.Behavior]*behaviorTerms
+	groups    map[*brain.Group][]*term
+	shapes    map[*brain.Sense]*shape
+}
+
+type behaviorTerms struct {
+	preconditions, aborts []*term
+	score                 *term
+}
+
+var explainerKey eval.ScratchKey
+
+// Agent is an actor under examination. It is good until the world changes or another is opened.
+type Agent struct {
+	*explainer
+	Row state.Row
+	// Brain is nil for an actor without one, and Running while it runs nothing.
+	Brain   *brain.Archetype
+	Running *brain.Entry
+
+	sel batch.Mask
+	i   uint8
+}
+
+// Open starts to examine a living actor.
+func Open(s *sim.Sim, actor ecs.Entity) (*Agent, bool) {
+	row, ok := s.Find(actor)
+	if !ok {
+		return nil, false
+	}
+	x := eval.ScratchOf[explainer](&s.Serial, &explainerKey)
+	if x.sim == nil {
+		x.sim, x.builder, x.c.Out = s, *s.Compiler.Builder, &x.outbox
+		x.builder.Needs, x.builder.Locals = new(program.Needs), nil
+		x.behaviors, x.groups, x.shapes = map[*brain.Behavior]*behaviorTerms{}, map[*brain.Group][]*term{}, map[*brain.Sense]*shape{}
+		x.global = x.conditions(s.Config.Settings.AbortConditions)
+	}
+	a := &Agent{explainer: x, Row: row, Brain: s.Brain(row), sel: x.c.BindRow(row)}
+	if a.i = a.sel.First(); a.Brain != nil {
+		a.Running = a.Brain.Running(row)
+	}
+	return a, true
+}
+
+func (x *explainer) behavior(b *brain.Behavior) *behaviorTerms {
+	if x.behaviors[b] == nil {
+		x.behaviors[b] = &behaviorTerms{x.conditions(b.Def.PreConditions), x.conditions(b.Def.AbortConditions), x.number(b.Def.Score)}
+	}
+	return x.behaviors[b]
+}
+
+func (x *explainer) group(g *brain.Group) []*term {
+	if _, ok := x.groups[g]; !ok {
+		x.groups[g] = x.conditions(g.Def.SharedConditions)
+	}
+	return x.groups[g]
+}
+
+// asRunning gives expressions the running behavior's point of view.
+func (a *Agent) asRunning() {
+	a.c.UseBound()
+	a.c.Active = a.sel
+}

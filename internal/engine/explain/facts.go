@@ -1,0 +1,96 @@
+package explain
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/throng/throng/components"
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/ecs"
+	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/engine/program"
+)
+
+// Note is told one thing that an actor knows or has. at is nil for what has no place.
+type Note func(kind, name, value string, at *grid.Point)
+
+// Facts notes the actor's goals, variables, claims, stats, tags, statuses and modifiers.
+func (a *Agent) Facts(note Note) {
+	a.goals(note)
+	for n, v := range a.sim.Vars.All {
+		a.variable(note, a.sim.Vars.List[n], v, a.Row.Var(v))
+	}
+	for n, v := range a.sim.Vars.All {
+		a.variable(note, "team."+a.sim.Vars.List[n], v, a.Row.Team().Vars[v.Index])
+	}
+	a.claims(note)
+	a.body(note)
+}
+
+func (a *Agent) goals(note Note) {
+	for _, t := range a.Row.Table.GoalTypes {
+		for _, slot := range t.Slots[:a.Row.Word(t.Count)] {
+			g := a.Row.Goal(slot)
+			text := fmt.Sprintf("%s, magnitude %s, age %s s, sensed %s s ago", a.whereabouts(g.Actor(), g.At()),
+				Number(g.Magnitude()), Number(a.since(g.Created())), Number(a.since(g.Sensed())))
+			if a.Row.Flag(t.Binding) && a.Row.Goal(program.Bound).Actor() == g.Actor() {
+				text += ", bound"
+			}
+			note("goal", t.Def.Name, text, new(g.At()))
+		}
+	}
+}
+
+func (a *Agent) variable(note Note, name string, v *program.Var, value components.Value) {
+	if n, ok := value.Number(); ok && v.Type == defs.RouteVar {
+		note("var", name, "a route of "+Number(n)+" points", nil)
+	} else if ok {
+		note("var", name, Number(n), nil)
+	} else if actor, ok := value.Actor(); ok {
+		note("var", name, a.sim.Names.Label(actor), a.position(actor))
+	} else if at, ok := value.Place(); ok {
+		note("var", name, Place(at), &at)
+	}
+}
+
+func (a *Agent) position(actor ecs.Entity) *grid.Point {
+	if row, ok := a.sim.Find(actor); ok {
+		return new(row.Position())
+	}
+	return nil
+}
+
+func (a *Agent) claims(note Note) {
+	for _, column := range slices.Concat([]program.WordID{program.Claimed}, a.sim.Holds) {
+		if actor := ecs.Entity(a.Row.Word(column)); actor != 0 {
+			note("claim", "holds", a.sim.Names.Label(actor), a.position(actor))
+		}
+	}
+	if n := a.Row.Word(program.Claims); n > 0 {
+		note("claim", "slots taken", fmt.Sprintf("%d of %d", n, a.Row.Word(program.ExtraSlots)+1), nil)
+	}
+}
+
+func (a *Agent) body(note Note) {
+	s, r := a.sim, a.Row
+	for n, stat := range s.Stats.All {
+		note("stat", s.Stats.List[n], Number(r.Float(stat.Value)), nil)
+	}
+	for n, tag := range s.Tags.All {
+		if r.HasTag(tag) && !slices.ContainsFunc(tag.Children, r.HasTag) {
+			note("tag", s.Tags.List[n], "", nil)
+		}
+	}
+	for n, status := range s.Statuses.All {
+		if until := r.Word(status.Until); until == program.Forever {
+			note("status", s.Statuses.List[n], "until removed", nil)
+		} else if until != 0 {
+			note("status", s.Statuses.List[n], Number(a.left(until))+" s left", nil)
+		}
+	}
+	for n, m := range s.Modifiers.All {
+		if r.Flag(m.On) {
+			note("modifier", s.Modifiers.List[n], "", nil)
+		}
+	}
+}

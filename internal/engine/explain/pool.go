@@ -1,0 +1,99 @@
+package explain
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/throng/throng/internal/engine/brain"
+	"github.com/throng/throng/internal/engine/program"
+)
+
+func (a *Agent) modifierName(m *program.Modifier) string {
+	return a.sim.Modifiers.List[slices.Index(a.sim.Modifiers.All, m)]
+}
+
+// DisabledBy is the modifier that is disabling a behavior, or "".
+func (a *Agent) DisabledBy(e *brain.Entry) string {
+	for _, m := range e.DisabledBy {
+		if a.Row.Flag(m.On) {
+			return a.modifierName(m)
+		}
+	}
+	return ""
+}
+
+// InjectedBy is the modifier that is injecting a behavior, or "".
+func (a *Agent) InjectedBy(e *brain.Entry) string {
+	for _, way := range e.Ways {
+		if way.Modifier != nil && a.Row.Flag(way.Modifier.On) {
+			return a.modifierName(way.Modifier)
+		}
+	}
+	return ""
+}
+
+// withdrawal says what keeps a behavior out of the pool, or "".
+func (a *Agent) withdrawal(e *brain.Entry) string {
+	if name := a.DisabledBy(e); name != "" {
+		return "disabled by modifier " + name
+	}
+	var injectors []string
+	for _, way := range e.Ways {
+		if way.Open(&a.c, a.sel).Any() {
+			return ""
+		}
+		injectors = append(injectors, a.modifierName(way.Modifier))
+	}
+	if len(injectors) == 0 {
+		return "only the default behavior"
+	}
+	return "injected only by modifier " + strings.Join(slices.Compact(injectors), " or ") + ", which is off"
+}
+
+// Groups gives, for each group that holds a behavior, the first path to it from the archetype.
+func Groups(e *brain.Entry) (paths []string) {
+	for _, way := range e.Ways {
+		if g := way.Group; g != nil {
+			path := g.Def.Name
+			for !g.Root {
+				g = g.Parents[0]
+				path = g.Def.Name + " / " + path
+			}
+			if !slices.Contains(paths, path) {
+				paths = append(paths, path)
+			}
+		}
+	}
+	return paths
+}
+
+// globalAbort says which global abort condition holds, or "".
+func (a *Agent) globalAbort() string {
+	a.c.Bind(a.c.Batch)
+	if tests, held := a.readUntil(a.global, true); held {
+		return "global abort condition " + decisive(tests)
+	}
+	return ""
+}
+
+// Abort says why the abort step would end the running behavior as things stand, or "". It is exact
+// when called from the world's AfterInput.
+func (a *Agent) Abort() string {
+	e := a.Running
+	if e == nil || a.Row.Flag(program.Paused) {
+		return ""
+	}
+	if why := a.globalAbort(); why != "" {
+		return why
+	}
+	if a.Row.Flag(program.Rethink) && (!a.Row.Flag(program.Fallback) && len(e.Ways) > 0 || a.DisabledBy(e) != "") {
+		if why := a.withdrawal(e); why != "" {
+			return why
+		}
+	}
+	a.asRunning()
+	if tests, held := a.readUntil(a.behavior(e.Behavior).aborts, true); held {
+		return "abort condition " + decisive(tests)
+	}
+	return ""
+}

@@ -1,0 +1,112 @@
+package explain
+
+import (
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/engine/brain"
+	"github.com/throng/throng/internal/engine/eval"
+	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/state"
+	"github.com/throng/throng/internal/engine/task"
+)
+
+// shape is the geometry of a scan. A circle is a cone of 180 degrees each way.
+type shape struct {
+	center, facing *eval.Target
+	radius         eval.Number
+	angle          float32
+}
+
+func (x *explainer) shape(s *brain.Sense) *shape {
+	if x.shapes[s] == nil {
+		b := &x.builder
+		switch d := s.Def.(defs.SpatialScan).Query.(type) {
+		case defs.SphereScan:
+			x.shapes[s] = &shape{b.Target(d.Center), b.Target(defs.Self{}), b.Number(d.Shape.Radius), 180}
+		case defs.ConeScan:
+			x.shapes[s] = &shape{b.Target(d.Origin), b.Target(d.Direction.Actor), b.Number(d.Shape.Range), d.Shape.Angle}
+		}
+	}
+	return x.shapes[s]
+}
+
+// Senses notes the shape of each scan that is switched on, but for those centred on an event.
+func (a *Agent) Senses(note func(goal string, center grid.Point, radius, facing, angle float32)) {
+	for _, scan := range a.Brain.Scans {
+		if a.c.Bind(a.c.Batch); scan.AtEvent || scan.When(&a.c, a.sel).Empty() {
+			continue
+		}
+		s := a.shape(scan.Sense)
+		center := s.center.Resolve(&a.c, a.sel)
+		facer := s.facing.Resolve(&a.c, a.sel)
+		if row, ok := a.sim.Find(facer.Actor(a.i)); ok && center.OK.Any() {
+			face := row.Point(program.FaceX)
+			note(scan.Type.Def.Name, center.At(a.i), s.radius(&a.c, a.sel)[a.i], fmath.Degrees(face.X, face.Y), s.angle)
+		}
+	}
+}
+
+// Path is the waypoints ahead of an agent that is walking, as far as it has chosen them.
+func (a *Agent) Path() (points []grid.Point) {
+	r := a.Row
+	if a.Running == nil {
+		return nil
+	}
+	switch move := a.move(a.Running.Root); {
+	case move == nil:
+		return nil
+	case !a.sim.Routed() || !r.Flag(program.Planned):
+		return a.destination(move)
+	}
+	if r.Flag(program.Detour) {
+		points = append(points, r.Point(program.WayX))
+	}
+	if r.Flag(program.OnPath) {
+		path := r.List(program.Path)
+		for n := len(path)/2 - 1; n >= 0; n-- {
+			points = append(points, state.PointAt(path, n))
+		}
+	}
+	if end := r.Point(program.PlanX); len(points) == 0 || points[len(points)-1] != end {
+		points = append(points, end)
+	}
+	return points
+}
+
+// move is the first running task that walks, or nil.
+func (a *Agent) move(n *task.Node) defs.Task {
+	if !a.Runs(n) {
+		return nil
+	}
+	switch n.Def.(type) {
+	case defs.MoveTo, defs.MoveAway, defs.Wander, defs.Patrol:
+		return n.Def
+	}
+	for _, child := range n.Children {
+		if move := a.move(child); move != nil {
+			return move
+		}
+	}
+	return nil
+}
+
+// destination is the end of a straight walk, which has no way on record, if its task names one outright.
+func (a *Agent) destination(move defs.Task) []grid.Point {
+	to, _ := move.(defs.MoveTo)
+	goal := a.c.ReadGoals(program.Bound)[a.i]
+	switch target := to.Target.(type) {
+	case defs.Point:
+		return []grid.Point{grid.Point(target)}
+	case defs.BoundGoalLocation:
+		return []grid.Point{goal.At()}
+	case defs.BoundGoalActor:
+		if at := a.position(goal.Actor()); at != nil {
+			return []grid.Point{*at}
+		}
+	}
+	return nil
+}
+
+// Runs reports whether a node of the running behavior is running.
+func (a *Agent) Runs(n *task.Node) bool { return n.Running(&a.c, a.sel).Any() }

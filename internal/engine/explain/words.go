@@ -1,0 +1,49 @@
+package explain
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/ecs"
+	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/config/resolve"
+)
+
+// Number writes a number to two decimals, or to two digits if it is small.
+func Number(v float32) string {
+	switch size := fmath.Abs(v); {
+	case v == 0:
+		return "0"
+	case size < 0.1 || size >= 1e9:
+		return strconv.FormatFloat(float64(v), 'g', 2, 32)
+	}
+	return strings.TrimSuffix(strings.TrimRight(strconv.FormatFloat(float64(v), 'f', 2, 32), "0"), ".")
+}
+
+// contrast writes two numbers, in full if rounding would hide that they differ.
+func contrast(a, b float32) (string, string) {
+	if a != b && Number(a) == Number(b) {
+		return resolve.Format(defs.Const(a)), resolve.Format(defs.Const(b))
+	}
+	return Number(a), Number(b)
+}
+
+// Place writes a point as a config does.
+func Place(p grid.Point) string { return "[" + Number(p.X) + ", " + Number(p.Y) + "]" }
+
+func (a *Agent) whereabouts(actor ecs.Entity, at grid.Point) string {
+	if actor == 0 {
+		return Place(at)
+	}
+	return a.sim.Names.Label(actor) + " at " + Place(at)
+}
+
+// left is the number of seconds until a deadline, or 0 once it has come.
+func (a *Agent) left(deadline uint32) float32 {
+	return fmath.Seconds(deadline-min(deadline, a.sim.Now), a.sim.Rate)
+}
+
+// since is the number of seconds that have passed since a tick.
+func (a *Agent) since(tick uint32) float32 { return fmath.Seconds(a.sim.Now-tick, a.sim.Rate) }

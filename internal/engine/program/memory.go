@@ -1,0 +1,120 @@
+package program
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/base/fmath"
+)
+
+// Var is a compiled variable. A number is in X, a place in X and Y, and an actor or the handle of a
+// route in Word. The columns that its type does not use are None, and an unset variable is all zero.
+type Var struct {
+	Index, Label int32
+	Type         defs.VarType
+	Set          FlagID
+	X, Y         FloatID
+	Word         WordID
+}
+
+// Var looks up a variable by its key, and says whether the key names the team's blackboard.
+func (p *Program) Var(key string) (v *Var, team bool) {
+	name, team := strings.CutPrefix(key, "team.")
+	return p.Vars.Get(name), team
+}
+
+// compileVars puts the type in each column's name, so that a variable whose type has changed does
+// not carry over.
+func (p *Program) compileVars() {
+	for i, def := range p.Config.Vars {
+		name := [...]string{"number/", "actor/", "place/", "route/"}[def.Type] + def.Name
+		v := &Var{Index: int32(i), Label: p.Labels.Add(def.Name), Type: def.Type, Set: p.Flags.Declare(Column{Name: name}), X: None, Y: None, Word: None}
+		switch def.Type {
+		case defs.PlaceVar:
+			v.X, v.Y = p.Floats.Declare(Column{Name: "x of " + name}), p.Floats.Declare(Column{Name: "y of " + name})
+		case defs.NumberVar:
+			v.X = p.Floats.Declare(Column{Name: name})
+		default:
+			v.Word = p.Words.Declare(Column{Name: name, List: def.Type == defs.RouteVar})
+		}
+		p.Vars.Put(def.Name, v)
+	}
+}
+
+// GoalType is a compiled goal definition.
+type GoalType struct {
+	Def   defs.GoalDefinition
+	Index int32
+	// Reason marks this type's entries in the Ignored list.
+	Reason uint32
+	// The first Count slots are in use, in order of actor, so that the first of equals wins a tie.
+	Count WordID
+	Slots []GoalID
+	// Life is how long a goal lasts unsensed, or Forever. If generators disagree, each slot has an
+	// Until column instead.
+	Life  uint32
+	Until []WordID
+	// Expires is no later than the first tick on which a goal runs out; None if none ever does.
+	Expires WordID
+	// Binding is set while the bound goal is of this type.
+	Binding  FlagID
+	Reaction uint32
+	// Heard is set if some event makes goals of this type. Otherwise a goal sensed on this tick is
+	// where its actor is.
+	Heard bool
+}
+
+// Reason turns a name into the mark of its entries in the Ignored list.
+func Reason(name string) uint32 { return uint32(fmath.HashString(name)) }
+
+// Life is how long the goals of a generator last unsensed, and their type.
+func (p *Program) Life(generator defs.Generator) (*GoalType, uint32) {
+	orForever := func(seconds float32) uint32 {
+		if ticks := p.Ticks(seconds); ticks > 0 {
+			return ticks
+		}
+		return Forever
+	}
+	if on, ok := generator.(defs.OnEvent); ok {
+		t := p.GoalTypes.Get(on.GeneratedGoal)
+		return t, min(orForever(t.Def.ForgetAfter), orForever(on.Duration))
+	}
+	t := p.GoalTypes.Get(generator.(defs.SpatialScan).GeneratedGoal)
+	return t, orForever(t.Def.ForgetAfter)
+}
+
+func (p *Program) compileGoalTypes() {
+	for i, def := range p.Config.Goals {
+		t := &GoalType{Def: def, Index: int32(i), Reason: Reason("goal/" + def.Name), Expires: None, Reaction: p.Ticks(def.ReactionTime),
+			Count:   p.Words.Declare(Column{Name: "goals/" + def.Name}),
+			Binding: p.Flags.Declare(Column{Name: "binding/" + def.Name, Role: Instance})}
+		for slot := range def.Capacity {
+			t.Slots = append(t.Slots, p.Goals.Declare(Column{Name: strconv.Itoa(slot) + "/" + def.Name}))
+		}
+		p.GoalTypes.Put(def.Name, t)
+	}
+	for _, def := range p.Config.Generators {
+		t, life := p.Life(def.Generator)
+		if _, ok := def.Generator.(defs.OnEvent); ok {
+			t.Heard = true
+		}
+		if life != Forever {
+			t.Expires = p.Words.Declare(Column{Name: "expires/" + t.Def.Name, Role: Derived})
+		}
+		if t.Life == 0 {
+			t.Life = life
+		}
+		for slot := len(t.Until); t.Life != life && slot < len(t.Slots); slot++ {
+			t.Until = append(t.Until, p.Words.Declare(Column{Name: "goal until " + strconv.Itoa(slot) + "/" + t.Def.Name}))
+		}
+	}
+}
+
+// After is the deadline of a duration begun on a tick.
+func After(tick, duration uint32) uint32 {
+	if duration == Forever {
+		return Forever
+	}
+	return tick + duration
+}

@@ -1,0 +1,92 @@
+// Package program is the data half of a compiled config: names as small ids, durations as ticks,
+// and the catalogue of columns. The nodes that run are built on top of it.
+package program
+
+import (
+	"strconv"
+
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/config/resolve"
+)
+
+// Program is a config compiled for one tick rate.
+type Program struct {
+	Config *resolve.Resolved
+	Rate   float32
+	// Labels are the names that events and messages carry. They outlive a reload.
+	Labels *Names
+	Schema
+
+	Tags      Records[Tag]
+	TagWords  []TagWord
+	Stats     Records[Stat]
+	Statuses  Records[Status]
+	Modifiers Records[Modifier]
+	Abilities Records[Ability]
+	Vars      Records[Var]
+	GoalTypes Records[GoalType]
+	Layers    Records[Layer]
+	// TagSets are the lists of tags written out in effects.
+	TagSets Records[[]*Tag]
+	// Routes are the routes written out in effects, which commands name by index.
+	Routes [][]grid.Point
+
+	// Tickets are the columns in which nodes wait for the host, and Holds those in which Claim nodes
+	// keep their actors. Both are 0 when not in use.
+	Tickets, Holds []WordID
+	// Gates are the flags that keep the state of gates.
+	Gates []FlagID
+
+	Dead TagQuery
+	// Census is set when something reads a team's head count or centroid.
+	Census bool
+}
+
+// New compiles the data of a config.
+func New(cfg *resolve.Resolved, rate float32, labels *Names) *Program {
+	p := &Program{Config: cfg, Rate: rate, Labels: labels}
+	p.declareFixed()
+	p.compileTags()
+	p.Dead = p.TagQuery(defs.TagQuery{RequireAll: []string{cfg.Settings.DeadTag}})
+	p.compileStats()
+	p.compileModifiers()
+	p.compileStatuses()
+	p.compileAbilities()
+	p.compileVars()
+	p.compileGoalTypes()
+	return p
+}
+
+// Ticks converts a duration.
+func (p *Program) Ticks(seconds float32) uint32 { return fmath.Ticks(seconds, p.Rate) }
+
+// Interval is work that recurs. An agent's turn comes when tick%Period equals its Phase column.
+type Interval struct {
+	Period uint32
+	Phase  WordID // None when the period is 1
+}
+
+// Interval compiles an interval. Intervals of one period share their column.
+func (p *Program) Interval(seconds float32) Interval {
+	period := fmath.Period(seconds, p.Rate)
+	if period == 1 {
+		return Interval{1, None}
+	}
+	return Interval{period, p.Words.Declare(Column{Name: "phase/" + strconv.Itoa(int(period)), Role: Derived})}
+}
+
+// Cooldown is the column of the tick on which a behavior has cooled.
+func (p *Program) Cooldown(behavior string) WordID {
+	return p.Words.Declare(Column{Name: "cooldown/" + behavior})
+}
+
+// Points converts a route.
+func Points(route defs.Route) []grid.Point {
+	points := make([]grid.Point, len(route))
+	for i, p := range route {
+		points[i] = grid.Point(p)
+	}
+	return points
+}

@@ -1,0 +1,137 @@
+package sim
+
+import (
+	"slices"
+
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/ecs"
+	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/state"
+)
+
+// Abort aborts an actor's behavior, if it has one, from outside the tick's batches.
+func (s *Sim) Abort(r state.Row) {
+	if a := s.Brain(r); a != nil && r.Word(program.Running) != 0 {
+		a.Abort(&s.Serial, s.Serial.BindRow(r))
+	}
+}
+
+// Destroy ends an actor's behavior and removes it. Its row stays until the next tick starts.
+func (s *Sim) Destroy(r state.Row) {
+	actor := r.ID()
+	s.Abort(r)
+	s.Paths.Cancel(uint32(actor))
+	s.Names.Retire(actor)
+	r.FreeLists()
+	r.SetFlag(program.Moving, false)
+	s.ECS.Despawn(actor)
+	s.Deaths, s.Holes = true, true
+	s.Rearranged()
+}
+
+// ResetBrain makes an agent's brain as new: no behavior, goals, cooldowns or node state, and its
+// variables at their defaults. Its body is untouched.
+func (s *Sim) ResetBrain(r state.Row) {
+	a := s.Brain(r)
+	if a == nil {
+		return
+	}
+	s.Abort(r)
+	b, i := r.Batch()
+	for _, t := range r.Table.GoalTypes {
+		for s.Serial.Memory.Open(b, t); s.Serial.Memory.Count[i] > 0; {
+			s.Serial.Memory.Drop(i, 0)
+		}
+	}
+	for _, e := range a.Pool {
+		r.SetWord(e.Cooled, 0)
+	}
+	for id := range r.Table.WordColumns {
+		if s.Words.All[id].Owner != "" {
+			r.SetWord(program.WordID(id), 0)
+		}
+	}
+	for _, id := range s.Gates {
+		r.SetFlag(id, false)
+	}
+	if r.Word(program.Ignored) != 0 {
+		*r.EditList(program.Ignored) = r.List(program.Ignored)[:0]
+	}
+	r.SetWord(program.Forced, 0)
+	r.SetFlag(program.Seasoned, false)
+	if r.Table.Kind != state.Bodiless {
+		s.resetVars(r, a.Def.Vars)
+	}
+}
+
+func (s *Sim) resetVars(r state.Row, declared []defs.Variable) {
+	for n, v := range s.Vars.All {
+		var initial defs.Value
+		if d := slices.IndexFunc(declared, func(d defs.Variable) bool { return d.Name == s.Vars.List[n] }); d >= 0 {
+			initial = declared[d].Default
+		}
+		s.SetDefault(r, v, initial)
+	}
+}
+
+// SetDefault gives a variable the value of a declaration's default, which may be nil.
+func (s *Sim) SetDefault(r state.Row, v *program.Var, initial defs.Value) {
+	if route, ok := initial.(defs.Route); ok {
+		r.SetRoute(&s.Pending, v, program.Points(route))
+	} else {
+		r.SetVar(&s.Pending, v, Literal(initial))
+	}
+}
+
+// Attach makes one actor carry another, unless that one is carried already or would carry itself.
+func (s *Sim) Attach(load state.Row, carrier ecs.Entity) {
+	holder, ok := s.Find(carrier)
+	if !ok || load.Word(program.Carrier) != 0 {
+		return
+	}
+	for ; ok; holder, ok = s.Find(ecs.Entity(holder.Word(program.Carrier))) {
+		if holder == load {
+			return
+		}
+	}
+	load.SetWord(program.Carrier, uint32(carrier))
+	s.Loads = append(s.Loads, load.ID())
+}
+
+// Detach puts an actor down, or else makes it drop all that it carries.
+func (s *Sim) Detach(r state.Row) {
+	actor, carried := r.ID(), r.Word(program.Carrier) != 0
+	if carried {
+		r.SetWord(program.Carrier, 0)
+		n := slices.Index(s.Loads, actor)
+		s.Loads = slices.Delete(s.Loads, n, n+1)
+		return
+	}
+	s.Loads = slices.DeleteFunc(s.Loads, func(load ecs.Entity) bool {
+		row, ok := s.Find(load)
+		if ok && row.Word(program.Carrier) == uint32(actor) {
+			row.SetWord(program.Carrier, 0)
+			return true
+		}
+		return false
+	})
+}
+
+// Carry brings each load to its carrier. A carrier that is dead or destroyed drops its load.
+func (s *Sim) Carry() {
+	s.Loads = slices.DeleteFunc(s.Loads, func(load ecs.Entity) bool {
+		row, ok := s.Find(load)
+		if !ok {
+			return true
+		}
+		carrier, ok := s.Find(ecs.Entity(row.Word(program.Carrier)))
+		if ok {
+			row.Place(carrier.Position())
+		}
+		if !ok || carrier.Matches(&s.Dead) {
+			row.SetWord(program.Carrier, 0)
+			return true
+		}
+		return false
+	})
+}

@@ -1,0 +1,44 @@
+package sim
+
+import (
+	"slices"
+
+	"github.com/throng/throng/ecs"
+	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/state"
+)
+
+// Orphanage adds a table for restored actors whose archetype the config lacks. They have no brain, and
+// nothing can be spawned among them.
+func (s *Sim) Orphanage(kind state.Kind, archetype string) *state.Table {
+	s.Brains, s.Unsorted = append(s.Brains, nil), append(s.Unsorted, 0)
+	return s.NewTable(kind, archetype)
+}
+
+// CountClaims works out how many claims there are on each actor, from those that the agents hold.
+func (s *Sim) CountClaims() {
+	for _, t := range s.Tables {
+		if t.HasWords(program.Claims) {
+			clear(t.AddWords(program.Claims).Rows())
+		}
+	}
+	var holds []program.WordID
+	for _, id := range append([]program.WordID{program.Claimed}, s.Holds...) {
+		for _, t := range s.Tables {
+			if t.HasWords(id) {
+				s.countClaims(t, id, holds)
+			}
+		}
+		holds = append(holds, id)
+	}
+}
+
+// countClaims counts the claims in one column. An agent takes one slot however often it holds an actor.
+func (s *Sim) countClaims(t *state.Table, id program.WordID, counted []program.WordID) {
+	for n, claimed := range t.AddWords(id).Rows() {
+		again := func(other program.WordID) bool { return state.Row{Table: t, Index: n}.Word(other) == claimed }
+		if r, ok := s.Find(ecs.Entity(claimed)); ok && !slices.ContainsFunc(counted, again) {
+			r.SetWord(program.Claims, r.Word(program.Claims)+1)
+		}
+	}
+}

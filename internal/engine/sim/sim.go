@@ -1,0 +1,122 @@
+// Package sim is a running world: its tables with their brains, and the changes to it that only one
+// goroutine at a time may make, such as spawning, destroying and applying commands.
+package sim
+
+import (
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/ecs"
+	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/base/radix"
+	"github.com/throng/throng/internal/engine/brain"
+	"github.com/throng/throng/internal/engine/eval"
+	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/state"
+	"github.com/throng/throng/internal/engine/task"
+	"github.com/throng/throng/internal/space/nav"
+)
+
+// Sim is a world and the brains that run in it.
+type Sim struct {
+	*state.World
+	Compiler *brain.Compiler
+	Settings Settings
+	// Brains is indexed like the tables, and is nil for a table with no brain.
+	Brains []*brain.Archetype
+	// Serial is the context of the goroutine that owns the engine. It writes straight to Pending.
+	Serial eval.Context
+	Names  Names
+	// Detail is the level of detail that the host has asked for.
+	Detail Detail
+	// AfterInput, if set, is called on each tick once the world is as the brains will find it. It only reads.
+	AfterInput func()
+	// Published is the events of the last tick, in order.
+	Published state.Stream[state.Event]
+	// Unsorted counts, for each table, the rows added since it was last put in spatial order.
+	Unsorted []int
+
+	tables  map[tableKey]*state.Table
+	pulses  map[*program.Pulse]eval.Effect
+	rosters []roster
+	script  []defs.ScriptStep
+
+	// The rest is scratch.
+	Sorter         radix.Sorter
+	pulsing        state.Stream[pulseOf]
+	tallies        []tally
+	ranked         []uint64
+	placed, former []ecs.Entity
+}
+
+// Settings is what a Sim keeps from its host for life, across reloads and restores.
+type Settings struct {
+	Host       state.Host
+	Nodes      eval.Host
+	Actions    map[string]func(*task.Builder, defs.Action) *task.Node
+	PathBudget int
+	// Script runs the script of the config's scene.
+	Script bool
+}
+
+// Detail makes agents far from every one of Points run less often. It is off without Bands.
+type Detail struct {
+	Points []grid.Point
+	// Bands are in order of distance.
+	Bands []Band
+}
+
+// Band is the pace of the agents beyond a distance: one tick in Every, or none if that is 0.
+type Band struct {
+	Beyond float32
+	Every  uint32
+}
+
+type tableKey struct {
+	kind      state.Kind
+	archetype string
+}
+
+// New makes a world with no actors at all. Populate adds those that the config itself defines.
+func New(p *program.Program, g *grid.Grid, seed uint64, settings Settings) *Sim {
+	s := &Sim{World: state.NewWorld(p, g, nav.NewQueue(g, settings.PathBudget), seed), Settings: settings,
+		tables: map[tableKey]*state.Table{}, pulses: map[*program.Pulse]eval.Effect{}}
+	s.Host, s.Serial.Out = settings.Host, &s.Pending
+	builder := &eval.Builder{Program: p, Host: settings.Nodes, Named: func(name string) ecs.Entity { return s.Names.Actor(name) }}
+	s.Compiler = brain.NewCompiler(builder, &task.Library{Actions: settings.Actions})
+	s.Compiler.For(new(program.Needs))
+	for _, status := range p.Statuses.All {
+		for n := range status.Pulses {
+			s.pulses[&status.Pulses[n]] = builder.Effect(status.Pulses[n].Effect)
+		}
+	}
+	s.compileRosters()
+	s.compileScript()
+	return s
+}
+
+// Table returns the table of a kind and an archetype, adding it if need be. It returns nil for an
+// archetype that the config lacks.
+func (s *Sim) Table(kind state.Kind, archetype string) *state.Table {
+	if t := s.tables[tableKey{kind, archetype}]; t != nil {
+		return t
+	}
+	a := s.Compiler.Archetype(archetype)
+	if a == nil && archetype != "" {
+		return nil
+	}
+	t := s.NewTable(kind, archetype)
+	s.tables[tableKey{kind, archetype}], s.Brains, s.Unsorted = t, append(s.Brains, a), append(s.Unsorted, 0)
+	if a != nil {
+		t.Provide(&a.Needs)
+		if kind == state.Bodies {
+			t.Radius = a.Def.Radius
+		}
+		// Go nodes are called in actor order, which is row order only if rows never change places.
+		if a.Needs.Serial {
+			t.KeepOrder()
+		}
+	}
+	return t
+}
+
+// Brain is the archetype of an actor, or nil.
+func (s *Sim) Brain(r state.Row) *brain.Archetype { return s.Brains[r.Table.Index()] }

@@ -1,0 +1,133 @@
+package sim
+
+import (
+	"cmp"
+
+	"github.com/throng/throng/components"
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/ecs"
+	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/state"
+)
+
+// Birth is what a group of new actors has in common, beyond what their archetype gives.
+type Birth struct {
+	Team   uint32
+	Facing float32
+	Tags   []*program.Tag
+	Stats  []StatValue
+	// ClaimSlots is the archetype's if 0.
+	ClaimSlots int
+	// Returning leaves out the archetype's tags and statuses, for an actor that brings its own.
+	Returning bool
+}
+
+// StatValue is a stat's base at birth.
+type StatValue struct {
+	Stat  *program.Stat
+	Value float32
+}
+
+// Spawn adds an actor at each of some finite places, and returns them. The result is good until the
+// table next changes.
+func (s *Sim) Spawn(t *state.Table, birth *Birth, places []grid.Point) ([]ecs.Entity, error) {
+	first, err := s.ECS.Spawn(t.Table, len(places))
+	if err != nil || len(places) == 0 {
+		return nil, err
+	}
+	s.Unsorted[t.Index()] += len(places)
+	s.Rearranged()
+	model := state.Row{Table: t, Index: first}
+	s.endow(model, birth)
+	t.Replicate(first)
+	for n, at := range places {
+		row := state.Row{Table: t, Index: first + n}
+		row.Place(at)
+		if a := s.Brain(row); a != nil {
+			s.Equip(row)
+			s.individualize(row, a.Def, birth)
+		}
+	}
+	return t.Entities()[first:], nil
+}
+
+// endow writes what is the same for all of a birth.
+func (s *Sim) endow(r state.Row, birth *Birth) {
+	def := &defs.Archetype{ClaimSlots: 1}
+	if a := s.Brain(r); a != nil {
+		def = a.Def
+	}
+	r.SetWord(program.Team, birth.Team)
+	r.SetWord(program.ExtraSlots, uint32(cmp.Or(birth.ClaimSlots, def.ClaimSlots, 1)-1))
+	if birth.Facing != 0 {
+		r.Face(birth.Facing)
+	}
+	for n, stat := range s.Stats.All {
+		r.SetFloat(stat.Base, InitialStat(def, s.Stats.List[n], stat))
+	}
+	for _, v := range birth.Stats {
+		r.SetFloat(v.Stat.Base, fmath.Clamp(v.Value, v.Stat.Min, v.Stat.Max))
+	}
+	r.Derive()
+	for _, name := range def.Tags {
+		r.SetTag(s.Tags.Get(name), !birth.Returning)
+	}
+	for _, tag := range birth.Tags {
+		r.SetTag(tag, true)
+	}
+	for _, v := range def.Vars {
+		if value := Literal(v.Default); value.IsSet() && r.Table.Kind != state.Bodiless {
+			r.PutVar(s.Vars.Get(v.Name), value)
+		}
+	}
+}
+
+// InitialStat is the base that an archetype gives a stat.
+func InitialStat(def *defs.Archetype, name string, stat *program.Stat) float32 {
+	value, given := def.Stats[name]
+	if !given {
+		value = stat.Default
+	}
+	return fmath.Clamp(value, stat.Min, stat.Max)
+}
+
+// Equip gives an agent the phases and the lists that its brain needs.
+func (s *Sim) Equip(r state.Row) {
+	needs := &s.Brain(r).Needs
+	for _, interval := range needs.Intervals {
+		if interval.Period > 1 {
+			r.SetWord(interval.Phase, fmath.Phase(uint32(r.ID()), interval.Period))
+		}
+	}
+	for _, id := range needs.Lists {
+		r.EditList(id)
+	}
+}
+
+// individualize gives an agent what cannot be copied from another row.
+func (s *Sim) individualize(r state.Row, def *defs.Archetype, birth *Birth) {
+	for _, v := range def.Vars {
+		if route, ok := v.Default.(defs.Route); ok && r.Table.Kind != state.Bodiless {
+			r.SetRoute(&s.Pending, s.Vars.Get(v.Name), program.Points(route))
+		}
+	}
+	if birth.Returning {
+		return
+	}
+	for _, name := range def.Statuses {
+		r.ApplyStatus(s.Statuses.Get(name), r.ID())
+	}
+}
+
+// Literal is the value of a number or a point, and unset for anything else.
+func Literal(def defs.Value) components.Value {
+	switch d := def.(type) {
+	case defs.Const:
+		return components.NumberValue(float32(d))
+	case defs.Point:
+		return components.PlaceValue(grid.Point(d))
+	}
+	return components.Value{}
+}

@@ -1,0 +1,161 @@
+package state
+
+import (
+	"math"
+
+	"github.com/throng/throng/components"
+	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/engine/program"
+)
+
+// Hash digests the world. Each cell that is not zero adds a hash of its column's name, its actor and
+// its value, so neither the order of rows and columns nor which columns exist can change the sum.
+func (w *World) Hash() uint64 {
+	cursor := w.ECS.Cursor()
+	h := fmath.Fold(fmath.Fold(uint64(w.Now), w.Seed), pair(uint32(cursor.Next), uint32(cursor.Slots)))
+	h = fmath.Fold(h, uint64(math.Float32bits(w.Rate)))
+	for _, t := range w.Tables {
+		h += t.hash()
+	}
+	for _, team := range w.Teams {
+		h = fmath.Fold(h, w.hashTeam(team))
+	}
+	for _, load := range w.Loads {
+		h = fmath.Fold(h, uint64(load))
+	}
+	for source, m := range w.Pending.Messages.All() {
+		h = fmath.Fold(h, w.hashMessage(m)+uint64(source))
+	}
+	h = fmath.Fold(h, w.HashEvents(&w.Pending.Events))
+	return fmath.Fold(fmath.Fold(h, w.hashMap()), fmath.HashString(string(w.Paths.AppendState(nil))))
+}
+
+// HashEvents digests events in any order. It leaves out those that depend on what the host watches.
+func (w *World) HashEvents(events *Stream[Event]) (sum uint64) {
+	for actor, e := range events.All() {
+		if e.Kind != VarChanged {
+			sum += fmath.Mix(FoldPoints(w.hashLabel(e.Label)+uint64(e.Kind), e.At) + pair(uint32(actor), uint32(e.Target)))
+		}
+	}
+	return sum
+}
+
+func (w *World) hashLabel(label int32) uint64 { return fmath.HashString(w.Labels.List[label]) }
+
+func (w *World) hashMessage(m *Message) uint64 {
+	h := fmath.Fold(w.hashLabel(m.Event), pair(uint32(m.To), m.Team<<8|uint32(m.Relation)))
+	if m.HasAbout {
+		h = FoldPoints(fmath.Fold(h, uint64(m.AboutActor)), m.About)
+	}
+	for _, carried := range m.Payload {
+		h = fmath.Fold(h, w.hashLabel(carried.Key)+uint64(carried.Actor))
+	}
+	return FoldPoints(h, m.From, m.Center, grid.Point{X: m.Magnitude, Y: m.Radius})
+}
+
+func (w *World) hashMap() uint64 {
+	width, height := w.Grid.Size()
+	h := pair(uint32(width), uint32(height))
+	if w.MapVersion != w.Grid.Version() {
+		h = ^h
+	}
+	for y := 0; y < height && !w.Grid.Plain(); y++ {
+		for x := range width {
+			if cost := w.Grid.At(x, y); cost != grid.Open {
+				h += fmath.Mix(uint64(y)<<40 | uint64(x)<<8 | uint64(cost) | 1<<63)
+			}
+		}
+	}
+	return h
+}
+
+func pair(a, b uint32) uint64 { return uint64(a)<<32 | uint64(b) }
+
+// FoldPoints adds points to a running hash.
+func FoldPoints(h uint64, points ...grid.Point) uint64 {
+	for _, p := range points {
+		h = fmath.Fold(h, pair(math.Float32bits(p.X), math.Float32bits(p.Y)))
+	}
+	return h
+}
+
+func hashGoal(g components.Goal) uint64 {
+	h := FoldPoints(pair(uint32(g.Actor()), math.Float32bits(g.Magnitude())), g.At())
+	return fmath.Fold(h, pair(g.Created(), g.Sensed()))
+}
+
+func hashList(list []uint32) (h uint64) {
+	for _, word := range list {
+		h = fmath.Fold(h, uint64(word))
+	}
+	return h
+}
+
+func (t *Table) hash() (sum uint64) {
+	w, actors := t.W, t.Entities()
+	column := func(kind uint64, c program.Column, cell func(row int) uint64) {
+		// What is derived adds nothing, and a bound on the next expiry may lawfully differ after a restore.
+		if c.Role == program.Derived {
+			return
+		}
+		name := fmath.Mix(fmath.HashString(c.Name) + kind)
+		for row, actor := range actors {
+			if v := cell(row); v != 0 && actor != 0 {
+				sum += fmath.Mix(fmath.Mix(name+uint64(actor)) ^ v)
+			}
+		}
+	}
+	column(0, program.Column{Name: t.Archetype}, func(int) uint64 { return 1 + uint64(t.Kind) })
+	for id, c := range t.FloatColumns {
+		if c != nil {
+			column(1, w.Floats.All[id], func(row int) uint64 { return uint64(math.Float32bits(*c.At(row))) })
+		}
+	}
+	for id, c := range t.WordColumns {
+		if c != nil && w.Words.All[id].List {
+			column(2, w.Words.All[id], func(row int) uint64 { return hashList(Row{t, row}.List(program.WordID(id))) })
+		} else if c != nil {
+			column(2, w.Words.All[id], func(row int) uint64 { return uint64(*c.At(row)) })
+		}
+	}
+	for id, c := range t.FlagColumns {
+		if c != nil {
+			bits := c.Words()
+			column(3, w.Flags.All[id], func(row int) uint64 { return bits[row/64] >> (row % 64) & 1 })
+		}
+	}
+	for id, c := range t.GoalColumns {
+		if c != nil {
+			column(4, w.Goals.All[id], func(row int) uint64 {
+				if g := *c.At(row); g != (components.Goal{}) {
+					return hashGoal(g)
+				}
+				return 0
+			})
+		}
+	}
+	return sum
+}
+
+func (w *World) hashTeam(t *Team) uint64 {
+	h := fmath.Fold(fmath.HashString(t.Name), uint64(t.Agent))
+	for n, v := range t.Vars {
+		if v.IsSet() {
+			number, _ := v.Number()
+			actor, _ := v.Actor()
+			at, _ := v.Place()
+			h = fmath.Fold(fmath.Fold(h, fmath.HashString(w.Vars.List[n])), hashGoal(components.NewGoal(actor, at, number, 0, 0))+hashList(t.Routes[n]))
+		}
+	}
+	for _, holders := range t.Holders {
+		h = fmath.Fold(h, uint64(len(holders.Actors)))
+		for _, actor := range holders.Actors {
+			h = fmath.Fold(h, uint64(actor))
+		}
+	}
+	for _, s := range t.Intel {
+		h = fmath.Fold(fmath.Fold(h, fmath.HashString(w.GoalTypes.List[s.Type])+uint64(s.Until)), hashGoal(s.Goal))
+	}
+	return h
+}

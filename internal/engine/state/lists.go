@@ -1,0 +1,132 @@
+package state
+
+import (
+	"math"
+	"slices"
+
+	"github.com/throng/throng/ecs"
+	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/engine/program"
+)
+
+// Lists holds what has no fixed size, behind handles: paths, plans, routes and ignored actors. A list
+// belongs to one row, whose worker may change it. Handle 0 is no list.
+type Lists struct {
+	items [][]uint32
+	free  []uint32
+	slab  []uint32
+}
+
+// listRoom is the room that a list starts with, carved from a shared slab. Most never outgrow it.
+const listRoom = 16
+
+func (l *Lists) take() uint32 {
+	if n := len(l.free); n > 0 {
+		handle := l.free[n-1]
+		l.free = l.free[:n-1]
+		return handle
+	}
+	if len(l.slab) == 0 {
+		l.grow()
+	}
+	l.items = append(l.items, l.slab[:0:listRoom])
+	l.slab = l.slab[listRoom:]
+	return uint32(len(l.items))
+}
+
+func (l *Lists) grow() {
+	spare := min(max(len(l.items)/4, 64), 4096)
+	l.slab, l.items = make([]uint32, spare*listRoom), slices.Grow(l.items, spare)
+	l.free = slices.Grow(l.free, cap(l.items)-len(l.free))
+}
+
+// List reads a list column.
+func (r Row) List(id program.WordID) []uint32 {
+	if handle := r.Word(id); handle != 0 {
+		return r.Table.W.Lists.items[handle-1]
+	}
+	return nil
+}
+
+// EditList returns a list for writing. A worker may call it only for a row that has the list already.
+func (r Row) EditList(id program.WordID) *[]uint32 {
+	lists := &r.Table.W.Lists
+	handle := r.Word(id)
+	if handle == 0 {
+		handle = lists.take()
+		r.SetWord(id, handle)
+	}
+	return &lists.items[handle-1]
+}
+
+// FreeLists gives up the lists of an actor that is being destroyed.
+func (r Row) FreeLists() {
+	for _, id := range r.Table.lists {
+		r.freeList(id)
+	}
+}
+
+func (r Row) freeList(id program.WordID) {
+	if lists, handle := &r.Table.W.Lists, r.Word(id); handle != 0 {
+		lists.items[handle-1] = lists.items[handle-1][:0]
+		lists.free = append(lists.free, handle)
+		r.SetWord(id, 0)
+	}
+}
+
+// reclaimEvery is the number of ticks between two calls of ReclaimPaths that do anything.
+const reclaimEvery = 64
+
+// ReclaimPaths frees the paths that have been walked or given up, which a worker cannot do.
+func (w *World) ReclaimPaths() {
+	if w.Now%reclaimEvery != 0 {
+		return
+	}
+	var list batch.List
+	for _, t := range w.Tables {
+		for b := range t.Batches() {
+			for _, i := range b.NonZero(b.Live().AndNot(b.ReadFlags(program.OnPath)), program.Path).Rows(&list) {
+				b.Row(i).freeList(program.Path)
+			}
+		}
+	}
+}
+
+// AppendPoint adds a point to a list, as two words.
+func AppendPoint(list []uint32, p grid.Point) []uint32 {
+	return append(list, math.Float32bits(p.X), math.Float32bits(p.Y))
+}
+
+// PointAt reads the nth point of a list.
+func PointAt(list []uint32, n int) grid.Point {
+	return grid.Point{X: math.Float32frombits(list[2*n]), Y: math.Float32frombits(list[2*n+1])}
+}
+
+// maxIgnored bounds the entries of an Ignored list; the oldest makes way.
+const maxIgnored = 256
+
+// Ignore makes the agent pass over an actor, for one reason, until a tick.
+func (r Row) Ignore(actor ecs.Entity, reason, until uint32) {
+	list := r.EditList(program.Ignored)
+	kept := (*list)[:0]
+	for entry := range slices.Chunk(*list, 3) {
+		if entry[2] > r.Table.W.Now && (entry[0] != uint32(actor) || entry[1] != reason) {
+			kept = append(kept, entry...)
+		}
+	}
+	if len(kept) == 3*maxIgnored {
+		kept = slices.Delete(kept, 0, 3)
+	}
+	*list = append(kept, uint32(actor), reason, until)
+}
+
+// Ignores reports whether the agent is passing over an actor for a reason.
+func (r Row) Ignores(actor ecs.Entity, reason uint32) bool {
+	for list := r.List(program.Ignored); len(list) >= 3; list = list[3:] {
+		if list[0] == uint32(actor) && list[1] == reason {
+			return list[2] > r.Table.W.Now
+		}
+	}
+	return false
+}

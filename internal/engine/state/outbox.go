@@ -1,0 +1,125 @@
+package state
+
+import (
+	"github.com/throng/throng/components"
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/ecs"
+	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/engine/program"
+)
+
+// Outbox is all that a worker may write besides its own rows.
+type Outbox struct {
+	Commands  Stream[Command]
+	Messages  Stream[Message]
+	Events    Stream[Event]
+	Bids      Stream[Bid]
+	Releases  Stream[ecs.Entity]
+	Sightings Stream[Sighting]
+	Dropped   uint64
+}
+
+// Take moves the content of another outbox into this one.
+func (o *Outbox) Take(from *Outbox) {
+	o.Commands.Take(&from.Commands)
+	o.Messages.Take(&from.Messages)
+	o.Events.Take(&from.Events)
+	o.Bids.Take(&from.Bids)
+	o.Releases.Take(&from.Releases)
+	o.Sightings.Take(&from.Sightings)
+	o.Dropped, from.Dropped = o.Dropped+from.Dropped, 0
+}
+
+// Fit sizes a worker's outbox once a tick. Any one of a few workers may get all of a tick's work.
+func (o *Outbox) Fit(all *Outbox, workers int) {
+	share := func(n int) int { return n * 2 / max(workers, 2) }
+	o.Commands.Fit(share(all.Commands.Len()))
+	o.Messages.Fit(share(all.Messages.Len()))
+	o.Events.Fit(share(all.Events.Len()))
+	o.Bids.Fit(share(all.Bids.Len()))
+	o.Releases.Fit(share(all.Releases.Len()))
+	o.Sightings.Fit(share(all.Sightings.Len()))
+}
+
+// Op is what a command does.
+type Op uint8
+
+// The commands. Index is the stat, status, set of tags or variable, or the label of the archetype.
+const (
+	ModifyStat Op = iota
+	Pay
+	ApplyStatus
+	RemoveStatus
+	GrantTag // Amount is the duration
+	RevokeTag
+	SetVar
+	SetRoute // Word indexes the Program's routes
+	AddVar
+	Teleport
+	Destroy
+	Attach
+	Detach
+	Spawn      // Word is the team
+	FindPath   // Value holds the destination, and Amount the tolerance
+	ForceState // Index is the label of the state, and Word that of the machine
+)
+
+// WritesVar reports whether the command changes a variable.
+func (op Op) WritesVar() bool { return op == SetVar || op == SetRoute || op == AddVar }
+
+// Command is a change that waits for Commit. Its stream holds its source.
+type Command struct {
+	Op     Op
+	StatOp defs.StatOp
+	// Team sends a write to the blackboard of the team OfTeam. That is settled when the command is
+	// issued, since its source and its target may be gone by the time it applies.
+	Team   bool
+	OfTeam uint32
+	Target ecs.Entity
+	Index  int32
+	Word   uint32
+	Amount float32
+	Value  components.Value
+}
+
+// MaxPayload is the number of actors that a message can carry.
+const MaxPayload = 4
+
+// Message is an event on its way to agents. Its stream holds its source, which may be null.
+type Message struct {
+	Event     int32 // a label
+	Magnitude float32
+	// To is the one listener, unless Radius is above 0: then all within it of Center hear.
+	To     ecs.Entity
+	Radius float32
+	Center grid.Point
+	// From is where the source was. About, if set, replaces it in the listener's goal.
+	From, About grid.Point
+	AboutActor  ecs.Entity
+	HasAbout    bool
+	// Relation filters listeners against the source's Team.
+	Relation defs.Relation
+	Team     uint32
+	Payload  [MaxPayload]PayloadActor
+}
+
+// PayloadActor is an actor that a message carries under the label Key.
+type PayloadActor struct {
+	Key   int32
+	Actor ecs.Entity
+}
+
+// Related reports whether two teams stand in a relation.
+func Related(relation defs.Relation, a, b uint32) bool {
+	return relation == defs.Anyone || a != 0 && b != 0 && (a == b) == (relation == defs.Ally)
+}
+
+// Bid asks for a claim on an actor.
+type Bid struct {
+	Score float32
+	Goal  components.Goal
+	// Entry is the place in the pool, from 1, of the behavior to start. It is 0 for a Claim node,
+	// which is granted the actor in Held if Want still names it.
+	Entry      uint32
+	Want, Held program.WordID
+}

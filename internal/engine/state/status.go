@@ -1,0 +1,98 @@
+package state
+
+import (
+	"slices"
+
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/ecs"
+	"github.com/throng/throng/internal/engine/program"
+)
+
+// ApplyStatus starts a status or restarts its duration, and reports false if it is refused.
+func (r Row) ApplyStatus(s *program.Status, source ecs.Entity) bool {
+	if slices.ContainsFunc(s.Grants, r.Blocks) {
+		return false
+	}
+	r.Table.AddStatus(s)
+	now, wasOn := r.Table.W.Now, r.Word(s.Until) != 0
+	r.SetWord(s.Until, program.After(now, s.Duration))
+	if s.Source != program.None {
+		r.SetWord(s.Source, uint32(source))
+	}
+	if !wasOn {
+		for _, pulse := range s.Pulses {
+			r.SetWord(pulse.Next, now+pulse.Period)
+		}
+		r.statusChanged(s, StatusOn, CueOn)
+	}
+	return true
+}
+
+// RemoveStatus ends a status, if the actor has it.
+func (r Row) RemoveStatus(s *program.Status) {
+	if r.Word(s.Until) != 0 {
+		r.SetWord(s.Until, 0)
+		for _, pulse := range s.Pulses {
+			r.SetWord(pulse.Next, 0)
+		}
+		r.statusChanged(s, StatusOff, CueOff)
+	}
+}
+
+func (r Row) statusChanged(s *program.Status, kind, cueKind EventKind) {
+	events := &r.Table.W.Pending.Events
+	events.Add(r.ID(), Event{Kind: kind, Label: s.Label})
+	for _, cue := range s.Cues {
+		events.Add(r.ID(), Event{Kind: cueKind, Label: cue})
+	}
+	for _, change := range s.Changes {
+		r.ModifyStat(change.Stat, defs.StatOverride, r.Float(change.Stat.Base))
+	}
+	if len(s.Grants) > 0 {
+		r.deriveTags()
+	}
+	for _, m := range s.Modifiers {
+		r.deriveModifier(m)
+	}
+}
+
+// HoldModifier holds or lets go of a modifier for the host.
+func (r Row) HoldModifier(m *program.Modifier, on bool) {
+	r.Table.AddModifier(m)
+	r.SetFlag(m.Held, on)
+	r.deriveModifier(m)
+}
+
+func (r Row) deriveModifier(m *program.Modifier) {
+	on := r.Flag(m.Held)
+	for _, s := range r.Table.Statuses {
+		on = on || slices.Contains(s.Modifiers, m) && r.Word(s.Until) != 0
+	}
+	if on != r.Flag(m.On) {
+		r.SetFlag(m.On, on)
+		r.SetFlag(program.Rethink, true)
+	}
+}
+
+// AddStatus gives the table the columns of a status.
+func (t *Table) AddStatus(s *program.Status) {
+	at, found := slices.BinarySearchFunc(t.Statuses, s, func(a, b *program.Status) int { return int(a.Index - b.Index) })
+	if found {
+		return
+	}
+	t.Statuses = slices.Insert(t.Statuses, at, s)
+	t.AddWords(s.Until)
+	for _, pulse := range s.Pulses {
+		t.AddWords(pulse.Next)
+	}
+	for _, m := range s.Modifiers {
+		t.AddModifier(m)
+	}
+}
+
+// AddModifier notes that some row of the table may hold a modifier.
+func (t *Table) AddModifier(m *program.Modifier) {
+	if !slices.Contains(t.Modifiers, m) {
+		t.Modifiers = append(t.Modifiers, m)
+	}
+}

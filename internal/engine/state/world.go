@@ -1,0 +1,130 @@
+// Package state is the world as columns: tables of actors, their bodies, goals and variables, the
+// teams, the spatial index, and the buffers through which a tick's results pass.
+package state
+
+import (
+	"github.com/throng/throng/components"
+	"github.com/throng/throng/ecs"
+	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/space/nav"
+)
+
+// World is everything that changes from tick to tick.
+type World struct {
+	*program.Program
+	ECS    *ecs.World
+	Tables []*Table
+	Teams  []*Team // the first is "no team"
+	Lists  Lists
+	// Loads are the actors being carried, in the order they were picked up.
+	Loads []ecs.Entity
+
+	Grid  *grid.Grid
+	Paths *nav.Queue
+	// MapVersion is the grid's version at the start of the last tick.
+	MapVersion uint32
+	// MapChanged is set for the tick after an edit of the grid.
+	MapChanged bool
+
+	Seed uint64
+	// Now is the tick being run, or between ticks the next one.
+	Now uint32
+	// Deaths is set when an actor has been destroyed since goals were last cleared of the destroyed.
+	Deaths bool
+	// Bereaved is what Deaths was at the start of the tick being run.
+	Bereaved bool
+	// Holes is set while a table may have rows of destroyed actors.
+	Holes bool
+	// Dropped counts the events that full inboxes have dropped.
+	Dropped uint64
+
+	// Pending collects what has been issued and not yet applied, delivered or published.
+	Pending Outbox
+	Host    Host
+
+	teamNames program.Names
+	layers    []*Index
+	roll      roll
+	epoch     uint64
+	tagWords  []uint32
+
+	floats ecs.Component[float32]
+	words  ecs.Component[uint32]
+	goals  ecs.Component[components.Goal]
+}
+
+// Host is what the game has taken over, or asked to be told.
+type Host struct {
+	// Moves leaves positions to the game.
+	Moves bool
+	Sight func(from, to grid.Point) bool
+	Path  func(actor ecs.Entity, from, to grid.Point) ([]grid.Point, bool)
+	// Replaying is set in a world that is playing a recording back.
+	Replaying bool
+	// Watched is indexed by the label of a variable.
+	Watched []bool
+}
+
+// NewWorld makes a world with no tables.
+func NewWorld(p *program.Program, g *grid.Grid, paths *nav.Queue, seed uint64) *World {
+	w := &World{Program: p, ECS: ecs.NewWorld(), Grid: g, Paths: paths, MapVersion: g.Version(), Seed: seed,
+		epoch: 1, tagWords: make([]uint32, len(p.TagWords))}
+	w.floats = ecs.NewComponent[float32](w.ECS)
+	w.words = ecs.NewComponent[uint32](w.ECS)
+	w.goals = ecs.NewComponent[components.Goal](w.ECS)
+	w.TeamNamed("")
+	w.Lists.grow()
+	return w
+}
+
+// Find locates a living actor.
+func (w *World) Find(actor ecs.Entity) (Row, bool) {
+	table, row, ok := w.ECS.Locate(actor)
+	if !ok {
+		return Row{}, false
+	}
+	return Row{w.Tables[table], row}, true
+}
+
+// Flush removes the rows of destroyed actors.
+func (w *World) Flush() {
+	if w.Holes {
+		w.ECS.Flush()
+		w.Holes = false
+		w.Rearranged()
+	}
+}
+
+// Visible reports whether nothing hides two places from each other.
+func (w *World) Visible(a, b grid.Point) bool {
+	if w.Host.Sight != nil {
+		return w.Host.Sight(a, b)
+	}
+	return w.Grid.Visible(a, b)
+}
+
+// Routed reports whether a move may have to do more than go straight.
+func (w *World) Routed() bool { return !w.Grid.Plain() || w.Host.Path != nil }
+
+// edge keeps a position inside the last tile; it is exact at every map size.
+const edge = 1.0 / 256
+
+// OnMap returns the place on the map nearest to a finite one.
+func (w *World) OnMap(p grid.Point) grid.Point {
+	width, height := w.Grid.Size()
+	return grid.Point{X: within(p.X, float32(width)), Y: within(p.Y, float32(height))}
+}
+
+func within(v, size float32) float32 {
+	if v >= size {
+		return size - edge
+	}
+	return fmath.Max(v, 0)
+}
+
+// Watching reports whether the host wants to hear of changes to a variable.
+func (w *World) Watching(v *program.Var) bool {
+	return int(v.Label) < len(w.Host.Watched) && w.Host.Watched[v.Label]
+}

@@ -1,0 +1,144 @@
+package task
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/engine/eval"
+	"github.com/throng/throng/internal/engine/program"
+)
+
+// Builder builds the task tree of one behavior. Only one behavior runs at a time, so each numbers its
+// slots from 0 and all share the same columns.
+type Builder struct {
+	*eval.Builder
+	*Library
+	// Behavior owns the state that is kept from one run to the next.
+	Behavior string
+	// GoalType is the type of the goal that the behavior binds, or nil.
+	GoalType *program.GoalType
+	// Score is the behavior's, with which its Claim nodes bid.
+	Score eval.Number
+	// Machines and Planners are the nodes of those kinds built so far, in the order of the tree.
+	Machines []*Machine
+	Planners []*Planner
+
+	slots      slots
+	counts     map[string]int
+	interrupts map[string]*[]program.FlagID
+}
+
+// Library is what the trees of all behaviors share.
+type Library struct {
+	// Actions build the nodes that the game registered.
+	Actions map[string]func(b *Builder, def defs.Action) *Node
+	graphs  map[string]*graph
+}
+
+// slots counts the scratch columns taken by the nodes that can be running along with this one.
+type slots struct{ floats, words int }
+
+func slot(family string, n int) program.Column {
+	return program.Column{Name: family + "/" + strconv.Itoa(n), Role: program.Instance}
+}
+
+// next names the next column of a family that no two nodes of the behavior share.
+func (b *Builder) next(family string) program.Column {
+	if b.counts == nil {
+		b.counts = map[string]int{}
+	}
+	b.counts[family]++
+	return slot(family, b.counts[family]-1)
+}
+
+func (b *Builder) word(column program.Column) program.WordID {
+	id := b.Words.Declare(column)
+	b.Needs.Words = append(b.Needs.Words, id)
+	return id
+}
+
+func (b *Builder) flag(column program.Column) program.FlagID {
+	id := b.Flags.Declare(column)
+	b.Needs.Flags = append(b.Needs.Flags, id)
+	return id
+}
+
+// WordSlot takes a column that is the node's while it runs. It holds garbage at the node's start.
+func (b *Builder) WordSlot() program.WordID {
+	b.slots.words++
+	return b.word(slot("word", b.slots.words-1))
+}
+
+// floatSlot is WordSlot for a number.
+func (b *Builder) floatSlot() program.FloatID {
+	id := b.Floats.Declare(slot("float", b.slots.floats))
+	b.slots.floats++
+	b.Needs.Floats = append(b.Needs.Floats, id)
+	return id
+}
+
+// note is WordSlot for a bit.
+func (b *Builder) note() program.FlagID { return b.flag(b.next("note")) }
+
+// kept takes a column that is the node's for the agent's whole life.
+func (b *Builder) kept() program.WordID {
+	return b.word(program.Column{Name: b.next("kept").Name + "/" + b.Behavior, Owner: b.Behavior})
+}
+
+// listed takes a column that only nodes of one family use, and adds it to the Program's list of them.
+func (b *Builder) listed(family string, list *[]program.WordID) program.WordID {
+	id := b.word(b.next(family))
+	if !slices.Contains(*list, id) {
+		*list = append(*list, id)
+	}
+	return id
+}
+
+// local takes the slots for a value of a type.
+func (b *Builder) local(t defs.VarType) program.Var {
+	v := program.Var{Type: t, Set: program.None, X: program.None, Y: program.None, Word: program.None}
+	switch t {
+	case defs.ActorVar:
+		v.Word = b.WordSlot()
+	case defs.PlaceVar:
+		v.X, v.Y = b.floatSlot(), b.floatSlot()
+	default:
+		v.X = b.floatSlot()
+	}
+	return v
+}
+
+// together builds tasks that can be running at the same time.
+func (b *Builder) together(tasks ...defs.Task) []*Node {
+	nodes := make([]*Node, len(tasks))
+	for i, def := range tasks {
+		nodes[i] = b.Task(def)
+	}
+	return nodes
+}
+
+// inTurn builds tasks of which one ends before another starts, so that they can share slots.
+func (b *Builder) inTurn(tasks ...defs.Task) []*Node {
+	nodes, start, most := make([]*Node, len(tasks)), b.slots, b.slots
+	for i, def := range tasks {
+		b.slots = start
+		nodes[i] = b.Task(def)
+		most = slots{max(most.floats, b.slots.floats), max(most.words, b.slots.words)}
+	}
+	b.slots = most
+	return nodes
+}
+
+// over makes a node that runs only for as long as one of its children does.
+func (b *Builder) over(run Run, children ...*Node) *Node {
+	if slices.ContainsFunc(children, func(n *Node) bool { return n.Flag != program.None }) {
+		return b.Lasting(run, nil, children...)
+	}
+	return &Node{Children: children, Flag: program.None, run: run}
+}
+
+// Lasting makes a node that may run for many ticks. halt may be nil.
+func (b *Builder) Lasting(run Run, halt Halt, children ...*Node) *Node {
+	return &Node{Children: children, Flag: b.flag(b.next("node")), run: run, halt: halt}
+}

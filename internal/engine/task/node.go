@@ -1,0 +1,83 @@
+// Package task runs task trees over a batch of agents.
+//
+// A node splits its selection into the rows that succeeded, those that failed, and the rest, which
+// are still running. Each node that can run for more than a tick has one bit an agent, set while it
+// does. That bit is all that a parent needs to resume, and it gives every start exactly one end.
+package task
+
+import (
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/engine/eval"
+	"github.com/throng/throng/internal/engine/program"
+)
+
+// Node is one compiled task.
+type Node struct {
+	Def      defs.Task
+	Children []*Node
+	// Flag is None for a node that always ends on the tick it starts.
+	Flag program.FlagID
+
+	run  Run
+	halt Halt
+	// watch is set on a composite whose conditions can abort its later siblings.
+	watch *series
+}
+
+// Run ticks a node for the selected rows, of which fresh are starting it.
+type Run func(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.Mask)
+
+// Halt cleans up after a node that is aborted. Its children have already been.
+type Halt func(c *eval.Context, sel batch.Mask)
+
+// none is the empty selection.
+var none batch.Mask
+
+// Tick runs the node for one tick.
+func (n *Node) Tick(c *eval.Context, sel batch.Mask) (ok, failed batch.Mask) {
+	if sel.Empty() {
+		return
+	}
+	c.Ahead.Fetch()
+	mark := c.Mark()
+	if n.Flag == program.None {
+		ok, failed = n.run(c, sel, sel)
+	} else {
+		running := c.Flags(n.Flag)
+		ok, failed = n.run(c, sel, sel.AndNot(*running))
+		running.Assign(sel, sel.AndNot(ok).AndNot(failed))
+	}
+	c.Release(mark)
+	return ok, failed
+}
+
+// Running selects the rows in which the node is running.
+func (n *Node) Running(c *eval.Context, sel batch.Mask) batch.Mask {
+	if n.Flag == program.None {
+		return batch.Mask{}
+	}
+	return sel.And(*c.Flags(n.Flag))
+}
+
+// Abort ends the node where it is running, children first.
+func (n *Node) Abort(c *eval.Context, sel batch.Mask) {
+	if sel = n.Running(c, sel); sel.Empty() {
+		return
+	}
+	abortAll(c, sel, n.Children)
+	if n.halt != nil {
+		mark := c.Mark()
+		n.halt(c, sel)
+		c.Release(mark)
+	}
+	c.Flags(n.Flag).Remove(sel)
+}
+
+func abortAll(c *eval.Context, sel batch.Mask, nodes []*Node) {
+	if sel.Any() {
+		for _, n := range nodes {
+			n.Abort(c, sel)
+		}
+	}
+}

@@ -1,0 +1,154 @@
+package snapshot
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/throng/throng/components"
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/config/resolve"
+	"github.com/throng/throng/internal/engine/brain"
+	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/sim"
+	"github.com/throng/throng/internal/engine/state"
+)
+
+// adapt makes a filled table fit to run under its config.
+func (f *filler) adapt() {
+	s := f.loader.Sim
+	for _, stop := range f.stopped {
+		stop.event.Label = s.Labels.Add(stop.behavior)
+		s.Pending.Events.Add(f.Entities()[stop.row], stop.event)
+	}
+	f.stand()
+	if !f.exact {
+		f.giveDefaults()
+		for n := range f.Len() {
+			f.adaptRow(f.row(n))
+		}
+	}
+	if f.brain == nil {
+		return
+	}
+	for _, id := range f.brain.Needs.Lists {
+		for n := range f.Len() {
+			f.row(n).EditList(id)
+		}
+	}
+	if f.brain.Needs.Serial && !slices.IsSorted(f.Entities()) {
+		f.sortByActor()
+	}
+}
+
+// stand stops agents that can no longer walk, because nothing else would.
+func (f *filler) stand() {
+	for _, flag := range [...]program.FlagID{program.Moving, program.Coasting} {
+		if f.HasFlags(flag) && (f.brain == nil || !f.brain.Needs.Walks) {
+			clear(f.AddFlags(flag).Words())
+		}
+	}
+	if f.HasFlags(program.Turning) {
+		f.Provide(&program.Needs{Floats: []program.FloatID{program.TurnX, program.TurnY, program.FaceX, program.FaceY}})
+	}
+}
+
+// giveDefaults fills the stats and the variables that are new to the config.
+func (f *filler) giveDefaults() {
+	w, def := f.W, &defs.Archetype{}
+	if f.brain != nil {
+		def = f.brain.Def
+	}
+	for n, stat := range w.Stats.All {
+		kept, bases := f.listed[columnKey{floats, w.Floats.All[stat.Base].Name}], f.AddFloats(stat.Base).Rows()
+		initial := sim.InitialStat(def, w.Stats.List[n], stat)
+		for row, base := range bases {
+			if bases[row] = fmath.Clamp(base, stat.Min, stat.Max); !kept {
+				bases[row] = initial
+			}
+		}
+	}
+	for _, declared := range def.Vars {
+		v := w.Vars.Get(declared.Name)
+		if f.Kind == state.Bodiless || slices.Contains(f.loader.im.vars, resolve.Var{Name: declared.Name, Type: v.Type}) {
+			continue
+		}
+		for n := range f.Len() {
+			f.loader.SetDefault(f.row(n), v, declared.Default)
+		}
+	}
+}
+
+func (f *filler) adaptRow(r state.Row) {
+	for _, status := range f.Statuses {
+		adaptStatus(r, status)
+	}
+	for _, t := range f.GoalTypes {
+		adaptGoals(r, t)
+	}
+	if r.Derive(); f.brain != nil {
+		f.loader.Equip(r)
+		if e := f.brain.Running(r); e != nil {
+			reconsider(r, e)
+		}
+	}
+}
+
+// reconsider has the next tick abort a behavior that the config's modifiers now withdraw.
+func reconsider(r state.Row, e *brain.Entry) {
+	on := func(m *program.Modifier) bool { return r.Flag(m.On) }
+	open := func(w brain.Way) bool { return w.Modifier == nil || on(w.Modifier) }
+	closed := len(e.Ways) > 0 && !r.Flag(program.Fallback) && !slices.ContainsFunc(e.Ways, open)
+	if closed {
+		r.Table.AddModifier(e.Ways[0].Modifier)
+	}
+	if closed || slices.ContainsFunc(e.DisabledBy, on) {
+		r.SetFlag(program.Rethink, true)
+	}
+}
+
+// adaptStatus starts the timers that a status did not have before.
+func adaptStatus(r state.Row, status *program.Status) {
+	now, until := r.Table.W.Now, r.Word(status.Until)
+	if until == program.Forever {
+		r.SetWord(status.Until, program.After(now, status.Duration))
+	}
+	for _, pulse := range status.Pulses {
+		if until != 0 && r.Word(pulse.Next) == 0 {
+			r.SetWord(pulse.Next, now+pulse.Period)
+		}
+	}
+}
+
+// adaptGoals cuts a memory down to its capacity. The bound goal stays: slots are in order of actor, so
+// if it was beyond the cut it belongs in the last.
+func adaptGoals(r state.Row, t *program.GoalType) {
+	count := int(min(r.Word(t.Count), uint32(len(t.Slots))))
+	if last := count - 1; uint32(count) < r.Word(t.Count) {
+		r.SetWord(t.Count, uint32(count))
+		if bound := r.Goal(program.Bound); r.Flag(t.Binding) && !r.Flag(program.Lost) && bound.Actor() > r.Goal(t.Slots[last]).Actor() {
+			setGoal(r, t.Slots[last], bound)
+			if len(t.Until) > 0 {
+				r.SetWord(t.Until[last], 0)
+			}
+		}
+	}
+	for slot, id := range t.Until[:min(count, len(t.Until))] {
+		r.SetWord(id, cmp.Or(r.Word(id), program.After(r.Goal(t.Slots[slot]).Sensed(), t.Life)))
+	}
+}
+
+func setGoal(r state.Row, id program.GoalID, g components.Goal) {
+	*r.Table.AddGoals(id).At(r.Index) = g
+}
+
+// sortByActor restores the order in which Go nodes are promised to be called.
+func (f *filler) sortByActor() {
+	rows, actors := make([]uint32, f.Len()), f.Entities()
+	for n := range rows {
+		rows[n] = uint32(n)
+	}
+	from := slices.Clone(rows)
+	slices.SortFunc(from, func(a, b uint32) int { return cmp.Compare(actors[a], actors[b]) })
+	f.Permute(rows, from)
+}

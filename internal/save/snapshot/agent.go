@@ -1,0 +1,146 @@
+package snapshot
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/sim"
+	"github.com/throng/throng/internal/engine/state"
+	"github.com/throng/throng/internal/save/wire"
+)
+
+var agentFormat = wire.Format{Magic: "THRONGag", Version: 1, Name: "agent"}
+
+// Agent is what an actor takes to another world: all that does not refer to other actors or to its
+// running behavior.
+type Agent struct {
+	Archetype, Name, Team string
+
+	rate       float32
+	facing     grid.Point
+	extraSlots uint32
+	stats      []stat
+	tags       []string
+	vars       []variable
+	// timers and flags go by the names of their columns.
+	timers []timer
+	flags  []string
+}
+
+type stat struct {
+	name string
+	base float32
+}
+
+type timer struct {
+	name string
+	// left is in ticks, or Forever.
+	left uint32
+}
+
+func (a *Agent) code(c *wire.Coder) {
+	c.String(&a.Archetype)
+	c.String(&a.Name)
+	c.String(&a.Team)
+	c.Float(&a.rate)
+	c.Point(&a.facing)
+	wire.Int(c, &a.extraSlots)
+	c.Require(a.rate >= 1 && a.extraSlots < sim.MaxActors, "its tick rate or its number of claim slots is out of range")
+	wire.List(c, &a.stats, func(s *stat) {
+		c.String(&s.name)
+		c.Float(&s.base)
+	})
+	wire.List(c, &a.tags, c.String)
+	wire.List(c, &a.vars, func(v *variable) { v.code(c) })
+	wire.List(c, &a.timers, func(t *timer) {
+		c.String(&t.name)
+		wire.Int(c, &t.left)
+	})
+	wire.List(c, &a.flags, c.String)
+}
+
+// ReadAgent reads what Export wrote.
+func ReadAgent(data []byte) (*Agent, error) {
+	a := new(Agent)
+	return a, agentFormat.Read(data, a.code)
+}
+
+// Export writes one actor, and leaves it as it is.
+func Export(s *sim.Sim, r state.Row) ([]byte, error) {
+	if r.Table.Kind != state.Bodies {
+		return nil, fmt.Errorf("actor %d is the agent of a team or a navigation node, which belongs to its config", r.ID())
+	}
+	a := Agent{Archetype: r.Table.Archetype, Name: s.Names.Of(r.ID()), Team: r.Team().Name, rate: s.Rate,
+		facing: r.Point(program.FaceX), extraSlots: r.Word(program.ExtraSlots)}
+	for n, def := range s.Stats.All {
+		a.stats = append(a.stats, stat{s.Stats.List[n], r.Float(def.Base)})
+	}
+	for n, tag := range s.Tags.All {
+		isRole := slices.ContainsFunc(r.Team().Holders, func(h state.Holders) bool { return h.Tag == tag && slices.Contains(h.Actors, r.ID()) })
+		if r.Word(s.TagWords[tag.Word].Own)&tag.Bit != 0 && !isRole {
+			a.tags = append(a.tags, s.Tags.List[n])
+		}
+	}
+	for n, v := range s.Vars.All {
+		switch v.Type {
+		case defs.ActorVar:
+		case defs.RouteVar:
+			a.vars = append(a.vars, captureVariable(s.Vars.List[n], v, r.Var(v), r.List(v.Word)))
+		default:
+			a.vars = append(a.vars, captureVariable(s.Vars.List[n], v, r.Var(v), nil))
+		}
+	}
+	for _, d := range deadlines(s, r) {
+		if until := r.Word(d.column); until == program.Forever {
+			a.timers = append(a.timers, timer{s.Words.All[d.column].Name, until})
+		} else if until > s.Now || until != 0 && d.lingers {
+			a.timers = append(a.timers, timer{s.Words.All[d.column].Name, max(until, s.Now) - s.Now})
+		}
+	}
+	for _, id := range switches(s) {
+		if r.Flag(id) {
+			a.flags = append(a.flags, s.Flags.All[id].Name)
+		}
+	}
+	return agentFormat.Write(nil, a.code), nil
+}
+
+// deadline is a column of ticks that an agent takes along.
+type deadline struct {
+	column program.WordID
+	// lingers is set if something is still to happen when the deadline has come.
+	lingers bool
+}
+
+func deadlines(s *sim.Sim, r state.Row) (list []deadline) {
+	for _, tag := range s.Tags.All {
+		list = append(list, deadline{tag.Until, true})
+	}
+	for _, status := range s.Statuses.All {
+		list = append(list, deadline{status.Until, true})
+		for _, pulse := range status.Pulses {
+			list = append(list, deadline{pulse.Next, true})
+		}
+	}
+	for _, ability := range s.Abilities.All {
+		list = append(list, deadline{column: ability.Ready})
+	}
+	if a := s.Brain(r); a != nil {
+		for _, e := range a.Pool {
+			list = append(list, deadline{column: e.Cooled})
+		}
+	}
+	return list
+}
+
+// switches lists the flags that an agent takes along.
+func switches(s *sim.Sim) []program.FlagID {
+	list := append([]program.FlagID{program.Paused}, s.Gates...)
+	for _, m := range s.Modifiers.All {
+		list = append(list, m.Held)
+	}
+	return list
+}

@@ -1,0 +1,162 @@
+package snapshot
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/throng/throng/internal/engine/brain"
+	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/state"
+)
+
+// filler fills the columns of one table.
+type filler struct {
+	*state.Table
+	loader *loader
+	saved  *table
+	brain  *brain.Archetype
+	// listed holds the columns that the image has.
+	listed map[columnKey]bool
+	// exact is set if the config is the image's own, so that derived columns can be copied.
+	exact bool
+	succession
+	// unchanged holds the behaviors of the saved pool that can carry on.
+	unchanged map[string]bool
+	// stopped holds the rows whose behavior could not, and that behavior.
+	stopped []stoppage
+}
+
+type columnKey struct {
+	storage storage
+	name    string
+}
+
+func (f *filler) fill() error {
+	f.survey()
+	tagWord := 0
+	for _, col := range f.saved.columns {
+		var err error
+		if col.storage == ownTags {
+			err, tagWord = f.fillTags(col.data, tagWord), tagWord+1
+		} else {
+			err = f.fillColumn(col)
+		}
+		if err != nil {
+			return fmt.Errorf("column %q: %w", col.name, err)
+		}
+	}
+	f.enlist()
+	if err := f.translatePool(); err != nil {
+		return err
+	}
+	return f.check()
+}
+
+// survey compares the saved table with the new one. A later version may derive more columns than the
+// image has, even of the same config.
+func (f *filler) survey() {
+	f.listed, f.unchanged = map[columnKey]bool{}, map[string]bool{}
+	for _, col := range f.saved.columns {
+		f.listed[columnKey{col.storage, col.name}] = true
+	}
+	f.succession = succeed(f.saved.pool, f.brain, f.loader.prints)
+	for n, b := range f.saved.pool {
+		f.unchanged[b.name] = !f.changed[n+1]
+	}
+	w := f.W
+	f.exact = f.loader.im.config == f.loader.prints.whole && derivedAreListed(f, floats, &w.Floats, f.HasFloats) &&
+		derivedAreListed(f, words, &w.Words, f.HasWords) && derivedAreListed(f, flags, &w.Flags, f.HasFlags)
+}
+
+func derivedAreListed[ID ~int32](f *filler, kind storage, schema *program.Columns[ID], has func(ID) bool) bool {
+	for id, def := range schema.All {
+		if def.Role == program.Derived && has(ID(id)) && !f.listed[columnKey{kind, def.Name}] {
+			return false
+		}
+	}
+	return true
+}
+
+// wanted finds a saved column in the new schema, and says whether it carries over.
+func wanted[ID ~int32](f *filler, col column, schema *program.Columns[ID], has func(ID) bool) (ID, bool) {
+	id, found := schema.Find(col.name)
+	if !found {
+		return id, false
+	}
+	switch def := schema.All[id]; {
+	case def.List != (col.storage == lists):
+		return id, false
+	case def.Owner != "":
+		return id, has(id) && f.unchanged[def.Owner]
+	case def.Role == program.Instance:
+		return id, has(id) || f.exact
+	default:
+		return id, def.Role != program.Derived || f.exact
+	}
+}
+
+func (f *filler) fillColumn(col column) error {
+	switch w := f.W; col.storage {
+	case floats:
+		if id, ok := wanted(f, col, &w.Floats, f.HasFloats); ok {
+			return copyRows(f.AddFloats(id).Rows(), col.data, finiteFloats)
+		}
+	case words, lists:
+		id, ok := wanted(f, col, &w.Words, f.HasWords)
+		if ok = ok && !f.forgets(id); ok && col.storage == lists {
+			return f.fillLists(id, col.data)
+		} else if ok {
+			return copyRows(f.AddWords(id).Rows(), col.data, nil)
+		}
+	case flags:
+		if id, ok := wanted(f, col, &w.Flags, f.HasFlags); ok || f.isModifier(col.name) {
+			return f.fillFlags(id, col.data)
+		}
+	case goals:
+		if id, ok := w.Goals.Find(col.name); ok && int(id) < len(f.GoalColumns) && f.GoalColumns[id] != nil {
+			return copyRows(f.GoalColumns[id].Rows(), col.data, finiteGoals)
+		}
+	default:
+		return errors.New("it is of no known type")
+	}
+	return nil
+}
+
+// isModifier reports whether a flag says that one of the table's modifiers is on. Though derived, it
+// is always copied: deriving it from nothing would make its agents think out of turn.
+func (f *filler) isModifier(flag string) bool {
+	return slices.ContainsFunc(f.saved.modifiers, func(name string) bool {
+		m := f.W.Modifiers.Get(name)
+		return m != nil && f.W.Flags.All[m.On].Name == flag
+	})
+}
+
+// forgets reports whether a column belongs to a type of goal that the table no longer keeps.
+func (f *filler) forgets(id program.WordID) bool {
+	return !f.HasWords(id) && slices.ContainsFunc(f.W.GoalTypes.All, func(t *program.GoalType) bool {
+		return id == t.Count || slices.Contains(t.Until, id)
+	})
+}
+
+// enlist tells the table of the statuses, timed tags and modifiers that its columns are for.
+func (f *filler) enlist() {
+	w := f.W
+	for _, status := range w.Statuses.All {
+		if f.HasWords(status.Until) {
+			f.AddStatus(status)
+		}
+	}
+	for _, tag := range w.Tags.All {
+		if f.HasWords(tag.Until) {
+			f.AddTimedTag(tag)
+		}
+	}
+	for _, name := range f.saved.modifiers {
+		if m := w.Modifiers.Get(name); m != nil {
+			f.AddModifier(m)
+		}
+	}
+}
+
+func (f *filler) row(n int) state.Row { return state.Row{Table: f.Table, Index: n} }

@@ -1,0 +1,65 @@
+// Package snapshot saves a world, and builds one from what was saved. Everything goes by name, so
+// loading under another config is also how a config is reloaded.
+package snapshot
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/config/resolve"
+	"github.com/throng/throng/internal/engine/sim"
+	"github.com/throng/throng/internal/save/wire"
+)
+
+var format = wire.Format{Magic: "THRONGsn", Version: 1, Name: "snapshot"}
+
+// Keeper saves and loads the worlds of one engine. It remembers what is dear to work out and seldom
+// changes. The zero Keeper is ready.
+type Keeper struct {
+	// Shapes holds a hash of the layout of each Go action's state. It must not change.
+	Shapes map[string]uint64
+
+	config *resolve.Resolved
+	prints *prints
+	tiles  tileCache
+}
+
+func (k *Keeper) printsOf(config *resolve.Resolved) *prints {
+	if k.config != config {
+		k.config, k.prints = config, newPrints(config, k.Shapes)
+	}
+	return k.prints
+}
+
+// Fingerprint digests all of a config but its scene and descriptions.
+func (k *Keeper) Fingerprint(config *resolve.Resolved) uint64 { return k.printsOf(config).whole }
+
+// Save appends a snapshot of a world that is between ticks.
+func (k *Keeper) Save(dst []byte, s *sim.Sim) []byte {
+	im := capture(s, k.printsOf(s.Config))
+	im.tiles = k.tiles.of(s.Grid)
+	return format.Write(slices.Grow(dst, im.room()), im.code)
+}
+
+// Load builds a world from a snapshot, in the empty one that blank makes. It leaves the running world
+// as it is, but takes over its grid if the tiles are the same.
+func (k *Keeper) Load(data []byte, running *sim.Sim, blank func(g *grid.Grid, seed uint64) *sim.Sim) (*sim.Sim, error) {
+	var im image
+	if err := format.Read(data, im.code); err != nil {
+		return nil, err
+	}
+	if im.rate != running.Rate {
+		return nil, fmt.Errorf("the snapshot was saved at %v ticks a second, and this engine runs at %v", im.rate, running.Rate)
+	}
+	g, err := k.tiles.grid(im.tiles, running.Grid)
+	if err != nil {
+		return nil, format.Corrupt(err)
+	}
+	s := blank(g, im.seed)
+	l := loader{Sim: s, im: &im, prints: k.printsOf(s.Config)}
+	if err := l.load(); err != nil {
+		return nil, format.Corrupt(err)
+	}
+	return s, l.adapt()
+}

@@ -1,0 +1,111 @@
+package snapshot
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/throng/throng/ecs"
+	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/engine/sim"
+	"github.com/throng/throng/internal/engine/state"
+	"github.com/throng/throng/internal/save/wire"
+	"github.com/throng/throng/internal/space/nav"
+)
+
+// loader fills an empty world from an image.
+type loader struct {
+	*sim.Sim
+	im     *image
+	prints *prints
+	tables []*filler
+}
+
+// maxOrphans bounds the tables whose archetype the config lacks, since each takes a block of rows.
+const maxOrphans = 4096
+
+// load copies what the image holds, and refuses all that a tick could not run.
+func (l *loader) load() (err error) {
+	im := l.im
+	if im.now > fmath.MaxTicks || im.cursor.Slots > 2*sim.MaxActors {
+		return errors.New("its tick or its number of actors is past the limit")
+	}
+	l.Now, l.Dropped, l.Deaths, l.Census, l.Detail, l.Loads = im.now, im.dropped, im.deaths, l.Census || im.census, im.detail, im.loads
+	if im.edited {
+		l.MapVersion--
+	}
+	if l.Paths, err = nav.RestoreQueue(l.Grid, l.Settings.PathBudget, im.paths); err != nil {
+		return err
+	}
+	if err := l.loadTeams(); err != nil {
+		return err
+	}
+	// Compiling an archetype declares columns, so every table comes before any column.
+	if err := l.loadActors(); err != nil {
+		return err
+	}
+	for _, f := range l.tables {
+		if err := f.fill(); err != nil {
+			return fmt.Errorf("archetype %q: %w", f.Archetype, err)
+		}
+	}
+	if err := l.Names.Restore(im.names, l.ECS); err != nil {
+		return err
+	}
+	return l.checkLoads()
+}
+
+func (l *loader) loadActors() error {
+	var actors [][]ecs.Entity
+	total, orphans := 0, 0
+	for n := range l.im.tables {
+		saved := &l.im.tables[n]
+		if total += min(saved.rows, sim.MaxActors+1); total > sim.MaxActors || len(saved.actors.data) != 4*saved.rows {
+			return fmt.Errorf("archetype %q cannot have %d actors", saved.archetype, saved.rows)
+		}
+		if saved.kind > state.Markers || saved.kind == state.Markers && saved.archetype != "" {
+			return fmt.Errorf("archetype %q is of no known kind", saved.archetype)
+		}
+		t := l.Table(saved.kind, saved.archetype)
+		if t == nil && saved.rows == 0 {
+			continue
+		} else if t == nil {
+			if orphans++; orphans > maxOrphans {
+				return fmt.Errorf("the config lacks over %d of its archetypes", maxOrphans)
+			}
+			t = l.Orphanage(saved.kind, saved.archetype)
+		}
+		if t.Index() != len(actors) {
+			return fmt.Errorf("archetype %q comes twice", saved.archetype)
+		}
+		actors = append(actors, make([]ecs.Entity, saved.rows))
+		wire.CopyWords(wire.Words(actors[t.Index()]), saved.actors.data)
+		l.Unsorted[t.Index()] = min(saved.unsorted, saved.rows)
+		l.tables = append(l.tables, &filler{Table: t, loader: l, saved: saved, brain: l.Brains[t.Index()]})
+	}
+	return l.ECS.Restore(l.im.cursor, actors)
+}
+
+// adapt brings a loaded world in line with its config. It changes nothing if that is the image's own.
+func (l *loader) adapt() error {
+	l.im.mail.deliver(l.Sim)
+	for _, f := range l.tables {
+		f.adapt()
+	}
+	l.seatRoles()
+	if slices.ContainsFunc(l.tables, func(f *filler) bool { return !f.exact }) {
+		l.CountClaims()
+	}
+	if l.im.config == l.prints.whole {
+		return nil
+	}
+	for _, team := range l.Teams {
+		if r, ok := l.Find(team.Agent); ok && deposed(r, l.Program) {
+			l.Destroy(r)
+		}
+	}
+	if err := l.AppointTeams(); err != nil || l.im.graphs == l.prints.graphs {
+		return err
+	}
+	return l.PlaceMarkers()
+}

@@ -1,0 +1,121 @@
+package snapshot
+
+import (
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/ecs"
+	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/sim"
+	"github.com/throng/throng/internal/engine/state"
+	"github.com/throng/throng/internal/save/wire"
+)
+
+// mail is what is on its way between ticks: events for the host, and messages for agents. Their labels
+// count into a list of its own.
+type mail struct {
+	labels             []string
+	pending, published []owned[state.Event]
+	messages           []owned[state.Message]
+}
+
+type owned[T any] struct {
+	actor ecs.Entity
+	item  T
+}
+
+func (m *mail) code(c *wire.Coder) {
+	wire.List(c, &m.labels, c.String)
+	label := func(l *int32) {
+		wire.Int(c, l)
+		c.Require(int(*l) < len(m.labels), "an event has no name")
+	}
+	event := func(o *owned[state.Event]) {
+		wire.Int(c, &o.actor)
+		wire.Int(c, &o.item.Kind)
+		label(&o.item.Label)
+		wire.Int(c, &o.item.Target)
+		c.Point(&o.item.At)
+		c.Float(&o.item.Value)
+		wire.Int(c, &o.item.Serial)
+	}
+	wire.List(c, &m.pending, event)
+	wire.List(c, &m.published, event)
+	wire.List(c, &m.messages, func(o *owned[state.Message]) {
+		wire.Int(c, &o.actor)
+		CodeMessage(c, &o.item, label)
+	})
+}
+
+// CodeMessage codes a message, and has label code its labels.
+func CodeMessage(c *wire.Coder, m *state.Message, label func(*int32)) {
+	label(&m.Event)
+	c.Float(&m.Magnitude)
+	wire.Int(c, &m.To)
+	c.Float(&m.Radius)
+	c.Point(&m.Center)
+	c.Point(&m.From)
+	if c.Bool(&m.HasAbout); m.HasAbout {
+		c.Point(&m.About)
+		wire.Int(c, &m.AboutActor)
+	}
+	wire.Int(c, &m.Relation)
+	c.Require(m.Relation <= defs.Ally, "a message has no known relation")
+	wire.Int(c, &m.Team)
+	for n := range m.Payload {
+		label(&m.Payload[n].Key)
+		wire.Int(c, &m.Payload[n].Actor)
+	}
+}
+
+func captureMail(s *sim.Sim) mail {
+	m := mail{pending: listed(&s.Pending.Events), published: listed(&s.Published), messages: listed(&s.Pending.Messages)}
+	var labels program.Names
+	m.relabel(s.Labels.List, &labels)
+	m.labels = labels.List
+	return m
+}
+
+func listed[T any](s *state.Stream[T]) []owned[T] {
+	list := make([]owned[T], 0, s.Len())
+	for actor, item := range s.All() {
+		list = append(list, owned[T]{actor, *item})
+	}
+	return list
+}
+
+// relabel turns labels that count into one list into those of another.
+func (m *mail) relabel(from []string, to *program.Names) {
+	known := make([]int32, len(from)) // from 1
+	turn := func(label *int32) {
+		if known[*label] == 0 {
+			known[*label] = to.Add(from[*label]) + 1
+		}
+		*label = known[*label] - 1
+	}
+	for _, events := range [...][]owned[state.Event]{m.pending, m.published} {
+		for n := range events {
+			turn(&events[n].item.Label)
+		}
+	}
+	for n := range m.messages {
+		message := &m.messages[n].item
+		turn(&message.Event)
+		for k := range message.Payload {
+			turn(&message.Payload[k].Key)
+		}
+	}
+}
+
+// deliver adds to the engine's labels, so it waits until nothing can be refused.
+func (m *mail) deliver(s *sim.Sim) {
+	m.relabel(m.labels, s.Labels)
+	pour(&s.Pending.Events, m.pending)
+	pour(&s.Published, m.published)
+	pour(&s.Pending.Messages, m.messages)
+}
+
+func pour[T any](s *state.Stream[T], list []owned[T]) {
+	s.Fit(len(list))
+	for _, o := range list {
+		s.Add(o.actor, o.item)
+	}
+}

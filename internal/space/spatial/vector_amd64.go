@@ -1,0 +1,20 @@
+//go:build !purego
+
+package spatial
+
+import "github.com/throng/throng/internal/base/batch"
+
+//go:noescape
+func includeAVX2(box *tiles, p *Part)
+
+//go:noescape
+func locateAVX2(l *layout, p *Part, cells *batch.Words)
+
+//go:noescape
+func leastAVX2(ix *Index, starts *uint32, columns, rows int, x, y float32, after, limit uint64) int
+
+//go:noescape
+func collectAVX2(ix *Index, starts *uint32, columns, rows int, x, y, reach2 float32, dst *Hit, setBits *[256]uint64) int
+
+//go:noescape
+func closestAVX2(ix *Index, x, y, radius, reach2 float32) int

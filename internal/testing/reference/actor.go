@@ -1,0 +1,114 @@
+package reference
+
+import (
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/base/fmath"
+)
+
+// actor is a thing in the world. One with an archetype is an agent.
+type actor struct {
+	w          *World
+	number     uint32
+	destroyed  bool
+	at, facing grid.Point
+	cell, slot int
+	team       *team
+	vars       []value
+	body
+	mind
+	legs legs
+	scope
+}
+
+// member is an actor in the spatial hash, with its team at hand for queries to filter by.
+type member struct {
+	*actor
+	team *team
+}
+
+// team is a blackboard. The actors with no team share one that is not named, and stays empty.
+type team struct {
+	named bool
+	vars  []value
+}
+
+// scope is what the names in an expression stand for while it is worked out.
+type scope struct {
+	// goal is nil, the bound copy, or a candidate's.
+	goal        *goal
+	subject, it ref
+	heard       *message
+	// active is set for the running behavior's own nodes, and unborn for a candidate's abort conditions.
+	active, unborn bool
+}
+
+// ref is a resolved target. It may name an actor that is gone, and is then not ok.
+type ref struct {
+	actor *actor
+	at    grid.Point
+	ok    bool
+}
+
+// value is the content of a variable. Its type says which field counts.
+type value struct {
+	set    bool
+	number float32
+	at     grid.Point
+	actor  *actor
+	route  *defs.Route
+}
+
+func (a *actor) exists() bool { return a != nil && !a.destroyed }
+
+// id is 0 for no actor.
+func (a *actor) id() uint32 {
+	if a == nil {
+		return 0
+	}
+	return a.number
+}
+
+func (a *actor) ref() ref {
+	if !a.exists() {
+		return ref{actor: a}
+	}
+	return ref{a, a.at, true}
+}
+
+func (t *team) related(relation defs.Relation, other *team) bool {
+	return relation == defs.Anyone || t.named && other.named && (t == other) == (relation == defs.Ally)
+}
+
+func (a *actor) report(kind, name string, about ref, value float32) {
+	a.w.events = append(a.w.events, Event{a.w.now, a.number, about.actor.id(), kind, name, about.at, value})
+}
+
+// due reports whether it is the actor's turn of an interval.
+func (a *actor) due(period uint32) bool {
+	return period == 1 || a.w.now%period == fmath.Phase(a.number, period)
+}
+
+func (a *actor) random(salt uint64, draw uint32) float32 {
+	return fmath.Random(a.w.seed, salt, a.number, a.w.now, draw)
+}
+
+// deadline is the tick on which a duration that begins now is over.
+func (a *actor) deadline(seconds number) uint32 { return a.w.now + a.w.ticks(seconds(a)) }
+
+func (a *actor) place(p grid.Point) {
+	space := &a.w.space
+	if a.at = p; space.index(p) == a.cell {
+		space.lists[a.cell][a.slot].at = p
+		return
+	}
+	space.remove(a.cell, a.slot).slot = a.slot
+	a.cell, a.slot = space.add(p, member{a, a.team})
+}
+
+func (a *actor) destroy() {
+	a.abort()
+	a.w.paths.Cancel(a.number)
+	a.w.space.remove(a.cell, a.slot).slot = a.slot
+	a.destroyed, a.legs, a.w.deaths = true, legs{}, true
+}

@@ -1,0 +1,157 @@
+package reference
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/base/fmath"
+)
+
+type behavior struct {
+	index int
+	def   *defs.Behavior
+	// goalType is nil if it binds no goal.
+	goalType                           *goalType
+	admits, aborts                     condition
+	score                              number
+	commitment, cooldown, afterFailure uint32
+	disabledBy                         []int
+
+	root blueprint
+	// locals counts the bindings in its tree, events are those that its nodes wait for, and switches
+	// are what events do to its gates.
+	locals   int
+	events   []int
+	switches []gateSwitch
+}
+
+func (c *compiler) fillBehavior(index int, def *defs.Behavior) {
+	b, w := c.behaviors[def.Name], c.w
+	*b = behavior{
+		index: index, def: def, admits: c.allOf(def.PreConditions...), aborts: c.anyOf(def.AbortConditions...), score: c.number(def.Score),
+		commitment: w.ticks(def.MinCommitmentTime), cooldown: w.ticks(def.Cooldown), afterFailure: w.ticks(max(def.Cooldown, *c.Settings.FailureCooldown)),
+	}
+	if need := def.RequiredGoal; need != nil {
+		b.goalType = c.goalTypes[need.GoalDef]
+		c.refuseIf(need.Claim || def.Retarget || def.CooldownPerGoal, "claim, retarget or cooldownPerGoal")
+	}
+	for n, m := range c.Modifiers {
+		if slices.Contains(m.Data.DisableBehaviorIDs, def.Name) || labelsMatch(m.Data.DisableBehaviorsQuery, def.BehaviorTags) {
+			b.disabledBy = append(b.disabledBy, n)
+		}
+	}
+	c.behavior = b
+	b.root = c.task(def.Task)
+}
+
+// labelsMatch tests a behavior's tags. An empty query matches nothing.
+func labelsMatch(q defs.TagQuery, labels []string) bool {
+	count := func(wanted []string) (n int) {
+		for _, want := range wanted {
+			if slices.ContainsFunc(labels, func(label string) bool { return strings.HasPrefix(label+".", want+".") }) {
+				n++
+			}
+		}
+		return n
+	}
+	return len(q.RequireAll)+len(q.RequireAny)+len(q.Exclude) > 0 &&
+		count(q.RequireAll) == len(q.RequireAll) && (len(q.RequireAny) == 0 || count(q.RequireAny) > 0) && count(q.Exclude) == 0
+}
+
+type archetype struct {
+	def       *defs.Archetype
+	suspended condition
+	thinking  uint32
+	scans     []scan
+	ears      []ear
+	// listens is indexed by event, and hears is set if any of it is.
+	listens  []bool
+	hears    bool
+	switches []gateSwitch
+	// pool is in the order that breaks ties. fallback is the default behavior, or nil.
+	pool     []*option
+	fallback *option
+}
+
+// option is a behavior, and its ways into the pool of an archetype.
+type option struct {
+	*behavior
+	ways []way
+}
+
+// way is one path to a behavior: the shared conditions along it, and the modifier that it waits on, or -1.
+type way struct {
+	shared   condition
+	modifier int
+}
+
+func (c *compiler) archetype(_ int, def *defs.Archetype) {
+	c.refuseIf(def.Radius > 0, "radius")
+	t := &archetype{
+		def: def, suspended: c.anyOf(c.Settings.AbortConditions...), thinking: fmath.Period(def.ThinkInterval, c.w.rate),
+		listens: make([]bool, len(c.EventNames)),
+	}
+	c.archetypes[def.Name] = t
+	for _, name := range def.GoalGenerators {
+		c.addSense(t, find(c.Generators, func(g defs.GoalGenerator) bool { return g.Name == name }).Generator)
+	}
+	c.fillPool(t)
+	for _, o := range t.pool {
+		t.switches = append(t.switches, o.switches...)
+		for _, event := range o.events {
+			t.listens[event] = true
+		}
+	}
+	t.hears = slices.Contains(t.listens, true)
+}
+
+func (t *archetype) option(b *behavior) *option {
+	n := slices.IndexFunc(t.pool, func(o *option) bool { return o.behavior == b })
+	if n < 0 {
+		n, t.pool = len(t.pool), append(t.pool, &option{behavior: b})
+	}
+	return t.pool[n]
+}
+
+// fillPool takes the archetype's own behaviors, then its groups depth first, then what can be injected.
+func (c *compiler) fillPool(t *archetype) {
+	offer := func(names []string, shared []defs.Condition, modifier int) {
+		for _, name := range names {
+			o := t.option(c.behaviors[name])
+			o.ways = append(o.ways, way{c.allOf(shared...), modifier})
+		}
+	}
+	group := func(name string) *defs.Group {
+		return find(c.Groups, func(g defs.Group) bool { return g.Name == name })
+	}
+	// paths holds the conditions along each path to a group.
+	paths := map[string][][]defs.Condition{}
+	var visit func(names []string, above []defs.Condition)
+	visit = func(names []string, above []defs.Condition) {
+		for _, g := range each(names, group) {
+			shared := slices.Concat(above, g.SharedConditions)
+			paths[g.Name] = append(paths[g.Name], shared)
+			offer(g.Behaviors, shared, -1)
+			visit(g.SubGroups, shared)
+		}
+	}
+	offer(t.def.Behaviors, nil, -1)
+	visit(t.def.BehaviorGroups, nil)
+	for n, m := range c.Modifiers {
+		for _, injection := range m.Data.InjectedBehaviors {
+			name := injection.TargetGroup
+			if name == "" {
+				offer(injection.Behaviors, nil, n)
+			} else if paths[name] == nil {
+				offer(injection.Behaviors, group(name).SharedConditions, n)
+			}
+			for _, shared := range paths[name] {
+				offer(injection.Behaviors, shared, n)
+			}
+		}
+	}
+	if t.def.DefaultBehavior != "" {
+		t.fallback = t.option(c.behaviors[t.def.DefaultBehavior])
+	}
+}

@@ -1,0 +1,139 @@
+package reference
+
+import (
+	"slices"
+
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/base/fmath"
+)
+
+// effect works out its numbers now, and queues what it does to the source's subject.
+type effect func(source *actor)
+
+// command is an effect that waits for Commit.
+type command struct {
+	apply          func(command)
+	source, target *actor
+	value          value
+}
+
+func (a *actor) issue(e effect, subject ref) {
+	if subject.ok {
+		a.subject = subject
+		e(a)
+	}
+}
+
+func (a *actor) queue(apply func(command), target *actor, v value) {
+	a.w.commands = append(a.w.commands, command{apply, a, target, v})
+}
+
+// applyCommands also applies those that it gives rise to: the last tasks of a destroyed agent may issue some.
+func (w *World) applyCommands() {
+	for n := 0; n < len(w.commands); n++ {
+		w.commands[n].apply(w.commands[n])
+	}
+	w.commands = w.commands[:0]
+}
+
+func nothing(*actor) value { return value{} }
+
+func deferred(of operand, apply func(command)) effect {
+	return func(a *actor) { a.queue(apply, a.subject.actor, of(a)) }
+}
+
+// onTarget is an effect that does nothing to a place, or to an actor that is gone by Commit.
+func onTarget(of operand, apply func(command)) effect {
+	return deferred(of, func(cmd command) {
+		if cmd.target.exists() {
+			apply(cmd)
+		}
+	})
+}
+
+func (c *compiler) amount(def defs.Number) operand {
+	return c.operand(defs.Float{Value: def}, defs.NumberVar)
+}
+
+func (c *compiler) effect(def defs.Effect) effect {
+	switch d := def.(type) {
+	case defs.Effects:
+		parts := each(d, c.effect)
+		return func(a *actor) {
+			for _, part := range parts {
+				part(a)
+			}
+		}
+	case defs.ModifyStat:
+		s, op := c.stats[d.Stat], statOps[d.Op]
+		return onTarget(c.amount(d.Value), func(cmd command) { cmd.target.setBase(s, op(cmd.target.stats[s.index].base, cmd.value.number)) })
+	case defs.ApplyStatus:
+		s := c.statuses[d.Status]
+		return onTarget(nothing, func(cmd command) { cmd.target.applyStatus(s, cmd.source) })
+	case defs.RemoveStatus:
+		s := c.statuses[d.Status]
+		return onTarget(nothing, func(cmd command) { cmd.target.removeStatus(s) })
+	case defs.GrantTag:
+		tags := c.tagList(d.Tags)
+		return onTarget(c.amount(d.Duration), func(cmd command) {
+			if a := cmd.target; !slices.ContainsFunc(tags, a.blocks) {
+				until := a.w.end(a.w.ticks(cmd.value.number))
+				a.w.nextEnd = min(a.w.nextEnd, until)
+				for _, t := range tags {
+					a.grant(t, until)
+				}
+			}
+		})
+	case defs.RevokeTag:
+		tags := c.tagList(d.Tags)
+		return onTarget(nothing, func(cmd command) {
+			cmd.target.revoke(func(g grant) bool { return slices.ContainsFunc(tags, g.within) })
+		})
+	case defs.SetVar:
+		v := c.blackboard(d.VarKey)
+		return deferred(c.operand(d.Value, v.holds), v.write(overwrite))
+	case defs.ClearVar:
+		return deferred(nothing, c.blackboard(d.VarKey).write(overwrite))
+	case defs.AddVar:
+		return deferred(c.amount(d.Value), c.blackboard(d.VarKey).write(func(old, given value) value {
+			return value{set: true, number: fmath.Add(old.number, given.number)}
+		}))
+	case defs.Teleport:
+		return onTarget(c.operand(defs.ActorOrLocation{Selector: d.Destination}, defs.PlaceVar), func(cmd command) {
+			if cmd.value.set {
+				cmd.target.teleport(cmd.value.at)
+			}
+		})
+	case defs.Destroy:
+		return onTarget(nothing, func(cmd command) {
+			a, name := cmd.target, ""
+			if a.destroy(); a.archetype != nil {
+				name = a.archetype.def.Name
+			}
+			a.report("destroy", name, ref{actor: cmd.source, at: a.at}, 0)
+		})
+	case defs.SendEvent:
+		return c.sendEvent(d)
+	}
+	return refuse[effect](c, def)
+}
+
+var statOps = [...]func(base, amount float32) float32{
+	defs.StatAdd: fmath.Add, defs.StatMul: fmath.Mul, defs.StatOverride: func(_, amount float32) float32 { return amount },
+}
+
+func overwrite(_, given value) value { return given }
+
+// write changes a variable of a command's target. A team's is that of the target, or else of the source,
+// even if that actor is gone by now.
+func (v variable) write(change func(old, given value) value) func(command) {
+	return func(cmd command) {
+		owner := cmd.target
+		if v.team && (owner == nil || !owner.team.named) {
+			owner = cmd.source
+		}
+		if v.team && owner.team.named || !v.team && owner.exists() {
+			*v.in(owner) = change(*v.in(owner), cmd.value)
+		}
+	}
+}

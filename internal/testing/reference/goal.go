@@ -1,0 +1,156 @@
+package reference
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/base/fmath"
+)
+
+type goalType struct {
+	index, capacity                   int
+	validation, forgetAfter, reaction uint32
+	validators                        []validator
+}
+
+// validator tests a goal's actor, which may be nil, and the place where the goal really is.
+type validator func(a, about *actor, at grid.Point) bool
+
+type goal struct {
+	kind                   *goalType
+	actor                  *actor
+	at                     grid.Point
+	magnitude              float32
+	created, sensed, until uint32
+}
+
+func (c *compiler) goalType(index int, def *defs.GoalDefinition) {
+	c.refuseIf(def.Gain != nil || def.Decay != 0, "gain or decay")
+	c.refuseIf(def.ShareWith != defs.ShareWithNobody, "shareWith")
+	*c.goalTypes[def.Name] = goalType{
+		index, def.Capacity, fmath.Period(def.ValidationInterval, c.w.rate), c.w.ticks(def.ForgetAfter), c.w.ticks(def.ReactionTime),
+		each(def.ValidConditions, c.validator),
+	}
+}
+
+func (c *compiler) validator(def defs.Validator) validator {
+	switch d := def.(type) {
+	case defs.GoalActorExists:
+		return func(_, about *actor, _ grid.Point) bool { return about == nil || !about.destroyed }
+	case defs.GoalActorHasTags:
+		q := c.tagQuery(d.Requirements)
+		return func(_, about *actor, _ grid.Point) bool { return about == nil || about.matches(q) }
+	case defs.DistanceLessThan:
+		return func(a, _ *actor, at grid.Point) bool { return distance(a.at, at) < d.MaxDistance }
+	case defs.GoalInSight:
+		return func(a, _ *actor, at grid.Point) bool { return a.w.grid.Visible(a.at, at) }
+	}
+	return refuse[validator](c, def)
+}
+
+func (g *goal) gone() bool { return g.actor != nil && g.actor.destroyed }
+
+func (a *actor) valid(g *goal) bool {
+	at := g.at
+	if g.actor != nil {
+		at = g.actor.at
+	}
+	for _, holds := range g.kind.validators {
+		if !holds(a, g.actor, at) {
+			return false
+		}
+	}
+	return true
+}
+
+// known yields the goals of a type that Think may see, in order of actor.
+func (a *actor) known(t *goalType) iter.Seq[*goal] {
+	return func(yield func(*goal) bool) {
+		if a.archetype == nil {
+			return
+		}
+		for n := range a.goals[t.index] {
+			if g := &a.goals[t.index][n]; a.w.now-g.created >= t.reaction && !yield(g) {
+				return
+			}
+		}
+	}
+}
+
+// pick is the goal that a selector takes, or nil. Outside a contest of scores, Best is the nearest.
+func (a *actor) pick(t *goalType, selector defs.GoalSelector) (best *goal) {
+	for g := range a.known(t) {
+		better := best == nil
+		switch {
+		case better:
+		case selector == defs.StrongestGoal:
+			better = g.magnitude > best.magnitude
+		case selector == defs.MostRecentGoal:
+			better = g.created > best.created
+		case selector == defs.OldestGoal:
+			better = g.created < best.created
+		default:
+			better = distance2(a.at, g.at) < distance2(a.at, best.at)
+		}
+		if better {
+			best = g
+		}
+	}
+	return best
+}
+
+func (a *actor) findGoal(t *goalType, about *actor) (n int, found bool) {
+	return slices.BinarySearchFunc(a.goals[t.index], about.id(), func(g goal, id uint32) int { return cmp.Compare(g.actor.id(), id) })
+}
+
+func (a *actor) isBound(g *goal) bool { return a.bound.kind == g.kind && a.bound.actor == g.actor }
+
+func (a *actor) replaceGoal(n int, g goal) {
+	if a.goals[g.kind.index][n] = g; a.isBound(&g) {
+		a.bound, a.lost = g, false
+	}
+}
+
+func (a *actor) dropGoal(t *goalType, n int) {
+	a.lost = a.lost || a.isBound(&a.goals[t.index][n])
+	a.goals[t.index] = slices.Delete(a.goals[t.index], n, n+1)
+}
+
+// addGoal takes in a new goal if it is valid and there is room. The goal unsensed longest makes way,
+// unless it was sensed on this tick.
+func (a *actor) addGoal(g goal) bool {
+	t := g.kind
+	if !a.valid(&g) {
+		return false
+	}
+	if goals := a.goals[t.index]; len(goals) == t.capacity {
+		stalest := 0
+		for n := range goals {
+			if goals[n].sensed <= goals[stalest].sensed {
+				stalest = n
+			}
+		}
+		if goals[stalest].sensed == a.w.now {
+			return false
+		}
+		a.dropGoal(t, stalest)
+	}
+	n, _ := a.findGoal(t, g.actor)
+	a.goals[t.index] = slices.Insert(a.goals[t.index], n, g)
+	a.replaceGoal(n, g)
+	return true
+}
+
+// dropGoals drops the goals of every type for which a test holds.
+func (a *actor) dropGoals(ends func(g *goal) bool) {
+	for _, goals := range a.goals {
+		for n := len(goals) - 1; n >= 0; n-- {
+			if ends(&goals[n]) {
+				a.dropGoal(goals[n].kind, n)
+			}
+		}
+	}
+}

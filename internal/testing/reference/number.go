@@ -1,0 +1,123 @@
+package reference
+
+import (
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/base/fmath"
+)
+
+type number func(a *actor) float32
+
+var operators = [...]func(a, b float32) float32{
+	defs.Add: fmath.Add, defs.Sub: fmath.Sub, defs.Mul: fmath.Mul, defs.Div: fmath.Div, defs.Max: fmath.Max, defs.Min: fmath.Min,
+}
+
+func (c *compiler) number(def defs.Number) number {
+	switch d := def.(type) {
+	case defs.Const:
+		return func(*actor) float32 { return float32(d) }
+	case defs.Math:
+		op, x, y := operators[d.Op], c.number(d.A), c.number(d.B)
+		return func(a *actor) float32 { return op(x(a), y(a)) }
+	case defs.Abs:
+		x := c.number(d.Value)
+		return func(a *actor) float32 { return fmath.Abs(x(a)) }
+	case defs.Clamp:
+		return c.ofThree(fmath.Clamp, d.Value, d.Min, d.Max)
+	case defs.Linear:
+		return c.ofThree(fmath.Linear, d.Value, d.Lo, d.Hi)
+	case defs.Smoothstep:
+		return c.ofThree(fmath.Smoothstep, d.Value, d.Lo, d.Hi)
+	case defs.Logistic:
+		return c.ofThree(fmath.Logistic, d.Value, d.Mid, d.Slope)
+	case defs.Curve:
+		x, points := c.number(d.Value), each(d.Points, func(p defs.Point) [2]float32 { return [2]float32{p.X, p.Y} })
+		return func(a *actor) float32 { return fmath.Curve(x(a), points) }
+	case defs.Choose:
+		return choose(c.condition(d.Condition), c.number(d.Then), c.number(d.Else))
+	case defs.IsActiveBehavior:
+		return choose(func(a *actor) bool { return a.active }, c.number(defs.Const(d.TrueValue)), c.number(defs.Const(d.FalseValue)))
+	case defs.RandomRange:
+		least, most := c.number(d.Min), c.number(d.Max)
+		return func(a *actor) float32 { return fmath.Between(least(a), most(a), a.random(d.Salt, 0)) }
+	case defs.Var:
+		v := c.variable(d.VarKey)
+		return func(a *actor) float32 { return v.in(a).number }
+	case defs.StatValue:
+		return c.statValue(d)
+	case defs.Distance:
+		return c.distance(d)
+	case defs.GoalAge:
+		return ofGoal(func(a *actor) float32 { return a.w.since(a.goal.created) })
+	case defs.GoalUnsensedFor:
+		return ofGoal(func(a *actor) float32 { return a.w.since(a.goal.sensed) })
+	case defs.GoalMagnitude:
+		return ofGoal(func(a *actor) float32 { return a.goal.magnitude })
+	case defs.GoalCount:
+		return c.goalCount(d)
+	case defs.Elapsed:
+		return elapsed
+	}
+	return refuse[number](c, def)
+}
+
+func (c *compiler) ofThree(f func(x, p, q float32) float32, first, second, third defs.Number) number {
+	x, p, q := c.number(first), c.number(second), c.number(third)
+	return func(a *actor) float32 { return f(x(a), p(a), q(a)) }
+}
+
+func choose(holds condition, then, otherwise number) number {
+	return func(a *actor) float32 {
+		if holds(a) {
+			return then(a)
+		}
+		return otherwise(a)
+	}
+}
+
+func ofGoal(read number) number {
+	return choose(func(a *actor) bool { return a.goal != nil }, read, func(*actor) float32 { return 0 })
+}
+
+func elapsed(a *actor) float32 {
+	if a.running == nil || a.unborn {
+		return 0
+	}
+	return a.w.since(a.started)
+}
+
+func (c *compiler) statValue(d defs.StatValue) number {
+	s, of := c.stats[d.StatTag], c.target(d.Target)
+	if d.Target == (defs.Self{}) {
+		return func(a *actor) float32 { return a.ownStat(s) }
+	}
+	return func(a *actor) float32 {
+		if other := of(a).actor; other.exists() {
+			return other.stats[s.index].value
+		}
+		return 0
+	}
+}
+
+func (c *compiler) distance(d defs.Distance) number {
+	from, to := c.target(d.From), c.target(d.To)
+	return func(a *actor) float32 {
+		if p, q := from(a), to(a); p.ok && q.ok {
+			return distance(p.at, q.at)
+		}
+		return fmath.Largest
+	}
+}
+
+func (c *compiler) goalCount(d defs.GoalCount) number {
+	t, where := c.goalTypes[d.GoalDef], c.condition(d.Where)
+	return func(a *actor) (count float32) {
+		outer := a.scope
+		for g := range a.known(t) {
+			if a.goal, a.it = g, (ref{g.actor, g.at, true}); where(a) {
+				count++
+			}
+		}
+		a.scope = outer
+		return count
+	}
+}

@@ -1,0 +1,124 @@
+package reference
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/base/fmath"
+)
+
+type scan struct {
+	kind   *goalType
+	when   condition
+	query  *query
+	period uint32
+	// atEvent is set for a scan around the source of an event, which runs when one arrives.
+	atEvent bool
+}
+
+type ear struct {
+	kind     *goalType
+	event    int
+	when     condition
+	extract  defs.Extractor
+	duration uint32
+}
+
+func (c *compiler) addSense(t *archetype, def defs.Generator) {
+	switch d := def.(type) {
+	case defs.SpatialScan:
+		s := scan{c.goalTypes[d.GeneratedGoal], c.condition(d.When), c.query(d.Query), fmath.Period(max(d.Interval, t.def.PerceiveInterval), c.w.rate), false}
+		switch q := d.Query.(type) {
+		case defs.SphereScan:
+			_, s.atEvent = q.Center.(defs.EventSource)
+		case defs.ConeScan:
+			_, s.atEvent = q.Origin.(defs.EventSource)
+		}
+		t.scans = append(t.scans, s)
+		for event := range t.listens {
+			t.listens[event] = t.listens[event] || s.atEvent
+		}
+	case defs.OnEvent:
+		e := ear{c.goalTypes[d.GeneratedGoal], c.event(d.ListenEventTag), c.allOf(d.When, d.TriggerCondition), d.ExtractActor, c.w.ticks(d.Duration)}
+		t.ears, t.listens[e.event] = append(t.ears, e), true
+	}
+}
+
+// perceive runs the generators, and then the validators.
+func (a *actor) perceive() {
+	t := a.archetype
+	a.scope = scope{}
+	a.w.post.listen(a)
+	for _, n := range a.inbox {
+		a.heard = &a.w.post.mail[n]
+		a.switchGates(a.heard.event)
+		for k := range t.ears {
+			if e := &t.ears[k]; e.event == a.heard.event && e.when(a) {
+				a.rethink = a.hear(e, a.heard) || a.rethink
+			}
+		}
+	}
+	for k := range t.scans {
+		s := &t.scans[k]
+		due := a.heard != nil
+		if !s.atEvent {
+			due = !a.seasoned || a.due(s.period)
+		}
+		if due && s.when(a) {
+			a.scan(s)
+		}
+	}
+	a.dropGoals(func(g *goal) bool {
+		return a.w.deaths && g.gone() || g.until <= a.w.now || len(g.kind.validators) > 0 && a.due(g.kind.validation) && !a.valid(g)
+	})
+}
+
+// hear reports whether an event made or replaced a goal.
+func (a *actor) hear(e *ear, m *message) bool {
+	w := a.w
+	g := goal{e.kind, nil, m.from, m.magnitude, w.now, w.now, min(w.end(e.duration), w.end(e.kind.forgetAfter))}
+	if e.extract == (defs.EventSource{}) {
+		g.actor = m.source
+	}
+	if m.about.ok {
+		g.actor, g.at = cmp.Or(m.about.actor, g.actor), m.about.at
+	}
+	if carried, ok := e.extract.(defs.EventPayloadActor); ok {
+		g.actor = nil
+		if n := slices.Index(m.keys, carried.VarKey); n >= 0 {
+			g.actor = m.payload[n]
+		}
+	}
+	switch n, known := a.findGoal(e.kind, g.actor); {
+	case g.gone():
+	case !known:
+		return a.addGoal(g)
+	case a.valid(&g):
+		a.replaceGoal(n, g)
+		return true
+	default:
+		a.dropGoal(e.kind, n)
+	}
+	return false
+}
+
+// scan refreshes all that it sees again before it adds anything, so that a goal still in sight never
+// makes way for a new one.
+func (a *actor) scan(s *scan) {
+	w, found := a.w, s.query.run(a, cmp.Or(s.query.MaxResults, s.kind.capacity))
+	sighting := func(of *actor, created uint32) goal {
+		return goal{s.kind, of, of.at, s.query.magnitude(of), created, w.now, w.end(s.kind.forgetAfter)}
+	}
+	unknown := found[:0]
+	for _, f := range found {
+		if n, known := a.findGoal(s.kind, f.actor); known {
+			a.replaceGoal(n, sighting(f.actor, a.goals[s.kind.index][n].created))
+		} else {
+			unknown = append(unknown, f)
+		}
+	}
+	for _, f := range unknown {
+		a.addGoal(sighting(f.actor, w.now))
+	}
+}

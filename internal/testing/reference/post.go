@@ -1,0 +1,106 @@
+package reference
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/base/fmath"
+)
+
+// An agent gets the first maxDirect of the events sent to it on one tick, and the nearest maxHeard of
+// those sent with a radius.
+const maxDirect, maxHeard = 64, 8
+
+type message struct {
+	event             int
+	source            *actor
+	from              grid.Point
+	to, about         ref
+	magnitude, radius float32
+	relation          defs.Relation
+	// payload has an actor for each of keys.
+	keys    []string
+	payload [4]*actor
+}
+
+// post carries events from the tick on which they are sent to the one on which they are delivered.
+type post struct {
+	sent, mail []message
+	// shouts holds the places in mail of the events with a radius, of which loudest is the largest.
+	shouts  cells[int]
+	loudest float32
+	near    []nearby
+}
+
+type nearby struct {
+	letter int
+	d2     float32
+}
+
+func (c *compiler) sendEvent(d defs.SendEvent) effect {
+	event, magnitude, radius := c.event(d.Event), c.number(d.Magnitude), c.number(d.Radius)
+	keys := each(d.Payload, func(b defs.Binding) string { return b.VarKey })
+	payload := each(d.Payload, func(b defs.Binding) target { return c.target(b.Value.(defs.ActorOrLocation).Selector) })
+	about := func(*actor) ref { return ref{} }
+	if d.About != nil {
+		about = c.target(d.About)
+	}
+	return func(a *actor) {
+		m := message{event: event, source: a, from: a.at, to: a.subject, about: about(a), magnitude: magnitude(a), radius: radius(a), relation: d.Relation, keys: keys}
+		for n, carried := range payload {
+			m.payload[n] = carried(a).actor
+		}
+		a.w.post.sent = append(a.w.post.sent, m)
+	}
+}
+
+func (m *message) concerns(a *actor) bool {
+	return a.exists() && a.archetype != nil && a.archetype.listens[m.event] && m.source.team.related(m.relation, a.team)
+}
+
+// deliver puts each event that was sent to an actor in its inbox, and indexes those with a radius.
+func (p *post) deliver(w *World) {
+	for n := range p.mail {
+		if m := &p.mail[n]; m.radius > 0 {
+			cell := p.shouts.index(m.to.at)
+			p.shouts.lists[cell] = p.shouts.lists[cell][:0]
+		}
+	}
+	p.mail, p.sent, p.loudest = p.sent, p.mail[:0], 0
+	for n := range p.mail {
+		if m := &p.mail[n]; m.radius > 0 {
+			m.to.at, p.loudest = w.onMap(m.to.at), max(p.loudest, m.radius)
+			p.shouts.add(m.to.at, n)
+		} else if to := m.to.actor; m.concerns(to) && len(to.inbox) < maxDirect {
+			to.inbox = append(to.inbox, n)
+		}
+	}
+}
+
+// listen adds the events whose radius reaches an agent to its inbox, which stays in the order of sending.
+func (p *post) listen(a *actor) {
+	if p.loudest == 0 || !a.archetype.hears {
+		return
+	}
+	p.near = p.near[:0]
+	for n, d2 := range p.shouts.within(a.at, p.loudest) {
+		if m := &p.mail[n]; fmath.Sqrt(d2) <= m.radius && m.concerns(a) {
+			p.near = append(p.near, nearby{n, d2})
+		}
+	}
+	if len(p.near) > maxHeard {
+		slices.SortFunc(p.near, func(x, y nearby) int { return cmp.Or(cmp.Compare(x.d2, y.d2), x.letter-y.letter) })
+		p.near = p.near[:maxHeard]
+	}
+	for _, near := range p.near {
+		a.inbox = append(a.inbox, near.letter)
+	}
+	slices.Sort(a.inbox)
+}
+
+// got reports whether an event reached the agent on this tick.
+func (a *actor) got(event int) bool {
+	return slices.ContainsFunc(a.inbox, func(n int) bool { return a.w.post.mail[n].event == event })
+}

@@ -1,0 +1,122 @@
+package reference
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/base/fmath"
+)
+
+type query struct {
+	defs.Filter
+	center target
+	radius number
+	// facer is whose facing a cone takes, and nil for a sphere.
+	facer    target
+	cone     float32
+	tags     *tagQuery
+	strength *stat
+	where    condition
+	score    number
+}
+
+// candidate is an actor that a query found. The least rank is the best.
+type candidate struct {
+	actor *actor
+	rank  float64
+}
+
+func (c *compiler) query(def defs.Query) *query {
+	var q query
+	switch d := def.(type) {
+	case defs.SphereScan:
+		q = query{Filter: d.Shape.Filter, center: c.target(d.Center), radius: c.number(d.Shape.Radius)}
+	case defs.ConeScan:
+		q = query{Filter: d.Shape.Filter, center: c.target(d.Origin), radius: c.number(d.Shape.Range),
+			facer: c.target(d.Direction.Actor), cone: fmath.ConeLimit(d.Shape.Angle)}
+	}
+	c.refuseIf(q.Unclaimed, "unclaimed")
+	q.tags, q.strength = c.tagQuery(q.RequiredTags), c.stats[q.StrengthStat]
+	if q.Where != nil {
+		q.where = c.condition(q.Where)
+	}
+	if q.Score != nil {
+		q.score = c.number(q.Score)
+	}
+	return &q
+}
+
+func (q *query) magnitude(of *actor) float32 {
+	if q.strength == nil {
+		return 1
+	}
+	return of.stats[q.strength.index].value
+}
+
+func (q *query) first(a *actor) ref {
+	if found := q.run(a, 1); len(found) > 0 {
+		return found[0].actor.ref()
+	}
+	return ref{}
+}
+
+// run finds at most limit actors, best first. The result is good until the next query. Queries nest,
+// so their scratch is a stack.
+func (q *query) run(a *actor, limit int) []candidate {
+	w, center, facer := a.w, q.center(a), a
+	if q.facer != nil {
+		facer = q.facer(a).actor
+	}
+	if !center.ok || !facer.exists() {
+		return nil
+	}
+	base := len(w.found)
+	for m, d2 := range w.space.within(center.at, q.radius(a)) {
+		other := m.actor
+		if other == a || !a.team.related(q.Relation, m.team) ||
+			q.facer != nil && !fmath.InCone(facer.facing.X, facer.facing.Y, other.at.X-center.at.X, other.at.Y-center.at.Y, q.cone) {
+			continue
+		}
+		rank := q.rank(a, other, d2)
+		w.found = append(w.found, candidate{other, rank})
+	}
+	found, kept := w.found[base:], 0
+	slices.SortFunc(found, func(x, y candidate) int {
+		if x.rank == y.rank {
+			return cmp.Compare(x.actor.number, y.actor.number)
+		}
+		return cmp.Compare(x.rank, y.rank)
+	})
+	// The filters that must look at the actor, or at the map, run only until there are enough.
+	for n := 0; n < len(found) && kept < limit; n++ {
+		if other := found[n].actor; other.matches(q.tags) && (q.where == nil || withIt(a, other, q.where)) &&
+			(!q.RequireLineOfSight || w.grid.Visible(center.at, other.at)) {
+			found[kept] = found[n]
+			kept++
+		}
+	}
+	w.found = w.found[:base]
+	return found[:kept]
+}
+
+// withIt works out an expression with a candidate as `it`.
+func withIt[T any](a, candidate *actor, expression func(*actor) T) T {
+	outer := a.it
+	a.it = candidate.ref()
+	result := expression(a)
+	a.it = outer
+	return result
+}
+
+func (q *query) rank(a, other *actor, d2 float32) float64 {
+	switch {
+	case q.score != nil:
+		return -float64(withIt(a, other, q.score))
+	case q.SortBy == defs.Strongest:
+		return -float64(q.magnitude(other))
+	case q.SortBy == defs.MostRecent:
+		return -float64(other.number)
+	}
+	return float64(d2)
+}

@@ -1,0 +1,134 @@
+package reference
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/config/resolve"
+	"github.com/throng/throng/internal/config/stage"
+	"github.com/throng/throng/internal/space/nav"
+)
+
+type scriptStep struct {
+	tick           int
+	source, target *actor
+	effect         effect
+}
+
+// New sets up the scene of a config. The error is errors.ErrUnsupported if the config uses what the
+// reference does not run: external abilities, and most of what docs/teams.md describes.
+func New(cfg *defs.Config) (*World, error) {
+	resolved, err := resolve.Config(cfg, resolve.Host{})
+	if err != nil {
+		return nil, err
+	}
+	set, err := stage.Set(cfg, resolved)
+	if err != nil {
+		return nil, err
+	}
+	w := &World{
+		grid: set.Grid, paths: nav.NewQueue(set.Grid, 0), rate: cmp.Or(set.Scene.TickRate, 30), seed: set.Scene.Seed,
+		space: newCells[member](set.Grid), teams: map[string]*team{}, post: post{shouts: newCells[int](set.Grid)},
+	}
+	c := compile(w, resolved)
+	groups := make([][]*actor, len(set.Groups))
+	for n := range set.Groups {
+		g := &set.Groups[n]
+		for k, at := range g.Places {
+			a := c.spawn(&g.Actor, at)
+			groups[n], c.actors[g.NameOf(k)] = append(groups[n], a), a
+		}
+	}
+	// A variable may name an actor that is spawned later.
+	for n := range set.Groups {
+		c.equip(&set.Groups[n].Actor, groups[n])
+	}
+	for _, step := range set.Scene.Script {
+		w.script = append(w.script, scriptStep{step.Tick, c.actors[step.Source], c.actors[step.Actor], c.effect(step.Effect)})
+	}
+	slices.SortStableFunc(w.script, func(a, b scriptStep) int { return a.tick - b.tick })
+	if c.err != nil {
+		return nil, c.err
+	}
+	return w, nil
+}
+
+func (c *compiler) spawn(def *defs.Actor, at grid.Point) *actor {
+	w, kind := c.w, c.archetypes[def.Archetype]
+	if w.teams[def.Team] == nil {
+		w.teams[def.Team] = &team{def.Team != "", make([]value, len(c.Vars))}
+	}
+	a := &actor{w: w, number: uint32(len(w.actors) + 1), at: w.onMap(at), team: w.teams[def.Team], vars: make([]value, len(c.Vars))}
+	a.facing.X, a.facing.Y = fmath.Direction(def.Facing)
+	a.cell, a.slot = w.space.add(a.at, member{a, a.team})
+	w.actors = append(w.actors, a)
+
+	inherited := &defs.Archetype{}
+	if kind != nil {
+		inherited, a.mind = kind.def, c.newMind(kind)
+	}
+	a.body = c.newBody()
+	for _, s := range c.statList {
+		base := s.initial
+		for _, given := range []map[string]float32{inherited.Stats, def.Stats} {
+			if v, ok := given[s.name]; ok {
+				base = v
+			}
+		}
+		a.setBase(s, base)
+	}
+	for _, t := range c.tagList(slices.Concat(inherited.Tags, def.Tags)) {
+		a.grant(t, never)
+	}
+	for _, v := range inherited.Vars {
+		a.vars[c.blackboard(v.Name).index] = c.literal(v.Default)
+	}
+	for _, name := range inherited.Statuses {
+		a.applyStatus(c.statuses[name], a)
+	}
+	return a
+}
+
+func (c *compiler) equip(def *defs.Actor, actors []*actor) {
+	for _, key := range slices.Sorted(maps.Keys(def.Vars)) {
+		v, initial := c.blackboard(key), c.literal(def.Vars[key])
+		for _, a := range actors {
+			v.write(overwrite)(command{source: a, target: a, value: initial})
+		}
+	}
+	for _, a := range actors {
+		for _, name := range def.Statuses {
+			a.applyStatus(c.statuses[name], a)
+		}
+	}
+}
+
+func (c *compiler) literal(def defs.Value) value {
+	switch d := def.(type) {
+	case defs.Const:
+		return value{set: true, number: float32(d)}
+	case defs.Point:
+		return value{set: true, at: grid.Point(d)}
+	case defs.Route:
+		return value{set: true, route: &d}
+	case defs.ActorName:
+		a := c.actors[string(d)]
+		return value{set: a != nil, actor: a, at: a.ref().at}
+	}
+	return value{}
+}
+
+// runScript applies each step of this tick before it works out the next.
+func (w *World) runScript() {
+	for ; len(w.script) > 0 && w.script[0].tick == int(w.now); w.script = w.script[1:] {
+		if step := w.script[0]; step.source.exists() {
+			step.source.useBound(false)
+			step.source.issue(step.effect, step.target.ref())
+			w.applyCommands()
+		}
+	}
+}

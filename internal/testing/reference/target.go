@@ -1,0 +1,135 @@
+package reference
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/config/resolve"
+)
+
+type target func(a *actor) ref
+
+func (c *compiler) target(def defs.Target) target {
+	switch d := def.(type) {
+	case defs.Self:
+		return (*actor).ref
+	case defs.BoundGoalActor:
+		return func(a *actor) ref {
+			if a.goal == nil {
+				return ref{}
+			}
+			return a.goal.actor.ref()
+		}
+	case defs.BoundGoalLocation:
+		return func(a *actor) ref {
+			if a.goal == nil {
+				return ref{}
+			}
+			return ref{at: a.goal.at, ok: true}
+		}
+	case defs.EffectTarget:
+		return func(a *actor) ref { return a.subject }
+	case defs.It:
+		return func(a *actor) ref { return a.it }
+	case defs.EventSource:
+		return func(a *actor) ref { return ref{a.heard.source, a.heard.from, true} }
+	case defs.Point:
+		return func(*actor) ref { return ref{at: grid.Point(d), ok: true} }
+	case defs.ActorName:
+		// A destroyed actor's name is free again.
+		return func(*actor) ref {
+			if named := c.actors[string(d)]; named.exists() {
+				return named.ref()
+			}
+			return ref{}
+		}
+	case defs.Position:
+		of := c.target(d.Of)
+		return func(a *actor) ref {
+			r := of(a)
+			return ref{at: r.at, ok: r.ok}
+		}
+	case defs.RuntimeQuery:
+		return c.query(d.Query).first
+	case defs.Var:
+		v := c.variable(d.VarKey)
+		if v.holds == defs.ActorVar {
+			return func(a *actor) ref { return v.in(a).actor.ref() }
+		}
+		return func(a *actor) ref { return ref{at: v.in(a).at, ok: v.in(a).set} }
+	}
+	return refuse[target](c, def)
+}
+
+// variable is a binding, or a variable of an actor's blackboard or of its team's.
+type variable struct {
+	name        string
+	holds       defs.VarType
+	index       int
+	team, local bool
+}
+
+func (v variable) in(a *actor) *value {
+	switch {
+	case v.local:
+		return &a.tree.locals[v.index]
+	case v.team:
+		return &a.team.vars[v.index]
+	}
+	return &a.vars[v.index]
+}
+
+// variable is the nearest binding of a key, else the blackboard's variable.
+func (c *compiler) variable(key string) variable {
+	for _, local := range slices.Backward(c.locals) {
+		if local.name == key {
+			return local
+		}
+	}
+	return c.blackboard(key)
+}
+
+func (c *compiler) blackboard(key string) variable {
+	name, team := strings.CutPrefix(key, "team.")
+	index := slices.IndexFunc(c.Vars, func(v resolve.Var) bool { return v.Name == name })
+	return variable{name: name, holds: c.Vars[index].Type, index: index, team: team}
+}
+
+// operand gives a value, which is not set if it is a target that is missing.
+type operand func(a *actor) value
+
+// operand builds a value for a variable of a type.
+func (c *compiler) operand(def defs.Value, holds defs.VarType) operand {
+	switch d := def.(type) {
+	case defs.Float:
+		x := c.number(d.Value)
+		return func(a *actor) value { return value{set: true, number: x(a)} }
+	case defs.ActorOrLocation:
+		of := c.target(d.Selector)
+		return func(a *actor) value {
+			if r := of(a); r.ok && (r.actor != nil || holds == defs.PlaceVar) {
+				return value{set: true, actor: r.actor, at: r.at}
+			}
+			return value{}
+		}
+	}
+	route := c.literal(def)
+	return func(*actor) value { return route }
+}
+
+// typeOf is the type of a binding.
+func (c *compiler) typeOf(def defs.Value) defs.VarType {
+	d, ok := def.(defs.ActorOrLocation)
+	if !ok {
+		return defs.NumberVar
+	}
+	switch t := d.Selector.(type) {
+	case defs.Var:
+		return c.variable(t.VarKey).holds
+	case defs.Point, defs.Position, defs.BoundGoalLocation:
+		return defs.PlaceVar
+	}
+	return defs.ActorVar
+}

@@ -1,0 +1,146 @@
+// Package reference is the rules of docs/rules.md written the obvious way: one object for each actor,
+// a recursive tree of nodes for each behavior, no batches and no threads. Property tests demand the
+// same trace of it and of the engine, and benchmarks use it as the object-oriented baseline.
+package reference
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/space/nav"
+)
+
+// World is a running scene. Actors are numbered from 1, in spawn order.
+type World struct {
+	grid    *grid.Grid
+	paths   *nav.Queue
+	scratch nav.Scratch
+	rate    float32
+	seed    uint64
+	now     uint32
+
+	// actors keeps the destroyed too, so that an actor's number is its place.
+	actors []*actor
+	space  cells[member]
+	teams  map[string]*team
+	script []scriptStep
+	post   post
+
+	// deaths is set if an actor has been destroyed since the agents last looked, and pulses if any
+	// status has a periodic effect. No status or grant ends before nextEnd.
+	deaths, pulses bool
+	nextEnd        uint32
+
+	commands []command
+	found    []candidate
+	// events collects the tick being run, and published is the last one.
+	events, published []Event
+}
+
+// Event is one line of a trace. Kind is its name there, such as "start".
+type Event struct {
+	Tick, Actor, Target uint32
+	Kind, Name          string
+	At                  grid.Point
+	Value               float32
+}
+
+// Step runs one tick.
+func (w *World) Step() {
+	w.input()
+	for _, a := range w.actors {
+		if a.archetype != nil && !a.destroyed {
+			a.live()
+		}
+	}
+	w.deaths = false
+	w.commit()
+	w.now++
+}
+
+func (w *World) input() {
+	w.runScript()
+	if w.pulses {
+		for _, a := range w.actors {
+			a.pulse()
+		}
+		w.applyCommands()
+	}
+	if w.nextEnd <= w.now {
+		w.nextEnd = never
+		for _, a := range w.actors {
+			a.expire()
+		}
+	}
+	w.post.deliver(w)
+}
+
+func (w *World) commit() {
+	w.applyCommands()
+	w.paths.Serve(func(number uint32, path []grid.Point, ok bool) { w.actors[number-1].legs.receive(path, ok) })
+	for _, a := range w.actors {
+		a.move()
+	}
+	slices.SortStableFunc(w.post.sent, func(a, b message) int { return cmp.Compare(a.source.number, b.source.number) })
+	slices.SortStableFunc(w.events, func(a, b Event) int { return cmp.Compare(a.Actor, b.Actor) })
+	w.published, w.events = w.events, w.published[:0]
+}
+
+// Events is the events of the last Step, by actor and then occurrence. It is good until the next.
+func (w *World) Events() []Event { return w.published }
+
+// Len is the number of actors that the scene made, destroyed or not.
+func (w *World) Len() int { return len(w.actors) }
+
+// Position is where an actor is, and whether it still exists.
+func (w *World) Position(number uint32) (grid.Point, bool) {
+	a := w.actors[number-1]
+	return a.at, !a.destroyed
+}
+
+// The most actors, and events with a radius, that the engine examines in one cell.
+const crowdOfActors, crowdOfShouts = 256, 64
+
+// Crowded reports whether some cell is so full that the engine may examine only a part of it. The
+// reference examines all, so from then on the two may differ.
+func (w *World) Crowded() bool {
+	return w.space.fullest > crowdOfActors || w.post.shouts.fullest > crowdOfShouts
+}
+
+func (w *World) ticks(seconds float32) uint32 { return fmath.Ticks(seconds, w.rate) }
+
+func (w *World) since(tick uint32) float32 { return fmath.Seconds(w.now-tick, w.rate) }
+
+// never is a deadline that does not come.
+const never = ^uint32(0)
+
+// end is the deadline of something that begins now, where a duration of 0 means no limit.
+func (w *World) end(duration uint32) uint32 {
+	if duration == 0 {
+		return never
+	}
+	return w.now + duration
+}
+
+func (w *World) offMap(p grid.Point) bool {
+	width, height := w.grid.Size()
+	return p.X < 0 || p.Y < 0 || p.X >= float32(width) || p.Y >= float32(height)
+}
+
+// onMap is the place on the map nearest to p.
+func (w *World) onMap(p grid.Point) grid.Point {
+	within := func(v float32, size int) float32 {
+		if v >= float32(size) {
+			return float32(size) - 1.0/256
+		}
+		return fmath.Max(v, 0)
+	}
+	width, height := w.grid.Size()
+	return grid.Point{X: within(p.X, width), Y: within(p.Y, height)}
+}
+
+func distance(a, b grid.Point) float32 { return fmath.Distance(a.X, a.Y, b.X, b.Y) }
+
+func distance2(a, b grid.Point) float32 { return fmath.Length2(b.X-a.X, b.Y-a.Y) }
