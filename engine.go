@@ -7,7 +7,7 @@ import (
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/grid"
-	"github.com/throng/throng/internal/base/pool"
+	"github.com/throng/throng/internal/base/workers"
 	"github.com/throng/throng/internal/config/resolve"
 	"github.com/throng/throng/internal/engine/native"
 	"github.com/throng/throng/internal/engine/program"
@@ -30,15 +30,15 @@ type Engine struct {
 	registry *native.Registry
 	sim      *sim.Sim
 	tick     *systems.Tick
-	pool     *pool.Pool
+	group    *workers.Group
 	// labels outlives reloads, which is what keeps the ids that the game holds good.
 	labels program.Names
 	ids    ids
 
-	stage    stage
+	progress progress
 	deferred []input
-	// letters holds the messages of the inputs that have not been applied yet.
-	letters []state.Message
+	// stimuli holds those of the inputs that have not been applied yet.
+	stimuli []state.Stimulus
 	// owed is the time that Advance has not yet turned into ticks, times the tick rate.
 	owed float64
 	// backlog holds the events of the earlier ticks of an Advance; quiet is set if it ran none.
@@ -98,7 +98,7 @@ func newEngine(options Options) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &Engine{options: options, registry: registry, pool: pool.New(options.Workers)}
+	e := &Engine{options: options, registry: registry, group: workers.New(options.Workers)}
 	e.options.Grid, e.keeper.Shapes = nil, registry.Shapes
 	e.labels.Add("")
 	if options.Profile {
@@ -150,13 +150,13 @@ func (e *Engine) install(s *sim.Sim) {
 		s.Host.Watched = e.sim.Host.Watched
 	}
 	e.sim = s
-	e.tick = systems.New(s, e.pool, e.options.Sight != nil && !e.options.ParallelSight, enter)
+	e.tick = systems.New(s, e.group, e.options.Sight != nil && !e.options.ParallelSight, enter)
 	e.ids.bind(s.Program)
 }
 
 // Close stops the engine's goroutines now rather than when it is collected. It goes on working
 // without them.
-func (e *Engine) Close() { e.pool.Close() }
+func (e *Engine) Close() { e.group.Close() }
 
 // Tick is the number of the next tick to run, or of the one that is running. The first is 0.
 func (e *Engine) Tick() uint32 { return e.sim.Now }

@@ -77,7 +77,7 @@ func (e *Engine) Events() iter.Seq[Event] {
 		}
 		for s, n := e.sim, 0; !e.quiet && n < s.Published.Len(); n++ {
 			actor, raw := s.Published.At(n)
-			if !yield(Event{EventKind(raw.Kind), s.Now - 1, actor, e.labels.List[raw.Label], raw.Target, raw.At, raw.Value, ticketOf(actor, raw.Serial)}) {
+			if !yield(Event{EventKind(raw.Kind), s.Now - 1, actor, e.labels.List[raw.Label], raw.Target, raw.At, raw.Value, ticketOf(actor, raw.Ticket)}) {
 				return
 			}
 		}
@@ -88,11 +88,11 @@ func (e *Engine) Events() iter.Seq[Event] {
 // null. It is plain data, and stays good across a snapshot.
 type Ticket uint64
 
-func ticketOf(a Actor, serial uint32) Ticket {
-	if serial == 0 {
+func ticketOf(a Actor, number uint32) Ticket {
+	if number == 0 {
 		return 0
 	}
-	return Ticket(a)<<32 | Ticket(serial)
+	return Ticket(a)<<32 | Ticket(number)
 }
 
 // Finish reports how the cast or the animation of a ticket ended. The task ends when it next runs.

@@ -14,16 +14,16 @@ import (
 // It changes no result, and the engine keeps nothing for it until it is first called. The game's own
 // conditions and numbers are called again, some more than once; what they write to the engine is dropped.
 func (e *Engine) Explain(a Actor) (*Explanation, error) {
-	if e.stage == busy {
+	if e.progress == busy {
 		return nil, errors.New("throng: Explain cannot be called from a callback")
 	}
 	agent, ok := explain.Open(e.sim, a)
 	if !ok {
 		return nil, ErrNoActor
 	}
-	stage, deferred, letters := e.stage, len(e.deferred), len(e.letters)
-	e.stage = busy
-	defer func() { e.stage, e.deferred, e.letters = stage, e.deferred[:deferred], e.letters[:letters] }()
+	progress, deferred, stimuli := e.progress, len(e.deferred), len(e.stimuli)
+	e.progress = busy
+	defer func() { e.progress, e.deferred, e.stimuli = progress, e.deferred[:deferred], e.stimuli[:stimuli] }()
 
 	x := &Explanation{Tick: e.Tick(), Actor: a, Name: e.sim.Names.Label(a), Archetype: e.Archetype(a), Team: e.Team(a),
 		At: e.Position(a), Rule: "the actor has no brain"}
@@ -31,7 +31,7 @@ func (e *Engine) Explain(a Actor) (*Explanation, error) {
 	if agent.Brain == nil {
 		return x, nil
 	}
-	decision := agent.Decide(stage == perceived)
+	decision := agent.Decide(progress == perceived)
 	if x.Rule = decision.Rule; decision.Winner != nil {
 		x.Winner = decision.Winner.Def.Name
 	}
@@ -42,7 +42,7 @@ func (e *Engine) Explain(a Actor) (*Explanation, error) {
 		x.Running, x.Since = running.Def.Name, agent.Row.Word(program.Started)
 		x.Task, x.Path = new(e.taskNode(agent, running.Root, "")), agent.Path()
 	}
-	if stage == between {
+	if progress == between {
 		x.Abort = agent.Abort()
 	}
 	agent.Senses(func(goal string, center Point, radius, facing, angle float32) {

@@ -67,13 +67,13 @@ func (e *Engine) submit(in input) bool {
 	}
 	if e.player != nil {
 		// The recording holds what callbacks wrote, and nothing else may be written.
-		return e.stage == busy
+		return e.progress == busy
 	}
-	if e.stage != between {
+	if e.progress != between {
 		e.deferred = append(e.deferred, in)
 		return true
 	}
-	e.stage = busy
+	e.progress = busy
 	e.apply(&in)
 	e.settle()
 	return true
@@ -86,7 +86,7 @@ func (e *Engine) settle() {
 		e.apply(&in)
 	}
 	clear(e.deferred)
-	e.deferred, e.letters, e.stage = e.deferred[:0], e.letters[:0], between
+	e.deferred, e.stimuli, e.progress = e.deferred[:0], e.stimuli[:0], between
 	for _, r := range e.recordings {
 		r.settled()
 	}

@@ -91,7 +91,7 @@ func (e *Engine) applyToWorld(in *input) {
 	case opTile:
 		s.Grid.Set(int(in.at.X), int(in.at.Y), grid.Cost(in.word))
 	case opSend:
-		e.post(in.actor, e.letters[in.word])
+		e.send(in.actor, e.stimuli[in.word])
 	case opDetail:
 		s.Detail = sim.Detail{Points: append(s.Detail.Points[:0], in.bulk.points...), Bands: append(s.Detail.Bands[:0], in.bulk.bands...)}
 	}

@@ -27,7 +27,7 @@ func (e *Engine) ForceState(a Actor, machine, state string) error {
 		return ErrNoActor
 	}
 	m := e.machine(r, machine)
-	if m == nil && e.stage == busy {
+	if m == nil && e.progress == busy {
 		m = e.startingMachine(r, machine)
 	}
 	if m == nil {

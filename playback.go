@@ -90,8 +90,8 @@ func (p *player) learnLabels() {
 // reaches reports whether going forward is the quickest way to a tick of a reel.
 func (p *player) reaches(tick uint32, in *reel) bool {
 	e := p.engine
-	return p.reel != nil && p.reel.keyframe != nil && p.fault == nil && e.stage != busy && e.Tick() >= in.first &&
-		(e.Tick() < tick || e.Tick() == tick && e.stage == between)
+	return p.reel != nil && p.reel.keyframe != nil && p.fault == nil && e.progress != busy && e.Tick() >= in.first &&
+		(e.Tick() < tick || e.Tick() == tick && e.progress == between)
 }
 
 func (p *player) rewind(to *reel) {
@@ -100,7 +100,7 @@ func (p *player) rewind(to *reel) {
 		p.fault = recordingFault(errors.New("a snapshot is of the wrong tick"))
 	}
 	if p.fault == nil {
-		e.stage = between
+		e.progress = between
 		p.catchUp()
 	}
 }
@@ -108,13 +108,13 @@ func (p *player) rewind(to *reel) {
 // catchUp ends a tick that the user has begun, or else applies the writes that are new to the log.
 func (p *player) catchUp() {
 	e := p.engine
-	if e.stage == between {
-		e.stage = busy
+	if e.progress == between {
+		e.progress = busy
 		p.feed()
 		e.settle()
 		return
 	}
-	for _, part := range []func(){e.Think, e.Act, e.Commit}[e.stage-perceived:] {
+	for _, part := range []func(){e.Think, e.Act, e.Commit}[e.progress-perceived:] {
 		part()
 	}
 }
@@ -128,8 +128,8 @@ func (p *player) peek(in *input) (next int, ok bool) {
 		p.reel, p.at = p.reel.next, 0
 	}
 	c := wire.Reader(p.reel.log[p.at:])
-	*in, p.engine.letters = input{}, p.engine.letters[:0]
-	codeEntry(c, in, &p.engine.letters, func(label *int32) {
+	*in, p.engine.stimuli = input{}, p.engine.stimuli[:0]
+	codeEntry(c, in, &p.engine.stimuli, func(label *int32) {
 		wire.Int(c, label)
 		if c.Require(int(*label) < len(p.labels), "a write has no name"); c.Err == nil {
 			*label = p.labels[*label]

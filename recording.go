@@ -109,7 +109,7 @@ func (r *Recording) drop() []byte {
 // write logs an input that is about to be applied.
 func (r *Recording) write(in *input) {
 	r.writer.Data, r.labels = r.newest().log, r.source.labels.List
-	codeEntry(&r.writer, in, &r.source.letters, func(label *int32) { wire.Int(&r.writer, label) })
+	codeEntry(&r.writer, in, &r.source.stimuli, func(label *int32) { wire.Int(&r.writer, label) })
 	r.newest().log, r.writer.Data = r.writer.Data, nil
 }
 

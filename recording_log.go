@@ -14,8 +14,8 @@ import (
 // opTicked marks the end of a tick in a log. Its word is the world's sample.
 const opTicked op = 255
 
-// codeEntry codes one entry of a log, and has label code its labels. A reader adds to letters.
-func codeEntry(c *wire.Coder, in *input, letters *[]state.Message, label func(*int32)) {
+// codeEntry codes one entry of a log, and has label code its labels. A reader adds to stimuli.
+func codeEntry(c *wire.Coder, in *input, stimuli *[]state.Stimulus, label func(*int32)) {
 	if wire.Int(c, &in.op); in.op == opTicked {
 		wire.Int(c, &in.word)
 		return
@@ -26,9 +26,9 @@ func codeEntry(c *wire.Coder, in *input, letters *[]state.Message, label func(*i
 		c.Point(&in.at)
 	case opSend:
 		if c.Reading {
-			in.word, *letters = uint32(len(*letters)), append(*letters, state.Message{})
+			in.word, *stimuli = uint32(len(*stimuli)), append(*stimuli, state.Stimulus{})
 		}
-		snapshot.CodeMessage(c, &(*letters)[in.word], label)
+		snapshot.CodeStimulus(c, &(*stimuli)[in.word], label)
 	default:
 		label(&in.label)
 		c.Bool(&in.on)

@@ -70,7 +70,7 @@ func (e *Engine) Reload(config *defs.Config) error {
 		return err
 	}
 	next := e.blank(resolved, e.sim.Grid, e.sim.Seed)
-	e.stage = busy
+	e.progress = busy
 	e.keeper.AbortChanged(e.sim, next)
 	e.settle()
 	snapshot.EndVanished(e.sim, next)

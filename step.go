@@ -7,11 +7,11 @@ import (
 	"github.com/throng/throng/internal/base/fmath"
 )
 
-// stage is how far a tick has got.
-type stage uint8
+// progress is how far a tick has got.
+type progress uint8
 
 const (
-	between stage = iota
+	between progress = iota
 	perceived
 	thought
 	acted
@@ -24,18 +24,18 @@ var expected = [...]string{between: "Step or Perceive", perceived: "Think", thou
 // MaxTick is the last tick that an engine can run, 2,147,483,645: over a year at 60 Hz. Step panics beyond it.
 const MaxTick = fmath.MaxTicks - 1
 
-func (e *Engine) enter(call string, from stage) {
+func (e *Engine) enter(call string, from progress) {
 	switch {
-	case e.stage == busy:
+	case e.progress == busy:
 		panic("throng: " + call + " called from a callback, or after one has panicked")
-	case e.stage != from:
-		panic(fmt.Sprintf("throng: %s called out of turn; the next call is %s", call, expected[e.stage]))
+	case e.progress != from:
+		panic(fmt.Sprintf("throng: %s called out of turn; the next call is %s", call, expected[e.progress]))
 	case e.sim.Now > MaxTick:
 		panic("throng: the tick counter has run out")
 	case from == between:
 		e.backlog, e.quiet = e.backlog[:0], false
 	}
-	e.stage = busy
+	e.progress = busy
 }
 
 // Step runs one tick.
@@ -50,21 +50,21 @@ func (e *Engine) Step() {
 func (e *Engine) Perceive() {
 	e.enter("Perceive", between)
 	e.tick.Perceive()
-	e.stage = perceived
+	e.progress = perceived
 }
 
 // Think follows Perceive, and chooses behaviors.
 func (e *Engine) Think() {
 	e.enter("Think", perceived)
 	e.tick.Think()
-	e.stage = thought
+	e.progress = thought
 }
 
 // Act follows Think, and runs tasks.
 func (e *Engine) Act() {
 	e.enter("Act", thought)
 	e.tick.Act()
-	e.stage = acted
+	e.progress = acted
 }
 
 // Commit follows Act. It applies effects and movement, and ends the tick.
@@ -86,7 +86,7 @@ func (e *Engine) endTick() {
 
 // mustRest refuses a call that needs the engine to be between ticks.
 func (e *Engine) mustRest(action string) error {
-	if e.stage != between {
+	if e.progress != between {
 		return fmt.Errorf("throng: cannot %s during a tick or from a callback", action)
 	}
 	return nil

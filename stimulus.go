@@ -36,25 +36,25 @@ func (e *Engine) Send(stimulus Stimulus) bool {
 		!fmath.Finite(stimulus.Radius) || !fmath.Finite(stimulus.Magnitude) || stimulus.Relation > defs.Ally {
 		return false
 	}
-	m := state.Message{Event: stimulus.Event.label, Magnitude: stimulus.Magnitude, To: stimulus.To, Radius: stimulus.Radius,
+	m := state.Stimulus{Event: stimulus.Event.label, Magnitude: stimulus.Magnitude, To: stimulus.To, Radius: stimulus.Radius,
 		From: stimulus.At, Relation: stimulus.Relation}
 	for n, carried := range stimulus.Payload {
 		if carried.Actor != 0 {
 			m.Payload[n] = state.PayloadActor{Key: e.labels.Add(carried.Key), Actor: carried.Actor}
 		}
 	}
-	e.letters = append(e.letters, m)
-	return e.submit(input{op: opSend, actor: stimulus.Source, word: uint32(len(e.letters) - 1)})
+	e.stimuli = append(e.stimuli, m)
+	return e.submit(input{op: opSend, actor: stimulus.Source, word: uint32(len(e.stimuli) - 1)})
 }
 
-func (e *Engine) post(source Actor, m state.Message) {
+func (e *Engine) send(source Actor, m state.Stimulus) {
 	if r, ok := e.sim.Find(source); ok {
 		m.From, m.Team = r.Position(), r.Word(program.Team)
 	} else {
 		source = 0
 	}
 	m.Center = m.From
-	e.sim.Pending.Messages.Add(source, m)
+	e.sim.Pending.Stimuli.Add(source, m)
 }
 
 // DroppedStimuli is how many stimuli, the game's and those of SendEvent, have been dropped so far because

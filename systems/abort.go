@@ -10,22 +10,22 @@ import (
 // abort ends the behaviors that must not go on. An agent under a global abort does nothing more on
 // this tick; any other goes on to choose again.
 func (w *worker) abort() {
-	a, active := w.brain, w.Flags(program.Active)
-	if a.GlobalAbort != nil && active.Any() {
-		stopped := a.GlobalAbort(&w.Context, *active)
+	a, awake := w.brain, w.Flags(program.Awake)
+	if a.GlobalAbort != nil && awake.Any() {
+		stopped := a.GlobalAbort(&w.Context, *awake)
 		a.Abort(&w.Context, stopped)
-		active.Remove(stopped)
+		awake.Remove(stopped)
 	}
 	var modified batch.Mask
 	if a.Modifiable {
-		modified = active.And(*w.Flags(program.Rethink))
+		modified = awake.And(*w.Flags(program.Rethink))
 	}
 	rest := modified
 	if len(a.Abortable) > fewAbortable {
-		rest = *active
+		rest = *awake
 	} else {
 		for _, e := range a.Abortable {
-			w.abortIf(e, batch.Is(active.AndNot(modified), w.Words(program.Running), e.Number), batch.Mask{})
+			w.abortIf(e, batch.Is(awake.AndNot(modified), w.Words(program.Running), e.Number), batch.Mask{})
 		}
 	}
 	for rest = w.NonZero(rest, program.Running); rest.Any(); {

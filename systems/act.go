@@ -7,12 +7,12 @@ import (
 )
 
 // act ticks each running behavior, one chosen on this tick included.
-func (w *worker) act(active batch.Mask) {
-	if active.Empty() {
+func (w *worker) act(awake batch.Mask) {
+	if awake.Empty() {
 		return
 	}
 	w.UseBound()
-	for rest := w.NonZero(active, program.Running); rest.Any(); {
+	for rest := w.NonZero(awake, program.Running); rest.Any(); {
 		e, rows := w.brain.Peel(&w.Context, &rest)
 		e.Resume(&w.Context, rows)
 		ok, failed := e.Root.Tick(&w.Context, rows)
@@ -20,6 +20,6 @@ func (w *worker) act(active batch.Mask) {
 		e.End(&w.Context, failed, state.Failed)
 	}
 	if len(w.tick.s.Detail.Bands) > 0 {
-		batch.FillWords(active, w.Words(program.LastRun), w.Now+1)
+		batch.FillWords(awake, w.Words(program.LastRun), w.Now+1)
 	}
 }

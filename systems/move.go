@@ -48,7 +48,7 @@ func (t *Tick) moveJob(worker, n int) {
 	case sortJob:
 		t.mark(worker, "commit")
 		s.Pending.Events.Sort(&t.paths.sorter)
-		s.Pending.Messages.Sort(&t.paths.sorter)
+		s.Pending.Stimuli.Sort(&t.paths.sorter)
 	default:
 		t.mark(worker, "move")
 		jobs := k.serial

@@ -11,27 +11,27 @@ import (
 )
 
 // perceive runs the generators, and then the validators.
-func (w *worker) perceive(active batch.Mask) {
+func (w *worker) perceive(awake batch.Mask) {
 	a := w.brain
-	w.Active = batch.Mask{}
-	newborn := active.AndNot(*w.Flags(program.Seasoned))
-	w.hear(active)
+	w.Incumbent = batch.Mask{}
+	newborn := awake.AndNot(*w.Flags(program.HasThought))
+	w.hear(awake)
 	if len(a.Memories) == 0 {
 		return
 	}
-	w.learn(active)
+	w.learn(awake)
 	for n := range a.Scans {
 		if scan := &a.Scans[n]; scan.AtEvent {
-			w.scan(scan, w.lastLetters(active))
+			w.scan(scan, w.lastStimuli(awake))
 		} else {
-			w.scan(scan, w.Due(active, scan.Interval).Or(newborn))
+			w.scan(scan, w.Due(awake, scan.Interval).Or(newborn))
 		}
 	}
 	for _, m := range a.Memories {
 		if m.Drift.Period > 0 {
-			w.drift(m, w.Due(active, m.Drift))
+			w.drift(m, w.Due(awake, m.Drift))
 		}
-		w.validate(m, active)
+		w.validate(m, awake)
 	}
 }
 

@@ -44,14 +44,14 @@ type picked struct {
 }
 
 // think gives a behavior to each agent whose turn it is, or that cannot wait for its turn.
-func (w *worker) think(active batch.Mask) {
-	a, rethink, seasoned := w.brain, w.Flags(program.Rethink), w.Flags(program.Seasoned)
-	idle := batch.Is(active, w.Words(program.Running), 0)
-	sel := w.Due(active, a.Think).Or(idle).Or(active.And(*rethink)).Or(active.AndNot(*seasoned))
-	rethink.Remove(active)
-	seasoned.Add(active)
+func (w *worker) think(awake batch.Mask) {
+	a, rethink, seasoned := w.brain, w.Flags(program.Rethink), w.Flags(program.HasThought)
+	idle := batch.Is(awake, w.Words(program.Running), 0)
+	sel := w.Due(awake, a.Think).Or(idle).Or(awake.And(*rethink)).Or(awake.AndNot(*seasoned))
+	rethink.Remove(awake)
+	seasoned.Add(awake)
 	mark := w.Mark()
-	sel.Remove(w.obey(active))
+	sel.Remove(w.obey(awake))
 	if a.Competes && sel.Any() {
 		w.choose(sel, sel.AndNot(idle))
 		if led := w.thinker.led; led.Any() {
@@ -89,13 +89,13 @@ func (w *worker) choose(sel, running batch.Mask) {
 		t.unscored = sel.And(holding)
 		for _, e := range entries {
 			rows := contested
-			w.Active = batch.Mask{}
+			w.Incumbent = batch.Mask{}
 			for n := range t.incumbents {
 				in := &t.incumbents[n]
 				if in.Entry == e {
 					if rows.Remove(in.rows); e.Def.Retarget && e.GoalType != nil {
-						w.Active = sel.And(holding).And(in.committed)
-						rows.Add(w.Active)
+						w.Incumbent = sel.And(holding).And(in.committed)
+						rows.Add(w.Incumbent)
 					}
 				}
 			}
@@ -178,7 +178,7 @@ func (w *worker) try(e *brain.Entry, sel batch.Mask, goals *eval.Scope) {
 		return
 	}
 	var list batch.List
-	if retargeting := sel.And(w.Active); retargeting.Any() {
+	if retargeting := sel.And(w.Incumbent); retargeting.Any() {
 		for _, i := range retargeting.Rows(&list) {
 			if goals.Goals[i].Actor() == w.Goals(program.Bound)[i].Actor() {
 				sel.Clear(i)
@@ -204,18 +204,18 @@ func (w *worker) scoreIncumbents(sel batch.Mask) {
 	if sel.Empty() {
 		return
 	}
-	t, c, active := &w.thinker, &w.Context, w.Active
+	t, c, awake := &w.thinker, &w.Context, w.Incumbent
 	t.unscored.Remove(sel)
 	w.UseBound()
 	for n := range t.incumbents {
 		in := &t.incumbents[n]
-		if in.Resume(c, sel.And(in.rows)); w.Active.Any() {
+		if in.Resume(c, sel.And(in.rows)); w.Incumbent.Any() {
 			total := w.NewFloats()
-			batch.Add(w.Active, total, in.Score(c, w.Active), in.Inertia(c, w.Active))
-			batch.CopyFloats(w.Active, t.best, total)
+			batch.Add(w.Incumbent, total, in.Score(c, w.Incumbent), in.Inertia(c, w.Incumbent))
+			batch.CopyFloats(w.Incumbent, t.best, total)
 		}
 	}
-	w.Active = active
+	w.Incumbent = awake
 }
 
 // install replaces the running behaviors by the winners. One that claims its goal only bids for it.

@@ -4,7 +4,7 @@
 package systems
 
 import (
-	"github.com/throng/throng/internal/base/pool"
+	"github.com/throng/throng/internal/base/workers"
 	"github.com/throng/throng/internal/engine/sim"
 	"github.com/throng/throng/internal/engine/state"
 )
@@ -12,27 +12,27 @@ import (
 // Tick runs the ticks of one world.
 type Tick struct {
 	s       *sim.Sim
-	pool    *pool.Pool
+	group   *workers.Group
 	workers []*worker
 	enter   func(worker int, step string)
 	// inline keeps every brain on the calling goroutine.
 	inline bool
 
-	post  post
-	crowd crowd
-	order order
-	work  work
-	paths paths
+	delivery delivery
+	crowd    crowd
+	order    order
+	work     work
+	paths    paths
 }
 
 // New makes the systems for a world. With inline, the brains of all agents run on the goroutine that
 // calls the steps. enter, if not nil, is called on a worker's goroutine as it enters each step of the
 // tick, and with "" as it leaves.
-func New(s *sim.Sim, p *pool.Pool, inline bool, enter func(worker int, step string)) *Tick {
-	t := &Tick{s: s, pool: p, inline: inline, enter: enter}
+func New(s *sim.Sim, p *workers.Group, inline bool, enter func(worker int, step string)) *Tick {
+	t := &Tick{s: s, group: p, inline: inline, enter: enter}
 	for n := range p.Workers() {
 		w := &worker{tick: t, number: n}
-		w.Out, w.Mail = &w.outbox, &t.post.mail
+		w.Out, w.Stimuli = &w.outbox, &t.delivery.stimuli
 		t.workers = append(t.workers, w)
 	}
 	// The calling goroutine owns the world, and so needs no outbox of its own.
@@ -80,14 +80,14 @@ func (t *Tick) input() {
 	s.Expire()
 	s.SettleBids()
 	s.Flush()
-	s.Deaths, s.Bereaved = false, s.Deaths
+	s.DiedThisTick, s.DiedLastTick = false, s.DiedThisTick
 	s.MapChanged, s.MapVersion = s.MapVersion != s.Grid.Version(), s.Grid.Version()
 	t.order.tidy(s)
 	s.ReclaimPaths()
 	s.TakeCensus()
 	s.DealRoles()
 	t.work.plan(s)
-	t.post.sort(s, &t.work)
+	t.delivery.sort(s, &t.work)
 	t.buildIndexes()
 	if s.AfterInput != nil {
 		s.AfterInput()

@@ -13,7 +13,7 @@ import (
 // mob is a scene of agents that each walk to the place in To, if they have one. Small and Large have
 // a radius, and a Ghost has none.
 type mob struct {
-	*skit
+	*scenario
 	agents []throng.Actor
 }
 
@@ -21,7 +21,7 @@ var mobRadii = map[string]float64{"Small": 0.3, "Large": 0.6}
 
 func newMob(t *testing.T, workers int, scene string) *mob {
 	t.Helper()
-	s := newSkitOn(t, `
+	s := newScenarioOn(t, `
 ai_archetype:
   - {name: Small, radius: 0.3, behaviors: [Go]}
   - {name: Large, radius: 0.6, behaviors: [Go]}

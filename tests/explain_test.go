@@ -206,7 +206,7 @@ func TestExplainCompilesOnce(t *testing.T) {
 	e, first := explainAt(t, explainedWorld, 5)
 	again := testing.AllocsPerRun(20, func() { e.Explain(first.Actor) })
 	anew := testing.AllocsPerRun(20, func() {
-		clear(sim.Of(e).Serial.Scratch)
+		clear(sim.Of(e).Context.Scratch)
 		e.Explain(first.Actor)
 	})
 	if again > anew/2 {

@@ -9,9 +9,9 @@ import (
 
 // oneSeat is three agents, spawned farthest first, around one seat. The arguments are more fields for
 // the query, the behavior and the seat.
-func oneSeat(t *testing.T, query, behavior, seat string) *skit {
+func oneSeat(t *testing.T, query, behavior, seat string) *scenario {
 	t.Helper()
-	return newSkit(t, fmt.Sprintf(`
+	return newScenario(t, fmt.Sprintf(`
 ai_goal_definition: [{name: Seat, forgetAfter: 0.1}]
 ai_goal_generator: [{name: Eyes, generator: {SpatialScan: {generatedGoal: Seat, query: {SphereScan: {radius: 10, requiredTags: [Seat], %s}}}}}]
 ai_archetype: [{name: Guest, goalGenerators: [Eyes], behaviors: [Sit]}]
@@ -46,7 +46,7 @@ func TestAnyEndReleasesAClaim(t *testing.T) {
 	oneSeat(t, "", claimSeat+"task: Fail", "").through(1).shows("start", "0 ann start Sit seat", "1 bob start Sit seat")
 	oneSeat(t, "", claimSeat+"task: {Wait: 9}, abortConditions: [elapsed > 0.15]", "").through(3).
 		shows("start", "0 ann start Sit seat", "3 bob start Sit seat")
-	for name, end := range map[string]func(*skit, throng.Actor) bool{"despawn": (*skit).Despawn, "reset": (*skit).ResetBrain} {
+	for name, end := range map[string]func(*scenario, throng.Actor) bool{"despawn": (*scenario).Despawn, "reset": (*scenario).ResetBrain} {
 		s := oneSeat(t, "", claimSeat+"task: {Wait: 9}", "").through(1)
 		end(s, s.Named("ann"))
 		s.put("ann", 60, 60)
@@ -57,10 +57,10 @@ func TestAnyEndReleasesAClaim(t *testing.T) {
 }
 
 func TestLoserOfAClaimKeepsItsBehaviorAndThinksAgain(t *testing.T) {
-	newSkit(t, `
+	newScenario(t, `
 ai_goal_definition: [{name: Seat, reactionTime: 0.1}]
-ai_goal_generator: [{name: Ears, generator: {OnEvent: {event: Free, generatedGoal: Seat, extractActor: EventSource}}}]
-ai_archetype: [{name: Guest, goalGenerators: [Ears], behaviors: [Sit], defaultBehavior: Stand}]
+ai_goal_generator: [{name: OnEvents, generator: {OnEvent: {event: Free, generatedGoal: Seat, extractActor: EventSource}}}]
+ai_archetype: [{name: Guest, goalGenerators: [OnEvents], behaviors: [Sit], defaultBehavior: Stand}]
 ai_behavior:
   - {name: Sit, requiredGoal: {goalDef: Seat, claim: true}, score: "-distance(self, target)", task: {Wait: 9}}
   - {name: Stand, task: {Wait: 9}}
@@ -112,9 +112,9 @@ func TestClaimingTwiceTakesOneSlot(t *testing.T) {
 	oneSeat(t, "", claimSeat+"task: [{Claim: {target: target}}, {Wait: 9}]", "").through(20).shows("start", "0 ann start Sit seat")
 }
 
-func porter(t *testing.T, script string) *skit {
+func porter(t *testing.T, script string) *scenario {
 	t.Helper()
-	return newSkit(t, `
+	return newScenario(t, `
 ai_archetype: [{name: Porter, behaviors: [Walk]}]
 ai_behavior: [{name: Walk, task: {MoveTo: {target: [60, 1], speed: 10}}}]
 scene:
@@ -141,7 +141,7 @@ func TestCarrying(t *testing.T) {
 }
 
 func TestSpawnEffect(t *testing.T) {
-	s := newSkit(t, `
+	s := newScenario(t, `
 ai_archetype: [{name: Hen, behaviors: [Lay]}, {name: Chick, behaviors: [Peep]}]
 ai_behavior:
   - {name: Lay, cooldown: 9, task: {ApplyEffect: {effect: {Spawn: {archetype: Chick, at: [5, 6]}}}}}

@@ -10,9 +10,9 @@ import (
 
 // looter is an agent between a near, cheap item and a far, dear one. The arguments are more fields
 // for its goal definition, its generator, its query and its one behavior.
-func looter(t *testing.T, goal, generator, query, behavior string) *skit {
+func looter(t *testing.T, goal, generator, query, behavior string) *scenario {
 	t.Helper()
-	return newSkit(t, fmt.Sprintf(`
+	return newScenario(t, fmt.Sprintf(`
 stat_definition: [{name: Worth}]
 ai_goal_definition: [{name: Loot, %s}]
 ai_goal_generator: [{name: Eyes, generator: {SpatialScan: {generatedGoal: Loot, query: {SphereScan: {radius: 10, requiredTags: [Item], %s}}, %s}}}]
@@ -26,7 +26,7 @@ scene:
 `, goal, query, generator, behavior))
 }
 
-func (s *skit) setWorth(name string, worth float32) {
+func (s *scenario) setWorth(name string, worth float32) {
 	id, _ := s.StatID("Worth")
 	s.SetStat(s.Named(name), id, worth)
 }
@@ -106,11 +106,11 @@ func TestGeneratorWaitsForItsCondition(t *testing.T) {
 }
 
 func TestEventsAboutSomethingAndForSomeone(t *testing.T) {
-	shout := func(fields string) *skit {
-		return newSkit(t, `
+	shout := func(fields string) *scenario {
+		return newScenario(t, `
 ai_goal_definition: [{name: News}]
-ai_goal_generator: [{name: Ears, generator: {OnEvent: {event: Shout, generatedGoal: News}}}]
-ai_archetype: [{name: Listener, goalGenerators: [Ears]}, {name: Crier, behaviors: [Cry]}]
+ai_goal_generator: [{name: OnEvents, generator: {OnEvent: {event: Shout, generatedGoal: News}}}]
+ai_archetype: [{name: Listener, goalGenerators: [OnEvents]}, {name: Crier, behaviors: [Cry]}]
 ai_behavior: [{name: Cry, cooldown: 9, task: {ApplyEffect: {effect: {SendEvent: {event: Shout, radius: 5, `+fields+`}}}}}]
 scene:
   actors:
@@ -137,7 +137,7 @@ scene:
 }
 
 func TestArchetypeGivesVariablesStatusesAndStats(t *testing.T) {
-	s := newSkit(t, `
+	s := newScenario(t, `
 stat_definition: [{name: Speed, defaultValue: 1}]
 status: [{name: Haste, behaviors: [{StatModifier: {stat: Speed, op: Mul, value: 2}}]}]
 ai_archetype:
@@ -170,7 +170,7 @@ scene: {actors: [{name: ann, archetype: Scout, at: [1, 1]}]}
 }
 
 func TestFunctionsOfActorsGoalsAndPaths(t *testing.T) {
-	s := newSkit(t, `
+	s := newScenario(t, `
 stat_definition: [{name: Worth}]
 ai_goal_definition: [{name: Loot}]
 ai_goal_generator: [{name: Eyes, generator: {SpatialScan: {generatedGoal: Loot, query: {SphereScan: {radius: 10}}}}}]

@@ -117,8 +117,8 @@ func meddle(e *throng.Engine, config *defs.Config, seed uint64) {
 		}
 	case 12:
 		for _, g := range config.Generators {
-			if ear, ok := g.Generator.(defs.OnEvent); ok {
-				id, _ := e.EventID(ear.ListenEventTag)
+			if on, ok := g.Generator.(defs.OnEvent); ok {
+				id, _ := e.EventID(on.ListenEventTag)
 				e.Send(throng.Stimulus{Event: id, Source: a, Radius: 6, Magnitude: 2, Payload: [4]throng.PayloadActor{{Key: "who", Actor: a}}})
 			}
 		}

@@ -6,13 +6,13 @@ import (
 	"github.com/throng/throng"
 )
 
-func (s *skit) tag(name, tag string, on bool) {
+func (s *scenario) tag(name, tag string, on bool) {
 	id, _ := s.TagID(tag)
 	s.SetTag(s.Named(name), id, on)
 }
 
 func TestTeamBrainWritesTheTeamBlackboard(t *testing.T) {
-	s := newSkit(t, `
+	s := newScenario(t, `
 ai_team: [{name: red, archetype: Coach, vars: [{name: Play, type: Number, default: 7}]}]
 ai_archetype: [{name: Coach, behaviors: [Plan]}, {name: Player, behaviors: [Obey]}]
 ai_behavior:
@@ -41,9 +41,9 @@ scene:
 	s.holds("red", "team.Left", throng.Value{})
 }
 
-func squad(t *testing.T, roles string) *skit {
+func squad(t *testing.T, roles string) *scenario {
 	t.Helper()
-	return newSkit(t, `
+	return newScenario(t, `
 stat_definition: [{name: Worth}]
 ai_team: [{name: red, roles: `+roles+`}]
 ai_archetype: [{name: Member, behaviors: [Look]}]
@@ -58,7 +58,7 @@ scene:
 `)
 }
 
-func (s *skit) wears(tag string, want ...string) {
+func (s *scenario) wears(tag string, want ...string) {
 	s.t.Helper()
 	id, _ := s.TagID(tag)
 	for _, name := range want {
@@ -109,7 +109,7 @@ func TestRoleGoesToTheFirstSpawnedOnATie(t *testing.T) {
 }
 
 func TestRolesOfALargeTeam(t *testing.T) {
-	s := newSkit(t, `
+	s := newScenario(t, `
 stat_definition: [{name: Worth}]
 ai_team: [{name: red, roles: [{tag: Role.Lead, score: self.Worth}, {tag: Role.Wing, count: 2, score: self.Worth}]}]
 scene:
@@ -124,9 +124,9 @@ scene:
 	s.wears("Role.Wing", "ann", "bob")
 }
 
-func lookouts(t *testing.T) *skit {
+func lookouts(t *testing.T) *scenario {
 	t.Helper()
-	return newSkit(t, `
+	return newScenario(t, `
 ai_team: [{name: red, archetype: Coach}]
 ai_goal_definition: [{name: Foe, shareWith: Team, forgetAfter: 1, capacity: 2}]
 ai_goal_generator: [{name: Eyes, generator: {SpatialScan: {generatedGoal: Foe, query: {SphereScan: {radius: 3, requiredTags: [Wolf]}}}}}]
@@ -166,9 +166,9 @@ func TestFreshestSightingWins(t *testing.T) {
 	}
 }
 
-func courier(t *testing.T, task string) *skit {
+func courier(t *testing.T, task string) *scenario {
 	t.Helper()
-	return newSkit(t, `
+	return newScenario(t, `
 nav_graph:
   - name: roads
     nodes:

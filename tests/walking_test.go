@@ -10,9 +10,9 @@ import (
 )
 
 // errand is an agent that keeps trying a task, from the first tile of a map.
-func errand(t *testing.T, rows, task string) *skit {
+func errand(t *testing.T, rows, task string) *scenario {
 	t.Helper()
-	return newSkit(t, `
+	return newScenario(t, `
 ai_archetype: [{name: Walker, behaviors: [Go]}]
 ai_behavior: [{name: Go, preConditions: [not vars.Done], task: [`+task+`, {SetVar: {varKey: Done, value: 1}}]}]
 scene:
@@ -22,7 +22,7 @@ scene:
 }
 
 // walk runs until the errand is done, and returns the tiles that the agent stood on.
-func (s *skit) walk() map[[2]int]bool {
+func (s *scenario) walk() map[[2]int]bool {
 	s.t.Helper()
 	trodden := map[[2]int]bool{}
 	for limit := s.Tick() + 300; !s.Var(s.Named("ann"), s.variable("Done")).IsSet(); {
@@ -107,7 +107,7 @@ scene: {tickRate: 10, actors: [{name: ann, archetype: Walker, at: [1, 1]}]}
 		if err != nil {
 			t.Fatal(err)
 		}
-		s := &skit{Engine: e, t: t}
+		s := &scenario{Engine: e, t: t}
 		for s.Tick() < 60 {
 			if s.through(s.Tick()); s.Tick() >= c.freedAt {
 				s.put("ann", s.where("ann").X+0.1, 1)

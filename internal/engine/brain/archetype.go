@@ -16,7 +16,7 @@ type Archetype struct {
 	GlobalAbort eval.Condition
 
 	Scans    []Scan
-	Ears     []Ear
+	OnEvents []OnEvent
 	Memories []*Memory
 	// HearsAll is set if a scan is centred on whatever event arrives. Otherwise the archetype listens
 	// to Events, which is sorted.
@@ -44,7 +44,7 @@ func (k *Compiler) archetype(def *defs.Archetype) *Archetype {
 	a := &Archetype{Def: def, GlobalAbort: k.globalAbort, Think: k.Interval(def.ThinkInterval)}
 	a.Needs = program.Needs{
 		Words:     []program.WordID{program.Running, program.Started},
-		Flags:     []program.FlagID{program.Active, program.Seasoned, program.Rethink, program.Fallback, program.HasGoal, program.Lost},
+		Flags:     []program.FlagID{program.Awake, program.HasThought, program.Rethink, program.Fallback, program.HasGoal, program.Lost},
 		Intervals: []program.Interval{a.Think},
 	}
 	a.Needs.Merge(&k.globalNeeds)

@@ -15,31 +15,31 @@ type Compiler struct {
 	*eval.Builder
 	library *task.Library
 
-	archetypes catalogue[defs.Archetype, Archetype]
-	behaviors  catalogue[defs.Behavior, Behavior]
-	groups     catalogue[defs.Group, Group]
-	generators catalogue[defs.GoalGenerator, Sense]
+	archetypes lazyTable[defs.Archetype, Archetype]
+	behaviors  lazyTable[defs.Behavior, Behavior]
+	groups     lazyTable[defs.Group, Group]
+	generators lazyTable[defs.GoalGenerator, Sense]
 	// globalAbort is nil if there is no such condition.
 	globalAbort eval.Condition
 	globalNeeds program.Needs
 }
 
-// catalogue holds the definitions of one table by name, and those compiled so far.
-type catalogue[D, C any] struct {
+// lazyTable holds the definitions of one table by name, and those compiled so far.
+type lazyTable[D, C any] struct {
 	defs     map[string]*D
 	compiled map[string]*C
 	compile  func(*D) *C
 }
 
-func newCatalogue[D, C any](records []D, name func(*D) string, compile func(*D) *C) catalogue[D, C] {
-	c := catalogue[D, C]{map[string]*D{}, map[string]*C{}, compile}
+func newLazyTable[D, C any](records []D, name func(*D) string, compile func(*D) *C) lazyTable[D, C] {
+	c := lazyTable[D, C]{map[string]*D{}, map[string]*C{}, compile}
 	for i := range records {
 		c.defs[name(&records[i])] = &records[i]
 	}
 	return c
 }
 
-func (c *catalogue[D, C]) get(name string) *C {
+func (c *lazyTable[D, C]) get(name string) *C {
 	if def := c.defs[name]; def != nil && c.compiled[name] == nil {
 		c.compiled[name] = c.compile(def)
 	}
@@ -49,10 +49,10 @@ func (c *catalogue[D, C]) get(name string) *C {
 // NewCompiler makes a compiler around a builder of expressions and the game's actions.
 func NewCompiler(b *eval.Builder, library *task.Library) *Compiler {
 	k, cfg := &Compiler{Builder: b, library: library}, b.Config
-	k.archetypes = newCatalogue(cfg.Archetypes, func(d *defs.Archetype) string { return d.Name }, k.archetype)
-	k.behaviors = newCatalogue(cfg.Behaviors, func(d *defs.Behavior) string { return d.Name }, k.behavior)
-	k.groups = newCatalogue(cfg.Groups, func(d *defs.Group) string { return d.Name }, k.group)
-	k.generators = newCatalogue(cfg.Generators, func(d *defs.GoalGenerator) string { return d.Name }, k.sense)
+	k.archetypes = newLazyTable(cfg.Archetypes, func(d *defs.Archetype) string { return d.Name }, k.archetype)
+	k.behaviors = newLazyTable(cfg.Behaviors, func(d *defs.Behavior) string { return d.Name }, k.behavior)
+	k.groups = newLazyTable(cfg.Groups, func(d *defs.Group) string { return d.Name }, k.group)
+	k.generators = newLazyTable(cfg.Generators, func(d *defs.GoalGenerator) string { return d.Name }, k.sense)
 	k.For(&k.globalNeeds)
 	k.globalAbort = k.anyOf(cfg.Settings.AbortConditions)
 	return k

@@ -42,13 +42,13 @@ func (e *Entry) report(c *eval.Context, rows []uint8, kind state.EventKind, goal
 		if unbound.Has(i) {
 			goal = &state.NoGoals[0]
 		}
-		event.Kind, event.Label, event.Target, event.At, event.Value, event.Serial = kind, e.Label, goal.Actor(), goal.At(), 0, 0
+		event.Kind, event.Label, event.Target, event.At, event.Value, event.Ticket = kind, e.Label, goal.Actor(), goal.At(), 0, 0
 	}
 }
 
 // Resume readies the context, whose scope is the bound goals, to run nodes of the behavior in some rows.
 func (e *Entry) Resume(c *eval.Context, rows batch.Mask) {
-	c.Active, c.Goal.Seen = rows, e.GoalType != nil && !e.GoalType.Heard
+	c.Incumbent, c.Goal.Seen = rows, e.GoalType != nil && !e.GoalType.Heard
 }
 
 // End ends the behavior in rows that are running it, with its bound goals in scope. how is

@@ -31,8 +31,8 @@ type Scan struct {
 	AtEvent bool
 }
 
-// Ear is an OnEvent of an archetype.
-type Ear struct {
+// OnEvent is an OnEvent of an archetype.
+type OnEvent struct {
 	*Sense
 	Memory int
 	Event  int32
@@ -91,12 +91,12 @@ func (k *Compiler) addSenses(a *Archetype) {
 			a.Scans, a.HearsAll = append(a.Scans, scan), a.HearsAll || scan.AtEvent
 			a.Needs.Intervals = append(a.Needs.Intervals, scan.Interval)
 		case defs.OnEvent:
-			ear := Ear{Sense: s, Memory: memory, Event: k.Labels.Add(d.ListenEventTag), Key: program.None}
-			_, ear.Source = d.ExtractActor.(defs.EventSource)
+			on := OnEvent{Sense: s, Memory: memory, Event: k.Labels.Add(d.ListenEventTag), Key: program.None}
+			_, on.Source = d.ExtractActor.(defs.EventSource)
 			if payload, ok := d.ExtractActor.(defs.EventPayloadActor); ok {
-				ear.Key = k.Labels.Add(payload.VarKey)
+				on.Key = k.Labels.Add(payload.VarKey)
 			}
-			a.Ears, a.Events = append(a.Ears, ear), append(a.Events, ear.Event)
+			a.OnEvents, a.Events = append(a.OnEvents, on), append(a.Events, on.Event)
 		}
 	}
 	// A gain may read a goal type that nothing else does, so the list can grow under this loop.

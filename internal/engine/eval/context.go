@@ -23,13 +23,13 @@ type Context struct {
 	Goal *Scope
 	// Subject is the target of the effect being issued, and It the candidate being tested.
 	Subject, It Ref
-	// Heard holds, for each row, the place in Mail of the event being heard.
-	Heard *batch.Words
-	Mail  *state.Stream[state.Message]
-	// Active selects the rows that are running the behavior being scored.
-	Active batch.Mask
-	// Unborn is set while a candidate's abort conditions are tested: its age is 0.
-	Unborn bool
+	// Heard holds, for each row, the place in Stimuli of the event being heard.
+	Heard   *batch.Words
+	Stimuli *state.Stream[state.Stimulus]
+	// Incumbent selects the rows that are running the behavior being scored.
+	Incumbent batch.Mask
+	// Admitting is set while a candidate's abort conditions are tested: its age is 0.
+	Admitting bool
 	// Late selects the rows that level of detail has held back, and Stride is the number of ticks
 	// that each of them has to make up, this one included.
 	Late   batch.Mask
@@ -63,7 +63,7 @@ type Assumption struct {
 // Bind points the context at a batch, with its bound goals in scope.
 func (c *Context) Bind(b state.Batch) {
 	c.Batch, c.W, c.Now = b, b.Table.W, b.Table.W.Now
-	c.Late, c.Active = batch.Mask{}, batch.Mask{}
+	c.Late, c.Incumbent = batch.Mask{}, batch.Mask{}
 	c.Release(Mark{})
 	c.UseBound()
 }

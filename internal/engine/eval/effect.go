@@ -165,7 +165,7 @@ func (b *Builder) sendEvent(d defs.SendEvent) Effect {
 		}
 		var list batch.List
 		for _, i := range sel.Rows(&list) {
-			m := state.Message{Event: event, Magnitude: magnitudes[i], To: c.Subject.Actor(i), Radius: radii[i],
+			m := state.Stimulus{Event: event, Magnitude: magnitudes[i], To: c.Subject.Actor(i), Radius: radii[i],
 				Center: c.Subject.At(i), From: c.Row(i).Position(), Relation: d.Relation, Team: teams[i]}
 			if m.HasAbout = topic.OK.Has(i); m.HasAbout {
 				m.About, m.AboutActor = topic.At(i), topic.Actor(i)
@@ -173,7 +173,7 @@ func (b *Builder) sendEvent(d defs.SendEvent) Effect {
 			for n, key := range keys {
 				m.Payload[n] = state.PayloadActor{Key: key, Actor: ecs.Entity(carried[n][i])}
 			}
-			c.Out.Messages.Add(c.ID(i), m)
+			c.Out.Stimuli.Add(c.ID(i), m)
 		}
 	}
 }

@@ -114,7 +114,7 @@ func (b *Builder) isActive(d defs.IsActiveBehavior) Number {
 	return func(c *Context, sel batch.Mask) *batch.Floats {
 		out := c.NewFloats()
 		batch.Splat(sel, out, d.FalseValue)
-		batch.FillFloats(sel.And(c.Active), out, d.TrueValue)
+		batch.FillFloats(sel.And(c.Incumbent), out, d.TrueValue)
 		return out
 	}
 }
@@ -122,7 +122,7 @@ func (b *Builder) isActive(d defs.IsActiveBehavior) Number {
 func elapsed(c *Context, sel batch.Mask) *batch.Floats {
 	out, started := c.NewFloats(), c.ReadWords(program.Started)
 	batch.Splat(sel, out, 0)
-	if !c.Unborn {
+	if !c.Admitting {
 		var list batch.List
 		for _, i := range c.NonZero(sel, program.Running).Rows(&list) {
 			out[i] = fmath.Seconds(c.Now-started[i], c.W.Rate)

@@ -158,7 +158,7 @@ func sourceIDs(c *Context, sel batch.Mask) *batch.Words {
 	ids := c.NewWords()
 	var list batch.List
 	for _, i := range sel.Rows(&list) {
-		source, _ := c.Mail.At(int(c.Heard[i]))
+		source, _ := c.Stimuli.At(int(c.Heard[i]))
 		ids[i] = uint32(source)
 	}
 	return ids
@@ -169,7 +169,7 @@ func sourcePlaces(c *Context, sel batch.Mask) (x, y *batch.Floats, ok batch.Mask
 	x, y = c.NewFloats(), c.NewFloats()
 	var list batch.List
 	for _, i := range sel.Rows(&list) {
-		_, m := c.Mail.At(int(c.Heard[i]))
+		_, m := c.Stimuli.At(int(c.Heard[i]))
 		x[i], y[i] = m.From.X, m.From.Y
 	}
 	return x, y, sel

@@ -36,8 +36,8 @@ func (a *Agent) try(e *brain.Entry, retargeting bool) Trial {
 	if t.Refusal != "" {
 		return t
 	}
-	if a.c.Active = (batch.Mask{}); retargeting {
-		a.c.Active = a.sel
+	if a.c.Incumbent = (batch.Mask{}); retargeting {
+		a.c.Incumbent = a.sel
 	}
 	defer a.c.Release(a.c.Mark())
 	if e.Pick == program.None {
@@ -113,9 +113,9 @@ func (a *Agent) admit(t Trial, goal *eval.Scope) Trial {
 		t.Refusal = "precondition " + decisive(tests)
 		return t
 	}
-	a.c.Unborn = true
+	a.c.Admitting = true
 	tests, held := a.readUntil(terms.aborts, true)
-	a.c.Unborn = false
+	a.c.Admitting = false
 	if t.Tests = append(t.Tests, headed("abort if", tests)...); held {
 		t.Refusal = "abort condition " + decisive(tests)
 		return t

@@ -60,7 +60,7 @@ func (a *Agent) incumbent() Trial {
 
 // stopped says why the brain does not run, or "".
 func (a *Agent) stopped(thinkIsNext bool) string {
-	if thinkIsNext && a.Row.Flag(program.Active) {
+	if thinkIsNext && a.Row.Flag(program.Awake) {
 		return ""
 	}
 	if a.Row.Flag(program.Paused) {
@@ -83,7 +83,7 @@ func (a *Agent) hasTurn() bool {
 	if last := a.Row.Word(program.LastRun); len(a.sim.Detail.Bands) > 0 && last != 0 && last < a.sim.Now {
 		a.c.Late, a.c.Stride[a.i] = a.sel, a.sim.Now+1-last
 	}
-	return a.Running == nil || a.Row.Flag(program.Rethink) || !a.Row.Flag(program.Seasoned) || a.c.Due(a.sel, a.Brain.Think).Any()
+	return a.Running == nil || a.Row.Flag(program.Rethink) || !a.Row.Flag(program.HasThought) || a.c.Due(a.sel, a.Brain.Think).Any()
 }
 
 // leader is the best admitted challenger: by priority, then score, then place in the pool.

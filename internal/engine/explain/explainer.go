@@ -52,7 +52,7 @@ func Open(s *sim.Sim, actor ecs.Entity) (*Agent, bool) {
 	if !ok {
 		return nil, false
 	}
-	x := eval.ScratchOf[explainer](&s.Serial, &explainerKey)
+	x := eval.ScratchOf[explainer](&s.Context, &explainerKey)
 	if x.sim == nil {
 		x.sim, x.builder, x.c.Out = s, *s.Compiler.Builder, &x.outbox
 		x.builder.Needs, x.builder.Locals = new(program.Needs), nil
@@ -83,5 +83,5 @@ func (x *explainer) group(g *brain.Group) []*term {
 // asRunning gives expressions the running behavior's point of view.
 func (a *Agent) asRunning() {
 	a.c.UseBound()
-	a.c.Active = a.sel
+	a.c.Incumbent = a.sel
 }

@@ -15,9 +15,9 @@ import (
 type Program struct {
 	Config *resolve.Resolved
 	Rate   float32
-	// Labels are the names that events and messages carry. They outlive a reload.
+	// Labels are the names that events and stimuli carry. They outlive a reload.
 	Labels *Names
-	Schema
+	Catalogue
 
 	Tags      Records[Tag]
 	TagWords  []TagWord

@@ -73,10 +73,10 @@ func (s *Sim) settle(r state.Row, bid *state.Bid) {
 	default:
 		s.Abort(r)
 		s.release()
-		sel := s.Serial.BindRow(r)
-		goal := s.Serial.NewScope()
+		sel := s.Context.BindRow(r)
+		goal := s.Context.NewScope()
 		goal.Goals[sel.First()], goal.Has = bid.Goal, sel
-		s.Brain(r).Pool[bid.Entry-1].Begin(&s.Serial, sel, goal)
+		s.Brain(r).Pool[bid.Entry-1].Begin(&s.Context, sel, goal)
 		held = program.Claimed
 	}
 	if exists {

@@ -12,7 +12,7 @@ import (
 // Abort aborts an actor's behavior, if it has one, from outside the tick's batches.
 func (s *Sim) Abort(r state.Row) {
 	if a := s.Brain(r); a != nil && r.Word(program.Running) != 0 {
-		a.Abort(&s.Serial, s.Serial.BindRow(r))
+		a.Abort(&s.Context, s.Context.BindRow(r))
 	}
 }
 
@@ -25,7 +25,7 @@ func (s *Sim) Destroy(r state.Row) {
 	r.FreeLists()
 	r.SetFlag(program.Moving, false)
 	s.ECS.Despawn(actor)
-	s.Deaths, s.Holes = true, true
+	s.DiedThisTick, s.Holes = true, true
 	s.Rearranged()
 }
 
@@ -39,8 +39,8 @@ func (s *Sim) ResetBrain(r state.Row) {
 	s.Abort(r)
 	b, i := r.Batch()
 	for _, t := range r.Table.GoalTypes {
-		for s.Serial.Memory.Open(b, t); s.Serial.Memory.Count[i] > 0; {
-			s.Serial.Memory.Drop(i, 0)
+		for s.Context.Memory.Open(b, t); s.Context.Memory.Count[i] > 0; {
+			s.Context.Memory.Drop(i, 0)
 		}
 	}
 	for _, e := range a.Pool {
@@ -58,7 +58,7 @@ func (s *Sim) ResetBrain(r state.Row) {
 		*r.EditList(program.Ignored) = r.List(program.Ignored)[:0]
 	}
 	r.SetWord(program.Forced, 0)
-	r.SetFlag(program.Seasoned, false)
+	r.SetFlag(program.HasThought, false)
 	if r.Table.Kind != state.Bodiless {
 		s.resetVars(r, a.Def.Vars)
 	}

@@ -86,7 +86,7 @@ func among(sorted []ecs.Entity, actor ecs.Entity) bool {
 // rank lists the members that win a role, best first, with the actor in the low half of each key.
 // It weeds the list as it goes, so that a large team costs one pass and not a sort.
 func (s *Sim) rank(team uint32, role *role) []uint64 {
-	c, ranked, count, worst := &s.Serial, s.ranked[:0], role.def.Count, ^uint64(0)
+	c, ranked, count, worst := &s.Context, s.ranked[:0], role.def.Count, ^uint64(0)
 	var list batch.List
 	for _, t := range s.Tables {
 		for b := range t.Batches() {

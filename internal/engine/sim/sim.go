@@ -22,9 +22,9 @@ type Sim struct {
 	Settings Settings
 	// Brains is indexed like the tables, and is nil for a table with no brain.
 	Brains []*brain.Archetype
-	// Serial is the context of the goroutine that owns the engine. It writes straight to Pending.
-	Serial eval.Context
-	Names  Names
+	// Context is that of the goroutine that owns the engine. It writes straight to Pending.
+	Context eval.Context
+	Names   Names
 	// Detail is the level of detail that the host has asked for.
 	Detail Detail
 	// AfterInput, if set, is called on each tick once the world is as the brains will find it. It only reads.
@@ -79,7 +79,7 @@ type tableKey struct {
 func New(p *program.Program, g *grid.Grid, seed uint64, settings Settings) *Sim {
 	s := &Sim{World: state.NewWorld(p, g, nav.NewQueue(g, settings.PathBudget), seed), Settings: settings,
 		tables: map[tableKey]*state.Table{}, pulses: map[*program.Pulse]eval.Effect{}}
-	s.Host, s.Serial.Out = settings.Host, &s.Pending
+	s.Host, s.Context.Out = settings.Host, &s.Pending
 	builder := &eval.Builder{Program: p, Host: settings.Nodes, Named: func(name string) ecs.Entity { return s.Names.Actor(name) }}
 	s.Compiler = brain.NewCompiler(builder, &task.Library{Actions: settings.Actions})
 	s.Compiler.For(new(program.Needs))

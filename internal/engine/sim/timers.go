@@ -14,7 +14,7 @@ import (
 
 // issue evaluates an effect for one source and one target, from outside the tick's batches.
 func (s *Sim) issue(effect eval.Effect, source state.Row, target ecs.Entity) {
-	c := &s.Serial
+	c := &s.Context
 	sel := c.BindRow(source)
 	subject := eval.Ref{IDs: c.NewWords()}
 	subject.IDs[sel.First()] = uint32(target)

@@ -41,6 +41,6 @@ type Event struct {
 	Target ecs.Entity
 	At     grid.Point
 	Value  float32
-	// Serial is the number of the actor's ticket, if the host is to report back.
-	Serial uint32
+	// Ticket is the number of the actor's ticket, if the host is to report back.
+	Ticket uint32
 }

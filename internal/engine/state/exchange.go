@@ -32,11 +32,11 @@ type Run struct {
 // Runs yields the runs of a game's list of actors, each after its place in the list.
 func (w *World) Runs(actors []ecs.Entity) iter.Seq2[int, *Run] {
 	return func(yield func(int, *Run) bool) {
-		roll := w.callRoll(actors)
-		r := &roll.run
+		lookup := w.locateAll(actors)
+		r := &lookup.run
 		r.warmed, r.spent = nil, 0
 		for n := 0; n < len(actors); n += r.size {
-			if r.take(w, roll.tables[n:], roll.rows[n:]); !yield(n, r) {
+			if r.take(w, lookup.tables[n:], lookup.rows[n:]); !yield(n, r) {
 				return
 			}
 		}

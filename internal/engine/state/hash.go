@@ -24,8 +24,8 @@ func (w *World) Hash() uint64 {
 	for _, load := range w.Loads {
 		h = fmath.Fold(h, uint64(load))
 	}
-	for source, m := range w.Pending.Messages.All() {
-		h = fmath.Fold(h, w.hashMessage(m)+uint64(source))
+	for source, m := range w.Pending.Stimuli.All() {
+		h = fmath.Fold(h, w.hashStimulus(m)+uint64(source))
 	}
 	h = fmath.Fold(h, w.HashEvents(&w.Pending.Events))
 	return fmath.Fold(fmath.Fold(h, w.hashMap()), fmath.HashString(string(w.Paths.AppendState(nil))))
@@ -43,7 +43,7 @@ func (w *World) HashEvents(events *Stream[Event]) (sum uint64) {
 
 func (w *World) hashLabel(label int32) uint64 { return fmath.HashString(w.Labels.List[label]) }
 
-func (w *World) hashMessage(m *Message) uint64 {
+func (w *World) hashStimulus(m *Stimulus) uint64 {
 	h := fmath.Fold(w.hashLabel(m.Event), pair(uint32(m.To), m.Team<<8|uint32(m.Relation)))
 	if m.HasAbout {
 		h = FoldPoints(fmath.Fold(h, uint64(m.AboutActor)), m.About)

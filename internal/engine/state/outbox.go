@@ -11,7 +11,7 @@ import (
 // Outbox is all that a worker may write besides its own rows.
 type Outbox struct {
 	Commands  Stream[Command]
-	Messages  Stream[Message]
+	Stimuli   Stream[Stimulus]
 	Events    Stream[Event]
 	Bids      Stream[Bid]
 	Releases  Stream[ecs.Entity]
@@ -22,7 +22,7 @@ type Outbox struct {
 // Take moves the content of another outbox into this one.
 func (o *Outbox) Take(from *Outbox) {
 	o.Commands.Take(&from.Commands)
-	o.Messages.Take(&from.Messages)
+	o.Stimuli.Take(&from.Stimuli)
 	o.Events.Take(&from.Events)
 	o.Bids.Take(&from.Bids)
 	o.Releases.Take(&from.Releases)
@@ -34,7 +34,7 @@ func (o *Outbox) Take(from *Outbox) {
 func (o *Outbox) Fit(all *Outbox, workers int) {
 	share := func(n int) int { return n * 2 / max(workers, 2) }
 	o.Commands.Fit(share(all.Commands.Len()))
-	o.Messages.Fit(share(all.Messages.Len()))
+	o.Stimuli.Fit(share(all.Stimuli.Len()))
 	o.Events.Fit(share(all.Events.Len()))
 	o.Bids.Fit(share(all.Bids.Len()))
 	o.Releases.Fit(share(all.Releases.Len()))
@@ -82,11 +82,11 @@ type Command struct {
 	Value  components.Value
 }
 
-// MaxPayload is the number of actors that a message can carry.
+// MaxPayload is the number of actors that a stimulus can carry.
 const MaxPayload = 4
 
-// Message is an event on its way to agents. Its stream holds its source, which may be null.
-type Message struct {
+// Stimulus is an event on its way to agents. Its stream holds its source, which may be null.
+type Stimulus struct {
 	Event     int32 // a label
 	Magnitude float32
 	// To is the one listener, unless Radius is above 0: then all within it of Center hear.
@@ -103,7 +103,7 @@ type Message struct {
 	Payload  [MaxPayload]PayloadActor
 }
 
-// PayloadActor is an actor that a message carries under the label Key.
+// PayloadActor is an actor that a stimulus carries under the label Key.
 type PayloadActor struct {
 	Key   int32
 	Actor ecs.Entity

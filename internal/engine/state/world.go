@@ -31,10 +31,10 @@ type World struct {
 	Seed uint64
 	// Now is the tick being run, or between ticks the next one.
 	Now uint32
-	// Deaths is set when an actor has been destroyed since goals were last cleared of the destroyed.
-	Deaths bool
-	// Bereaved is what Deaths was at the start of the tick being run.
-	Bereaved bool
+	// DiedThisTick is set when an actor has been destroyed since goals were last cleared of the destroyed.
+	DiedThisTick bool
+	// DiedLastTick is what DiedThisTick was at the start of the tick being run.
+	DiedLastTick bool
 	// Holes is set while a table may have rows of destroyed actors.
 	Holes bool
 	// Dropped counts the events that full inboxes have dropped.
@@ -46,7 +46,7 @@ type World struct {
 
 	teamNames program.Names
 	layers    []*Index
-	roll      roll
+	lookup    lookup
 	epoch     uint64
 	tagWords  []uint32
 

@@ -100,7 +100,7 @@ func (k *caster) run(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.M
 	}
 	// A cast needs a look at its target only when it may end, or when somebody has been destroyed.
 	casting := sel.AndNot(fresh)
-	if k.ticket == nil && !c.W.Bereaved {
+	if k.ticket == nil && !c.W.DiedLastTick {
 		casting = c.Over(casting, k.deadline)
 	}
 	if casting.Empty() {

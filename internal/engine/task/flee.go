@@ -11,15 +11,15 @@ import (
 
 // moveAway runs straight away from the threat. Against a wall it looks for a sidestep.
 func (b *Builder) moveAway(d defs.MoveAway) *Node {
-	l, threat, safe := b.legs(d.Gait, 0), b.Target(d.From), b.Number(d.Distance)
+	m, threat, safe := b.mover(d.Gait, 0), b.Target(d.From), b.Number(d.Distance)
 	return b.Lasting(func(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.Mask) {
 		fromX, fromY, exists := threat.Places(c, sel)
-		_, distance := l.arrived(c, exists, fromX, fromY)
+		_, distance := m.arrived(c, exists, fromX, fromY)
 		ok = batch.LessEq(exists, safe(c, exists), distance)
 		going := exists.AndNot(ok)
-		l.begin(c, fresh.And(going))
-		reach := l.stride(c, going)
-		going.Remove(l.stuck(c, going, reach))
+		m.begin(c, fresh.And(going))
+		reach := m.stride(c, going)
+		going.Remove(m.stuck(c, going, reach))
 
 		detour, bumped := c.Flags(program.Detour), going.And(*c.Flags(program.Bumped))
 		c.Flags(program.Bumped).Remove(bumped)

@@ -94,7 +94,7 @@ func (b *Builder) tour(name string) *tour {
 }
 
 // aim replaces each destination by the next node on the way there, and selects the rows that have one.
-func (t *tour) aim(c *eval.Context, l *legs, sel, fresh batch.Mask, toX, toY *batch.Floats) (x, y *batch.Floats, linked batch.Mask) {
+func (t *tour) aim(c *eval.Context, m *mover, sel, fresh batch.Mask, toX, toY *batch.Floats) (x, y *batch.Floats, linked batch.Mask) {
 	if len(t.nodes) == 0 {
 		return toX, toY, sel
 	}
@@ -123,7 +123,7 @@ func (t *tour) aim(c *eval.Context, l *legs, sel, fresh batch.Mask, toX, toY *ba
 		}
 		x[i], y[i] = to.X, to.Y
 	}
-	l.begin(c, turned)
+	m.begin(c, turned)
 	return x, y, linked
 }
 

@@ -10,7 +10,7 @@ import (
 )
 
 func (b *Builder) moveTo(d defs.MoveTo) *Node {
-	l, target := b.legs(d.Gait, d.Tolerance), b.Target(d.Target)
+	m, target := b.mover(d.Gait, d.Tolerance), b.Target(d.Target)
 	var via *tour
 	if d.Via != "" {
 		via = b.tour(d.Via)
@@ -18,32 +18,32 @@ func (b *Builder) moveTo(d defs.MoveTo) *Node {
 	_, fixed := d.Target.(defs.Point)
 	return b.Lasting(func(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.Mask) {
 		x, y, exists := target.Places(c, sel)
-		ok, distance := l.arrived(c, exists, x, y)
+		ok, distance := m.arrived(c, exists, x, y)
 		if !d.StopOnFinish {
 			c.Flags(program.Coasting).Add(ok.AndNot(fresh))
 		}
 		going := exists.AndNot(ok)
 		if via == nil && fresh.Any() {
-			going.Remove(l.hopeless(c, fresh.And(going), x, y))
+			going.Remove(m.failsAtOnce(c, fresh.And(going), x, y))
 		}
-		l.begin(c, fresh.And(going))
+		m.begin(c, fresh.And(going))
 		if fixed {
 			distance = nil
 		}
 		if via != nil {
-			x, y, going = via.aim(c, l, going, fresh, x, y)
+			x, y, going = via.aim(c, m, going, fresh, x, y)
 		}
-		going.Remove(l.walk(c, going, x, y, distance))
+		going.Remove(m.walk(c, going, x, y, distance))
 		return ok, sel.AndNot(ok).AndNot(going)
 	}, nil)
 }
 
 func (b *Builder) wander(d defs.Wander) *Node {
-	l, radius, toX, toY := b.legs(d.Gait, 0.1), b.Number(d.Radius), b.floatSlot(), b.floatSlot()
+	m, radius, toX, toY := b.mover(d.Gait, 0.1), b.Number(d.Radius), b.floatSlot(), b.floatSlot()
 	return b.Lasting(func(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.Mask) {
 		x, y := c.Floats(toX), c.Floats(toY)
 		if fresh.Any() {
-			l.begin(c, fresh)
+			m.begin(c, fresh)
 			radii := radius(c, fresh)
 			var list batch.List
 			for _, i := range fresh.Rows(&list) {
@@ -51,8 +51,8 @@ func (b *Builder) wander(d defs.Wander) *Node {
 				x[i], y[i] = to.X, to.Y
 			}
 		}
-		ok, _ = l.arrived(c, sel, x, y)
-		return ok, l.walk(c, sel.AndNot(ok), x, y, nil)
+		ok, _ = m.arrived(c, sel, x, y)
+		return ok, m.walk(c, sel.AndNot(ok), x, y, nil)
 	}, nil)
 }
 

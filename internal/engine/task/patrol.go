@@ -10,7 +10,7 @@ import (
 
 // patrol is a Patrol node. It succeeds on reaching its last waypoint.
 type patrol struct {
-	legs *legs
+	mover *mover
 	// The waypoints are either points or those of a route variable.
 	points []*eval.Target
 	route  eval.Variable
@@ -20,7 +20,7 @@ type patrol struct {
 }
 
 func (b *Builder) patrol(d defs.Patrol) *Node {
-	p := &patrol{legs: b.legs(d.Gait, d.Tolerance), heading: b.kept()}
+	p := &patrol{mover: b.mover(d.Gait, d.Tolerance), heading: b.kept()}
 	for _, def := range d.Points {
 		_, fixed := def.(defs.Point)
 		p.moving = p.moving || !fixed
@@ -45,7 +45,7 @@ func (p *patrol) run(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.M
 		failed.Add(turning.AndNot(known))
 		going.Remove(failed)
 		batch.Distance(going, distance, ownX, ownY, x, y)
-		if turning = batch.LessEq(known, distance, p.legs.near); turning.Empty() {
+		if turning = batch.LessEq(known, distance, p.mover.near); turning.Empty() {
 			break
 		}
 		var list batch.List
@@ -58,13 +58,13 @@ func (p *patrol) run(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.M
 		going, turning, fresh = going.AndNot(ok), turning.AndNot(ok), fresh.Or(turning)
 	}
 	c.Flags(program.Coasting).Add(ok.And(resumed))
-	failed.Add(p.legs.hopeless(c, fresh.And(going), x, y))
+	failed.Add(p.mover.failsAtOnce(c, fresh.And(going), x, y))
 	going.Remove(failed)
-	p.legs.begin(c, fresh.And(going))
+	p.mover.begin(c, fresh.And(going))
 	if !p.moving {
 		distance = nil
 	}
-	return ok, failed.Or(p.legs.walk(c, going, x, y, distance))
+	return ok, failed.Or(p.mover.walk(c, going, x, y, distance))
 }
 
 func (p *patrol) length(c *eval.Context, i uint8) int {

@@ -7,11 +7,11 @@ import (
 	"github.com/throng/throng/internal/engine/state"
 )
 
-// A ticket column holds the ticket's serial number, and above it the host's answer.
+// A ticket column holds the ticket's number, and above it the host's answer.
 const (
-	answerOK     = 1 << 31
-	answerFailed = 1 << 30
-	lastSerial   = answerFailed - 1
+	answerOK      = 1 << 31
+	answerFailed  = 1 << 30
+	highestTicket = answerFailed - 1
 )
 
 // ticket is a node's wait for the host.
@@ -21,18 +21,18 @@ type ticket struct {
 }
 
 func (b *Builder) ticket(event state.Event) *ticket {
-	b.Needs.Words = append(b.Needs.Words, program.Serial)
+	b.Needs.Words = append(b.Needs.Words, program.LastTicket)
 	return &ticket{b.listed("ticket", &b.Tickets), event}
 }
 
 // issue reports the event with a new ticket for each row.
 func (t *ticket) issue(c *eval.Context, sel batch.Mask, target eval.Ref) {
-	event, serials, tickets := t.event, c.Words(program.Serial), c.Words(t.column)
+	event, last, tickets := t.event, c.Words(program.LastTicket), c.Words(t.column)
 	var list batch.List
 	for _, i := range sel.Rows(&list) {
-		serials[i] = serials[i]%lastSerial + 1
-		tickets[i] = serials[i]
-		event.Serial, event.Target, event.At = serials[i], target.Actor(i), target.At(i)
+		last[i] = last[i]%highestTicket + 1
+		tickets[i] = last[i]
+		event.Ticket, event.Target, event.At = last[i], target.Actor(i), target.At(i)
 		c.Out.Events.Add(c.ID(i), event)
 	}
 }
@@ -48,15 +48,15 @@ func (t *ticket) close(c *eval.Context, sel batch.Mask) { batch.FillWords(sel, c
 func (t *ticket) cancel(c *eval.Context, sel batch.Mask) {
 	tickets := c.Words(t.column)
 	var list batch.List
-	for _, i := range batch.AtMost(sel, tickets, lastSerial).Rows(&list) {
-		c.Out.Events.Add(c.ID(i), state.Event{Kind: state.Canceled, Label: t.event.Label, Serial: tickets[i]})
+	for _, i := range batch.AtMost(sel, tickets, highestTicket).Rows(&list) {
+		c.Out.Events.Add(c.ID(i), state.Event{Kind: state.Canceled, Label: t.event.Label, Ticket: tickets[i]})
 	}
 	t.close(c, sel)
 }
 
 // Answer gives the host's answer to a ticket, and reports whether a node was waiting for it.
-func Answer(r state.Row, serial uint32, ok bool) bool {
-	if serial == 0 || serial > lastSerial {
+func Answer(r state.Row, number uint32, ok bool) bool {
+	if number == 0 || number > highestTicket {
 		return false
 	}
 	answer := uint32(answerFailed)
@@ -64,8 +64,8 @@ func Answer(r state.Row, serial uint32, ok bool) bool {
 		answer = answerOK
 	}
 	for _, column := range r.Table.W.Tickets {
-		if r.Word(column) == serial {
-			r.SetWord(column, serial|answer)
+		if r.Word(column) == number {
+			r.SetWord(column, number|answer)
 			return true
 		}
 	}

@@ -14,10 +14,10 @@ import (
 
 // chooseWay gives each row a way to its destination: straight, by a waypoint, or waiting for the
 // path queue. It selects the rows that have none.
-func (l *legs) chooseWay(c *eval.Context, sel batch.Mask, toX, toY, distance *batch.Floats) (noWay batch.Mask) {
+func (m *mover) chooseWay(c *eval.Context, sel batch.Mask, toX, toY, distance *batch.Floats) (noWay batch.Mask) {
 	planned, onPath, detour, waiting := c.Flags(program.Planned), c.Flags(program.OnPath), c.Flags(program.Detour), c.Flags(program.Waiting)
 	var list batch.List
-	spoiled := l.drifted(c, sel.And(*planned), toX, toY, distance)
+	spoiled := m.drifted(c, sel.And(*planned), toX, toY, distance)
 	doubtful := sel.And(*c.Flags(program.Bumped))
 	c.Flags(program.Bumped).Remove(sel)
 	if c.W.MapChanged {
@@ -52,7 +52,7 @@ func (l *legs) chooseWay(c *eval.Context, sel batch.Mask, toX, toY, distance *ba
 				onPath.Clear(i)
 			}
 		} else if planX[i], planY[i] = to.X, to.Y; c.W.Host.Path == nil {
-			way, verdict = c.W.Paths.Route(&c.Nav, grid.Point{X: x[i], Y: y[i]}, to, l.tolerance)
+			way, verdict = c.W.Paths.Route(&c.Nav, grid.Point{X: x[i], Y: y[i]}, to, m.tolerance)
 		}
 		switch verdict {
 		case nav.Via:
@@ -62,7 +62,7 @@ func (l *legs) chooseWay(c *eval.Context, sel batch.Mask, toX, toY, distance *ba
 			noWay.Set(i)
 		case nav.Later:
 			waiting.Set(i)
-			c.Out.Commands.Add(c.ID(i), state.Command{Op: state.FindPath, Target: c.ID(i), Value: components.PlaceValue(to), Amount: l.tolerance})
+			c.Out.Commands.Add(c.ID(i), state.Command{Op: state.FindPath, Target: c.ID(i), Value: components.PlaceValue(to), Amount: m.tolerance})
 		}
 	}
 	return noWay
@@ -70,17 +70,17 @@ func (l *legs) chooseWay(c *eval.Context, sel batch.Mask, toX, toY, distance *ba
 
 // drifted selects the rows whose destination has moved by more than half a tile, and by more than a
 // quarter of its distance, since their way was chosen.
-func (l *legs) drifted(c *eval.Context, sel batch.Mask, toX, toY, distance *batch.Floats) batch.Mask {
+func (m *mover) drifted(c *eval.Context, sel batch.Mask, toX, toY, distance *batch.Floats) batch.Mask {
 	if distance == nil || sel.Empty() {
 		return none
 	}
 	drift := c.NewFloats()
 	batch.Distance(sel, drift, c.Floats(program.PlanX), c.Floats(program.PlanY), toX, toY)
-	if sel = batch.Less(sel, l.half, drift); sel.Empty() {
+	if sel = batch.Less(sel, m.half, drift); sel.Empty() {
 		return none
 	}
 	slack := c.NewFloats()
-	batch.Mul(sel, slack, distance, l.quarter)
+	batch.Mul(sel, slack, distance, m.quarter)
 	return batch.Less(sel, slack, drift)
 }
 
@@ -126,9 +126,9 @@ func Deliver(r state.Row, path []grid.Point, ok bool) {
 	}
 }
 
-// hopeless selects the rows that have a path, or wait for one, and whose new move would fail at once.
+// failsAtOnce selects the rows that have a path, or wait for one, and whose new move would fail at once.
 // They keep the path: under a RevalSelector it is that of a later move, which goes on.
-func (l *legs) hopeless(c *eval.Context, sel batch.Mask, toX, toY *batch.Floats) (noWay batch.Mask) {
+func (m *mover) failsAtOnce(c *eval.Context, sel batch.Mask, toX, toY *batch.Floats) (noWay batch.Mask) {
 	if sel = sel.And(c.Flags(program.OnPath).Or(*c.Flags(program.Waiting))); sel.Empty() {
 		return none
 	}
@@ -140,7 +140,7 @@ func (l *legs) hopeless(c *eval.Context, sel batch.Mask, toX, toY *batch.Floats)
 	}
 	var list batch.List
 	for _, i := range inside.Rows(&list) {
-		if _, verdict := c.W.Paths.Route(&c.Nav, c.Row(i).Position(), grid.Point{X: toX[i], Y: toY[i]}, l.tolerance); verdict == nav.NoWay {
+		if _, verdict := c.W.Paths.Route(&c.Nav, c.Row(i).Position(), grid.Point{X: toX[i], Y: toY[i]}, m.tolerance); verdict == nav.NoWay {
 			noWay.Set(i)
 		}
 	}

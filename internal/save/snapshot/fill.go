@@ -69,8 +69,8 @@ func (f *filler) survey() {
 		derivedAreListed(f, words, &w.Words, f.HasWords) && derivedAreListed(f, flags, &w.Flags, f.HasFlags)
 }
 
-func derivedAreListed[ID ~int32](f *filler, kind storage, schema *program.Columns[ID], has func(ID) bool) bool {
-	for id, def := range schema.All {
+func derivedAreListed[ID ~int32](f *filler, kind storage, columns *program.Columns[ID], has func(ID) bool) bool {
+	for id, def := range columns.All {
 		if def.Role == program.Derived && has(ID(id)) && !f.listed[columnKey{kind, def.Name}] {
 			return false
 		}
@@ -78,13 +78,13 @@ func derivedAreListed[ID ~int32](f *filler, kind storage, schema *program.Column
 	return true
 }
 
-// wanted finds a saved column in the new schema, and says whether it carries over.
-func wanted[ID ~int32](f *filler, col column, schema *program.Columns[ID], has func(ID) bool) (ID, bool) {
-	id, found := schema.Find(col.name)
+// wanted finds a saved column among the new ones, and says whether it carries over.
+func wanted[ID ~int32](f *filler, col column, columns *program.Columns[ID], has func(ID) bool) (ID, bool) {
+	id, found := columns.Find(col.name)
 	if !found {
 		return id, false
 	}
-	switch def := schema.All[id]; {
+	switch def := columns.All[id]; {
 	case def.List != (col.storage == lists):
 		return id, false
 	case def.Owner != "":

@@ -24,14 +24,14 @@ type image struct {
 	tags           []string
 	vars           []resolve.Var
 
-	tiles  tiles
-	paths  []byte
-	detail sim.Detail
-	loads  []ecs.Entity
-	names  []sim.Named
-	teams  []team
-	mail   mail
-	tables []table
+	tiles   tiles
+	paths   []byte
+	detail  sim.Detail
+	loads   []ecs.Entity
+	names   []sim.Named
+	teams   []team
+	transit transit
+	tables  []table
 }
 
 func (im *image) code(c *wire.Coder) {
@@ -62,7 +62,7 @@ func (im *image) code(c *wire.Coder) {
 		c.String(&n.Name)
 	})
 	wire.List(c, &im.teams, func(t *team) { t.code(c) })
-	im.mail.code(c)
+	im.transit.code(c)
 	wire.List(c, &im.tables, func(t *table) { t.code(c) })
 }
 
@@ -138,7 +138,7 @@ const (
 // room is about how many bytes the image takes.
 func (im *image) room() int {
 	room := 4096 + len(im.tiles.walls) + len(im.tiles.costs) + len(im.paths) + 32*len(im.names) +
-		32*(len(im.mail.pending)+len(im.mail.published)) + 64*len(im.mail.messages)
+		32*(len(im.transit.pending)+len(im.transit.published)) + 64*len(im.transit.stimuli)
 	for _, t := range im.tables {
 		room += t.actors.room + 32*len(t.pool)
 		for _, col := range t.columns {

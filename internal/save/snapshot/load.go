@@ -30,7 +30,7 @@ func (l *loader) load() (err error) {
 	if im.now > fmath.MaxTicks || im.cursor.Slots > 2*sim.MaxActors {
 		return errors.New("its tick or its number of actors is past the limit")
 	}
-	l.Now, l.Dropped, l.Deaths, l.Census, l.Detail, l.Loads = im.now, im.dropped, im.deaths, l.Census || im.census, im.detail, im.loads
+	l.Now, l.Dropped, l.DiedThisTick, l.Census, l.Detail, l.Loads = im.now, im.dropped, im.deaths, l.Census || im.census, im.detail, im.loads
 	if im.edited {
 		l.MapVersion--
 	}
@@ -88,7 +88,7 @@ func (l *loader) loadActors() error {
 
 // adapt brings a loaded world in line with its config. It changes nothing if that is the image's own.
 func (l *loader) adapt() error {
-	l.im.mail.deliver(l.Sim)
+	l.im.transit.deliver(l.Sim)
 	for _, f := range l.tables {
 		f.adapt()
 	}

@@ -21,12 +21,12 @@ func (r *request) locate(m *tiles.Map) (ok bool) {
 	return ok
 }
 
-// sort sends each request at a stage to wait for the field that suits it, or else for a search.
-func (q *Queue) sort(at stage) {
+// sort sends each request at a status to wait for the field that suits it, or else for a search.
+func (q *Queue) sort(at status) {
 	lastGoal, slot, offset := ^tiles.Tile(0), -1, 0
 	for i := range q.requests {
 		r := &q.requests[i]
-		if r.stage != at {
+		if r.status != at {
 			continue
 		}
 		if at == fresh && !r.locate(q.m) {
@@ -38,7 +38,7 @@ func (q *Queue) sort(at stage) {
 			slot, offset = q.closest(goal, func(f *field) bool { return q.m.Connected(f.origin.Centre(), r.goal) })
 		}
 		if slot >= 0 && q.fields[slot].suits(r.start, r.goal, offset) {
-			q.move(r, waiter+stage(slot))
+			q.move(r, waiter+status(slot))
 		} else if at == fresh {
 			q.move(r, alone)
 		}
@@ -53,7 +53,7 @@ func (q *Queue) gather() {
 	}
 	for i := range q.requests {
 		r := &q.requests[i]
-		if r.stage != alone || q.areas.Get(r.area()) < crowd {
+		if r.status != alone || q.areas.Get(r.area()) < crowd {
 			continue
 		}
 		origin := tiles.TileOf(r.goal)

@@ -21,8 +21,8 @@ type Queue struct {
 
 	requests []request    // oldest first, with gaps
 	places   sparse.Table // an actor's place in requests, from 1
-	unsorted int          // requests at the stage fresh
-	areas    sparse.Table // how many requests at the stage alone are bound for each area
+	unsorted int          // requests at the status fresh
+	areas    sparse.Table // how many requests at the status alone are bound for each area
 	crowds   int          // areas with a crowd
 
 	fields [maxFields]field
@@ -33,15 +33,15 @@ type Queue struct {
 	job     job
 }
 
-// stage is what a request waits for.
-type stage uint8
+// status is what a request waits for.
+type status uint8
 
 const (
-	gone    stage = iota
-	fresh         // to be sorted into one of the stages below
-	refused       // to be told that there is no way; only during Serve
-	alone         // a search of its own
-	waiter        // the field in slot 0; higher stages are the other slots
+	gone    status = iota
+	fresh          // to be sorted into one of the stages below
+	refused        // to be told that there is no way; only during Serve
+	alone          // a search of its own
+	waiter         // the field in slot 0; higher stages are the other slots
 )
 
 type request struct {
@@ -50,7 +50,7 @@ type request struct {
 	tolerance float32
 	start     grid.Point // start and goal are set when it is sorted
 	goal      grid.Point
-	stage     stage
+	status    status
 }
 
 // job is the search that the last Serve left unfinished.
@@ -104,20 +104,20 @@ func (q *Queue) remove(r *request) {
 	}
 }
 
-// move is the only way that a request changes stage, so that the counts stay right.
-func (q *Queue) move(r *request, to stage) {
+// move is the only way that a request changes status, so that the counts stay right.
+func (q *Queue) move(r *request, to status) {
 	q.count(r, -1)
-	r.stage = to
+	r.status = to
 	q.count(r, 1)
 }
 
 func (q *Queue) count(r *request, change int) {
 	switch {
-	case r.stage == fresh:
+	case r.status == fresh:
 		q.unsorted += change
-	case r.stage >= waiter:
-		q.fields[r.stage-waiter].waiters += change
-	case r.stage == alone:
+	case r.status >= waiter:
+		q.fields[r.status-waiter].waiters += change
+	case r.status == alone:
 		area := r.area()
 		before := q.areas.Get(area)
 		after := before + int32(change)
@@ -144,7 +144,7 @@ func (q *Queue) noticeChanges() {
 		}
 	}
 	for i := range q.requests {
-		if r := &q.requests[i]; r.stage != gone {
+		if r := &q.requests[i]; r.status != gone {
 			q.move(r, fresh)
 		}
 	}
@@ -157,7 +157,7 @@ func (q *Queue) compact() {
 	}
 	kept := q.requests[:0]
 	for _, r := range q.requests {
-		if r.stage != gone {
+		if r.status != gone {
 			kept = append(kept, r)
 			q.places.Put(r.actor, int32(len(kept)))
 		}

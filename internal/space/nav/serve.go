@@ -31,15 +31,15 @@ func (q *Queue) Serve(deliver func(actor uint32, path []grid.Point, ok bool)) {
 		var path []grid.Point
 		var ready bool
 		switch {
-		case r.stage == refused:
+		case r.status == refused:
 			ready = true
-		case r.stage == alone && left > 0:
+		case r.status == alone && left > 0:
 			path, ready = q.pursue(r, &left)
-		case r.stage >= waiter:
-			path, ready = q.await(r, limits[r.stage-waiter])
+		case r.status >= waiter:
+			path, ready = q.await(r, limits[r.status-waiter])
 		}
 		if ready {
-			ok := r.stage != refused
+			ok := r.status != refused
 			q.remove(r)
 			deliver(r.actor, path, ok)
 		}
@@ -69,7 +69,7 @@ func (q *Queue) shareBudget() (limits [maxFields]int64, searches int64) {
 
 // await grows a waiter's field toward it.
 func (q *Queue) await(r *request, limit int64) (path []grid.Point, ready bool) {
-	f, start := &q.fields[r.stage-waiter], tiles.TileOf(r.start)
+	f, start := &q.fields[r.status-waiter], tiles.TileOf(r.start)
 	if f.Grow(start, limit); !f.Settled(start) && !f.Complete() {
 		return nil, false
 	}

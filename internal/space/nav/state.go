@@ -23,8 +23,8 @@ func (q *Queue) AppendState(dst []byte) []byte {
 	}
 	dst = put(dst, uint64(q.Pending()))
 	for i := range q.requests {
-		if r := &q.requests[i]; r.stage != gone {
-			dst = put(dst, uint64(r.actor), uint64(r.stage))
+		if r := &q.requests[i]; r.status != gone {
+			dst = put(dst, uint64(r.actor), uint64(r.status))
 			for _, v := range [...]float32{r.from.X, r.from.Y, r.to.X, r.to.Y, r.tolerance} {
 				dst = binary.LittleEndian.AppendUint32(dst, portableBits(v))
 			}
@@ -96,7 +96,7 @@ func (q *Queue) restoreField(f *field, in *reader) {
 }
 
 func (q *Queue) restoreRequest(in *reader) {
-	actor, at := uint32(in.number(math.MaxUint32)), stage(in.number(uint64(waiter)+maxFields-1))
+	actor, at := uint32(in.number(math.MaxUint32)), status(in.number(uint64(waiter)+maxFields-1))
 	from, to := grid.Point{X: in.float(), Y: in.float()}, grid.Point{X: in.float(), Y: in.float()}
 	in.require(q.places.Get(actor) == 0)
 	q.Request(actor, from, to, in.float())

@@ -26,7 +26,7 @@ type Pages struct{ free []*page }
 type Field struct {
 	m       *tiles.Map
 	origin  tiles.Tile
-	pool    *Pages
+	store   *Pages
 	pages   []*page
 	across  int
 	ring    []int32 // the first link of each bucket, or 0
@@ -44,7 +44,7 @@ type link struct {
 
 // Start empties the field and gives it an open tile as its origin. The map must not change while
 // the field is in use.
-func (f *Field) Start(m *tiles.Map, origin tiles.Tile, pool *Pages) {
+func (f *Field) Start(m *tiles.Map, origin tiles.Tile, store *Pages) {
 	f.Release()
 	if f.m != m {
 		w, h := m.Size()
@@ -52,7 +52,7 @@ func (f *Field) Start(m *tiles.Map, origin tiles.Tile, pool *Pages) {
 		f.pages, f.ring = make([]*page, f.across*((h+pageSide-1)/pageSide)), make([]int32, ringSize)
 	}
 	clear(f.ring)
-	f.m, f.origin, f.pool = m, origin, pool
+	f.m, f.origin, f.store = m, origin, store
 	f.links, f.spare = append(f.links[:0], link{}), 0
 	f.push(origin, nowhere, 0)
 }
@@ -61,7 +61,7 @@ func (f *Field) Start(m *tiles.Map, origin tiles.Tile, pool *Pages) {
 func (f *Field) Release() {
 	for i, p := range f.pages {
 		if p != nil {
-			f.pool.free, f.pages[i] = append(f.pool.free, p), nil
+			f.store.free, f.pages[i] = append(f.store.free, p), nil
 		}
 	}
 	f.waiting, f.cost, f.work = 0, 0, 0
@@ -135,7 +135,7 @@ func (f *Field) advance() tiles.Tile {
 	t, entered := tiles.Tile(l.packed&0xffffff), direction(l.packed>>24)
 	page, i, shift := f.locate(t)
 	if f.pages[page] == nil {
-		f.pages[page] = f.pool.take()
+		f.pages[page] = f.store.take()
 	}
 	if marks := &f.pages[page][i]; *marks>>shift&15 == 0 {
 		*marks |= uint8(8|entered) << shift

@@ -17,7 +17,7 @@ type actor struct {
 	vars       []value
 	body
 	mind
-	legs legs
+	mover mover
 	scope
 }
 
@@ -38,7 +38,7 @@ type scope struct {
 	// goal is nil, the bound copy, or a candidate's.
 	goal        *goal
 	subject, it ref
-	heard       *message
+	heard       *stimulus
 	// active is set for the running behavior's own nodes, and unborn for a candidate's abort conditions.
 	active, unborn bool
 }
@@ -110,5 +110,5 @@ func (a *actor) destroy() {
 	a.abort()
 	a.w.paths.Cancel(a.number)
 	a.w.space.remove(a.cell, a.slot).slot = a.slot
-	a.destroyed, a.legs, a.w.deaths = true, legs{}, true
+	a.destroyed, a.mover, a.w.deaths = true, mover{}, true
 }

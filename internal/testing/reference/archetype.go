@@ -64,7 +64,7 @@ type archetype struct {
 	suspended condition
 	thinking  uint32
 	scans     []scan
-	ears      []ear
+	onEvents  []onEvent
 	// listens is indexed by event, and hears is set if any of it is.
 	listens  []bool
 	hears    bool

@@ -7,7 +7,7 @@ type mind struct {
 	archetype *archetype
 	// goals is indexed by type, and each list is in order of actor.
 	goals [][]goal
-	// inbox holds places in the tick's mail.
+	// inbox holds places in the tick's stimuli.
 	inbox []int
 	// trees and cooled are indexed by behavior. A tree is built when its behavior first runs.
 	trees  []*tree
@@ -35,7 +35,7 @@ func (c *compiler) newMind(t *archetype) mind {
 
 // live is one tick of an agent, between Input and Commit. Nothing that it reads of another changes then.
 func (a *actor) live() {
-	a.legs.moving = false
+	a.mover.moving = false
 	if a.useBound(false); a.archetype.suspended(a) {
 		a.abort()
 		a.dropGoals((*goal).gone)

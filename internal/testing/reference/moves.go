@@ -30,7 +30,7 @@ func (c *compiler) moveTo(d defs.MoveTo) blueprint {
 func (c *compiler) moveAway(d defs.MoveAway) blueprint {
 	g, threat, safe := c.gait(d.Gait, 0), c.target(d.From), c.number(d.Distance)
 	return stateless(func(a *actor, fresh bool) result {
-		l, from := &a.legs, threat(a)
+		l, from := &a.mover, threat(a)
 		gap := distance(a.at, from.at)
 		if !from.ok || gap >= safe(a) {
 			return resultOf(from.ok)
@@ -63,7 +63,7 @@ func (a *actor) sidestep(threat grid.Point) (found bool) {
 	for _, offset := range [...][2]float32{{1.5, 0}, {0, 1.5}, {-1.5, 0}, {0, -1.5}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}} {
 		to := grid.Point{X: a.at.X + offset[0], Y: a.at.Y + offset[1]}
 		if gap := distance(to, threat); gap > best && a.w.grid.Clear(a.at, to) {
-			a.legs.waypoint, best, found = to, gap, true
+			a.mover.waypoint, best, found = to, gap, true
 		}
 	}
 	return found
@@ -157,7 +157,7 @@ func (c *compiler) face(d defs.Face) blueprint {
 			return failed
 		}
 		if x, y, _ := fmath.Steer(a.at.X, a.at.Y, to.at.X, to.at.Y, 1); x != 0 || y != 0 {
-			a.legs.turn, a.legs.turning = grid.Point{X: x, Y: y}, true
+			a.mover.turn, a.mover.turning = grid.Point{X: x, Y: y}, true
 		}
 		if d.Hold {
 			return running

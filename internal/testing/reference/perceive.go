@@ -17,7 +17,7 @@ type scan struct {
 	atEvent bool
 }
 
-type ear struct {
+type onEvent struct {
 	kind     *goalType
 	event    int
 	when     condition
@@ -40,8 +40,8 @@ func (c *compiler) addSense(t *archetype, def defs.Generator) {
 			t.listens[event] = t.listens[event] || s.atEvent
 		}
 	case defs.OnEvent:
-		e := ear{c.goalTypes[d.GeneratedGoal], c.event(d.ListenEventTag), c.allOf(d.When, d.TriggerCondition), d.ExtractActor, c.w.ticks(d.Duration)}
-		t.ears, t.listens[e.event] = append(t.ears, e), true
+		e := onEvent{c.goalTypes[d.GeneratedGoal], c.event(d.ListenEventTag), c.allOf(d.When, d.TriggerCondition), d.ExtractActor, c.w.ticks(d.Duration)}
+		t.onEvents, t.listens[e.event] = append(t.onEvents, e), true
 	}
 }
 
@@ -49,12 +49,12 @@ func (c *compiler) addSense(t *archetype, def defs.Generator) {
 func (a *actor) perceive() {
 	t := a.archetype
 	a.scope = scope{}
-	a.w.post.listen(a)
+	a.w.delivery.listen(a)
 	for _, n := range a.inbox {
-		a.heard = &a.w.post.mail[n]
+		a.heard = &a.w.delivery.stimuli[n]
 		a.switchGates(a.heard.event)
-		for k := range t.ears {
-			if e := &t.ears[k]; e.event == a.heard.event && e.when(a) {
+		for k := range t.onEvents {
+			if e := &t.onEvents[k]; e.event == a.heard.event && e.when(a) {
 				a.rethink = a.hear(e, a.heard) || a.rethink
 			}
 		}
@@ -75,7 +75,7 @@ func (a *actor) perceive() {
 }
 
 // hear reports whether an event made or replaced a goal.
-func (a *actor) hear(e *ear, m *message) bool {
+func (a *actor) hear(e *onEvent, m *stimulus) bool {
 	w := a.w
 	g := goal{e.kind, nil, m.from, m.magnitude, w.now, w.now, min(w.end(e.duration), w.end(e.kind.forgetAfter))}
 	if e.extract == (defs.EventSource{}) {

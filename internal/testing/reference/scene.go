@@ -32,7 +32,7 @@ func New(cfg *defs.Config) (*World, error) {
 	}
 	w := &World{
 		grid: set.Grid, paths: nav.NewQueue(set.Grid, 0), rate: cmp.Or(set.Scene.TickRate, 30), seed: set.Scene.Seed,
-		space: newCells[member](set.Grid), teams: map[string]*team{}, post: post{shouts: newCells[int](set.Grid)},
+		space: newCells[member](set.Grid), teams: map[string]*team{}, delivery: delivery{broadcasts: newCells[int](set.Grid)},
 	}
 	c := compile(w, resolved)
 	groups := make([][]*actor, len(set.Groups))

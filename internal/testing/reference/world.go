@@ -22,11 +22,11 @@ type World struct {
 	now     uint32
 
 	// actors keeps the destroyed too, so that an actor's number is its place.
-	actors []*actor
-	space  cells[member]
-	teams  map[string]*team
-	script []scriptStep
-	post   post
+	actors   []*actor
+	space    cells[member]
+	teams    map[string]*team
+	script   []scriptStep
+	delivery delivery
 
 	// deaths is set if an actor has been destroyed since the agents last looked, and pulses if any
 	// status has a periodic effect. No status or grant ends before nextEnd.
@@ -74,16 +74,16 @@ func (w *World) input() {
 			a.expire()
 		}
 	}
-	w.post.deliver(w)
+	w.delivery.deliver(w)
 }
 
 func (w *World) commit() {
 	w.applyCommands()
-	w.paths.Serve(func(number uint32, path []grid.Point, ok bool) { w.actors[number-1].legs.receive(path, ok) })
+	w.paths.Serve(func(number uint32, path []grid.Point, ok bool) { w.actors[number-1].mover.receive(path, ok) })
 	for _, a := range w.actors {
 		a.move()
 	}
-	slices.SortStableFunc(w.post.sent, func(a, b message) int { return cmp.Compare(a.source.number, b.source.number) })
+	slices.SortStableFunc(w.delivery.sent, func(a, b stimulus) int { return cmp.Compare(a.source.number, b.source.number) })
 	slices.SortStableFunc(w.events, func(a, b Event) int { return cmp.Compare(a.Actor, b.Actor) })
 	w.published, w.events = w.events, w.published[:0]
 }
@@ -101,12 +101,12 @@ func (w *World) Position(number uint32) (grid.Point, bool) {
 }
 
 // The most actors, and events with a radius, that the engine examines in one cell.
-const crowdOfActors, crowdOfShouts = 256, 64
+const crowdOfActors, crowdOfBroadcasts = 256, 64
 
 // Crowded reports whether some cell is so full that the engine may examine only a part of it. The
 // reference examines all, so from then on the two may differ.
 func (w *World) Crowded() bool {
-	return w.space.fullest > crowdOfActors || w.post.shouts.fullest > crowdOfShouts
+	return w.space.fullest > crowdOfActors || w.delivery.broadcasts.fullest > crowdOfBroadcasts
 }
 
 func (w *World) ticks(seconds float32) uint32 { return fmath.Ticks(seconds, w.rate) }

@@ -7,8 +7,8 @@ import (
 	"github.com/throng/throng/internal/space/nav"
 )
 
-// legs is the one way that an agent is following, whichever of its moves chose it.
-type legs struct {
+// mover is the one way that an agent is following, whichever of its moves chose it.
+type mover struct {
 	// step and turn are what Commit applies, if moving and turning are set.
 	step, turn      grid.Point
 	moving, turning bool
@@ -43,17 +43,17 @@ func (g *gait) arrived(a *actor, to grid.Point) bool { return distance(a.at, to)
 
 // begin forgets the last way.
 func (g *gait) begin(a *actor) {
-	l := &a.legs
+	l := &a.mover
 	l.forget()
 	l.detour, l.bumped, l.stalled, l.mark, l.nextCheck = false, false, false, a.at, a.w.now+g.stuckAfter
 }
 
-func (l *legs) forget() { l.planned, l.waiting, l.refused, l.path = false, false, false, l.path[:0] }
+func (l *mover) forget() { l.planned, l.waiting, l.refused, l.path = false, false, false, l.path[:0] }
 
 // stuck checks for progress once every stuckAfter. The first check without any drops the way, and a
 // second in a row gives up.
 func (g *gait) stuck(a *actor, reach float32) bool {
-	l := &a.legs
+	l := &a.mover
 	if g.stuckAfter == 0 || a.w.now < l.nextCheck {
 		return false
 	}
@@ -68,7 +68,7 @@ func (g *gait) stuck(a *actor, reach float32) bool {
 // head is walk for a move that may be starting. One that would fail at once leaves a path alone: under
 // a RevalSelector it is that of a later move, which goes on.
 func (g *gait) head(a *actor, to grid.Point, follows, fresh bool) result {
-	if w, l := a.w, &a.legs; fresh && (l.waiting || len(l.path) > 0) {
+	if w, l := a.w, &a.mover; fresh && (l.waiting || len(l.path) > 0) {
 		if w.offMap(to) {
 			return failed
 		}
@@ -84,7 +84,7 @@ func (g *gait) head(a *actor, to grid.Point, follows, fresh bool) result {
 
 // walk takes one step toward a destination, which may move if follows is set.
 func (g *gait) walk(a *actor, to grid.Point, follows bool) result {
-	l, reach := &a.legs, g.reach(a)
+	l, reach := &a.mover, g.reach(a)
 	switch {
 	case a.w.offMap(to) || g.stuck(a, reach):
 		return failed
@@ -103,7 +103,7 @@ func (g *gait) walk(a *actor, to grid.Point, follows bool) result {
 
 // steer sets the step, and reports whether it arrives.
 func (a *actor) steer(aim grid.Point, reach float32) (arrives bool) {
-	l := &a.legs
+	l := &a.mover
 	l.step.X, l.step.Y, arrives = fmath.Steer(a.at.X, a.at.Y, aim.X, aim.Y, reach)
 	l.moving = true
 	return arrives
@@ -111,7 +111,7 @@ func (a *actor) steer(aim grid.Point, reach float32) (arrives bool) {
 
 // chooseWay keeps the way while it is good, and reports false if there is none.
 func (g *gait) chooseWay(a *actor, to grid.Point, follows bool) bool {
-	l, w := &a.legs, a.w
+	l, w := &a.mover, a.w
 	drifted := follows && distance(l.goal, to) > max(0.5, fmath.Mul(distance(a.at, to), 0.25))
 	barred := l.bumped && !l.waiting && !(l.detour && w.grid.Clear(a.at, l.waypoint))
 	if l.bumped = false; l.planned && !drifted && !barred {
@@ -137,13 +137,13 @@ func (g *gait) chooseWay(a *actor, to grid.Point, follows bool) bool {
 }
 
 func requestPath(cmd command) {
-	if a := cmd.target; a.legs.waiting {
+	if a := cmd.target; a.mover.waiting {
 		a.w.paths.Request(a.number, a.at, cmd.value.at, cmd.value.number)
 	}
 }
 
 // receive takes the path queue's answer. After an empty path the agent asks for its way again.
-func (l *legs) receive(path []grid.Point, ok bool) {
+func (l *mover) receive(path []grid.Point, ok bool) {
 	if l.waiting {
 		l.forget()
 		l.refused, l.path = !ok, append(l.path, path...)
@@ -152,7 +152,7 @@ func (l *legs) receive(path []grid.Point, ok bool) {
 
 // move applies the step and the turn that Act has set.
 func (a *actor) move() {
-	l := &a.legs
+	l := &a.mover
 	if l.moving {
 		if l.step != (grid.Point{}) {
 			a.facing = l.step
@@ -169,6 +169,6 @@ func (a *actor) move() {
 
 func (a *actor) teleport(to grid.Point) {
 	a.place(a.w.onMap(to))
-	a.legs.forget()
-	a.legs.moving = false
+	a.mover.forget()
+	a.mover.moving = false
 }

@@ -12,11 +12,11 @@ import (
 // wake decides which rows run on this tick, and fetches their events.
 func (w *worker) wake(batchNumber int) {
 	awake := w.Live().AndNot(w.ReadFlags(program.Paused))
-	w.fetchMail(batchNumber, awake)
+	w.fetchStimuli(batchNumber, awake)
 	if len(w.tick.s.Detail.Bands) > 0 && w.Table.Kind != state.Bodiless {
 		awake = w.inTurn(awake).Or(w.inbox.any)
 	}
-	*w.Flags(program.Active) = awake
+	*w.Flags(program.Awake) = awake
 	if w.brain.Needs.Walks {
 		*w.Flags(program.Moving), *w.Flags(program.Coasting) = batch.Mask{}, batch.Mask{}
 	}
@@ -59,7 +59,7 @@ func (w *worker) inTurn(sel batch.Mask) (awake batch.Mask) {
 
 // findLate notes how many ticks each row has to make up. One that has slept or been paused makes up
 // none, and looks and thinks at once like a new agent.
-func (w *worker) findLate(active batch.Mask) {
+func (w *worker) findLate(awake batch.Mask) {
 	bands := w.tick.s.Detail.Bands
 	if len(bands) == 0 || w.Table.Kind == state.Bodiless || w.Now == 0 {
 		return
@@ -70,12 +70,12 @@ func (w *worker) findLate(active batch.Mask) {
 	}
 	lastRun := w.Words(program.LastRun)
 	var list batch.List
-	for _, i := range batch.AtMost(active, lastRun, w.Now-1).Rows(&list) {
+	for _, i := range batch.AtMost(awake, lastRun, w.Now-1).Rows(&list) {
 		if gap := w.Now + 1 - lastRun[i]; gap <= longest+1 && lastRun[i] != 0 {
 			w.Stride[i] = gap
 			w.Late.Set(i)
 		} else if w.tick.work.steps&perceive != 0 {
-			w.Flags(program.Seasoned).Clear(i)
+			w.Flags(program.HasThought).Clear(i)
 		}
 	}
 }

@@ -13,77 +13,77 @@ import (
 	"github.com/throng/throng/internal/space/spatial"
 )
 
-// post is the events of one tick, sorted for delivery.
-type post struct {
-	mail state.Stream[state.Message]
-	// direct holds batch<<40 | row<<32 | place in mail, in order.
+// delivery is the stimuli of one tick, sorted for delivery.
+type delivery struct {
+	stimuli state.Stream[state.Stimulus]
+	// direct holds batch<<40 | row<<32 | place in stimuli, in order.
 	direct []uint64
-	// Events with a radius are indexed by their centre, the loud ones apart, so that one of those does
+	// Broadcasts, which are the stimuli with a radius, are indexed by their centre, the loud ones apart, so that one of those does
 	// not widen everybody's search among the quiet.
-	shouts [2]shouts
-	// calls is indexed like mail.
-	calls []call
+	broadcasts [2]broadcasts
+	// summaries is indexed like stimuli.
+	summaries []summary
 }
 
-// call is all of a message that most listeners need, in half a cache line.
-type call struct {
+// summary is all of a stimulus that most listeners need, in half a cache line.
+type summary struct {
 	event             int32
 	reach2, magnitude float32
 	source            ecs.Entity
 	from              grid.Point
 	team              uint32
 	relation          defs.Relation
-	// about is set if the message says what it is about.
+	// about is set if the stimulus says what it is about.
 	about bool
 }
 
-type shouts struct {
+type broadcasts struct {
 	spatial.Index
 	loudest, reach2 float32
 	count           int
 	// alike is set if all are the one event, with one radius and for anyone.
 	alike  bool
 	event  int32
-	blocks []*shoutBlock
+	blocks []*broadcastBlock
 	parts  []spatial.Part
 }
 
-type shoutBlock struct {
+type broadcastBlock struct {
 	x, y batch.Floats
-	// ids are places in mail, from 1.
+	// ids are places in stimuli, from 1.
 	ids batch.Words
 }
 
 const (
 	quietRadius = 16
-	// shoutCrowd is how many events from one cell a listener examines.
-	shoutCrowd = 64
+	// broadcastCrowd is how many stimuli from one cell a listener examines.
+	broadcastCrowd = 64
 )
 
-func (p *post) sort(s *sim.Sim, k *work) {
-	p.mail.Clear()
-	p.mail.Fit(s.Pending.Messages.Len())
-	p.mail, s.Pending.Messages = s.Pending.Messages, p.mail
-	if room := p.mail.Room(); cap(p.calls) < room || cap(p.calls) > 2*room+1024 {
-		p.direct, p.calls = make([]uint64, 0, room), make([]call, 0, room)
+func (p *delivery) sort(s *sim.Sim, k *work) {
+	p.stimuli.Clear()
+	p.stimuli.Fit(s.Pending.Stimuli.Len())
+	p.stimuli, s.Pending.Stimuli = s.Pending.Stimuli, p.stimuli
+	if room := p.stimuli.Room(); cap(p.summaries) < room || cap(p.summaries) > 2*room+1024 {
+		p.direct, p.summaries = make([]uint64, 0, room), make([]summary, 0, room)
 	}
-	p.direct, p.calls = p.direct[:0], p.calls[:p.mail.Len()]
-	for n := range p.shouts {
-		p.shouts[n].count, p.shouts[n].loudest = 0, 0
+	p.direct, p.summaries = p.direct[:0], p.summaries[:p.stimuli.Len()]
+	for n := range p.broadcasts {
+		p.broadcasts[n].count, p.broadcasts[n].loudest = 0, 0
 	}
-	warmListeners(s.World, &p.mail)
+	warmListeners(s.World, &p.stimuli)
 	var radius, reach2 float32
-	for n := range p.mail.Len() {
-		source, m := p.mail.At(n)
-		p.calls[n] = call{m.Event, 0, m.Magnitude, source, m.From, m.Team, m.Relation, m.HasAbout}
+	for n := range p.stimuli.Len() {
+		source, m := p.stimuli.At(n)
+		p.summaries[n] = summary{m.Event, 0, m.Magnitude, source, m.From, m.Team, m.Relation, m.HasAbout}
 		if m.Radius > 0 {
 			if m.Radius != radius {
 				radius, reach2 = m.Radius, fmath.Reach2(m.Radius)
 			}
-			p.calls[n].reach2 = reach2
-			tier := &p.shouts[0]
+			p.summaries[n].reach2 = reach2
+			tier := &p.broadcasts[0]
 			if m.Radius > quietRadius {
-				tier = &p.shouts[1]
+				tier = &p.broadcasts[1]
 			}
 			tier.add(s, m, n)
 		} else if r, ok := s.Find(m.To); ok && s.Brain(r) != nil && s.Brain(r).Listens(m.Event) {
@@ -91,13 +91,13 @@ func (p *post) sort(s *sim.Sim, k *work) {
 		}
 	}
 	s.Sorter.Sort(p.direct)
-	for n := range p.shouts {
-		p.shouts[n].build()
+	for n := range p.broadcasts {
+		p.broadcasts[n].build()
 	}
 }
 
 // directTo is the part of direct that is for one batch.
-func (p *post) directTo(batchNumber int) []uint64 {
+func (p *delivery) directTo(batchNumber int) []uint64 {
 	from, _ := slices.BinarySearch(p.direct, uint64(batchNumber)<<40)
 	rest := p.direct[from:]
 	to := 0
@@ -107,9 +107,9 @@ func (p *post) directTo(batchNumber int) []uint64 {
 	return rest[:to]
 }
 
-func (h *shouts) add(s *sim.Sim, m *state.Message, place int) {
+func (h *broadcasts) add(s *sim.Sim, m *state.Stimulus, place int) {
 	if h.count == len(h.blocks)*batch.Size {
-		h.blocks = append(h.blocks, new(shoutBlock))
+		h.blocks = append(h.blocks, new(broadcastBlock))
 	}
 	b, i, at := h.blocks[h.count/batch.Size], uint8(h.count), s.OnMap(m.Center)
 	b.x[i], b.y[i], b.ids[i] = at.X, at.Y, uint32(place+1)
@@ -118,7 +118,7 @@ func (h *shouts) add(s *sim.Sim, m *state.Message, place int) {
 	h.count, h.loudest = h.count+1, max(h.loudest, m.Radius)
 }
 
-func (h *shouts) build() {
+func (h *broadcasts) build() {
 	if h.count == 0 {
 		return
 	}
@@ -126,5 +126,5 @@ func (h *shouts) build() {
 	for n, b := range h.blocks[:(h.count+batch.Size-1)/batch.Size] {
 		h.parts = append(h.parts, spatial.Part{Sel: batch.FirstN(h.count - n*batch.Size), X: &b.x, Y: &b.y, ID: &b.ids})
 	}
-	h.Build(state.CellShift, shoutCrowd, h.parts)
+	h.Build(state.CellShift, broadcastCrowd, h.parts)
 }

@@ -12,16 +12,16 @@ import (
 )
 
 // validate drops the goals that have run out, whose actor is gone, or that fail a validator.
-func (w *worker) validate(m *brain.Memory, active batch.Mask) {
+func (w *worker) validate(m *brain.Memory, awake batch.Mask) {
 	t, memory := m.Type, &w.Memory
-	holding := active
-	if w.W.Bereaved {
+	holding := awake
+	if w.W.DiedLastTick {
 		// The flag lasts one tick, so it cannot wait for a row that is not running.
 		holding = w.Live()
 	}
 	holding = w.NonZero(holding, t.Count)
 	var expiring, due batch.Mask
-	if running := holding.And(active); running.Any() {
+	if running := holding.And(awake); running.Any() {
 		if t.Expires != program.None {
 			expiring = w.Over(running, t.Expires)
 		}
@@ -29,11 +29,11 @@ func (w *worker) validate(m *brain.Memory, active batch.Mask) {
 			due = w.Due(running, m.Validation)
 		}
 	}
-	if expiring.Empty() && due.Empty() && !w.W.Bereaved {
+	if expiring.Empty() && due.Empty() && !w.W.DiedLastTick {
 		return
 	}
 	memory.Open(w.Batch, t)
-	if w.W.Bereaved {
+	if w.W.DiedLastTick {
 		w.sift(holding, w.orphaned)
 	}
 	var list batch.List

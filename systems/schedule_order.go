@@ -46,7 +46,7 @@ func (o *order) tidy(s *sim.Sim) {
 		}
 		if s.Unsorted[n] > t.Len()/4 {
 			// A tick that has also closed the holes of the destroyed is long enough already.
-			if sw.postponed = s.Bereaved && !sw.postponed; sw.postponed {
+			if sw.postponed = s.DiedLastTick && !sw.postponed; sw.postponed {
 				continue
 			}
 			s.Unsorted[n] = 0

@@ -9,18 +9,18 @@ import (
 	"github.com/throng/throng/internal/space/spatial"
 )
 
-// An agent gets at most maxDirect of the events sent to it on one tick, the first; and at most
+// An agent gets at most maxDirect of the stimuli sent to it on one tick, the first; and at most
 // maxHeard of those sent with a radius, the nearest.
 const (
 	maxDirect = 64
 	maxHeard  = 8
 )
 
-// inbox is the events for one batch: for each row in any, places in the mail, in order.
+// inbox is the stimuli for one batch: for each row in any, places in the stimuli, in order.
 type inbox struct {
-	any     batch.Mask
-	letters []uint32
-	spans   [batch.Size]struct{ first, end int32 }
+	any    batch.Mask
+	places []uint32
+	spans  [batch.Size]struct{ first, end int32 }
 }
 
 // hits is scratch for spatial searches.
@@ -29,60 +29,60 @@ type hits struct {
 	keys  []uint64
 }
 
-func (w *worker) fetchMail(batchNumber int, sel batch.Mask) {
-	p, in := &w.tick.post, &w.inbox
-	in.any, in.letters = batch.Mask{}, in.letters[:0]
-	if p.mail.Len() == 0 || len(w.brain.Events) == 0 && !w.brain.HearsAll {
+func (w *worker) fetchStimuli(batchNumber int, sel batch.Mask) {
+	p, in := &w.tick.delivery, &w.inbox
+	in.any, in.places = batch.Mask{}, in.places[:0]
+	if p.stimuli.Len() == 0 || len(w.brain.Events) == 0 && !w.brain.HearsAll {
 		return
 	}
-	direct, inEarshot, teams := p.directTo(batchNumber), w.inEarshot(sel), w.ReadWords(program.Team)
-	rows := inEarshot
+	direct, inRange, teams := p.directTo(batchNumber), w.inRange(sel), w.ReadWords(program.Team)
+	rows := inRange
 	for _, key := range direct {
 		rows.Set(uint8(key >> 32))
 	}
 	var list batch.List
 	for _, i := range rows.Rows(&list) {
-		first := len(in.letters)
+		first := len(in.places)
 		for ; len(direct) > 0 && uint8(direct[0]>>32) == i; direct = direct[1:] {
 			place := uint32(direct[0])
-			if call := &p.calls[place]; !sel.Has(i) || !state.Related(call.relation, call.team, teams[i]) {
+			if summary := &p.summaries[place]; !sel.Has(i) || !state.Related(summary.relation, summary.team, teams[i]) {
 				continue
 			}
-			if len(in.letters)-first < maxDirect {
-				in.letters = append(in.letters, place)
+			if len(in.places)-first < maxDirect {
+				in.places = append(in.places, place)
 			} else {
 				w.Out.Dropped++
 			}
 		}
-		if inEarshot.Has(i) {
+		if inRange.Has(i) {
 			w.listen(i, teams[i])
-			inOrder(in.letters[first:])
+			inOrder(in.places[first:])
 		}
-		if len(in.letters) > first {
-			in.spans[i].first, in.spans[i].end = int32(first), int32(len(in.letters))
+		if len(in.places) > first {
+			in.spans[i].first, in.spans[i].end = int32(first), int32(len(in.places))
 			in.any.Set(i)
 		}
 	}
 }
 
-// fewShouts is how many events with a radius are cheaper to measure against a whole batch than to
+// fewBroadcasts is how many stimuli with a radius are cheaper to measure against a whole batch than to
 // search for row by row.
-const fewShouts = 32
+const fewBroadcasts = 32
 
-// inEarshot selects the rows that might hear an event sent with a radius.
-func (w *worker) inEarshot(sel batch.Mask) (near batch.Mask) {
-	p := &w.tick.post
-	switch count := p.shouts[0].count + p.shouts[1].count; {
+// inRange selects the rows that might hear a stimulus sent with a radius.
+func (w *worker) inRange(sel batch.Mask) (near batch.Mask) {
+	p := &w.tick.delivery
+	switch count := p.broadcasts[0].count + p.broadcasts[1].count; {
 	case count == 0 || w.Table.Kind == state.Bodiless:
 		return near
-	case count > fewShouts:
+	case count > fewBroadcasts:
 		return sel
 	}
 	mark := w.Mark()
 	x, y := w.XY()
 	a, b, distance := w.NewFloats(), w.NewFloats(), w.NewFloats()
-	for n := range p.shouts {
-		tier := &p.shouts[n]
+	for n := range p.broadcasts {
+		tier := &p.broadcasts[n]
 		for k := range tier.count {
 			batch.Splat(sel, a, tier.blocks[0].x[k])
 			batch.Splat(sel, b, tier.blocks[0].y[k])
@@ -95,19 +95,19 @@ func (w *worker) inEarshot(sel batch.Mask) (near batch.Mask) {
 	return near
 }
 
-// listen adds the nearest events that reach a row to its letters.
+// listen adds the nearest stimuli that reach a row to its places.
 func (w *worker) listen(i uint8, team uint32) {
-	p, h, at := &w.tick.post, &w.hits, w.Row(i).Position()
+	p, h, at := &w.tick.delivery, &w.hits, w.Row(i).Position()
 	h.keys = h.keys[:0]
-	for n := range p.shouts {
-		tier := &p.shouts[n]
+	for n := range p.broadcasts {
+		tier := &p.broadcasts[n]
 		if tier.count == 0 || tier.alike && !w.brain.Listens(tier.event) {
 			continue
 		}
 		h.found = tier.Collect(h.found[:0], at.X, at.Y, tier.loudest, tier.reach2, w.IDs()[i])
 		keys := h.keys
 		for _, hit := range h.found {
-			if tier.alike || w.reaches(&p.calls[hit.ID-1], hit.D2, team) {
+			if tier.alike || w.reaches(&p.summaries[hit.ID-1], hit.D2, team) {
 				keys = append(keys, hit.Key())
 			}
 		}
@@ -118,11 +118,11 @@ func (w *worker) listen(i uint8, team uint32) {
 		h.keys = least(h.keys)
 	}
 	for _, key := range h.keys {
-		w.inbox.letters = append(w.inbox.letters, uint32(key)-1)
+		w.inbox.places = append(w.inbox.places, uint32(key)-1)
 	}
 }
 
-func (w *worker) reaches(c *call, distance2 float32, team uint32) bool {
+func (w *worker) reaches(c *summary, distance2 float32, team uint32) bool {
 	return distance2 <= c.reach2 && state.Related(c.relation, c.team, team) && w.brain.Listens(c.event)
 }
 
@@ -145,20 +145,20 @@ func least(keys []uint64) []uint64 {
 	return keys[:maxHeard]
 }
 
-// inOrder sorts a row's few letters by counting, for each, those that come before it. That has no
-// branch to mispredict, as a sort by insertion has for every letter.
-func inOrder(letters []uint32) {
-	if len(letters) > maxHeard {
-		slices.Sort(letters)
+// inOrder sorts a row's few places by counting, for each, those that come before it. That has no
+// branch to mispredict, as a sort by insertion has for every place.
+func inOrder(places []uint32) {
+	if len(places) > maxHeard {
+		slices.Sort(places)
 		return
 	}
 	var sorted [maxHeard]uint32
-	for _, letter := range letters {
+	for _, place := range places {
 		var before uint64
-		for _, other := range letters {
-			before += (uint64(other) - uint64(letter)) >> 63
+		for _, other := range places {
+			before += (uint64(other) - uint64(place)) >> 63
 		}
-		sorted[before%maxHeard] = letter
+		sorted[before%maxHeard] = place
 	}
-	copy(letters, sorted[:])
+	copy(places, sorted[:])
 }

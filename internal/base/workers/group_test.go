@@ -1,4 +1,4 @@
-package pool
+package workers
 
 import (
 	"runtime"
@@ -31,7 +31,7 @@ func TestEveryJobRunsOnce(t *testing.T) {
 }
 
 // together runs one job on each worker at the same time.
-func together(p *Pool, then func(worker, job int)) {
+func together(p *Group, then func(worker, job int)) {
 	var arrived sync.WaitGroup
 	arrived.Add(p.Workers())
 	p.Run(p.Workers(), func(worker, job int) {
@@ -103,9 +103,9 @@ func TestNothingLeaks(t *testing.T) {
 	together(p, func(_, job int) { captured[job]++ })
 	eventually(t, "the job is released", func() bool { return held.Value() == nil })
 	p.Close()
-	eventually(t, "a closed pool ends", ended)
+	eventually(t, "a closed group ends", ended)
 	together(New(workers), func(int, int) {})
-	eventually(t, "a dropped pool ends", ended)
+	eventually(t, "a dropped group ends", ended)
 }
 
 func TestRunDoesNotAllocate(t *testing.T) {

@@ -1,4 +1,4 @@
-package pool
+package workers
 
 import (
 	"runtime"
@@ -6,7 +6,7 @@ import (
 	"sync/atomic"
 )
 
-// crew is the state that a pool shares with its goroutines.
+// crew is the state that a group shares with its goroutines.
 type crew struct {
 	// untaken counts down as jobs are taken, and below zero when there is none. A worker reads do
 	// and jobs only while it holds a job, so one that wakes late cannot see a Run that is over.

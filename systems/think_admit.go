@@ -33,9 +33,9 @@ func (w *worker) admit(e *brain.Entry, sel batch.Mask) batch.Mask {
 		admitted = e.Admit(c, admitted)
 	}
 	if e.Abort != nil && admitted.Any() {
-		w.Unborn = true
+		w.Admitting = true
 		admitted.Remove(e.Abort(c, admitted))
-		w.Unborn = false
+		w.Admitting = false
 	}
 	return admitted
 }
@@ -77,8 +77,8 @@ func (w *worker) begin(e *brain.Entry, sel batch.Mask) {
 }
 
 // obey starts the behaviors that the host has forced, and selects their rows.
-func (w *worker) obey(active batch.Mask) batch.Mask {
-	forced := w.NonZero(active, program.Forced)
+func (w *worker) obey(awake batch.Mask) batch.Mask {
+	forced := w.NonZero(awake, program.Forced)
 	if forced.Empty() {
 		return forced
 	}

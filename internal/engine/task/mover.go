@@ -8,9 +8,9 @@ import (
 	"github.com/throng/throng/internal/engine/program"
 )
 
-// legs is what all moves share: choosing a way, stepping along it, and noticing that it leads nowhere.
-// An agent has one pair, so their state is in the fixed columns and not in a node's slots.
-type legs struct {
+// mover is what all moves share: choosing a way, stepping along it, and noticing that it leads nowhere.
+// An agent makes one move at a time, so this state is in the fixed columns and not in a node's slots.
+type mover struct {
 	// reach is the distance covered in a tick.
 	reach      eval.Number
 	stuckAfter uint32
@@ -20,23 +20,23 @@ type legs struct {
 	near, half, quarter *batch.Floats
 }
 
-func (b *Builder) legs(g defs.Gait, tolerance float32) *legs {
+func (b *Builder) mover(g defs.Gait, tolerance float32) *mover {
 	n := b.Needs
 	n.Walks = true
 	n.Floats = append(n.Floats, program.StepX, program.StepY, program.FaceX, program.FaceY, program.WayX, program.WayY, program.MarkX, program.MarkY)
 	n.Words = append(n.Words, program.MarkDue)
 	n.Flags = append(append(n.Flags, program.Moving, program.Coasting), wayFlags[:]...)
 	speed := defs.Math{Op: defs.Max, A: g.Speed, B: defs.Const(0)}
-	l := &legs{reach: b.Number(defs.Math{Op: defs.Div, A: speed, B: defs.Const(b.Rate)}), stuckAfter: b.Ticks(*g.StuckAfter),
+	m := &mover{reach: b.Number(defs.Math{Op: defs.Div, A: speed, B: defs.Const(b.Rate)}), stuckAfter: b.Ticks(*g.StuckAfter),
 		tolerance: tolerance, half: b.Splat(0.5), quarter: b.Splat(0.25)}
-	l.near = b.Splat(l.tolerance)
-	return l
+	m.near = b.Splat(m.tolerance)
+	return m
 }
 
 var wayFlags = [...]program.FlagID{program.Planned, program.Detour, program.OnPath, program.Waiting, program.Refused, program.Bumped, program.Stalled}
 
 // begin forgets the last way.
-func (l *legs) begin(c *eval.Context, sel batch.Mask) {
+func (m *mover) begin(c *eval.Context, sel batch.Mask) {
 	if sel.Empty() {
 		return
 	}
@@ -46,20 +46,20 @@ func (l *legs) begin(c *eval.Context, sel batch.Mask) {
 	x, y := c.XY()
 	batch.CopyFloats(sel, c.Floats(program.MarkX), x)
 	batch.CopyFloats(sel, c.Floats(program.MarkY), y)
-	batch.FillWords(sel, c.Words(program.MarkDue), c.Now+l.stuckAfter)
+	batch.FillWords(sel, c.Words(program.MarkDue), c.Now+m.stuckAfter)
 }
 
 // arrived measures the distance to a destination, and selects the rows within tolerance of it.
-func (l *legs) arrived(c *eval.Context, sel batch.Mask, toX, toY *batch.Floats) (batch.Mask, *batch.Floats) {
+func (m *mover) arrived(c *eval.Context, sel batch.Mask, toX, toY *batch.Floats) (batch.Mask, *batch.Floats) {
 	distance := c.NewFloats()
 	x, y := c.XY()
 	batch.Distance(sel, distance, x, y, toX, toY)
-	return batch.LessEq(sel, distance, l.near), distance
+	return batch.LessEq(sel, distance, m.near), distance
 }
 
 // stride is how far each row may go on this tick.
-func (l *legs) stride(c *eval.Context, sel batch.Mask) *batch.Floats {
-	reach := l.reach(c, sel)
+func (m *mover) stride(c *eval.Context, sel batch.Mask) *batch.Floats {
+	reach := m.reach(c, sel)
 	late := sel.And(c.Late)
 	if late.Empty() {
 		return reach
@@ -75,8 +75,8 @@ func (l *legs) stride(c *eval.Context, sel batch.Mask) *batch.Floats {
 
 // stuck checks progress once every stuckAfter. The first check without any drops the way; a second
 // in a row selects the agent. Progress is a quarter of a tile, or a tenth of what was possible.
-func (l *legs) stuck(c *eval.Context, sel batch.Mask, reach *batch.Floats) (stuck batch.Mask) {
-	if l.stuckAfter == 0 {
+func (m *mover) stuck(c *eval.Context, sel batch.Mask, reach *batch.Floats) (stuck batch.Mask) {
+	if m.stuckAfter == 0 {
 		return none
 	}
 	deadlines := c.Words(program.MarkDue)
@@ -89,10 +89,10 @@ func (l *legs) stuck(c *eval.Context, sel batch.Mask, reach *batch.Floats) (stuc
 	var idle batch.Mask
 	var list batch.List
 	for _, i := range due.Rows(&list) {
-		if fmath.Distance(markX[i], markY[i], x[i], y[i]) <= fmath.Min(0.25, fmath.Mul(reach[i], float32(l.stuckAfter)/10)) {
+		if fmath.Distance(markX[i], markY[i], x[i], y[i]) <= fmath.Min(0.25, fmath.Mul(reach[i], float32(m.stuckAfter)/10)) {
 			idle.Set(i)
 		}
-		markX[i], markY[i], deadlines[i] = x[i], y[i], c.Now+l.stuckAfter
+		markX[i], markY[i], deadlines[i] = x[i], y[i], c.Now+m.stuckAfter
 	}
 	idle.Remove(*c.Flags(program.Waiting))
 	stuck = idle.And(*stalled)
@@ -104,20 +104,20 @@ func (l *legs) stuck(c *eval.Context, sel batch.Mask, reach *batch.Floats) (stuc
 
 // walk takes one step toward a destination, and selects the rows that have to give up. distance is
 // nil if the destination cannot move.
-func (l *legs) walk(c *eval.Context, sel batch.Mask, toX, toY, distance *batch.Floats) (failed batch.Mask) {
+func (m *mover) walk(c *eval.Context, sel batch.Mask, toX, toY, distance *batch.Floats) (failed batch.Mask) {
 	if sel.Empty() {
 		return none
 	}
 	width, height := c.W.Grid.Size()
-	reach := l.stride(c, sel)
+	reach := m.stride(c, sel)
 	going := batch.Inside(sel, toX, toY, float32(width), float32(height))
-	going.Remove(l.stuck(c, going, reach))
+	going.Remove(m.stuck(c, going, reach))
 	if !c.W.Routed() {
 		step(c, going, toX, toY, reach)
 		return sel.AndNot(going)
 	}
 	going.Remove(*c.Flags(program.Refused))
-	going.Remove(l.chooseWay(c, going, toX, toY, distance))
+	going.Remove(m.chooseWay(c, going, toX, toY, distance))
 	walking := going.AndNot(*c.Flags(program.Waiting))
 	detour := walking.And(*c.Flags(program.Detour))
 	step(c, walking.AndNot(detour), toX, toY, reach)

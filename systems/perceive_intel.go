@@ -55,13 +55,13 @@ func merge(team *state.Team, sighting *state.Sighting, room int) {
 }
 
 // learn gives each agent what its team sensed on the last tick, unless it knows something fresher.
-func (w *worker) learn(active batch.Mask) {
+func (w *worker) learn(awake batch.Mask) {
 	for _, m := range w.brain.Memories {
 		if m.Type.Def.ShareWith != defs.ShareWithTeam {
 			continue
 		}
 		w.Memory.Open(w.Batch, m.Type)
-		for rest := active; rest.Any(); {
+		for rest := awake; rest.Any(); {
 			team, rows := state.Peel(&rest, w.ReadWords(program.Team))
 			for _, sighting := range w.W.Teams[team].Intel {
 				if actor := sighting.Goal.Actor(); sighting.Type == m.Type.Index && (actor == 0 || w.W.ECS.Alive(actor)) {

@@ -9,12 +9,12 @@ import (
 	"github.com/throng/throng/internal/save/wire"
 )
 
-// mail is what is on its way between ticks: events for the host, and messages for agents. Their labels
+// transit is what is on its way between ticks: events for the host, and stimuli for agents. Their labels
 // count into a list of its own.
-type mail struct {
+type transit struct {
 	labels             []string
 	pending, published []owned[state.Event]
-	messages           []owned[state.Message]
+	stimuli            []owned[state.Stimulus]
 }
 
 type owned[T any] struct {
@@ -22,7 +22,7 @@ type owned[T any] struct {
 	item  T
 }
 
-func (m *mail) code(c *wire.Coder) {
+func (m *transit) code(c *wire.Coder) {
 	wire.List(c, &m.labels, c.String)
 	label := func(l *int32) {
 		wire.Int(c, l)
@@ -35,18 +35,18 @@ func (m *mail) code(c *wire.Coder) {
 		wire.Int(c, &o.item.Target)
 		c.Point(&o.item.At)
 		c.Float(&o.item.Value)
-		wire.Int(c, &o.item.Serial)
+		wire.Int(c, &o.item.Ticket)
 	}
 	wire.List(c, &m.pending, event)
 	wire.List(c, &m.published, event)
-	wire.List(c, &m.messages, func(o *owned[state.Message]) {
+	wire.List(c, &m.stimuli, func(o *owned[state.Stimulus]) {
 		wire.Int(c, &o.actor)
-		CodeMessage(c, &o.item, label)
+		CodeStimulus(c, &o.item, label)
 	})
 }
 
-// CodeMessage codes a message, and has label code its labels.
-func CodeMessage(c *wire.Coder, m *state.Message, label func(*int32)) {
+// CodeStimulus codes a stimulus, and has label code its labels.
+func CodeStimulus(c *wire.Coder, m *state.Stimulus, label func(*int32)) {
 	label(&m.Event)
 	c.Float(&m.Magnitude)
 	wire.Int(c, &m.To)
@@ -58,7 +58,7 @@ func CodeMessage(c *wire.Coder, m *state.Message, label func(*int32)) {
 		wire.Int(c, &m.AboutActor)
 	}
 	wire.Int(c, &m.Relation)
-	c.Require(m.Relation <= defs.Ally, "a message has no known relation")
+	c.Require(m.Relation <= defs.Ally, "a stimulus has no known relation")
 	wire.Int(c, &m.Team)
 	for n := range m.Payload {
 		label(&m.Payload[n].Key)
@@ -66,8 +66,8 @@ func CodeMessage(c *wire.Coder, m *state.Message, label func(*int32)) {
 	}
 }
 
-func captureMail(s *sim.Sim) mail {
-	m := mail{pending: listed(&s.Pending.Events), published: listed(&s.Published), messages: listed(&s.Pending.Messages)}
+func captureTransit(s *sim.Sim) transit {
+	m := transit{pending: listed(&s.Pending.Events), published: listed(&s.Published), stimuli: listed(&s.Pending.Stimuli)}
 	var labels program.Names
 	m.relabel(s.Labels.List, &labels)
 	m.labels = labels.List
@@ -83,7 +83,7 @@ func listed[T any](s *state.Stream[T]) []owned[T] {
 }
 
 // relabel turns labels that count into one list into those of another.
-func (m *mail) relabel(from []string, to *program.Names) {
+func (m *transit) relabel(from []string, to *program.Names) {
 	known := make([]int32, len(from)) // from 1
 	turn := func(label *int32) {
 		if known[*label] == 0 {
@@ -96,21 +96,21 @@ func (m *mail) relabel(from []string, to *program.Names) {
 			turn(&events[n].item.Label)
 		}
 	}
-	for n := range m.messages {
-		message := &m.messages[n].item
-		turn(&message.Event)
-		for k := range message.Payload {
-			turn(&message.Payload[k].Key)
+	for n := range m.stimuli {
+		stimulus := &m.stimuli[n].item
+		turn(&stimulus.Event)
+		for k := range stimulus.Payload {
+			turn(&stimulus.Payload[k].Key)
 		}
 	}
 }
 
 // deliver adds to the engine's labels, so it waits until nothing can be refused.
-func (m *mail) deliver(s *sim.Sim) {
+func (m *transit) deliver(s *sim.Sim) {
 	m.relabel(m.labels, s.Labels)
 	pour(&s.Pending.Events, m.pending)
 	pour(&s.Published, m.published)
-	pour(&s.Pending.Messages, m.messages)
+	pour(&s.Pending.Stimuli, m.stimuli)
 }
 
 func pour[T any](s *state.Stream[T], list []owned[T]) {

@@ -46,7 +46,7 @@ const (
 	MarkDue                  // when progress is next checked
 	Path                     // a list: the waypoints left, last first
 	Ignored                  // a list of (actor, reason, deadline)
-	Serial                   // the last ticket number
+	LastTicket               // the last ticket number
 	Claimed                  // the actor that the running behavior has claimed
 	Claims                   // how many claims there are on this actor
 	ExtraSlots               // claim slots beyond the first
@@ -56,9 +56,9 @@ const (
 
 // The flag columns that exist whatever the config says.
 const (
-	Active   FlagID = iota // the brain runs on this tick
-	Seasoned               // it has perceived and thought once
-	Rethink                // it must think on its next tick
+	Awake      FlagID = iota // the brain runs on this tick
+	HasThought               // it has perceived and thought once
+	Rethink                  // it must think on its next tick
 	Paused
 	Fallback // the running behavior is the default one
 	HasGoal  // a goal is bound
@@ -128,8 +128,8 @@ func (c *Columns[ID]) Find(name string) (ID, bool) {
 	return id, ok
 }
 
-// Schema is every column of a Program.
-type Schema struct {
+// Catalogue is every column of a Program.
+type Catalogue struct {
 	Floats Columns[FloatID]
 	Words  Columns[WordID]
 	Flags  Columns[FlagID]
@@ -137,7 +137,7 @@ type Schema struct {
 }
 
 // declareFixed lists the fixed columns in the order of their constants.
-func (s *Schema) declareFixed() {
+func (s *Catalogue) declareFixed() {
 	for _, pair := range []string{"position", "facing", "step", "turn", "way", "plan", "mark"} {
 		s.Floats.Declare(Column{Name: pair + "/x"})
 		s.Floats.Declare(Column{Name: pair + "/y"})

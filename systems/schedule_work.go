@@ -38,7 +38,7 @@ type work struct {
 	buckets   []bucketJob
 
 	steps steps
-	// These are bound once, so that handing them to the pool does not allocate.
+	// These are bound once, so that handing them to the workers does not allocate.
 	runBrains, runBucket, runMove func(worker, job int)
 }
 
@@ -124,7 +124,7 @@ func (k *work) prepare(s *sim.Sim, t *state.Table, a *brain.Archetype) {
 func (t *Tick) spread(jobs int, do func(worker, job int)) {
 	t.mark(0, "")
 	if t.s.ECS.Len() > jobRows {
-		t.pool.Run(jobs, do)
+		t.group.Run(jobs, do)
 		return
 	}
 	for n := range jobs {
@@ -179,19 +179,19 @@ func (w *worker) run(j job) {
 			w.wake(n)
 			w.abort()
 		}
-		active := *w.Flags(program.Active)
-		w.findLate(active)
+		awake := *w.Flags(program.Awake)
+		w.findLate(awake)
 		if k.steps&perceive != 0 {
 			t.mark(w.number, "perceive")
-			w.perceive(active)
+			w.perceive(awake)
 		}
-		if k.steps&think != 0 && active.Any() {
+		if k.steps&think != 0 && awake.Any() {
 			t.mark(w.number, "think")
-			w.think(active)
+			w.think(awake)
 		}
 		if k.steps&act != 0 {
 			t.mark(w.number, "act")
-			w.act(active)
+			w.act(awake)
 		}
 	}
 	w.Ahead.Clear()

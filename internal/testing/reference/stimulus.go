@@ -13,7 +13,7 @@ import (
 // those sent with a radius.
 const maxDirect, maxHeard = 64, 8
 
-type message struct {
+type stimulus struct {
 	event             int
 	source            *actor
 	from              grid.Point
@@ -25,18 +25,18 @@ type message struct {
 	payload [4]*actor
 }
 
-// post carries events from the tick on which they are sent to the one on which they are delivered.
-type post struct {
-	sent, mail []message
-	// shouts holds the places in mail of the events with a radius, of which loudest is the largest.
-	shouts  cells[int]
-	loudest float32
-	near    []nearby
+// delivery carries events from the tick on which they are sent to the one on which they are delivered.
+type delivery struct {
+	sent, stimuli []stimulus
+	// broadcasts holds the places in stimuli of the events with a radius, of which loudest is the largest.
+	broadcasts cells[int]
+	loudest    float32
+	near       []nearby
 }
 
 type nearby struct {
-	letter int
-	d2     float32
+	place int
+	d2    float32
 }
 
 func (c *compiler) sendEvent(d defs.SendEvent) effect {
@@ -48,31 +48,31 @@ func (c *compiler) sendEvent(d defs.SendEvent) effect {
 		about = c.target(d.About)
 	}
 	return func(a *actor) {
-		m := message{event: event, source: a, from: a.at, to: a.subject, about: about(a), magnitude: magnitude(a), radius: radius(a), relation: d.Relation, keys: keys}
+		m := stimulus{event: event, source: a, from: a.at, to: a.subject, about: about(a), magnitude: magnitude(a), radius: radius(a), relation: d.Relation, keys: keys}
 		for n, carried := range payload {
 			m.payload[n] = carried(a).actor
 		}
-		a.w.post.sent = append(a.w.post.sent, m)
+		a.w.delivery.sent = append(a.w.delivery.sent, m)
 	}
 }
 
-func (m *message) concerns(a *actor) bool {
+func (m *stimulus) concerns(a *actor) bool {
 	return a.exists() && a.archetype != nil && a.archetype.listens[m.event] && m.source.team.related(m.relation, a.team)
 }
 
 // deliver puts each event that was sent to an actor in its inbox, and indexes those with a radius.
-func (p *post) deliver(w *World) {
-	for n := range p.mail {
-		if m := &p.mail[n]; m.radius > 0 {
-			cell := p.shouts.index(m.to.at)
-			p.shouts.lists[cell] = p.shouts.lists[cell][:0]
+func (p *delivery) deliver(w *World) {
+	for n := range p.stimuli {
+		if m := &p.stimuli[n]; m.radius > 0 {
+			cell := p.broadcasts.index(m.to.at)
+			p.broadcasts.lists[cell] = p.broadcasts.lists[cell][:0]
 		}
 	}
-	p.mail, p.sent, p.loudest = p.sent, p.mail[:0], 0
-	for n := range p.mail {
-		if m := &p.mail[n]; m.radius > 0 {
+	p.stimuli, p.sent, p.loudest = p.sent, p.stimuli[:0], 0
+	for n := range p.stimuli {
+		if m := &p.stimuli[n]; m.radius > 0 {
 			m.to.at, p.loudest = w.onMap(m.to.at), max(p.loudest, m.radius)
-			p.shouts.add(m.to.at, n)
+			p.broadcasts.add(m.to.at, n)
 		} else if to := m.to.actor; m.concerns(to) && len(to.inbox) < maxDirect {
 			to.inbox = append(to.inbox, n)
 		}
@@ -80,27 +80,27 @@ func (p *post) deliver(w *World) {
 }
 
 // listen adds the events whose radius reaches an agent to its inbox, which stays in the order of sending.
-func (p *post) listen(a *actor) {
+func (p *delivery) listen(a *actor) {
 	if p.loudest == 0 || !a.archetype.hears {
 		return
 	}
 	p.near = p.near[:0]
-	for n, d2 := range p.shouts.within(a.at, p.loudest) {
-		if m := &p.mail[n]; fmath.Sqrt(d2) <= m.radius && m.concerns(a) {
+	for n, d2 := range p.broadcasts.within(a.at, p.loudest) {
+		if m := &p.stimuli[n]; fmath.Sqrt(d2) <= m.radius && m.concerns(a) {
 			p.near = append(p.near, nearby{n, d2})
 		}
 	}
 	if len(p.near) > maxHeard {
-		slices.SortFunc(p.near, func(x, y nearby) int { return cmp.Or(cmp.Compare(x.d2, y.d2), x.letter-y.letter) })
+		slices.SortFunc(p.near, func(x, y nearby) int { return cmp.Or(cmp.Compare(x.d2, y.d2), x.place-y.place) })
 		p.near = p.near[:maxHeard]
 	}
 	for _, near := range p.near {
-		a.inbox = append(a.inbox, near.letter)
+		a.inbox = append(a.inbox, near.place)
 	}
 	slices.Sort(a.inbox)
 }
 
 // got reports whether an event reached the agent on this tick.
 func (a *actor) got(event int) bool {
-	return slices.ContainsFunc(a.inbox, func(n int) bool { return a.w.post.mail[n].event == event })
+	return slices.ContainsFunc(a.inbox, func(n int) bool { return a.w.delivery.stimuli[n].event == event })
 }

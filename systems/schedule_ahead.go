@@ -63,11 +63,11 @@ func warmTargets(w *state.World) (sum float32) {
 	return sum
 }
 
-// warmListeners reads each message, and the directory's entry for its listener.
+// warmListeners reads each stimulus, and the directory's entry for its listener.
 //
 //go:noinline
-func warmListeners(w *state.World, mail *state.Stream[state.Message]) (sum int) {
-	for _, m := range mail.All() {
+func warmListeners(w *state.World, stimuli *state.Stream[state.Stimulus]) (sum int) {
+	for _, m := range stimuli.All() {
 		_, row, _ := w.ECS.Locate(m.To)
 		sum += row + int(m.Team)
 	}

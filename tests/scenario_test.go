@@ -13,18 +13,18 @@ import (
 	"github.com/throng/throng/scene"
 )
 
-// skit is a small scene, at 10 Hz unless it says otherwise, and the events that it has given so far.
-type skit struct {
+// scenario is a small scene, at 10 Hz unless it says otherwise, and the events that it has given so far.
+type scenario struct {
 	*throng.Engine
 	t     *testing.T
 	lines []string
 }
 
-func newSkit(t *testing.T, text string) *skit { return newSkitOn(t, text, 1) }
+func newScenario(t *testing.T, text string) *scenario { return newScenarioOn(t, text, 1) }
 
-func newSkitOn(t *testing.T, text string, workers int) *skit {
+func newScenarioOn(t *testing.T, text string, workers int) *scenario {
 	t.Helper()
-	config, err := defs.Parse("skit.yaml", []byte(text))
+	config, err := defs.Parse("scenario.yaml", []byte(text))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -36,11 +36,11 @@ func newSkitOn(t *testing.T, text string, workers int) *skit {
 		t.Fatal(err)
 	}
 	t.Cleanup(e.Close)
-	return &skit{Engine: e, t: t}
+	return &scenario{Engine: e, t: t}
 }
 
 // through runs every tick up to and including one.
-func (s *skit) through(tick uint32) *skit {
+func (s *scenario) through(tick uint32) *scenario {
 	for s.Tick() <= tick {
 		s.Step()
 		for e := range s.Events() {
@@ -51,7 +51,7 @@ func (s *skit) through(tick uint32) *skit {
 }
 
 // shows checks all the events of some kinds, which are separated by spaces.
-func (s *skit) shows(kinds string, want ...string) {
+func (s *scenario) shows(kinds string, want ...string) {
 	s.t.Helper()
 	got := slices.DeleteFunc(slices.Clone(s.lines), func(line string) bool {
 		return !slices.Contains(strings.Fields(kinds), strings.Split(line, " ")[2])
@@ -61,18 +61,20 @@ func (s *skit) shows(kinds string, want ...string) {
 	}
 }
 
-func (s *skit) where(name string) throng.Point { return s.Position(s.Named(name)) }
+func (s *scenario) where(name string) throng.Point { return s.Position(s.Named(name)) }
 
-func (s *skit) put(name string, x, y float32) { s.SetPosition(s.Named(name), throng.Point{X: x, Y: y}) }
+func (s *scenario) put(name string, x, y float32) {
+	s.SetPosition(s.Named(name), throng.Point{X: x, Y: y})
+}
 
-func (s *skit) isAt(name string, x, y float32) {
+func (s *scenario) isAt(name string, x, y float32) {
 	s.t.Helper()
 	if got := s.where(name); gapBetween(got, throng.Point{X: x, Y: y}) > 0.011 {
 		s.t.Errorf("before tick %d, %s is at %v, want {%v %v}", s.Tick(), name, got, x, y)
 	}
 }
 
-func (s *skit) variable(key string) throng.VarID {
+func (s *scenario) variable(key string) throng.VarID {
 	s.t.Helper()
 	id, err := s.VarID(key)
 	if err != nil {
@@ -82,7 +84,7 @@ func (s *skit) variable(key string) throng.VarID {
 }
 
 // holds checks a variable of an actor, or with the prefix "team." one of a team.
-func (s *skit) holds(owner, key string, want throng.Value) {
+func (s *scenario) holds(owner, key string, want throng.Value) {
 	s.t.Helper()
 	key, shared := strings.CutPrefix(key, "team.")
 	got := s.Var(s.Named(owner), s.variable(key))
@@ -95,7 +97,7 @@ func (s *skit) holds(owner, key string, want throng.Value) {
 }
 
 // knows checks the actors of an agent's goals, and returns the first goal.
-func (s *skit) knows(name string, want ...string) (first components.Goal) {
+func (s *scenario) knows(name string, want ...string) (first components.Goal) {
 	s.t.Helper()
 	var got []string
 	for _, goal := range s.Goals(s.Named(name)) {

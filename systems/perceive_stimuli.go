@@ -12,27 +12,27 @@ import (
 	"github.com/throng/throng/internal/engine/state"
 )
 
-// hear delivers the batch's events in rounds: round n takes every row's nth event.
-func (w *worker) hear(active batch.Mask) {
+// hear delivers the batch's stimuli in rounds: round n takes every row's nth stimulus.
+func (w *worker) hear(awake batch.Mask) {
 	a, in := w.brain, &w.inbox
 	for _, l := range a.Needs.Listeners {
 		if l.Passing {
 			*w.Flags(l.Flag) = batch.Mask{}
 		}
 	}
-	sel := in.any.And(active)
+	sel := in.any.And(awake)
 	if sel.Empty() {
 		return
 	}
 	before := w.Mark()
 	w.Heard, w.Goal = w.NewWords(), w.NewScope()
-	events, calls := w.NewWords(), w.tick.post.calls
+	events, summaries := w.NewWords(), w.tick.delivery.summaries
 	var list batch.List
 	for n := int32(0); ; n++ {
 		for _, i := range sel.Rows(&list) {
 			if at := in.spans[i].first + n; at < in.spans[i].end {
-				w.Heard[i] = in.letters[at]
-				events[i] = uint32(calls[in.letters[at]].event)
+				w.Heard[i] = in.places[at]
+				events[i] = uint32(summaries[in.places[at]].event)
 			} else {
 				sel.Clear(i)
 			}
@@ -46,34 +46,34 @@ func (w *worker) hear(active batch.Mask) {
 				w.Flags(l.Flag).Add(rows)
 			}
 		}
-		for k := range a.Ears {
-			if rows := batch.Is(sel, events, uint32(a.Ears[k].Event)); rows.Any() {
-				w.goalsOfEvents(&a.Ears[k], a.Ears[k].When(&w.Context, rows))
+		for k := range a.OnEvents {
+			if rows := batch.Is(sel, events, uint32(a.OnEvents[k].Event)); rows.Any() {
+				w.goalsOfStimuli(&a.OnEvents[k], a.OnEvents[k].When(&w.Context, rows))
 			}
 		}
 	}
 	w.Release(before)
 }
 
-// goalsOfEvents makes or replaces a goal for the event that each row is hearing, and makes it think.
-func (w *worker) goalsOfEvents(ear *brain.Ear, sel batch.Mask) {
-	m, memory, until := w.brain.Memories[ear.Memory], &w.Memory, program.After(w.Now, ear.Life)
-	memory.Open(w.Batch, ear.Type)
+// goalsOfStimuli makes or replaces a goal for the stimulus that each row is hearing, and makes it think.
+func (w *worker) goalsOfStimuli(on *brain.OnEvent, sel batch.Mask) {
+	m, memory, until := w.brain.Memories[on.Memory], &w.Memory, program.After(w.Now, on.Life)
+	memory.Open(w.Batch, on.Type)
 	defer w.Release(w.Mark())
 	ignoring, goals, actors := w.Table.HasWords(program.Ignored), w.NewScope().Goals, w.NewWords()
 	var list batch.List
 	for _, i := range sel.Rows(&list) {
-		call := &w.tick.post.calls[w.Heard[i]]
-		source, actor, at := call.source, ecs.Entity(0), call.from
-		if ear.Source {
+		summary := &w.tick.delivery.summaries[w.Heard[i]]
+		source, actor, at := summary.source, ecs.Entity(0), summary.from
+		if on.Source {
 			actor = source
 		}
-		if call.about || ear.Key != program.None {
-			_, message := w.Mail.At(int(w.Heard[i]))
-			actor, at = subjectOf(ear, actor, message)
+		if summary.about || on.Key != program.None {
+			_, stimulus := w.Stimuli.At(int(w.Heard[i]))
+			actor, at = subjectOf(on, actor, stimulus)
 		}
-		goals[i], actors[i] = components.NewGoal(actor, at, call.magnitude, w.Now, w.Now), uint32(actor)
-		if actor != 0 && (actor != source || w.W.Bereaved) && !w.W.ECS.Alive(actor) || ignoring && w.Row(i).Ignores(actor, ear.Type.Reason) {
+		goals[i], actors[i] = components.NewGoal(actor, at, summary.magnitude, w.Now, w.Now), uint32(actor)
+		if actor != 0 && (actor != source || w.W.DiedLastTick) && !w.W.ECS.Alive(actor) || ignoring && w.Row(i).Ignores(actor, on.Type.Reason) {
 			sel.Clear(i)
 		}
 	}
@@ -96,16 +96,16 @@ func (w *worker) goalsOfEvents(ear *brain.Ear, sel batch.Mask) {
 	w.Flags(program.Rethink).Add(sel)
 }
 
-// subjectOf is the actor and the place of the goal of an event that may name others than its source.
-func subjectOf(ear *brain.Ear, actor ecs.Entity, m *state.Message) (ecs.Entity, grid.Point) {
+// subjectOf is the actor and the place of the goal of a stimulus that may name others than its source.
+func subjectOf(on *brain.OnEvent, actor ecs.Entity, m *state.Stimulus) (ecs.Entity, grid.Point) {
 	at := m.From
 	if m.HasAbout {
 		at, actor = m.About, cmp.Or(m.AboutActor, actor)
 	}
-	if ear.Key != program.None {
+	if on.Key != program.None {
 		actor = 0
 		for _, carried := range m.Payload {
-			if carried.Key == ear.Key && carried.Actor != 0 {
+			if carried.Key == on.Key && carried.Actor != 0 {
 				actor = carried.Actor
 			}
 		}
@@ -113,13 +113,13 @@ func subjectOf(ear *brain.Ear, actor ecs.Entity, m *state.Message) (ecs.Entity, 
 	return actor, at
 }
 
-// lastLetters makes each row hear the last of its events, and selects the rows that have one.
-func (w *worker) lastLetters(active batch.Mask) batch.Mask {
+// lastStimuli makes each row hear the last of its stimuli, and selects the rows that have one.
+func (w *worker) lastStimuli(awake batch.Mask) batch.Mask {
 	in := &w.inbox
 	w.Heard = w.NewWords()
 	var list batch.List
 	for _, i := range in.any.Rows(&list) {
-		w.Heard[i] = in.letters[in.spans[i].end-1]
+		w.Heard[i] = in.places[in.spans[i].end-1]
 	}
-	return in.any.And(active)
+	return in.any.And(awake)
 }

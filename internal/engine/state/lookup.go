@@ -9,9 +9,9 @@ import (
 	"github.com/throng/throng/internal/engine/program"
 )
 
-// roll is the last list of actors that the game passed, and where each was found. A game passes the
+// lookup is the last list of actors that the game passed, and where each was found. A game passes the
 // same list several times a frame, and comparing it costs far less than finding its actors again.
-type roll struct {
+type lookup struct {
 	actors []ecs.Entity
 	// tables is None for an actor that does not exist.
 	tables []int32
@@ -21,12 +21,12 @@ type roll struct {
 
 // Rearranged notes that rows have come, gone or changed places.
 func (w *World) Rearranged() {
-	w.roll.actors = w.roll.actors[:0]
+	w.lookup.actors = w.lookup.actors[:0]
 	w.Changed()
 }
 
-func (w *World) callRoll(actors []ecs.Entity) *roll {
-	r, n, directory := &w.roll, len(actors), w.ECS
+func (w *World) locateAll(actors []ecs.Entity) *lookup {
+	r, n, directory := &w.lookup, len(actors), w.ECS
 	if bytes.Equal(asBytes(r.actors), asBytes(actors)) {
 		return r
 	}
