@@ -26,6 +26,7 @@ type Point = grid.Point
 
 // Engine is a world of actors and the brains that drive them.
 type Engine struct {
+	handle
 	options  Options
 	registry *native.Registry
 	sim      *sim.Sim
@@ -57,13 +58,13 @@ type Engine struct {
 	player *player
 }
 
-func init() {
-	sim.Of = func(engine any) *sim.Sim { return engine.(*Engine).sim }
-}
+// handle gives the embedded field a name that is not exported.
+type handle = sim.Handle
 
-// Load reads a config from a file or a folder, and makes an engine for it.
+// Load reads a config from a file or a folder, and makes an engine for it. If the config does not read
+// well, the error lists its other faults too, such as unknown names.
 func Load(path string, options Options) (*Engine, error) {
-	config, err := defs.Load(path)
+	config, err := resolve.Load(path)
 	if err != nil {
 		return nil, err
 	}
@@ -149,7 +150,7 @@ func (e *Engine) install(s *sim.Sim) {
 	if e.sim != nil {
 		s.Host.Watched = e.sim.Host.Watched
 	}
-	e.sim = s
+	e.sim, e.handle = s, sim.HandleTo(s)
 	e.tick = systems.New(s, e.group, e.options.Sight != nil && !e.options.ParallelSight, enter)
 	e.ids.bind(s.Program)
 }

@@ -38,9 +38,12 @@ type Config struct {
 	Settings Settings `cfg:"name=global_ai_settings"`
 	Scene    *Scene
 
-	// origin is where each value was written. It is nil in a config built in code.
-	origin *source.Origin
+	// written says where each value was written. It is empty in a config built in code.
+	written
 }
+
+// written gives the embedded field a name that is not exported.
+type written = source.Provenance
 
 // Declaration makes a tag, event, cue, variable or dialogue known.
 type Declaration struct {

@@ -8,7 +8,7 @@ import (
 )
 
 func TestLoadReportsBothTypos(t *testing.T) {
-	_, err := defs.Parse("c.yaml", []byte(cases(t)["error_two_typos.yaml"]))
+	_, err := plain("c.yaml", cases(t)["error_two_typos.yaml"])
 	const want = `c.yaml:7:18: unknown Behavior field "cooldwn"; did you mean "cooldown"?
 c.yaml:8:25: unknown stat "Helth"; did you mean "Health"?`
 	if err == nil || err.Error() != want {

@@ -7,15 +7,11 @@ import (
 	"github.com/throng/throng/internal/config/source"
 )
 
-func init() {
-	source.OriginOf = func(config any) *source.Origin { return config.(*Config).origin }
-}
-
 // Load reads a YAML or JSON file, or a folder of them.
 //
-// If the path cannot be opened, the error is that of the file system. Otherwise it is Faults. A config
-// that reads well may still have faults, such as an unknown name, which an engine finds when it is
-// built. One that does not is checked for those at once, so that a single error lists everything.
+// If the path cannot be opened, the error is that of the file system. Otherwise it is Faults: those
+// of syntax, fields and kinds. A config may have others, such as an unknown name, which an engine finds
+// when it is built. throng.Load lists both sorts in one error.
 func Load(path string) (*Config, error) { return LoadFS(nil, path) }
 
 // LoadFS is Load within a file system, such as an embed.FS.
@@ -38,14 +34,8 @@ func Parse(name string, data []byte) (*Config, error) {
 }
 
 func (c *Config) finish(reader *decode.Reader, name string) (*Config, error) {
-	origin, faults, whole := reader.Finish(name)
-	c.origin = origin
-	if faults.Len() == 0 {
-		return c, nil
+	if faults, _ := reader.Finish(name); faults.Len() > 0 {
+		return nil, Faults(source.Sorted[Fault](faults))
 	}
-	// With a file unread, every name in it would be reported as unknown.
-	if whole && source.Check != nil {
-		source.Check(c, faults)
-	}
-	return nil, Faults(source.Sorted[Fault](faults))
+	return c, nil
 }

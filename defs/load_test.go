@@ -21,7 +21,7 @@ import (
 
 // plain reads and resolves a config.
 func plain(name, text string) (*resolve.Resolved, error) {
-	cfg, err := defs.Parse(name, []byte(text))
+	cfg, err := resolve.Parse(name, []byte(text))
 	if err != nil {
 		return nil, err
 	}

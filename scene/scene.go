@@ -10,6 +10,7 @@ import (
 	"github.com/throng/throng"
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/config/resolve"
 	"github.com/throng/throng/internal/config/stage"
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/sim"
@@ -66,7 +67,7 @@ func populate(engine *throng.Engine, config *defs.Config, tiles *grid.Grid) erro
 
 // Load is New for a config in a file or a folder.
 func Load(path string, options throng.Options) (*throng.Engine, error) {
-	config, err := defs.Load(path)
+	config, err := resolve.Load(path)
 	if err != nil {
 		return nil, err
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/throng/throng/configs"
 	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/config/resolve"
 )
 
 // LoadConfig reads the config that an argument names: a file or a folder, or else a built-in config.
@@ -19,7 +20,7 @@ func LoadConfig(arg string) (*defs.Config, error) {
 	if _, err := os.Stat(arg); os.IsNotExist(err) {
 		return nil, fmt.Errorf("there is no file, folder or built-in config %q\nThe built-in configs are %s", arg, strings.Join(BuiltIns(), ", "))
 	}
-	return defs.Load(arg)
+	return resolve.Load(arg)
 }
 
 // IsBuiltIn reports whether an argument stands for a built-in config. A file or folder of the same

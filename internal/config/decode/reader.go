@@ -14,7 +14,7 @@ import (
 // Reader reads files into one config.
 type Reader struct {
 	config reflect.Value
-	origin source.Origin
+	origin *source.Origin
 	faults source.Faults
 	// partial is set once something could not be read at all.
 	partial bool
@@ -23,20 +23,21 @@ type Reader struct {
 }
 
 // NewReader reads into a *defs.Config. A nil file system is that of the operating system.
-func NewReader(config any, fsys fs.FS) *Reader {
-	return &Reader{config: reflect.ValueOf(config).Elem(), origin: source.Origin{Root: new(source.Place), FS: fsys}}
+func NewReader(config source.Config, fsys fs.FS) *Reader {
+	origin := &source.Origin{Root: new(source.Place), FS: fsys}
+	source.SetOrigin(config, origin)
+	return &Reader{config: reflect.ValueOf(config).Elem(), origin: origin}
 }
 
 // Data reads the contents of one file.
 func (r *Reader) Data(name string, data []byte) { r.read(name, data, nil) }
 
-// Finish gives what was learnt in reading the file or folder of that name. whole says that no part was left unread.
-func (r *Reader) Finish(name string) (origin *source.Origin, faults *source.Faults, whole bool) {
+// Finish gives the faults found in reading the file or folder of that name. whole says that no part was left unread.
+func (r *Reader) Finish(name string) (faults *source.Faults, whole bool) {
 	if r.documents == 0 && r.faults.Len() == 0 {
 		r.giveUp(name, "the config is empty: it has no table in a YAML or JSON file")
 	}
-	kept := r.origin
-	return &kept, &r.faults, !r.partial
+	return &r.faults, !r.partial
 }
 
 func (r *Reader) giveUp(file, format string, args ...any) {

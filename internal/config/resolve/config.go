@@ -10,12 +10,6 @@ import (
 	"github.com/throng/throng/internal/config/source"
 )
 
-func init() {
-	source.Check = func(config any, faults *source.Faults) {
-		faults.Merge(&settle(config.(*defs.Config), nil).faults)
-	}
-}
-
 // Config checks a config and rewrites it into plain form. Its error is defs.Faults. It does not change cfg.
 func Config(cfg *defs.Config, host Host) (*Resolved, error) {
 	if cfg == nil {

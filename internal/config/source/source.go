@@ -58,11 +58,17 @@ type Origin struct {
 	Files []string
 }
 
-// Package defs reads and package resolve checks, and resolve imports defs. These two hooks join them
-// without either exporting anything for it. Both take a *defs.Config.
-var (
-	// OriginOf is set by defs. It gives nil for a config built in code.
-	OriginOf func(config any) *Origin
-	// Check is set by resolve. It adds the faults that need no knowledge of the game's own nodes.
-	Check func(config any, faults *Faults)
-)
+// Provenance holds a config's origin. defs.Config embeds one under an unexported name, so that the
+// packages that read and check a config can reach it and a game cannot.
+type Provenance struct{ origin *Origin }
+
+func (p *Provenance) provenance() *Provenance { return p }
+
+// Config is whatever embeds a Provenance.
+type Config interface{ provenance() *Provenance }
+
+// OriginOf is where a config came from, or nil for one built in code.
+func OriginOf(config Config) *Origin { return config.provenance().origin }
+
+// SetOrigin records where a config came from.
+func SetOrigin(config Config, origin *Origin) { config.provenance().origin = origin }

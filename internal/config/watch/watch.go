@@ -9,6 +9,7 @@ import (
 	"github.com/fsnotify/fsnotify"
 
 	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/config/resolve"
 )
 
 // settle is the wait after a change before reading. An editor's save is several changes, between which
@@ -17,7 +18,7 @@ const settle = 80 * time.Millisecond
 
 // Config watches the config in a file or a folder, and its map file, until ctx is done; then it returns
 // nil. It returns an error only if it cannot start. After each save it calls changed, on the caller's
-// goroutine, with what [defs.Load] gives. It does not call it for the config as it is at the start.
+// goroutine, with what [resolve.Load] gives. It does not call it for the config as it is at the start.
 func Config(ctx context.Context, path string, changed func(*defs.Config, error)) error {
 	return run(ctx, path, func() {}, changed)
 }
@@ -35,7 +36,7 @@ func run(ctx context.Context, path string, ready func(), changed func(*defs.Conf
 		return fmt.Errorf("cannot watch %s: %w", path, err)
 	}
 	load := func() (*defs.Config, error) {
-		config, err := defs.Load(path)
+		config, err := resolve.Load(path)
 		if err == nil {
 			files.follow(config, seen)
 		}
