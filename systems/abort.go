@@ -10,19 +10,32 @@ import (
 // abort ends the behaviors that must not go on. An agent under a global abort does nothing more on
 // this tick; any other goes on to choose again.
 func (w *worker) abort() {
-	a, awake := w.brain, w.Flags(program.Awake)
-	if a.GlobalAbort != nil && awake.Any() {
-		stopped := a.GlobalAbort(&w.Context, *awake)
-		a.Abort(&w.Context, stopped)
+	awake := w.Flags(program.Awake)
+	if stopped := w.stopped(*awake); stopped.Any() {
+		w.brain.Abort(&w.Context, stopped)
 		awake.Remove(stopped)
 	}
+	w.abortEach(*awake)
+}
+
+// stopped selects the rows in which a global abort condition holds.
+func (w *worker) stopped(awake batch.Mask) batch.Mask {
+	if w.brain.GlobalAbort == nil || awake.Empty() {
+		return batch.Mask{}
+	}
+	return w.brain.GlobalAbort(&w.Context, awake)
+}
+
+// abortEach aborts the behaviors that a modifier has withdrawn, and those whose own conditions hold.
+func (w *worker) abortEach(awake batch.Mask) {
+	a := w.brain
 	var modified batch.Mask
 	if a.Modifiable {
 		modified = awake.And(*w.Flags(program.Rethink))
 	}
 	rest := modified
 	if len(a.Abortable) > fewAbortable {
-		rest = *awake
+		rest = awake
 	} else {
 		for _, e := range a.Abortable {
 			w.abortIf(e, batch.Is(awake.AndNot(modified), w.Words(program.Running), e.Number), batch.Mask{})
@@ -37,13 +50,19 @@ func (w *worker) abort() {
 // fewAbortable is how many behaviors are quicker to look for one by one than to sort all rows for.
 const fewAbortable = 4
 
-// abortIf aborts a behavior in the rows of ending, and in those where its own conditions hold.
-func (w *worker) abortIf(e *brain.Entry, rows, ending batch.Mask) {
-	if rows = rows.AndNot(ending); e.Abort != nil && rows.Any() {
+// abortIf aborts a behavior in the rows of withdrawn, and in those where its own conditions hold.
+func (w *worker) abortIf(e *brain.Entry, rows, withdrawn batch.Mask) {
+	var held batch.Mask
+	rows.Remove(withdrawn)
+	if e.Abort != nil && rows.Any() {
 		e.Resume(&w.Context, rows)
-		ending = ending.Or(e.Abort(&w.Context, rows))
+		held = e.Abort(&w.Context, rows)
 	}
-	e.End(&w.Context, ending, state.Aborted)
+	if observer := w.thinker.observer; observer != nil {
+		observer.aborts(withdrawn, held)
+		return
+	}
+	e.End(&w.Context, withdrawn.Or(held), state.Aborted)
 }
 
 // withdrawn selects the rows in which a modifier has disabled a behavior, or no longer injects it.
@@ -56,12 +75,4 @@ func (w *worker) withdrawn(e *brain.Entry, sel batch.Mask) batch.Mask {
 		offered = sel
 	}
 	return sel.AndNot(e.Enabled(&w.Context, offered))
-}
-
-// offered selects the rows in which some way into the pool is open, whatever its group's conditions.
-func (w *worker) offered(e *brain.Entry, sel batch.Mask) (open batch.Mask) {
-	for n := range e.Ways {
-		open.Add(e.Ways[n].Open(&w.Context, sel))
-	}
-	return open
 }

@@ -29,12 +29,15 @@ type thinker struct {
 	groups []verdict
 	// round counts the calls of choose, and trial those of try; they date the verdicts.
 	round, trial uint64
+
+	// observer is nil but in a [DryRun].
+	observer *observer
 }
 
-// incumbent is a running behavior and its rows, of which committed have served their commitment.
+// incumbent is a running behavior and its rows, of which those in served are past their commitment.
 type incumbent struct {
 	*brain.Entry
-	rows, committed batch.Mask
+	rows, served batch.Mask
 }
 
 type picked struct {
@@ -45,24 +48,35 @@ type picked struct {
 
 // think gives a behavior to each agent whose turn it is, or that cannot wait for its turn.
 func (w *worker) think(awake batch.Mask) {
-	a, rethink, seasoned := w.brain, w.Flags(program.Rethink), w.Flags(program.HasThought)
-	idle := batch.Is(awake, w.Words(program.Running), 0)
-	sel := w.Due(awake, a.Think).Or(idle).Or(awake.And(*rethink)).Or(awake.AndNot(*seasoned))
-	rethink.Remove(awake)
-	seasoned.Add(awake)
-	mark := w.Mark()
-	sel.Remove(w.obey(awake))
-	if a.Competes && sel.Any() {
-		w.choose(sel, sel.AndNot(idle))
+	due, idle := w.due(awake)
+	w.Flags(program.Rethink).Remove(awake)
+	w.Flags(program.HasThought).Add(awake)
+	w.decide(awake, due, idle)
+}
+
+// due selects the rows that think on this tick, and those of them that are running nothing.
+func (w *worker) due(awake batch.Mask) (due, idle batch.Mask) {
+	idle = batch.Is(awake, w.Words(program.Running), 0)
+	prompted := awake.And(*w.Flags(program.Rethink))
+	newcomers := awake.AndNot(*w.Flags(program.HasThought))
+	return w.Due(awake, w.brain.Think).Or(idle).Or(prompted).Or(newcomers), idle
+}
+
+// decide starts the behavior that the host has forced, or else the winner of the pool, or else, in
+// an idle row, the default.
+func (w *worker) decide(awake, due, idle batch.Mask) {
+	a, mark := w.brain, w.Mark()
+	due.Remove(w.obey(awake))
+	if a.Competes && due.Any() {
+		w.choose(due, due.AndNot(idle))
 		if led := w.thinker.led; led.Any() {
-			sel = sel.AndNot(led)
+			due.Remove(led)
 			w.install()
 		}
 	}
-	if idle = idle.And(sel); a.Default != nil && idle.Any() {
-		idle = a.Default.Enabled(&w.Context, idle)
-		w.begin(a.Default, idle)
-		w.Flags(program.Fallback).Add(idle)
+	idle = idle.And(due)
+	if a.Default != nil && idle.Any() {
+		w.beginDefault(a.Default.Enabled(&w.Context, idle))
 	}
 	w.Release(mark)
 }
@@ -80,9 +94,11 @@ func (w *worker) choose(sel, running batch.Mask) {
 			in := &t.incumbents[n]
 			if in.Level == level {
 				holding.Add(in.rows.AndNot(fallback))
-				if in.Def.InterruptPriority > 0 || in.Def.IsInterruptible {
-					open.Add(in.committed)
+				interruptible := in.Def.InterruptPriority > 0 || in.Def.IsInterruptible
+				if interruptible {
+					open.Add(in.served)
 				}
+				t.observer.defends(interruptible)
 			}
 		}
 		contested := sel.AndNot(holding.AndNot(open))
@@ -93,15 +109,18 @@ func (w *worker) choose(sel, running batch.Mask) {
 			for n := range t.incumbents {
 				in := &t.incumbents[n]
 				if in.Entry == e {
-					if rows.Remove(in.rows); e.Def.Retarget && e.GoalType != nil {
-						w.Incumbent = sel.And(holding).And(in.committed)
+					// A behavior does not challenge itself, but with retarget its other goals do.
+					rows.Remove(in.rows)
+					if e.Def.Retarget && e.GoalType != nil {
+						w.Incumbent = sel.And(holding).And(in.served)
 						rows.Add(w.Incumbent)
 					}
 				}
 			}
 			w.consider(e, rows)
 		}
-		if sel = sel.AndNot(holding).AndNot(t.led); sel.Empty() {
+		sel = sel.AndNot(holding).AndNot(t.led)
+		if sel.Empty() {
 			break
 		}
 	}
@@ -123,9 +142,9 @@ func (w *worker) openRound(sel, running batch.Mask) {
 		e, rows := a.Peel(&w.Context, &running)
 		in := incumbent{e, rows, rows}
 		if e.Commitment > w.Now {
-			in.committed = batch.Mask{}
+			in.served = batch.Mask{}
 		} else if e.Commitment > 0 {
-			in.committed = batch.AtMost(rows, w.Words(program.Started), w.Now-e.Commitment)
+			in.served = batch.AtMost(rows, w.Words(program.Started), w.Now-e.Commitment)
 		}
 		t.incumbents = append(t.incumbents, in)
 	}
@@ -138,12 +157,13 @@ func (w *worker) consider(e *brain.Entry, sel batch.Mask) {
 		sel = sel.And(t.picks[e.Pick].holding)
 	}
 	if e.Modifiable && sel.Any() {
-		sel = e.Enabled(c, w.offered(e, sel))
+		sel = w.inPool(e, sel)
 	}
 	if sel.Empty() {
 		return
 	}
-	if sel = e.Cool(c, sel); e.FixedScore && sel.And(t.led).Any() {
+	sel = w.cool(e, sel)
+	if e.FixedScore && sel.And(t.led).Any() {
 		sel = batch.Less(sel, t.best, e.Score(c, sel))
 	}
 	mark := w.Mark()
@@ -187,12 +207,19 @@ func (w *worker) try(e *brain.Entry, sel batch.Mask, goals *eval.Scope) {
 	}
 	w.Goal = goals
 	w.Ahead.Fetch()
-	if sel = w.admit(e, sel); sel.Empty() {
+	if t.observer != nil {
+		t.observer.tries(e, goals, sel)
+	}
+	sel = w.admit(e, sel)
+	if sel.Empty() {
 		return
 	}
 	scores := e.Score(&w.Context, sel)
 	w.scoreIncumbents(sel.And(t.unscored))
 	ahead := batch.Less(sel, t.best, scores)
+	if t.observer != nil {
+		t.observer.scored(scores, t.best, ahead)
+	}
 	t.led.Add(ahead)
 	t.goals.Has.Assign(ahead, goals.Has)
 	for _, i := range ahead.Rows(&list) {
@@ -204,18 +231,19 @@ func (w *worker) scoreIncumbents(sel batch.Mask) {
 	if sel.Empty() {
 		return
 	}
-	t, c, awake := &w.thinker, &w.Context, w.Incumbent
+	t, c, retargeting := &w.thinker, &w.Context, w.Incumbent
 	t.unscored.Remove(sel)
 	w.UseBound()
 	for n := range t.incumbents {
 		in := &t.incumbents[n]
-		if in.Resume(c, sel.And(in.rows)); w.Incumbent.Any() {
+		in.Resume(c, sel.And(in.rows))
+		if w.Incumbent.Any() {
 			total := w.NewFloats()
 			batch.Add(w.Incumbent, total, in.Score(c, w.Incumbent), in.Inertia(c, w.Incumbent))
 			batch.CopyFloats(w.Incumbent, t.best, total)
 		}
 	}
-	w.Incumbent = awake
+	w.Incumbent = retargeting
 }
 
 // install replaces the running behaviors by the winners. One that claims its goal only bids for it.
@@ -225,6 +253,10 @@ func (w *worker) install() {
 	for rest := t.led; rest.Any(); {
 		number, rows := state.Peel(&rest, t.leader)
 		e := w.brain.Pool[number-1]
+		if t.observer != nil {
+			t.observer.starts(e, Won)
+			continue
+		}
 		if e.Claims() {
 			var list batch.List
 			for _, i := range rows.Rows(&list) {

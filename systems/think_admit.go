@@ -16,10 +16,36 @@ type verdict struct {
 	reached, admits batch.Mask
 }
 
+// inPool selects the rows in which a behavior is offered, and no modifier disables it.
+func (w *worker) inPool(e *brain.Entry, sel batch.Mask) batch.Mask {
+	return e.Enabled(&w.Context, w.offered(e, sel))
+}
+
+// offered selects the rows in which some way into the pool is open, whatever its group's conditions.
+func (w *worker) offered(e *brain.Entry, sel batch.Mask) (open batch.Mask) {
+	for n := range e.Ways {
+		open.Add(e.Ways[n].Open(&w.Context, sel))
+	}
+	return open
+}
+
+// cool selects the rows in which a behavior is not on cooldown.
+func (w *worker) cool(e *brain.Entry, sel batch.Mask) batch.Mask {
+	marked := sel.And(w.ReadFlags(e.Cooling))
+	if marked.Empty() {
+		return sel
+	}
+	over := w.Over(marked, e.Cooled)
+	if w.thinker.observer == nil {
+		w.Flags(e.Cooling).Remove(over)
+	}
+	return sel.AndNot(marked).Or(over)
+}
+
 // admit selects the rows in which a candidate's shared conditions and preconditions hold, and its
 // abort conditions do not.
 func (w *worker) admit(e *brain.Entry, sel batch.Mask) batch.Mask {
-	c := &w.Context
+	c, observer := &w.Context, w.thinker.observer
 	w.thinker.trial++
 	var admitted batch.Mask
 	for n := range e.Ways {
@@ -30,9 +56,11 @@ func (w *worker) admit(e *brain.Entry, sel batch.Mask) batch.Mask {
 		admitted.Add(open)
 	}
 	if admitted.Any() {
+		observer.applies(Preconditions)
 		admitted = e.Admit(c, admitted)
 	}
 	if e.Abort != nil && admitted.Any() {
+		observer.applies(AbortConditions)
 		w.Admitting = true
 		admitted.Remove(e.Abort(c, admitted))
 		w.Admitting = false
@@ -62,6 +90,9 @@ func (w *worker) groupAdmits(g *brain.PoolGroup, sel batch.Mask) batch.Mask {
 		v.asked.Add(ask)
 		v.holds.Add(g.Holds(&w.Context, ask))
 	}
+	if t.observer != nil {
+		t.observer.testedGroup(g, open, v.holds)
+	}
 	v.admits.Add(open.And(v.holds))
 	return sel.And(v.admits)
 }
@@ -76,10 +107,24 @@ func (w *worker) begin(e *brain.Entry, sel batch.Mask) {
 	e.Begin(&w.Context, sel, goals)
 }
 
+// beginDefault starts the default behavior.
+func (w *worker) beginDefault(sel batch.Mask) {
+	if observer := w.thinker.observer; observer == nil {
+		w.begin(w.brain.Default, sel)
+		w.Flags(program.Fallback).Add(sel)
+	} else if sel.Any() {
+		observer.starts(w.brain.Default, ByDefault)
+	}
+}
+
 // obey starts the behaviors that the host has forced, and selects their rows.
 func (w *worker) obey(awake batch.Mask) batch.Mask {
 	forced := w.NonZero(awake, program.Forced)
 	if forced.Empty() {
+		return forced
+	}
+	if observer := w.thinker.observer; observer != nil {
+		observer.starts(w.brain.Pool[w.Words(program.Forced)[forced.First()]-1], Forced)
 		return forced
 	}
 	w.UseBound()

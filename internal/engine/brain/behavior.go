@@ -30,8 +30,8 @@ type Behavior struct {
 	// entries in the Ignored list instead.
 	Cooled program.WordID
 	Reason uint32
-	// cooling is clear where Cooled is known to be over, which saves reading that.
-	cooling                program.FlagID
+	// Cooling is clear where Cooled is known to be over, which saves reading that.
+	Cooling                program.FlagID
 	cooldown, afterFailure uint32
 	needs                  program.Needs
 }
@@ -39,7 +39,7 @@ type Behavior struct {
 func (k *Compiler) behavior(def *defs.Behavior) *Behavior {
 	b := &Behavior{Def: def, Label: k.Labels.Add(def.Name), Commitment: k.Ticks(def.MinCommitmentTime),
 		Cooled: k.Cooldown(def.Name), cooldown: k.Ticks(def.Cooldown)}
-	b.cooling = k.Flags.Declare(program.Column{Name: "cooling/" + def.Name})
+	b.Cooling = k.Flags.Declare(program.Column{Name: "cooling/" + def.Name})
 	b.afterFailure = max(b.cooldown, k.Ticks(*k.Config.Settings.FailureCooldown))
 	k.For(&b.needs)
 	if goal := def.RequiredGoal; goal != nil {

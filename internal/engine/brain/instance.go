@@ -67,7 +67,7 @@ func (e *Entry) End(c *eval.Context, sel batch.Mask, how state.EventKind) {
 	}
 	if cooldown > 0 && c.Table.HasWords(e.Cooled) {
 		batch.FillWords(sel, c.Words(e.Cooled), c.Now+cooldown)
-		c.Flags(e.cooling).Add(sel)
+		c.Flags(e.Cooling).Add(sel)
 	}
 	if e.Claims() {
 		task.Release(c, sel, c.Words(program.Claimed))
@@ -76,7 +76,8 @@ func (e *Entry) End(c *eval.Context, sel batch.Mask, how state.EventKind) {
 	var list batch.List
 	rows, goals := sel.Rows(&list), c.ReadGoals(program.Bound)
 	for _, i := range rows {
-		if running[i] = 0; e.Reason != 0 && cooldown > 0 && bound.Has(i) {
+		running[i] = 0
+		if e.Reason != 0 && cooldown > 0 && bound.Has(i) {
 			c.Row(i).Ignore(goals[i].Actor(), e.Reason, c.Now+cooldown)
 		}
 	}
@@ -87,17 +88,6 @@ func (e *Entry) End(c *eval.Context, sel batch.Mask, how state.EventKind) {
 		c.Flags(program.Lost).Remove(sel)
 		c.Flags(e.GoalType.Binding).Remove(sel)
 	}
-}
-
-// Cool selects the rows in which the behavior is not on cooldown.
-func (e *Entry) Cool(c *eval.Context, sel batch.Mask) batch.Mask {
-	cooling := sel.And(c.ReadFlags(e.cooling))
-	if cooling.Empty() {
-		return sel
-	}
-	over := c.Over(cooling, e.Cooled)
-	c.Flags(e.cooling).Remove(over)
-	return sel.AndNot(cooling).Or(over)
 }
 
 // Peel splits off the rows of sel that run the same behavior as its first. All of sel must run one.

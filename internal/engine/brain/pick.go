@@ -53,7 +53,8 @@ func (p *Pick) Select(c *eval.Context, sel batch.Mask, into *eval.Scope) {
 			rows[n] = i
 			n += int((uint32(slot) - counts[i]) >> 31)
 		}
-		if rows = rows[:n]; n == 0 {
+		rows = rows[:n]
+		if n == 0 {
 			break
 		}
 		goals, eligible := c.Goals(id), rows

@@ -86,7 +86,8 @@ func (k *Compiler) fillPool(a *Archetype) {
 			way := Way{Modifier: m}
 			if injection.TargetGroup != "" {
 				var added bool
-				if way.Group, added = p.reach(injection.TargetGroup); added {
+				way.Group, added = p.reach(injection.TargetGroup)
+				if added {
 					way.Group.Root = true
 				}
 			}
@@ -100,8 +101,8 @@ func (k *Compiler) fillPool(a *Archetype) {
 }
 
 func (p *pooler) reach(name string) (g *PoolGroup, added bool) {
-	if g = p.reached[name]; g != nil {
-		return g, false
+	if known := p.reached[name]; known != nil {
+		return known, false
 	}
 	g = &PoolGroup{Group: p.groups.get(name), Index: len(p.a.Groups)}
 	p.reached[name], p.a.Groups = g, append(p.a.Groups, g)
@@ -140,7 +141,8 @@ func (p *pooler) entry(name string) *Entry {
 	a.Needs.Merge(&e.needs)
 	if e.GoalType != nil {
 		pick := Pick{e.GoalType, e.Def.RequiredGoal.Selector, e.Claims(), e.Reason}
-		if e.Pick = slices.Index(a.Picks, pick); e.Pick < 0 {
+		e.Pick = slices.Index(a.Picks, pick)
+		if e.Pick < 0 {
 			e.Pick, a.Picks = len(a.Picks), append(a.Picks, pick)
 		}
 	}
@@ -159,7 +161,8 @@ func (p *pooler) rank() {
 		if n == 0 || e.Def.InterruptPriority != sorted[n-1].Def.InterruptPriority {
 			p.a.Levels = append(p.a.Levels, nil)
 		}
-		if e.Level = len(p.a.Levels) - 1; len(e.Ways) > 0 {
+		e.Level = len(p.a.Levels) - 1
+		if len(e.Ways) > 0 {
 			p.a.Levels[e.Level] = append(p.a.Levels[e.Level], e)
 		}
 	}

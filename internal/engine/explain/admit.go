@@ -5,11 +5,9 @@ import (
 	"strings"
 
 	"github.com/throng/throng/components"
-	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/engine/brain"
-	"github.com/throng/throng/internal/engine/eval"
-	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/systems"
 )
 
 // Trial is how a behavior fared in admission.
@@ -26,53 +24,58 @@ type Trial struct {
 	Cooling float32
 }
 
-// try takes a behavior through admission as Think does. With retargeting it is the running one, and
-// is tried with the goals other than its own.
-func (a *Agent) try(e *brain.Entry, retargeting bool) Trial {
-	t := Trial{Entry: e, Cooling: a.left(a.Row.Word(e.Cooled)), Refusal: a.withdrawal(e)}
-	if t.Refusal == "" && t.Cooling > 0 {
+// try asks Think whether it would admit a behavior, and reads the conditions that it tested.
+func (a *Agent) try(e *brain.Entry) Trial {
+	seen := a.dry.Try(e)
+	t := Trial{Entry: e, Goal: seen.Goal, HasGoal: seen.HasGoal, Cooling: a.left(a.Row.Word(e.Cooled))}
+	switch seen.RefusedBy {
+	case systems.Withdrawal:
+		t.Refusal = a.withdrawal(e)
+	case systems.Cooldown:
 		t.Refusal = "on cooldown for " + Number(t.Cooling) + " s more"
-	}
-	if t.Refusal != "" {
-		return t
-	}
-	if a.c.Incumbent = (batch.Mask{}); retargeting {
-		a.c.Incumbent = a.sel
-	}
-	defer a.c.Release(a.c.Mark())
-	if e.Pick == program.None {
-		return a.admit(t, a.c.NewScope())
-	}
-	var best *Trial
-	for _, goal := range a.choices(e) {
-		if retargeting && goal.Goals[a.i].Actor() == a.Row.Goal(program.Bound).Actor() {
-			continue
-		}
-		next := a.admit(t, goal)
-		if best == nil || next.Refusal == "" && (best.Refusal != "" || next.Points.Value > best.Points.Value) {
-			best = &next
-		}
-	}
-	if best == nil {
+	case systems.RequiredGoal:
 		t.Refusal = a.lack(e)
-		return t
+	default:
+		a.readTrial(&t, seen)
 	}
-	return *best
+	return t
 }
 
-// choices are the goals that a behavior is tried with.
-func (a *Agent) choices(e *brain.Entry) (goals []*eval.Scope) {
-	pick := &a.Brain.Picks[e.Pick]
-	if pick.Selector != defs.BestGoal {
-		goals = append(goals, a.c.NewScope())
-		pick.Select(&a.c, a.sel, goals[0])
-	} else {
-		for slot := range int(a.Row.Word(e.GoalType.Count)) {
-			goal, _ := pick.Eligible(&a.c, a.sel, slot)
-			goals = append(goals, goal)
+// readTrial reads a candidate's conditions as far as Think got, and its score if it was admitted.
+func (a *Agent) readTrial(t *Trial, seen systems.Trial) {
+	defer a.c.Release(a.c.Mark())
+	a.c.Goal, a.c.Incumbent = a.c.NewScope(), batch.Mask{}
+	if seen.HasGoal {
+		a.c.Goal.Goals[a.i], a.c.Goal.Has = seen.Goal, a.sel
+	}
+	for _, g := range seen.Groups {
+		tests, _ := a.readUntil(a.group(g.Group), false)
+		t.Tests = append(t.Tests, headed("group "+g.Def.Name, tests)...)
+		if seen.RefusedBy == systems.SharedConditions && g == seen.ShutGroup {
+			t.Refusal = "in group " + g.Def.Name + ", " + decisive(tests)
 		}
 	}
-	return slices.DeleteFunc(goals, func(goal *eval.Scope) bool { return goal.Has.Empty() })
+	if seen.RefusedBy == systems.SharedConditions {
+		return
+	}
+
+	terms := a.behavior(t.Behavior)
+	tests, _ := a.readUntil(terms.preconditions, false)
+	t.Tests = append(t.Tests, tests...)
+	if seen.RefusedBy == systems.Preconditions {
+		t.Refusal = "precondition " + decisive(tests)
+		return
+	}
+
+	a.c.Admitting = true
+	tests, _ = a.readUntil(terms.aborts, true)
+	a.c.Admitting = false
+	t.Tests = append(t.Tests, headed("abort if", tests)...)
+	if seen.RefusedBy == systems.AbortConditions {
+		t.Refusal = "abort condition " + decisive(tests)
+		return
+	}
+	t.Points = a.read(terms.score)
 }
 
 // lack says why a behavior has no goal to bind.
@@ -92,54 +95,6 @@ func (a *Agent) lack(e *brain.Entry) string {
 		return "has no " + t.Def.Name + " goal"
 	}
 	return "can take no " + t.Def.Name + " goal: " + strings.Join(reasons, "; ")
-}
-
-func (a *Agent) admit(t Trial, goal *eval.Scope) Trial {
-	a.c.Goal, t.Goal, t.HasGoal = goal, goal.Goals[a.i], goal.Has.Any()
-	verdicts := map[*brain.PoolGroup]string{}
-	for _, way := range t.Ways {
-		if way.Open(&a.c, a.sel).Any() {
-			if t.Refusal = a.enter(way.Group, &t, verdicts); t.Refusal == "" {
-				break
-			}
-		}
-	}
-	if t.Refusal != "" {
-		return t
-	}
-	terms := a.behavior(t.Behavior)
-	tests, failed := a.readUntil(terms.preconditions, false)
-	if t.Tests = append(t.Tests, tests...); failed {
-		t.Refusal = "precondition " + decisive(tests)
-		return t
-	}
-	a.c.Admitting = true
-	tests, held := a.readUntil(terms.aborts, true)
-	a.c.Admitting = false
-	if t.Tests = append(t.Tests, headed("abort if", tests)...); held {
-		t.Refusal = "abort condition " + decisive(tests)
-		return t
-	}
-	t.Points = a.read(terms.score)
-	return t
-}
-
-// enter says why a group is shut, or "" if it is open. Each group is tested once.
-func (a *Agent) enter(g *brain.PoolGroup, t *Trial, verdicts map[*brain.PoolGroup]string) (refusal string) {
-	if known, ok := verdicts[g]; ok || g == nil {
-		return known
-	}
-	for n := 0; !g.Root && n < len(g.Parents) && (n == 0 || refusal != ""); n++ {
-		refusal = a.enter(g.Parents[n], t, verdicts)
-	}
-	if refusal == "" {
-		tests, failed := a.readUntil(a.group(g.Group), false)
-		if t.Tests = append(t.Tests, headed("group "+g.Def.Name, tests)...); failed {
-			refusal = "in group " + g.Def.Name + ", " + decisive(tests)
-		}
-	}
-	verdicts[g] = refusal
-	return refusal
 }
 
 // headed says in each reading's text where its condition comes from.

@@ -3,9 +3,9 @@ package explain
 import (
 	"fmt"
 
-	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/engine/brain"
 	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/systems"
 )
 
 // Decision is one round of Think.
@@ -18,7 +18,7 @@ type Decision struct {
 	Rule   string
 }
 
-// Decide applies Think's rules to an agent that has a brain. If Think is not the next step, it is
+// Decide says what Think would do with an agent that has a brain. If Think is not the next step, it is
 // taken to be the agent's turn.
 func (a *Agent) Decide(thinkIsNext bool) Decision {
 	var d Decision
@@ -26,19 +26,13 @@ func (a *Agent) Decide(thinkIsNext bool) Decision {
 		if e == a.Running {
 			d.Trials = append(d.Trials, a.incumbent())
 		} else {
-			d.Trials = append(d.Trials, a.try(e, false))
+			d.Trials = append(d.Trials, a.try(e))
 		}
 	}
-	forced := a.Row.Word(program.Forced)
-	switch d.Rule = a.stopped(thinkIsNext); {
-	case d.Rule != "":
-	case forced != 0:
-		d.Winner = a.Brain.Pool[forced-1]
-		d.Rule = d.Winner.Def.Name + " starts: the game has forced it"
-	case thinkIsNext && !a.hasTurn():
-		d.Rule = a.Running.Def.Name + " goes on: it is not the agent's turn to think"
-	default:
-		a.contest(&d)
+	d.Rule = a.stopped(thinkIsNext)
+	if d.Rule == "" {
+		outcome := a.dry.Think(thinkIsNext)
+		d.Winner, d.Rule = outcome.Winner, a.rule(outcome)
 	}
 	return d
 }
@@ -78,110 +72,90 @@ func (a *Agent) stopped(thinkIsNext bool) string {
 	return "the brain is stopped: a global abort condition held before it could perceive"
 }
 
-func (a *Agent) hasTurn() bool {
-	// An agent that level of detail has held back also takes a turn that fell while it was out.
-	if last := a.Row.Word(program.LastRun); len(a.sim.Detail.Bands) > 0 && last != 0 && last < a.sim.Now {
-		a.c.Late, a.c.Stride[a.i] = a.sel, a.sim.Now+1-last
-	}
-	return a.Running == nil || a.Row.Flag(program.Rethink) || !a.Row.Flag(program.HasThought) || a.c.Due(a.sel, a.Brain.Think).Any()
-}
-
-// leader is the best admitted challenger: by priority, then score, then place in the pool.
-func (a *Agent) leader(trials []Trial, except *brain.Entry) (best *Trial) {
-	for n := range trials {
-		t := &trials[n]
-		if t.Refusal == "" && t.Entry != a.Running && t.Entry != except && (best == nil || ahead(t, best)) {
-			best = t
+// rule puts an outcome into words.
+func (a *Agent) rule(o systems.Outcome) string {
+	switch o.Cause {
+	case systems.Forced:
+		return o.Winner.Def.Name + " starts: the game has forced it"
+	case systems.ByDefault:
+		return o.Winner.Def.Name + " starts as the default: nothing is admitted"
+	case systems.Won:
+		if o.Winner.Claims() {
+			return a.victory(o) + ", if it wins the claim on its goal"
 		}
+		return a.victory(o)
+	case systems.NotDue:
+		return a.Running.Def.Name + " goes on: it is not the agent's turn to think"
 	}
-	return best
-}
-
-func ahead(t, of *Trial) bool {
 	switch {
-	case t.Level != of.Level:
-		return t.Level < of.Level
-	case t.Points.Value != of.Points.Value:
-		return t.Points.Value > of.Points.Value
+	case a.Running == nil:
+		return "nothing starts: no behavior is admitted"
+	case a.Row.Flag(program.Fallback):
+		return a.Running.Def.Name + " goes on as the default: nothing else is admitted"
 	}
-	return t.Number < of.Number
+	return a.Running.Def.Name + " goes on: " + a.defense(o)
 }
 
-func (a *Agent) contest(d *Decision) {
-	best, running := a.leader(d.Trials, nil), a.Running
-	switch holds := running != nil && !a.Row.Flag(program.Fallback); {
-	case holds && (best == nil || best.Level >= running.Level):
-		a.challenge(d, best)
-	case holds:
-		d.Winner, d.Rule = best.Entry, fmt.Sprintf("%s preempts %s: priority %d is above %d",
-			best.Def.Name, running.Def.Name, best.Def.InterruptPriority, running.Def.InterruptPriority)
-	case best != nil:
-		d.Winner, d.Rule = best.Entry, best.Def.Name+" starts: "+lead(best, a.leader(d.Trials, best.Entry))
-	case running != nil:
-		d.Rule = running.Def.Name + " goes on as the default: nothing else is admitted"
-	case a.Brain.Default != nil && a.DisabledBy(a.Brain.Default) == "":
-		d.Winner, d.Rule = a.Brain.Default, a.Brain.Default.Def.Name+" starts as the default: nothing is admitted"
-		return
-	default:
-		d.Rule = "nothing starts: no behavior is admitted"
+// victory says what the winner of the pool has beaten.
+func (a *Agent) victory(o systems.Outcome) string {
+	winner, running := o.Winner, a.Running
+	switch {
+	case running == nil || a.Row.Flag(program.Fallback):
+		return winner.Def.Name + " starts: " + lead(o.Challenger, a.dry.Best(running, winner))
+	case winner.Level != running.Level:
+		return fmt.Sprintf("%s preempts %s: priority %d is above %d",
+			winner.Def.Name, running.Def.Name, winner.Def.InterruptPriority, running.Def.InterruptPriority)
 	}
-	if d.Winner != nil && d.Winner.Claims() {
-		d.Rule += ", if it wins the claim on its goal"
-	}
+	name, score, toBeat := a.challenge(o)
+	return fmt.Sprintf("%s replaces %s: its score %s is above %s", name, running.Def.Name, score, toBeat)
 }
 
-func lead(best, second *Trial) string {
+// lead says how the winner is ahead of the next best, which may be nil.
+func lead(best, second *systems.Trial) string {
 	if second == nil {
 		return "it is the only behavior admitted"
 	}
-	own, other := contrast(best.Points.Value, second.Points.Value)
+	own, other := contrast(best.Score, second.Score)
 	switch {
 	case best.Level != second.Level:
-		return fmt.Sprintf("its priority %d is above the %d of %s", best.Def.InterruptPriority, second.Def.InterruptPriority, second.Def.Name)
+		return outranks(best.Entry, second.Entry)
 	case own == other:
 		return fmt.Sprintf("it ties with %s at %s, and is earlier in the pool", second.Def.Name, own)
 	}
 	return fmt.Sprintf("its score %s is above the %s of %s", own, other, second.Def.Name)
 }
 
-// challenge settles a round in which nothing outranks the running behavior. best may be nil.
-func (a *Agent) challenge(d *Decision, best *Trial) {
-	running := a.Running
-	var shield string
-	commitment := a.left(a.Row.Word(program.Started) + running.Commitment)
-	switch {
-	case best == nil:
-		shield = "nothing else is admitted"
-	case best.Level > running.Level:
-		shield = fmt.Sprintf("its priority %d is above the %d of %s", running.Def.InterruptPriority, best.Def.InterruptPriority, best.Def.Name)
-	case running.Def.InterruptPriority == 0 && !running.Def.IsInterruptible:
-		shield = "it is not interruptible"
-	case commitment > 0:
-		shield = "it is committed for " + Number(commitment) + " s more"
+func outranks(high, low *brain.Entry) string {
+	return fmt.Sprintf("its priority %d is above the %d of %s", high.Def.InterruptPriority, low.Def.InterruptPriority, low.Def.Name)
+}
+
+// defense says what has kept the running behavior in place.
+func (a *Agent) defense(o systems.Outcome) string {
+	if o.Challenger != nil {
+		name, score, toBeat := a.challenge(o)
+		return fmt.Sprintf("the %s of %s is not above its %s", score, name, toBeat)
 	}
-	if shield != "" {
-		best = nil
+	switch rival := a.dry.Best(a.Running); {
+	case rival == nil:
+		return "nothing else is admitted"
+	case rival.Level != a.Running.Level:
+		return outranks(a.Running, rival.Entry)
+	case !o.Interruptible:
+		return "it is not interruptible"
 	}
-	if running.Def.Retarget && running.GoalType != nil && commitment == 0 {
-		if again := a.try(running, true); again.Refusal == "" && (best == nil || ahead(&again, best)) {
-			best = &again
-		}
+	return "it is committed for " + Number(a.left(a.Row.Word(program.Started)+a.Running.Commitment)) + " s more"
+}
+
+// challenge words the two sides of a contest of scores with the running behavior.
+func (a *Agent) challenge(o systems.Outcome) (name, score, toBeat string) {
+	c := o.Challenger
+	name = c.Def.Name
+	if c.Entry == a.Running {
+		name += " on " + a.whereabouts(c.Goal.Actor(), c.Goal.At())
 	}
-	if best == nil {
-		d.Rule = running.Def.Name + " goes on: " + shield
-		return
-	}
-	bar, name := fmath.Add(d.Trials[running.Number-1].Points.Value, running.Def.ScoreInertia), best.Def.Name
-	if best.Entry == running {
-		name += " on " + a.whereabouts(best.Goal.Actor(), best.Goal.At())
-	}
-	score, toBeat := contrast(best.Points.Value, bar)
-	if running.Def.ScoreInertia != 0 {
+	score, toBeat = contrast(c.Score, o.ToBeat)
+	if a.Running.Def.ScoreInertia != 0 {
 		toBeat += " with inertia"
 	}
-	if best.Points.Value > bar {
-		d.Winner, d.Rule = best.Entry, fmt.Sprintf("%s replaces %s: its score %s is above %s", name, running.Def.Name, score, toBeat)
-	} else {
-		d.Rule = fmt.Sprintf("%s goes on: the %s of %s is not above its %s", running.Def.Name, score, name, toBeat)
-	}
+	return name, score, toBeat
 }

@@ -1,6 +1,8 @@
 // Package explain works out, for one agent, what Think makes of each behavior and why.
 //
-// It runs the real evaluator on one row, with a context of its own, and writes to no column.
+// It decides nothing itself. A [systems.DryRun] takes the agent through the tick's own code, and this
+// package puts what happened into words, reading the conditions and scores again term by term. Neither
+// writes to a column.
 package explain
 
 import (
@@ -11,6 +13,7 @@ import (
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/sim"
 	"github.com/throng/throng/internal/engine/state"
+	"github.com/throng/throng/systems"
 )
 
 // explainer is what a world keeps once it has been explained. Terms are compiled once, so explaining
@@ -20,6 +23,7 @@ type explainer struct {
 	builder eval.Builder
 	c       eval.Context
 	outbox  state.Outbox
+	dry     *systems.DryRun
 
 	global    []*term
 	behaviors map[*brain.Behavior]*behaviorTerms
@@ -57,11 +61,14 @@ func Open(s *sim.Sim, actor ecs.Entity) (*Agent, bool) {
 		x.sim, x.builder, x.c.Out = s, *s.Compiler.Builder, &x.outbox
 		x.builder.Needs, x.builder.Locals = new(program.Needs), nil
 		x.behaviors, x.groups, x.shapes = map[*brain.Behavior]*behaviorTerms{}, map[*brain.Group][]*term{}, map[*brain.Sense]*shape{}
+		x.dry = systems.NewDryRun(s)
 		x.global = x.conditions(s.Config.Settings.AbortConditions)
 	}
 	a := &Agent{explainer: x, Row: row, Brain: s.Brain(row), sel: x.c.BindRow(row)}
-	if a.i = a.sel.First(); a.Brain != nil {
+	a.i = a.sel.First()
+	if a.Brain != nil {
 		a.Running = a.Brain.Running(row)
+		x.dry.Bind(row)
 	}
 	return a, true
 }

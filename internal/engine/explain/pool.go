@@ -32,20 +32,17 @@ func (a *Agent) InjectedBy(e *brain.Entry) string {
 	return ""
 }
 
-// withdrawal says what keeps a behavior out of the pool, or "".
+// withdrawal names the modifiers behind a behavior's being out of the pool.
 func (a *Agent) withdrawal(e *brain.Entry) string {
 	if name := a.DisabledBy(e); name != "" {
 		return "disabled by modifier " + name
 	}
+	if len(e.Ways) == 0 {
+		return "only the default behavior"
+	}
 	var injectors []string
 	for _, way := range e.Ways {
-		if way.Open(&a.c, a.sel).Any() {
-			return ""
-		}
 		injectors = append(injectors, a.modifierName(way.Modifier))
-	}
-	if len(injectors) == 0 {
-		return "only the default behavior"
 	}
 	return "injected only by modifier " + strings.Join(slices.Compact(injectors), " or ") + ", which is off"
 }
@@ -65,35 +62,4 @@ func Groups(e *brain.Entry) (paths []string) {
 		}
 	}
 	return paths
-}
-
-// globalAbort says which global abort condition holds, or "".
-func (a *Agent) globalAbort() string {
-	a.c.Bind(a.c.Batch)
-	if tests, held := a.readUntil(a.global, true); held {
-		return "global abort condition " + decisive(tests)
-	}
-	return ""
-}
-
-// Abort says why the abort step would end the running behavior as things stand, or "". It is exact
-// when called from the world's AfterInput.
-func (a *Agent) Abort() string {
-	e := a.Running
-	if e == nil || a.Row.Flag(program.Paused) {
-		return ""
-	}
-	if why := a.globalAbort(); why != "" {
-		return why
-	}
-	if a.Row.Flag(program.Rethink) && (!a.Row.Flag(program.Fallback) && len(e.Ways) > 0 || a.DisabledBy(e) != "") {
-		if why := a.withdrawal(e); why != "" {
-			return why
-		}
-	}
-	a.asRunning()
-	if tests, held := a.readUntil(a.behavior(e.Behavior).aborts, true); held {
-		return "abort condition " + decisive(tests)
-	}
-	return ""
 }

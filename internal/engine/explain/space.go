@@ -34,7 +34,8 @@ func (x *explainer) shape(s *brain.Sense) *shape {
 // Senses notes the shape of each scan that is switched on, but for those centred on an event.
 func (a *Agent) Senses(note func(goal string, center grid.Point, radius, facing, angle float32)) {
 	for _, scan := range a.Brain.Scans {
-		if a.c.Bind(a.c.Batch); scan.AtEvent || scan.When(&a.c, a.sel).Empty() {
+		a.c.Bind(a.c.Batch)
+		if scan.AtEvent || scan.When(&a.c, a.sel).Empty() {
 			continue
 		}
 		s := a.shape(scan.Sense)
