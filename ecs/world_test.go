@@ -52,7 +52,8 @@ func (m *marked) despawn(t *testing.T, r *rand.Rand, share float64) (dead []Enti
 		if r.Float64() >= share {
 			return false
 		}
-		if dead = append(dead, e); !m.world.Despawn(e) || m.world.Despawn(e) {
+		dead = append(dead, e)
+		if !m.world.Despawn(e) || m.world.Despawn(e) {
 			t.Fatalf("%d did not die exactly once", e)
 		}
 		return true
