@@ -95,7 +95,8 @@ func (f *Film) drawActors(c canvas) {
 	inks, trails := make([]ink, len(actors)), map[throng.Actor][]spot{}
 	radius := max(0.36*f.tile, 0.6)
 	for n, a := range actors {
-		if inks[n] = f.legend.count(f.keyOf(a)); len(actors) <= maxTrailed {
+		inks[n] = f.legend.count(f.keyOf(a))
+		if len(actors) <= maxTrailed {
 			trail := append(f.trails[a], f.spotOf(a))
 			trails[a] = trail[max(len(trail)-trailFrames, 0):]
 			for k := 1; k < len(trails[a]); k++ {

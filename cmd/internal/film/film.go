@@ -72,7 +72,8 @@ func New(engine *throng.Engine, options Options) (*Film, error) {
 	f.every = max(realTime, (f.Ticks+frames-1)/frames)
 	f.delay = int(100*float32(realTime)/engine.TickRate() + 0.5)
 
-	if f.tile = min(maxWidth/float64(f.View.Dx()), maxHeight/float64(f.View.Dy()), maxTile); f.tile > 1 {
+	f.tile = min(maxWidth/float64(f.View.Dx()), maxHeight/float64(f.View.Dy()), maxTile)
+	if f.tile > 1 {
 		f.tile = float64(int(f.tile))
 	}
 	w, h := max(1, int(float64(f.View.Dx())*f.tile)), max(1, int(float64(f.View.Dy())*f.tile))

@@ -67,7 +67,8 @@ func (l *legend) freeInk(name string) (free ink, ok bool) {
 		if slices.ContainsFunc(l.keys, func(k key) bool { return k.ink == i }) {
 			continue
 		}
-		if free, ok = i, true; hues[i-1].name == name {
+		free, ok = i, true
+		if hues[i-1].name == name {
 			break
 		}
 	}
@@ -93,7 +94,8 @@ func (l *legend) draw(c canvas, left int, title, clock string) {
 	}
 	for n, k := range l.keys {
 		line(k)
-		if l.keys[n].count = 0; k.count == 0 {
+		l.keys[n].count = 0
+		if k.count == 0 {
 			l.keys[n].absent++
 		}
 	}
@@ -106,7 +108,7 @@ func (l *legend) draw(c canvas, left int, title, clock string) {
 // Unwritten says in words what the colors mean, for those names that the built-in font cannot write.
 func (f *Film) Unwritten() (lines []string) {
 	for _, k := range f.legend.keys {
-		if slices.ContainsFunc([]rune(k.name), func(r rune) bool { _, known := glyphs[r]; return !known }) {
+		if slices.ContainsFunc([]rune(k.name), lacksGlyph) {
 			lines = append(lines, fmt.Sprintf("%s is %s", hues[k.ink-1].name, k.name))
 		}
 	}
