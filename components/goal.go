@@ -1,5 +1,3 @@
-// Package components holds the plain, pointer-free values in an agent's columns that a game can read:
-// goals and the contents of variables. Package throng has them under the same names.
 package components
 
 import (

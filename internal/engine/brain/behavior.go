@@ -1,6 +1,8 @@
 package brain
 
 import (
+	"reflect"
+
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/engine/eval"
 	"github.com/throng/throng/internal/engine/program"
@@ -22,7 +24,9 @@ type Behavior struct {
 	Inertia    eval.Number
 	Commitment uint32
 
-	Root     *task.Node
+	Root *task.Node
+	// Nodes is the tree under Root, each node before its children.
+	Nodes    []TreeNode
 	Machines []*task.Machine
 	Planners []*task.Planner
 
@@ -34,6 +38,15 @@ type Behavior struct {
 	Cooling                program.FlagID
 	cooldown, afterFailure uint32
 	needs                  program.Needs
+}
+
+// TreeNode is a task node with its place in a behavior's tree.
+type TreeNode struct {
+	*task.Node
+	// Kind is the name of the type of its definition.
+	Kind string
+	// Parent indexes the behavior's Nodes, and is None for the root.
+	Parent int
 }
 
 func (k *Compiler) behavior(def *defs.Behavior) *Behavior {
@@ -58,8 +71,17 @@ func (k *Compiler) behavior(def *defs.Behavior) *Behavior {
 	_, b.FixedScore = eval.Constant(def.Score)
 	tree := &task.Builder{Builder: k.Builder, Library: k.library, Behavior: def.Name, GoalType: b.GoalType, Score: b.Score}
 	b.Root = tree.Task(def.Task)
+	b.listNodes(b.Root, program.None)
 	b.Machines, b.Planners = tree.Machines, tree.Planners
 	return b
+}
+
+func (b *Behavior) listNodes(n *task.Node, parent int) {
+	index := len(b.Nodes)
+	b.Nodes = append(b.Nodes, TreeNode{n, reflect.TypeOf(n.Def).Name(), parent})
+	for _, child := range n.Children {
+		b.listNodes(child, index)
+	}
 }
 
 // Claims reports whether the behavior reserves its goal's actor.

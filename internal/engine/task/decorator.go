@@ -24,7 +24,7 @@ func (b *Builder) succeeder(d defs.Succeeder) *Node {
 
 func (b *Builder) cooldown(d defs.Cooldown) *Node {
 	timer, ready, child := b.Timer(d.Duration), b.kept(), b.Task(d.Task)
-	return b.over(func(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.Mask) {
+	n := b.over(func(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.Mask) {
 		cooling := fresh.AndNot(c.Over(fresh, ready))
 		ok, failed = child.Tick(c, sel.AndNot(cooling))
 		if ended := ok.Or(failed); ended.Any() {
@@ -32,6 +32,8 @@ func (b *Builder) cooldown(d defs.Cooldown) *Node {
 		}
 		return ok, failed.Or(cooling)
 	}, child)
+	n.Cooled = ready
+	return n
 }
 
 func (b *Builder) timeout(d defs.Timeout) *Node {

@@ -18,6 +18,8 @@ type Node struct {
 	Children []*Node
 	// Flag is None for a node that always ends on the tick it starts.
 	Flag program.FlagID
+	// Cooled, of a Cooldown node only, is the tick on which it has cooled.
+	Cooled program.WordID
 
 	run  Run
 	halt Halt
