@@ -1,5 +1,7 @@
 package defs
 
+import "github.com/throng/throng/internal/config/kinds"
+
 // Condition is a node that holds or does not. An omitted condition holds.
 type Condition interface{ condition() }
 
@@ -47,7 +49,9 @@ type TargetHasTags struct {
 }
 
 // TargetIsValid holds for an actor that exists, and for a place or any variable that is set.
-type TargetIsValid struct{ Target Target }
+type TargetIsValid struct {
+	Target Target `cfg:"anyvar"`
+}
 
 // TargetIsDead holds for an actor that is destroyed or has the dead tag.
 type TargetIsDead struct {
@@ -109,6 +113,32 @@ type Custom struct{ Condition Condition }
 type HostCondition struct {
 	Name string `cfg:"need"`
 	Args []Value
+}
+
+func conditionKinds() []*kinds.Kind {
+	return []*kinds.Kind{
+		kinds.Node[Bool]("Const.value").SeenThrough(),
+		kinds.Node[And]().SeenThrough(),
+		kinds.Node[Or]().SeenThrough(),
+		kinds.Node[Not]().SeenThrough(),
+		kinds.Node[Compare]().SeenThrough(),
+		kinds.Node[SameActor](),
+		kinds.Node[TargetHasTags]().Call("hasTag(a, 'Tag')"),
+		kinds.Node[TargetIsValid]().Call("exists(a)"),
+		kinds.Node[TargetIsDead]().Call("dead(a)"),
+		kinds.Node[HasLineOfSight]().Call("visible(a, b)"),
+		kinds.Node[CanActivateAbility]().Call("canCast('Ability')"),
+		kinds.Node[GoalTypeExists]().Call("hasGoal('Goal')"),
+		kinds.Node[IsOnCooldown]().Call("onCooldown('Behavior')"),
+		kinds.Node[BoundGoalLost]().Word("goal.lost", "BoundGoalLost"),
+		kinds.Node[SelfHasTags](),
+		kinds.Node[SelfHasAnyTags](),
+		kinds.Node[EventSourceHasTags](),
+		kinds.Node[EventSourceDistance](),
+		kinds.Node[DistanceGreaterThan](),
+		kinds.Node[Custom](),
+		kinds.Node[HostCondition](),
+	}
 }
 
 func (Expr) condition()                {}

@@ -1,5 +1,7 @@
 package defs
 
+import "github.com/throng/throng/internal/config/kinds"
+
 // Loop repeats its task, starting at most one iteration a tick, and fails when the task does.
 type Loop struct {
 	// Count is rounded down. Below 0 there is no limit.
@@ -81,6 +83,24 @@ const (
 	Success Outcome = iota + 1
 	Failed
 )
+
+func decoratorKinds() []*kinds.Kind {
+	return []*kinds.Kind{
+		kinds.Node[Loop]("Loop", "Repeater").Lasting(),
+		kinds.Node[UntilFail]().Lasting(),
+		kinds.Node[Retry]().Lasting(),
+		kinds.Node[Inverter]().Instant(),
+		kinds.Node[Succeeder]().Instant(),
+		kinds.Node[Cooldown]().Instant(),
+		kinds.Node[Timeout]().Instant(),
+		kinds.Node[Finally]().Instant(),
+		kinds.Node[Claim]().Lasting(),
+		kinds.Node[Gate]().Instant(),
+		kinds.Node[CtrlGate]().Instant(),
+		kinds.Node[Interrupt]().Instant(),
+		kinds.Node[RequestInterrupt]().Instant(),
+	}
+}
 
 func (Loop) task()             {}
 func (UntilFail) task()        {}

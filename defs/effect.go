@@ -1,5 +1,7 @@
 package defs
 
+import "github.com/throng/throng/internal/config/kinds"
+
 // Effect changes its target at Commit. Its numbers are worked out when it is issued.
 type Effect interface{ effect() }
 
@@ -73,6 +75,26 @@ type Spawn struct {
 	Archetype string `cfg:"need,ref=archetype"`
 	// At is where. Default: at the target.
 	At Target
+}
+
+func effectKinds() []*kinds.Kind {
+	return []*kinds.Kind{
+		kinds.Node[Effects]("Sequence.effects", "Effects", "None"),
+		kinds.Node[ModifyStat](),
+		kinds.Node[ApplyStatus](),
+		kinds.Node[RemoveStatus](),
+		kinds.Node[GrantTag](),
+		kinds.Node[RevokeTag](),
+		kinds.Node[SetVar](),
+		kinds.Node[AddVar](),
+		kinds.Node[ClearVar](),
+		kinds.Node[SendEvent](),
+		kinds.Node[Teleport](),
+		kinds.Node[Destroy](),
+		kinds.Node[Attach](),
+		kinds.Node[Detach](),
+		kinds.Node[Spawn](),
+	}
 }
 
 func (Effects) effect()      {}

@@ -1,5 +1,7 @@
 package defs
 
+import "github.com/throng/throng/internal/config/kinds"
+
 // Plan is a task that plans in a domain and carries the plan out.
 type Plan struct {
 	Domain string `cfg:"need,ref=domain"`
@@ -35,6 +37,12 @@ type Method struct {
 	Name     string
 	When     Condition
 	Subtasks []string
+}
+
+func plannerKinds() []*kinds.Kind {
+	return []*kinds.Kind{
+		kinds.Node[Plan]().Lasting(),
+	}
 }
 
 func (Plan) task() {}

@@ -7,8 +7,9 @@ import (
 	"github.com/throng/throng/internal/config/kinds"
 )
 
-// The table of kinds. A node that is listed here can be written in files, is checked by the rules in
-// its struct tags, and appears in the JSON Schema and in docs/kinds.md.
+// The table of kinds. A node that is in it can be written in files, is checked by the rules in its struct
+// tags, and appears in the JSON Schema and in docs/kinds.md. Tasks, numbers, conditions, targets and
+// effects are listed in the files that define them.
 func init() {
 	defineEnums()
 	defineTasks()
@@ -33,62 +34,26 @@ func defineEnums() {
 	kinds.DefineEnum(Success, "Success Succeed Succeeded", "Failed Fail Failure")
 }
 
+// kindOf is the kind T, which must have been described.
+func kindOf[T any]() *kinds.Kind { return kinds.Of(reflect.TypeFor[T]()) }
+
 func defineTasks() {
-	sequence := kinds.Node[Sequence]()
-	kinds.Define[Task](kinds.Family{Name: "task", List: sequence, Kinds: []*kinds.Kind{
-		sequence, kinds.Node[Selector](), kinds.Node[RevalSequence](), kinds.Node[RevalSelector](),
-		kinds.Node[RandomSelector](), kinds.Node[Parallel](), kinds.Node[Conditional](),
-		kinds.Node[WithLocalVar](), kinds.Node[RunTask](), kinds.Node[StateMachine](), kinds.Node[Plan](),
-
-		kinds.Node[Loop]("Loop", "Repeater"), kinds.Node[UntilFail](), kinds.Node[Retry](),
-		kinds.Node[Inverter](), kinds.Node[Succeeder](), kinds.Node[Cooldown](), kinds.Node[Timeout](),
-		kinds.Node[Finally](), kinds.Node[Claim](), kinds.Node[Gate](), kinds.Node[CtrlGate](),
-		kinds.Node[Interrupt](), kinds.Node[RequestInterrupt](),
-
-		kinds.Node[MoveTo](), kinds.Node[MoveAway](), kinds.Node[Wander](), kinds.Node[Patrol](), kinds.Node[Face](),
-
-		kinds.Node[Succeed]("Succeed", "None"), kinds.Node[Fail](), kinds.Node[Check]("Condition", "Check"),
-		kinds.Node[Wait](), kinds.Node[SetVar](), kinds.Node[ClearVar](), kinds.Node[CastAbility](),
-		kinds.Node[ApplyEffect](), kinds.Node[PlayAnimation](), kinds.Node[PlayCue](), kinds.Node[Speak](),
-		kinds.Node[Interact](), kinds.Node[SetAnimParam](), kinds.Node[SetAnimTrigger](),
-		kinds.Node[ForgetGoal](), kinds.Node[Action](),
-	}})
+	tasks := slices.Concat(compositeKinds(), machineKinds(), plannerKinds(), decoratorKinds(), moveKinds(), leafKinds())
+	kinds.Define[Task](kinds.Family{Name: "task", List: kindOf[Sequence](), Kinds: tasks})
 }
 
 func defineConditions() {
-	constant, and := kinds.Node[Bool]("Const.value"), kinds.Node[And]()
+	conditions := conditionKinds()
 	kinds.Define[Condition](kinds.Family{
-		Name: "condition", Literal: constant, List: and, Expression: reflect.TypeFor[Expr](),
-		Kinds: []*kinds.Kind{
-			constant, and, kinds.Node[Or](), kinds.Node[Not](), kinds.Node[Compare](), kinds.Node[SameActor](),
-			kinds.Node[TargetHasTags](), kinds.Node[TargetIsValid](), kinds.Node[TargetIsDead](),
-			kinds.Node[HasLineOfSight](), kinds.Node[CanActivateAbility](), kinds.Node[GoalTypeExists](),
-			kinds.Node[IsOnCooldown](), kinds.Node[BoundGoalLost](), kinds.Node[SelfHasTags](),
-			kinds.Node[SelfHasAnyTags](), kinds.Node[EventSourceHasTags](), kinds.Node[EventSourceDistance](),
-			kinds.Node[DistanceGreaterThan](), kinds.Node[Custom](), kinds.Node[HostCondition](),
-		},
+		Name: "condition", Literal: kindOf[Bool](), List: kindOf[And](), Expression: reflect.TypeFor[Expr](), Kinds: conditions,
 	})
 }
 
 func defineValues() {
-	constant, point := kinds.Node[Const]("Const.value"), kinds.Node[Point]()
+	// Targets come first, so that Point is described as one before Curve mentions it.
+	targets, numbers := targetKinds(), numberKinds()
+	constant, point := kindOf[Const](), kindOf[Point]()
 	variable := kinds.Node[Var]("LocalVar", "LocalVarActor", "Var")
-	numbers := []*kinds.Kind{
-		constant, kinds.Node[Math](), kinds.Node[Clamp](), kinds.Node[Abs](), kinds.Node[Choose](),
-		kinds.Node[RandomRange](), kinds.Node[Linear](), kinds.Node[Smoothstep](), kinds.Node[Logistic](),
-		kinds.Node[Curve](), kinds.Node[Distance](), kinds.Node[PathDistance](), kinds.Node[StatValue](),
-		kinds.Node[GoalAge](), kinds.Node[GoalUnsensedFor](),
-		kinds.Node[GoalMagnitude]("GoalMagnitude", "BoundGoalMagnitude"), kinds.Node[GoalCount](),
-		kinds.Node[IsActiveBehavior](), kinds.Node[Elapsed]("CurrentBehaviorElapsedTime", "Elapsed"),
-		kinds.Node[TeamAlive](), kinds.Node[HostNumber](),
-	}
-	targets := []*kinds.Kind{
-		kinds.Node[Self](), kinds.Node[BoundGoalActor](), kinds.Node[BoundGoalLocation](),
-		kinds.Node[EffectTarget](), kinds.Node[EventSource]("EventSource", "EventSourcePosition"),
-		kinds.Node[It](), point, kinds.Node[RuntimeQuery]("RuntimeQuery", "ActorFromQuery"),
-		kinds.Node[Position](), kinds.Node[Holder](), kinds.Node[Carrier](), kinds.Node[TeamCentroid](),
-		kinds.Node[ActorName]("ActorName.name"),
-	}
 	route, expression := kinds.Node[Route]("Route.points"), reflect.TypeFor[Expr]()
 	values := []*kinds.Kind{kinds.Node[Float](), kinds.Node[ActorOrLocation](), route, variable}
 
@@ -101,13 +66,8 @@ func defineValues() {
 }
 
 func defineEffects() {
-	sequence := kinds.Node[Effects]("Sequence.effects", "Effects", "None")
-	kinds.Define[Effect](kinds.Family{Name: "effect", List: sequence, Kinds: []*kinds.Kind{
-		sequence, kinds.Node[ModifyStat](), kinds.Node[ApplyStatus](), kinds.Node[RemoveStatus](),
-		kinds.Node[GrantTag](), kinds.Node[RevokeTag](), kinds.Node[SetVar](), kinds.Node[AddVar](),
-		kinds.Node[ClearVar](), kinds.Node[SendEvent](), kinds.Node[Teleport](), kinds.Node[Destroy](),
-		kinds.Node[Attach](), kinds.Node[Detach](), kinds.Node[Spawn](),
-	}})
+	effects := effectKinds()
+	kinds.Define[Effect](kinds.Family{Name: "effect", List: kindOf[Effects](), Kinds: effects})
 	kinds.Define[StatusBehavior](kinds.Family{Name: "status behavior", Kinds: []*kinds.Kind{
 		kinds.Node[StatModifier](), kinds.Node[Periodic](), kinds.Node[AIModifier](), kinds.Node[AIModifierInline](),
 	}})

@@ -1,5 +1,7 @@
 package defs
 
+import "github.com/throng/throng/internal/config/kinds"
+
 // StateMachine is a task that is in one state at a time.
 type StateMachine struct {
 	// Name lets the host tell this machine from others.
@@ -35,6 +37,12 @@ type Transition struct {
 	Event string `cfg:"ref=event"`
 	// After is the result that the state's task had on an earlier tick.
 	After Outcome
+}
+
+func machineKinds() []*kinds.Kind {
+	return []*kinds.Kind{
+		kinds.Node[StateMachine]().Lasting(),
+	}
 }
 
 func (StateMachine) task() {}

@@ -1,5 +1,7 @@
 package defs
 
+import "github.com/throng/throng/internal/config/kinds"
+
 // Gait is what every move shares.
 type Gait struct {
 	// Speed is in tiles per second.
@@ -35,7 +37,7 @@ type Wander struct {
 	Radius Number `cfg:"min=0"`
 	Gait
 	// Salt names the node's random stream. 0 derives it from the node's place in the config.
-	Salt uint64
+	Salt uint64 `cfg:"salt"`
 }
 
 // Patrol walks a route once round. Entered again, it resumes at the waypoint it was heading for.
@@ -68,6 +70,16 @@ type NavNode struct {
 	At    Point  `cfg:"short"`
 	Links []string
 	Tags  []string `cfg:"ref=tag"`
+}
+
+func moveKinds() []*kinds.Kind {
+	return []*kinds.Kind{
+		kinds.Node[MoveTo]().Lasting(),
+		kinds.Node[MoveAway]().Lasting(),
+		kinds.Node[Wander]().Lasting(),
+		kinds.Node[Patrol]().Lasting(),
+		kinds.Node[Face]().LastingIf("hold"),
+	}
 }
 
 func (MoveTo) task()   {}

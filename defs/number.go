@@ -1,5 +1,7 @@
 package defs
 
+import "github.com/throng/throng/internal/config/kinds"
+
 // Number is a node that gives a number. An omitted number is 0.
 type Number interface {
 	Value
@@ -49,7 +51,7 @@ type Choose struct {
 type RandomRange struct {
 	Min, Max Number
 	// Salt names the node's random stream. 0 derives it from the node's place in the config.
-	Salt uint64
+	Salt uint64 `cfg:"salt"`
 }
 
 // Linear rises from 0 at Lo to 1 at Hi.
@@ -107,6 +109,32 @@ type TeamAlive struct{}
 type HostNumber struct {
 	Name string `cfg:"need"`
 	Args []Value
+}
+
+func numberKinds() []*kinds.Kind {
+	return []*kinds.Kind{
+		kinds.Node[Const]("Const.value").SeenThrough(),
+		kinds.Node[Math]().SeenThrough(),
+		kinds.Node[Clamp]().Call("clamp(x, lo, hi)").SeenThrough(),
+		kinds.Node[Abs]().Call("abs(x)"),
+		kinds.Node[Choose]().SeenThrough(),
+		kinds.Node[RandomRange]().Call("random(lo, hi)").SeenThrough(),
+		kinds.Node[Linear]().Call("linear(x, lo, hi)"),
+		kinds.Node[Smoothstep]().Call("smoothstep(x, lo, hi)"),
+		kinds.Node[Logistic]().Call("logistic(x, mid, slope)"),
+		kinds.Node[Curve]().Call("curve(x, [[x, y], ...])"),
+		kinds.Node[Distance]().Call("distance(a, b)"),
+		kinds.Node[PathDistance]().Call("pathDistance(a, b)"),
+		kinds.Node[StatValue]().Call("stat(a, 'Stat')"),
+		kinds.Node[GoalAge]().Word("goal.age"),
+		kinds.Node[GoalUnsensedFor]().Word("goal.unsensedFor"),
+		kinds.Node[GoalMagnitude]("GoalMagnitude", "BoundGoalMagnitude").Word("goal.magnitude"),
+		kinds.Node[GoalCount]().Call("count('Goal', where)"),
+		kinds.Node[IsActiveBehavior]().Call("ifActive(yes, no)"),
+		kinds.Node[Elapsed]("CurrentBehaviorElapsedTime", "Elapsed").Word("elapsed"),
+		kinds.Node[TeamAlive]().Word("team.alive"),
+		kinds.Node[HostNumber](),
+	}
 }
 
 func (Expr) number()             {}

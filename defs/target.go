@@ -1,5 +1,7 @@
 package defs
 
+import "github.com/throng/throng/internal/config/kinds"
+
 // Value is what a variable or a binding takes: a Number, a Target or a Route.
 type Value interface{ value() }
 
@@ -72,6 +74,24 @@ type ActorOrLocation struct{ Selector Target }
 type Binding struct {
 	VarKey string `cfg:"need"`
 	Value  Value
+}
+
+func targetKinds() []*kinds.Kind {
+	return []*kinds.Kind{
+		kinds.Node[Self]().Gives(kinds.Actor).Word("self"),
+		kinds.Node[BoundGoalActor]().Gives(kinds.Actor).Word("target", "goal.actor", "BoundGoalActor"),
+		kinds.Node[BoundGoalLocation]().Gives(kinds.Place).Word("goal", "goal.position", "BoundGoalLocation"),
+		kinds.Node[EffectTarget]().Gives(kinds.Actor).Word("target", "EffectTarget"),
+		kinds.Node[EventSource]("EventSource", "EventSourcePosition").Gives(kinds.Actor).Word("source", "EventSource"),
+		kinds.Node[It]().Gives(kinds.Actor).Word("it"),
+		kinds.Node[Point]().Gives(kinds.Place),
+		kinds.Node[RuntimeQuery]("RuntimeQuery", "ActorFromQuery").Gives(kinds.Actor),
+		kinds.Node[Position]().Gives(kinds.Place).Call("position(a)"),
+		kinds.Node[Holder]().Gives(kinds.Actor).Call("holder('Tag')"),
+		kinds.Node[Carrier]().Gives(kinds.Actor).Call("carrier(a)"),
+		kinds.Node[TeamCentroid]().Gives(kinds.Place).Word("team.centroid"),
+		kinds.Node[ActorName]("ActorName.name").Gives(kinds.Actor),
+	}
 }
 
 func (Self) target()              {}

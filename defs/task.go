@@ -1,5 +1,7 @@
 package defs
 
+import "github.com/throng/throng/internal/config/kinds"
+
 // Task is a node that runs, over one tick or many, and then succeeds or fails. An omitted task succeeds.
 type Task interface{ task() }
 
@@ -89,6 +91,27 @@ type Action struct {
 	Name string `cfg:"need"`
 	// Args are worked out and passed in order.
 	Args []Value
+}
+
+func leafKinds() []*kinds.Kind {
+	return []*kinds.Kind{
+		kinds.Node[Succeed]("Succeed", "None").Instant(),
+		kinds.Node[Fail]().Instant(),
+		kinds.Node[Check]("Condition", "Check").Instant(),
+		kinds.Node[Wait]().LastingIf("duration"),
+		kinds.Node[SetVar]().Instant(),
+		kinds.Node[ClearVar]().Instant(),
+		kinds.Node[CastAbility]().LastingIf("abilityId"),
+		kinds.Node[ApplyEffect]().Instant(),
+		kinds.Node[PlayAnimation]().LastingIf("waitForCompletion"),
+		kinds.Node[PlayCue]().Instant(),
+		kinds.Node[Speak]().Instant(),
+		kinds.Node[Interact]().Instant(),
+		kinds.Node[SetAnimParam]().Instant(),
+		kinds.Node[SetAnimTrigger]().Instant(),
+		kinds.Node[ForgetGoal]().Instant(),
+		kinds.Node[Action]().Lasting(),
+	}
 }
 
 func (Succeed) task()        {}

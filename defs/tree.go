@@ -1,5 +1,7 @@
 package defs
 
+import "github.com/throng/throng/internal/config/kinds"
+
 // AbortType says which running tasks a composite's condition children may interrupt.
 type AbortType uint8
 
@@ -38,7 +40,7 @@ type RandomSelector struct {
 	// Weights has one number for each task, or none for equal chances. A weight of 0 goes last.
 	Weights []Number `cfg:"min=0"`
 	// Salt names the node's random stream. 0 derives it from the node's place in the config.
-	Salt uint64
+	Salt uint64 `cfg:"salt"`
 }
 
 // Parallel runs its tasks side by side.
@@ -80,6 +82,20 @@ type RunTask struct {
 	SharedTask string `cfg:"need,ref=task"`
 	// Bindings are its parameters.
 	Bindings []Binding
+}
+
+func compositeKinds() []*kinds.Kind {
+	return []*kinds.Kind{
+		kinds.Node[Sequence]().Instant(),
+		kinds.Node[Selector]().Instant(),
+		kinds.Node[RevalSequence]().Instant(),
+		kinds.Node[RevalSelector]().Instant(),
+		kinds.Node[RandomSelector]().Instant(),
+		kinds.Node[Parallel]().Instant(),
+		kinds.Node[Conditional]().Instant(),
+		kinds.Node[WithLocalVar]().Instant(),
+		kinds.Node[RunTask]().Instant(),
+	}
 }
 
 func (Sequence) task()       {}

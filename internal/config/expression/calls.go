@@ -1,64 +1,41 @@
 package expression
 
 import (
+	"reflect"
 	"strings"
 
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/config/kinds"
 )
 
-// callOf is the function call that a node is written as, if it is one.
-func callOf(t Term) (name string, args []Term) {
-	switch t := t.(type) {
-	case defs.Distance:
-		return "distance", []Term{t.From, t.To}
-	case defs.PathDistance:
-		return "pathDistance", []Term{t.From, t.To}
-	case defs.HasLineOfSight:
-		return "visible", []Term{t.From, t.To}
-	case defs.TargetIsValid:
-		return "exists", []Term{t.Target}
-	case defs.TargetIsDead:
-		return "dead", []Term{t.Target}
-	case defs.Position:
-		return "position", []Term{t.Of}
-	case defs.Carrier:
-		return "carrier", []Term{t.Of}
-	case defs.Holder:
-		return "holder", []Term{t.Tag}
-	case defs.GoalTypeExists:
-		return "hasGoal", []Term{t.GoalDef}
-	case defs.CanActivateAbility:
-		return "canCast", []Term{t.AbilityID}
-	case defs.IsOnCooldown:
-		return "onCooldown", []Term{t.BehaviorID}
-	case defs.GoalCount:
-		if t.Where == nil || t.Where == defs.Bool(true) {
-			return "count", []Term{t.GoalDef}
-		}
-		return "count", []Term{t.GoalDef, t.Where}
-	case defs.Abs:
-		return "abs", []Term{t.Value}
-	case defs.Clamp:
-		return "clamp", []Term{t.Value, t.Min, t.Max}
-	case defs.RandomRange:
-		return "random", []Term{t.Min, t.Max}
-	case defs.Linear:
-		return "linear", []Term{t.Value, t.Lo, t.Hi}
-	case defs.Smoothstep:
-		return "smoothstep", []Term{t.Value, t.Lo, t.Hi}
-	case defs.Logistic:
-		return "logistic", []Term{t.Value, t.Mid, t.Slope}
-	case defs.Curve:
-		return "curve", []Term{t.Value, defs.Route(t.Points)}
-	case defs.IsActiveBehavior:
-		return "ifActive", []Term{defs.Const(t.TrueValue), defs.Const(t.FalseValue)}
-	case defs.HostCondition:
-		return t.Name, terms(t.Args)
-	case defs.HostNumber:
-		return t.Name, terms(t.Args)
+// writeKind writes a node as the word or the call that its kind is defined with.
+func writeKind(t Term) string {
+	k := kinds.Of(reflect.TypeOf(t))
+	switch {
+	case k != nil && len(k.Words) > 0:
+		return k.Words[0]
+	case k != nil && k.Form != "":
+		return call(functionName(k.Form), argumentsOf(reflect.ValueOf(t), parameters(k))...)
 	}
-	return "", nil
+	kinds.Unhandled("formatting", t)
+	return reflect.TypeOf(t).String()
+}
+
+func argumentsOf(node reflect.Value, fields []*kinds.Field) (args []Term) {
+	for _, f := range fields {
+		switch held := f.In(node).Interface().(type) {
+		case float32:
+			args = append(args, defs.Const(held))
+		case []defs.Point:
+			args = append(args, defs.Route(held))
+		default:
+			args = append(args, held)
+		}
+	}
+	if last := len(args) - 1; hasFilter(fields) && (args[last] == nil || args[last] == defs.Bool(true)) {
+		return args[:last]
+	}
+	return args
 }
 
 func terms(values []defs.Value) (all []Term) {
@@ -77,6 +54,8 @@ func describeQuery(query defs.Query) string {
 		filter, reach = q.Shape.Filter, "within "+Format(q.Shape.Radius)+" of "+Format(q.Center)
 	case defs.ConeScan:
 		filter, reach = q.Shape.Filter, "within "+Format(q.Shape.Range)+" ahead of "+Format(q.Origin)
+	default:
+		kinds.Unhandled("formatting", query)
 	}
 	parts := []string{kinds.Spelling(filter.SortBy)}
 	if filter.Score != nil {

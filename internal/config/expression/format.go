@@ -1,7 +1,6 @@
 package expression
 
 import (
-	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
@@ -170,14 +169,12 @@ func writeAtom(t Term) string {
 		return member(Format(t.Target), t.StatTag)
 	case defs.RuntimeQuery:
 		return describeQuery(t.Query)
+	case defs.Bool:
+		return strconv.FormatBool(bool(t))
+	case defs.HostCondition:
+		return call(t.Name, terms(t.Args)...)
+	case defs.HostNumber:
+		return call(t.Name, terms(t.Args)...)
 	}
-	if name, args := callOf(t); name != "" {
-		return call(name, args...)
-	}
-	for _, w := range words {
-		if w.term == t {
-			return w.name
-		}
-	}
-	return strings.TrimPrefix(fmt.Sprintf("%T", t), "defs.")
+	return writeKind(t)
 }

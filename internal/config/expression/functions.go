@@ -1,7 +1,7 @@
 package expression
 
 import (
-	"math"
+	"reflect"
 	"strconv"
 	"strings"
 
@@ -10,54 +10,6 @@ import (
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/config/kinds"
 )
-
-// function is a built-in function. form shows its arguments, of which it takes from least to most.
-type function struct {
-	form        string
-	least, most int
-	lower       func(arguments) Term
-}
-
-const many = math.MaxInt
-
-var (
-	functions     = map[string]function{}
-	functionNames []string
-)
-
-func init() {
-	for _, f := range []function{
-		{"distance(a, b)", 1, 2, func(a arguments) Term { return defs.Distance{From: a.subject(2), To: a.lastTarget()} }},
-		{"pathDistance(a, b)", 1, 2, func(a arguments) Term { return defs.PathDistance{From: a.subject(2), To: a.lastTarget()} }},
-		{"visible(a, b)", 1, 2, func(a arguments) Term { return defs.HasLineOfSight{From: a.subject(2), To: a.lastTarget()} }},
-		{"hasTag(a, 'Tag')", 1, 2, func(a arguments) Term {
-			return defs.TargetHasTags{Target: a.subject(2), TagQuery: defs.TagQuery{RequireAll: []string{a.lastName()}}}
-		}},
-		{"stat(a, 'Stat')", 1, 2, func(a arguments) Term { return defs.StatValue{Target: a.subject(2), StatTag: a.lastName()} }},
-		{"exists(a)", 1, 1, func(a arguments) Term { return defs.TargetIsValid{Target: a.lastTarget()} }},
-		{"dead(a)", 1, 1, func(a arguments) Term { return defs.TargetIsDead{Target: a.lastTarget()} }},
-		{"position(a)", 1, 1, func(a arguments) Term { return defs.Position{Of: a.lastTarget()} }},
-		{"carrier(a)", 1, 1, func(a arguments) Term { return defs.Carrier{Of: a.lastTarget()} }},
-		{"holder('Tag')", 1, 1, func(a arguments) Term { return defs.Holder{Tag: a.lastName()} }},
-		{"hasGoal('Goal')", 1, 1, func(a arguments) Term { return defs.GoalTypeExists{GoalDef: a.lastName()} }},
-		{"canCast('Ability')", 1, 1, func(a arguments) Term { return defs.CanActivateAbility{AbilityID: a.lastName()} }},
-		{"onCooldown('Behavior')", 1, 1, func(a arguments) Term { return defs.IsOnCooldown{BehaviorID: a.lastName()} }},
-		{"count('Goal', where)", 1, 2, arguments.count},
-		{"min(x, y, ...)", 1, many, func(a arguments) Term { return a.fold(defs.Min, a.nodes) }},
-		{"max(x, y, ...)", 1, many, func(a arguments) Term { return a.fold(defs.Max, a.nodes) }},
-		{"abs(x)", 1, 1, func(a arguments) Term { return defs.Abs{Value: a.x(0)} }},
-		{"clamp(x, lo, hi)", 3, 3, func(a arguments) Term { return defs.Clamp{Value: a.x(0), Min: a.x(1), Max: a.x(2)} }},
-		{"random(lo, hi)", 2, 2, func(a arguments) Term { return defs.RandomRange{Min: a.x(0), Max: a.x(1)} }},
-		{"linear(x, lo, hi)", 3, 3, func(a arguments) Term { return defs.Linear{Value: a.x(0), Lo: a.x(1), Hi: a.x(2)} }},
-		{"smoothstep(x, lo, hi)", 3, 3, func(a arguments) Term { return defs.Smoothstep{Value: a.x(0), Lo: a.x(1), Hi: a.x(2)} }},
-		{"logistic(x, mid, slope)", 3, 3, func(a arguments) Term { return defs.Logistic{Value: a.x(0), Mid: a.x(1), Slope: a.x(2)} }},
-		{"curve(x, [[x, y], ...])", 2, 2, arguments.curve},
-		{"ifActive(yes, no)", 2, 2, arguments.ifActive},
-	} {
-		name, _, _ := strings.Cut(f.form, "(")
-		functions[kinds.Fold(name)], functionNames = f, append(functionNames, name)
-	}
-}
 
 func (l *lowering) call(n *ast.CallNode) Term {
 	name, ok := nameOf(n.Callee)
@@ -68,7 +20,11 @@ func (l *lowering) call(n *ast.CallNode) Term {
 		if len(n.Arguments) < f.least || len(n.Arguments) > f.most {
 			return l.fail("wrong number of arguments: write %s", f.form)
 		}
-		return f.lower(arguments{l, f.form, n.Arguments})
+		a := arguments{l, f, n.Arguments}
+		if f.kind == nil {
+			return a.fold(f.op, a.nodes)
+		}
+		return a.node()
 	}
 	var args []defs.Value
 	for _, argument := range n.Arguments {
@@ -97,29 +53,59 @@ func nameOf(n ast.Node) (name string, ok bool) {
 // arguments are those of one call of a built-in function.
 type arguments struct {
 	*lowering
-	form  string
+	function
 	nodes []ast.Node
 }
 
-func (a arguments) x(i int) defs.Number { return a.number(a.nodes[i]) }
-
-// subject is the first of n arguments, which is self if it was left out.
-func (a arguments) subject(n int) defs.Target {
-	if len(a.nodes) < n {
-		return defs.Self{}
+// node makes the function's node, with a field for each argument. It is nil if a literal would not do.
+func (a arguments) node() Term {
+	node, fields := reflect.New(a.kind.Type).Elem(), a.fields
+	if len(a.nodes) < len(fields) && hasSubject(fields) {
+		fields[0].In(node).Set(reflect.ValueOf(defs.Self{}))
+		fields = fields[1:]
 	}
-	return a.target(a.nodes[0])
+	whole := true
+	for i := range a.nodes {
+		whole = a.fill(fields[i].In(node), i) && whole
+	}
+	if !whole {
+		return nil
+	}
+	return node.Interface()
 }
 
-func (a arguments) lastTarget() defs.Target {
-	last := a.nodes[len(a.nodes)-1]
-	if text, ok := last.(*ast.StringNode); ok && a.IsActor(text.Value) {
+// fill reads an argument as the type of its field asks. It is false if that is a literal, and none was given.
+func (a arguments) fill(field reflect.Value, i int) (ok bool) {
+	switch p := field.Addr().Interface().(type) {
+	case *defs.Number:
+		*p = a.number(a.nodes[i])
+	case *defs.Condition:
+		*p = a.condition(a.nodes[i])
+	case *defs.Target:
+		*p = a.targetAt(i)
+	case *string:
+		*p = a.nameAt(i)
+	case *defs.TagQuery:
+		p.RequireAll = []string{a.nameAt(i)}
+	case *float32:
+		*p, ok = a.constantAt(i)
+		return ok
+	case *[]defs.Point:
+		*p, ok = a.pointsAt(i)
+		return ok
+	default:
+		panic("expression: " + a.form + " has a parameter of type " + field.Type().String())
+	}
+	return true
+}
+
+// targetAt takes, as the last argument, the name of a scene's actor in quotes too.
+func (a arguments) targetAt(i int) defs.Target {
+	if text, ok := a.nodes[i].(*ast.StringNode); ok && i == len(a.nodes)-1 && a.IsActor(text.Value) {
 		return defs.ActorName(text.Value)
 	}
-	return a.target(last)
+	return a.target(a.nodes[i])
 }
-
-func (a arguments) lastName() string { return a.nameAt(len(a.nodes) - 1) }
 
 func (a arguments) nameAt(i int) string {
 	name, ok := nameOf(a.nodes[i])
@@ -128,14 +114,6 @@ func (a arguments) nameAt(i int) string {
 		return ""
 	}
 	return name
-}
-
-func (a arguments) count() Term {
-	count := defs.GoalCount{GoalDef: a.nameAt(0)}
-	if len(a.nodes) > 1 {
-		count.Where = a.condition(a.nodes[1])
-	}
-	return count
 }
 
 // fold joins numbers in a balanced tree, which stays shallow however many there are.
@@ -147,21 +125,23 @@ func (a arguments) fold(op defs.MathOp, nodes []ast.Node) defs.Number {
 	return defs.Math{Op: op, A: a.fold(op, nodes[:half]), B: a.fold(op, nodes[half:])}
 }
 
-func (a arguments) curve() Term {
-	value, term := a.x(0), a.term(a.nodes[1])
-	if points, ok := term.(defs.Route); ok {
-		return defs.Curve{Value: value, Points: points}
-	} else if term == nil {
-		return nil
+func (a arguments) pointsAt(i int) ([]defs.Point, bool) {
+	term := a.term(a.nodes[i])
+	points, ok := term.(defs.Route)
+	if !ok && term != nil {
+		a.fail("want a list of points: write %s", a.form)
 	}
-	return a.fail("want a list of points: write %s", a.form)
+	return points, ok
 }
 
-func (a arguments) ifActive() Term {
-	yes, constant := a.x(0).(defs.Const)
-	no, constantToo := a.x(1).(defs.Const)
-	if !constant || !constantToo {
-		return a.fail("ifActive takes two plain numbers")
+func (a arguments) constantAt(i int) (float32, bool) {
+	constant, ok := a.number(a.nodes[i]).(defs.Const)
+	switch {
+	case ok:
+	case len(a.fields) == 2 && a.fields[0].Type == a.fields[1].Type:
+		a.fail("%s takes two plain numbers", functionName(a.form))
+	default:
+		a.fail("want a plain number: write %s", a.form)
 	}
-	return defs.IsActiveBehavior{TrueValue: float32(yes), FalseValue: float32(no)}
+	return float32(constant), ok
 }

@@ -9,45 +9,6 @@ import (
 	"github.com/throng/throng/internal/config/kinds"
 )
 
-// words are the built-in names, but for `target` and `source` within an effect.
-var words = []struct {
-	name string
-	term Term
-}{
-	{"self", defs.Self{}},
-	{"target", defs.BoundGoalActor{}},
-	{"target", defs.EffectTarget{}},
-	{"goal", defs.BoundGoalLocation{}},
-	{"it", defs.It{}},
-	{"source", defs.EventSource{}},
-	{"elapsed", defs.Elapsed{}},
-	{"goal.age", defs.GoalAge{}},
-	{"goal.magnitude", defs.GoalMagnitude{}},
-	{"goal.unsensedFor", defs.GoalUnsensedFor{}},
-	{"goal.lost", defs.BoundGoalLost{}},
-	{"goal.actor", defs.BoundGoalActor{}},
-	{"goal.position", defs.BoundGoalLocation{}},
-	{"team.alive", defs.TeamAlive{}},
-	{"team.centroid", defs.TeamCentroid{}},
-	{"true", defs.Bool(true)},
-	{"false", defs.Bool(false)},
-	{"BoundGoalActor", defs.BoundGoalActor{}},
-	{"BoundGoalLocation", defs.BoundGoalLocation{}},
-	{"BoundGoalLost", defs.BoundGoalLost{}},
-	{"EventSource", defs.EventSource{}},
-	{"EffectTarget", defs.EffectTarget{}},
-}
-
-var wordNames, byWord = func() (names []string, terms map[string]Term) {
-	terms = map[string]Term{}
-	for _, w := range words {
-		if terms[kinds.Fold(w.name)] == nil {
-			names, terms[kinds.Fold(w.name)] = append(names, w.name), w.term
-		}
-	}
-	return names, terms
-}()
-
 // word is the meaning of a built-in name, or nil.
 func (l *lowering) word(name string) Term {
 	switch folded := kinds.Fold(name); {
@@ -59,7 +20,7 @@ func (l *lowering) word(name string) Term {
 		// A team's variables are user names, so team.Alive is one of them.
 		return nil
 	default:
-		return byWord[folded]
+		return words[folded]
 	}
 }
 

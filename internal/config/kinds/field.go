@@ -29,6 +29,8 @@ type Field struct {
 	Actor, It bool
 	// Labels: its tags are those of behaviors, not of actors. Lines: a text fills the list line by line.
 	Labels, Lines bool
+	// Salt: left at 0, it comes from the node's place in the config. AnyVar: a variable of any type will do.
+	Salt, AnyVar bool
 
 	index []int
 }
@@ -70,6 +72,7 @@ func structField(owner reflect.Type, declared reflect.StructField) *Field {
 	flags := map[string]*bool{
 		"need": &f.Need, "optional": &f.Optional, "short": &f.Short, "spread": &f.Spread,
 		"actor": &f.Actor, "it": &f.It, "labels": &f.Labels, "lines": &f.Lines,
+		"salt": &f.Salt, "anyvar": &f.AnyVar,
 	}
 	for rule := range strings.FieldsFuncSeq(declared.Tag.Get("cfg"), func(r rune) bool { return r == ',' }) {
 		key, value, _ := strings.Cut(rule, "=")

@@ -17,6 +17,7 @@ type Kind struct {
 	// Type is nil for a kind that stands for no value.
 	Type   reflect.Type
 	Fields []*Field
+	Traits
 	byName map[string]*Field
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/config/kinds"
 )
 
 // reach is how near a behavior comes to being admitted, at best.
@@ -60,6 +61,8 @@ func (l *linter) reaches() map[string]reach {
 			makes[generator.Name] = g.GeneratedGoal
 		case defs.OnEvent:
 			makes[generator.Name] = g.GeneratedGoal
+		default:
+			kinds.Unhandled("linting", g)
 		}
 	}
 	for _, archetype := range l.Archetypes {

@@ -2,21 +2,19 @@ package lint
 
 import (
 	"fmt"
+	"reflect"
 
 	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/config/kinds"
 	"github.com/throng/throng/internal/config/resolve"
 )
 
 func (l *linter) node(node any, path string) {
+	if task, ok := node.(defs.Task); ok {
+		l.move(task, path)
+	}
+	// These kinds have warnings of their own.
 	switch n := node.(type) {
-	case defs.MoveTo:
-		l.move("MoveTo", n.Gait, path)
-	case defs.MoveAway:
-		l.move("MoveAway", n.Gait, path)
-	case defs.Wander:
-		l.move("Wander", n.Gait, path)
-	case defs.Patrol:
-		l.move("Patrol", n.Gait, path)
 	case defs.Loop:
 		l.count("Loop", n.Count, path)
 	case defs.Retry:
@@ -35,8 +33,9 @@ func (l *linter) node(node any, path string) {
 	}
 }
 
-func (l *linter) move(kind string, gait defs.Gait, path string) {
-	if gait.Speed == defs.Const(0) {
+func (l *linter) move(task defs.Task, path string) {
+	if gait, moves := resolve.GaitOf(task); moves && gait.Speed == defs.Const(0) {
+		kind := kinds.Of(reflect.TypeOf(task)).Name()
 		l.warn(path, "this %s has no speed, so it goes nowhere; give it speed or speedStat", kind)
 	}
 }

@@ -55,7 +55,7 @@ func settings(node any, bareFirst bool) string {
 var defaults = map[string]string{"stuckAfter": "2", "tolerance": "0.01", "maxSteps": "1024", "open": "true"}
 
 func isDefault(f *kinds.Field, text string) bool {
-	return f.Name() == "salt" || f.Type.Kind() != reflect.Bool && text == defaults[f.Name()] ||
+	return f.Salt || f.Type.Kind() != reflect.Bool && text == defaults[f.Name()] ||
 		f.Type.Kind() == reflect.Interface && (text == "self" || text == "0" && f.Name() != "value") ||
 		f.Owner == "Gate" && strings.HasPrefix(text, "#")
 }

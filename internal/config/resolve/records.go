@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/config/kinds"
 )
 
 const (
@@ -113,6 +114,8 @@ func (r *resolver) fillCapacities() {
 			most[scan.GeneratedGoal] = max(most[scan.GeneratedGoal], query.Shape.MaxResults)
 		case defs.ConeScan:
 			most[scan.GeneratedGoal] = max(most[scan.GeneratedGoal], query.Shape.MaxResults)
+		default:
+			kinds.Unhandled("resolving", query)
 		}
 	}
 	for i := range r.out.Goals {

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/config/kinds"
 )
 
 // structure resolves a record or a node in place. Those that bind names or write variables take care
@@ -30,7 +31,10 @@ func (r *resolver) structure(v reflect.Value, at *site) {
 		r.actor(p, vars, at)
 	default:
 		r.prepare(p, at)
+		r.checkSpeed(v, at)
 		r.fields(v, at)
+		fillGait(v)
+		fillSalt(v, at)
 		r.finishRecord(p, at)
 		r.finishNode(p, at)
 	}
@@ -50,7 +54,10 @@ func (r *resolver) prepare(node any, at *site) {
 			p.At = defs.EffectTarget{}
 		}
 	}
-	if gait := gaitOf(node); gait != nil && gait.SpeedStat != "" {
+}
+
+func (r *resolver) checkSpeed(node reflect.Value, at *site) {
+	if gait := gaitIn(node); gait != nil && gait.SpeedStat != "" {
 		if speed := concrete(gait.Speed); speed != nil && speed != defs.Const(0) {
 			r.fault(at.field("speedStat"), "give speed or speedStat, not both")
 		}
@@ -65,54 +72,59 @@ func aroundEvent(query defs.Query) bool {
 		center = q.Center
 	case defs.ConeScan:
 		center = q.Origin
+	default:
+		kinds.Unhandled("resolving", q)
 	}
 	_, is := concrete(center).(defs.EventSource)
 	return is
 }
 
-func gaitOf(node any) *defs.Gait {
-	switch p := node.(type) {
-	case *defs.MoveTo:
-		return &p.Gait
-	case *defs.MoveAway:
-		return &p.Gait
-	case *defs.Wander:
-		return &p.Gait
-	case *defs.Patrol:
-		return &p.Gait
+// gaitIn is the gait of a move, or nil.
+func gaitIn(node reflect.Value) *defs.Gait {
+	if field := gaitField(node); field.IsValid() {
+		return field.Addr().Interface().(*defs.Gait)
 	}
 	return nil
 }
 
+func fillGait(node reflect.Value) {
+	gait := gaitIn(node)
+	if gait == nil {
+		return
+	}
+	if gait.SpeedStat != "" {
+		gait.Speed, gait.SpeedStat = defs.StatValue{Target: defs.Self{}, StatTag: gait.SpeedStat}, ""
+	}
+	gait.StuckAfter = cmp.Or(gait.StuckAfter, new(float32(2)))
+}
+
+func saltAt(at *site) uint64 { return max(at.salt, 1) }
+
+func fillSalt(node reflect.Value, at *site) {
+	for _, f := range kinds.Of(node.Type()).Fields {
+		if f.Salt && f.In(node).IsZero() {
+			f.In(node).SetUint(saltAt(at))
+		}
+	}
+}
+
 const minTolerance = 0.01
 
-// finishNode fills the defaults of a node, and checks what no rule of a single field can.
+// finishNode fills the defaults and makes the checks that no rule of a single field can. Most kinds have none.
 func (r *resolver) finishNode(node any, at *site) {
-	if gait := gaitOf(node); gait != nil {
-		if gait.SpeedStat != "" {
-			gait.Speed, gait.SpeedStat = defs.StatValue{Target: defs.Self{}, StatTag: gait.SpeedStat}, ""
-		}
-		gait.StuckAfter = cmp.Or(gait.StuckAfter, new(float32(2)))
-	}
-	salt := max(at.salt, 1)
 	switch p := node.(type) {
 	case *defs.MoveTo:
 		p.Tolerance = max(p.Tolerance, minTolerance)
 	case *defs.Patrol:
 		p.Tolerance = max(p.Tolerance, minTolerance)
-	case *defs.Wander:
-		p.Salt = cmp.Or(p.Salt, salt)
-	case *defs.RandomRange:
-		p.Salt = cmp.Or(p.Salt, salt)
 	case *defs.RandomSelector:
-		p.Salt = cmp.Or(p.Salt, salt)
 		if len(p.Weights) > 0 && len(p.Weights) != len(p.Tasks) {
 			r.fault(at.field("weights"), "there are %d weights for %d tasks", len(p.Weights), len(p.Tasks))
 		}
 	case *defs.Gate:
 		p.Open = cmp.Or(p.Open, new(true))
 		r.names["gate"].add(p.Name)
-		p.Name = cmp.Or(p.Name, "#"+strconv.FormatUint(salt, 36))
+		p.Name = cmp.Or(p.Name, "#"+strconv.FormatUint(saltAt(at), 36))
 	case *defs.Interrupt:
 		p.Result = cmp.Or(p.Result, defs.Failed)
 		r.names["interrupt"].add(p.Name)

@@ -118,25 +118,6 @@ func Lasting(task defs.Task, ability func(name string) defs.Ability) defs.Task {
 	return firstTask(task, func(t defs.Task) bool { return lasts(t, ability) })
 }
 
-// lasts reports whether a node may outlast its tick, whatever its children do.
-func lasts(task defs.Task, ability func(name string) defs.Ability) bool {
-	switch t := task.(type) {
-	case defs.MoveTo, defs.MoveAway, defs.Wander, defs.Patrol, defs.Action, defs.Claim,
-		defs.Loop, defs.UntilFail, defs.Retry, defs.StateMachine, defs.Plan:
-		return true
-	case defs.Wait:
-		return t.Duration != defs.Const(0)
-	case defs.Face:
-		return t.Hold
-	case defs.PlayAnimation:
-		return t.WaitForCompletion
-	case defs.CastAbility:
-		cast := ability(t.AbilityID)
-		return cast.CastTime > 0 || cast.External
-	}
-	return false
-}
-
 // firstTask is the first node of a tree that passes a test, or nil.
 func firstTask(task defs.Task, passes func(defs.Task) bool) defs.Task {
 	if passes(task) {

@@ -72,7 +72,6 @@ func (r *resolver) target(target defs.Target, actor bool, at *site) defs.Target 
 
 // anyTarget resolves a target, which may turn out to be a variable of any type.
 func (r *resolver) anyTarget(target defs.Target, at *site) (defs.Target, typed) {
-	holds := defs.ActorVar
 	switch t := concrete(target).(type) {
 	case defs.Expr:
 		at = at.compiled()
@@ -82,8 +81,6 @@ func (r *resolver) anyTarget(target defs.Target, at *site) (defs.Target, typed) 
 		return r.anyTarget(target, at)
 	case defs.Var:
 		return r.read(t, at)
-	case defs.Point, defs.BoundGoalLocation, defs.Position, defs.TeamCentroid:
-		holds = defs.PlaceVar
 	case defs.It:
 		r.onlyIf(at.it, at, "`it` is the candidate in the where or score of a query, or in count(); there is none here")
 	case defs.EventSource:
@@ -95,7 +92,8 @@ func (r *resolver) anyTarget(target defs.Target, at *site) (defs.Target, typed) 
 			r.refer("actor", string(t), at)
 		}
 	}
-	return resolved(r, target, defs.Target(defs.Self{}), at), typed{VarType: holds, broken: at.place.IsFaulty()}
+	target = resolved(r, target, defs.Target(defs.Self{}), at)
+	return target, typed{VarType: yieldOf(target), broken: at.place.IsFaulty()}
 }
 
 func (r *resolver) onlyIf(allowed bool, at *site, message string) {

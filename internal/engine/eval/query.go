@@ -80,6 +80,8 @@ func (b *Builder) Query(def defs.Query) *Query {
 	case defs.ConeScan:
 		q = Query{Filter: d.Shape.Filter, Center: d.Origin, radius: b.Number(d.Shape.Range),
 			facing: b.Target(d.Direction.Actor), cone: fmath.ConeLimit(d.Shape.Angle)}
+	default:
+		panic(Unknown(def))
 	}
 	q.center, q.strength = b.Target(q.Center), b.Stats.Get(q.StrengthStat)
 	q.layer = b.Layer(q.RequiredTags, q.Relation != defs.Anyone)

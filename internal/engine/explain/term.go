@@ -28,29 +28,12 @@ func (x *explainer) conditions(list []defs.Condition) (terms []*term) {
 }
 
 func (x *explainer) condition(def defs.Condition) *term {
-	t := &term{def: def, text: resolve.Format(def), condition: x.builder.Condition(def)}
-	switch d := def.(type) {
-	case defs.And:
-		t.parts = x.conditions(d.Conditions)
-	case defs.Or:
-		t.parts = x.conditions(d.Conditions)
-	case defs.Not:
-		t.parts = []*term{x.condition(d.Condition)}
-	case defs.Compare:
-		t.parts = x.numbers(d.A, d.B)
-	case defs.SameActor:
-		t.parts = x.targets(d.A, d.B)
-	case defs.TargetHasTags:
-		if byTag := tagByTag(d); byTag != nil {
+	if tags, ok := def.(defs.TargetHasTags); ok {
+		if byTag := tagByTag(tags); byTag != nil {
 			return x.condition(byTag)
 		}
-		t.parts = x.targets(d.Target)
-	case defs.TargetIsDead:
-		t.parts = x.targets(d.Target)
-	case defs.HasLineOfSight:
-		t.parts = x.targets(d.From, d.To)
 	}
-	return t
+	return &term{def: def, text: resolve.Format(def), condition: x.builder.Condition(def), parts: x.operands(resolve.Operands(def))}
 }
 
 // tagByTag rewrites a query of all or of any of several tags, so that the tag that decides is named.
@@ -71,46 +54,28 @@ func tagByTag(d defs.TargetHasTags) defs.Condition {
 	return nil
 }
 
-func (x *explainer) numbers(list ...defs.Number) (terms []*term) {
-	for _, def := range list {
-		terms = append(terms, x.number(def))
-	}
-	return terms
-}
-
 func (x *explainer) number(def defs.Number) *term {
 	t := &term{def: def, text: resolve.Format(def), number: x.builder.Number(def)}
-	switch d := def.(type) {
-	case defs.Math:
-		if isSum(d) {
-			t.parts = x.addends(d)
-		} else {
-			t.parts = x.numbers(d.A, d.B)
-		}
-	case defs.Clamp:
-		t.parts = x.numbers(d.Value, d.Min, d.Max)
-	case defs.Abs:
-		t.parts = x.numbers(d.Value)
-	case defs.Choose:
-		t.parts = append([]*term{x.condition(d.Condition)}, x.numbers(d.Then, d.Else)...)
-	case defs.RandomRange:
-		t.parts = x.numbers(d.Min, d.Max)
-	case defs.Linear:
-		t.parts = x.numbers(d.Value, d.Lo, d.Hi)
-	case defs.Smoothstep:
-		t.parts = x.numbers(d.Value, d.Lo, d.Hi)
-	case defs.Logistic:
-		t.parts = x.numbers(d.Value, d.Mid, d.Slope)
-	case defs.Curve:
-		t.parts = x.numbers(d.Value)
-	case defs.Distance:
-		t.parts = x.targets(d.From, d.To)
-	case defs.PathDistance:
-		t.parts = x.targets(d.From, d.To)
-	case defs.StatValue:
-		t.parts = x.targets(d.Target)
+	if isSum(def) {
+		t.parts = x.addends(def)
+	} else {
+		t.parts = x.operands(resolve.Operands(def))
 	}
 	return t
+}
+
+func (x *explainer) operands(list []resolve.Operand) (terms []*term) {
+	for _, operand := range list {
+		switch def := operand.Target; {
+		case operand.Number != nil:
+			terms = append(terms, x.number(operand.Number))
+		case operand.Condition != nil:
+			terms = append(terms, x.condition(operand.Condition))
+		case !isEvident(def):
+			terms = append(terms, &term{def: def, text: resolve.Format(def), target: x.builder.Target(def)})
+		}
+	}
+	return terms
 }
 
 func isSum(def any) bool {
@@ -135,14 +100,9 @@ func (x *explainer) addends(def defs.Number) (terms []*term) {
 	return terms
 }
 
-// targets leaves out those that say all there is to say by themselves.
-func (x *explainer) targets(list ...defs.Target) (terms []*term) {
-	for _, def := range list {
-		switch def.(type) {
-		case defs.Self, defs.Point:
-		default:
-			terms = append(terms, &term{def: def, text: resolve.Format(def), target: x.builder.Target(def)})
-		}
-	}
-	return terms
+// isEvident reports whether a target's text says all there is to say.
+func isEvident(def defs.Target) bool {
+	_, self := def.(defs.Self)
+	_, point := def.(defs.Point)
+	return self || point
 }

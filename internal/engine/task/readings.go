@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/config/resolve"
 )
 
 // readings collects the values of the world that conditions read, each once.
@@ -17,38 +18,30 @@ func (r *readings) add(value defs.Number) {
 }
 
 func (r *readings) condition(def defs.Condition) {
-	switch d := def.(type) {
-	case defs.Bool:
-	case defs.And:
-		for _, part := range d.Conditions {
-			r.condition(part)
-		}
-	case defs.Or:
-		r.condition(defs.And(d))
-	case defs.Not:
-		r.condition(d.Condition)
-	case defs.Compare:
-		r.numbers(d.A, d.B)
-	default:
+	if resolve.Transparent(def) {
+		r.operands(resolve.Operands(def))
+	} else {
 		r.add(defs.Choose{Condition: def, Then: defs.Const(1), Else: defs.Const(0)})
 	}
 }
 
-func (r *readings) numbers(list ...defs.Number) {
-	for _, def := range list {
-		switch d := def.(type) {
-		case defs.Const:
-		case defs.Math:
-			r.numbers(d.A, d.B)
-		case defs.Clamp:
-			r.numbers(d.Value, d.Min, d.Max)
-		case defs.RandomRange:
-			r.numbers(d.Min, d.Max)
-		case defs.Choose:
-			r.condition(d.Condition)
-			r.numbers(d.Then, d.Else)
+func (r *readings) number(def defs.Number) {
+	if resolve.Transparent(def) {
+		r.operands(resolve.Operands(def))
+	} else {
+		r.add(def)
+	}
+}
+
+func (r *readings) operands(list []resolve.Operand) {
+	for _, operand := range list {
+		switch {
+		case operand.Number != nil:
+			r.number(operand.Number)
+		case operand.Condition != nil:
+			r.condition(operand.Condition)
 		default:
-			r.add(def)
+			panic("throng: a planner cannot see through to the target " + resolve.Format(operand.Target))
 		}
 	}
 }

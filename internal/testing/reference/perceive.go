@@ -42,6 +42,8 @@ func (c *compiler) addSense(t *archetype, def defs.Generator) {
 	case defs.OnEvent:
 		e := onEvent{c.goalTypes[d.GeneratedGoal], c.event(d.ListenEventTag), c.allOf(d.When, d.TriggerCondition), d.ExtractActor, c.w.ticks(d.Duration)}
 		t.onEvents, t.listens[e.event] = append(t.onEvents, e), true
+	default:
+		refuse[defs.Generator](c, def)
 	}
 }
 

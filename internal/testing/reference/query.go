@@ -35,6 +35,8 @@ func (c *compiler) query(def defs.Query) *query {
 	case defs.ConeScan:
 		q = query{Filter: d.Shape.Filter, center: c.target(d.Origin), radius: c.number(d.Shape.Range),
 			facer: c.target(d.Direction.Actor), cone: fmath.ConeLimit(d.Shape.Angle)}
+	default:
+		return refuse[*query](c, def)
 	}
 	c.refuseIf(q.Unclaimed, "unclaimed")
 	q.tags, q.strength = c.tagQuery(q.RequiredTags), c.stats[q.StrengthStat]

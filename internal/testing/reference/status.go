@@ -45,6 +45,8 @@ func (c *compiler) status(index int, def *defs.Status) {
 		case defs.Periodic:
 			c.w.pulses = true
 			s.pulses = append(s.pulses, pulse{fmath.Period(p.Period, c.w.rate), c.effect(p.Effect)})
+		default:
+			refuse[defs.StatusBehavior](c, part)
 		}
 	}
 }

@@ -130,6 +130,8 @@ func (c *compiler) typeOf(def defs.Value) defs.VarType {
 		return c.variable(t.VarKey).holds
 	case defs.Point, defs.Position, defs.BoundGoalLocation:
 		return defs.PlaceVar
+	case defs.Self, defs.BoundGoalActor, defs.EffectTarget, defs.EventSource, defs.It, defs.RuntimeQuery, defs.ActorName:
+		return defs.ActorVar
 	}
-	return defs.ActorVar
+	return refuse[defs.VarType](c, d.Selector)
 }

@@ -1,0 +1,103 @@
+package expression
+
+import (
+	"math"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/config/kinds"
+)
+
+// function is a built-in function. form shows its arguments, of which it takes from least to most.
+type function struct {
+	form        string
+	least, most int
+	// A call makes a node of kind, and fills its fields. If kind is nil, the arguments are joined by op.
+	kind   *kinds.Kind
+	fields []*kinds.Field
+	op     defs.MathOp
+}
+
+// The built-in functions and names, by their folded spellings, and the spellings for hints.
+// Within an effect, `target` and `source` mean something else.
+var (
+	functions, functionNames = listFunctions()
+	words, wordNames         = listWords()
+)
+
+// termKinds lists the kinds of number, target and condition.
+func termKinds() []*kinds.Kind {
+	return slices.Concat(
+		kinds.FamilyOf(reflect.TypeFor[defs.Value]()).Kinds,
+		kinds.FamilyOf(reflect.TypeFor[defs.Condition]()).Kinds,
+	)
+}
+
+func listFunctions() (byName map[string]function, names []string) {
+	all := []function{
+		{form: "min(x, y, ...)", least: 1, most: math.MaxInt, op: defs.Min},
+		{form: "max(x, y, ...)", least: 1, most: math.MaxInt, op: defs.Max},
+	}
+	for _, k := range termKinds() {
+		if k.Form == "" {
+			continue
+		}
+		fields := parameters(k)
+		f := function{form: k.Form, least: len(fields), most: len(fields), kind: k, fields: fields}
+		if hasSubject(fields) || hasFilter(fields) {
+			f.least--
+		}
+		all = append(all, f)
+	}
+	byName = map[string]function{}
+	for _, f := range all {
+		name := functionName(f.form)
+		if _, taken := byName[kinds.Fold(name)]; taken {
+			panic("expression: two meanings for " + name)
+		}
+		byName[kinds.Fold(name)] = f
+		names = append(names, name)
+	}
+	return byName, favor(names, "distance pathDistance visible hasTag stat exists dead position carrier holder hasGoal "+
+		"canCast onCooldown count min max abs clamp random linear smoothstep logistic curve ifActive")
+}
+
+func functionName(form string) string { return form[:strings.IndexByte(form, '(')] }
+
+// parameters are the fields that the arguments of a call fill.
+func parameters(k *kinds.Kind) []*kinds.Field {
+	return slices.DeleteFunc(slices.Clone(k.Fields), func(f *kinds.Field) bool { return f.Salt })
+}
+
+// hasSubject reports whether the first of several parameters is a target. Left out, it is self.
+func hasSubject(fields []*kinds.Field) bool {
+	return len(fields) > 1 && fields[0].Type == reflect.TypeFor[defs.Target]()
+}
+
+// hasFilter reports whether the last parameter tests a candidate. It may be left out.
+func hasFilter(fields []*kinds.Field) bool { return len(fields) > 0 && fields[len(fields)-1].It }
+
+// listWords gives a word that two kinds share to the first of them.
+func listWords() (byName map[string]Term, names []string) {
+	byName = map[string]Term{"true": defs.Bool(true), "false": defs.Bool(false)}
+	names = []string{"true", "false"}
+	for _, k := range termKinds() {
+		for _, word := range k.Words {
+			if byName[kinds.Fold(word)] == nil {
+				byName[kinds.Fold(word)] = reflect.Zero(k.Type).Interface()
+				names = append(names, word)
+			}
+		}
+	}
+	return byName, favor(names, "self target goal it source elapsed goal.age goal.magnitude goal.unsensedFor goal.lost "+
+		"goal.actor goal.position team.alive team.centroid true false BoundGoalActor BoundGoalLocation BoundGoalLost")
+}
+
+// favor moves some names to the front, since of two that are equally near a misspelling the hint gives
+// the earlier. A name need not be among them to be hinted.
+func favor(names []string, first string) []string {
+	favored := strings.Fields(first)
+	return append(favored, slices.DeleteFunc(names, func(name string) bool { return slices.Contains(favored, name) })...)
+}
