@@ -72,6 +72,8 @@ func (k *Compiler) sense(def *defs.GoalGenerator) *Sense {
 		s.Query.Reason = s.Type.Reason
 	case defs.OnEvent:
 		s.When = k.All([]defs.Condition{d.When, d.TriggerCondition})
+	default:
+		panic(eval.Unknown(d))
 	}
 	return s
 }
@@ -97,6 +99,8 @@ func (k *Compiler) addSenses(a *Archetype) {
 				on.Key = k.Labels.Add(payload.VarKey)
 			}
 			a.OnEvents, a.Events = append(a.OnEvents, on), append(a.Events, on.Event)
+		default:
+			panic(eval.Unknown(d))
 		}
 	}
 	// A gain may read a goal type that nothing else does, so the list can grow under this loop.
@@ -147,6 +151,9 @@ func (k *Compiler) validator(list []defs.Validator) Validator {
 			}
 		case defs.GoalInSight:
 			v.Sight = true
+		case defs.GoalActorExists:
+		default:
+			panic(eval.Unknown(d))
 		}
 	}
 	v.Any = v.Within != nil || v.Sight || len(v.Tags) > 0

@@ -4,6 +4,7 @@ import (
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/config/resolve"
 	"github.com/throng/throng/internal/engine/brain"
 	"github.com/throng/throng/internal/engine/eval"
 	"github.com/throng/throng/internal/engine/program"
@@ -26,6 +27,8 @@ func (x *explainer) shape(s *brain.Sense) *shape {
 			x.shapes[s] = &shape{b.Target(d.Center), b.Target(defs.Self{}), b.Number(d.Shape.Radius), 180}
 		case defs.ConeScan:
 			x.shapes[s] = &shape{b.Target(d.Origin), b.Target(d.Direction.Actor), b.Number(d.Shape.Range), d.Shape.Angle}
+		default:
+			panic(eval.Unknown(d))
 		}
 	}
 	return x.shapes[s]
@@ -80,8 +83,7 @@ func (a *Agent) move(n *task.Node) defs.Task {
 	if !a.Runs(n) {
 		return nil
 	}
-	switch n.Def.(type) {
-	case defs.MoveTo, defs.MoveAway, defs.Wander, defs.Patrol:
+	if _, moves := resolve.GaitOf(n.Def); moves {
 		return n.Def
 	}
 	for _, child := range n.Children {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/config/kinds"
 )
 
 // Stat is a compiled stat.
@@ -117,6 +118,8 @@ func (p *Program) compileStatuses() {
 				s.Source = p.Words.Declare(Column{Name: "status source/" + def.Name})
 				next := p.Words.Declare(Column{Name: "pulse " + strconv.Itoa(len(s.Pulses)) + "/" + def.Name})
 				s.Pulses = append(s.Pulses, Pulse{fmath.Period(b.Period, p.Rate), next, b.Effect})
+			default:
+				kinds.Unhandled("compiling", b)
 			}
 		}
 		p.Statuses.Put(def.Name, s)
