@@ -57,7 +57,8 @@ func (r *Reader) file(name string, table *kinds.Field, inFolder bool) error {
 		return nil
 	}
 	r.origin.Files = append(r.origin.Files, name)
-	if r.bytes += len(data); r.bytes > source.MaxConfigBytes {
+	r.bytes += len(data)
+	if r.bytes > source.MaxConfigBytes {
 		r.giveUp(name, "the config's files together are larger than the limit of %d MB", source.MaxConfigBytes>>20)
 		return nil
 	}
@@ -79,7 +80,8 @@ func (r *Reader) folder(name string, table *kinds.Field, within []fs.FileInfo) e
 	if err != nil {
 		return err
 	}
-	if r.entries += len(entries); r.entries > source.MaxFiles {
+	r.entries += len(entries)
+	if r.entries > source.MaxFiles {
 		r.giveUp(name, "the config's folder has more than the limit of %d files", source.MaxFiles)
 	}
 	for _, entry := range entries {

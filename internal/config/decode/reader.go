@@ -53,7 +53,8 @@ func (r *Reader) read(name string, data []byte, table *kinds.Field) {
 		return
 	}
 	for _, document := range documents {
-		if r.values += document.Size; r.values > source.MaxValues {
+		r.values += document.Size
+		if r.values > source.MaxValues {
 			r.giveUp(name, "with its aliases expanded the config has more than the limit of %d values", source.MaxValues)
 			return
 		}

@@ -83,7 +83,8 @@ func (l *linter) stats() {
 		usesDefault := len(l.Archetypes) == 0
 		for j, archetype := range l.Archetypes {
 			value, replaced := archetype.Stats[stat.Name]
-			if usesDefault = usesDefault || !replaced; replaced && value <= 0 {
+			usesDefault = usesDefault || !replaced
+			if replaced && value <= 0 {
 				depleted(fmt.Sprintf("ai_archetype[%d].stats", j))
 			}
 		}

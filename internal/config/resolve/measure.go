@@ -34,7 +34,8 @@ func (r *resolver) measure() (bounded, acyclic bool) {
 	for _, table := range kinds.Config.Fields {
 		records := table.In(config)
 		if records.Kind() != reflect.Slice {
-			if m.walk(records, 0); m.over(r.root.field(table.Name())) {
+			m.walk(records, 0)
+			if m.over(r.root.field(table.Name())) {
 				return false, false
 			}
 			continue

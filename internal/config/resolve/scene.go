@@ -25,7 +25,8 @@ func (r *resolver) scene(scene *defs.Scene, at *site) {
 	r.sceneMap(&scene.Map, at.field("map"))
 	total := 0
 	for i, actor := range scene.Actors {
-		if total += min(max(actor.Count, 0), maxActors+1); total > maxActors {
+		total += min(max(actor.Count, 0), maxActors+1)
+		if total > maxActors {
 			r.fault(at.field("actors").item(i).field("count"), "the scene has more than the limit of %d actors", maxActors)
 			break
 		}

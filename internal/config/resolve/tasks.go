@@ -73,7 +73,8 @@ func (r *resolver) machine(m *defs.StateMachine, at *site) {
 		m.States[i].OnEnter = r.instant(state.OnEnter, "onEnter", here)
 		m.States[i].OnExit = r.instant(state.OnExit, "onExit", here)
 	}
-	if m.Initial = cmp.Or(m.Initial, m.States[0].Name); m.Initial != "" {
+	m.Initial = cmp.Or(m.Initial, m.States[0].Name)
+	if m.Initial != "" {
 		r.among(&states, m.Initial, at.field("initial"))
 	}
 	for i := range m.Transitions {

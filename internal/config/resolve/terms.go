@@ -75,7 +75,8 @@ func (r *resolver) anyTarget(target defs.Target, at *site) (defs.Target, typed) 
 	switch t := concrete(target).(type) {
 	case defs.Expr:
 		at = at.compiled()
-		if target = expression.Target(t, words{r, at}); target == nil {
+		target = expression.Target(t, words{r, at})
+		if target == nil {
 			return defs.Self{}, typed{broken: true}
 		}
 		return r.anyTarget(target, at)
@@ -88,7 +89,8 @@ func (r *resolver) anyTarget(target defs.Target, at *site) (defs.Target, typed) 
 	case defs.EffectTarget:
 		r.onlyIf(at.effect, at, "EffectTarget is what an effect acts on; there is no effect here")
 	case defs.ActorName:
-		if r.onlyIf(at.scene, at, "only the scene can name one of its actors"); at.scene {
+		r.onlyIf(at.scene, at, "only the scene can name one of its actors")
+		if at.scene {
 			r.refer("actor", string(t), at)
 		}
 	}

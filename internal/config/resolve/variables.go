@@ -104,7 +104,8 @@ func (r *resolver) clear(key string, at *site) string {
 
 // write is clear for a variable that is given a value.
 func (r *resolver) write(key string, value typed, at *site) string {
-	if key = r.clear(key, at); key == "" || value.broken {
+	key = r.clear(key, at)
+	if key == "" || value.broken {
 		return key
 	}
 	switch variable := r.vars.typeOf(blackboardName(key)); {
@@ -165,11 +166,13 @@ func (r *resolver) variable(v *defs.Variable, at *site) {
 		r.missing("a variable", "name", at)
 	}
 	v.Name, v.Type = r.clear(variableName(*v), at.field("name")), declaredType(*v, at)
-	if v.Default = concrete(v.Default); v.Default == nil {
+	v.Default = concrete(v.Default)
+	if v.Default == nil {
 		return
 	}
 	var t typed
-	if v.Default, t = r.constant(v.Default, at.field("default")); v.Default != nil && t.VarType != v.Type {
+	v.Default, t = r.constant(v.Default, at.field("default"))
+	if v.Default != nil && t.VarType != v.Type {
 		r.fault(at.field("default"), "the variable %s holds %s, but its default is %s", quote(v.Name), typeNames[v.Type], typeNames[t.VarType])
 	}
 }

@@ -16,7 +16,8 @@ func (f *Faults) Nearest(word string, known []string) (name string, likely bool)
 	word = strings.ToLower(word)
 	best := -1
 	for _, candidate := range known {
-		if f.compared += (len(word) + 4) * (len(candidate) + 4); f.compared > maxCompared {
+		f.compared += (len(word) + 4) * (len(candidate) + 4)
+		if f.compared > maxCompared {
 			return "", false
 		}
 		if d := levenshtein.ComputeDistance(word, strings.ToLower(candidate)); best < 0 || d < best {

@@ -53,7 +53,8 @@ func surveyJSON(text string) (empty bool, tooDeep int) {
 		case char == '"':
 			i = skipQuoted(text, i)
 		case char == '[' || char == '{':
-			if depth++; depth > source.MaxNesting {
+			depth++
+			if depth > source.MaxNesting {
 				return false, i
 			}
 		case char == ']' || char == '}':

@@ -51,7 +51,8 @@ func Parse(file string, data []byte, faults *source.Faults) (documents []*Node, 
 		return nil, false
 	}
 	text := b.text(data)
-	if b.survey(text); !b.stopped {
+	b.survey(text)
+	if !b.stopped {
 		documents = b.documents(text)
 	}
 	return documents, !b.stopped

@@ -43,7 +43,8 @@ func (b *builder) tokenize(text string) []token.Tokens {
 	}
 	g := guard{builder: b}
 	for i := range tokens {
-		if g.take(tokens[i], tokens[i+1:]); b.stopped {
+		g.take(tokens[i], tokens[i+1:])
+		if b.stopped {
 			return nil
 		}
 	}
@@ -72,7 +73,8 @@ func (g *guard) take(t *token.Token, rest []*token.Token) {
 	case top.flow && (t.Type == token.SequenceEndType || t.Type == token.MappingEndType):
 		g.open = g.open[:len(g.open)-1]
 	case top.flow && t.Type == token.MappingValueType:
-		if g.key(before); endsEntry(rest) {
+		g.key(before)
+		if endsEntry(rest) {
 			g.empty(t)
 		}
 	case top.flow:
@@ -82,7 +84,8 @@ func (g *guard) take(t *token.Token, rest []*token.Token) {
 			g.empty(g.last())
 		}
 	case t.Type == token.SequenceEntryType:
-		if g.block(true, t.Position.Column, t); startsEntry(rest, t, t.Position.Column, t.Position.Column) {
+		g.block(true, t.Position.Column, t)
+		if startsEntry(rest, t, t.Position.Column, t.Position.Column) {
 			g.empty(t)
 		}
 	case t.Type == token.MappingKeyType:
@@ -90,7 +93,8 @@ func (g *guard) take(t *token.Token, rest []*token.Token) {
 		g.key(t)
 	case t.Type == token.MappingValueType:
 		g.block(false, g.start, t)
-		if g.key(before); startsEntry(rest, t, g.start, g.start-1) {
+		g.key(before)
+		if startsEntry(rest, t, g.start, g.start-1) {
 			g.empty(t)
 		}
 	}
@@ -99,7 +103,8 @@ func (g *guard) take(t *token.Token, rest []*token.Token) {
 func (g *guard) prefix(t, before *token.Token) {
 	switch {
 	case t.Type == token.AnchorType || t.Type == token.TagType || t.Type == token.MappingKeyType:
-		if g.prefixes++; g.prefixes > source.MaxNesting {
+		g.prefixes++
+		if g.prefixes > source.MaxNesting {
 			g.tooDeep(g.tokenPos(t))
 		}
 	case before.Type != token.AnchorType:
@@ -123,7 +128,8 @@ func (g *guard) top() *collection {
 
 func (g *guard) enter(c collection, at *token.Token) {
 	c.outerBytes = g.top().outerBytes + g.top().keyBytes
-	if g.open = append(g.open, c); len(g.open) > source.MaxNesting {
+	g.open = append(g.open, c)
+	if len(g.open) > source.MaxNesting {
 		g.tooDeep(g.tokenPos(at))
 	}
 }

@@ -23,7 +23,8 @@ func (b *builder) yaml(text string) (documents []*Node) {
 	// Tokens take far more memory than text, so a large file that starts past a limit is refused by its start.
 	const sample = 256 << 10
 	if len(text) > 4*sample {
-		if b.tokenize(text[:sample]); b.stopped {
+		b.tokenize(text[:sample])
+		if b.stopped {
 			return nil
 		}
 	}
@@ -56,7 +57,8 @@ func (b *builder) badYAML(text string, err error) {
 func lookalike(text string, line int) string {
 	n := 0
 	for content := range strings.Lines(text) {
-		if n++; n < line-1 || n > line+1 {
+		n++
+		if n < line-1 || n > line+1 {
 			continue
 		}
 		content, _, _ = strings.Cut(content, "#")

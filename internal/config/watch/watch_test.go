@@ -49,7 +49,8 @@ func start(t *testing.T, path string, files map[string]string) watcher {
 }
 
 func (w watcher) ok(err error) {
-	if w.Helper(); err != nil {
+	w.Helper()
+	if err != nil {
 		w.Fatal(err)
 	}
 }

@@ -72,7 +72,8 @@ func inOrder(parts []Effect) Effect {
 }
 
 func (c *Context) issue(i uint8, cmd state.Command) {
-	if cmd.Target = c.Subject.Actor(i); cmd.Team {
+	cmd.Target = c.Subject.Actor(i)
+	if cmd.Team {
 		cmd.OfTeam = c.teamOf(cmd.Target, i)
 	}
 	c.Out.Commands.Add(c.ID(i), cmd)
@@ -167,7 +168,8 @@ func (b *Builder) sendEvent(d defs.SendEvent) Effect {
 		for _, i := range sel.Rows(&list) {
 			m := state.Stimulus{Event: event, Magnitude: magnitudes[i], To: c.Subject.Actor(i), Radius: radii[i],
 				Center: c.Subject.At(i), From: c.Row(i).Position(), Relation: d.Relation, Team: teams[i]}
-			if m.HasAbout = topic.OK.Has(i); m.HasAbout {
+			m.HasAbout = topic.OK.Has(i)
+			if m.HasAbout {
 				m.About, m.AboutActor = topic.At(i), topic.Actor(i)
 			}
 			for n, key := range keys {

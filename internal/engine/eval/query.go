@@ -170,7 +170,8 @@ func (q *Query) Run(c *Context, sel batch.Mask, limit int) *Found {
 			continue
 		}
 		q.collect(c, ix, &l, f, i)
-		if waiting.Set(i); !byExpression || len(f.candidates) > maxCandidates {
+		waiting.Set(i)
+		if !byExpression || len(f.candidates) > maxCandidates {
 			q.finish(c, f, waiting, limit)
 			waiting = batch.Mask{}
 		}

@@ -49,7 +49,8 @@ func (c *Context) Known(sel batch.Mask, t *program.GoalType, slot int) (*Scope, 
 	}
 	s := c.scopes.push(&c.used.scopes)
 	s.Reset(c.Goals(t.Slots[slot]), has)
-	if s.Seen = !t.Heard; t.Reaction > 0 {
+	s.Seen = !t.Heard
+	if t.Reaction > 0 {
 		var list batch.List
 		for _, i := range has.Rows(&list) {
 			if c.Now-s.Goals[i].Created() < t.Reaction {

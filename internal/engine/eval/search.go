@@ -73,7 +73,10 @@ func (q *Query) nearest(c *Context, ix *state.Index, l *look, f *Found, i uint8,
 		after = key
 		if at := (grid.Point{X: best.X, Y: best.Y}); (plain && best.ID != uint32(l.self) || q.admits(c, ix, l, best)) && (!q.RequireLineOfSight || c.W.Visible(l.at, at)) {
 			f.results = append(f.results, Result{key, at})
-		} else if passed++; passed > patience {
+			continue
+		}
+		passed++
+		if passed > patience {
 			f.results = f.results[:first]
 			return false
 		}
@@ -178,7 +181,8 @@ func (q *Query) finish(c *Context, f *Found, waiting batch.Mask, limit int) {
 	for _, i := range waiting.Rows(&list) {
 		first, rest := len(f.results), f.candidates[f.ranges[i].first:f.ranges[i].end]
 		for taken := 0; len(rest) > 0 && len(f.results)-first < limit; taken, rest = taken+1, rest[1:] {
-			if bringForward(rest, taken); rest[0].key == refused {
+			bringForward(rest, taken)
+			if rest[0].key == refused {
 				break
 			}
 			if !q.RequireLineOfSight || c.W.Visible(f.origins[i], rest[0].At) {

@@ -27,7 +27,8 @@ func (a *Agent) read(t *term) Reading {
 	mark := a.c.Mark()
 	switch {
 	case t.number != nil:
-		if r.Value = t.number(&a.c, a.sel)[a.i]; t.negated {
+		r.Value = t.number(&a.c, a.sel)[a.i]
+		if t.negated {
 			r.Value = 0 - r.Value
 		}
 		r.Shown = Number(r.Value)
@@ -38,7 +39,8 @@ func (a *Agent) read(t *term) Reading {
 		r.Shown = strconv.FormatBool(r.holds())
 	default:
 		ref := t.target.Resolve(&a.c, a.sel)
-		if r.Shown = "missing"; ref.OK.Any() {
+		r.Shown = "missing"
+		if ref.OK.Any() {
 			r.Value, r.Shown = 1, a.whereabouts(ref.Actor(a.i), ref.At(a.i))
 		}
 	}
@@ -93,7 +95,8 @@ func varying(readings []Reading) (kept []Reading) {
 func (a *Agent) readUntil(terms []*term, result bool) (readings []Reading, met bool) {
 	for _, t := range terms {
 		r := a.read(t)
-		if readings = append(readings, r); r.holds() == result {
+		readings = append(readings, r)
+		if r.holds() == result {
 			return readings, true
 		}
 	}

@@ -88,7 +88,8 @@ func (x *explainer) addends(def defs.Number) (terms []*term) {
 	for isSum(def) {
 		m := def.(defs.Math)
 		last := x.number(m.B)
-		if last.negated = m.Op == defs.Sub; last.negated && isSum(m.B) {
+		last.negated = m.Op == defs.Sub
+		if last.negated && isSum(m.B) {
 			last.text = "-(" + last.text + ")"
 		} else if last.negated {
 			last.text = "- " + last.text

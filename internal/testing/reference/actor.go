@@ -98,7 +98,8 @@ func (a *actor) deadline(seconds number) uint32 { return a.w.now + a.w.ticks(sec
 
 func (a *actor) place(p grid.Point) {
 	space := &a.w.space
-	if a.at = p; space.index(p) == a.cell {
+	a.at = p
+	if space.index(p) == a.cell {
 		space.lists[a.cell][a.slot].at = p
 		return
 	}

@@ -89,7 +89,8 @@ func (c *compiler) randomSelector(d defs.RandomSelector) blueprint {
 				r = children[current].tick(a)
 			}
 			for round := 0; r == failed; round++ {
-				if current = draw(a, d.Salt, round, weights, tried); current < 0 {
+				current = draw(a, d.Salt, round, weights, tried)
+				if current < 0 {
 					break
 				}
 				tried[current], r = true, children[current].tick(a)
@@ -108,7 +109,8 @@ func draw(a *actor, salt uint64, round int, weights []number, tried []bool) int 
 			continue
 		}
 		weight := max(weights[k](a), 0)
-		if total = fmath.Add(total, weight); pick < 0 || a.random(salt, uint32(round*len(weights)+k)) < fmath.Div(weight, total) {
+		total = fmath.Add(total, weight)
+		if pick < 0 || a.random(salt, uint32(round*len(weights)+k)) < fmath.Div(weight, total) {
 			pick = k
 		}
 	}

@@ -138,7 +138,8 @@ func (s *search) solve(todo *agenda) bool {
 		for _, task := range slices.Backward(m.subtasks) {
 			expanded = &agenda{task, expanded}
 		}
-		if s.plan = (plan{before.steps, append(before.choices, n)}); s.solve(expanded) {
+		s.plan = plan{before.steps, append(before.choices, n)}
+		if s.solve(expanded) {
 			return true
 		}
 	}

@@ -107,7 +107,8 @@ func (c *compiler) effect(def defs.Effect) effect {
 	case defs.Destroy:
 		return onTarget(nothing, func(cmd command) {
 			a, name := cmd.target, ""
-			if a.destroy(); a.archetype != nil {
+			a.destroy()
+			if a.archetype != nil {
 				name = a.archetype.def.Name
 			}
 			a.report("destroy", name, ref{actor: cmd.source, at: a.at}, 0)

@@ -109,7 +109,8 @@ func (a *actor) findGoal(t *goalType, about *actor) (n int, found bool) {
 func (a *actor) isBound(g *goal) bool { return a.bound.kind == g.kind && a.bound.actor == g.actor }
 
 func (a *actor) replaceGoal(n int, g goal) {
-	if a.goals[g.kind.index][n] = g; a.isBound(&g) {
+	a.goals[g.kind.index][n] = g
+	if a.isBound(&g) {
 		a.bound, a.lost = g, false
 	}
 }

@@ -36,11 +36,13 @@ func (c *compiler) newMind(t *archetype) mind {
 // live is one tick of an agent, between Input and Commit. Nothing that it reads of another changes then.
 func (a *actor) live() {
 	a.mover.moving = false
-	if a.useBound(false); a.archetype.suspended(a) {
+	a.useBound(false)
+	if a.archetype.suspended(a) {
 		a.abort()
 		a.dropGoals((*goal).gone)
 	} else {
-		if a.useBound(true); a.running != nil && (a.withdrawn() || a.running.aborts(a)) {
+		a.useBound(true)
+		if a.running != nil && (a.withdrawn() || a.running.aborts(a)) {
 			a.abort()
 		}
 		a.perceive()
@@ -52,7 +54,8 @@ func (a *actor) live() {
 
 // useBound puts the bound goal in scope.
 func (a *actor) useBound(active bool) {
-	if a.goal, a.active = nil, active; a.bound.kind != nil {
+	a.goal, a.active = nil, active
+	if a.bound.kind != nil {
 		a.goal = &a.bound
 	}
 }
@@ -70,7 +73,8 @@ func (a *actor) begin(o *option, g *goal, byDefault bool) {
 	if a.trees[o.index] == nil {
 		a.trees[o.index] = newTree(o.behavior)
 	}
-	if a.running, a.tree, a.started, a.byDefault = o, a.trees[o.index], a.w.now, byDefault; g != nil {
+	a.running, a.tree, a.started, a.byDefault = o, a.trees[o.index], a.w.now, byDefault
+	if g != nil {
 		a.bound = *g
 	}
 	a.reportBehavior("start")

@@ -59,7 +59,8 @@ func (g *gait) stuck(a *actor, reach float32) bool {
 	}
 	idle := !l.waiting && distance(l.mark, a.at) <= min(0.25, fmath.Mul(reach, float32(g.stuckAfter)/10))
 	again := idle && l.stalled
-	if l.mark, l.nextCheck, l.stalled = a.at, a.w.now+g.stuckAfter, idle; idle {
+	l.mark, l.nextCheck, l.stalled = a.at, a.w.now+g.stuckAfter, idle
+	if idle {
 		l.planned, l.path = false, l.path[:0]
 	}
 	return again
@@ -114,7 +115,8 @@ func (g *gait) chooseWay(a *actor, to grid.Point, follows bool) bool {
 	l, w := &a.mover, a.w
 	drifted := follows && distance(l.goal, to) > max(0.5, fmath.Mul(distance(a.at, to), 0.25))
 	barred := l.bumped && !l.waiting && !(l.detour && w.grid.Clear(a.at, l.waypoint))
-	if l.bumped = false; l.planned && !drifted && !barred {
+	l.bumped = false
+	if l.planned && !drifted && !barred {
 		return true
 	} else if l.planned {
 		l.path = l.path[:0]

@@ -92,7 +92,8 @@ func (a *actor) somewhereNear(radius float32, salt uint64) grid.Point {
 		for range 6 {
 			x, y := fmath.Between(-1, 1, a.random(salt, draw)), fmath.Between(-1, 1, a.random(salt, draw+1))
 			to := grid.Point{X: fmath.Add(a.at.X, fmath.Mul(x, radius)), Y: fmath.Add(a.at.Y, fmath.Mul(y, radius))}
-			if draw += 2; fmath.Length2(x, y) <= 1 && a.w.grid.Connected(a.at, to) {
+			draw += 2
+			if fmath.Length2(x, y) <= 1 && a.w.grid.Connected(a.at, to) {
 				return to
 			}
 		}
@@ -141,7 +142,8 @@ func (c *compiler) patrol(d defs.Patrol) blueprint {
 				if !g.arrived(a, to.at) {
 					return g.head(a, to.at, follows, fresh)
 				}
-				if heading = (heading + 1) % length; heading == 0 {
+				heading = (heading + 1) % length
+				if heading == 0 {
 					return succeeded
 				}
 			}

@@ -47,7 +47,8 @@ func (n *node) abort(a *actor) {
 		return
 	}
 	abortAll(a, n.children)
-	if n.running = false; n.halt != nil {
+	n.running = false
+	if n.halt != nil {
 		n.halt(a)
 	}
 }

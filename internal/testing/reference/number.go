@@ -113,7 +113,8 @@ func (c *compiler) goalCount(d defs.GoalCount) number {
 	return func(a *actor) (count float32) {
 		outer := a.scope
 		for g := range a.known(t) {
-			if a.goal, a.it = g, (ref{g.actor, g.at, true}); where(a) {
+			a.goal, a.it = g, ref{g.actor, g.at, true}
+			if where(a) {
 				count++
 			}
 		}

@@ -32,7 +32,8 @@ func (p *planner) run(a *actor, fresh bool) result {
 			if planned {
 				return running
 			}
-			if planned = true; !p.replan(a) {
+			planned = true
+			if !p.replan(a) {
 				return failed
 			}
 			continue

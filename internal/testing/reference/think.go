@@ -18,7 +18,8 @@ type bid struct {
 func (a *actor) think() {
 	t := a.archetype
 	due := a.running == nil || a.rethink || !a.seasoned || a.due(t.thinking)
-	if a.rethink, a.seasoned = false, true; !due {
+	a.rethink, a.seasoned = false, true
+	if !due {
 		return
 	}
 	switch best := a.choose(); {
@@ -75,7 +76,8 @@ func (a *actor) choose() bid {
 }
 
 func (a *actor) challenge(best *bid, o *option, g *goal) {
-	if a.goal = g; !a.admits(o) {
+	a.goal = g
+	if !a.admits(o) {
 		return
 	}
 	if b := (bid{o, g, o.def.InterruptPriority, o.score(a)}); b.priority > best.priority || b.score > best.score {

@@ -33,6 +33,6 @@ func generate(root string) (map[string][]byte, error) {
 	text, err := json.MarshalIndent(docs, "", " ")
 	return map[string][]byte{
 		filepath.Join(root, "internal", "config", "schema", "comments.json"): append(text, '\n'),
-		filepath.Join(root, "docs", "kinds.md"):                    writePage(docs),
+		filepath.Join(root, "docs", "kinds.md"):                              writePage(docs),
 	}, err
 }
