@@ -8,6 +8,7 @@ import (
 	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/state"
+	"github.com/throng/throng/internal/save/journal"
 )
 
 // Value is the content of a variable. The zero Value is unset. Its methods Number, Actor, Place
@@ -42,7 +43,7 @@ func (e *Engine) SetVar(a Actor, id VarID, value Value) bool {
 	if team, ok := e.teamOfAgent(a); ok {
 		return e.SetTeamVar(team, id, value)
 	}
-	return fits(e.ids.vars.at(id.label), value) && e.submit(input{op: opVar, actor: a, label: id.label, value: value})
+	return fits(e.ids.vars.at(id.label), value) && e.submit(journal.Input{Op: journal.OpVar, Actor: a, Label: id.label, Value: value})
 }
 
 // SetRoute writes a Route variable of an actor.
@@ -50,19 +51,19 @@ func (e *Engine) SetRoute(a Actor, id VarID, points []Point) bool {
 	if team, ok := e.teamOfAgent(a); ok {
 		return e.SetTeamRoute(team, id, points)
 	}
-	return e.submitRoute(input{op: opRoute, actor: a, label: id.label}, points)
+	return e.submitRoute(journal.Input{Op: journal.OpRoute, Actor: a, Label: id.label}, points)
 }
 
 // SetTeamRoute is SetRoute for a team.
 func (e *Engine) SetTeamRoute(team string, id VarID, points []Point) bool {
-	return team != "" && e.submitRoute(input{op: opTeamRoute, word: uint32(e.labels.Add(team)), label: id.label}, points)
+	return team != "" && e.submitRoute(journal.Input{Op: journal.OpTeamRoute, Word: uint32(e.labels.Add(team)), Label: id.label}, points)
 }
 
-func (e *Engine) submitRoute(in input, points []Point) bool {
-	if v := e.ids.vars.at(in.label); v == nil || v.Type != defs.RouteVar || slices.ContainsFunc(points, notFinite) {
+func (e *Engine) submitRoute(in journal.Input, points []Point) bool {
+	if v := e.ids.vars.at(in.Label); v == nil || v.Type != defs.RouteVar || slices.ContainsFunc(points, notFinite) {
 		return false
 	}
-	in.bulk = &bulk{points: slices.Clone(points)}
+	in.Bulk = &journal.Bulk{Points: slices.Clone(points)}
 	return e.submit(in)
 }
 
@@ -77,7 +78,7 @@ func (e *Engine) TeamVar(team string, id VarID) Value {
 // SetTeamVar is SetVar for a team.
 func (e *Engine) SetTeamVar(team string, id VarID, value Value) bool {
 	return team != "" && fits(e.ids.vars.at(id.label), value) &&
-		e.submit(input{op: opTeamVar, word: uint32(e.labels.Add(team)), label: id.label, value: value})
+		e.submit(journal.Input{Op: journal.OpTeamVar, Word: uint32(e.labels.Add(team)), Label: id.label, Value: value})
 }
 
 // WatchVar turns on or off the VarChanged events of a variable, for all actors and teams.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/save/journal"
 )
 
 // ErrNoActor is the error for a null or stale Actor.
@@ -21,7 +22,7 @@ func (e *Engine) Position(a Actor) Point {
 // SetPosition puts an actor somewhere. A place off the map becomes the nearest on it; one that is not
 // finite is refused. Unless the host owns movement, an actor that this moves chooses its way again.
 func (e *Engine) SetPosition(a Actor, p Point) bool {
-	return !notFinite(p) && e.submit(input{op: opPosition, actor: a, at: p})
+	return !notFinite(p) && e.submit(journal.Input{Op: journal.OpPosition, Actor: a, At: p})
 }
 
 // Velocity is how an agent meant to move on the last tick, in tiles per second.
@@ -42,7 +43,7 @@ func (e *Engine) Facing(a Actor) float32 {
 
 // SetFacing turns an actor. An angle that is not finite is refused.
 func (e *Engine) SetFacing(a Actor, degrees float32) bool {
-	return fmath.Finite(degrees) && e.submit(input{op: opFacing, actor: a, at: Point{X: degrees}})
+	return fmath.Finite(degrees) && e.submit(journal.Input{Op: journal.OpFacing, Actor: a, At: Point{X: degrees}})
 }
 
 // Stat is the value of an actor's stat, with the modifiers of its statuses.
@@ -55,7 +56,7 @@ func (e *Engine) Stat(a Actor, id StatID) float32 {
 
 // SetStat sets the base of a stat, within its bounds. A value that is not finite is refused.
 func (e *Engine) SetStat(a Actor, id StatID, value float32) bool {
-	return fmath.Finite(value) && e.ids.stats.at(id.label) != nil && e.submit(input{op: opStat, actor: a, label: id.label, at: Point{X: value}})
+	return fmath.Finite(value) && e.ids.stats.at(id.label) != nil && e.submit(journal.Input{Op: journal.OpStat, Actor: a, Label: id.label, At: Point{X: value}})
 }
 
 // HasTag reports whether an actor holds a tag, or one below it, from any source.
@@ -67,7 +68,7 @@ func (e *Engine) HasTag(a Actor, id TagID) bool {
 // SetTag grants a tag, which no status can block, or revokes it with those below it. What a status
 // or a depleted stat grants stays.
 func (e *Engine) SetTag(a Actor, id TagID, on bool) bool {
-	return e.ids.tags.at(id.label) != nil && e.submit(input{op: opTag, actor: a, label: id.label, on: on})
+	return e.ids.tags.at(id.label) != nil && e.submit(journal.Input{Op: journal.OpTag, Actor: a, Label: id.label, On: on})
 }
 
 // HasStatus reports whether an actor has a status.
@@ -78,11 +79,11 @@ func (e *Engine) HasStatus(a Actor, status string) bool {
 
 // SetStatus applies a status, as the ApplyStatus effect does, or removes it.
 func (e *Engine) SetStatus(a Actor, status string, on bool) error {
-	return e.submitNamed(input{op: opStatus, actor: a, on: on}, "status", status, &e.sim.Statuses.Names)
+	return e.submitNamed(journal.Input{Op: journal.OpStatus, Actor: a, On: on}, "status", status, &e.sim.Statuses.Names)
 }
 
-func (e *Engine) submitNamed(in input, kind, name string, known *program.Names) (err error) {
-	if in.label, err = e.label(kind, name, known); err == nil && !e.submit(in) {
+func (e *Engine) submitNamed(in journal.Input, kind, name string, known *program.Names) (err error) {
+	if in.Label, err = e.label(kind, name, known); err == nil && !e.submit(in) {
 		err = ErrNoActor
 	}
 	return err

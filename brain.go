@@ -1,10 +1,14 @@
 package throng
 
 import (
+	"fmt"
 	"iter"
 
 	"github.com/throng/throng/components"
 	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/state"
+	"github.com/throng/throng/internal/engine/task"
+	"github.com/throng/throng/internal/save/journal"
 )
 
 // Goal is one thing that an agent knows of: an actor or a place, as it was last sensed.
@@ -53,12 +57,12 @@ func (e *Engine) Goals(a Actor) iter.Seq2[string, Goal] {
 // SetPaused stops or resumes an agent's brain. Its behavior is kept, its timers run on, and events
 // sent to it meanwhile are lost.
 func (e *Engine) SetPaused(a Actor, paused bool) bool {
-	return e.submit(input{op: opPause, actor: a, on: paused})
+	return e.submit(journal.Input{Op: journal.OpPause, Actor: a, On: paused})
 }
 
 // SetModifier holds a modifier on an agent, or lets it go, whatever its statuses hold.
 func (e *Engine) SetModifier(a Actor, modifier string, on bool) error {
-	return e.submitNamed(input{op: opModifier, actor: a, on: on}, "modifier", modifier, &e.sim.Modifiers.Names)
+	return e.submitNamed(journal.Input{Op: journal.OpModifier, Actor: a, On: on}, "modifier", modifier, &e.sim.Modifiers.Names)
 }
 
 // ForceBehavior makes an agent start a behavior of its pool when it next runs, without admission.
@@ -71,7 +75,7 @@ func (e *Engine) ForceBehavior(a Actor, behavior string) error {
 	var pool []string
 	if brain := e.sim.Brain(r); brain != nil {
 		if entry := brain.Entry(behavior); entry != nil {
-			e.submit(input{op: opForceBehavior, actor: a, label: entry.Label})
+			e.submit(journal.Input{Op: journal.OpForceBehavior, Actor: a, Label: entry.Label})
 			return nil
 		}
 		for _, entry := range brain.Pool {
@@ -83,10 +87,59 @@ func (e *Engine) ForceBehavior(a Actor, behavior string) error {
 
 // ResetBrain aborts an agent's behavior and clears its goals, cooldowns, gates and variables, which
 // take their defaults. Its stats, tags and statuses stay.
-func (e *Engine) ResetBrain(a Actor) bool { return e.submit(input{op: opResetBrain, actor: a}) }
+func (e *Engine) ResetBrain(a Actor) bool {
+	return e.submit(journal.Input{Op: journal.OpResetBrain, Actor: a})
+}
 
 // ResetTeam resets a team's brain, blackboard, roles and shared intel, as for a new round. It
 // reports false if there is no such team.
 func (e *Engine) ResetTeam(team string) bool {
-	return team != "" && e.sim.FindTeam(team) != nil && e.submit(input{op: opResetTeam, word: uint32(e.labels.Add(team))})
+	return team != "" && e.sim.FindTeam(team) != nil && e.submit(journal.Input{Op: journal.OpResetTeam, Word: uint32(e.labels.Add(team))})
+}
+
+// State is the state of a running state machine of an agent, or false. The machine is the first
+// that has the name given, or for "" the first of all.
+func (e *Engine) State(a Actor, machine string) (string, bool) {
+	if r, ok := e.sim.Find(a); ok {
+		if m := e.machine(r, machine); m != nil {
+			return m.State(r), true
+		}
+	}
+	return "", false
+}
+
+// ForceState makes a running state machine, found as for State, take a transition to a state on its
+// next tick.
+func (e *Engine) ForceState(a Actor, machine, state string) error {
+	r, ok := e.sim.Find(a)
+	if !ok {
+		return ErrNoActor
+	}
+	m := e.machine(r, machine)
+	if m == nil && e.progress == busy {
+		m = e.startingMachine(r, machine)
+	}
+	if m == nil {
+		return fmt.Errorf("throng: actor %d is running no state machine %q", a, machine)
+	}
+	var states program.Names
+	for _, s := range m.Def.States {
+		states.Add(s.Name)
+	}
+	return e.submitNamed(journal.Input{Op: journal.OpForceState, Actor: a, Bulk: &journal.Bulk{Machine: machine}}, "state", state, &states)
+}
+
+func (e *Engine) machine(r state.Row, name string) *task.Machine { return e.sim.Machine(r, name) }
+
+// startingMachine is for a Go node under a machine on its first tick, which is not yet marked as running.
+// Whether it is running is checked again when the write applies.
+func (e *Engine) startingMachine(r state.Row, name string) *task.Machine {
+	if r.Word(program.Running) != 0 {
+		for _, m := range e.sim.Brain(r).Running(r).Machines {
+			if name == "" || name == m.Def.Name {
+				return m
+			}
+		}
+	}
+	return nil
 }

@@ -7,7 +7,7 @@ import (
 )
 
 // direct reports whether a write may skip submit: no tick is running, and nothing is recording.
-func (e *Engine) direct() bool { return e.progress == between && e.journal == nil }
+func (e *Engine) direct() bool { return e.progress == between && e.onInput == nil }
 
 func mustPair(call string, actors, items int) {
 	if actors != items {

@@ -13,6 +13,7 @@ import (
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/sim"
 	"github.com/throng/throng/internal/engine/state"
+	"github.com/throng/throng/internal/save/journal"
 	"github.com/throng/throng/internal/save/snapshot"
 	"github.com/throng/throng/systems"
 )
@@ -37,7 +38,7 @@ type Engine struct {
 	ids    ids
 
 	progress progress
-	deferred []input
+	deferred []journal.Input
 	// stimuli holds those of the inputs that have not been applied yet.
 	stimuli []state.Stimulus
 	// owed is the time that Advance has not yet turned into ticks, times the tick rate.
@@ -51,9 +52,9 @@ type Engine struct {
 	// restored are called after each Restore that succeeds.
 	restored   []func()
 	recordings []*Recording
-	// journal, if set, is told of each input as it is applied. No write may then go round submit.
-	journal func(*input)
-	noted   input
+	// onInput, if set, is told of each input as it is applied. No write may then go round submit.
+	onInput func(*journal.Input)
+	noted   journal.Input
 	// player is set in an engine that plays a recording back.
 	player *player
 }

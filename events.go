@@ -4,6 +4,7 @@ import (
 	"iter"
 
 	"github.com/throng/throng/internal/engine/state"
+	"github.com/throng/throng/internal/save/journal"
 )
 
 // Event is something that the engine reports.
@@ -98,5 +99,5 @@ func ticketOf(a Actor, number uint32) Ticket {
 // Finish reports how the cast or the animation of a ticket ended. The task ends when it next runs.
 // A ticket that is stale or already finished is ignored.
 func (e *Engine) Finish(t Ticket, succeeded bool) {
-	e.submit(input{op: opFinish, actor: Actor(t >> 32), word: uint32(t), on: succeeded})
+	e.submit(journal.Input{Op: journal.OpFinish, Actor: Actor(t >> 32), Word: uint32(t), On: succeeded})
 }

@@ -1,68 +1,19 @@
 package throng
 
 import (
-	"github.com/throng/throng/components"
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/sim"
-)
-
-// input is one write by the game. Every write passes through submit in this form, so that it can be
-// put off until the tick has ended.
-type input struct {
-	op    op
-	on    bool
-	actor Actor
-	// label is the name that the op is about.
-	label int32
-	word  uint32
-	at    Point
-	value components.Value
-	// bulk holds what few ops need.
-	bulk *bulk
-}
-
-type bulk struct {
-	points  []Point
-	bands   []sim.Band
-	machine string
-	spawn   Spawn
-	agent   []byte
-}
-
-// op is what an input does. Recordings store these numbers: only add to the end.
-type op uint8
-
-const (
-	opDespawn op = iota
-	opPosition
-	opFacing
-	opTeam
-	opStat
-	opTag
-	opStatus
-	opModifier
-	opVar
-	opRoute
-	opPause
-	opForceBehavior
-	opForceState
-	opResetBrain
-	opFinish
-	// These are about no actor.
-	opTeamVar
-	opTeamRoute
-	opResetTeam
-	opTile
-	opDetail
-	opSend
-	// These are only recorded: they apply at once or not at all.
-	opSpawn
-	opImport
+	"github.com/throng/throng/internal/engine/state"
+	"github.com/throng/throng/internal/engine/task"
+	"github.com/throng/throng/internal/save/journal"
 )
 
 // submit applies a write whose arguments have been checked, now or at the end of the tick. It reports
 // false if the write is about an actor that does not exist.
-func (e *Engine) submit(in input) bool {
-	if in.op < opTeamVar && !e.sim.ECS.Alive(in.actor) {
+func (e *Engine) submit(in journal.Input) bool {
+	if in.Op.OnActor() && !e.sim.ECS.Alive(in.Actor) {
 		return false
 	}
 	if e.player != nil {
@@ -91,3 +42,94 @@ func (e *Engine) settle() {
 		r.settled()
 	}
 }
+
+func (e *Engine) apply(in *journal.Input) {
+	if e.onInput != nil {
+		e.note(*in)
+	}
+	if !in.Op.OnActor() {
+		e.applyToWorld(in)
+	} else if r, ok := e.sim.Find(in.Actor); ok {
+		e.applyToActor(r, in)
+	}
+	// An aborted task may have issued effects and given up claims.
+	if pending := &e.sim.Pending; pending.Commands.Len()+pending.Releases.Len() > 0 {
+		e.sim.Apply()
+		e.sim.SettleBids()
+	}
+}
+
+// note takes a copy, which keeps inputs off the heap while nothing is recording.
+func (e *Engine) note(in journal.Input) {
+	e.noted = in
+	e.onInput(&e.noted)
+	e.noted.Bulk = nil
+}
+
+func (e *Engine) applyToActor(r state.Row, in *journal.Input) {
+	s, name := e.sim, e.labels.List[in.Label]
+	switch in.Op {
+	case journal.OpDespawn:
+		s.Destroy(r)
+	case journal.OpPosition:
+		r.Put(in.At)
+	case journal.OpFacing:
+		r.Face(in.At.X)
+	case journal.OpTeam:
+		r.SetWord(program.Team, s.TeamNamed(name))
+		s.Changed()
+	case journal.OpStat:
+		r.ModifyStat(e.ids.stats[in.Label], defs.StatOverride, in.At.X)
+	case journal.OpTag:
+		if tag := e.ids.tags[in.Label]; in.On {
+			r.SetTag(tag, true)
+		} else {
+			r.RevokeTag(tag)
+		}
+	case journal.OpStatus:
+		if status := s.Statuses.Get(name); in.On {
+			r.ApplyStatus(status, in.Actor)
+		} else {
+			r.RemoveStatus(status)
+		}
+	case journal.OpModifier:
+		r.HoldModifier(s.Modifiers.Get(name), in.On)
+	case journal.OpVar:
+		r.SetVar(&s.Pending, e.ids.vars[in.Label], in.Value)
+	case journal.OpRoute:
+		r.SetRoute(&s.Pending, e.ids.vars[in.Label], in.Bulk.Points)
+	case journal.OpPause:
+		r.SetFlag(program.Paused, in.On)
+	case journal.OpForceBehavior:
+		r.SetWord(program.Forced, s.Brain(r).Entry(name).Number)
+	case journal.OpForceState:
+		if m := e.machine(r, in.Bulk.Machine); m != nil {
+			m.Force(r, name)
+		}
+	case journal.OpResetBrain:
+		s.ResetBrain(r)
+	case journal.OpFinish:
+		task.Answer(r, in.Word, in.On)
+	}
+}
+
+func (e *Engine) applyToWorld(in *journal.Input) {
+	s := e.sim
+	switch in.Op {
+	case journal.OpTeamVar:
+		s.SetTeamVar(s.Teams[e.team(in.Word)], e.ids.vars[in.Label], in.Value)
+	case journal.OpTeamRoute:
+		s.SetTeamRoute(s.Teams[e.team(in.Word)], e.ids.vars[in.Label], in.Bulk.Points)
+	case journal.OpResetTeam:
+		s.ResetTeam(e.team(in.Word))
+	case journal.OpTile:
+		s.Grid.Set(int(in.At.X), int(in.At.Y), grid.Cost(in.Word))
+	case journal.OpSend:
+		e.send(in.Actor, e.stimuli[in.Word])
+	case journal.OpDetail:
+		s.Detail = sim.Detail{Points: append(s.Detail.Points[:0], in.Bulk.Points...), Bands: append(s.Detail.Bands[:0], in.Bulk.Bands...)}
+	}
+}
+
+// team is the index of the team whose name has a label.
+func (e *Engine) team(label uint32) uint32 { return e.sim.TeamNamed(e.labels.List[label]) }

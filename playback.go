@@ -4,7 +4,9 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/throng/throng/defs"
 	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/save/journal"
 	"github.com/throng/throng/internal/save/wire"
 )
 
@@ -22,9 +24,9 @@ func (r *Recording) Seek(tick uint32) (*Engine, error) {
 	if first, last := r.Range(); tick < first || tick > last {
 		return nil, fmt.Errorf("throng: tick %d is outside the recording, which has ticks %d to %d", tick, first, last)
 	}
-	from := r.reels[0]
-	for from.next != nil && from.next.first <= tick {
-		from = from.next
+	from := r.file.Reels[0]
+	for from.Next != nil && from.Next.First <= tick {
+		from = from.Next
 	}
 	if r.player == nil {
 		if err := r.makePlayer(); err != nil {
@@ -54,7 +56,7 @@ type player struct {
 	recording *Recording
 	engine    *Engine
 	// reel and at are the next entry of the log.
-	reel *reel
+	reel *journal.Reel
 	at   int
 	// fault is set once the engine has left the recording.
 	fault error
@@ -74,7 +76,7 @@ func (r *Recording) makePlayer() error {
 		return err
 	}
 	r.player = &player{recording: r, engine: e}
-	e.player, e.journal = r.player, func(*input) {}
+	e.player, e.onInput = r.player, func(*journal.Input) {}
 	// With the same labels, the ids that the game got from the recorded engine are good in this one.
 	r.player.learnLabels()
 	e.install(e.blank(r.config, g, 0))
@@ -82,21 +84,22 @@ func (r *Recording) makePlayer() error {
 }
 
 func (p *player) learnLabels() {
-	for _, name := range p.recording.labels[len(p.labels):] {
+	for _, name := range p.recording.file.Labels[len(p.labels):] {
 		p.labels = append(p.labels, p.engine.labels.Add(name))
 	}
 }
 
 // reaches reports whether going forward is the quickest way to a tick of a reel.
-func (p *player) reaches(tick uint32, in *reel) bool {
+func (p *player) reaches(tick uint32, in *journal.Reel) bool {
 	e := p.engine
-	return p.reel != nil && p.reel.keyframe != nil && p.fault == nil && e.progress != busy && e.Tick() >= in.first &&
+	return p.reel != nil && p.reel.Keyframe != nil && p.fault == nil && e.progress != busy && e.Tick() >= in.First &&
 		(e.Tick() < tick || e.Tick() == tick && e.progress == between)
 }
 
-func (p *player) rewind(to *reel) {
+func (p *player) rewind(to *journal.Reel) {
 	e := p.engine
-	if p.reel, p.at, p.fault = to, 0, e.restore(to.keyframe); p.fault == nil && e.Tick() != to.first {
+	p.reel, p.at, p.fault = to, 0, e.restore(to.Keyframe)
+	if p.fault == nil && e.Tick() != to.First {
 		p.fault = recordingFault(errors.New("a snapshot is of the wrong tick"))
 	}
 	if p.fault == nil {
@@ -120,35 +123,37 @@ func (p *player) catchUp() {
 }
 
 // peek reads the next entry, and says where the one after it starts. It reports false at the end.
-func (p *player) peek(in *input) (next int, ok bool) {
-	for p.at >= len(p.reel.log) {
-		if p.reel.next == nil {
+func (p *player) peek(in *journal.Input) (next int, ok bool) {
+	for p.at >= len(p.reel.Log) {
+		if p.reel.Next == nil {
 			return 0, false
 		}
-		p.reel, p.at = p.reel.next, 0
+		p.reel, p.at = p.reel.Next, 0
 	}
-	c := wire.Reader(p.reel.log[p.at:])
-	*in, p.engine.stimuli = input{}, p.engine.stimuli[:0]
-	codeEntry(c, in, &p.engine.stimuli, func(label *int32) {
+	c := wire.Reader(p.reel.Log[p.at:])
+	*in, p.engine.stimuli = journal.Input{}, p.engine.stimuli[:0]
+	journal.CodeEntry(c, in, &p.engine.stimuli, func(label *int32) {
 		wire.Int(c, label)
-		if c.Require(int(*label) < len(p.labels), "a write has no name"); c.Err == nil {
+		c.Require(int(*label) < len(p.labels), "a write has no name")
+		if c.Err == nil {
 			*label = p.labels[*label]
 		}
 	})
 	p.fault = recordingFault(c.Err)
-	return len(p.reel.log) - len(c.Data), c.Err == nil
+	return len(p.reel.Log) - len(c.Data), c.Err == nil
 }
 
 // feed applies the writes that come before the next tick.
 func (p *player) feed() {
 	p.learnLabels()
-	var in input
+	var in journal.Input
 	for p.fault == nil {
 		next, ok := p.peek(&in)
-		if !ok || in.op == opTicked {
+		if !ok || in.Op == journal.OpTicked {
 			return
 		}
-		if p.at = next; !p.engine.replay(&in) {
+		p.at = next
+		if !p.engine.replay(&in) {
 			p.fault = fmt.Errorf("%w: a write before tick %d cannot be made", ErrDiverged, p.engine.Tick())
 		}
 	}
@@ -159,15 +164,50 @@ func (p *player) ticked() {
 	if p.fault != nil {
 		return
 	}
-	var in input
+	var in journal.Input
 	switch next, ok := p.peek(&in); {
 	case p.fault != nil:
-	case !ok || in.op != opTicked:
+	case !ok || in.Op != journal.OpTicked:
 		p.fault = errPastEnd
-	case in.word != p.engine.sim.Sample():
+	case in.Word != p.engine.sim.Sample():
 		p.fault = fmt.Errorf("%w, by tick %d", ErrDiverged, p.engine.Tick()-1)
 	default:
 		p.at = next
 		p.feed()
 	}
+}
+
+// replay applies a logged input, and reports false for one that the engine could never have accepted.
+func (e *Engine) replay(in *journal.Input) bool {
+	s, name, v := e.sim, e.labels.List[in.Label], e.ids.vars.at(in.Label)
+	sound := in.Op <= journal.OpImport
+	switch in.Op {
+	case journal.OpSpawn:
+		_, err := e.create((*Spawn)(&in.Bulk.Spawn), in.Bulk.Points)
+		return err == nil
+	case journal.OpImport:
+		_, err := e.receive(in.Bulk.Agent, in.At)
+		return err == nil
+	case journal.OpStat:
+		sound = e.ids.stats.at(in.Label) != nil
+	case journal.OpTag:
+		sound = e.ids.tags.at(in.Label) != nil
+	case journal.OpStatus:
+		sound = s.Statuses.Get(name) != nil
+	case journal.OpModifier:
+		sound = s.Modifiers.Get(name) != nil
+	case journal.OpVar, journal.OpTeamVar:
+		sound = fits(v, in.Value)
+	case journal.OpRoute, journal.OpTeamRoute:
+		sound = v != nil && v.Type == defs.RouteVar
+	case journal.OpForceBehavior:
+		r, alive := s.Find(in.Actor)
+		sound = !alive || s.Brain(r) != nil && s.Brain(r).Entry(name) != nil
+	case journal.OpTile:
+		sound = s.OnMap(in.At) == in.At
+	}
+	if sound {
+		e.apply(in)
+	}
+	return sound
 }

@@ -58,7 +58,8 @@ func (p *profiler) enter(worker int, step string) {
 	if w.step > 0 {
 		w.spent[w.step-1] += now - w.since
 	}
-	if w.since, w.step = now, slices.Index(stepNames[:], step)+1; w.step > 0 {
+	w.since, w.step = now, slices.Index(stepNames[:], step)+1
+	if w.step > 0 {
 		labels = p.labels[w.step-1]
 	}
 	pprof.SetGoroutineLabels(labels)

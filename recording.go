@@ -1,9 +1,13 @@
 package throng
 
 import (
+	"errors"
+	"fmt"
 	"slices"
 
+	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/config/resolve"
+	"github.com/throng/throng/internal/save/journal"
 	"github.com/throng/throng/internal/save/wire"
 )
 
@@ -15,26 +19,12 @@ type Recording struct {
 	maxBytes int
 	options  Options
 	config   *resolve.Resolved
-	// fingerprint is the config's.
-	fingerprint uint64
-	// labels is what the labels in the logs count into.
-	labels []string
-	reels  []*reel // oldest first
-	last   uint32
+	file     journal.File
 	// counted is the room that the newest log had when the size was last checked.
 	counted int
 	writer  wire.Coder
 	player  *player
 }
-
-// reel is a snapshot and what followed it.
-type reel struct {
-	first         uint32
-	keyframe, log []byte
-	next          *reel
-}
-
-func (r *reel) size() int { return cap(r.keyframe) + cap(r.log) }
 
 // reelTicks is the most ticks that Seek has to run.
 const reelTicks = 64
@@ -48,9 +38,11 @@ func (e *Engine) Record(maxBytes int) *Recording {
 		panic(err.Error())
 	}
 	r := &Recording{source: e, maxBytes: maxBytes, options: e.options}
+	o := &e.options
+	r.file.Settings = journal.Settings{TickRate: o.TickRate, PathBudget: o.PathBudget, Tags: o.Tags, Script: o.Script, HostMoves: o.HostMoves}
 	r.restart()
 	e.recordings = append(e.recordings, r)
-	e.journal = func(in *input) {
+	e.onInput = func(in *journal.Input) {
 		for _, r := range e.recordings {
 			r.write(in)
 		}
@@ -63,82 +55,122 @@ func (r *Recording) Stop() {
 	if e := r.source; e != nil {
 		r.source, e.recordings = nil, slices.DeleteFunc(e.recordings, func(other *Recording) bool { return other == r })
 		if len(e.recordings) == 0 {
-			e.journal = nil
+			e.onInput = nil
 		}
 	}
 }
 
 // Range is the ticks that Seek can reach, both included. The last is the one that has not been run yet.
-func (r *Recording) Range() (first, last uint32) { return r.reels[0].first, r.last }
+func (r *Recording) Range() (first, last uint32) { return r.file.Reels[0].First, r.file.Last }
 
 func (r *Recording) restart() {
 	e := r.source
 	var spare []byte
-	for len(r.reels) > 0 {
+	for len(r.file.Reels) > 0 {
 		spare = r.drop()
 	}
 	if r.player != nil && r.config != e.sim.Config {
 		r.player.engine.Close()
 		r.player = nil
 	}
-	r.config, r.fingerprint, r.labels, r.last = e.sim.Config, e.keeper.Fingerprint(e.sim.Config), e.labels.List, e.sim.Now
+	r.config, r.file.Fingerprint, r.file.Labels, r.file.Last = e.sim.Config, e.keeper.Fingerprint(e.sim.Config), e.labels.List, e.sim.Now
 	r.startReel(spare)
 }
 
 func (r *Recording) startReel(spare []byte) {
-	next := &reel{first: r.last, keyframe: r.source.keeper.Save(spare[:0], r.source.sim)}
-	if cap(next.keyframe) > 2*len(next.keyframe) {
-		next.keyframe = slices.Clone(next.keyframe)
+	next := &journal.Reel{First: r.file.Last, Keyframe: r.source.keeper.Save(spare[:0], r.source.sim)}
+	if cap(next.Keyframe) > 2*len(next.Keyframe) {
+		next.Keyframe = slices.Clone(next.Keyframe)
 	}
-	if len(r.reels) > 0 {
-		r.newest().next = next
+	if len(r.file.Reels) > 0 {
+		r.newest().Next = next
 	}
-	r.reels = append(r.reels, next)
+	r.file.Reels = append(r.file.Reels, next)
 }
 
-func (r *Recording) newest() *reel { return r.reels[len(r.reels)-1] }
+func (r *Recording) newest() *journal.Reel { return r.file.Reels[len(r.file.Reels)-1] }
 
 // drop empties the oldest reel, which a player may still point at, and returns its keyframe's memory.
 func (r *Recording) drop() []byte {
-	spare := r.reels[0].keyframe
-	*r.reels[0] = reel{}
-	r.reels = slices.Delete(r.reels, 0, 1)
+	spare := r.file.Reels[0].Keyframe
+	*r.file.Reels[0] = journal.Reel{}
+	r.file.Reels = slices.Delete(r.file.Reels, 0, 1)
 	return spare
 }
 
 // write logs an input that is about to be applied.
-func (r *Recording) write(in *input) {
-	r.writer.Data, r.labels = r.newest().log, r.source.labels.List
-	codeEntry(&r.writer, in, &r.source.stimuli, func(label *int32) { wire.Int(&r.writer, label) })
-	r.newest().log, r.writer.Data = r.writer.Data, nil
+func (r *Recording) write(in *journal.Input) {
+	r.writer.Data, r.file.Labels = r.newest().Log, r.source.labels.List
+	journal.CodeEntry(&r.writer, in, &r.source.stimuli, func(label *int32) { wire.Int(&r.writer, label) })
+	r.newest().Log, r.writer.Data = r.writer.Data, nil
 }
 
 func (r *Recording) ticked() {
-	r.write(&input{op: opTicked, word: r.source.sim.Sample()})
-	r.last++
+	r.write(&journal.Input{Op: journal.OpTicked, Word: r.source.sim.Sample()})
+	r.file.Last++
 }
 
 // settled starts a reel when one is due, and makes room.
 func (r *Recording) settled() {
 	newest, used := r.newest(), 0
-	due := r.last-newest.first >= reelTicks || len(newest.log) > max(r.maxBytes/8, len(newest.keyframe))
-	if !due && cap(newest.log) == r.counted {
+	due := r.file.Last-newest.First >= reelTicks || len(newest.Log) > max(r.maxBytes/8, len(newest.Keyframe))
+	if !due && cap(newest.Log) == r.counted {
 		return
 	}
-	for _, reel := range r.reels {
-		used += reel.size()
+	for _, reel := range r.file.Reels {
+		used += reel.Size()
 	}
 	keep := 1
 	if due {
-		keep, used = 0, used+cap(newest.keyframe)
+		keep, used = 0, used+cap(newest.Keyframe)
 	}
 	var spare []byte
-	for used > r.maxBytes && len(r.reels) > keep {
-		used -= r.reels[0].size()
+	for used > r.maxBytes && len(r.file.Reels) > keep {
+		used -= r.file.Reels[0].Size()
 		spare = r.drop()
 	}
 	if due {
 		r.startReel(spare)
 	}
-	r.counted = cap(r.newest().log)
+	r.counted = cap(r.newest().Log)
+}
+
+func recordingFault(fault error) error {
+	if fault == nil {
+		return nil
+	}
+	return fmt.Errorf("throng: %w", journal.Format.Corrupt(fault))
+}
+
+// Save appends the recording to dst, for OpenRecording. If it has not stopped, its engine must be
+// between ticks.
+func (r *Recording) Save(dst []byte) ([]byte, error) {
+	if r.source != nil {
+		if err := r.source.mustRest("save a recording"); err != nil {
+			return dst, err
+		}
+	}
+	return journal.Format.Write(dst, r.file.Code), nil
+}
+
+// OpenRecording reads a saved recording, and keeps no hold on data. The config must be the one that it
+// was made with. The recording brings its own map, seed, TickRate, PathBudget, Tags, Script and
+// HostMoves; the options give the rest, such as Nodes.
+func OpenRecording(data []byte, config *defs.Config, options Options) (*Recording, error) {
+	r := &Recording{options: options}
+	if err := journal.Format.Read(append([]byte(nil), data...), r.file.Code); err != nil {
+		return nil, fmt.Errorf("throng: %w", err)
+	}
+	o, saved := &r.options, &r.file.Settings
+	o.Grid, o.TickRate, o.PathBudget, o.Tags, o.Script, o.HostMoves = nil, saved.TickRate, saved.PathBudget, saved.Tags, saved.Script, saved.HostMoves
+	e, err := New(config, r.options)
+	if err != nil {
+		return nil, err
+	}
+	defer e.Close()
+	r.options, r.config = e.options, e.sim.Config
+	if e.keeper.Fingerprint(r.config) != r.file.Fingerprint {
+		return nil, errors.New("throng: the recording was made with another config")
+	}
+	return r, nil
 }

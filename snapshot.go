@@ -6,6 +6,7 @@ import (
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/engine/sim"
+	"github.com/throng/throng/internal/save/journal"
 	"github.com/throng/throng/internal/save/snapshot"
 )
 
@@ -76,4 +77,54 @@ func (e *Engine) Reload(config *defs.Config) error {
 	snapshot.EndVanished(e.sim, next)
 	// The tiles are the running grid's, so that is the grid that the snapshot will ask for.
 	return e.load(e.keeper.Save(nil, e.sim), func(*grid.Grid, uint64) *sim.Sim { return next })
+}
+
+// Export writes one actor, for Import into another engine: its archetype, name, team, facing, stats,
+// tags, statuses, modifiers, gates, cooldowns and variables. Its running behavior stays behind, and so
+// does all that refers to other actors: goals, claims, roles, loads and Actor variables.
+//
+// Export changes nothing; Despawn the actor to hand it over. It must be called between ticks.
+func (e *Engine) Export(a Actor) ([]byte, error) {
+	if err := e.mustRest("export"); err != nil {
+		return nil, err
+	}
+	r, ok := e.sim.Find(a)
+	if !ok {
+		return nil, ErrNoActor
+	}
+	data, err := snapshot.Export(e.sim, r)
+	if err != nil {
+		return nil, fmt.Errorf("throng: cannot export: %w", err)
+	}
+	return data, nil
+}
+
+// Import spawns an exported actor at a place. Its timers have as long left as they had, and it chooses
+// a behavior on its first tick. The config must have its archetype; all else goes by name, and what the
+// config lacks is left out. On an error nothing has changed.
+func (e *Engine) Import(data []byte, at Point) (Actor, error) {
+	if err := e.mayChange("import"); err != nil {
+		return 0, err
+	}
+	a, err := e.receive(data, at)
+	if err == nil && e.onInput != nil {
+		e.note(journal.Input{Op: journal.OpImport, At: at, Bulk: &journal.Bulk{Agent: data}})
+		e.settle()
+	}
+	return a, err
+}
+
+func (e *Engine) receive(data []byte, at Point) (Actor, error) {
+	agent, err := snapshot.ReadAgent(data)
+	if err != nil {
+		return 0, fmt.Errorf("throng: %w", err)
+	}
+	birth := agent.Birth(e.sim)
+	born, err := e.admit(&Spawn{Archetype: agent.Archetype, Name: agent.Name, Team: agent.Team}, &birth, []Point{at})
+	if err != nil {
+		return 0, err
+	}
+	r, _ := e.sim.Find(born[0])
+	agent.Arrive(e.sim, r)
+	return r.ID(), nil
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/sim"
 	"github.com/throng/throng/internal/engine/state"
+	"github.com/throng/throng/internal/save/journal"
 )
 
 // Spawn describes a new actor. Only At is needed.
@@ -53,8 +54,8 @@ func (e *Engine) spawn(spec *Spawn, places []Point) ([]Actor, error) {
 		return nil, err
 	}
 	born, err := e.create(spec, places)
-	if err == nil && e.journal != nil {
-		e.note(input{op: opSpawn, bulk: &bulk{spawn: *spec, points: slices.Clone(places)}})
+	if err == nil && e.onInput != nil {
+		e.note(journal.Input{Op: journal.OpSpawn, Bulk: &journal.Bulk{Spawn: journal.Spawn(*spec), Points: slices.Clone(places)}})
 		e.settle()
 	}
 	return born, err
@@ -124,7 +125,9 @@ func (e *Engine) birth(spec *Spawn) (sim.Birth, error) {
 }
 
 // Despawn aborts an actor's behavior and removes it.
-func (e *Engine) Despawn(a Actor) bool { return e.submit(input{op: opDespawn, actor: a}) }
+func (e *Engine) Despawn(a Actor) bool {
+	return e.submit(journal.Input{Op: journal.OpDespawn, Actor: a})
+}
 
 // Exists reports whether an actor has been spawned and not removed.
 func (e *Engine) Exists(a Actor) bool { return e.sim.ECS.Alive(a) }
@@ -170,5 +173,5 @@ func (e *Engine) Team(a Actor) string {
 
 // SetTeam moves an actor to a team, or to none for "".
 func (e *Engine) SetTeam(a Actor, team string) bool {
-	return e.submit(input{op: opTeam, actor: a, label: e.labels.Add(team)})
+	return e.submit(journal.Input{Op: journal.OpTeam, Actor: a, Label: e.labels.Add(team)})
 }

@@ -106,12 +106,14 @@ func (e *Engine) Advance(elapsed time.Duration) int {
 	const second = float64(time.Second)
 	e.owed += float64(float64(max(elapsed, 0)) * float64(e.sim.Rate))
 	ticks := int(min(e.owed/second, float64(e.options.MaxCatchUp)))
-	if e.owed -= float64(float64(ticks) * second); e.owed >= second {
+	e.owed -= float64(float64(ticks) * second)
+	if e.owed >= second {
 		e.owed = 0
 	}
 	backlog := e.backlog[:0]
 	for n := range ticks {
-		if e.Step(); n < ticks-1 {
+		e.Step()
+		if n < ticks-1 {
 			for event := range e.Events() {
 				backlog = append(backlog, event)
 			}

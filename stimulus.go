@@ -5,6 +5,7 @@ import (
 	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/state"
+	"github.com/throng/throng/internal/save/journal"
 )
 
 // Stimulus is an event for agents to sense: a hit, a shout, a noise. A config calls it an event, and
@@ -44,7 +45,7 @@ func (e *Engine) Send(stimulus Stimulus) bool {
 		}
 	}
 	e.stimuli = append(e.stimuli, m)
-	return e.submit(input{op: opSend, actor: stimulus.Source, word: uint32(len(e.stimuli) - 1)})
+	return e.submit(journal.Input{Op: journal.OpSend, Actor: stimulus.Source, Word: uint32(len(e.stimuli) - 1)})
 }
 
 func (e *Engine) send(source Actor, m state.Stimulus) {

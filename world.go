@@ -8,6 +8,7 @@ import (
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/engine/sim"
+	"github.com/throng/throng/internal/save/journal"
 )
 
 // Grid returns a copy of the map as it is now.
@@ -19,7 +20,7 @@ func (e *Engine) Tile(x, y int) grid.Cost { return e.sim.Grid.At(x, y) }
 // SetTile changes a tile, as a door does. Paths, regions and sight follow. A tile off the map is refused.
 func (e *Engine) SetTile(x, y int, cost grid.Cost) bool {
 	width, height := e.sim.Grid.Size()
-	return x >= 0 && x < width && y >= 0 && y < height && e.submit(input{op: opTile, at: Point{X: float32(x), Y: float32(y)}, word: uint32(cost)})
+	return x >= 0 && x < width && y >= 0 && y < height && e.submit(journal.Input{Op: journal.OpTile, At: Point{X: float32(x), Y: float32(y)}, Word: uint32(cost)})
 }
 
 // DetailBand slows the agents that are farther than Beyond from every point of interest.
@@ -47,7 +48,7 @@ func (e *Engine) SetDetail(interests []Point, bands []DetailBand) error {
 	}
 	var detail sim.Detail
 	fillDetail(&detail, interests, bands)
-	e.submit(input{op: opDetail, bulk: &bulk{points: detail.Points, bands: detail.Bands}})
+	e.submit(journal.Input{Op: journal.OpDetail, Bulk: &journal.Bulk{Points: detail.Points, Bands: detail.Bands}})
 	return nil
 }
 

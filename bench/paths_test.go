@@ -2,13 +2,13 @@ package bench
 
 import (
 	"errors"
-	"io/fs"
 	"math"
 	"testing"
 	"time"
 
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/grid/mapfile"
+	"github.com/throng/throng/internal/testing/gridtest"
 )
 
 // plainAStar is the baseline for paths: A* over tiles with a binary heap and the octile distance.
@@ -108,11 +108,8 @@ func (a *plainAStar) length(from, to grid.Point) float64 {
 
 // BenchmarkPaths runs every tenth scenario of Paris_1_512 through Grid.Path and the plain A* in turn.
 func BenchmarkPaths(b *testing.B) {
-	const paris = "../../shared/maps/movingai/Paris_1_512.map"
+	paris := gridtest.Published(b, "movingai/Paris_1_512.map")[0]
 	g, err := mapfile.Load(paris, mapfile.Options{})
-	if errors.Is(err, fs.ErrNotExist) {
-		b.Skip("../shared/maps is absent")
-	}
 	rows, scenarioErr := mapfile.LoadScenarios(paris + ".scen")
 	if err = errors.Join(err, scenarioErr); err != nil {
 		b.Fatal(err)

@@ -78,7 +78,8 @@ func (s *session) advance(elapsed time.Duration, step func()) {
 	const slack = 1e-3
 	for began := time.Now(); s.owed >= 1-slack && !s.paused; {
 		s.owed = max(s.owed-1, 0)
-		if s.tick(step); time.Since(began) > patience {
+		s.tick(step)
+		if time.Since(began) > patience {
 			s.owed -= math.Floor(s.owed)
 		}
 	}
@@ -107,7 +108,8 @@ func (s *session) seek(tick uint32) error {
 	}
 	if s.live != nil {
 		// A replay that fails leaves its engine on no tick of the game's, so the present is shown instead.
-		if s.past = nil; tick == s.live.Tick() {
+		s.past = nil
+		if tick == s.live.Tick() {
 			return nil
 		}
 	}
@@ -137,7 +139,8 @@ func (s *session) reload(config *defs.Config, err error) {
 	} else if err == nil {
 		err = s.live.Reload(config)
 	}
-	if s.fault = ""; err != nil {
+	s.fault = ""
+	if err != nil {
 		s.fault = err.Error()
 	} else {
 		s.past = nil // the recording has started afresh

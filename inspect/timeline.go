@@ -95,7 +95,8 @@ func (l *behaviorLog) timeline(x *throng.Explanation) []span {
 			continue
 		}
 		spans = append(spans, span{e.behavior, e.tick, until, ending})
-		if ending, until = "", e.tick; len(spans) >= maxSpans && spans[len(spans)-maxSpans/2].From < x.Tick {
+		ending, until = "", e.tick
+		if len(spans) >= maxSpans && spans[len(spans)-maxSpans/2].From < x.Tick {
 			break
 		}
 	}

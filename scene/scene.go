@@ -27,7 +27,8 @@ func New(config *defs.Config, options throng.Options) (*throng.Engine, error) {
 	tiles, mapErr := stage.Map(config)
 	options.Grid, options.TickRate, options.Seed, options.Script = tiles, 0, 0, true
 	if s := config.Scene; s != nil {
-		if options.Seed = s.Seed; s.TickRate >= 1 && s.TickRate <= 1000 {
+		options.Seed = s.Seed
+		if s.TickRate >= 1 && s.TickRate <= 1000 {
 			options.TickRate = s.TickRate
 		}
 	}

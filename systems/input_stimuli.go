@@ -18,8 +18,8 @@ type delivery struct {
 	stimuli state.Stream[state.Stimulus]
 	// direct holds batch<<40 | row<<32 | place in stimuli, in order.
 	direct []uint64
-	// Broadcasts, which are the stimuli with a radius, are indexed by their centre, the loud ones apart, so that one of those does
-	// not widen everybody's search among the quiet.
+	// Broadcasts, which are the stimuli with a radius, are indexed by their centre, the loud ones
+	// apart, so that one of those does not widen everybody's search among the quiet.
 	broadcasts [2]broadcasts
 	// summaries is indexed like stimuli.
 	summaries []summary

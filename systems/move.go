@@ -37,6 +37,8 @@ func (t *Tick) move() {
 	t.crowd.gather(t.s)
 	t.spread(firstMoveJob+len(t.work.serial)+len(t.work.parallel), t.work.runMove)
 	t.mark(0, "commit")
+	carry(t.s)
+	t.s.Changed()
 }
 
 func (t *Tick) moveJob(worker, n int) {
@@ -52,7 +54,8 @@ func (t *Tick) moveJob(worker, n int) {
 	default:
 		t.mark(worker, "move")
 		jobs := k.serial
-		if n -= firstMoveJob; n >= len(jobs) {
+		n -= firstMoveJob
+		if n >= len(jobs) {
 			jobs, n = k.parallel, n-len(jobs)
 		}
 		for _, b := range k.batches[jobs[n].from:jobs[n].to] {
@@ -80,7 +83,8 @@ func (w *worker) move(b state.Batch) {
 		var list batch.List
 		for _, i := range crossing.Rows(&list) {
 			end, hit := s.Grid.Slide(grid.Point{X: x[i], Y: y[i]}, grid.Point{X: x[i] + stepX[i], Y: y[i] + stepY[i]})
-			if x[i], y[i] = end.X, end.Y; hit {
+			x[i], y[i] = end.X, end.Y
+			if hit {
 				bumped.Set(i)
 			}
 		}

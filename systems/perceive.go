@@ -58,7 +58,8 @@ func (w *worker) scan(scan *brain.Scan, sel batch.Mask) {
 	var list batch.List
 	rounds := 0
 	for rows := found.Any; rounds < scan.Limit; rounds++ {
-		if rows = found.Nth(rows, rounds, actors); rows.Empty() {
+		rows = found.Nth(rows, rounds, actors)
+		if rows.Empty() {
 			break
 		}
 		known := memory.FindAll(rows, actors, slots, scratch)
@@ -93,7 +94,8 @@ func (w *worker) drift(m *brain.Memory, sel batch.Mask) {
 	memory.Open(w.Batch, m.Type)
 	var list batch.List
 	for slot, goals := range memory.Slots {
-		if sel.Remove(batch.AtMost(sel, memory.Count, uint32(slot))); sel.Empty() {
+		sel.Remove(batch.AtMost(sel, memory.Count, uint32(slot)))
+		if sel.Empty() {
 			break
 		}
 		var sensed batch.Mask

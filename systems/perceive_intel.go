@@ -42,7 +42,8 @@ func merge(team *state.Team, sighting *state.Sighting, room int) {
 		if known.Type != sighting.Type {
 			continue
 		}
-		if room--; known.Goal.Actor() == sighting.Goal.Actor() {
+		room--
+		if known.Goal.Actor() == sighting.Goal.Actor() {
 			if sighting.Goal.Magnitude() > known.Goal.Magnitude() {
 				*known = *sighting
 			}

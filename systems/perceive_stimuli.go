@@ -42,7 +42,8 @@ func (w *worker) hear(awake batch.Mask) {
 		}
 		for _, l := range a.Needs.Listeners {
 			rows := batch.Is(sel, events, uint32(l.Event))
-			if w.Flags(l.Flag).Remove(rows); l.Value {
+			w.Flags(l.Flag).Remove(rows)
+			if l.Value {
 				w.Flags(l.Flag).Add(rows)
 			}
 		}

@@ -46,7 +46,8 @@ func (o *order) tidy(s *sim.Sim) {
 		}
 		if s.Unsorted[n] > t.Len()/4 {
 			// A tick that has also closed the holes of the destroyed is long enough already.
-			if sw.postponed = s.DiedLastTick && !sw.postponed; sw.postponed {
+			sw.postponed = s.DiedLastTick && !sw.postponed
+			if sw.postponed {
 				continue
 			}
 			s.Unsorted[n] = 0
@@ -58,7 +59,8 @@ func (o *order) tidy(s *sim.Sim) {
 			last := t.Len() - window
 			sw.at = min(max(sw.at, 0), last)
 			o.sort(s, t, a, sw.at, sw.at+window)
-			if sw.down = sw.at == last || sw.down && sw.at > 0; sw.down {
+			sw.down = sw.at == last || sw.down && sw.at > 0
+			if sw.down {
 				sw.at -= window / 2
 			} else {
 				sw.at += window / 2
@@ -73,7 +75,8 @@ func (o *order) sort(s *sim.Sim, t *state.Table, a *brain.Archetype, from, to in
 	}
 	thinking, scanning := program.WordID(program.None), program.WordID(program.None)
 	if a != nil {
-		if thinking = a.Think.Phase; len(a.Scans) > 0 {
+		thinking = a.Think.Phase
+		if len(a.Scans) > 0 {
 			scanning = a.Scans[0].Interval.Phase
 		}
 	}

@@ -43,7 +43,8 @@ func (w *worker) inTurn(sel batch.Mask) (awake batch.Mask) {
 	for _, band := range slices.Backward(detail.Bands) {
 		batch.Splat(sel, distance, band.Beyond)
 		rows := batch.Less(sel, distance, nearest)
-		if sel.Remove(rows); band.Every == 0 {
+		sel.Remove(rows)
+		if band.Every == 0 {
 			continue
 		}
 		turn := w.Now % band.Every

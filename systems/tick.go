@@ -6,7 +6,6 @@ package systems
 import (
 	"github.com/throng/throng/internal/base/workers"
 	"github.com/throng/throng/internal/engine/sim"
-	"github.com/throng/throng/internal/engine/state"
 )
 
 // Tick runs the ticks of one world.
@@ -18,6 +17,9 @@ type Tick struct {
 	// inline keeps every brain on the calling goroutine.
 	inline bool
 
+	pulses   pulses
+	census   census
+	dealer   dealer
 	delivery delivery
 	crowd    crowd
 	order    order
@@ -70,62 +72,37 @@ func (t *Tick) Think() {
 // Act follows Think.
 func (t *Tick) Act() { t.runBrains(act) }
 
-// input brings the world to the state that every agent sees for the rest of the tick.
-func (t *Tick) input() {
-	s := t.s
-	t.mark(0, "input")
-	s.RunScript()
-	s.Pulse()
-	s.Apply()
-	s.Expire()
-	s.SettleBids()
-	s.Flush()
-	s.DiedThisTick, s.DiedLastTick = false, s.DiedThisTick
-	s.MapChanged, s.MapVersion = s.MapVersion != s.Grid.Version(), s.Grid.Version()
-	t.order.tidy(s)
-	s.ReclaimPaths()
-	s.TakeCensus()
-	s.DealRoles()
-	t.work.plan(s)
-	t.delivery.sort(s, &t.work)
-	t.buildIndexes()
-	if s.AfterInput != nil {
-		s.AfterInput()
-	}
-	t.mark(0, "")
-}
-
 // Commit follows Act, and ends the tick.
 func (t *Tick) Commit() {
-	s := t.s
 	t.mark(0, "commit")
-	for _, w := range t.workers[1:] {
-		w.outbox.Fit(&s.Pending, len(t.workers))
-	}
-	if s.ECS.Len() > cachedRows {
-		warmTargets(s.World)
-	}
-	s.Pending.Commands.Sort(&s.Sorter)
-	s.Apply()
-	s.SettleBids()
+	t.applyEffects()
+	t.s.SettleBids()
 	t.shareIntel()
 	t.move()
-	s.Carry()
-	s.Changed()
 	t.publish()
-	s.Now++
+	t.s.Now++
 	t.mark(0, "")
 }
 
-func (t *Tick) publish() {
-	s := t.s
-	s.Published.Clear()
-	s.Pending.Events.Fit(0)
-	s.Published, s.Pending.Events = s.Pending.Events, s.Published
-	s.Dropped, s.Pending.Dropped = s.Dropped+s.Pending.Dropped, 0
-	s.Pending.Fit(&state.Outbox{}, 1)
+// input brings the world to the state that every agent sees for the rest of the tick. The game's own
+// writes have been applied already.
+func (t *Tick) input() {
+	t.mark(0, "input")
+	runScript(t.s)
+	t.applyPeriodicEffects()
+	expire(t.s)
+	t.clearAway()
+	t.musterTeams()
+	t.work.plan(t.s)
+	t.delivery.sort(t.s, &t.work)
+	t.buildIndexes()
+	if t.s.AfterInput != nil {
+		t.s.AfterInput()
+	}
+	t.mark(0, "")
 }
 
+// mark tells the profiler that a worker enters a step, or with "" that it leaves one.
 func (t *Tick) mark(worker int, step string) {
 	if t.enter != nil {
 		t.enter(worker, step)

@@ -35,7 +35,8 @@ func (f *flags) measure(ctx context.Context, config *defs.Config, stderr io.Writ
 		return nil, err
 	}
 	defer engine.Close()
-	if r.Agents = countAgents(engine); r.Agents == 0 {
+	r.Agents = countAgents(engine)
+	if r.Agents == 0 {
 		return nil, errors.New("the scene has no agents: give its actors an archetype")
 	}
 	for n := 0; n < f.warmup && ctx.Err() == nil; n++ {

@@ -100,7 +100,8 @@ func accountFor(engine *throng.Engine, name string) (*account, error) {
 		}
 		d := deed{Event: e.Kind.String(), Name: e.Name, Target: scene.Name(engine, e.Target)}
 		if e.Kind == throng.Aborted {
-			if d.Why, abortedFor[e.Name] = abortedFor[e.Name], ""; d.Why == "" && !engine.Exists(actor) {
+			d.Why, abortedFor[e.Name] = abortedFor[e.Name], ""
+			if d.Why == "" && !engine.Exists(actor) {
 				d.Why = "the actor was destroyed"
 			}
 		}

@@ -85,7 +85,8 @@ func (f *inspectFlags) open(arg string) (*inspect.Inspector, func(), error) {
 		if err != nil {
 			return nil, nil, err
 		}
-		if f.options.History = f.history << 20; f.history == 0 {
+		f.options.History = f.history << 20
+		if f.history == 0 {
 			f.options.History = -1
 		}
 		return inspect.New(engine, f.options), engine.Step, nil

@@ -110,7 +110,8 @@ func printLengths(ctx context.Context, w io.Writer, tiles *grid.Grid, file strin
 			return err
 		}
 		found, length, ok := tiles.Path(path[:0], row.Start, row.Goal)
-		if path = found; ok {
+		path = found
+		if ok {
 			fmt.Fprintf(w, "%.8f\n", length)
 		} else {
 			fmt.Fprintln(w, "inf")

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/throng/throng/grid/mapfile"
+	"github.com/throng/throng/internal/testing/gridtest"
 )
 
 var pathFiles = map[string]string{
@@ -49,10 +50,10 @@ func TestPathRefuses(t *testing.T) {
 }
 
 func TestPathMatchesPublishedLengths(t *testing.T) {
-	const name = "../../../shared/maps/movingai/den312d.map"
+	name := gridtest.Published(t, "movingai/den312d.map")[0]
 	rows, err := mapfile.LoadScenarios(name + ".scen")
 	if err != nil {
-		t.Skipf("the Moving AI maps are not beside the checkout: %v", err)
+		t.Fatal(err)
 	}
 	lengths := strings.Fields(succeed(t, "path "+name+" --scen "+name+".scen"))
 	if len(lengths) != len(rows) {

@@ -55,7 +55,8 @@ func tileMark(tiles *grid.Grid, block image.Rectangle) byte {
 	walls, highest := 0, grid.Open
 	for y := block.Min.Y; y < block.Max.Y; y++ {
 		for x := block.Min.X; x < block.Max.X; x++ {
-			if highest = max(highest, tiles.At(x, y)); tiles.At(x, y) == grid.Wall {
+			highest = max(highest, tiles.At(x, y))
+			if tiles.At(x, y) == grid.Wall {
 				walls++
 			}
 		}

@@ -40,7 +40,8 @@ func (r *cellReader) close() {
 func (r *cellReader) read(f format, b block, visit func(id uint32) error) error {
 	want, got := b.area.Dx()*b.area.Dy(), 0
 	counted := func(id uint32) error {
-		if got++; got > want {
+		got++
+		if got > want {
 			return b.data.errorf("the data holds more than the %d x %d tiles stated", b.area.Dx(), b.area.Dy())
 		}
 		return visit(id)

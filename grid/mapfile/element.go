@@ -27,7 +27,8 @@ func (l *loader) parse(src *source) (*element, error) {
 		marks, read = "{:", parseJSON
 	}
 	// Counted beforehand, as a parser would have spent the memory by the time it knew.
-	if l.items += strings.Count(src.text, marks[:1]) + strings.Count(src.text, marks[1:]); l.items > maxItems {
+	l.items += strings.Count(src.text, marks[:1]) + strings.Count(src.text, marks[1:])
+	if l.items > maxItems {
 		return nil, src.errorf(nowhere, "over the limit of %d elements and attributes for a map and its tilesets", maxItems)
 	}
 	return read(src)

@@ -29,7 +29,8 @@ func parseJSON(src *source) (*element, error) {
 		return nil, src.errorf(offset, "bad JSON: %w", err)
 	}
 	w, document := jsonWalker{src: src}, &element{}
-	if w.value(document, "map", 1); w.err != nil {
+	w.value(document, "map", 1)
+	if w.err != nil {
 		return nil, w.err
 	}
 	root := document.children[0]

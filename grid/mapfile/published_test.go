@@ -2,24 +2,15 @@ package mapfile_test
 
 import (
 	"math"
-	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/throng/throng/grid/mapfile"
+	"github.com/throng/throng/internal/testing/gridtest"
 )
 
-// published lists maps made by others, which are not part of the project.
-func published(t *testing.T, pattern string) []string {
-	paths, _ := filepath.Glob("../../../shared/maps/" + pattern)
-	if len(paths) == 0 {
-		t.Skip("../shared/maps is absent")
-	}
-	return paths
-}
-
 func TestEveryScenarioHasItsPublishedLength(t *testing.T) {
-	for _, path := range published(t, "movingai/*.scen") {
+	for _, path := range gridtest.Published(t, "movingai/*.scen") {
 		g, err := mapfile.Load(strings.TrimSuffix(path, ".scen"), mapfile.Options{})
 		if err != nil {
 			t.Fatal(err)
@@ -38,7 +29,7 @@ func TestEveryScenarioHasItsPublishedLength(t *testing.T) {
 
 // Each sample holds tiles 1 to 48 in order, so as a cost layer it shows every cell.
 func TestTMXAndJSONGiveTheSameGrid(t *testing.T) {
-	for _, path := range published(t, "tiled/*/map.*") {
+	for _, path := range gridtest.Published(t, "tiled/*/map.*") {
 		g, err := mapfile.Load(path, mapfile.Options{CostLayer: "Tile Layer 1"})
 		if strings.Contains(path, "hexagonal") {
 			if err == nil || !strings.Contains(err.Error(), `the map is "hexagonal"`) {

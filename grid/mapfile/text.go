@@ -54,7 +54,8 @@ func readMovingAI(src *source) (*grid.Grid, error) {
 				return nil, in.errorf("the type is %s, but only octile is supported", quote(value))
 			}
 		case "width", "height":
-			if size[word], _ = strconv.Atoi(value[:min(len(value), 20)]); size[word] < 1 || size[word] > grid.MaxSide {
+			size[word], _ = strconv.Atoi(value[:min(len(value), 20)])
+			if size[word] < 1 || size[word] > grid.MaxSide {
 				return nil, in.errorf("the %s is %s, but must be a whole number from 1 to %d", word, quote(value), grid.MaxSide)
 			}
 		default:

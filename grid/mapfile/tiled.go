@@ -66,7 +66,8 @@ func newCanvas(stated image.Rectangle, layers []layer) (*canvas, error) {
 			if err := tiles.CheckSize(c.area.Dx(), c.area.Dy()); err != nil {
 				return nil, b.data.errorf("%w", err)
 			}
-			if cells += b.area.Dx() * b.area.Dy(); cells > maxCells {
+			cells += b.area.Dx() * b.area.Dy()
+			if cells > maxCells {
 				return nil, b.data.errorf("over the limit of %d cells in all layers", maxCells)
 			}
 		}
@@ -86,14 +87,17 @@ func (c *canvas) paint(cells *cellReader, l *layer, b block, sets *tilesets) err
 	cost, next := noCost, b.area.Min
 	return cells.read(l.format, b, func(id uint32) error {
 		p := next
-		if next.X++; next.X == b.area.Max.X {
+		next.X++
+		if next.X == b.area.Max.X {
 			next = image.Pt(b.area.Min.X, p.Y+1)
 		}
-		if id &^= flipFlags; id == 0 {
+		id &^= flipFlags
+		if id == 0 {
 			return nil
 		}
 		if id != last {
-			if last, cost = id, l.costOf(id, sets); cost > tiles.Dearest {
+			last, cost = id, l.costOf(id, sets)
+			if cost > tiles.Dearest {
 				return b.data.errorf("the tile at %d, %d would cost %d, its place in its tileset, but the most is %d", p.X, p.Y, cost, tiles.Dearest)
 			}
 		}

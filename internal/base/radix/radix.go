@@ -32,7 +32,8 @@ func (s *Sorter) Sort(keys []uint64) {
 	for _, k := range keys {
 		varying |= k ^ first
 	}
-	if varying = varying >> 32 << 32; varying == 0 {
+	varying = varying >> 32 << 32
+	if varying == 0 {
 		return
 	}
 	if len(s.scratch) < len(keys) {

@@ -91,7 +91,8 @@ func (a *action[S, O]) run(c *eval.Context, sel, fresh batch.Mask) (ok, failed b
 		rest = rest[len(rows):]
 		starting := d.some[:0]
 		for _, i := range rows {
-			if d.byRow[i] = Ongoing; fresh.Has(i) {
+			d.byRow[i] = Ongoing
+			if fresh.Has(i) {
 				starting = append(starting, i)
 			}
 		}

@@ -60,7 +60,8 @@ func (p *Program) compileTags() {
 		}
 		tag := &Tag{Index: int32(i), Word: i / 32, Bit: 1 << (i % 32), Until: p.Words.Declare(Column{Name: "timed tag/" + name})}
 		if dot := strings.LastIndexByte(name, '.'); dot > 0 {
-			if tag.Parent = p.Tags.Get(name[:dot]); tag.Parent != nil {
+			tag.Parent = p.Tags.Get(name[:dot])
+			if tag.Parent != nil {
 				tag.Parent.Children = append(tag.Parent.Children, tag)
 			}
 		}

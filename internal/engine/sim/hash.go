@@ -29,7 +29,8 @@ const sampleTicks = 16
 func (s *Sim) Sample() uint32 {
 	sum, turn := s.HashEvents(&s.Published), s.Now
 	sample := func(id program.FloatID) {
-		if turn++; turn%sampleTicks == 0 {
+		turn++
+		if turn%sampleTicks == 0 {
 			for _, t := range s.Tables {
 				sum += sampleColumn(t, id)
 			}

@@ -116,22 +116,3 @@ func (s *Sim) Detach(r state.Row) {
 		return false
 	})
 }
-
-// Carry brings each load to its carrier. A carrier that is dead or destroyed drops its load.
-func (s *Sim) Carry() {
-	s.Loads = slices.DeleteFunc(s.Loads, func(load ecs.Entity) bool {
-		row, ok := s.Find(load)
-		if !ok {
-			return true
-		}
-		carrier, ok := s.Find(ecs.Entity(row.Word(program.Carrier)))
-		if ok {
-			row.Place(carrier.Position())
-		}
-		if !ok || carrier.Matches(&s.Dead) {
-			row.SetWord(program.Carrier, 0)
-			return true
-		}
-		return false
-	})
-}

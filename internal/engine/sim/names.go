@@ -49,7 +49,8 @@ func (n *Names) Retire(actor ecs.Entity) {
 		return
 	}
 	delete(n.actors, name)
-	if n.Departed = append(n.Departed, actor); len(n.Departed) > maxDeparted {
+	n.Departed = append(n.Departed, actor)
+	if len(n.Departed) > maxDeparted {
 		delete(n.names, n.Departed[0])
 		n.Departed = n.Departed[1:]
 	}
@@ -81,7 +82,8 @@ func (n *Names) Restore(all []Named, world *ecs.World) error {
 		if named.Name == "" || n.names[named.Actor] != "" || world.Alive(named.Actor) && n.actors[named.Name] != 0 {
 			return fmt.Errorf("actor %d cannot be named %q", named.Actor, named.Name)
 		}
-		if n.names[named.Actor] = named.Name; world.Alive(named.Actor) {
+		n.names[named.Actor] = named.Name
+		if world.Alive(named.Actor) {
 			n.actors[named.Name] = named.Actor
 		} else {
 			n.Departed = append(n.Departed, named.Actor)

@@ -3,6 +3,8 @@
 package sim
 
 import (
+	"slices"
+
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/grid"
@@ -34,17 +36,16 @@ type Sim struct {
 	// Unsorted counts, for each table, the rows added since it was last put in spatial order.
 	Unsorted []int
 
-	tables  map[tableKey]*state.Table
-	pulses  map[*program.Pulse]eval.Effect
-	rosters []roster
-	script  []defs.ScriptStep
+	// Pulses, Rosters and Script are the parts of the config that run in Input, outside any brain.
+	Pulses  map[*program.Pulse]eval.Effect
+	Rosters []Roster
+	Script  []defs.ScriptStep
+
+	tables map[tableKey]*state.Table
 
 	// The rest is scratch.
-	Sorter         radix.Sorter
-	pulsing        state.Stream[pulseOf]
-	tallies        []tally
-	ranked         []uint64
-	placed, former []ecs.Entity
+	Sorter radix.Sorter
+	ranked []uint64
 }
 
 // Settings is what a Sim keeps from its host for life, across reloads and restores.
@@ -78,14 +79,14 @@ type tableKey struct {
 // New makes a world with no actors at all. Populate adds those that the config itself defines.
 func New(p *program.Program, g *grid.Grid, seed uint64, settings Settings) *Sim {
 	s := &Sim{World: state.NewWorld(p, g, nav.NewQueue(g, settings.PathBudget), seed), Settings: settings,
-		tables: map[tableKey]*state.Table{}, pulses: map[*program.Pulse]eval.Effect{}}
+		tables: map[tableKey]*state.Table{}, Pulses: map[*program.Pulse]eval.Effect{}}
 	s.Host, s.Context.Out = settings.Host, &s.Pending
 	builder := &eval.Builder{Program: p, Host: settings.Nodes, Named: func(name string) ecs.Entity { return s.Names.Actor(name) }}
 	s.Compiler = brain.NewCompiler(builder, &task.Library{Actions: settings.Actions})
 	s.Compiler.For(new(program.Needs))
 	for _, status := range p.Statuses.All {
 		for n := range status.Pulses {
-			s.pulses[&status.Pulses[n]] = builder.Effect(status.Pulses[n].Effect)
+			s.Pulses[&status.Pulses[n]] = builder.Effect(status.Pulses[n].Effect)
 		}
 	}
 	s.compileRosters()
@@ -120,3 +121,10 @@ func (s *Sim) Table(kind state.Kind, archetype string) *state.Table {
 
 // Brain is the archetype of an actor, or nil.
 func (s *Sim) Brain(r state.Row) *brain.Archetype { return s.Brains[r.Table.Index()] }
+
+func (s *Sim) compileScript() {
+	if s.Settings.Script && s.Config.Scene != nil {
+		s.Script = slices.Clone(s.Config.Scene.Script)
+		slices.SortStableFunc(s.Script, func(a, b defs.ScriptStep) int { return a.Tick - b.Tick })
+	}
+}

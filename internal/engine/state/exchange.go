@@ -36,7 +36,8 @@ func (w *World) Runs(actors []ecs.Entity) iter.Seq2[int, *Run] {
 		r := &lookup.run
 		r.warmed, r.spent = nil, 0
 		for n := 0; n < len(actors); n += r.size {
-			if r.take(w, lookup.tables[n:], lookup.rows[n:]); !yield(n, r) {
+			r.take(w, lookup.tables[n:], lookup.rows[n:])
+			if !yield(n, r) {
 				return
 			}
 		}
@@ -46,14 +47,16 @@ func (w *World) Runs(actors []ecs.Entity) iter.Seq2[int, *Run] {
 // take makes this the run at the start of what is left of a list.
 func (r *Run) take(w *World, tables []int32, rows []uint32) {
 	first, n := tables[0], 1
-	if r.table, r.size, r.rows = nil, 1, rows; first == program.None {
+	r.table, r.size, r.rows = nil, 1, rows
+	if first == program.None {
 		return
 	}
 	for n < len(tables) && n < batch.Size && tables[n] == first {
 		n++
 	}
 	t := w.Tables[first]
-	if r.table, r.size, r.cold = t, n, t != r.warmed && r.spent+t.Len() <= 4*len(tables); r.cold {
+	r.table, r.size, r.cold = t, n, t != r.warmed && r.spent+t.Len() <= 4*len(tables)
+	if r.cold {
 		r.warmed, r.spent = t, r.spent+t.Len()
 	}
 }
@@ -85,7 +88,8 @@ func (r *Run) Place(places []grid.Point) (refused int) {
 	}
 	w, rows, places := t.W, r.rows[:r.size], places[:r.size]
 	xs, ys := r.column(program.X), r.column(program.Y)
-	if w.Changed(); w.Host.Moves && allInside(w.Grid, places) {
+	w.Changed()
+	if w.Host.Moves && allInside(w.Grid, places) {
 		scatterPoints(xs, ys, rows, places)
 		return 0
 	}

@@ -60,7 +60,8 @@ func (m *Memory) FindAll(sel batch.Mask, actors, slots, scratch *batch.Words) (f
 	}
 	batch.CopyWords(sel, slots, m.Count)
 	for slot, goals := range m.Slots {
-		if sel.Remove(batch.AtMost(sel, m.Count, uint32(slot))); sel.Empty() {
+		sel.Remove(batch.AtMost(sel, m.Count, uint32(slot)))
+		if sel.Empty() {
 			break
 		}
 		for _, i := range sel.Rows(&list) {

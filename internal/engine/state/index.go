@@ -52,7 +52,8 @@ func (w *World) Index(layer *program.Layer) *Index {
 
 // PrepareIndex returns the index of a layer. If it is stale, the caller must build each bucket.
 func (w *World) PrepareIndex(layer *program.Layer) (ix *Index, stale bool) {
-	if ix = find(w.layers, int32(layer.Index)); ix == nil {
+	ix = find(w.layers, int32(layer.Index))
+	if ix == nil {
 		ix = put(&w.layers, int32(layer.Index), &Index{Layer: layer, Buckets: make([]Bucket, 1)})
 	}
 	if ix.epoch == w.epoch {

@@ -53,7 +53,8 @@ func (a *Audit) Start(b state.Batch) {
 
 // Tree checks a tree in the rows that are running it.
 func (a *Audit) Tree(n *Node, sel batch.Mask) bool {
-	if sel = sel.And(a.batch.ReadFlags(n.Flag)); sel.Empty() {
+	sel = sel.And(a.batch.ReadFlags(n.Flag))
+	if sel.Empty() {
 		return true
 	}
 	a.accounted[n.Flag].Add(sel)
@@ -65,7 +66,8 @@ func (a *Audit) Tree(n *Node, sel batch.Mask) bool {
 		if !together && running.And(taken).Any() || !a.Tree(child, running) {
 			return false
 		}
-		if taken.Add(running); cleansUp {
+		taken.Add(running)
+		if cleansUp {
 			taken = sel
 		}
 	}

@@ -48,7 +48,8 @@ func (b *Builder) ctrlGate(d defs.CtrlGate) *Node {
 	switched, open := b.gateFlags(d.Gate)
 	return b.instant(func(c *eval.Context, sel batch.Mask) batch.Mask {
 		c.Flags(switched).Add(sel)
-		if c.Flags(open).Remove(sel); d.Open {
+		c.Flags(open).Remove(sel)
+		if d.Open {
 			c.Flags(open).Add(sel)
 		}
 		return sel

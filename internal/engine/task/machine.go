@@ -136,7 +136,8 @@ func (m *Machine) enter(c *eval.Context, sel batch.Mask, index uint32) (done bat
 	c.Flags(m.succeeded).Remove(sel)
 	c.Flags(m.failed).Remove(sel)
 	c.Report(sel, state.Event{Kind: state.StateEntered, Label: s.label}, eval.Nothing)
-	if s.onEnter.Tick(c, sel); s.final {
+	s.onEnter.Tick(c, sel)
+	if s.final {
 		return sel
 	}
 	return none

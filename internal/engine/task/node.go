@@ -64,7 +64,8 @@ func (n *Node) Running(c *eval.Context, sel batch.Mask) batch.Mask {
 
 // Abort ends the node where it is running, children first.
 func (n *Node) Abort(c *eval.Context, sel batch.Mask) {
-	if sel = n.Running(c, sel); sel.Empty() {
+	sel = n.Running(c, sel)
+	if sel.Empty() {
 		return
 	}
 	abortAll(c, sel, n.Children)

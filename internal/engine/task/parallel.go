@@ -17,7 +17,8 @@ func (b *Builder) parallel(d defs.Parallel) *Node {
 			ticked := fresh.Or(child.Running(c, sel)).AndNot(ok).AndNot(failed)
 			won, lost := child.Tick(c, ticked)
 			running.Add(ticked.AndNot(won))
-			if failed.Add(lost); anyEnds {
+			failed.Add(lost)
+			if anyEnds {
 				ok.Add(won)
 			}
 		}
@@ -50,7 +51,8 @@ func (b *Builder) threshold(d defs.Parallel) *Node {
 func countDown(sel batch.Mask, counters *batch.Words) (done batch.Mask) {
 	var list batch.List
 	for _, i := range sel.Rows(&list) {
-		if counters[i]--; counters[i] == 0 {
+		counters[i]--
+		if counters[i] == 0 {
 			done.Set(i)
 		}
 	}

@@ -45,12 +45,14 @@ func (p *patrol) run(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.M
 		failed.Add(turning.AndNot(known))
 		going.Remove(failed)
 		batch.Distance(going, distance, ownX, ownY, x, y)
-		if turning = batch.LessEq(known, distance, p.mover.near); turning.Empty() {
+		turning = batch.LessEq(known, distance, p.mover.near)
+		if turning.Empty() {
 			break
 		}
 		var list batch.List
 		for _, i := range turning.Rows(&list) {
-			if heading[i]++; int(heading[i]) == p.length(c, i) {
+			heading[i]++
+			if int(heading[i]) == p.length(c, i) {
 				heading[i] = 0
 				ok.Set(i)
 			}

@@ -60,7 +60,8 @@ func (b *Builder) domain(p *Planner, domain defs.Domain) []*Node {
 	index := map[string]uint32{}
 	var primitives []defs.Task
 	for n, t := range domain.Tasks {
-		if index[t.Name] = uint32(n); len(t.Methods) == 0 {
+		index[t.Name] = uint32(n)
+		if len(t.Methods) == 0 {
 			primitives = append(primitives, t.Task)
 		}
 	}
@@ -134,7 +135,8 @@ func (p *Planner) blocked(c *eval.Context, sel batch.Mask) (blocked batch.Mask) 
 }
 
 func (t *domainTask) blocked(c *eval.Context, sel batch.Mask) batch.Mask {
-	if sel.Remove(t.node.Running(c, sel)); sel.Any() {
+	sel.Remove(t.node.Running(c, sel))
+	if sel.Any() {
 		sel.Remove(t.when(c, sel))
 	}
 	return sel

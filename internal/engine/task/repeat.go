@@ -50,7 +50,8 @@ func (r *repeater) start(c *eval.Context, fresh batch.Mask) batch.Mask {
 	counts, left := r.count(c, fresh), c.Words(r.left)
 	var list batch.List
 	for _, i := range fresh.Rows(&list) {
-		if left[i] = program.Forever; counts[i] >= 0 && counts[i] < fmath.MaxTicks {
+		left[i] = program.Forever
+		if counts[i] >= 0 && counts[i] < fmath.MaxTicks {
 			left[i] = uint32(counts[i])
 		}
 	}

@@ -23,7 +23,8 @@ func (m *mover) chooseWay(c *eval.Context, sel batch.Mask, toX, toY, distance *b
 	if c.W.MapChanged {
 		doubtful.Add(sel.And(detour.Or(*onPath)))
 	}
-	if doubtful.Remove(*waiting); doubtful.Any() {
+	doubtful.Remove(*waiting)
+	if doubtful.Any() {
 		for _, i := range doubtful.Rows(&list) {
 			if r := c.Row(i); !wayIsClear(r) {
 				spoiled.Set(i)
@@ -48,7 +49,8 @@ func (m *mover) chooseWay(c *eval.Context, sel batch.Mask, toX, toY, distance *b
 		if onPath.Has(i) {
 			path := c.Row(i).EditList(program.Path)
 			way, verdict = state.PointAt(*path, len(*path)/2-1), nav.Via
-			if *path = (*path)[:len(*path)-2]; len(*path) == 0 {
+			*path = (*path)[:len(*path)-2]
+			if len(*path) == 0 {
 				onPath.Clear(i)
 			}
 		} else if planX[i], planY[i] = to.X, to.Y; c.W.Host.Path == nil {
@@ -76,7 +78,8 @@ func (m *mover) drifted(c *eval.Context, sel batch.Mask, toX, toY, distance *bat
 	}
 	drift := c.NewFloats()
 	batch.Distance(sel, drift, c.Floats(program.PlanX), c.Floats(program.PlanY), toX, toY)
-	if sel = batch.Less(sel, m.half, drift); sel.Empty() {
+	sel = batch.Less(sel, m.half, drift)
+	if sel.Empty() {
 		return none
 	}
 	slack := c.NewFloats()
@@ -129,7 +132,8 @@ func Deliver(r state.Row, path []grid.Point, ok bool) {
 // failsAtOnce selects the rows that have a path, or wait for one, and whose new move would fail at once.
 // They keep the path: under a RevalSelector it is that of a later move, which goes on.
 func (m *mover) failsAtOnce(c *eval.Context, sel batch.Mask, toX, toY *batch.Floats) (noWay batch.Mask) {
-	if sel = sel.And(c.Flags(program.OnPath).Or(*c.Flags(program.Waiting))); sel.Empty() {
+	sel = sel.And(c.Flags(program.OnPath).Or(*c.Flags(program.Waiting)))
+	if sel.Empty() {
 		return none
 	}
 	width, height := c.W.Grid.Size()

@@ -63,7 +63,8 @@ func (f *filler) giveDefaults() {
 		kept, bases := f.listed[columnKey{floats, w.Floats.All[stat.Base].Name}], f.AddFloats(stat.Base).Rows()
 		initial := sim.InitialStat(def, w.Stats.List[n], stat)
 		for row, base := range bases {
-			if bases[row] = fmath.Clamp(base, stat.Min, stat.Max); !kept {
+			bases[row] = fmath.Clamp(base, stat.Min, stat.Max)
+			if !kept {
 				bases[row] = initial
 			}
 		}
@@ -86,7 +87,8 @@ func (f *filler) adaptRow(r state.Row) {
 	for _, t := range f.GoalTypes {
 		adaptGoals(r, t)
 	}
-	if r.Derive(); f.brain != nil {
+	r.Derive()
+	if f.brain != nil {
 		f.loader.Equip(r)
 		if e := f.brain.Running(r); e != nil {
 			reconsider(r, e)

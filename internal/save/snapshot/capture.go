@@ -137,7 +137,8 @@ func flagColumn(name string, c *ecs.Flags, rows living) column {
 			for from := run.from; from < run.to; {
 				n := min(run.to-from, 64-from%64, 64-filled)
 				word |= bits[from/64] >> (from % 64) & (^uint64(0) >> (64 - n)) << filled
-				if from, filled = from+n, filled+n; filled == 64 {
+				from, filled = from+n, filled+n
+				if filled == 64 {
 					dst, word, filled = binary.LittleEndian.AppendUint64(dst, word), 0, 0
 				}
 			}

@@ -22,7 +22,8 @@ func copyRows[T any](rows []T, data []byte, finite func([]T) bool) error {
 	}
 	for piece := range slices.Chunk(rows, 1024) {
 		wire.CopyWords(wire.Words(piece), data)
-		if data = data[4*len(wire.Words(piece)):]; finite != nil && !finite(piece) {
+		data = data[4*len(wire.Words(piece)):]
+		if finite != nil && !finite(piece) {
 			return errNotFinite
 		}
 	}
@@ -47,7 +48,8 @@ func (f *filler) fillLists(id program.WordID, data []byte) error {
 		if size <= 0 || n == f.Len() || length > uint64(len(data)-size)/4 {
 			return errLength
 		}
-		if data = data[size:]; length > 0 {
+		data = data[size:]
+		if length > 0 {
 			list := f.row(n).EditList(id)
 			*list = append((*list)[:0], make([]uint32, length)...)
 			wire.CopyWords(*list, data)

@@ -60,7 +60,8 @@ func (l *loader) loadActors() error {
 	total, orphans := 0, 0
 	for n := range l.im.tables {
 		saved := &l.im.tables[n]
-		if total += min(saved.rows, sim.MaxActors+1); total > sim.MaxActors || len(saved.actors.data) != 4*saved.rows {
+		total += min(saved.rows, sim.MaxActors+1)
+		if total > sim.MaxActors || len(saved.actors.data) != 4*saved.rows {
 			return fmt.Errorf("archetype %q cannot have %d actors", saved.archetype, saved.rows)
 		}
 		if saved.kind > state.Markers || saved.kind == state.Markers && saved.archetype != "" {
@@ -70,7 +71,8 @@ func (l *loader) loadActors() error {
 		if t == nil && saved.rows == 0 {
 			continue
 		} else if t == nil {
-			if orphans++; orphans > maxOrphans {
+			orphans++
+			if orphans > maxOrphans {
 				return fmt.Errorf("the config lacks over %d of its archetypes", maxOrphans)
 			}
 			t = l.Orphanage(saved.kind, saved.archetype)

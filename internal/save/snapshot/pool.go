@@ -62,7 +62,8 @@ func (f *filler) translatePool() error {
 	}
 	running := f.wordRows(program.Running)
 	for n, number := range running {
-		if running[n] = f.numbers[number]; number != 0 && (f.changed[number] || f.Kind == state.Bodiless && deposed(f.row(n), f.W.Program)) {
+		running[n] = f.numbers[number]
+		if number != 0 && (f.changed[number] || f.Kind == state.Bodiless && deposed(f.row(n), f.W.Program)) {
 			f.stop(f.row(n), pool[number-1].name)
 		}
 	}

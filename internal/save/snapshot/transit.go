@@ -53,7 +53,8 @@ func CodeStimulus(c *wire.Coder, m *state.Stimulus, label func(*int32)) {
 	c.Float(&m.Radius)
 	c.Point(&m.Center)
 	c.Point(&m.From)
-	if c.Bool(&m.HasAbout); m.HasAbout {
+	c.Bool(&m.HasAbout)
+	if m.HasAbout {
 		c.Point(&m.About)
 		wire.Int(c, &m.AboutActor)
 	}

@@ -31,7 +31,8 @@ func (c *Coder) Require(ok bool, fault string) {
 }
 
 func (c *Coder) take(n uint64) []byte {
-	if c.Require(n <= uint64(len(c.Data)), "it ends within a value"); c.Err != nil {
+	c.Require(n <= uint64(len(c.Data)), "it ends within a value")
+	if c.Err != nil {
 		return nil
 	}
 	taken := c.Data[:n:n]
@@ -46,7 +47,8 @@ func Int[T ~uint8 | ~int32 | ~uint32 | ~int | ~uint64](c *Coder, v *T) {
 		return
 	}
 	n, size := binary.Uvarint(c.Data)
-	if c.Require(size > 0 && uint64(T(n)) == n && T(n) >= 0, "a number is out of range"); c.Err != nil {
+	c.Require(size > 0 && uint64(T(n)) == n && T(n) >= 0, "a number is out of range")
+	if c.Err != nil {
 		*v = 0
 		return
 	}
@@ -59,7 +61,8 @@ func (c *Coder) Bool(v *bool) {
 	if *v {
 		n = 1
 	}
-	if Int(c, &n); c.Reading {
+	Int(c, &n)
+	if c.Reading {
 		*v = n != 0
 	}
 }
@@ -83,7 +86,8 @@ func (c *Coder) Point(p *grid.Point) {
 // Bytes codes a run of bytes. What is read aliases the data.
 func (c *Coder) Bytes(v *[]byte) {
 	n := uint64(len(*v))
-	if Int(c, &n); c.Reading {
+	Int(c, &n)
+	if c.Reading {
 		*v = c.take(n)
 	} else {
 		c.Data = append(c.Data, *v...)
@@ -104,7 +108,8 @@ func (c *Coder) Bulk(v *[]byte, emit func(dst []byte) []byte) {
 // String codes a string.
 func (c *Coder) String(v *string) {
 	n := uint64(len(*v))
-	if Int(c, &n); c.Reading {
+	Int(c, &n)
+	if c.Reading {
 		*v = string(c.take(n))
 	} else {
 		c.Data = append(c.Data, *v...)
@@ -114,7 +119,8 @@ func (c *Coder) String(v *string) {
 // List codes a slice. A reader grows it item by item, so a false count allocates nothing.
 func List[T any](c *Coder, list *[]T, item func(*T)) {
 	n := len(*list)
-	if Int(c, &n); c.Reading {
+	Int(c, &n)
+	if c.Reading {
 		*list = nil
 	}
 	for i := 0; i < n && c.Err == nil; i++ {

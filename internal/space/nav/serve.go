@@ -70,7 +70,8 @@ func (q *Queue) shareBudget() (limits [maxFields]int64, searches int64) {
 // await grows a waiter's field toward it.
 func (q *Queue) await(r *request, limit int64) (path []grid.Point, ready bool) {
 	f, start := &q.fields[r.status-waiter], tiles.TileOf(r.start)
-	if f.Grow(start, limit); !f.Settled(start) && !f.Complete() {
+	f.Grow(start, limit)
+	if !f.Settled(start) && !f.Complete() {
 		return nil, false
 	}
 	guide, _ := q.guide(r.start, r.goal)
@@ -109,7 +110,8 @@ func (q *Queue) pursue(r *request, left *int64) (path []grid.Point, ready bool) 
 	}
 	path = q.scratch.found(r.start, r.goal)
 	*left -= nodesPerPoint * int64(len(path))
-	if path = q.m.Smooth(path); r.start == r.from {
+	path = q.m.Smooth(path)
+	if r.start == r.from {
 		path = path[1:]
 	}
 	return path, true

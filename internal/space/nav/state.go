@@ -17,7 +17,8 @@ func (q *Queue) AppendState(dst []byte) []byte {
 	dst = put(dst, flag(q.changed))
 	for i := range q.fields {
 		f := &q.fields[i]
-		if dst = put(dst, flag(f.live)); f.live {
+		dst = put(dst, flag(f.live))
+		if f.live {
 			dst = put(dst, uint64(f.origin), uint64(f.idle), uint64(f.paid), uint64(f.Work()))
 		}
 	}
@@ -31,7 +32,8 @@ func (q *Queue) AppendState(dst []byte) []byte {
 		}
 	}
 	j := q.job
-	if dst = put(dst, flag(j.held)); j.held {
+	dst = put(dst, flag(j.held))
+	if j.held {
 		dst = put(dst, uint64(j.actor), uint64(j.paid), flag(j.running))
 	}
 	if j.running {
@@ -110,7 +112,8 @@ func (q *Queue) restoreJob(in *reader) {
 	j := &q.job
 	j.held, j.actor, j.paid = true, uint32(in.number(math.MaxUint32)), int64(in.number(search.Unlimited))
 	in.require(q.places.Get(j.actor) != 0)
-	if j.running = in.flag(); !j.running {
+	j.running = in.flag()
+	if !j.running {
 		return
 	}
 	j.start, j.goal = in.tile(q.m), in.tile(q.m)

@@ -14,7 +14,8 @@ func (ix *Index) Build(shift uint, crowd int, parts []Part) {
 		panic(fmt.Sprintf("spatial: a crowd of %d", crowd))
 	}
 	n, box := measure(parts)
-	if ix.len, ix.crowd = n, uint32(min(crowd, math.MaxInt32)); n == 0 {
+	ix.len, ix.crowd = n, uint32(min(crowd, math.MaxInt32))
+	if n == 0 {
 		return
 	}
 	fine := uint32(min(shift, worldShift))
@@ -26,7 +27,8 @@ func (ix *Index) Build(shift uint, crowd int, parts []Part) {
 	for ix.cells() > 4*n+256 {
 		ix.layout = box.cover(ix.shift + 1)
 	}
-	if ix.count(parts); ix.crowded && ix.shift != fine {
+	ix.count(parts)
+	if ix.crowded && ix.shift != fine {
 		ix.layout = box.cover(fine)
 		ix.count(parts)
 	}

@@ -18,7 +18,8 @@ func (m *Map) Nearest(from, aim Point, radius float32) (centre Point, found bool
 		if last {
 			box = radius
 		}
-		if centre, found = m.nearestWithin(from, aim, box); found || last {
+		centre, found = m.nearestWithin(from, aim, box)
+		if found || last {
 			return centre, found
 		}
 	}

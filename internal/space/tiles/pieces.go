@@ -64,7 +64,8 @@ func (m *Map) cut(index int, inherit func(x, y int) uint32) {
 	}
 	for y := range chunkSide {
 		for x := 0; todo[y+1] != 0; x++ {
-			if take(x, y); depth == 0 {
+			take(x, y)
+			if depth == 0 {
 				continue
 			}
 			for depth > 0 {

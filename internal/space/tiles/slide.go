@@ -36,7 +36,8 @@ func (m *Map) Slide(from, to Point) (end Point, bumped bool) {
 	if s.blocked() {
 		b = m.deflect(a, b, s)
 	}
-	if end = (Point{b[0], b[1]}); !m.Contains(end) {
+	end = (Point{b[0], b[1]})
+	if !m.Contains(end) {
 		return from, true
 	}
 	return end, s.blocked()

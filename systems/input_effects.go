@@ -1,4 +1,4 @@
-package sim
+package systems
 
 import (
 	"cmp"
@@ -9,11 +9,12 @@ import (
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/engine/eval"
 	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/sim"
 	"github.com/throng/throng/internal/engine/state"
 )
 
 // issue evaluates an effect for one source and one target, from outside the tick's batches.
-func (s *Sim) issue(effect eval.Effect, source state.Row, target ecs.Entity) {
+func issue(s *sim.Sim, effect eval.Effect, source state.Row, target ecs.Entity) {
 	c := &s.Context
 	sel := c.BindRow(source)
 	subject := eval.Ref{IDs: c.NewWords()}
@@ -22,8 +23,8 @@ func (s *Sim) issue(effect eval.Effect, source state.Row, target ecs.Entity) {
 	effect.Issue(c, subject)
 }
 
-// due visits the rows whose deadline in a column is set and has come.
-func due(t *state.Table, deadline program.WordID, visit func(state.Row)) {
+// eachDue visits the rows whose deadline in a column is set and has come.
+func eachDue(t *state.Table, deadline program.WordID, visit func(state.Row)) {
 	var list batch.List
 	for b := range t.Batches() {
 		if set := b.NonZero(b.Live(), deadline); set.Any() {
@@ -34,29 +35,32 @@ func due(t *state.Table, deadline program.WordID, visit func(state.Row)) {
 	}
 }
 
-// Pulse issues the periodic effects that are due. All see the world as it was before any applies.
-func (s *Sim) Pulse() {
+// pulses is scratch for periodic effects.
+type pulses struct{ due state.Stream[pulseOf] }
+
+// fire issues the periodic effects that are due. All see the world as it was before any applies.
+func (p *pulses) fire(s *sim.Sim) {
 	for _, t := range s.Tables {
 		for _, status := range t.Statuses {
 			for n := range status.Pulses {
 				pulse := &status.Pulses[n]
-				due(t, pulse.Next, func(r state.Row) {
+				eachDue(t, pulse.Next, func(r state.Row) {
 					r.SetWord(pulse.Next, s.Now+pulse.Period)
-					s.pulsing.Add(r.ID(), pulseOf{status, pulse})
+					p.due.Add(r.ID(), pulseOf{status, pulse})
 				})
 			}
 		}
 	}
-	s.pulsing.Sort(&s.Sorter)
-	for holder, p := range s.pulsing.All() {
+	p.due.Sort(&s.Sorter)
+	for holder, due := range p.due.All() {
 		source, _ := s.Find(holder)
-		if applier, ok := s.Find(ecs.Entity(source.Word(p.status.Source))); ok {
+		if applier, ok := s.Find(ecs.Entity(source.Word(due.status.Source))); ok {
 			source = applier
 		}
-		s.issue(s.pulses[p.pulse], source, holder)
+		issue(s, s.Pulses[due.pulse], source, holder)
 	}
-	s.pulsing.Clear()
-	s.pulsing.Fit(0)
+	p.due.Clear()
+	p.due.Fit(0)
 }
 
 type pulseOf struct {
@@ -64,38 +68,31 @@ type pulseOf struct {
 	pulse  *program.Pulse
 }
 
-// Expire ends the statuses and the timed tags that are over.
-func (s *Sim) Expire() {
+// expire ends the statuses and the timed tags that are over.
+func expire(s *sim.Sim) {
 	for _, t := range s.Tables {
 		for _, status := range t.Statuses {
 			if status.Duration != program.Forever {
-				due(t, status.Until, func(r state.Row) { r.RemoveStatus(status) })
+				eachDue(t, status.Until, func(r state.Row) { r.RemoveStatus(status) })
 			}
 		}
 		for _, tag := range t.TimedTags {
-			due(t, tag.Until, func(r state.Row) { r.EndTimedTag(tag) })
+			eachDue(t, tag.Until, func(r state.Row) { r.EndTimedTag(tag) })
 		}
 	}
 }
 
-func (s *Sim) compileScript() {
-	if s.Settings.Script && s.Config.Scene != nil {
-		s.script = slices.Clone(s.Config.Scene.Script)
-		slices.SortStableFunc(s.script, func(a, b defs.ScriptStep) int { return a.Tick - b.Tick })
-	}
-}
-
-// RunScript applies the steps of the scene's script for this tick, each before the next is worked
+// runScript applies the steps of the scene's script for this tick, each before the next is worked
 // out. A step whose actor or source is gone does nothing.
-func (s *Sim) RunScript() {
-	first, _ := slices.BinarySearchFunc(s.script, int(s.Now), func(step defs.ScriptStep, tick int) int { return step.Tick - tick })
-	for _, step := range s.script[first:] {
+func runScript(s *sim.Sim) {
+	first, _ := slices.BinarySearchFunc(s.Script, int(s.Now), func(step defs.ScriptStep, tick int) int { return step.Tick - tick })
+	for _, step := range s.Script[first:] {
 		if step.Tick != int(s.Now) {
 			return
 		}
 		if source, ok := s.Find(s.Names.Actor(cmp.Or(step.Source, step.Actor))); ok {
 			s.Compiler.For(new(program.Needs))
-			s.issue(s.Compiler.Effect(step.Effect), source, s.Names.Actor(step.Actor))
+			issue(s, s.Compiler.Effect(step.Effect), source, s.Names.Actor(step.Actor))
 			s.Apply()
 		}
 	}

@@ -1,0 +1,79 @@
+package journal
+
+import (
+	"strings"
+
+	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/save/wire"
+)
+
+// Format is the frame of a saved recording.
+var Format = wire.Format{Magic: "THRONGre", Version: 1, Name: "recording"}
+
+// Settings are the options that shape a run, and so are stored with it.
+type Settings struct {
+	TickRate          float32
+	PathBudget        int
+	Tags              []string
+	Script, HostMoves bool
+}
+
+// File is all that a recording stores.
+type File struct {
+	Settings
+	// Fingerprint is the config's.
+	Fingerprint uint64
+	// Labels is what the labels in the logs count into.
+	Labels []string
+	// Last is the tick that has not been run yet.
+	Last  uint32
+	Reels []*Reel // oldest first
+}
+
+// Reel is a snapshot, taken before the tick First, and the log of the inputs that followed it.
+type Reel struct {
+	First         uint32
+	Keyframe, Log []byte
+	Next          *Reel
+}
+
+// Size is the memory that the reel holds.
+func (r *Reel) Size() int { return cap(r.Keyframe) + cap(r.Log) }
+
+// Code defines the format.
+func (f *File) Code(c *wire.Coder) {
+	f.Settings.code(c)
+	wire.Int(c, &f.Fingerprint)
+	wire.List(c, &f.Labels, c.String)
+	wire.Int(c, &f.Last)
+	var before *Reel
+	wire.List(c, &f.Reels, func(at **Reel) {
+		if c.Reading {
+			*at = new(Reel)
+			if before != nil {
+				before.Next = *at
+			}
+		}
+		this := *at
+		wire.Int(c, &this.First)
+		c.Bytes(&this.Keyframe)
+		c.Bytes(&this.Log)
+		c.Require(len(this.Keyframe) > 0 && (before == nil || before.First <= this.First), "its snapshots are missing or out of order")
+		before = this
+	})
+	c.Require(before != nil && before.First <= f.Last && f.Last <= fmath.MaxTicks, "its range of ticks is wrong")
+}
+
+func (s *Settings) code(c *wire.Coder) {
+	c.Float(&s.TickRate)
+	wire.Int(c, &s.PathBudget)
+	tags := 0
+	wire.List(c, &s.Tags, func(tag *string) {
+		c.String(tag)
+		// Each ancestor of a tag is a tag too.
+		tags += 1 + strings.Count(*tag, ".")
+		c.Require(len(*tag) <= 1024 && tags <= 1<<16, "its tags are too long or too many")
+	})
+	c.Bool(&s.Script)
+	c.Bool(&s.HostMoves)
+}

@@ -1,0 +1,84 @@
+// Package journal is the stored form of a recording: the game's inputs, and the file that holds them
+// between snapshots.
+package journal
+
+import (
+	"github.com/throng/throng/components"
+	"github.com/throng/throng/ecs"
+	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/engine/sim"
+)
+
+// Input is one write by the game. Every write takes this form, so that it can be put off until the
+// tick has ended, and recorded.
+type Input struct {
+	Op    Op
+	On    bool
+	Actor ecs.Entity
+	// Label is the name that the op is about.
+	Label int32
+	Word  uint32
+	At    grid.Point
+	Value components.Value
+	// Bulk holds what few ops need.
+	Bulk *Bulk
+}
+
+// Bulk is the part of an input that has no fixed size.
+type Bulk struct {
+	Points  []grid.Point
+	Bands   []sim.Band
+	Machine string
+	Spawn   Spawn
+	Agent   []byte
+}
+
+// Spawn has the fields of the Spawn of package throng, so that each converts to the other.
+type Spawn struct {
+	Archetype  string
+	Name       string
+	At         grid.Point
+	Facing     float32
+	Team       string
+	Tags       []string
+	Stats      map[string]float32
+	ClaimSlots int
+}
+
+// Op is what an input does. Recordings store these numbers: only add to the end.
+type Op uint8
+
+// The ops.
+const (
+	OpDespawn Op = iota
+	OpPosition
+	OpFacing
+	OpTeam
+	OpStat
+	OpTag
+	OpStatus
+	OpModifier
+	OpVar
+	OpRoute
+	OpPause
+	OpForceBehavior
+	OpForceState
+	OpResetBrain
+	OpFinish
+	// These are about no actor.
+	OpTeamVar
+	OpTeamRoute
+	OpResetTeam
+	OpTile
+	OpDetail
+	OpSend
+	// These are only recorded: they apply at once or not at all.
+	OpSpawn
+	OpImport
+)
+
+// OpTicked marks the end of a tick in a log. Its word is the world's sample.
+const OpTicked Op = 255
+
+// OnActor reports whether the op changes the input's actor, which must then exist.
+func (op Op) OnActor() bool { return op < OpTeamVar }

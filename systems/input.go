@@ -1,0 +1,28 @@
+package systems
+
+func (t *Tick) applyPeriodicEffects() {
+	t.pulses.fire(t.s)
+	t.s.Apply()
+}
+
+// clearAway frees what the last tick and the game's writes have left behind, and notes for this tick
+// what has changed. Rows move here, and nowhere else.
+func (t *Tick) clearAway() {
+	s := t.s
+	s.SettleBids()
+	s.Flush()
+
+	s.DiedLastTick = s.DiedThisTick
+	s.DiedThisTick = false
+	s.MapChanged = s.MapVersion != s.Grid.Version()
+	s.MapVersion = s.Grid.Version()
+
+	t.order.tidy(s)
+	s.ReclaimPaths()
+}
+
+// musterTeams counts each team's members and fills its roles.
+func (t *Tick) musterTeams() {
+	t.census.take(t.s)
+	t.dealer.dealRoles(t.s)
+}

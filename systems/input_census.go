@@ -1,0 +1,55 @@
+package systems
+
+import (
+	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/sim"
+	"github.com/throng/throng/internal/engine/state"
+)
+
+// livingMembers selects the rows that count as living members of some team.
+func livingMembers(b state.Batch) batch.Mask {
+	if b.Table.Kind != state.Bodies {
+		return batch.Mask{}
+	}
+	members := b.NonZero(b.Live(), program.Team)
+	return members.AndNot(b.Matching(members, &b.Table.W.Dead))
+}
+
+// tally sums positions as integers, so that the order of rows cannot change a centroid.
+type tally struct{ n, x, y int64 }
+
+const tallyScale = 1024
+
+// census is scratch for counting teams.
+type census struct{ tallies []tally }
+
+// take counts each team's living members, and puts its agent at their centroid.
+func (c *census) take(s *sim.Sim) {
+	if !s.Census {
+		return
+	}
+	c.tallies = append(c.tallies[:0], make([]tally, len(s.Teams))...)
+	var list batch.List
+	for _, t := range s.Tables {
+		for b := range t.Batches() {
+			x, y := b.XY()
+			teams := b.ReadWords(program.Team)
+			for _, i := range livingMembers(b).Rows(&list) {
+				sum := &c.tallies[teams[i]]
+				sum.n, sum.x, sum.y = sum.n+1, sum.x+int64(x[i]*tallyScale), sum.y+int64(y[i]*tallyScale)
+			}
+		}
+	}
+	for n, team := range s.Teams {
+		sum := c.tallies[n]
+		team.Alive = int(sum.n)
+		if sum.n > 0 {
+			team.Centroid = grid.Point{X: float32(sum.x/sum.n) / tallyScale, Y: float32(sum.y/sum.n) / tallyScale}
+		}
+		if r, ok := s.Find(team.Agent); ok {
+			r.Place(team.Centroid)
+		}
+	}
+}
