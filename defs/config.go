@@ -81,6 +81,14 @@ type Archetype struct {
 	ThinkInterval float32 `cfg:"min=0"`
 	// Radius keeps agents that have one apart.
 	Radius float32 `cfg:"min=0,max=4"`
+	// Mass shares out a push between two bodies. Default: the square of the radius.
+	Mass float32 `cfg:"min=0"`
+	// Solid keeps others from pushing the agent, or passing through it, while it stands. It needs a radius.
+	Solid bool
+	// Clearance is how far the agent's centre keeps from walls and the edge of the map. It uses only the gaps that it fits.
+	Clearance float32 `cfg:"min=0,max=4"`
+	// Flies goes straight over walls and costs, and keeps apart only from other fliers.
+	Flies bool
 	// ClaimSlots is how many agents can claim one of these at once. Default 1.
 	ClaimSlots int `cfg:"min=0,max=65535"`
 	// Vars declares variables, with their types and defaults.

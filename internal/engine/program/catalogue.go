@@ -35,6 +35,7 @@ const (
 	PlanY
 	MarkX // where the agent was when progress was last checked
 	MarkY
+	Radius // the radius that the game has set, if Resized
 )
 
 // The word columns that exist whatever the config says.
@@ -52,6 +53,7 @@ const (
 	ExtraSlots               // claim slots beyond the first
 	Carrier                  // who carries this actor
 	LastRun                  // the tick after the last on which the brain ran; kept only under level of detail
+	Quarry                   // the actor that this body's move leads to, if any
 )
 
 // The flag columns that exist whatever the config says.
@@ -73,6 +75,12 @@ const (
 	Refused // the path queue found no way
 	Bumped  // the last step met a wall
 	Stalled // one check has found no progress
+	Resized // the game has set this body's radius
+	Arrived // this body's last move ended at its destination: Quarry, or else PlanX and PlanY
+	// Movement sets these three for a body that has a step, and its move clears them.
+	Jostled // other bodies have turned it from its step
+	Joined  // it is held up by touching one that stands on its destination, or has arrived there
+	Queued  // it is held up in a queue that moves
 )
 
 // Bound is the column of the running behavior's copy of its goal.
@@ -142,16 +150,18 @@ func (s *Catalogue) declareFixed() {
 		s.Floats.Declare(Column{Name: pair + "/x"})
 		s.Floats.Declare(Column{Name: pair + "/y"})
 	}
+	s.Floats.Declare(Column{Name: "radius"})
 	for _, col := range []Column{
 		{Name: "team"}, {Name: "running", Role: Indexed}, {Name: "started", Role: Instance},
 		{Name: "forced", Role: Indexed}, {Name: "mark/due"}, {Name: "path", List: true}, {Name: "ignored", List: true},
 		{Name: "serial"}, {Name: "claimed", Role: Instance}, {Name: "claims", Role: Derived},
-		{Name: "extra slots"}, {Name: "carrier"}, {Name: "last run"},
+		{Name: "extra slots"}, {Name: "carrier"}, {Name: "last run"}, {Name: "quarry"},
 	} {
 		s.Words.Declare(col)
 	}
 	for _, name := range []string{"active", "seasoned", "rethink", "paused", "fallback", "has goal", "lost", "moving",
-		"coasting", "turning", "planned", "detour", "on path", "waiting", "refused", "bumped", "stalled"} {
+		"coasting", "turning", "planned", "detour", "on path", "waiting", "refused", "bumped", "stalled",
+		"resized", "arrived", "jostled", "joined", "queued"} {
 		s.Flags.Declare(Column{Name: name})
 	}
 	s.Goals.Declare(Column{Name: "bound", Role: Instance})

@@ -109,7 +109,7 @@ func (s *Sim) Table(kind state.Kind, archetype string) *state.Table {
 	if a != nil {
 		t.Provide(&a.Needs)
 		if kind == state.Bodies {
-			t.Radius = a.Def.Radius
+			t.Build = s.buildOf(a.Def)
 		}
 		// Go nodes are called in actor order, which is row order only if rows never change places.
 		if a.Needs.Serial {
@@ -127,4 +127,12 @@ func (s *Sim) compileScript() {
 		s.Script = slices.Clone(s.Config.Scene.Script)
 		slices.SortStableFunc(s.Script, func(a, b defs.ScriptStep) int { return a.Tick - b.Tick })
 	}
+}
+
+func (s *Sim) buildOf(def *defs.Archetype) state.Build {
+	b := state.Build{Radius: def.Radius, Mass: def.Mass, Solid: def.Solid, Terrain: s.Ground.Sky()}
+	if !def.Flies {
+		b.Terrain = s.Ground.Terrain(def.Clearance)
+	}
+	return b
 }

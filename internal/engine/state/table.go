@@ -26,9 +26,8 @@ type Table struct {
 	Kind Kind
 	// Archetype is empty for actors with no brain.
 	Archetype string
-	// Radius keeps the rows apart from others that have one.
-	Radius float32
-	X, Y   *ecs.Column[float32]
+	Build
+	X, Y *ecs.Column[float32]
 
 	// Each of these is indexed by column id, and is nil or too short for a column that the table lacks.
 	FloatColumns []*ecs.Column[float32]
@@ -46,7 +45,7 @@ type Table struct {
 
 // NewTable adds a table with the columns that every actor has.
 func (w *World) NewTable(kind Kind, archetype string) *Table {
-	t := &Table{Table: w.ECS.NewTable(), W: w, Kind: kind, Archetype: archetype}
+	t := &Table{Table: w.ECS.NewTable(), W: w, Kind: kind, Archetype: archetype, Build: Build{Terrain: w.Ground.Terrain(0)}}
 	w.Tables = append(w.Tables, t)
 	t.X, t.Y = t.AddFloats(program.X), t.AddFloats(program.Y)
 	for _, s := range w.Stats.All {

@@ -21,8 +21,9 @@ type World struct {
 	// Loads are the actors being carried, in the order they were picked up.
 	Loads []ecs.Entity
 
-	Grid  *grid.Grid
-	Paths *nav.Queue
+	Grid   *grid.Grid
+	Ground *nav.Ground
+	Paths  *nav.Queue
 	// MapVersion is the grid's version at the start of the last tick.
 	MapVersion uint32
 	// MapChanged is set for the tick after an edit of the grid.
@@ -69,7 +70,7 @@ type Host struct {
 
 // NewWorld makes a world with no tables.
 func NewWorld(p *program.Program, g *grid.Grid, paths *nav.Queue, seed uint64) *World {
-	w := &World{Program: p, ECS: ecs.NewWorld(), Grid: g, Paths: paths, MapVersion: g.Version(), Seed: seed,
+	w := &World{Program: p, ECS: ecs.NewWorld(), Grid: g, Ground: nav.NewGround(g), Paths: paths, MapVersion: g.Version(), Seed: seed,
 		epoch: 1, tagWords: make([]uint32, len(p.TagWords))}
 	w.floats = ecs.NewComponent[float32](w.ECS)
 	w.words = ecs.NewComponent[uint32](w.ECS)
@@ -104,6 +105,9 @@ func (w *World) Visible(a, b grid.Point) bool {
 	}
 	return w.Grid.Visible(a, b)
 }
+
+// SetTile changes a tile of the map. Nothing else may.
+func (w *World) SetTile(x, y int, cost grid.Cost) { w.Ground.Set(x, y, cost) }
 
 // Routed reports whether a move may have to do more than go straight.
 func (w *World) Routed() bool { return !w.Grid.Plain() || w.Host.Path != nil }

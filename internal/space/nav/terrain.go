@@ -1,0 +1,92 @@
+package nav
+
+import (
+	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/space/tiles"
+)
+
+// Terrain is the ground as one kind of walker meets it. Any number of goroutines may ask it at once.
+//
+// A walker with a clearance is a square that reaches that far from its centre. It meets the walls of
+// the map just where a square with the smaller margin meets those of its layer, shifted.
+type Terrain struct {
+	*layer
+	base          *tiles.Map
+	shift, margin float32
+	flies         bool
+}
+
+// in turns a place on the map into one on the layer, and out turns it back.
+func (t *Terrain) in(p grid.Point) grid.Point  { return grid.Point{X: p.X - t.shift, Y: p.Y - t.shift} }
+func (t *Terrain) out(p grid.Point) grid.Point { return grid.Point{X: p.X + t.shift, Y: p.Y + t.shift} }
+
+func (t *Terrain) tile(p grid.Point) tiles.Tile      { return tiles.TileOf(t.in(p)) }
+func (t *Terrain) centre(tile tiles.Tile) grid.Point { return t.out(tile.Centre()) }
+
+// Clearance is how far walkers keep their centres from walls.
+func (t *Terrain) Clearance() float32 { return t.shift + t.margin }
+
+// Flies reports whether walls and costs mean nothing here.
+func (t *Terrain) Flies() bool { return t.flies }
+
+// Plain reports whether every way is a straight line.
+func (t *Terrain) Plain() bool { return t.flies || t.margin == 0 && t.m.Plain() }
+
+// Fits reports whether a walker can stand at a place.
+func (t *Terrain) Fits(p grid.Point) bool {
+	if t.flies {
+		return t.base.Contains(p)
+	}
+	return t.m.Fits(t.in(p), t.margin)
+}
+
+// Clear reports whether a walker can go straight from one place to another.
+func (t *Terrain) Clear(a, b grid.Point) bool {
+	if t.flies {
+		return t.base.Contains(a) && t.base.Contains(b)
+	}
+	return t.m.Passes(t.in(a), t.in(b), t.margin)
+}
+
+// Connected reports whether a walker can stand at two places, and get from one to the other.
+func (t *Terrain) Connected(a, b grid.Point) bool {
+	if t.flies {
+		return t.Clear(a, b)
+	}
+	return t.m.Connected(t.in(a), t.in(b)) && (t.margin == 0 || t.Fits(a) && t.Fits(b))
+}
+
+// Slide moves a walker from one place toward another, and along a wall that it meets. One that does
+// not fit where it stands may only get nearer to a place where it does.
+func (t *Terrain) Slide(from, to grid.Point) (end grid.Point, bumped bool) {
+	switch {
+	case t.flies:
+		return t.glide(from, to)
+	case t.margin == 0:
+		end, bumped = t.m.Slide(from, to)
+		if !bumped || t.m.Free(from) {
+			return end, bumped
+		}
+	case t.Fits(from):
+		end, bumped = t.m.SlideWithin(t.in(from), t.in(to), t.margin)
+		return t.out(end), bumped
+	}
+	if t.leadsOut(from, to) {
+		return to, false
+	}
+	return from, true
+}
+
+// glide stops a flier at the edge of the map.
+func (t *Terrain) glide(from, to grid.Point) (end grid.Point, bumped bool) {
+	const inside = 1.0 / 1024
+	switch w, h := t.base.Size(); {
+	case t.base.Contains(to):
+		return to, false
+	case to.X != to.X || to.Y != to.Y:
+		return from, true
+	default:
+		return grid.Point{X: fmath.Clamp(to.X, 0, float32(w)-inside), Y: fmath.Clamp(to.Y, 0, float32(h)-inside)}, true
+	}
+}
