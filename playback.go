@@ -19,7 +19,7 @@ var ErrDiverged = errors.New("throng: the replay has diverged from the recording
 //
 // The engine is not the recorded one, and refuses writes; to take over from there, Save it and Restore
 // another. It calls the same Go nodes, with [Agent.Replaying] set. The next Seek reuses it, which is
-// cheap when that goes a little forward.
+// cheap when that goes a little forward. See [Recording.OlderRules] for a recording of an earlier release.
 func (r *Recording) Seek(tick uint32) (*Engine, error) {
 	if first, last := r.Range(); tick < first || tick > last {
 		return nil, fmt.Errorf("throng: tick %d is outside the recording, which has ticks %d to %d", tick, first, last)
@@ -97,14 +97,31 @@ func (p *player) reaches(tick uint32, in *journal.Reel) bool {
 }
 
 func (p *player) rewind(to *journal.Reel) {
-	e := p.engine
-	p.reel, p.at, p.fault = to, 0, e.restore(to.Keyframe)
-	if p.fault == nil && e.Tick() != to.First {
+	p.restore(to)
+	if p.fault == nil {
+		p.engine.progress = between
+		p.catchUp()
+	}
+}
+
+// restore puts the engine at a reel's snapshot, and the player at the start of its log.
+func (p *player) restore(to *journal.Reel) {
+	p.reel, p.at, p.fault = to, 0, p.engine.restore(to.Keyframe)
+	if p.fault == nil && p.engine.Tick() != to.First {
 		p.fault = recordingFault(errors.New("a snapshot is of the wrong tick"))
 	}
-	if p.fault == nil {
-		e.progress = between
-		p.catchUp()
+}
+
+// nextReel goes on to the reel after this one. Under older rules the engine may have strayed, so it
+// returns to that reel's snapshot.
+func (p *player) nextReel() {
+	switch next := p.reel.Next; {
+	case !p.recording.OlderRules():
+		p.reel, p.at = next, 0
+	case next.First != p.engine.Tick():
+		p.fault = recordingFault(errors.New("a log does not end at the next snapshot"))
+	default:
+		p.restore(next)
 	}
 }
 
@@ -128,9 +145,12 @@ func (p *player) peek(in *journal.Input) (next int, ok bool) {
 		if p.reel.Next == nil {
 			return 0, false
 		}
-		p.reel, p.at = p.reel.Next, 0
+		p.nextReel()
+		if p.fault != nil {
+			return 0, false
+		}
 	}
-	c := wire.Reader(p.reel.Log[p.at:])
+	c := wire.Reader(p.reel.Log[p.at:], p.recording.file.Version)
 	*in, p.engine.stimuli = journal.Input{}, p.engine.stimuli[:0]
 	journal.CodeEntry(c, in, &p.engine.stimuli, func(label *int32) {
 		wire.Int(c, label)
@@ -153,7 +173,9 @@ func (p *player) feed() {
 			return
 		}
 		p.at = next
-		if !p.engine.replay(&in) {
+		made := p.engine.replay(&in)
+		// Under older rules a write may meet another world, in which a name is still taken, say.
+		if !made && !p.recording.OlderRules() {
 			p.fault = fmt.Errorf("%w: a write before tick %d cannot be made", ErrDiverged, p.engine.Tick())
 		}
 	}
@@ -169,7 +191,7 @@ func (p *player) ticked() {
 	case p.fault != nil:
 	case !ok || in.Op != journal.OpTicked:
 		p.fault = errPastEnd
-	case in.Word != p.engine.sim.Sample():
+	case !p.recording.OlderRules() && in.Word != p.engine.sim.Sample():
 		p.fault = fmt.Errorf("%w, by tick %d", ErrDiverged, p.engine.Tick()-1)
 	default:
 		p.at = next

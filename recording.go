@@ -38,6 +38,8 @@ func (e *Engine) Record(maxBytes int) *Recording {
 		panic(err.Error())
 	}
 	r := &Recording{source: e, maxBytes: maxBytes, options: e.options}
+	r.file.Version, r.file.Rules = journal.Format.Version, journal.Rules
+	r.writer.Version = r.file.Version
 	o := &e.options
 	r.file.Settings = journal.Settings{TickRate: o.TickRate, PathBudget: o.PathBudget, Tags: o.Tags, Script: o.Script, HostMoves: o.HostMoves}
 	r.restart()
@@ -62,6 +64,11 @@ func (r *Recording) Stop() {
 
 // Range is the ticks that Seek can reach, both included. The last is the one that has not been run yet.
 func (r *Recording) Range() (first, last uint32) { return r.file.Reels[0].First, r.file.Last }
+
+// OlderRules reports whether the recording was made by a release whose rules gave other results. Such a
+// recording is exact at its snapshots, which are at most 64 ticks apart. Between them it is replayed by
+// today's rules, so it may show what never happened, and it never reports [ErrDiverged].
+func (r *Recording) OlderRules() bool { return r.file.Rules < journal.Rules }
 
 func (r *Recording) restart() {
 	e := r.source
@@ -150,7 +157,7 @@ func (r *Recording) Save(dst []byte) ([]byte, error) {
 			return dst, err
 		}
 	}
-	return journal.Format.Write(dst, r.file.Code), nil
+	return r.file.Append(dst), nil
 }
 
 // OpenRecording reads a saved recording, and keeps no hold on data. The config must be the one that it
@@ -160,6 +167,9 @@ func OpenRecording(data []byte, config *defs.Config, options Options) (*Recordin
 	r := &Recording{options: options}
 	if err := journal.Format.Read(append([]byte(nil), data...), r.file.Code); err != nil {
 		return nil, fmt.Errorf("throng: %w", err)
+	}
+	if r.file.Rules > journal.Rules {
+		return nil, fmt.Errorf("throng: the recording was made under rules %d, newer than the rules %d that this build runs", r.file.Rules, journal.Rules)
 	}
 	o, saved := &r.options, &r.file.Settings
 	o.Grid, o.TickRate, o.PathBudget, o.Tags, o.Script, o.HostMoves = nil, saved.TickRate, saved.PathBudget, saved.Tags, saved.Script, saved.HostMoves

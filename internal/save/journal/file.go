@@ -8,7 +8,11 @@ import (
 )
 
 // Format is the frame of a saved recording.
-var Format = wire.Format{Magic: "THRONGre", Version: 1, Name: "recording"}
+var Format = wire.Format{Magic: "THRONGre", Version: 2, Name: "recording"}
+
+// Rules numbers the rules by which this build runs a world. Raise it with every release in which the
+// same inputs give other results, so that older recordings are not held to them.
+const Rules = 2
 
 // Settings are the options that shape a run, and so are stored with it.
 type Settings struct {
@@ -20,6 +24,10 @@ type Settings struct {
 
 // File is all that a recording stores.
 type File struct {
+	// Version is that of the format, which the logs are coded in too.
+	Version uint32
+	// Rules is the number of the rules that the run was made under.
+	Rules uint32
 	Settings
 	// Fingerprint is the config's.
 	Fingerprint uint64
@@ -40,8 +48,22 @@ type Reel struct {
 // Size is the memory that the reel holds.
 func (r *Reel) Size() int { return cap(r.Keyframe) + cap(r.Log) }
 
+// Append writes the file in its own version, since its logs are not coded anew.
+func (f *File) Append(dst []byte) []byte {
+	format := Format
+	format.Version = f.Version
+	return format.Write(dst, f.Code)
+}
+
 // Code defines the format.
 func (f *File) Code(c *wire.Coder) {
+	if c.Reading {
+		f.Version, f.Rules = c.Version, 1
+	}
+	if c.Version >= 2 {
+		wire.Int(c, &f.Rules)
+		c.Require(f.Rules > 0, "it names no rules")
+	}
 	f.Settings.code(c)
 	wire.Int(c, &f.Fingerprint)
 	wire.List(c, &f.Labels, c.String)

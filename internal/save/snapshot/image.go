@@ -8,8 +8,8 @@ import (
 	"github.com/throng/throng/internal/save/wire"
 )
 
-// image is a world with names in place of its Program's indexes. The code methods define version 1 of
-// the format.
+// image is a world with names in place of its Program's indexes. The code methods define every
+// version of the format.
 type image struct {
 	rate    float32
 	seed    uint64

@@ -16,12 +16,17 @@ type Coder struct {
 	// Data is what has been written, or what is left to read.
 	Data    []byte
 	Reading bool
+	// Version is that of the format being coded. A field that came with version 2 is coded under
+	// `if c.Version >= 2`, and so is left as it is when an older file is read.
+	Version uint32
 	// Err is a reader's first fault.
 	Err error
 }
 
-// Reader returns a coder that reads.
-func Reader(data []byte) *Coder { return &Coder{Data: data, Reading: true} }
+// Reader returns a coder that reads data of some version.
+func Reader(data []byte, version uint32) *Coder {
+	return &Coder{Data: data, Reading: true, Version: version}
+}
 
 // Require fails a reader unless ok.
 func (c *Coder) Require(ok bool, fault string) {

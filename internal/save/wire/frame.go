@@ -13,7 +13,8 @@ import (
 // body, and a CRC-32C of all that, with numbers in little-endian order.
 type Format struct {
 	// Magic takes 8 bytes.
-	Magic   string
+	Magic string
+	// Version is the one that is written. All from 1 up to it are read.
 	Version uint32
 	// Name is what messages call it.
 	Name string
@@ -32,7 +33,7 @@ var castagnoli = crc32.MakeTable(crc32.Castagnoli)
 func (f Format) Write(dst []byte, code func(*Coder)) []byte {
 	start := len(dst)
 	dst = binary.LittleEndian.AppendUint32(append(dst, f.Magic...), f.Version)
-	c := Coder{Data: binary.LittleEndian.AppendUint64(dst, 0)}
+	c := Coder{Data: binary.LittleEndian.AppendUint64(dst, 0), Version: f.Version}
 	code(&c)
 	dst = append(c.Data, make([]byte, sumSize)...)
 	Seal(dst[start:])
@@ -67,7 +68,7 @@ func (f Format) Read(data []byte, code func(*Coder)) error {
 	case version == 0 || crc32.Checksum(data[:end], castagnoli) != binary.LittleEndian.Uint32(data[end:]):
 		return fmt.Errorf("the %s is corrupt: its checksum does not match", f.Name)
 	}
-	c := Reader(data[bodyAt:end])
+	c := Reader(data[bodyAt:end], version)
 	code(c)
 	c.Require(len(c.Data) == 0, "it has bytes to spare")
 	return f.Corrupt(c.Err)
