@@ -18,12 +18,14 @@ type frame struct {
 	Tick uint32  `json:"tick"`
 	Rate float32 `json:"rate"`
 	// Hash is given only while paused, as it reads the whole world.
-	Hash     string  `json:"hash"`
-	First    uint32  `json:"first"`
-	Last     uint32  `json:"last"`
-	Recorded bool    `json:"recorded"`
-	Paused   bool    `json:"paused"`
-	Speed    float64 `json:"speed"`
+	Hash     string `json:"hash"`
+	First    uint32 `json:"first"`
+	Last     uint32 `json:"last"`
+	Recorded bool   `json:"recorded"`
+	// OlderRules marks a recording that is exact only at its snapshots.
+	OlderRules bool    `json:"olderRules"`
+	Paused     bool    `json:"paused"`
+	Speed      float64 `json:"speed"`
 
 	Breaks []string     `json:"breaks"`
 	Focus  throng.Actor `json:"focus"`
@@ -54,6 +56,7 @@ func (s *session) frame(selected throng.Actor) *frame {
 	world := sim.Of(e)
 	f := &frame{Tick: e.Tick(), Rate: e.TickRate(), Recorded: s.recording != nil, Paused: s.paused, Speed: s.speed,
 		Breaks: slices.AppendSeq([]string{}, maps.Keys(s.breaks)), Focus: s.focus, Hit: s.hit, Fault: s.fault, Profile: []stepTime{}}
+	f.OlderRules = s.recording != nil && s.recording.OlderRules()
 	f.First, f.Last = s.span()
 	f.Width, f.Height = world.Grid.Size()
 	f.Terrain = s.terrain.note(world.Grid)

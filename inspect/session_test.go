@@ -3,12 +3,14 @@ package inspect
 import (
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/throng/throng"
+	"github.com/throng/throng/defs"
 )
 
 func TestFrameShowsTheWorld(t *testing.T) {
@@ -87,6 +89,33 @@ func TestScrubbingReplaysTheGamesInputs(t *testing.T) {
 	}
 	if f := replay.look(); g.engine.Tick() != 104 || f.Tick != 100 || !f.Paused {
 		t.Errorf("playing on takes the game to tick %d, and the replay to %d", g.engine.Tick(), f.Tick)
+	}
+}
+
+func TestReplayOfOlderRulesIsMarkedAndPlaysToItsEnd(t *testing.T) {
+	const files = "../tests/testdata/snapshot/"
+	config, err := defs.Load(files + "maze.yaml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	data, err := os.ReadFile(files + "v1.maze.recording")
+	if err != nil {
+		t.Fatal(err)
+	}
+	recording, err := throng.OpenRecording(data, config, throng.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	inspector, err := Replay(recording, Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	(&game{T: t, Inspector: inspector}).run(300)
+	if f := inspector.session.frame(0); !f.OlderRules || f.Tick != 270 || f.Notice != "" {
+		t.Errorf("the replay stands at tick %d with the mark %v and the notice %q", f.Tick, f.OlderRules, f.Notice)
+	}
+	if newGame(t, Options{}).look().OlderRules {
+		t.Error("a live game is marked")
 	}
 }
 

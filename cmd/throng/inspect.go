@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"net"
 	"net/http"
 	"os"
@@ -50,7 +51,7 @@ func (f *inspectFlags) run(command *cobra.Command, arg string) error {
 	if err := console.CheckWorkers(f.workers); err != nil {
 		return err
 	}
-	inspector, step, err := f.open(arg)
+	inspector, step, err := f.open(arg, command.ErrOrStderr())
 	if err != nil {
 		return err
 	}
@@ -79,7 +80,7 @@ func (f *inspectFlags) run(command *cobra.Command, arg string) error {
 }
 
 // open makes the inspector of a scene or of a recording, and the function that runs a tick.
-func (f *inspectFlags) open(arg string) (*inspect.Inspector, func(), error) {
+func (f *inspectFlags) open(arg string, stderr io.Writer) (*inspect.Inspector, func(), error) {
 	if f.recording == "" {
 		engine, _, err := loadScene(arg, throng.Options{Workers: f.workers, Profile: true})
 		if err != nil {
@@ -102,6 +103,9 @@ func (f *inspectFlags) open(arg string) (*inspect.Inspector, func(), error) {
 	recording, err := throng.OpenRecording(data, config, throng.Options{Workers: f.workers})
 	if err != nil {
 		return nil, nil, err
+	}
+	if recording.OlderRules() {
+		fmt.Fprintf(stderr, "%s was recorded under older rules: it is exact at its snapshots, and replayed by today's rules between them.\n", source.Printable(f.recording))
 	}
 	inspector, err := inspect.Replay(recording, f.options)
 	return inspector, nil, err

@@ -72,6 +72,20 @@ func TestInspectShowsFaultsAndOpensRecordings(t *testing.T) {
 	}
 }
 
+func TestInspectMarksARecordingOfOlderRules(t *testing.T) {
+	const files = "../../tests/testdata/snapshot/"
+	var stderr strings.Builder
+	flags := inspectFlags{recording: files + "v1.maze.recording"}
+	inspector, _, err := flags.open(files+"maze.yaml", &stderr)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer inspector.Close()
+	if !strings.Contains(stderr.String(), "v1.maze.recording was recorded under older rules") {
+		t.Errorf("the command says %q", stderr.String())
+	}
+}
+
 func TestInspectRefusals(t *testing.T) {
 	for flags, want := range map[string]string{
 		"--history -1":                "--history must be from 0",

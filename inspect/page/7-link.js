@@ -73,6 +73,7 @@ function showNotices() {
   patch($("notices"), [
     trouble && h("div.notice.fault", {}, trouble),
     view?.fault && h("div.notice.fault", {id: "fault"}, `The config was not reloaded.\n${view.fault}`),
+    view?.olderRules && h("div.notice", {id: "older"}, "Recorded under older rules: exact at its snapshots, and replayed by today's rules between them."),
     refusal && h("div.notice", {}, refusal),
     view?.notice && h("div.notice", {}, view.notice)]);
 }
