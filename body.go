@@ -82,9 +82,14 @@ func (e *Engine) SetStatus(a Actor, status string, on bool) error {
 	return e.submitNamed(journal.Input{Op: journal.OpStatus, Actor: a, On: on}, "status", status, &e.sim.Statuses.Names)
 }
 
-func (e *Engine) submitNamed(in journal.Input, kind, name string, known *program.Names) (err error) {
-	if in.Label, err = e.label(kind, name, known); err == nil && !e.submit(in) {
-		err = ErrNoActor
+func (e *Engine) submitNamed(in journal.Input, kind, name string, known *program.Names) error {
+	label, err := e.label(kind, name, known)
+	if err != nil {
+		return err
 	}
-	return err
+	in.Label = label
+	if !e.submit(in) {
+		return ErrNoActor
+	}
+	return nil
 }

@@ -11,7 +11,8 @@ func ExampleNewAction() {
 	dig := throng.NewAction("Dig", throng.Action[hole]{
 		Tick: func(a throng.Agent, h *hole) throng.Outcome {
 			wanted, _ := a.Arg(0).Number()
-			if h.Depth++; h.Depth < wanted {
+			h.Depth++
+			if h.Depth < wanted {
 				return throng.Ongoing
 			}
 			return throng.Success

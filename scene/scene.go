@@ -36,7 +36,8 @@ func New(config *defs.Config, options throng.Options) (*throng.Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err = mapErr; err == nil {
+	err = mapErr
+	if err == nil {
 		err = populate(engine, config, tiles)
 	}
 	if err != nil {

@@ -72,7 +72,8 @@ func (w *world) land(s swing) (hit bool) {
 	if by < 0 || at < 0 {
 		return false
 	}
-	if w.health[at] -= w.damage[by]; w.health[at] <= 0 {
+	w.health[at] -= w.damage[by]
+	if w.health[at] <= 0 {
 		fmt.Println(s.by, "fells", s.at)
 		w.remove(at)
 	}

@@ -62,7 +62,10 @@ func (s *Sorter) Sort(keys []uint64) {
 func (s *Sorter) trim(n int) {
 	if len(s.scratch) <= max(alwaysKept, 4*n) {
 		s.underused = 0
-	} else if s.underused++; s.underused > patience {
+		return
+	}
+	s.underused++
+	if s.underused > patience {
 		s.scratch = nil
 	}
 }
