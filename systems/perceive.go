@@ -14,7 +14,7 @@ import (
 func (w *worker) perceive(awake batch.Mask) {
 	a := w.brain
 	w.Incumbent = batch.Mask{}
-	newborn := awake.AndNot(*w.Flags(program.HasThought))
+	newcomers := awake.AndNot(*w.Flags(program.HasThought))
 	w.hear(awake)
 	if len(a.Memories) == 0 {
 		return
@@ -24,7 +24,7 @@ func (w *worker) perceive(awake batch.Mask) {
 		if scan := &a.Scans[n]; scan.AtEvent {
 			w.scan(scan, w.lastStimuli(awake))
 		} else {
-			w.scan(scan, w.Due(awake, scan.Interval).Or(newborn))
+			w.scan(scan, w.Due(awake, scan.Interval).Or(newcomers))
 		}
 	}
 	for _, m := range a.Memories {

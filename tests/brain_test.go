@@ -11,8 +11,8 @@ import (
 
 const listenerConfig = `
 ai_goal_definition: [{name: Noise}]
-ai_goal_generator: [{name: OnEvents, generator: {OnEvent: {listenEventTag: Bang, generatedGoal: Noise, extractActor: EventSource}}}]
-ai_archetype: [{name: A, goalGenerators: [OnEvents], behaviors: [Look], vars: [{name: N, type: Number, default: 4}]}]
+ai_goal_generator: [{name: Hearing, generator: {OnEvent: {listenEventTag: Bang, generatedGoal: Noise, extractActor: EventSource}}}]
+ai_archetype: [{name: A, goalGenerators: [Hearing], behaviors: [Look], vars: [{name: N, type: Number, default: 4}]}]
 ai_behavior: [{name: Look, requiredGoal: {goalDef: Noise}, cooldown: 100, task: {Wait: 0.5}}]
 `
 

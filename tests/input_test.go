@@ -16,9 +16,9 @@ status: [{name: Tough, behaviors: [{StatModifier: {stat: Health, op: Mul, value:
 ai_behavior_modifier: [{name: Calm}]
 ai_goal_definition: [{name: Noise}]
 ai_goal_generator:
-  - {name: OnEvents, generator: {OnEvent: {listenEventTag: Bang, generatedGoal: Noise}}}
+  - {name: Hearing, generator: {OnEvent: {listenEventTag: Bang, generatedGoal: Noise}}}
   - {name: Eyes, generator: {SpatialScan: {generatedGoal: Noise, query: {SphereScan: {shape: {radius: 3, requireLineOfSight: true}}}}}}
-ai_archetype: [{name: A, goalGenerators: [OnEvents, Eyes], behaviors: [Go], defaultBehavior: Roam,
+ai_archetype: [{name: A, goalGenerators: [Hearing, Eyes], behaviors: [Go], defaultBehavior: Roam,
   vars: [{name: N, type: Number}, {name: Spot, type: Place}, {name: Beat, type: Route}]}]
 ai_behavior:
   - {name: Go, requiredGoal: {goalDef: Noise}, cooldown: 1, task: {MoveTo: {target: BoundGoalLocation, speed: 3}}}

@@ -59,8 +59,8 @@ func TestAnyEndReleasesAClaim(t *testing.T) {
 func TestLoserOfAClaimKeepsItsBehaviorAndThinksAgain(t *testing.T) {
 	newScenario(t, `
 ai_goal_definition: [{name: Seat, reactionTime: 0.1}]
-ai_goal_generator: [{name: OnEvents, generator: {OnEvent: {event: Free, generatedGoal: Seat, extractActor: EventSource}}}]
-ai_archetype: [{name: Guest, goalGenerators: [OnEvents], behaviors: [Sit], defaultBehavior: Stand}]
+ai_goal_generator: [{name: Hearing, generator: {OnEvent: {event: Free, generatedGoal: Seat, extractActor: EventSource}}}]
+ai_archetype: [{name: Guest, goalGenerators: [Hearing], behaviors: [Sit], defaultBehavior: Stand}]
 ai_behavior:
   - {name: Sit, requiredGoal: {goalDef: Seat, claim: true}, score: "-distance(self, target)", task: {Wait: 9}}
   - {name: Stand, task: {Wait: 9}}

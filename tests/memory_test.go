@@ -109,8 +109,8 @@ func TestEventsAboutSomethingAndForSomeone(t *testing.T) {
 	shout := func(fields string) *scenario {
 		return newScenario(t, `
 ai_goal_definition: [{name: News}]
-ai_goal_generator: [{name: OnEvents, generator: {OnEvent: {event: Shout, generatedGoal: News}}}]
-ai_archetype: [{name: Listener, goalGenerators: [OnEvents]}, {name: Crier, behaviors: [Cry]}]
+ai_goal_generator: [{name: Hearing, generator: {OnEvent: {event: Shout, generatedGoal: News}}}]
+ai_archetype: [{name: Listener, goalGenerators: [Hearing]}, {name: Crier, behaviors: [Cry]}]
 ai_behavior: [{name: Cry, cooldown: 9, task: {ApplyEffect: {effect: {SendEvent: {event: Shout, radius: 5, `+fields+`}}}}}]
 scene:
   actors:

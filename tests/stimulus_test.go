@@ -10,9 +10,9 @@ import (
 func TestDroppedStimuliCountsWhatTheLimitsDrop(t *testing.T) {
 	config := hostMust(defs.Parse("ears.yaml", []byte(`
 ai_goal_definition: [{name: Noise}]
-ai_goal_generator: [{name: OnEvents, generator: {OnEvent: {event: Bang, generatedGoal: Noise}}}]
+ai_goal_generator: [{name: Hearing, generator: {OnEvent: {event: Bang, generatedGoal: Noise}}}]
 ai_behavior: [{name: Look, requiredGoal: Noise, task: {Wait: 9}}]
-ai_archetype: [{name: Guard, goalGenerators: [OnEvents], behaviors: [Look]}]`)))
+ai_archetype: [{name: Guard, goalGenerators: [Hearing], behaviors: [Look]}]`)))
 	for name, c := range map[string]struct {
 		radius  float32
 		sent    int

@@ -31,7 +31,7 @@ type Scan struct {
 	AtEvent bool
 }
 
-// OnEvent is an OnEvent of an archetype.
+// OnEvent is a generator of an archetype that makes a goal from a stimulus.
 type OnEvent struct {
 	*Sense
 	Memory int

@@ -144,7 +144,8 @@ type Catalogue struct {
 	Goals  Columns[GoalID]
 }
 
-// declareFixed lists the fixed columns in the order of their constants.
+// declareFixed lists the fixed columns in the order of their constants. Snapshots find a column by its
+// name, so names stay as first stored: "active" is Awake, "seasoned" HasThought and "serial" LastTicket.
 func (s *Catalogue) declareFixed() {
 	for _, pair := range []string{"position", "facing", "step", "turn", "way", "plan", "mark"} {
 		s.Floats.Declare(Column{Name: pair + "/x"})

@@ -39,8 +39,8 @@ type scope struct {
 	goal        *goal
 	subject, it ref
 	heard       *stimulus
-	// active is set for the running behavior's own nodes, and unborn for a candidate's abort conditions.
-	active, unborn bool
+	// incumbent is set for the running behavior's own nodes, and admitting for a candidate's abort conditions.
+	incumbent, admitting bool
 }
 
 // ref is a resolved target. It may name an actor that is gone, and is then not ok.

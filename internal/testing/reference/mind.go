@@ -13,8 +13,8 @@ type mind struct {
 	trees  []*tree
 	cooled []uint32
 	gates  []gateState
-	// seasoned is set once it has thought, and rethink when it must not wait for its turn.
-	seasoned, rethink bool
+	// hasThought is set once it has thought, and rethink when it must not wait for its turn.
+	hasThought, rethink bool
 
 	running *option
 	tree    *tree
@@ -53,8 +53,8 @@ func (a *actor) live() {
 }
 
 // useBound puts the bound goal in scope.
-func (a *actor) useBound(active bool) {
-	a.goal, a.active = nil, active
+func (a *actor) useBound(incumbent bool) {
+	a.goal, a.incumbent = nil, incumbent
 	if a.bound.kind != nil {
 		a.goal = &a.bound
 	}

@@ -35,7 +35,7 @@ func (c *compiler) number(def defs.Number) number {
 	case defs.Choose:
 		return choose(c.condition(d.Condition), c.number(d.Then), c.number(d.Else))
 	case defs.IsActiveBehavior:
-		return choose(func(a *actor) bool { return a.active }, c.number(defs.Const(d.TrueValue)), c.number(defs.Const(d.FalseValue)))
+		return choose(func(a *actor) bool { return a.incumbent }, c.number(defs.Const(d.TrueValue)), c.number(defs.Const(d.FalseValue)))
 	case defs.RandomRange:
 		least, most := c.number(d.Min), c.number(d.Max)
 		return func(a *actor) float32 { return fmath.Between(least(a), most(a), a.random(d.Salt, 0)) }
@@ -79,7 +79,7 @@ func ofGoal(read number) number {
 }
 
 func elapsed(a *actor) float32 {
-	if a.running == nil || a.unborn {
+	if a.running == nil || a.admitting {
 		return 0
 	}
 	return a.w.since(a.started)

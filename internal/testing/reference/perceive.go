@@ -65,7 +65,7 @@ func (a *actor) perceive() {
 		s := &t.scans[k]
 		due := a.heard != nil
 		if !s.atEvent {
-			due = !a.seasoned || a.due(s.period)
+			due = !a.hasThought || a.due(s.period)
 		}
 		if due && s.when(a) {
 			a.scan(s)

@@ -17,8 +17,8 @@ type bid struct {
 
 func (a *actor) think() {
 	t := a.archetype
-	due := a.running == nil || a.rethink || !a.seasoned || a.due(t.thinking)
-	a.rethink, a.seasoned = false, true
+	due := a.running == nil || a.rethink || !a.hasThought || a.due(t.thinking)
+	a.rethink, a.hasThought = false, true
 	if !due {
 		return
 	}
@@ -51,7 +51,7 @@ func (a *actor) defend() bid {
 
 func (a *actor) choose() bid {
 	best := a.defend()
-	a.active = false
+	a.incumbent = false
 	for _, o := range a.archetype.pool {
 		priority := o.def.InterruptPriority
 		// No score is above the largest, so a behavior that cannot be interrupted needs no challengers.
@@ -89,8 +89,8 @@ func (a *actor) admits(o *option) bool {
 	if !slices.ContainsFunc(o.ways, func(w way) bool { return a.open(w) && w.shared(a) }) || !o.admits(a) {
 		return false
 	}
-	a.unborn = true
+	a.admitting = true
 	aborts := o.aborts(a)
-	a.unborn = false
+	a.admitting = false
 	return !aborts
 }
