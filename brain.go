@@ -26,15 +26,10 @@ type Running struct {
 
 // Running returns what an agent is running, or false.
 func (e *Engine) Running(a Actor) (Running, bool) {
-	r, ok := e.sim.Find(a)
-	if !ok || r.Word(program.Running) == 0 {
-		return Running{}, false
-	}
-	running := Running{Behavior: e.sim.Brain(r).Running(r).Def.Name, Since: r.Word(program.Started), HasGoal: r.Flag(program.HasGoal)}
-	if running.HasGoal {
-		running.Goal = r.Goal(program.Bound)
-	}
-	return running, true
+	instance, ok := e.BehaviorInstance(a)
+	running := Running{Behavior: instance.Behavior(), Since: instance.Since()}
+	running.Goal, running.HasGoal = instance.Goal()
+	return running, ok
 }
 
 // Goals yields the name of the type of each goal that an agent holds, and the goal.
@@ -101,7 +96,7 @@ func (e *Engine) ResetTeam(team string) bool {
 // that has the name given, or for "" the first of all.
 func (e *Engine) State(a Actor, machine string) (string, bool) {
 	if r, ok := e.sim.Find(a); ok {
-		if m := e.machine(r, machine); m != nil {
+		if m := e.sim.Machine(r, machine); m != nil {
 			return m.State(r), true
 		}
 	}
@@ -115,7 +110,7 @@ func (e *Engine) ForceState(a Actor, machine, state string) error {
 	if !ok {
 		return ErrNoActor
 	}
-	m := e.machine(r, machine)
+	m := e.sim.Machine(r, machine)
 	if m == nil && e.progress == busy {
 		m = e.startingMachine(r, machine)
 	}
@@ -128,8 +123,6 @@ func (e *Engine) ForceState(a Actor, machine, state string) error {
 	}
 	return e.submitNamed(journal.Input{Op: journal.OpForceState, Actor: a, Bulk: &journal.Bulk{Machine: machine}}, "state", state, &states)
 }
-
-func (e *Engine) machine(r state.Row, name string) *task.Machine { return e.sim.Machine(r, name) }
 
 // startingMachine is for a Go node under a machine on its first tick, which is not yet marked as running.
 // Whether it is running is checked again when the write applies.

@@ -103,7 +103,7 @@ func (e *Engine) applyToActor(r state.Row, in *journal.Input) {
 	case journal.OpForceBehavior:
 		r.SetWord(program.Forced, s.Brain(r).Entry(name).Number)
 	case journal.OpForceState:
-		if m := e.machine(r, in.Bulk.Machine); m != nil {
+		if m := e.sim.Machine(r, in.Bulk.Machine); m != nil {
 			m.Force(r, name)
 		}
 	case journal.OpResetBrain:
