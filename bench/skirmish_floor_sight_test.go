@@ -44,7 +44,7 @@ func (c *cellIndex) build(at []grid.Point, side []uint8) {
 	last := len(bounds) - 1
 	for row, p := range at {
 		beyond := (int(side[row])*height+int(p.Y)>>cellHeightBits)*width + int(p.X)>>cellWidthBits - last
-		key := last + beyond&(beyond>>63)
+		key := last + beyond&int(int64(beyond)>>63)
 		keys[row] = uint32(key)
 		bounds[key]++
 	}
