@@ -33,6 +33,9 @@ func readComments(folder string) (schema.Comments, error) {
 }
 
 func addType(c schema.Comments, spec *ast.TypeSpec, doc *ast.CommentGroup) {
+	if !spec.Name.IsExported() {
+		return
+	}
 	oneLine := func(doc *ast.CommentGroup) string { return strings.Join(strings.Fields(doc.Text()), " ") }
 	c[spec.Name.Name] = oneLine(doc)
 	if structure, ok := spec.Type.(*ast.StructType); ok {
