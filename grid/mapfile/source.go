@@ -1,7 +1,6 @@
 package mapfile
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -10,11 +9,10 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
 
 	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/base/plaintext"
 )
 
 // Limits on one map together with its tilesets. They bound the time and memory of a load.
@@ -64,26 +62,19 @@ func (l *loader) read(name string) (*source, error) {
 		return nil, src.errorf(nowhere, "%w", withoutPath(err))
 	}
 	defer f.Close()
-	data, err := l.readAll(f)
-	if err == nil {
-		if e := encodingOf(data); e != nil {
-			data, err = l.readAll(e.NewDecoder().Reader(bytes.NewReader(data)))
-		}
+	left := maxBytes - l.bytes
+	data, err := io.ReadAll(io.LimitReader(f, int64(left+1)))
+	if err == nil && len(data) <= left {
+		src.text, err = plaintext.Decode(data, charmap.Windows1252)
 	}
 	if err != nil {
 		return nil, src.errorf(nowhere, "%w", withoutPath(err))
 	}
-	l.bytes += len(data)
-	src.text = string(unixLines(bytes.TrimPrefix(data, []byte("\ufeff"))))
-	return src, nil
-}
-
-func (l *loader) readAll(r io.Reader) ([]byte, error) {
-	data, err := io.ReadAll(io.LimitReader(r, int64(maxBytes-l.bytes+1)))
-	if l.bytes+len(data) > maxBytes {
-		return nil, fmt.Errorf("over the limit of %d MB for a map and its tilesets", maxBytes>>20)
+	if max(len(data), len(src.text)) > left {
+		return nil, src.errorf(nowhere, "over the limit of %d MB for a map and its tilesets", maxBytes>>20)
 	}
-	return data, err
+	l.bytes += len(src.text)
+	return src, nil
 }
 
 func withoutPath(err error) error {
@@ -91,39 +82,6 @@ func withoutPath(err error) error {
 		return e.Err
 	}
 	return err
-}
-
-// encodingOf is nil for UTF-8. Every format starts with ASCII, so a zero byte there means UTF-16.
-func encodingOf(data []byte) encoding.Encoding {
-	switch {
-	case len(data) < 2:
-	case data[0] == 0xff && data[1] == 0xfe || data[1] == 0:
-		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
-	case data[0] == 0xfe && data[1] == 0xff || data[0] == 0:
-		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
-	case !utf8.Valid(data):
-		return charmap.Windows1252
-	}
-	return nil
-}
-
-// unixLines works in place. A run of \r before \n is one ending, as in a file converted twice.
-func unixLines(data []byte) []byte {
-	if bytes.IndexByte(data, '\r') < 0 {
-		return data
-	}
-	kept, returns := data[:0], 0
-	for _, c := range data {
-		if c == '\r' {
-			returns++
-			continue
-		}
-		for ; returns > 0 && c != '\n'; returns-- {
-			kept = append(kept, '\n')
-		}
-		kept, returns = append(kept, c), 0
-	}
-	return kept
 }
 
 // lines reads a source line by line, without the white space around each.

@@ -1,33 +1,19 @@
 package syntax
 
 import (
-	"bytes"
-	"encoding/binary"
 	"strings"
-	"unicode/utf16"
 	"unicode/utf8"
 
+	"github.com/throng/throng/internal/base/plaintext"
 	"github.com/throng/throng/internal/config/source"
 )
 
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
-
-// text decodes a file to UTF-8 with plain line ends and no byte-order mark.
+// text decodes a file. A legacy encoding is refused, since nothing in the file says which it is.
 func (b *builder) text(data []byte) string {
-	var text string
-	switch {
-	case bytes.HasPrefix(data, []byte{0xff, 0xfe, 0, 0}), bytes.HasPrefix(data, []byte{0, 0, 0xfe, 0xff}):
-		b.stop(b.pos(1, 1), "the file is UTF-32; save it as UTF-8")
-	case bytes.HasPrefix(data, []byte{0xff, 0xfe}), len(data) > 1 && data[0] != 0 && data[1] == 0:
-		text = b.utf16(data, binary.LittleEndian)
-	case bytes.HasPrefix(data, []byte{0xfe, 0xff}), len(data) > 1 && data[0] == 0 && data[1] != 0:
-		text = b.utf16(data, binary.BigEndian)
-	default:
-		text = string(data)
+	text, err := plaintext.Decode(data, nil)
+	if err != nil {
+		b.stop(b.pos(1, 1), "%v", err)
 	}
-	// Old DOS tools end a file with Ctrl-Z, and joining files leaves their marks at the starts of lines.
-	text = strings.TrimSuffix(strings.TrimLeft(lineEnds.Replace(text), "\ufeff"), "\x1a")
-	text = strings.ReplaceAll(text, "\n\ufeff", "\n")
 	for i, r := range text {
 		switch {
 		case r == utf8.RuneError && !strings.HasPrefix(text[i:], "\ufffd"):
@@ -40,17 +26,6 @@ func (b *builder) text(data []byte) string {
 		break
 	}
 	return text
-}
-
-func (b *builder) utf16(data []byte, order binary.ByteOrder) string {
-	if len(data)%2 != 0 {
-		b.stop(b.pos(1, 1), "the file starts as UTF-16 but ends in half a character; save it as UTF-8")
-	}
-	units := make([]uint16, len(data)/2)
-	for i := range units {
-		units[i] = order.Uint16(data[2*i:])
-	}
-	return string(utf16.Decode(units))
 }
 
 // at is the position of one offset.
