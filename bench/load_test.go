@@ -5,10 +5,9 @@ import (
 	"fmt"
 	"testing"
 
-	"github.com/goccy/go-yaml"
-
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/config/resolve"
+	"github.com/throng/throng/internal/testing/yamltest"
 )
 
 // manyBehaviors is a config with n behaviors of ordinary size, a hundred to an archetype.
@@ -46,7 +45,7 @@ func BenchmarkLoad(b *testing.B) {
 			b.Run(fmt.Sprintf("%s/%d", format, n), func(b *testing.B) {
 				data := manyBehaviors(n)
 				if format == "json" {
-					data, _ = yaml.YAMLToJSON(data)
+					data = yamltest.JSON(b, data)
 				}
 				b.ReportAllocs()
 				for b.Loop() {

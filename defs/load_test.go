@@ -11,12 +11,12 @@ import (
 	"testing/fstest"
 	"unicode/utf16"
 
-	"github.com/goccy/go-yaml"
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/config/resolve"
+	"github.com/throng/throng/internal/testing/yamltest"
 )
 
 // plain reads and resolves a config.
@@ -83,10 +83,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		} {
 			expectSame(t, text, name, variant)
 		}
-		json, err := yaml.YAMLToJSON([]byte(text))
-		if err != nil {
-			t.Fatal(err)
-		}
+		json := yamltest.JSON(t, []byte(text))
 		loose := "// A comment.\n" + strings.ReplaceAll(string(json), `"}`, `", /* and another */}`) + "// The end."
 		expectSame(t, text, "c.json", loose)
 		expectSame(t, text, "c.yaml", loose)
@@ -112,6 +109,10 @@ func TestSpellingsOfOneConfig(t *testing.T) {
 			"ai_behavior:\n- &a {name: A, cooldown: 2, score: 1}\n- <<: *a\n  name: B\n  Cooldown: 3",
 			"base: &b {score: 1}\nslow: &s {cooldown: 3, score: 9}\nAI_BEHAVIOR: [{<<: *b, name: A, cooldown: 2}]\n---\naiBehavior: {name: B, <<: [*b, *s]}",
 			"ai_behavior:\n  - name: A\n    task:\n    cooldown: 2\n    score: 1\n    preConditions:\n  - score: >\n      1\n    cooldown:\n      3\n    name: B\n    task:\nscene:\n"},
+		{task("{Patrol: {points: [{x: 1, y: -2}, [3, 4]], speed: '1 + 1'}}"), task("{Patrol:{points:[{x:1,y:-2},[3,4]],speed:'1 + 1'}}"),
+			task("{Patrol: {points: [{x:1,y:-2}, [3, 4]], speed:\"1 + 1\"}}"), "\t\n" + task("{Patrol:\t{points: [[1, -2], [3, 4]], speed: 1\t+ 1}}\t") + "\n\t# end"},
+		{`{"ai_behavior": [{"name": "A", "description": "R&名, b:[\u2028"}, {"name": "B", "description": "R&名, b:[\u2028"}]}`,
+			"# a\u2028b: c\nai_behavior: [{name: A, description: &说明 'R&名, b:[\u2028'}, {name: B, description: *说明}]"},
 		{"scene: {map: {rows: ['.#', '01']}}", "scene:\n  map:\n    rows: |\n      .#\n      01\n", "scene: [{map: [.#, 01]}]"},
 	} {
 		for _, variant := range same[1:] {

@@ -7,10 +7,10 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/goccy/go-yaml"
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
 	"github.com/throng/throng/internal/config/schema"
+	"github.com/throng/throng/internal/testing/yamltest"
 )
 
 func validator(t *testing.T) func(config []byte) error {
@@ -27,10 +27,7 @@ func validator(t *testing.T) func(config []byte) error {
 		t.Fatal(err)
 	}
 	return func(config []byte) error {
-		text, err := yaml.YAMLToJSON(config)
-		if err != nil {
-			t.Fatal(err)
-		}
+		text := yamltest.JSON(t, config)
 		value, err := jsonschema.UnmarshalJSON(bytes.NewReader(text))
 		if err != nil {
 			t.Fatal(err)

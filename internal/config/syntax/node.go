@@ -5,6 +5,8 @@ import (
 	"path"
 	"strings"
 
+	"go.yaml.in/yaml/v4"
+
 	"github.com/throng/throng/internal/config/source"
 )
 
@@ -51,9 +53,9 @@ func Parse(file string, data []byte, faults *source.Faults) (documents []*Node, 
 		return nil, false
 	}
 	text := b.text(data)
-	b.survey(text)
+	sample := b.survey(text)
 	if !b.stopped {
-		documents = b.documents(text)
+		documents = b.documents(text, sample)
 	}
 	return documents, !b.stopped
 }
@@ -63,10 +65,14 @@ type builder struct {
 	file    string
 	faults  *source.Faults
 	stopped bool
-	anchors map[string]*Node
+	// depth counts the YAML values that are being converted.
+	depth   int
+	anchors map[*yaml.Node]*Node
+	// respelled is set if the parser was given other text than the file has.
+	respelled bool
 }
 
-func (b *builder) documents(text string) []*Node {
+func (b *builder) documents(text, sample string) []*Node {
 	extension := strings.ToLower(path.Ext(b.file))
 	isJSON := extension == ".json" || extension == ".jsonc"
 	start := strings.TrimSpace(text)
@@ -76,7 +82,7 @@ func (b *builder) documents(text string) []*Node {
 			return documents
 		}
 	}
-	return b.yaml(text)
+	return b.yaml(text, sample)
 }
 
 func (b *builder) pos(line, column int) source.Pos {

@@ -2,145 +2,148 @@ package syntax
 
 import (
 	"errors"
-	"fmt"
+	"io"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
-	"github.com/goccy/go-yaml"
-	"github.com/goccy/go-yaml/ast"
-	"github.com/goccy/go-yaml/parser"
-	"github.com/goccy/go-yaml/token"
+	"go.yaml.in/yaml/v4"
+	"go.yaml.in/yaml/v4/plugin/aliasdata"
 
 	"github.com/throng/throng/internal/config/source"
 )
 
-func (b *builder) yaml(text string) (documents []*Node) {
-	defer func() {
-		if recover() != nil {
-			b.stop(b.pos(1, 1), "not valid YAML")
-		}
-	}()
-	// Tokens take far more memory than text, so a large file that starts past a limit is refused by its start.
-	const sample = 256 << 10
-	if len(text) > 4*sample {
-		b.tokenize(text[:sample])
-		if b.stopped {
-			return nil
+// yaml reads the documents of a text. If there is a sample of its start, that is tried first.
+func (b *builder) yaml(text, sample string) []*Node {
+	// A sample may be cut within a value, so only an error well before its end is one of the text.
+	_, err := b.load(b.prepare(sample))
+	text = b.prepare(text)
+	var documents []*Node
+	if e, ok := errors.AsType[*yaml.LoadError](err); !ok || e.Mark.Index > utf8.RuneCountInString(sample)/2 {
+		documents, err = b.load(text)
+	}
+	if e, ok := errors.AsType[*yaml.LoadError](err); ok {
+		if other := b.respell(text, e); other != "" {
+			text = other
+			documents, err = b.load(text)
 		}
 	}
-	b.anchors = map[string]*Node{}
-	for _, tokens := range b.tokenize(text) {
-		file, err := parser.Parse(tokens, 0, parser.AllowDuplicateMapKey())
-		if err != nil {
-			b.badYAML(text, err)
-			return nil
-		}
-		for _, document := range file.Docs {
-			if root := b.yamlNode(document.Body); root.Form != Null {
-				documents = append(documents, root)
-			}
-		}
+	if err != nil {
+		b.badYAML(text, err)
 	}
 	return documents
 }
 
-func (b *builder) badYAML(text string, err error) {
-	var located yaml.Error
-	if errors.As(err, &located) {
-		at := b.tokenPos(located.GetToken())
-		b.stop(at, "not valid YAML: %.200s%s", located.GetMessage(), lookalike(text, at.Line))
+// load runs the parser, and gives its error. A limit or a misuse stops the builder instead.
+func (b *builder) load(text string) (documents []*Node, err error) {
+	wholeFile, err := aliasdata.New(aliasdata.WithStream(true))
+	if err != nil {
+		return nil, err
 	}
-	b.stop(b.pos(1, 1), "not valid YAML: %.200s", err)
-}
-
-// lookalike points out a character on or beside a line that passes for a space, a colon or a comma.
-func lookalike(text string, line int) string {
-	n := 0
-	for content := range strings.Lines(text) {
-		n++
-		if n < line-1 || n > line+1 {
-			continue
+	loader, err := yaml.NewLoader(strings.NewReader(text), yaml.WithPlugin(wholeFile))
+	if err != nil {
+		return nil, err
+	}
+	b.anchors = map[*yaml.Node]*Node{}
+	for !b.stopped {
+		var document yaml.Node
+		if err := loader.Load(&document); err == io.EOF {
+			break
+		} else if err != nil {
+			return nil, err
 		}
-		content, _, _ = strings.Cut(content, "#")
-		if i := strings.IndexAny(content, "\u00a0\u3000\uff1a\uff0c"); i >= 0 {
-			r, _ := utf8.DecodeRuneInString(content[i:])
-			return fmt.Sprintf("; line %d has U+%04X, which only looks like a space, a colon or a comma", n, r)
+		for _, content := range document.Content {
+			if root := b.yamlNode(content, 0); root.Form != Null {
+				documents = append(documents, root)
+			}
 		}
 	}
-	return ""
+	return documents, nil
 }
 
-func (b *builder) tokenPos(t *token.Token) source.Pos {
-	if t == nil || t.Position == nil {
-		return b.pos(1, 1)
-	}
-	return b.pos(t.Position.Line, t.Position.Column)
+// standardTags say nothing that the field which takes the value does not. Any other tag is more likely an
+// expression that has lost its negation.
+var standardTags = []string{
+	"!!str", "!!int", "!!float", "!!bool", "!!null", "!!map", "!!seq", "!!set", "!!omap", "!!pairs", "!!binary", "!!timestamp", "!!merge",
 }
 
-func (b *builder) yamlNode(n ast.Node) *Node {
-	if n == nil || b.stopped {
-		return null(b.pos(1, 1))
+// yamlNode converts a value. keyBytes is the length of the keys that lead to it.
+func (b *builder) yamlNode(n *yaml.Node, keyBytes int) *Node {
+	at := b.pos(n.Line, n.Column)
+	if n.Tag == "!" || n.Style&yaml.TaggedStyle != 0 && !slices.Contains(standardTags, n.Tag) {
+		b.stop(at, "YAML reads %s as a tag; put quotes around text that starts with !", source.Quote(n.Tag))
 	}
-	at := b.tokenPos(n.GetToken())
-	switch n := n.(type) {
-	case *ast.NullNode:
+	b.depth++
+	defer func() { b.depth-- }()
+	var node *Node
+	switch {
+	case b.depth > source.MaxNesting+1:
+		b.tooDeep(at)
 		return null(at)
-	case *ast.StringNode:
-		return scalar(at, n.Value)
-	case *ast.LiteralNode:
-		return scalar(at, n.Value.Value)
-	case *ast.MappingKeyNode:
-		return b.yamlNode(n.Value)
-	case *ast.TagNode:
-		if !strings.HasPrefix(n.Start.Value, "!!") {
-			b.stop(at, "YAML reads %s as a tag; put quotes around text that starts with !", source.Quote(n.Start.Value))
+	case n.Kind == yaml.AliasNode:
+		return b.alias(n, at)
+	case n.Kind == yaml.SequenceNode:
+		node = &Node{Pos: at, Form: List, Size: 1, Items: make([]*Node, 0, len(n.Content))}
+		for i := 0; i < len(n.Content) && !b.stopped; i++ {
+			b.push(node, b.yamlNode(take(n, i), keyBytes))
 		}
-		return b.yamlNode(n.Value)
-	case *ast.AnchorNode:
-		node := b.yamlNode(n.Value)
-		node.Anchored = true
-		b.anchors[n.Name.GetToken().Value] = node
-		return node
-	case *ast.AliasNode:
-		return b.alias(n.Value.GetToken().Value, at)
-	case *ast.SequenceNode:
-		list := &Node{Pos: at, Form: List, Size: 1}
-		for _, item := range n.Values {
-			b.push(list, b.yamlNode(item))
-		}
-		return list
-	case *ast.MappingValueNode:
-		return b.yamlMapping(b.tokenPos(n.Key.GetToken()), []*ast.MappingValueNode{n})
-	case *ast.MappingNode:
-		if !n.IsFlowStyle && len(n.Values) > 0 {
-			at = b.tokenPos(n.Values[0].Key.GetToken())
-		}
-		return b.yamlMapping(at, n.Values)
+	case n.Kind == yaml.MappingNode:
+		node = b.yamlMapping(n, at, keyBytes)
+	case n.Tag == "!!null":
+		node = null(at)
+	default:
+		node = scalar(at, b.spelled(n.Value))
 	}
-	return scalar(at, n.GetToken().Value)
+	if n.Anchor != "" {
+		node.Anchored = true
+		b.anchors[n] = node
+	}
+	return node
 }
 
-func (b *builder) alias(name string, at source.Pos) *Node {
-	if node := b.anchors[name]; node != nil {
+// take removes a child from the parser's tree, so that the two trees are never both whole in memory.
+func take(n *yaml.Node, i int) *yaml.Node {
+	child := n.Content[i]
+	n.Content[i] = nil
+	return child
+}
+
+func (b *builder) alias(n *yaml.Node, at source.Pos) *Node {
+	if node := b.anchors[n.Alias]; node != nil {
 		return node
 	}
-	b.stop(at, "the alias %s has no anchor that ends before it", source.Quote("*"+name))
+	b.noAnchor(at, n.Value)
 	return null(at)
 }
 
-func (b *builder) yamlMapping(at source.Pos, pairs []*ast.MappingValueNode) *Node {
+func (b *builder) noAnchor(at source.Pos, name string) {
+	b.stop(at, "the alias %s has no anchor that ends before it", source.Quote("*"+b.spelled(name)))
+}
+
+func (b *builder) yamlMapping(n *yaml.Node, at source.Pos, keyBytes int) *Node {
 	mapping := &Node{Pos: at, Form: Mapping, Size: 1}
+	if len(n.Content) > 2*source.MaxKeys {
+		b.tooWide(b.pos(n.Content[2*source.MaxKeys].Line, n.Content[2*source.MaxKeys].Column))
+	}
 	keys := map[string]*Node{}
 	var merged []*Node
-	for _, pair := range pairs {
-		key, value := b.yamlNode(pair.Key), b.yamlNode(pair.Value)
-		switch {
-		case pair.Key.IsMergeKey() && value.Form == List:
+	for i := 0; i+1 < len(n.Content) && !b.stopped; i += 2 {
+		if n.Style&yaml.FlowStyle != 0 {
+			splitTight(n.Content[i], n.Content[i+1])
+		}
+		written := take(n, i)
+		key := b.yamlNode(written, keyBytes)
+		if keyBytes+len(key.Text) > source.MaxPathBytes {
+			b.stop(key.Pos, "this key and those around it are longer than the limit of %d bytes", source.MaxPathBytes)
+		}
+		value := b.yamlNode(take(n, i+1), keyBytes+len(key.Text))
+		switch merges := written.Value == "<<" && written.Style&^yaml.TaggedStyle == 0; {
+		case merges && value.Form == List:
 			merged = append(merged, value.Items...)
-		case pair.Key.IsMergeKey():
+		case merges:
 			merged = append(merged, value)
 		case key.Form == Null:
-			b.put(mapping, Entry{Key: scalar(key.Pos, pair.Key.GetToken().Value), Value: value}, keys)
+			b.put(mapping, Entry{Key: scalar(key.Pos, written.Value), Value: value}, keys)
 		case key.Form == Scalar:
 			b.put(mapping, Entry{Key: key, Value: value}, keys)
 		default:

@@ -30,7 +30,7 @@ var layers = [][]string{
 	{"components"},
 	{"grid", "internal/space", "internal/testing/gridtest"},
 	{"ecs"},
-	{"internal/base", "internal/testing/alloctest"},
+	{"internal/base", "internal/testing/alloctest", "internal/testing/yamltest"},
 }
 
 func layerOf(t *testing.T, folder string) int {
