@@ -4,15 +4,8 @@
 package expression
 
 import (
-	"errors"
 	"fmt"
 	"strings"
-
-	"github.com/expr-lang/expr/ast"
-	"github.com/expr-lang/expr/builtin"
-	"github.com/expr-lang/expr/conf"
-	"github.com/expr-lang/expr/file"
-	"github.com/expr-lang/expr/parser"
 
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/config/source"
@@ -65,15 +58,6 @@ func Value(text defs.Expr, scope Scope) defs.Value {
 	return l.value(root)
 }
 
-// grammar makes the parser read every function as a plain call.
-var grammar = func() *conf.Config {
-	c := &conf.Config{Functions: conf.FunctionsTable{}, DisableIfOperator: true}
-	for _, f := range builtin.Builtins {
-		c.Functions[f.Name] = f
-	}
-	return c
-}()
-
 // lowering makes the nodes of one expression.
 type lowering struct {
 	Scope
@@ -82,7 +66,7 @@ type lowering struct {
 	steps, depth int
 }
 
-func parse(expr defs.Expr, scope Scope) (*lowering, ast.Node) {
+func parse(expr defs.Expr, scope Scope) (*lowering, node) {
 	text := strings.TrimSpace(string(expr))
 	l := &lowering{Scope: scope, text: text, steps: 2*len(text) + 16}
 	switch {
@@ -93,18 +77,14 @@ func parse(expr defs.Expr, scope Scope) (*lowering, ast.Node) {
 		l.fail("it is longer than the limit of %d bytes", source.MaxExpressionBytes)
 		return l, nil
 	case scope.IsActor(text):
-		return l, &ast.IdentifierNode{Value: text}
+		return l, word(text)
 	}
-	tree, err := parser.ParseWithConfig(text, grammar)
-	if err == nil {
-		return l, tree.Node
+	root, err := parseText(text)
+	if err != nil {
+		l.fail("%v", err)
+		return l, nil
 	}
-	if located := (*file.Error)(nil); errors.As(err, &located) {
-		l.fail("%.100s at character %d", located.Message, located.From+1)
-	} else {
-		l.fail("%.100s", err)
-	}
-	return l, nil
+	return l, root
 }
 
 func (l *lowering) fail(format string, args ...any) Term {

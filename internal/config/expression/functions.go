@@ -2,32 +2,29 @@ package expression
 
 import (
 	"reflect"
-	"strconv"
 	"strings"
-
-	"github.com/expr-lang/expr/ast"
 
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/config/kinds"
 )
 
-func (l *lowering) call(n *ast.CallNode) Term {
-	name, ok := nameOf(n.Callee)
+func (l *lowering) call(n invocation) Term {
+	name, ok := nameOf(n.callee)
 	if !ok {
 		return l.fail("only a function can be called")
 	}
 	if f, ok := functions[kinds.Fold(name)]; ok {
-		if len(n.Arguments) < f.least || len(n.Arguments) > f.most {
+		if len(n.arguments) < f.least || len(n.arguments) > f.most {
 			return l.fail("wrong number of arguments: write %s", f.form)
 		}
-		a := arguments{l, f, n.Arguments}
+		a := arguments{l, f, n.arguments}
 		if f.kind == nil {
 			return a.fold(f.op, a.nodes)
 		}
 		return a.node()
 	}
 	var args []defs.Value
-	for _, argument := range n.Arguments {
+	for _, argument := range n.arguments {
 		args = append(args, l.value(argument))
 	}
 	if call := l.Host(name, args); call != nil {
@@ -38,14 +35,14 @@ func (l *lowering) call(n *ast.CallNode) Term {
 }
 
 // nameOf reads a name, with or without quotes, or an id.
-func nameOf(n ast.Node) (name string, ok bool) {
+func nameOf(n node) (name string, ok bool) {
 	switch base, rest := chain(n); base := base.(type) {
-	case *ast.IdentifierNode:
-		return strings.Join(append([]string{base.Value}, rest...), "."), true
-	case *ast.StringNode:
-		return base.Value, len(rest) == 0 && base.Value != ""
-	case *ast.IntegerNode:
-		return strconv.Itoa(base.Value), len(rest) == 0
+	case word:
+		return strings.Join(append([]string{string(base)}, rest...), "."), true
+	case quoted:
+		return string(base), len(rest) == 0 && base != ""
+	case numeral:
+		return base.whole, len(rest) == 0 && base.whole != ""
 	}
 	return "", false
 }
@@ -54,7 +51,7 @@ func nameOf(n ast.Node) (name string, ok bool) {
 type arguments struct {
 	*lowering
 	function
-	nodes []ast.Node
+	nodes []node
 }
 
 // node makes the function's node, with a field for each argument. It is nil if a literal would not do.
@@ -101,15 +98,15 @@ func (a arguments) fill(field reflect.Value, i int) (ok bool) {
 
 // targetAt takes, as the last argument, the name of a scene's actor in quotes too.
 func (a arguments) targetAt(i int) defs.Target {
-	if text, ok := a.nodes[i].(*ast.StringNode); ok && i == len(a.nodes)-1 && a.IsActor(text.Value) {
-		return defs.ActorName(text.Value)
+	if text, ok := a.nodes[i].(quoted); ok && i == len(a.nodes)-1 && a.IsActor(string(text)) {
+		return defs.ActorName(string(text))
 	}
 	return a.target(a.nodes[i])
 }
 
 func (a arguments) nameAt(i int) string {
 	name, ok := nameOf(a.nodes[i])
-	if _, quoted := a.nodes[i].(*ast.StringNode); !ok || !quoted && (a.word(name) != nil || strings.HasPrefix(name, "vars.")) {
+	if _, inQuotes := a.nodes[i].(quoted); !ok || !inQuotes && (a.word(name) != nil || strings.HasPrefix(name, "vars.")) {
 		a.fail("want a name in quotes: write %s", a.form)
 		return ""
 	}
@@ -117,7 +114,7 @@ func (a arguments) nameAt(i int) string {
 }
 
 // fold joins numbers in a balanced tree, which stays shallow however many there are.
-func (a arguments) fold(op defs.MathOp, nodes []ast.Node) defs.Number {
+func (a arguments) fold(op defs.MathOp, nodes []node) defs.Number {
 	if len(nodes) == 1 {
 		return a.number(nodes[0])
 	}

@@ -1,8 +1,6 @@
 package expression
 
 import (
-	"github.com/expr-lang/expr/ast"
-
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/config/source"
 )
@@ -10,7 +8,7 @@ import (
 // overflow is the least number that rounds to an infinite float32.
 const overflow = 0x1.ffffffp127
 
-func (l *lowering) term(n ast.Node) Term {
+func (l *lowering) term(n node) Term {
 	if n == nil || l.steps < 0 {
 		return nil
 	}
@@ -22,34 +20,32 @@ func (l *lowering) term(n ast.Node) Term {
 		return l.fail("it nests deeper than the limit of %d levels, or repeats itself too often", source.MaxDepth)
 	}
 	switch n := n.(type) {
-	case *ast.IntegerNode:
-		return defs.Const(n.Value)
-	case *ast.FloatNode:
-		if n.Value >= overflow {
-			return l.fail("%g is too large a number", n.Value)
+	case numeral:
+		if n.value >= overflow {
+			return l.fail("%g is too large a number", n.value)
 		}
-		return defs.Const(n.Value)
-	case *ast.BoolNode:
-		return defs.Bool(n.Value)
-	case *ast.IdentifierNode, *ast.MemberNode:
+		return defs.Const(n.value)
+	case boolean:
+		return defs.Bool(n)
+	case word, access:
 		return l.name(n)
-	case *ast.UnaryNode:
+	case prefix:
 		return l.unary(n)
-	case *ast.BinaryNode:
+	case infix:
 		return l.binary(n)
-	case *ast.ConditionalNode:
-		return defs.Choose{Condition: l.condition(n.Cond), Then: l.number(n.Exp1), Else: l.number(n.Exp2)}
-	case *ast.CallNode:
+	case ternary:
+		return defs.Choose{Condition: l.condition(n.condition), Then: l.number(n.then), Else: l.number(n.otherwise)}
+	case invocation:
 		return l.call(n)
-	case *ast.ArrayNode:
+	case array:
 		return l.array(n)
-	case *ast.StringNode:
-		return l.fail("%s is text, which only a function such as hasTag takes", source.Quote(n.Value))
+	case quoted:
+		return l.fail("%s is text, which only a function such as hasTag takes", source.Quote(string(n)))
 	}
 	return l.fail("this is not something that an expression can hold")
 }
 
-func (l *lowering) number(n ast.Node) defs.Number { return l.asNumber(l.term(n)) }
+func (l *lowering) number(n node) defs.Number { return l.asNumber(l.term(n)) }
 
 func (l *lowering) asNumber(t Term) defs.Number {
 	switch t := t.(type) {
@@ -69,7 +65,7 @@ func (l *lowering) asNumber(t Term) defs.Number {
 	return nil
 }
 
-func (l *lowering) condition(n ast.Node) defs.Condition {
+func (l *lowering) condition(n node) defs.Condition {
 	switch t := l.term(n).(type) {
 	case nil:
 	case defs.Condition:
@@ -87,7 +83,7 @@ func (l *lowering) condition(n ast.Node) defs.Condition {
 	return nil
 }
 
-func (l *lowering) target(n ast.Node) defs.Target { return l.asTarget(l.term(n)) }
+func (l *lowering) target(n node) defs.Target { return l.asTarget(l.term(n)) }
 
 func (l *lowering) asTarget(t Term) defs.Target {
 	target, ok := t.(defs.Target)
@@ -97,7 +93,7 @@ func (l *lowering) asTarget(t Term) defs.Target {
 	return target
 }
 
-func (l *lowering) value(n ast.Node) defs.Value {
+func (l *lowering) value(n node) defs.Value {
 	t := l.term(n)
 	if value, ok := t.(defs.Value); ok {
 		return value
@@ -109,10 +105,10 @@ func (l *lowering) value(n ast.Node) defs.Value {
 }
 
 // array is a point, or a list of points.
-func (l *lowering) array(n *ast.ArrayNode) Term {
+func (l *lowering) array(n array) Term {
 	var route defs.Route
 	var numbers []float32
-	for _, item := range n.Nodes {
+	for _, item := range n {
 		switch t := l.term(item).(type) {
 		case nil:
 			return nil
@@ -122,7 +118,7 @@ func (l *lowering) array(n *ast.ArrayNode) Term {
 			numbers = append(numbers, float32(t))
 		}
 	}
-	switch len(n.Nodes) {
+	switch len(n) {
 	case len(route):
 		return route
 	case len(numbers):

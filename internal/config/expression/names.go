@@ -3,8 +3,6 @@ package expression
 import (
 	"strings"
 
-	"github.com/expr-lang/expr/ast"
-
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/config/kinds"
 )
@@ -25,26 +23,26 @@ func (l *lowering) word(name string) Term {
 }
 
 // chain splits a.b.c, or a['b'].c, into what it starts from and the names that follow.
-func chain(n ast.Node) (base ast.Node, names []string) {
-	if member, ok := n.(*ast.MemberNode); ok {
-		if property, ok := member.Property.(*ast.StringNode); ok {
-			base, names = chain(member.Node)
-			return base, append(names, property.Value)
+func chain(n node) (base node, names []string) {
+	if member, ok := n.(access); ok {
+		if property, ok := member.key.(quoted); ok {
+			base, names = chain(member.owner)
+			return base, append(names, string(property))
 		}
 	}
 	return n, nil
 }
 
-func (l *lowering) name(n ast.Node) Term {
+func (l *lowering) name(n node) Term {
 	base, rest := chain(n)
-	identifier, ok := base.(*ast.IdentifierNode)
+	identifier, ok := base.(word)
 	if !ok {
 		if len(rest) == 0 {
 			return l.fail("only a name in quotes can stand in [] after a value")
 		}
 		return statOf(l.target(base), rest)
 	}
-	first := identifier.Value
+	first := string(identifier)
 	if len(rest) > 0 {
 		if term := l.word(first + "." + rest[0]); term != nil {
 			return l.member(term, rest[1:])

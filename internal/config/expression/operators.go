@@ -2,9 +2,6 @@ package expression
 
 import (
 	"slices"
-	"strings"
-
-	"github.com/expr-lang/expr/ast"
 
 	"github.com/throng/throng/defs"
 )
@@ -15,26 +12,12 @@ var (
 	comparisons = []string{">", ">=", "<", "<=", "==", "!="}
 )
 
-func isNot(n ast.Node) bool {
-	unary, ok := n.(*ast.UnaryNode)
-	return ok && (unary.Operator == "not" || unary.Operator == "!")
-}
-
-// bareNot reports whether the left operand of an operator is a `not` with no parentheses around it.
-func (l *lowering) bareNot(left, operator ast.Node) bool {
-	if !isNot(left) {
-		return false
+func (l *lowering) unary(n prefix) Term {
+	if n.operator == "not" {
+		return defs.Not{Condition: l.condition(n.operand)}
 	}
-	between := string([]rune(l.text)[left.Location().From:operator.Location().From])
-	return strings.Count(between, ")") <= strings.Count(between, "(")
-}
-
-func (l *lowering) unary(n *ast.UnaryNode) Term {
-	if isNot(n) {
-		return defs.Not{Condition: l.condition(n.Node)}
-	}
-	operand := l.number(n.Node)
-	if n.Operator == "+" {
+	operand := l.number(n.operand)
+	if n.operator == "+" {
 		return operand
 	}
 	if constant, ok := operand.(defs.Const); ok {
@@ -43,42 +26,34 @@ func (l *lowering) unary(n *ast.UnaryNode) Term {
 	return defs.Math{Op: defs.Sub, A: defs.Const(0), B: operand}
 }
 
-func (l *lowering) binary(n *ast.BinaryNode) Term {
-	if op := slices.Index(arithmetic, n.Operator); op >= 0 {
-		if l.bareNot(n.Left, n) {
-			return l.fail("it is unclear how far `not` reaches; add parentheses")
-		}
-		return defs.Math{Op: defs.MathOp(op), A: l.number(n.Left), B: l.number(n.Right)}
+func (l *lowering) binary(n infix) Term {
+	if op := slices.Index(arithmetic, n.operator); op >= 0 {
+		return defs.Math{Op: defs.MathOp(op), A: l.number(n.left), B: l.number(n.right)}
 	}
-	if op := slices.Index(comparisons, n.Operator); op >= 0 {
-		return l.compare(n.Left, defs.CompareOp(op), n)
+	if op := slices.Index(comparisons, n.operator); op >= 0 {
+		return l.compare(n, defs.CompareOp(op))
 	}
-	switch n.Operator {
+	switch n.operator {
 	case "and", "&&":
-		left := l.condition(n.Left)
+		left := l.condition(n.left)
 		and, ok := left.(defs.And)
 		if !ok {
 			and.Conditions = []defs.Condition{left}
 		}
-		return defs.And{Conditions: append(and.Conditions, l.condition(n.Right))}
+		return defs.And{Conditions: append(and.Conditions, l.condition(n.right))}
 	case "or", "||":
-		left := l.condition(n.Left)
+		left := l.condition(n.left)
 		or, ok := left.(defs.Or)
 		if !ok {
 			or.Conditions = []defs.Condition{left}
 		}
-		return defs.Or{Conditions: append(or.Conditions, l.condition(n.Right))}
+		return defs.Or{Conditions: append(or.Conditions, l.condition(n.right))}
 	}
-	return l.fail("there is no operator %s", n.Operator)
+	return l.fail("there is no operator %s", n.operator)
 }
 
-func (l *lowering) compare(left ast.Node, op defs.CompareOp, n *ast.BinaryNode) Term {
-	// The parser binds `not` tighter than a comparison, but `not a < b` is read by people as `not (a < b)`.
-	if l.bareNot(left, n) {
-		test, _ := l.compare(left.(*ast.UnaryNode).Node, op, n).(defs.Condition)
-		return defs.Not{Condition: test}
-	}
-	a, b := l.term(left), l.term(n.Right)
+func (l *lowering) compare(n infix, op defs.CompareOp) Term {
+	a, b := l.term(n.left), l.term(n.right)
 	if op != defs.Eq && op != defs.Neq {
 		return defs.Compare{A: l.asNumber(a), Op: op, B: l.asNumber(b)}
 	}

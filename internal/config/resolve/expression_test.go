@@ -46,6 +46,13 @@ var expressions = [][2]string{
 	{"linear(1, 2, 3) * smoothstep(1, 2, 3) * logistic(1, 2, 3) * curve(1, [[0, 0], [1, 1]])"},
 	{"count('G') + count('G', it.H > 0 and it != target)"},
 	{"isNight ? noise(self, 1, [1, 2]) : len()", "isNight() ? noise(self, 1, [1, 2]) : len()"},
+	{"not 10 < self.H < 50 ? 1 : 0", "not (10 < self.H and self.H < 50) ? 1 : 0"},
+	{"!1 < self.H <= 2 < 3 and true ? 1 : 0", "not (1 < self.H and self.H <= 2 and 2 < 3) and true ? 1 : 0"},
+	{"not self.H * 2 > 1 + 1 ? 1 : 0", "not (self.H * 2 > 1 + 1) ? 1 : 0"},
+	{"1 < 2 == false ? 1 : 0", "(1 < 2 ? 1 : 0) == 0 ? 1 : 0"},
+	{"(1 == 2) == 0 ? 1 : 0", "(1 == 2 ? 1 : 0) == 0 ? 1 : 0"},
+	{"010 + 0x1F + 1_000 /* a // b */ + .5 + max(vars.in, 1,)", "10 + 31 + 1000 + 0.5 + max(vars.in, 1)"},
+	{"hasTag(self, 'a//b') ? 1 : 0"},
 	{"3.4028235e38", "3.4028235e+38"},
 }
 
