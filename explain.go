@@ -111,7 +111,11 @@ func (e *Engine) taskNode(agent *explain.Agent, n *task.Node, status string) Tas
 		if !running || i >= reached {
 			passed = ""
 		}
-		node.Children = append(node.Children, e.taskNode(agent, child, passed))
+		described := e.taskNode(agent, child, passed)
+		if running && agent.Hidden(child) {
+			described.Text += " (out of range: a wall is between)"
+		}
+		node.Children = append(node.Children, described)
 	}
 	return node
 }

@@ -123,7 +123,7 @@ func (e *Engine) applyToWorld(in *journal.Input) {
 	case journal.OpResetTeam:
 		s.ResetTeam(e.team(in.Word))
 	case journal.OpTile:
-		s.SetTile(int(in.At.X), int(in.At.Y), grid.Cost(in.Word))
+		s.SetGround(int(in.At.X), int(in.At.Y), grid.Cost(in.Word))
 	case journal.OpSend:
 		e.send(in.Actor, e.stimuli[in.Word])
 	case journal.OpDetail:

@@ -18,6 +18,7 @@ func (e *Engine) Grid() *grid.Grid { return e.sim.Grid.Clone() }
 func (e *Engine) Tile(x, y int) grid.Cost { return e.sim.Grid.At(x, y) }
 
 // SetTile changes a tile, as a door does. Paths, regions and sight follow. A tile off the map is refused.
+// One under a building stays a wall, and takes the cost when the building has gone.
 func (e *Engine) SetTile(x, y int, cost grid.Cost) bool {
 	width, height := e.sim.Grid.Size()
 	return x >= 0 && x < width && y >= 0 && y < height && e.submit(journal.Input{Op: journal.OpTile, At: Point{X: float32(x), Y: float32(y)}, Word: uint32(cost)})

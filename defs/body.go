@@ -21,6 +21,8 @@ type Ability struct {
 	CastTime float32 `cfg:"min=0"`
 	// Range is inclusive. 0 is any.
 	Range float32 `cfg:"min=0"`
+	// RequireLineOfSight puts a target out of range while a wall is between.
+	RequireLineOfSight bool
 	// Costs are paid at the start of the cast.
 	Costs []Cost
 	// BlockedBy are tags, any of which keeps the caster from starting.

@@ -89,6 +89,8 @@ type Archetype struct {
 	Clearance float32 `cfg:"min=0,max=4"`
 	// Flies goes straight over walls and costs, and keeps apart only from other fliers.
 	Flies bool
+	// Footprint makes a building: this many tiles across and down, centred on it, are walls while it exists. Distance and sight go to its nearest edge.
+	Footprint *[2]int `cfg:"min=1,max=64"`
 	// ClaimSlots is how many agents can claim one of these at once. Default 1.
 	ClaimSlots int `cfg:"min=0,max=65535"`
 	// Vars declares variables, with their types and defaults.

@@ -77,6 +77,14 @@ type Spawn struct {
 	At Target
 }
 
+// SetTile changes a tile of the map, as a door does. Off the map it does nothing.
+type SetTile struct {
+	// At is any place on the tile. Default: at the target.
+	At Target
+	// Cost is 0 for a wall, 1 for open ground, and up to 255 for dearer ground.
+	Cost Number `cfg:"need,min=0"`
+}
+
 func effectKinds() []*kinds.Kind {
 	return []*kinds.Kind{
 		kinds.Node[Effects]("Sequence.effects", "Effects", "None"),
@@ -94,6 +102,7 @@ func effectKinds() []*kinds.Kind {
 		kinds.Node[Attach](),
 		kinds.Node[Detach](),
 		kinds.Node[Spawn](),
+		kinds.Node[SetTile](),
 	}
 }
 
@@ -112,3 +121,4 @@ func (Destroy) effect()      {}
 func (Attach) effect()       {}
 func (Detach) effect()       {}
 func (Spawn) effect()        {}
+func (SetTile) effect()      {}

@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/throng/throng/components"
-	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/engine/brain"
+	"github.com/throng/throng/internal/engine/eval"
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/state"
 )
@@ -95,18 +95,14 @@ func (w *worker) invalid(v *brain.Validator, sel batch.Mask, goals *state.Goals)
 	if w.Table.Kind == state.Bodiless {
 		return sel.AndNot(valid)
 	}
-	x, y := w.XY()
+	own, actor := w.OwnSite(valid), eval.Ref{IDs: ids, X: &at.X, Y: &at.Y}
 	if v.Within != nil {
 		distance := w.NewFloats()
-		batch.Distance(valid, distance, x, y, &at.X, &at.Y)
+		w.Distances(valid, distance, &own, &actor)
 		valid = batch.Less(valid, distance, v.Within)
 	}
 	if v.Sight {
-		for _, i := range valid.Rows(&list) {
-			if !w.W.Visible(grid.Point{X: x[i], Y: y[i]}, grid.Point{X: at.X[i], Y: at.Y[i]}) {
-				valid.Clear(i)
-			}
-		}
+		valid = w.InSight(valid, &own, &actor)
 	}
 	return sel.AndNot(valid)
 }

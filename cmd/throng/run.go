@@ -13,6 +13,7 @@ import (
 	"github.com/throng/throng/cmd/internal/console"
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/config/stage"
+	"github.com/throng/throng/internal/engine/sim"
 	"github.com/throng/throng/scene"
 )
 
@@ -108,7 +109,7 @@ func (f *runFlags) open(command *cobra.Command, config *defs.Config) (*throng.En
 	if err != nil {
 		return nil, nil, err
 	}
-	console.Warn(command.ErrOrStderr(), stage.Warnings(config, engine.Tile))
+	console.Warn(command.ErrOrStderr(), stage.Warnings(config, sim.Of(engine).Config, engine.Tile))
 	out := bufio.NewWriterSize(command.OutOrStdout(), 64<<10)
 	if f.trace {
 		return engine, tracer{out, engine}, nil

@@ -71,7 +71,8 @@ func validate(arg string, nodes []throng.Node, stderr io.Writer) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	warnings := append(lint.Warnings(config, sim.Of(engine).Config), stage.Warnings(config, engine.Tile)...)
+	resolved := sim.Of(engine).Config
+	warnings := append(lint.Warnings(config, resolved), stage.Warnings(config, resolved, engine.Tile)...)
 	console.Warn(stderr, warnings)
 	return len(warnings), nil
 }

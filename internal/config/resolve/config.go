@@ -94,6 +94,7 @@ func (r *resolver) pass(expand bool) *resolver {
 	r.unusedSharedTasks()
 	r.checkLater()
 	r.checkGroups()
+	r.checkBuildings()
 	r.fillCapacities()
 	r.liftModifiers()
 	r.collect()

@@ -56,7 +56,7 @@ var defaults = map[string]string{"stuckAfter": "2", "tolerance": "0.01", "maxSte
 
 func isDefault(f *kinds.Field, text string) bool {
 	return f.Salt || f.Type.Kind() != reflect.Bool && text == defaults[f.Name()] ||
-		f.Type.Kind() == reflect.Interface && (text == "self" || text == "0" && f.Name() != "value") ||
+		f.Type.Kind() == reflect.Interface && (text == "self" || text == "0" && f.Name() != "value" && f.Name() != "cost") ||
 		f.Owner == "Gate" && strings.HasPrefix(text, "#")
 }
 

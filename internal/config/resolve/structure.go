@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"cmp"
+	"math"
 	"reflect"
 	"strconv"
 
@@ -50,6 +51,10 @@ func (r *resolver) prepare(node any, at *site) {
 	case *defs.Scene:
 		at.scene = true
 	case *defs.Spawn:
+		if concrete(p.At) == nil {
+			p.At = defs.EffectTarget{}
+		}
+	case *defs.SetTile:
 		if concrete(p.At) == nil {
 			p.At = defs.EffectTarget{}
 		}
@@ -142,6 +147,10 @@ func (r *resolver) finishNode(node any, at *site) {
 		p.VarKey = r.write(p.VarKey, typed{VarType: defs.NumberVar}, at.field("varKey"))
 	case *defs.ClearVar:
 		p.VarKey = r.clear(p.VarKey, at.field("varKey"))
+	case *defs.SetTile:
+		if cost, constant := p.Cost.(defs.Const); constant && cost >= 0 && (cost > math.MaxUint8 || cost != defs.Const(int(cost))) {
+			r.fault(at.field("cost"), "a tile's cost is a whole number from 0, a wall, to 255, not %s", Format(cost))
+		}
 	case *defs.StatModifier:
 		if p.Op == defs.StatOverride {
 			r.fault(at.field("op"), "a StatModifier's op is Add or Mul; only ModifyStat takes Override")

@@ -53,14 +53,24 @@ func Set(config *defs.Config, resolved *resolve.Resolved) (*Stage, error) {
 // SetOn is Set for a caller that has the result of [Map].
 func SetOn(tiles *grid.Grid, config *defs.Config, resolved *resolve.Resolved) (*Stage, error) {
 	s := &Stage{Scene: cmp.Or(resolved.Scene, &defs.Scene{}), Grid: tiles}
-	free := sync.OnceValue(func() *freeTiles { return newFreeTiles(tiles) })
+	s.Groups = make([]Group, len(s.Scene.Actors))
+	problems := make([]string, len(s.Groups))
+	// Buildings are placed first, so that nobody else is scattered into one.
+	for _, buildings := range [...]bool{true, false} {
+		ground := s.builtUp(resolved)
+		free := sync.OnceValue(func() *freeTiles { return newFreeTiles(ground) })
+		for n, actor := range s.Scene.Actors {
+			if (footprintOf(resolved, &actor) != nil) == buildings {
+				s.Groups[n].Actor = actor
+				s.Groups[n].Places, problems[n] = s.places(actor, uint64(n), free)
+			}
+		}
+	}
 	var faults defs.Faults
-	for n, actor := range s.Scene.Actors {
-		places, problem := s.places(actor, uint64(n), free)
+	for n, problem := range problems {
 		if problem != "" && len(faults) < source.MaxFaults {
 			faults = append(faults, FaultAt(config, n, problem))
 		}
-		s.Groups = append(s.Groups, Group{actor, places})
 	}
 	if faults != nil {
 		return nil, faults
@@ -74,9 +84,12 @@ func FaultAt(config *defs.Config, group int, message string) defs.Fault {
 }
 
 // Warnings lists the actors that were put in a wall. That is allowed, as for a lever, but is more often a
-// slip: x and y swapped, or a map that has changed.
-func Warnings(config *defs.Config, tile func(x, y int) grid.Cost) (warnings defs.Faults) {
-	for n, actor := range cmp.Or(config.Scene, &defs.Scene{}).Actors {
+// slip: x and y swapped, or a map that has changed. A building is always in its own walls.
+func Warnings(config *defs.Config, resolved *resolve.Resolved, tile func(x, y int) grid.Cost) (warnings defs.Faults) {
+	for n, actor := range cmp.Or(resolved.Scene, &defs.Scene{}).Actors {
+		if footprintOf(resolved, &actor) != nil {
+			continue
+		}
 		if at := actor.At; at != nil && tile(int(at.X), int(at.Y)) == grid.Wall && len(warnings) < source.MaxFaults {
 			warnings = append(warnings, FaultAt(config, n, fmt.Sprintf(
 				"[%v, %v] is in a wall (column %d of row %d, counting from 0), where an actor cannot see or be seen", at.X, at.Y, int(at.X), int(at.Y))))

@@ -95,6 +95,13 @@ func (p *Pick) rank(c *eval.Context, rows []uint8, goals *state.Goals, slot uint
 		}
 	default:
 		x, y := c.XY()
+		if c.W.HasBuildings() {
+			for _, i := range rows {
+				to := c.W.ExtentOf(goals[i].Actor(), goals[i].At())
+				offer(i, math.Float32bits(c.Row(i).Extent().Distance2(to)))
+			}
+			return
+		}
 		for _, i := range rows {
 			at := goals[i].At()
 			offer(i, math.Float32bits(fmath.Length2(at.X-x[i], at.Y-y[i])))

@@ -1,10 +1,13 @@
 package eval
 
 import (
+	"math"
+
 	"github.com/throng/throng/components"
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/state"
 )
@@ -57,6 +60,8 @@ func (b *Builder) Effect(def defs.Effect) Effect {
 		return command(state.Command{Op: state.Detach})
 	case defs.Spawn:
 		return b.withPlace(state.Command{Op: state.Spawn, Index: b.Labels.Add(d.Archetype)}, d.At)
+	case defs.SetTile:
+		return b.setTile(d)
 	}
 	panic(Unknown(def))
 }
@@ -117,6 +122,19 @@ func (b *Builder) withPlace(template state.Command, def defs.Target) Effect {
 		for _, i := range place.OK.Rows(&list) {
 			cmd.Value, cmd.Word = components.PlaceValue(place.At(i)), teams[i]
 			c.issue(i, cmd)
+		}
+	}
+}
+
+// setTile issues nothing where the place is missing. It rounds the cost down, and keeps it within 0 and 255.
+func (b *Builder) setTile(d defs.SetTile) Effect {
+	target, cost := b.Target(d.At), b.Number(d.Cost)
+	return func(c *Context, sel batch.Mask) {
+		place := target.Resolve(c, sel)
+		costs := cost(c, place.OK)
+		var list batch.List
+		for _, i := range place.OK.Rows(&list) {
+			c.issue(i, state.Command{Op: state.SetTile, Value: components.PlaceValue(place.At(i)), Word: uint32(fmath.Clamp(costs[i], 0, math.MaxUint8))})
 		}
 	}
 }

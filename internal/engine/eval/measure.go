@@ -43,11 +43,11 @@ func (b *Builder) distance(d defs.Distance) Number {
 	return func(c *Context, sel batch.Mask) *batch.Floats {
 		out := c.NewFloats()
 		mark := c.Mark()
-		ax, ay, ok := from.Places(c, sel)
-		bx, by, ok := to.Places(c, ok)
-		batch.Distance(ok, out, ax, ay, bx, by)
-		if ok != sel {
-			batch.FillFloats(sel.AndNot(ok), out, fmath.Largest)
+		start := from.Site(c, sel)
+		end := to.Site(c, start.OK)
+		c.Distances(end.OK, out, &start, &end)
+		if end.OK != sel {
+			batch.FillFloats(sel.AndNot(end.OK), out, fmath.Largest)
 		}
 		c.Release(mark)
 		return out

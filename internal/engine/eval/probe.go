@@ -76,15 +76,8 @@ func (b *Builder) sameActor(d defs.SameActor) Condition {
 func (b *Builder) inSight(d defs.HasLineOfSight) Condition {
 	from, to := b.Target(d.From), b.Target(d.To)
 	return func(c *Context, sel batch.Mask) batch.Mask {
-		var a, z Ref
-		a.X, a.Y, sel = from.Places(c, sel)
-		z.X, z.Y, sel = to.Places(c, sel)
-		var list batch.List
-		for _, i := range sel.Rows(&list) {
-			if !c.W.Visible(a.At(i), z.At(i)) {
-				sel.Clear(i)
-			}
-		}
-		return sel
+		start := from.Site(c, sel)
+		end := to.Site(c, start.OK)
+		return c.InSight(end.OK, &start, &end)
 	}
 }

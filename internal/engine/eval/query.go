@@ -24,6 +24,7 @@ type Query struct {
 	radius   Number
 	facing   *Target // nil for a sphere
 	cone     float32
+	angle    float32 // half of the cone, in degrees
 	strength *program.Stat
 	where    Condition
 	score    Number
@@ -41,6 +42,9 @@ type Found struct {
 	candidates []Result
 	ranges     [batch.Size]span
 	origins    [batch.Size]grid.Point
+	// byEdge selects the rows that measure to the edges of buildings. lookers is who stands at their origins.
+	byEdge  batch.Mask
+	lookers [batch.Size]ecs.Entity
 }
 
 type span struct{ first, end int32 }
@@ -79,7 +83,7 @@ func (b *Builder) Query(def defs.Query) *Query {
 		q = Query{Filter: d.Shape.Filter, Center: d.Center, radius: b.Number(d.Shape.Radius)}
 	case defs.ConeScan:
 		q = Query{Filter: d.Shape.Filter, Center: d.Origin, radius: b.Number(d.Shape.Range),
-			facing: b.Target(d.Direction.Actor), cone: fmath.ConeLimit(d.Shape.Angle)}
+			facing: b.Target(d.Direction.Actor), cone: fmath.ConeLimit(d.Shape.Angle), angle: d.Shape.Angle}
 	default:
 		panic(Unknown(def))
 	}
@@ -127,6 +131,9 @@ type look struct {
 	team           uint32
 	at, face       grid.Point
 	radius, reach2 float32
+	// from is who stands at the place that the row looks from, if byEdge.
+	from   ecs.Entity
+	byEdge bool
 	// These are the same for all rows.
 	buckets  [state.MaxBuckets]uint8
 	ignoring bool
@@ -139,7 +146,8 @@ const maxCandidates = 1 << 13
 func (q *Query) Run(c *Context, sel batch.Mask, limit int) *Found {
 	f := c.founds.push(&c.used.founds)
 	f.Any, f.results, f.candidates = batch.Mask{}, f.results[:0], f.candidates[:0]
-	x, y, sel := q.center.Places(c, sel)
+	center := q.center.Site(c, sel)
+	x, y, sel := center.X, center.Y, center.OK
 	radii, teams, ids, ix := q.radius(c, sel), c.ReadWords(program.Team), c.IDs(), c.W.Index(q.layer)
 	var facers *batch.Words
 	if q.facing != nil {
@@ -149,13 +157,18 @@ func (q *Query) Run(c *Context, sel batch.Mask, limit int) *Found {
 	byDistance := !byExpression && q.facing == nil && q.SortBy == defs.Nearest && limit <= 2
 	var waiting batch.Mask
 	l := look{buckets: q.searched(ix), ignoring: q.Reason != 0 && c.Table.HasWords(program.Ignored)}
+	f.byEdge = batch.Mask{}
+	if c.W.HasBuildings() {
+		f.byEdge = q.amongBuildings(c, ix, &l, &center, radii, teams)
+	}
 	if byDistance && limit == 1 && q.Relation == defs.Enemy && !ix.Mixed && !q.Unclaimed && !l.ignoring {
-		sel = q.nearestEnemies(c, ix, &l, f, sel, Ref{X: x, Y: y}, radii)
+		sel = q.nearestEnemies(c, ix, &l, f, sel.AndNot(f.byEdge), Ref{X: x, Y: y}, radii).Or(f.byEdge)
 	}
 	var list batch.List
 	for _, i := range sel.Rows(&list) {
 		c.Ahead.Fetch()
 		l.row, l.self, l.team, l.at = c.Row(i), ecs.Entity(ids[i]), teams[i], grid.Point{X: x[i], Y: y[i]}
+		l.from, l.byEdge = center.Actor(i), f.byEdge.Has(i)
 		if radii[i] != l.radius {
 			l.radius, l.reach2 = radii[i], fmath.Reach2(radii[i])
 		}
@@ -166,7 +179,7 @@ func (q *Query) Run(c *Context, sel batch.Mask, limit int) *Found {
 			}
 			l.face = facer.Point(program.FaceX)
 		}
-		if l.radius < 0 || l.team == 0 && q.Relation != defs.Anyone || byDistance && q.nearest(c, ix, &l, f, i, limit) {
+		if l.radius < 0 || l.team == 0 && q.Relation != defs.Anyone || byDistance && !l.byEdge && q.nearest(c, ix, &l, f, i, limit) {
 			continue
 		}
 		q.collect(c, ix, &l, f, i)

@@ -21,7 +21,7 @@ import (
 func (q *Query) searched(ix *state.Index) (sets [state.MaxBuckets]uint8) {
 	var filled uint8
 	for bucket := range ix.Buckets {
-		if ix.Buckets[bucket].Len() > 0 {
+		if ix.Buckets[bucket].Len()+ix.Buckets[bucket].Buildings.Len() > 0 {
 			filled |= 1 << bucket
 		}
 	}
@@ -41,7 +41,7 @@ func (q *Query) searched(ix *state.Index) (sets [state.MaxBuckets]uint8) {
 // admits applies the filters that are cheap.
 func (q *Query) admits(c *Context, ix *state.Index, l *look, h spatial.Hit) bool {
 	actor := ecs.Entity(h.ID)
-	if actor == l.self || q.facing != nil && !fmath.InCone(l.face.X, l.face.Y, h.X-l.at.X, h.Y-l.at.Y, q.cone) {
+	if actor == l.self || q.facing != nil && !l.byEdge && !fmath.InCone(l.face.X, l.face.Y, h.X-l.at.X, h.Y-l.at.Y, q.cone) {
 		return false
 	}
 	if ix.Mixed || q.Unclaimed {
@@ -134,8 +134,12 @@ func (f *Found) close(i uint8, first int) {
 // collect adds all that a row could find to the candidates, ranked by the sort policy.
 func (q *Query) collect(c *Context, ix *state.Index, l *look, f *Found, i uint8) {
 	f.hits = f.hits[:0]
-	for rest := l.buckets[state.BucketOf(l.team)%state.MaxBuckets]; rest != 0; rest &= rest - 1 {
-		f.hits = ix.Buckets[bits.TrailingZeros8(rest)].Collect(f.hits, l.at.X, l.at.Y, l.radius, l.reach2, uint32(l.self))
+	if l.byEdge {
+		f.hits, f.lookers[i] = q.hitsByEdge(c, ix, l, f.hits), l.from
+	} else {
+		for rest := l.buckets[state.BucketOf(l.team)%state.MaxBuckets]; rest != 0; rest &= rest - 1 {
+			f.hits = ix.Buckets[bits.TrailingZeros8(rest)].Collect(f.hits, l.at.X, l.at.Y, l.radius, l.reach2, uint32(l.self))
+		}
 	}
 	first := len(f.candidates)
 	for _, h := range f.hits {
@@ -185,7 +189,7 @@ func (q *Query) finish(c *Context, f *Found, waiting batch.Mask, limit int) {
 			if rest[0].key == refused {
 				break
 			}
-			if !q.RequireLineOfSight || c.W.Visible(f.origins[i], rest[0].At) {
+			if !q.RequireLineOfSight || f.sees(c, i, rest[0]) {
 				f.results = append(f.results, rest[0])
 			}
 		}

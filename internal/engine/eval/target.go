@@ -15,6 +15,8 @@ type Target struct {
 	// actors is nil for a place. places is nil where it is just the actors' positions.
 	actors func(c *Context, sel batch.Mask) *batch.Words
 	places func(c *Context, sel batch.Mask) (x, y *batch.Floats, ok batch.Mask)
+	// occupants is set for the place of a goal, and gives the actors that were sensed there.
+	occupants func(c *Context, sel batch.Mask) *batch.Words
 }
 
 // Ref is a resolved target. OK selects the rows in which it exists; only those mean anything.
@@ -93,7 +95,7 @@ func (b *Builder) Target(def defs.Target) *Target {
 		return &Target{actors: goalActors, places: goalActorPlaces}
 	case defs.BoundGoalLocation:
 		b.UsesGoal = true
-		return &Target{places: goalPlaces}
+		return &Target{places: goalPlaces, occupants: goalActors}
 	case defs.EffectTarget:
 		return held(func(c *Context) *Ref { return &c.Subject })
 	case defs.It:

@@ -113,3 +113,13 @@ func (a *Agent) destination(move defs.Task) []grid.Point {
 
 // Runs reports whether a node of the running behavior is running.
 func (a *Agent) Runs(n *task.Node) bool { return n.Running(&a.c, a.sel).Any() }
+
+// Hidden reports whether a node is a cast that could not start now, for a wall between the agent and its
+// target. The node's parent must be running, so that its variables are bound.
+func (a *Agent) Hidden(n *task.Node) bool {
+	if n.Hidden == nil || a.Runs(n) {
+		return false
+	}
+	a.c.Bind(a.c.Batch)
+	return n.Hidden(&a.c, a.sel).Any()
+}

@@ -28,6 +28,12 @@ func (s *Sim) apply(source ecs.Entity, cmd state.Command) {
 		s.spawnFor(source, &cmd, place)
 		return
 	}
+	if cmd.Op == state.SetTile {
+		if s.OnMap(place) == place {
+			s.SetGround(int(place.X), int(place.Y), grid.Cost(cmd.Word))
+		}
+		return
+	}
 	if cmd.Team {
 		s.writeTeam(s.Teams[cmd.OfTeam], &cmd)
 		return

@@ -22,6 +22,7 @@ func (s *Sim) Destroy(r state.Row) {
 	s.Abort(r)
 	s.Paths.Cancel(uint32(actor))
 	s.Names.Retire(actor)
+	r.Vacate()
 	r.FreeLists()
 	r.SetFlag(program.Moving, false)
 	s.ECS.Despawn(actor)
@@ -83,10 +84,10 @@ func (s *Sim) SetDefault(r state.Row, v *program.Var, initial defs.Value) {
 	}
 }
 
-// Attach makes one actor carry another, unless that one is carried already or would carry itself.
+// Attach makes one actor carry another, unless that one is a building, is carried already or would carry itself.
 func (s *Sim) Attach(load state.Row, carrier ecs.Entity) {
 	holder, ok := s.Find(carrier)
-	if !ok || load.Word(program.Carrier) != 0 {
+	if !ok || load.Table.IsBuilding() || load.Word(program.Carrier) != 0 {
 		return
 	}
 	for ; ok; holder, ok = s.Find(ecs.Entity(holder.Word(program.Carrier))) {

@@ -42,3 +42,14 @@ func (s *Sim) countClaims(t *state.Table, id program.WordID, counted []program.W
 		}
 	}
 }
+
+// RestoreBuildings brings the map in line with the footprints of a world that has been loaded, and puts
+// down any load that its config has made a building.
+func (s *Sim) RestoreBuildings(saved []state.Covered) {
+	s.RestoreCovered(saved)
+	for r := range s.Buildings() {
+		if r.Word(program.Carrier) != 0 {
+			s.Detach(r)
+		}
+	}
+}

@@ -44,7 +44,7 @@ func (s *Sim) Spawn(t *state.Table, birth *Birth, places []grid.Point) ([]ecs.En
 	t.Replicate(first)
 	for n, at := range places {
 		row := state.Row{Table: t, Index: first + n}
-		row.Place(at)
+		row.PlaceNew(at)
 		if a := s.Brain(row); a != nil {
 			s.Equip(row)
 			s.individualize(row, a.Def, birth)

@@ -10,9 +10,10 @@ type Build struct {
 	// Radius is the archetype's. Rows that have one are bodies, which keep apart.
 	Radius float32
 	// Mass is 0 where it is the square of the radius.
-	Mass    float32
-	Solid   bool
-	Terrain *nav.Terrain
+	Mass      float32
+	Solid     bool
+	Terrain   *nav.Terrain
+	Footprint Footprint
 }
 
 // HasBodies reports whether some row of the table may have a radius.

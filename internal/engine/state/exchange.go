@@ -89,7 +89,7 @@ func (r *Run) Place(places []grid.Point) (refused int) {
 	w, rows, places := t.W, r.rows[:r.size], places[:r.size]
 	xs, ys := r.column(program.X), r.column(program.Y)
 	w.Changed()
-	if w.Host.Moves && allInside(w.Grid, places) {
+	if w.Host.Moves && !t.IsBuilding() && allInside(w.Grid, places) {
 		scatterPoints(xs, ys, rows, places)
 		return 0
 	}

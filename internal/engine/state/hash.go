@@ -18,6 +18,7 @@ func (w *World) Hash() uint64 {
 	for _, t := range w.Tables {
 		h += t.hash()
 	}
+	h += w.hashCovered()
 	for _, team := range w.Teams {
 		h = fmath.Fold(h, w.hashTeam(team))
 	}

@@ -27,7 +27,11 @@ type Index struct {
 // Bucket is the part of an index for one team.
 type Bucket struct {
 	spatial.Index
-	parts []spatial.Part
+	// Buildings holds the centres of the actors with a footprint, and Index those of all others. No
+	// part of a building is as far as Overhang from its centre.
+	Buildings spatial.Index
+	Overhang  float32
+	parts     []spatial.Part
 }
 
 // BucketOf is the bucket of a team.
@@ -69,19 +73,28 @@ func (w *World) PrepareIndex(layer *program.Layer) (ix *Index, stale bool) {
 // BuildBucket builds one bucket. Different buckets can be built in parallel.
 func (w *World) BuildBucket(ix *Index, bucket int) {
 	b := &ix.Buckets[bucket]
-	b.parts = b.parts[:0]
+	w.selectParts(ix, bucket, false)
+	b.Build(CellShift, Crowd, b.parts)
+	w.selectParts(ix, bucket, true)
+	b.Buildings.Build(CellShift, Crowd, b.parts)
+}
+
+// selectParts lists the members of a bucket that are buildings, or else those that are not.
+func (w *World) selectParts(ix *Index, bucket int, buildings bool) {
+	b := &ix.Buckets[bucket]
+	b.parts, b.Overhang = b.parts[:0], 0
 	for _, t := range w.Tables {
-		if t.Kind == Bodiless || t.Kind == Markers && !ix.Layer.Markers {
+		if t.Kind == Bodiless || t.Kind == Markers && !ix.Layer.Markers || t.IsBuilding() != buildings {
 			continue
 		}
 		for rows := range t.Batches() {
 			if sel := rows.Matching(ix.members(rows, uint32(bucket)), &ix.Layer.Filter); sel.Any() {
 				x, y := rows.XY()
 				b.parts = append(b.parts, spatial.Part{Sel: sel, X: x, Y: y, ID: rows.IDs()})
+				b.Overhang = max(b.Overhang, t.Footprint.overhang())
 			}
 		}
 	}
-	b.Build(CellShift, Crowd, b.parts)
 }
 
 func (ix *Index) members(b Batch, bucket uint32) batch.Mask {

@@ -62,6 +62,7 @@ const (
 	Spawn      // Word is the team
 	FindPath   // Value holds the destination, and Amount the tolerance
 	ForceState // Index is the label of the state, and Word that of the machine
+	SetTile    // Value holds the place, and Word the cost
 )
 
 // WritesVar reports whether the command changes a variable.

@@ -89,6 +89,14 @@ func (r Row) Matches(q *program.TagQuery) bool {
 
 // Place puts the actor somewhere on the map.
 func (r Row) Place(p grid.Point) {
+	if r.Table.IsBuilding() {
+		r.relocate(p)
+	} else {
+		r.setPosition(p)
+	}
+}
+
+func (r Row) setPosition(p grid.Point) {
 	p = r.Table.W.OnMap(p)
 	*r.Table.X.At(r.Index), *r.Table.Y.At(r.Index) = p.X, p.Y
 	r.Table.W.Changed()

@@ -45,6 +45,9 @@ type World struct {
 	Pending Outbox
 	Host    Host
 
+	// covers holds the tiles that are under buildings.
+	covers map[tileKey]cover
+
 	teamNames program.Names
 	layers    []*Index
 	lookup    lookup

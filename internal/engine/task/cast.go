@@ -37,6 +37,16 @@ func (b *Builder) cast(d defs.CastAbility) *Node {
 	for _, cost := range a.Costs {
 		b.Needs.Floats = append(b.Needs.Floats, cost.Stat.Paid)
 	}
+	n := b.castNode(k)
+	if a.Def.RequireLineOfSight {
+		n.Hidden = func(c *eval.Context, sel batch.Mask) batch.Mask { return k.hidden(c, k.target.Resolve(c, sel)) }
+	}
+	return n
+}
+
+// castNode gives a cast that takes time the columns in which it waits.
+func (b *Builder) castNode(k *caster) *Node {
+	a := k.ability
 	if a.CastTime == 0 && !a.Def.External {
 		return b.instant(k.atOnce)
 	}
@@ -59,10 +69,12 @@ func (k *caster) start(c *eval.Context, sel batch.Mask) eval.Ref {
 	a := k.ability
 	at := k.target.Resolve(c, c.CanActivate(sel, a))
 	if k.reach != nil {
-		distance := c.NewFloats()
-		x, y := c.XY()
-		batch.Distance(at.OK, distance, x, y, at.X, at.Y)
+		distance, own, site := c.NewFloats(), c.OwnSite(at.OK), k.target.SiteOf(c, at)
+		c.Distances(at.OK, distance, &own, &site)
 		at.OK = batch.LessEq(at.OK, distance, k.reach)
+	}
+	if a.Def.RequireLineOfSight {
+		at.OK.Remove(k.hidden(c, at))
 	}
 	if a.Cooldown > 0 {
 		batch.FillWords(at.OK, c.Words(a.Ready), c.Now+a.Cooldown)
@@ -81,6 +93,13 @@ func (k *caster) start(c *eval.Context, sel batch.Mask) eval.Ref {
 		c.Report(at.OK, k.event, at)
 	}
 	return at
+}
+
+// hidden selects the rows in which a wall is between the caster and its target. None hides it from itself.
+func (k *caster) hidden(c *eval.Context, at eval.Ref) batch.Mask {
+	others := at.OK.AndNot(batch.Same(at.OK, at.IDs, c.IDs()))
+	own, site := c.OwnSite(others), k.target.SiteOf(c, at)
+	return others.AndNot(c.InSight(others, &own, &site))
 }
 
 func (k *caster) atOnce(c *eval.Context, sel batch.Mask) batch.Mask {

@@ -20,6 +20,8 @@ type Node struct {
 	Flag program.FlagID
 	// Cooled, of a Cooldown node only, is the tick on which it has cooled.
 	Cooled program.WordID
+	// Hidden, only of a cast that needs sight, selects the rows whose target is behind a wall.
+	Hidden eval.Condition
 
 	run  Run
 	halt Halt

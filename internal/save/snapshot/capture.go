@@ -18,7 +18,7 @@ func capture(s *sim.Sim, p *prints) *image {
 		deaths: s.DiedThisTick, edited: s.MapVersion != s.Grid.Version(), census: s.Census,
 		config: p.whole, graphs: p.graphs, tags: s.Tags.List, vars: s.Config.Vars,
 		paths: s.Paths.AppendState(nil), detail: s.Detail, loads: s.Loads, names: s.Names.All(),
-		transit: captureTransit(s)}
+		transit: captureTransit(s), covered: s.CoveredTiles()}
 	for _, t := range s.Teams {
 		im.teams = append(im.teams, captureTeam(s, t))
 	}

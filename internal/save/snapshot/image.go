@@ -32,6 +32,8 @@ type image struct {
 	teams   []team
 	transit transit
 	tables  []table
+	// covered is the ground under the buildings, whose tiles are walls.
+	covered []state.Covered
 }
 
 func (im *image) code(c *wire.Coder) {
@@ -64,6 +66,13 @@ func (im *image) code(c *wire.Coder) {
 	wire.List(c, &im.teams, func(t *team) { t.code(c) })
 	im.transit.code(c)
 	wire.List(c, &im.tables, func(t *table) { t.code(c) })
+	if c.Version >= 2 {
+		wire.List(c, &im.covered, func(tile *state.Covered) {
+			wire.Int(c, &tile.X)
+			wire.Int(c, &tile.Y)
+			wire.Int(c, &tile.Ground)
+		})
+	}
 }
 
 // CodeDetail codes a level of detail.
@@ -137,7 +146,7 @@ const (
 
 // room is about how many bytes the image takes.
 func (im *image) room() int {
-	room := 4096 + len(im.tiles.walls) + len(im.tiles.costs) + len(im.paths) + 32*len(im.names) +
+	room := 4096 + len(im.tiles.walls) + len(im.tiles.costs) + len(im.paths) + 32*len(im.names) + 6*len(im.covered) +
 		32*(len(im.transit.pending)+len(im.transit.published)) + 64*len(im.transit.stimuli)
 	for _, t := range im.tables {
 		room += t.actors.room + 32*len(t.pool)

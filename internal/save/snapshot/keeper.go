@@ -61,5 +61,10 @@ func (k *Keeper) Load(data []byte, running *sim.Sim, blank func(g *grid.Grid, se
 	if err := l.load(); err != nil {
 		return nil, format.Corrupt(err)
 	}
-	return s, l.adapt()
+	if err := l.adapt(); err != nil {
+		return nil, err
+	}
+	// This may edit a map that the running world shares, so it waits until nothing can be refused.
+	s.RestoreBuildings(im.covered)
+	return s, nil
 }

@@ -52,6 +52,9 @@ func (l *loader) load() (err error) {
 	if err := l.Names.Restore(im.names, l.ECS); err != nil {
 		return err
 	}
+	if err := l.CheckCovered(im.covered); err != nil {
+		return err
+	}
 	return l.checkLoads()
 }
 

@@ -29,7 +29,7 @@ func (g *generator) ability(name string) defs.Ability {
 	return defs.Ability{
 		Name: name, Cooldown: g.seconds(), CastTime: maybe(g, 2, g.seconds()), Range: maybe(g, 2, g.reach()),
 		Costs:     some(g, 0, 2, func() defs.Cost { return defs.Cost{Stat: g.name("Stat"), Value: g.seconds()} }),
-		BlockedBy: g.subset(0, 1, tags), Effect: g.effect(scope{depth: 2}),
+		BlockedBy: g.subset(0, 1, tags), Effect: g.effect(scope{depth: 2}), RequireLineOfSight: g.one(3),
 	}
 }
 

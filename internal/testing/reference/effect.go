@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/throng/throng/defs"
+	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/fmath"
 )
 
@@ -104,6 +105,8 @@ func (c *compiler) effect(def defs.Effect) effect {
 				cmd.target.teleport(cmd.value.at)
 			}
 		})
+	case defs.SetTile:
+		return c.setTile(d)
 	case defs.Destroy:
 		return onTarget(nothing, func(cmd command) {
 			a, name := cmd.target, ""
@@ -117,6 +120,20 @@ func (c *compiler) effect(def defs.Effect) effect {
 		return c.sendEvent(d)
 	}
 	return refuse[effect](c, def)
+}
+
+func (c *compiler) setTile(d defs.SetTile) effect {
+	place, cost := c.target(d.At), c.number(d.Cost)
+	set := func(cmd command) {
+		if w, at := cmd.source.w, cmd.value.at; !w.offMap(at) {
+			w.grid.Set(int(at.X), int(at.Y), grid.Cost(fmath.Clamp(cmd.value.number, 0, 255)))
+		}
+	}
+	return func(a *actor) {
+		if at := place(a); at.ok {
+			a.queue(set, nil, value{at: at.at, number: cost(a)})
+		}
+	}
 }
 
 var statOps = [...]func(base, amount float32) float32{

@@ -131,6 +131,9 @@ func (k *ability) start(a *actor, at ref) bool {
 	if !at.ok || !k.canStart(a) || k.def.Range > 0 && distance(a.at, at.at) > k.def.Range {
 		return false
 	}
+	if k.def.RequireLineOfSight && at.actor != a && !a.w.grid.Visible(a.at, at.at) {
+		return false
+	}
 	a.ready[k.index] = a.w.now + k.cooldown
 	for _, c := range k.costs {
 		a.stats[c.stat.index].paid = fmath.Add(a.stats[c.stat.index].paid, c.amount)

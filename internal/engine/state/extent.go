@@ -1,0 +1,88 @@
+package state
+
+import (
+	"github.com/throng/throng/ecs"
+	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/base/fmath"
+)
+
+// Extent is what distance and sight are measured to: the tiles of a building, or else a single point.
+type Extent struct{ Min, Max grid.Point }
+
+// PointExtent is the extent of a place.
+func PointExtent(p grid.Point) Extent { return Extent{p, p} }
+
+// Extent is the actor's.
+func (r Row) Extent() Extent {
+	if !r.Table.IsBuilding() {
+		return PointExtent(r.Position())
+	}
+	p := r.plot()
+	return Extent{grid.Point{X: float32(p.Left), Y: float32(p.Top)}, grid.Point{X: float32(p.Right), Y: float32(p.Bottom)}}
+}
+
+// ExtentOf is that of an actor which is known or remembered to be at a place. A building that has left
+// the place, like the null actor, is only the place.
+func (w *World) ExtentOf(actor ecs.Entity, at grid.Point) Extent {
+	if w.HasBuildings() {
+		if r, ok := w.Find(actor); ok && r.Table.IsBuilding() && r.Position() == at {
+			return r.Extent()
+		}
+	}
+	return PointExtent(at)
+}
+
+// IsPoint reports whether the extent is no building's.
+func (e Extent) IsPoint() bool { return e.Min == e.Max }
+
+// Nearest is the point of each extent that is nearest to the other.
+func (e Extent) Nearest(to Extent) (own, other grid.Point) {
+	own.X, other.X = nearestOnAxis(e.Min.X, e.Max.X, to.Min.X, to.Max.X)
+	own.Y, other.Y = nearestOnAxis(e.Min.Y, e.Max.Y, to.Min.Y, to.Max.Y)
+	return own, other
+}
+
+// nearestOnAxis gives the facing ends of two ranges, or twice the middle of what they share.
+func nearestOnAxis(low, high, otherLow, otherHigh float32) (own, other float32) {
+	switch {
+	case high <= otherLow:
+		return high, otherLow
+	case otherHigh <= low:
+		return low, otherHigh
+	}
+	middle := float32((fmath.Max(low, otherLow) + fmath.Min(high, otherHigh)) / 2)
+	return middle, middle
+}
+
+// Distance is that between the nearest points of two extents.
+func (e Extent) Distance(to Extent) float32 {
+	a, b := e.Nearest(to)
+	return fmath.Distance(a.X, a.Y, b.X, b.Y)
+}
+
+// Distance2 is the square of Distance, and may be infinite.
+func (e Extent) Distance2(to Extent) float32 {
+	a, b := e.Nearest(to)
+	return fmath.Length2(b.X-a.X, b.Y-a.Y)
+}
+
+// Diagonal is at least the distance from any point of the extent to any other.
+func (e Extent) Diagonal() float32 { return fmath.Distance(e.Min.X, e.Min.Y, e.Max.X, e.Max.Y) }
+
+// outside grows a building by a hair, so that its edge is not in its own walls.
+func (e Extent) outside() Extent {
+	if e.IsPoint() {
+		return e
+	}
+	return Extent{grid.Point{X: e.Min.X - edge, Y: e.Min.Y - edge}, grid.Point{X: e.Max.X + edge, Y: e.Max.Y + edge}}
+}
+
+// InSight reports whether nothing hides the nearest points of two extents from each other. A building
+// sees whatever touches it or is inside it.
+func (w *World) InSight(a, b Extent) bool {
+	if a.IsPoint() && b.IsPoint() {
+		return w.Visible(a.Min, b.Min)
+	}
+	from, to := a.outside().Nearest(b.outside())
+	return from == to || w.Visible(from, to)
+}

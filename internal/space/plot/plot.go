@@ -1,0 +1,41 @@
+// Package plot says which tiles a building covers.
+package plot
+
+import (
+	"iter"
+
+	"github.com/throng/throng/grid"
+)
+
+// Plot is a rectangle of tiles, without its right and bottom edge.
+type Plot struct{ Left, Top, Right, Bottom int }
+
+// Around is the tiles of a map that a footprint covers. They include that of its place, which is on the map.
+func Around(g *grid.Grid, at grid.Point, width, height int) Plot {
+	right, bottom := g.Size()
+	left, top := firstTile(at.X, width), firstTile(at.Y, height)
+	return Plot{max(left, 0), max(top, 0), min(left+width, right), min(top+height, bottom)}
+}
+
+// firstTile centres an odd number of tiles on the tile of a coordinate, and an even one on the nearest
+// line between tiles.
+func firstTile(at float32, tiles int) int {
+	middle := int(at)
+	if tiles%2 == 0 && at-float32(middle) >= 0.5 {
+		middle++
+	}
+	return middle - tiles/2
+}
+
+// Tiles yields the column and the row of each tile, row by row.
+func (p Plot) Tiles() iter.Seq2[int, int] {
+	return func(yield func(x, y int) bool) {
+		for y := p.Top; y < p.Bottom; y++ {
+			for x := p.Left; x < p.Right; x++ {
+				if !yield(x, y) {
+					return
+				}
+			}
+		}
+	}
+}
