@@ -59,6 +59,20 @@ func (e *Engine) SetTeamRoute(team string, id VarID, points []Point) bool {
 	return team != "" && e.submitRoute(journal.Input{Op: journal.OpTeamRoute, Word: uint32(e.labels.Add(team)), Label: id.label}, points)
 }
 
+// AppendRoute adds points to the end of a Route variable of an actor, or sets one that is unset. A Patrol
+// that is walking the route carries on, where SetRoute with other points would restart it.
+func (e *Engine) AppendRoute(a Actor, id VarID, points []Point) bool {
+	if team, ok := e.teamOfAgent(a); ok {
+		return e.AppendTeamRoute(team, id, points)
+	}
+	return e.submitRoute(journal.Input{Op: journal.OpRoute, On: true, Actor: a, Label: id.label}, points)
+}
+
+// AppendTeamRoute is AppendRoute for a team.
+func (e *Engine) AppendTeamRoute(team string, id VarID, points []Point) bool {
+	return team != "" && e.submitRoute(journal.Input{Op: journal.OpTeamRoute, On: true, Word: uint32(e.labels.Add(team)), Label: id.label}, points)
+}
+
 func (e *Engine) submitRoute(in journal.Input, points []Point) bool {
 	if v := e.ids.vars.at(in.Label); v == nil || v.Type != defs.RouteVar || slices.ContainsFunc(points, notFinite) {
 		return false

@@ -97,7 +97,8 @@ func (e *Engine) applyToActor(r state.Row, in *journal.Input) {
 	case journal.OpVar:
 		r.SetVar(&s.Pending, e.ids.vars[in.Label], in.Value)
 	case journal.OpRoute:
-		r.SetRoute(&s.Pending, e.ids.vars[in.Label], in.Bulk.Points)
+		v := e.ids.vars[in.Label]
+		r.SetRoute(&s.Pending, v, routeAfter(in, r.List(v.Word)))
 	case journal.OpPause:
 		r.SetFlag(program.Paused, in.On)
 	case journal.OpForceBehavior:
@@ -119,7 +120,8 @@ func (e *Engine) applyToWorld(in *journal.Input) {
 	case journal.OpTeamVar:
 		s.SetTeamVar(s.Teams[e.team(in.Word)], e.ids.vars[in.Label], in.Value)
 	case journal.OpTeamRoute:
-		s.SetTeamRoute(s.Teams[e.team(in.Word)], e.ids.vars[in.Label], in.Bulk.Points)
+		index, v := e.team(in.Word), e.ids.vars[in.Label]
+		s.SetTeamRoute(s.Teams[index], v, routeAfter(in, s.Teams[index].Routes[v.Index]))
 	case journal.OpResetTeam:
 		s.ResetTeam(e.team(in.Word))
 	case journal.OpTile:
@@ -129,6 +131,18 @@ func (e *Engine) applyToWorld(in *journal.Input) {
 	case journal.OpDetail:
 		s.Detail = sim.Detail{Points: append(s.Detail.Points[:0], in.Bulk.Points...), Bands: append(s.Detail.Bands[:0], in.Bulk.Bands...)}
 	}
+}
+
+// routeAfter is the points of a route once an input has replaced it, or added to it.
+func routeAfter(in *journal.Input, route []uint32) []Point {
+	if !in.On {
+		return in.Bulk.Points
+	}
+	points := make([]Point, len(route)/2, len(route)/2+len(in.Bulk.Points))
+	for n := range points {
+		points[n] = state.PointAt(route, n)
+	}
+	return append(points, in.Bulk.Points...)
 }
 
 // team is the index of the team whose name has a label.

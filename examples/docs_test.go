@@ -23,6 +23,11 @@ func TestGuideQuotesCodeThatRuns(t *testing.T) {
 	quotes(t, guide, words(t, "game/glue.go", "../example_host_test.go", "../example_nodes_test.go"))
 }
 
+func TestOrdersQuoteCodeThatRuns(t *testing.T) {
+	_, orders, _ := strings.Cut(words(t, "../docs/orders.md"), "## Orders")
+	quotes(t, orders, words(t, "../example_orders_test.go"))
+}
+
 func TestReadmeQuotesCodeThatRuns(t *testing.T) {
 	quotes(t, words(t, "../README.md"), words(t, "minimal/main.go"))
 }

@@ -59,7 +59,7 @@ const (
 	OpStatus
 	OpModifier
 	OpVar
-	OpRoute
+	OpRoute // On appends
 	OpPause
 	OpForceBehavior
 	OpForceState
@@ -67,7 +67,7 @@ const (
 	OpFinish
 	// These are about no actor.
 	OpTeamVar
-	OpTeamRoute
+	OpTeamRoute // On appends
 	OpResetTeam
 	OpTile
 	OpDetail
