@@ -23,18 +23,30 @@ type crowd struct {
 	Named []named `json:"named"`
 	// Faces is set if facings, in 256ths of a turn, is filled in.
 	Faces bool `json:"faces"`
+	// Buildings are the bodies that have a footprint.
+	Buildings []building `json:"buildings"`
 
 	ids            []uint32
 	xs, ys         []float32
 	doing          []uint16
 	teams, facings []uint8
+	// radii are in 32nds of a tile, and 0 for an actor that has none.
+	radii []uint8
 }
 
-func (c *crowd) columns() []any { return []any{c.ids, c.xs, c.ys, c.doing, c.teams, c.facings} }
+func (c *crowd) columns() []any {
+	return []any{c.ids, c.xs, c.ys, c.doing, c.teams, c.facings, c.radii}
+}
 
 type tally struct {
 	Name  string `json:"name"`
 	Count int    `json:"count"`
+}
+
+// building is a body's place in the columns, and the left, top, right and bottom of its tiles.
+type building struct {
+	Body int        `json:"body"`
+	Box  [4]float32 `json:"box"`
 }
 
 type named struct {
@@ -45,8 +57,9 @@ type named struct {
 // gather runs on the game's goroutine for every frame shown, so it reads whole columns.
 func (c *crowd) gather(world *sim.Sim) {
 	n := world.ECS.Len()
-	*c = crowd{Behaviors: make([]tally, 2), Named: []named{}, Faces: n <= smallWorld,
-		ids: make([]uint32, n), xs: make([]float32, n), ys: make([]float32, n), doing: make([]uint16, n), teams: make([]uint8, n), facings: make([]uint8, n)}
+	*c = crowd{Behaviors: make([]tally, 2), Named: []named{}, Buildings: []building{}, Faces: n <= smallWorld,
+		ids: make([]uint32, n), xs: make([]float32, n), ys: make([]float32, n), doing: make([]uint16, n), teams: make([]uint8, n), facings: make([]uint8, n),
+		radii: make([]uint8, n)}
 	for _, team := range world.Teams[:min(len(world.Teams), math.MaxUint8+1)] {
 		c.Teams = append(c.Teams, tally{Name: team.Name})
 	}
@@ -71,6 +84,7 @@ func (c *crowd) gather(world *sim.Sim) {
 		}
 	}
 	c.ids, c.xs, c.ys, c.doing, c.teams, c.facings = c.ids[:n], c.xs[:n], c.ys[:n], c.doing[:n], c.teams[:n], c.facings[:n]
+	c.radii = c.radii[:n]
 }
 
 // code numbers a behavior. Those past the last code share it, as teams do.
@@ -97,7 +111,7 @@ func (c *crowd) addBodies(n int, b state.Batch, codes []uint16) int {
 	ids, running, teams := b.IDs(), b.ReadWords(program.Running), b.ReadWords(program.Team)
 	x, y := b.XY()
 	var list batch.List
-	live := b.Live()
+	live, bodies := b.Live(), b.Table.HasBodies()
 	for _, i := range live.Rows(&list) {
 		doing, team := codes[running[i]], uint8(min(teams[i], math.MaxUint8))
 		c.ids[n], c.xs[n], c.ys[n], c.doing[n], c.teams[n] = ids[i], x[i], y[i], doing, team
@@ -106,6 +120,13 @@ func (c *crowd) addBodies(n int, b state.Batch, codes []uint16) int {
 		if c.Faces {
 			face := b.Row(i).Point(program.FaceX)
 			c.facings[n] = uint8(int(fmath.Degrees(face.X, face.Y)) * 256 / 360)
+		}
+		if bodies {
+			c.radii[n] = uint8(min(math.Ceil(float64(32*b.Row(i).Radius())), math.MaxUint8))
+		}
+		if b.Table.IsBuilding() {
+			e := b.Row(i).Extent()
+			c.Buildings = append(c.Buildings, building{n, [4]float32{e.Min.X, e.Min.Y, e.Max.X, e.Max.Y}})
 		}
 		n++
 	}

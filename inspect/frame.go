@@ -88,7 +88,7 @@ func (f *frame) encode() ([]byte, error) {
 		return nil, err
 	}
 	text = append(text, "   "[:-len(text)&3]...)
-	out := append(words(make([]byte, 0, 8+len(text)+16*len(f.ids)), len(text), len(f.ids)), text...)
+	out := append(words(make([]byte, 0, 8+len(text)+17*len(f.ids)), len(text), len(f.ids)), text...)
 	for _, column := range f.columns() {
 		if out, err = binary.Append(out, binary.LittleEndian, column); err != nil {
 			return nil, err

@@ -89,6 +89,7 @@ func (g *game) look() (f frame) {
 		g.Fatal(length, err)
 	}
 	f.ids, f.xs, f.ys, f.doing, f.teams, f.facings = make([]uint32, n), make([]float32, n), make([]float32, n), make([]uint16, n), make([]uint8, n), make([]uint8, n)
+	f.radii = make([]uint8, n)
 	data = data[8+length:]
 	for _, column := range f.columns() {
 		used, err := binary.Decode(data, binary.LittleEndian, column)

@@ -60,6 +60,31 @@ func TestGIFShowsWallsAndMovingAgents(t *testing.T) {
 	}
 }
 
+func TestGIFShowsBodiesFootprintsAndEdits(t *testing.T) {
+	inFolder(t, map[string]string{"town.yaml": `
+ai_archetype: [{name: Giant, radius: 1.5, clearance: 1, defaultBehavior: Stand}, {name: Hut, footprint: [3, 3]}]
+ai_behavior: [{name: Stand, task: {Wait: 1000}}]
+scene:
+  tickRate: 10
+  map: {width: 12, height: 3}
+  actors: [{name: giant, archetype: Giant, team: red, at: [2.5, 1.5]}, {name: hut, archetype: Hut, team: red, at: [7.5, 1.5]}]
+  script: [{tick: 2, actor: hut, effect: [Destroy, {SetTile: {at: [11, 1], cost: 0}}]}]
+`})
+	succeed(t, "run town.yaml --ticks 4 --gif town.gif --color team")
+	pictures, red := frames(t, "town.gif"), color.RGBA{0xff, 0x61, 0x61, 0xff}
+	tile := func(frame, x int) color.RGBA { return pictures[frame].RGBAAt(14+28*x+14, pictures[0].Rect.Dy()/2) }
+	floor := tile(0, 10)
+	if tile(0, 1) != red || tile(0, 0) != floor {
+		t.Errorf("the giant is not 1.5 tiles in radius: %v, %v", tile(0, 1), tile(0, 0))
+	}
+	if corner := tile(0, 6); corner.R <= 2*corner.G || tile(0, 8) != corner || tile(3, 6) != floor {
+		t.Errorf("the hut is %v, and once it has gone %v", corner, tile(3, 6))
+	}
+	if tile(0, 11) != floor || tile(3, 11) == floor {
+		t.Error("the new wall is not drawn")
+	}
+}
+
 func TestGIFOfALongRunOrABigMapIsBounded(t *testing.T) {
 	inFolder(t, map[string]string{"walk.yaml": strings.Replace(walker, `rows: [".........#"]`, "width: 1000, height: 2", 1)})
 	wantAll(t, invoke(t, "run walk.yaml --ticks 1300 --gif long.gif").stderr, "--view 0,0,72,2")

@@ -17,15 +17,17 @@ function steer(change) {
   redraw();
 }
 
-// pick is the actor nearest to a point of the screen, or 0 if none is within reach.
+// pick is the actor nearest to a point of the screen, or else the body or building under it, or 0.
 function pick(screenX, screenY) {
-  const at = toWorld(screenX, screenY), {ids, xs, ys} = view.bodies;
-  let best = 0, least = Math.max(16 / camera.scale, 0.5) ** 2;
+  const at = toWorld(screenX, screenY), {ids, xs, ys, radii} = view.bodies;
+  const under = view.buildings.find(({box: [left, top, right, bottom]}) => at.x >= left && at.x < right && at.y >= top && at.y < bottom);
+  let best = 0, around = under ? ids[under.body] : 0, least = Math.max(16 / camera.scale, 0.5) ** 2;
   for (let i = 0; i < ids.length; i++) {
     const d = (xs[i] - at.x) ** 2 + (ys[i] - at.y) ** 2;
     if (d < least) [best, least] = [ids[i], d];
+    if (d < (radii[i] / 32) ** 2) around = ids[i];
   }
-  return best;
+  return best || around;
 }
 
 let drag = null;

@@ -36,13 +36,14 @@ function draw() {
   const [left, top] = toScreen({x: 0, y: 0}), {scale} = camera, {xs, ys} = view.bodies;
   pen.imageSmoothingEnabled = scale < 1;
   pen.drawImage(terrain, left, top, view.width * scale, view.height * scale);
+  const [codes, colours] = colouring();
+  drawBuildings(codes, colours);
   if (view.agent) drawSenses(view.agent);
 
   const shown = [], from = toWorld(-20, -20), to = toWorld(w + 20, ht + 20);
   for (let i = 0; i < xs.length && shown.length <= maxShapes; i++) {
     if (xs[i] > from.x && xs[i] < to.x && ys[i] > from.y && ys[i] < to.y) shown.push(i);
   }
-  const [codes, colours] = colouring();
   const placed = [];
   if (shown.length > maxShapes) drawDots(codes, colours, left, top, w, ht);
   else drawShapes(shown, codes, colours, left, top);
@@ -56,14 +57,26 @@ function colouring() {
   return [view.bodies.doing, view.behaviors.map((b, code) => [objectColour, idleColour][code] ?? behaviorColour(b.name))];
 }
 
+function drawBuildings(codes, colours) {
+  pen.lineWidth = 1.5;
+  for (const {body, box: [left, top, right, bottom]} of view.buildings) {
+    const box = [...toScreen({x: left, y: top}), (right - left) * camera.scale, (bottom - top) * camera.scale];
+    pen.strokeStyle = colours[codes[body]];
+    pen.fillStyle = `${colours[codes[body]]}44`;
+    pen.fillRect(...box);
+    pen.strokeRect(...box);
+  }
+}
+
 function drawDots(codes, colours, left, top, w, ht) {
   if (dotPixels?.width !== w || dotPixels.height !== ht) {
     dotPixels = new ImageData(w, ht);
     Object.assign(dots, {width: w, height: ht});
   }
   const pixels = new Uint32Array(dotPixels.data.buffer).fill(0), words = Uint32Array.from(colours, pixel);
-  const {scale} = camera, {xs, ys} = view.bodies, size = Math.min(Math.ceil(scale * 0.7), 12);
+  const {scale} = camera, {xs, ys, radii} = view.bodies, plain = Math.min(Math.ceil(scale * 0.7), 12);
   for (let i = 0; i < xs.length; i++) {
+    const size = radii[i] ? Math.ceil(radii[i] / 16 * scale) : plain;
     const x = Math.round(left + xs[i] * scale - size / 2), y = Math.round(top + ys[i] * scale - size / 2);
     if (x < 0 || y < 0 || x + size > w || y + size > ht) continue;
     for (let row = 0, at = y * w + x; row < size; row++, at += w) {
@@ -74,19 +87,25 @@ function drawDots(codes, colours, left, top, w, ht) {
   pen.drawImage(dots, 0, 0);
 }
 
-const bodyRadius = () => Math.min(Math.max(camera.scale * 0.36, 2.5), 14);
+// bodyRadius is in pixels. An actor with no radius, like a mere place, is drawn a little smaller than a tile.
+function bodyRadius(body) {
+  const radius = view.bodies.radii[body] / 32;
+  return radius ? Math.max(radius * camera.scale, 2.5) : Math.min(Math.max(camera.scale * 0.36, 2.5), 14);
+}
 
 function drawShapes(shown, codes, colours, left, top) {
-  const {xs, ys, doing, facings} = view.bodies, r = bodyRadius();
+  const {xs, ys, doing, facings, radii} = view.bodies;
   for (const i of shown) {
+    // The point of a large body is no longer than any other's.
+    const r = bodyRadius(i), point = 0.55 * Math.min(r, bodyRadius()), flare = Math.acos(r / (r + point));
     const x = left + xs[i] * camera.scale, y = top + ys[i] * camera.scale, facing = facings[i] / 128 * Math.PI;
     pen.fillStyle = colours[codes[i]];
     pen.beginPath();
-    if (doing[i] === 0) {
+    if (doing[i] === 0 && !radii[i]) {
       pen.rect(x - r * 0.65, y - r * 0.65, r * 1.3, r * 1.3);
     } else if (view.faces) {
-      pen.arc(x, y, r, facing + 0.85, facing - 0.85);
-      pen.lineTo(x + Math.cos(facing) * r * 1.55, y + Math.sin(facing) * r * 1.55);
+      pen.arc(x, y, r, facing + flare, facing - flare);
+      pen.lineTo(x + Math.cos(facing) * (r + point), y + Math.sin(facing) * (r + point));
     } else {
       pen.arc(x, y, r, 0, 2 * Math.PI);
     }
@@ -99,7 +118,7 @@ function drawNames(shown, placed) {
   // Where names collide, an agent's comes before an object's.
   for (const i of shown.toSorted((a, b) => !doing[a] - !doing[b])) {
     const [x, y] = toScreen({x: xs[i], y: ys[i]});
-    if (names.has(ids[i]) && ids[i] !== selected) label(names.get(ids[i]), x, y + bodyRadius() + 15, "#9aa6b8", placed);
+    if (names.has(ids[i]) && ids[i] !== selected) label(names.get(ids[i]), x, y + bodyRadius(i) + 15, "#9aa6b8", placed);
   }
 }
 

@@ -33,8 +33,8 @@ function drawSenses(agent) {
 }
 
 function drawSelection(agent, placed) {
-  const r = bodyRadius(), goals = new Map(), [ownX, ownY] = toScreen(agent.at);
-  label(agent.name, ownX, ownY + r + 17, "#ffffff", placed);
+  const r = bodyRadius(), own = bodyRadius(view.bodies.ids.indexOf(agent.actor)), goals = new Map(), [ownX, ownY] = toScreen(agent.at);
+  label(agent.name, ownX, ownY + own + 17, "#ffffff", placed);
   for (const goal of (agent.facts ?? []).filter(f => f.kind === "goal")) {
     const place = `${goal.at.x} ${goal.at.y}`;
     goals.set(place, {at: goal.at, names: [...goals.get(place)?.names ?? [], goal.name]});
@@ -49,5 +49,5 @@ function drawSelection(agent, placed) {
     stroke("#5fd39a", 2, [6, 4], () => polyline([agent.at, ...agent.path]));
     stroke("#5fd39a", 2, [], () => ring(agent.path.at(-1), 4));
   }
-  stroke("#ffffff", 2, [], () => ring(agent.at, r + 4));
+  stroke("#ffffff", 2, [], () => ring(agent.at, own + 4));
 }

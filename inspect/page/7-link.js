@@ -31,7 +31,7 @@ function decode(bytes) {
   let at = 8 + length;
   const column = Type => new Type(bytes, (at += n * Type.BYTES_PER_ELEMENT) - n * Type.BYTES_PER_ELEMENT, n);
   frame.bodies = {ids: column(Uint32Array), xs: column(Float32Array), ys: column(Float32Array),
-    doing: column(Uint16Array), teams: column(Uint8Array), facings: column(Uint8Array)};
+    doing: column(Uint16Array), teams: column(Uint8Array), facings: column(Uint8Array), radii: column(Uint8Array)};
   return frame;
 }
 

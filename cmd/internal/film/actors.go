@@ -43,8 +43,9 @@ func (f *Film) inView(a throng.Actor) bool {
 	return int(p.X) >= f.View.Min.X && int(p.X) < f.View.Max.X && int(p.Y) >= f.View.Min.Y && int(p.Y) < f.View.Max.Y
 }
 
-func (f *Film) spotOf(a throng.Actor) spot {
-	p := f.engine.Position(a)
+func (f *Film) spotOf(a throng.Actor) spot { return f.spotAt(f.engine.Position(a)) }
+
+func (f *Film) spotAt(p throng.Point) spot {
 	return spot{
 		float64(f.stage.Min.X) + (float64(p.X)-float64(f.View.Min.X))*f.tile,
 		float64(f.stage.Min.Y) + (float64(p.Y)-float64(f.View.Min.Y))*f.tile,
@@ -93,37 +94,41 @@ func (f *Film) drawActors(c canvas) {
 	actors := f.actorsInView()
 	f.noteBehaviors(actors)
 	inks, trails := make([]ink, len(actors)), map[throng.Actor][]spot{}
-	radius := max(0.36*f.tile, 0.6)
 	for n, a := range actors {
 		inks[n] = f.legend.count(f.keyOf(a))
-		if len(actors) <= maxTrailed {
+		if f.rowOf(a).Table.IsBuilding() {
+			f.drawBuilding(c, a, inks[n])
+		} else if len(actors) <= maxTrailed {
 			trail := append(f.trails[a], f.spotOf(a))
 			trails[a] = trail[max(len(trail)-trailFrames, 0):]
 			for k := 1; k < len(trails[a]); k++ {
-				c.stroke(trails[a][k-1], trails[a][k], radius/4, inks[n], 0.3)
+				c.stroke(trails[a][k-1], trails[a][k], f.plainRadius()/4, inks[n], 0.3)
 			}
 		}
 	}
 	f.trails = trails
 	f.drawCasts(c)
-	for n, a := range actors {
-		f.drawActor(c, a, radius, inks[n])
+	for _, aloft := range [...]bool{false, true} {
+		for n, a := range actors {
+			if f.flies(a) == aloft && !f.rowOf(a).Table.IsBuilding() {
+				f.drawActor(c, a, inks[n])
+			}
+		}
 	}
 	if len(actors) <= maxLabelled {
-		f.drawLabels(c, actors, radius)
+		f.drawLabels(c, actors)
 	}
 }
 
 // drawLabels writes what color does not tell: an actor's name, or by team its behavior. A label goes
 // below its actor, or else above, and is left out if it would cover something in both places.
-func (f *Film) drawLabels(c canvas, actors []throng.Actor, radius float64) {
+func (f *Film) drawLabels(c canvas, actors []throng.Actor) {
 	const height = 13
 	var taken []image.Rectangle
 	for _, a := range actors {
-		at := f.spotOf(a)
-		taken = append(taken, image.Rect(int(at.x-radius), int(at.y-radius), int(at.x+radius), int(at.y+radius)))
+		taken = append(taken, f.boxOf(a))
 	}
-	for _, a := range actors {
+	for n, a := range actors {
 		label, at := f.engine.Name(a), f.spotOf(a)
 		if f.ByTeam && f.engine.Archetype(a) != "" {
 			label = f.doing[a].behavior
@@ -131,7 +136,7 @@ func (f *Film) drawLabels(c canvas, actors []throng.Actor, radius float64) {
 		label = shorten(label, 14)
 		width := utf8.RuneCountInString(label) * advance
 		x := max(min(int(at.x)-width/2+1, f.stage.Max.X-width), f.stage.Min.X+2)
-		for _, y := range []int{int(at.y+radius) + 4, int(at.y-radius) - 3 - height} {
+		for _, y := range []int{taken[n].Max.Y + 4, taken[n].Min.Y - 3 - height} {
 			if box := image.Rect(x, y, x+width, y+height); box.In(f.stage) && !slices.ContainsFunc(taken, box.Overlaps) {
 				c.text(x, y, label, dimInk)
 				taken = append(taken, box)
@@ -145,7 +150,8 @@ func (f *Film) drawCasts(c canvas) {
 	shown := f.casts[:0]
 	for _, s := range f.casts {
 		if s.age < castFrames && f.engine.Exists(s.from) && f.engine.Exists(s.to) {
-			c.stroke(f.spotOf(s.from), f.spotOf(s.to), 0.6, textInk, 1-float64(s.age)/castFrames)
+			from, to := f.ends(s.from, s.to)
+			c.stroke(from, to, 0.6, textInk, 1-float64(s.age)/castFrames)
 			s.age++
 			shown = append(shown, s)
 		}
@@ -154,13 +160,16 @@ func (f *Film) drawCasts(c canvas) {
 }
 
 // drawActor draws an agent as a disc with a point the way it faces, or faint if its brain has stopped, and
-// anything else as a smaller disc.
-func (f *Film) drawActor(c canvas, a throng.Actor, radius float64, i ink) {
-	at := f.spotOf(a)
+// anything else as a smaller disc. A flier has a white dot.
+func (f *Film) drawActor(c canvas, a throng.Actor, i ink) {
+	at, radius := f.spotOf(a), f.radiusOf(a)
 	if name := f.engine.Name(a); name != "" && !strings.Contains(name, "#") {
 		radius = max(radius, 3) // one with a name of its own stands out of a crowd
 	}
-	if f.engine.Archetype(a) == "" {
+	if f.flies(a) {
+		defer c.stroke(at, at, 0.45*radius, textInk, 1)
+	}
+	if f.engine.Archetype(a) == "" && f.rowOf(a).Radius() == 0 {
 		c.stroke(at, at, max(0.6*radius, 0.6), i, 1)
 		return
 	}
@@ -171,9 +180,12 @@ func (f *Film) drawActor(c canvas, a throng.Actor, radius float64, i ink) {
 	c.stroke(at, at, radius, i, 1)
 	if radius >= 4 {
 		sin, cos := math.Sincos(float64(f.engine.Facing(a)) * math.Pi / 180)
-		tip := spot{at.x + 1.55*radius*cos, at.y + 1.55*radius*sin}
+		// The point of a large body is no larger than any other's.
+		size := min(radius, f.plainRadius())
+		at = spot{at.x + (radius-size)*cos, at.y + (radius-size)*sin}
+		tip := spot{at.x + 1.55*size*cos, at.y + 1.55*size*sin}
 		for side := -0.6; side < 0.65; side += 0.15 {
-			c.stroke(spot{at.x + radius*(0.55*cos-side*sin), at.y + radius*(0.55*sin+side*cos)}, tip, 0.8, i, 1)
+			c.stroke(spot{at.x + size*(0.55*cos-side*sin), at.y + size*(0.55*sin+side*cos)}, tip, 0.8, i, 1)
 		}
 	}
 }

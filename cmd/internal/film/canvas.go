@@ -30,6 +30,9 @@ const (
 
 const shades = 8
 
+// shade is the place in the palette of one of an ink's shades, of which 0 is the faintest.
+func (i ink) shade(n uint8) uint8 { return uint8(i)*shades + n }
+
 var fixedColors = [shades]uint32{floor: 0x171b24, floorDot: 0x272d3b, rough: 0x232c33, wall: 0x394155, wallTop: 0x505a74, panel: 0x10131a}
 
 type hue struct {
@@ -98,7 +101,7 @@ func (c canvas) stroke(a, b spot, radius float64, i ink, strength float64) {
 // tint gives a pixel a shade, unless it has a stronger one.
 func (c canvas) tint(pixel int, i ink, shade uint8) {
 	if old := c.Pix[pixel]; old < shades || old%shades <= shade {
-		c.Pix[pixel] = uint8(i)*shades + shade
+		c.Pix[pixel] = i.shade(shade)
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/throng/throng"
 	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/engine/sim"
 )
 
 const (
@@ -44,6 +45,9 @@ type Film struct {
 	stage image.Rectangle
 	// every is the ticks from one frame to the next, and delay the hundredths of a second.
 	every, delay int
+
+	// drawn is the version of the map that the backdrop shows.
+	drawn uint32
 
 	backdrop, frame, last canvas
 	legend                legend
@@ -102,6 +106,7 @@ func defaultView(engine *throng.Engine, whole image.Rectangle) image.Rectangle {
 }
 
 func (f *Film) drawBackdrop() {
+	f.drawn = sim.Of(f.engine).Grid.Version()
 	f.backdrop.fill(f.backdrop.Rect, panel)
 	tile := func(x, y int) (int, int) {
 		return f.View.Min.X + int(float64(x)/f.tile), f.View.Min.Y + int(float64(y)/f.tile)
@@ -131,6 +136,9 @@ func (f *Film) Record() {
 	f.noteCasts()
 	if int(f.engine.Tick()-1)%f.every != 0 {
 		return
+	}
+	if f.drawn != sim.Of(f.engine).Grid.Version() {
+		f.drawBackdrop()
 	}
 	copy(f.frame.Pix, f.backdrop.Pix)
 	f.drawActors(canvas{f.frame.SubImage(f.stage).(*image.Paletted)})
