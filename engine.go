@@ -15,6 +15,7 @@ import (
 	"github.com/throng/throng/internal/engine/state"
 	"github.com/throng/throng/internal/save/journal"
 	"github.com/throng/throng/internal/save/snapshot"
+	"github.com/throng/throng/internal/space/nav"
 	"github.com/throng/throng/systems"
 )
 
@@ -86,7 +87,7 @@ func New(config *defs.Config, options Options) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := e.blank(resolved, options.Grid, options.Seed)
+	s := e.blank(resolved, nav.NewGround(options.Grid), options.Seed)
 	if err := s.Populate(); err != nil {
 		return nil, err
 	}
@@ -123,11 +124,11 @@ func (e *Engine) resolve(config *defs.Config) (*resolve.Resolved, error) {
 }
 
 // blank makes an empty world. The running one is not touched.
-func (e *Engine) blank(config *resolve.Resolved, g *grid.Grid, seed uint64) *sim.Sim {
+func (e *Engine) blank(config *resolve.Resolved, ground *nav.Ground, seed uint64) *sim.Sim {
 	o := &e.options
 	settings := sim.Settings{Host: state.Host{Moves: o.HostMoves, Sight: o.Sight, Path: o.Path, Replaying: e.player != nil},
 		Nodes: e.registry.Nodes, Actions: e.registry.Actions, PathBudget: o.PathBudget, Script: o.Script}
-	return sim.New(program.New(config, o.TickRate, &e.labels), g, seed, settings)
+	return sim.New(program.New(config, o.TickRate, &e.labels), ground, seed, settings)
 }
 
 func withAncestors(tags, more []string) []string {

@@ -126,6 +126,8 @@ func (e *Engine) applyToWorld(in *journal.Input) {
 		s.ResetTeam(e.team(in.Word))
 	case journal.OpTile:
 		s.SetGround(int(in.At.X), int(in.At.Y), grid.Cost(in.Word))
+	case journal.OpFrame:
+		s.Frame = in.At.X
 	case journal.OpSend:
 		e.send(in.Actor, e.stimuli[in.Word])
 	case journal.OpDetail:

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/engine/sim"
 )
 
 // Options are the settings of an Engine. The zero value works.
@@ -20,7 +21,8 @@ type Options struct {
 	Seed uint64
 	// Workers is how many goroutines run a tick, up to 1024. Default: GOMAXPROCS. It changes no result.
 	Workers int
-	// PathBudget is how many nodes the path queue may search in a tick. Default 40,000.
+	// PathBudget is how many nodes the path queue may search in a tick. Default: 40,000, or 8 for each
+	// actor if that is more.
 	PathBudget int
 	// MaxCatchUp is the most ticks that one call of Advance runs. Default 5.
 	MaxCatchUp int
@@ -40,9 +42,14 @@ type Options struct {
 	Sight         func(from, to Point) bool
 	ParallelSight bool
 	// Path replaces the grid's paths. It returns the waypoints after from, none to go straight, or
-	// false if there is no way. It is called at Commit, in actor order.
+	// false if there is no way; or it returns [BuiltInPath](). It is called at Commit, in actor order.
 	Path func(actor Actor, from, to Point) ([]Point, bool)
 }
+
+// BuiltInPath is the answer with which Options.Path leaves the rest of a move to the grid's own paths:
+//
+//	return throng.BuiltInPath()
+func BuiltInPath() ([]Point, bool) { return sim.LeftToBuiltIn, true }
 
 func (o *Options) complete() (err error) {
 	o.TickRate, o.Workers, o.MaxCatchUp = cmp.Or(o.TickRate, 30), cmp.Or(o.Workers, runtime.GOMAXPROCS(0)), cmp.Or(o.MaxCatchUp, 5)

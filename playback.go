@@ -6,8 +6,10 @@ import (
 
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/engine/state"
 	"github.com/throng/throng/internal/save/journal"
 	"github.com/throng/throng/internal/save/wire"
+	"github.com/throng/throng/internal/space/nav"
 )
 
 // ErrDiverged is the error, wrapped, for a replay that does not go as the recorded run did. The usual
@@ -79,7 +81,7 @@ func (r *Recording) makePlayer() error {
 	e.player, e.onInput = r.player, func(*journal.Input) {}
 	// With the same labels, the ids that the game got from the recorded engine are good in this one.
 	r.player.learnLabels()
-	e.install(e.blank(r.config, g, 0))
+	e.install(e.blank(r.config, nav.NewGround(g), 0))
 	return nil
 }
 
@@ -225,6 +227,8 @@ func (e *Engine) replay(in *journal.Input) bool {
 	case journal.OpForceBehavior:
 		r, alive := s.Find(in.Actor)
 		sound = !alive || s.Brain(r) != nil && s.Brain(r).Entry(name) != nil
+	case journal.OpFrame:
+		sound = in.At.X == state.MidFrame || in.At.X > 1
 	case journal.OpTile:
 		sound = s.OnMap(in.At) == in.At
 	}

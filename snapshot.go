@@ -4,10 +4,10 @@ import (
 	"fmt"
 
 	"github.com/throng/throng/defs"
-	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/engine/sim"
 	"github.com/throng/throng/internal/save/journal"
 	"github.com/throng/throng/internal/save/snapshot"
+	"github.com/throng/throng/internal/space/nav"
 )
 
 // Save appends a snapshot of the whole world to dst: its actors in mid-task, its map, its seed and its
@@ -38,14 +38,14 @@ func (e *Engine) Restore(data []byte) error {
 }
 
 func (e *Engine) restore(data []byte) error {
-	err := e.load(data, func(g *grid.Grid, seed uint64) *sim.Sim { return e.blank(e.sim.Config, g, seed) })
+	err := e.load(data, func(g *nav.Ground, seed uint64) *sim.Sim { return e.blank(e.sim.Config, g, seed) })
 	if err == nil {
 		e.backlog, e.quiet = e.backlog[:0], false
 	}
 	return err
 }
 
-func (e *Engine) load(data []byte, blank func(*grid.Grid, uint64) *sim.Sim) error {
+func (e *Engine) load(data []byte, blank func(*nav.Ground, uint64) *sim.Sim) error {
 	s, err := e.keeper.Load(data, e.sim, blank)
 	if err != nil {
 		return fmt.Errorf("throng: %w", err)
@@ -70,13 +70,13 @@ func (e *Engine) Reload(config *defs.Config) error {
 	if err != nil {
 		return err
 	}
-	next := e.blank(resolved, e.sim.Grid, e.sim.Seed)
+	next := e.blank(resolved, e.sim.Ground, e.sim.Seed)
 	e.progress = busy
 	e.keeper.AbortChanged(e.sim, next)
 	e.settle()
 	snapshot.EndVanished(e.sim, next)
-	// The tiles are the running grid's, so that is the grid that the snapshot will ask for.
-	return e.load(e.keeper.Save(nil, e.sim), func(*grid.Grid, uint64) *sim.Sim { return next })
+	// The tiles are the running ground's, so that is the ground that the snapshot will ask for.
+	return e.load(e.keeper.Save(nil, e.sim), func(*nav.Ground, uint64) *sim.Sim { return next })
 }
 
 // Export writes one actor, for Import into another engine: its archetype, name, team, facing, stats,

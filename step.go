@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/engine/state"
+	"github.com/throng/throng/internal/save/journal"
 )
 
 // progress is how far a tick has got.
@@ -102,6 +104,9 @@ func (e *Engine) mayChange(action string) error {
 
 // Advance runs the ticks that have come due after some time, and returns how many. Time for more than
 // MaxCatchUp ticks is dropped. Afterwards Events has the events of all those ticks.
+//
+// With HostMoves, the velocities are those for a frame as long as this one: going on with them for that
+// long passes waypoints, and overshoots nothing.
 func (e *Engine) Advance(elapsed time.Duration) int {
 	const second = float64(time.Second)
 	e.owed += float64(float64(max(elapsed, 0)) * float64(e.sim.Rate))
@@ -112,6 +117,7 @@ func (e *Engine) Advance(elapsed time.Duration) int {
 	}
 	backlog := e.backlog[:0]
 	for n := range ticks {
+		e.foreseeFrame(elapsed, n == ticks-1)
 		e.Step()
 		if n < ticks-1 {
 			for event := range e.Events() {
@@ -121,4 +127,17 @@ func (e *Engine) Advance(elapsed time.Duration) int {
 	}
 	e.backlog, e.quiet = backlog, ticks == 0
 	return ticks
+}
+
+// foreseeFrame tells the next tick of a long frame what the game will do with its velocities.
+func (e *Engine) foreseeFrame(elapsed time.Duration, last bool) {
+	const long = 1.25 // ticks
+	frame := float32(elapsed.Seconds() * float64(e.sim.Rate))
+	if !e.options.HostMoves || frame < long {
+		return
+	}
+	if !last {
+		frame = state.MidFrame
+	}
+	e.submit(journal.Input{Op: journal.OpFrame, At: Point{X: frame}})
 }

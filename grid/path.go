@@ -26,4 +26,4 @@ func (g *Grid) Path(dst []Point, from, to Point) (path []Point, length float64, 
 
 // Smooth drops, in place, the points of a path that a walker can skip by going straight. It keeps
 // both ends, and takes no short cut over tiles dearer than the points it would skip.
-func (g *Grid) Smooth(path []Point) []Point { return g.body().Smooth(path) }
+func (g *Grid) Smooth(path []Point) []Point { return g.body().Smooth(path, 0) }

@@ -14,8 +14,7 @@ func (t *Tick) clearAway() {
 
 	s.DiedLastTick = s.DiedThisTick
 	s.DiedThisTick = false
-	s.MapChanged = s.MapVersion != s.Grid.Version()
-	s.MapVersion = s.Grid.Version()
+	s.Edits.Expire(s.Now, s.ReviewTicks)
 
 	t.order.tidy(s)
 	s.ReclaimPaths()

@@ -1,39 +1,22 @@
 package systems
 
 import (
-	"github.com/throng/throng/ecs"
-	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/batch"
-	"github.com/throng/throng/internal/base/radix"
 	"github.com/throng/throng/internal/engine/program"
-	"github.com/throng/throng/internal/engine/sim"
 	"github.com/throng/throng/internal/engine/state"
-	"github.com/throng/throng/internal/engine/task"
 )
 
-// paths serves the path queue and sorts the tick's output. Each is one goroutine's work, so they run
-// as jobs of their own beside movement, whose columns they do not touch.
-type paths struct {
-	deliver func(actor uint32, path []grid.Point, ok bool)
-	sorter  radix.Sorter
-}
-
+// Serving the path queue and sorting the tick's output are each one goroutine's work, so they run as
+// jobs of their own beside movement.
 const (
 	serveJob = iota
 	sortJob
 	firstMoveJob
 )
 
-func (p *paths) bind(s *sim.Sim) {
-	p.deliver = func(actor uint32, path []grid.Point, ok bool) {
-		if r, found := s.Find(ecs.Entity(actor)); found {
-			task.Deliver(r, path, ok)
-		}
-	}
-}
-
 // move applies the steps and turns that Act has set.
 func (t *Tick) move() {
+	t.endFrame()
 	t.crowd.gather(t.s)
 	t.spread(firstMoveJob+len(t.work.serial)+len(t.work.parallel), t.work.runMove)
 	t.mark(0, "commit")
@@ -46,11 +29,11 @@ func (t *Tick) moveJob(worker, n int) {
 	switch n {
 	case serveJob:
 		t.mark(worker, "paths")
-		s.Paths.Serve(t.paths.deliver)
+		t.paths.serve(s)
 	case sortJob:
 		t.mark(worker, "commit")
-		s.Pending.Events.Sort(&t.paths.sorter)
-		s.Pending.Stimuli.Sort(&t.paths.sorter)
+		s.Pending.Events.Sort(&t.sorter)
+		s.Pending.Stimuli.Sort(&t.sorter)
 	default:
 		t.mark(worker, "move")
 		jobs := k.serial
@@ -76,18 +59,7 @@ func (w *worker) move(b state.Batch) {
 		w.faceSteps(moving)
 		w.jostle(moving)
 	case moving.Any():
-		x, y := w.XY()
-		stepX, stepY := w.Floats(program.StepX), w.Floats(program.StepY)
-		crossing := batch.Advance(moving, x, y, stepX, stepY, w.Floats(program.FaceX), w.Floats(program.FaceY))
-		bumped := w.Flags(program.Bumped)
-		var list batch.List
-		for _, i := range crossing.Rows(&list) {
-			end, hit := s.Grid.Slide(grid.Point{X: x[i], Y: y[i]}, grid.Point{X: x[i] + stepX[i], Y: y[i] + stepY[i]})
-			x[i], y[i] = end.X, end.Y
-			if hit {
-				bumped.Set(i)
-			}
-		}
+		w.takeSteps(moving)
 	}
 	if turning := w.ReadFlags(program.Turning); turning.Any() {
 		batch.CopyFloats(turning, w.Floats(program.FaceX), w.Floats(program.TurnX))

@@ -48,15 +48,10 @@ func solid(b state.Batch) batch.Mask {
 	return rows.AndNot(b.Matching(rows, &b.Table.W.Dead)).AndNot(b.NonZero(rows, program.Carrier))
 }
 
-// rethinkWay is how often, in ticks, a hindered agent looks for a better way. A crowd sweeps agents
-// past their waypoints, and to go back for one would block the others.
-const rethinkWay = 4
-
 // jostle moves each row by its step, as far as its neighbours let it, and out of those that it overlaps.
 func (w *worker) jostle(moving batch.Mask) {
 	x, y := w.XY()
 	stepX, stepY, pushed := w.ReadFloats(program.StepX), w.ReadFloats(program.StepY), solid(w.Batch).AndNot(w.ReadFlags(program.Paused))
-	detour := w.ReadFlags(program.Detour)
 	var room [9 * crowdLimit]neighbour
 	var list batch.List
 	for _, i := range pushed.Or(moving).Rows(&list) {
@@ -72,11 +67,12 @@ func (w *worker) jostle(moving batch.Mask) {
 		hit := false
 		if step != (grid.Point{}) {
 			var end grid.Point
-			end, hit = w.W.Grid.Slide(from, sum(from, step))
+			end, hit = w.Table.Terrain.Slide(from, sum(from, step))
 			x[i], y[i] = end.X, end.Y
 		}
-		if moving.Has(i) && (hit || step != wish && detour.Has(i) && (w.Now+w.IDs()[i])%rethinkWay == 0) {
-			w.Flags(program.Bumped).Set(i)
+		if moving.Has(i) {
+			w.Flags(program.Bumped).SetIf(i, hit)
+			w.Flags(program.Jostled).SetIf(i, step != wish)
 		}
 	}
 }

@@ -104,10 +104,8 @@ func (k *work) plan(s *sim.Sim) {
 
 // prepare gives a table the columns that depend on the map and the host rather than on the config.
 func (k *work) prepare(s *sim.Sim, t *state.Table, a *brain.Archetype) {
-	if a.Needs.Walks && s.Routed() {
-		t.AddFloats(program.PlanX)
-		t.AddFloats(program.PlanY)
-		t.AddWords(program.Path)
+	if a.Needs.Walks {
+		t.ProvideMoves()
 	}
 	if len(s.Detail.Bands) > 0 {
 		t.AddWords(program.LastRun)

@@ -4,6 +4,7 @@
 package systems
 
 import (
+	"github.com/throng/throng/internal/base/radix"
 	"github.com/throng/throng/internal/base/workers"
 	"github.com/throng/throng/internal/engine/sim"
 )
@@ -25,6 +26,8 @@ type Tick struct {
 	order    order
 	work     work
 	paths    paths
+	// sorter is that of the job that sorts the output.
+	sorter radix.Sorter
 }
 
 // New makes the systems for a world. With inline, the brains of all agents run on the goroutine that

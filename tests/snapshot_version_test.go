@@ -3,6 +3,7 @@ package tests
 import (
 	"bytes"
 	"os"
+	"strings"
 	"testing"
 
 	"github.com/throng/throng"
@@ -31,7 +32,12 @@ func TestVersion1Snapshot(t *testing.T) {
 	want := version1(t, "trace")
 	e := vacant(t, zone(t), 10)
 	succeed(t, e.Restore(data))
-	expect(t, "the trace", string(traceOf(t, e, 60)), string(bytes.ReplaceAll(want, []byte("\r"), nil)))
+	// The trace is that of version 1, in which passing a waypoint cost time. Without that, bob ends his
+	// run one tick sooner, before it is aborted.
+	corrected := strings.NewReplacer(
+		`{"tick":59,"actor":"bob","event":"abort","name":"Panic"}`+"\n", "",
+		`{"tick":59,"actor":"bob","event":"status_off"`, `{"tick":58,"actor":"bob","event":"succeed","name":"Panic"}`+"\n"+`{"tick":59,"actor":"bob","event":"status_off"`)
+	expect(t, "the trace", string(traceOf(t, e, 60)), corrected.Replace(strings.ReplaceAll(string(want), "\r", "")))
 }
 
 func TestVersion1Agent(t *testing.T) {

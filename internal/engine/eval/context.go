@@ -34,12 +34,16 @@ type Context struct {
 	// that each of them has to make up, this one included.
 	Late   batch.Mask
 	Stride batch.Words
+	// Walking selects the rows that a move has walked on this tick.
+	Walking batch.Mask
 	// Assumed are the team variables that a planner is pretending to have written, the latest last.
 	Assumed []Assumption
 
 	// Ahead is the memory of the next batch.
 	Ahead   batch.Ahead
 	Nav     nav.Scratch
+	Ways    state.Ways
+	Walker  nav.Walker
 	Memory  state.Memory
 	Contest Contest
 	// Scratch belongs to the nodes that need more than registers, by their own keys.
@@ -63,7 +67,7 @@ type Assumption struct {
 // Bind points the context at a batch, with its bound goals in scope.
 func (c *Context) Bind(b state.Batch) {
 	c.Batch, c.W, c.Now = b, b.Table.W, b.Table.W.Now
-	c.Late, c.Incumbent = batch.Mask{}, batch.Mask{}
+	c.Late, c.Incumbent, c.Walking = batch.Mask{}, batch.Mask{}, batch.Mask{}
 	c.Release(Mark{})
 	c.UseBound()
 }

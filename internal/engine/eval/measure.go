@@ -7,7 +7,6 @@ import (
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/engine/program"
-	"github.com/throng/throng/internal/space/nav"
 )
 
 // OwnStat is the agents' own value of a stat, less what they have paid on this tick.
@@ -62,7 +61,7 @@ func (b *Builder) pathDistance(d defs.PathDistance) Number {
 		batch.Splat(sel, out, fmath.Largest)
 		var list batch.List
 		for _, i := range end.OK.Rows(&list) {
-			if length, ok := nav.Distance(&c.Nav, c.W.Grid, start.At(i), end.At(i)); ok {
+			if length, ok := c.Table.Terrain.Distance(&c.Nav, start.At(i), end.At(i)); ok {
 				out[i] = length
 			}
 		}

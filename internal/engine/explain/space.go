@@ -1,6 +1,8 @@
 package explain
 
 import (
+	"slices"
+
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/fmath"
@@ -8,7 +10,6 @@ import (
 	"github.com/throng/throng/internal/engine/brain"
 	"github.com/throng/throng/internal/engine/eval"
 	"github.com/throng/throng/internal/engine/program"
-	"github.com/throng/throng/internal/engine/state"
 	"github.com/throng/throng/internal/engine/task"
 )
 
@@ -60,19 +61,15 @@ func (a *Agent) Path() (points []grid.Point) {
 	switch move := a.move(a.Running.Root); {
 	case move == nil:
 		return nil
-	case !a.sim.Routed() || !r.Flag(program.Planned):
+	case !r.Table.Routed() || !r.Flag(program.Planned) && !r.Flag(program.OnCourse):
 		return a.destination(move)
 	}
-	if r.Flag(program.Detour) {
-		points = append(points, r.Point(program.WayX))
+	way := r.Way()
+	points = slices.Collect(way.Waypoints(r.Table.Terrain))
+	if _, flees := a.move(a.Running.Root).(defs.MoveAway); flees {
+		return points
 	}
-	if r.Flag(program.OnPath) {
-		path := r.List(program.Path)
-		for n := len(path)/2 - 1; n >= 0; n-- {
-			points = append(points, state.PointAt(path, n))
-		}
-	}
-	if end := r.Point(program.PlanX); len(points) == 0 || points[len(points)-1] != end {
+	if end := way.Goal; len(points) == 0 || points[len(points)-1] != end {
 		points = append(points, end)
 	}
 	return points

@@ -33,7 +33,7 @@ const (
 	WayY
 	PlanX // the destination that the way was chosen for
 	PlanY
-	MarkX // where the agent was when progress was last checked
+	MarkX // the best place that the move had got to when progress was last checked
 	MarkY
 	Radius // the radius that the game has set, if Resized
 )
@@ -45,7 +45,7 @@ const (
 	Started                  // the tick on which it started
 	Forced                   // the place in the pool, from 1, of a behavior that the host asked for
 	MarkDue                  // when progress is next checked
-	Path                     // a list: the waypoints left, last first
+	Path                     // a list: a course, or the waypoints of the host
 	Ignored                  // a list of (actor, reason, deadline)
 	LastTicket               // the last ticket number
 	Claimed                  // the actor that the running behavior has claimed
@@ -53,6 +53,9 @@ const (
 	ExtraSlots               // claim slots beyond the first
 	Carrier                  // who carries this actor
 	LastRun                  // the tick after the last on which the brain ran; kept only under level of detail
+	WayEnd                   // the tile that a course is asked for
+	WayAsked                 // and the tick since which it has been
+	Graces                   // the checks of progress that a body has spent in a queue
 	Quarry                   // the actor that this body's move leads to, if any
 )
 
@@ -68,15 +71,19 @@ const (
 	Moving
 	Coasting // the last step is still reported, but not taken
 	Turning
-	Planned // a way to the destination has been chosen
-	Detour  // that way leads to a waypoint first
-	OnPath  // Path holds the waypoints after that one
-	Waiting // for the path queue
-	Refused // the path queue found no way
-	Bumped  // the last step met a wall
-	Stalled // one check has found no progress
-	Resized // the game has set this body's radius
-	Arrived // this body's last move ended at its destination: Quarry, or else PlanX and PlanY
+	Planned  // a way to the destination has been chosen
+	Detour   // that way leads to a waypoint first
+	OnPath   // Path holds the host's waypoints after that one
+	Waiting  // it stands until the path queue or the host answers
+	Refused  // the host found no way, or there is none to flee by
+	Bumped   // the last step met a wall
+	Stalled  // one check has found no progress
+	OnCourse // Path holds a course
+	Asking   // the path queue for a course
+	Long     // that course is not a short one
+	BuiltIn  // the host has left this move to the built-in paths
+	Resized  // the game has set this body's radius
+	Arrived  // this body's last move ended at its destination: Quarry, or else PlanX and PlanY
 	// Movement sets these three for a body that has a step, and its move clears them.
 	Jostled // other bodies have turned it from its step
 	Joined  // it is held up by touching one that stands on its destination, or has arrived there
@@ -156,13 +163,14 @@ func (s *Catalogue) declareFixed() {
 		{Name: "team"}, {Name: "running", Role: Indexed}, {Name: "started", Role: Instance},
 		{Name: "forced", Role: Indexed}, {Name: "mark/due"}, {Name: "path", List: true}, {Name: "ignored", List: true},
 		{Name: "serial"}, {Name: "claimed", Role: Instance}, {Name: "claims", Role: Derived},
-		{Name: "extra slots"}, {Name: "carrier"}, {Name: "last run"}, {Name: "quarry"},
+		{Name: "extra slots"}, {Name: "carrier"}, {Name: "last run"},
+		{Name: "way/end"}, {Name: "way/asked"}, {Name: "graces"}, {Name: "quarry"},
 	} {
 		s.Words.Declare(col)
 	}
 	for _, name := range []string{"active", "seasoned", "rethink", "paused", "fallback", "has goal", "lost", "moving",
 		"coasting", "turning", "planned", "detour", "on path", "waiting", "refused", "bumped", "stalled",
-		"resized", "arrived", "jostled", "joined", "queued"} {
+		"on course", "asking", "long", "built in", "resized", "arrived", "jostled", "joined", "queued"} {
 		s.Flags.Declare(Column{Name: name})
 	}
 	s.Goals.Declare(Column{Name: "bound", Role: Instance})

@@ -7,9 +7,7 @@ import (
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/fmath"
-	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/state"
-	"github.com/throng/throng/internal/engine/task"
 )
 
 // Apply applies the pending commands in their order, and then any that those give rise to: a
@@ -85,7 +83,7 @@ func (s *Sim) apply(source ecs.Entity, cmd state.Command) {
 	case state.ForceState:
 		s.forceState(r, &cmd)
 	case state.FindPath:
-		s.findPath(r, place, cmd.Amount)
+		s.askHost(r, place)
 	}
 }
 
@@ -117,17 +115,3 @@ func (s *Sim) spawnFor(source ecs.Entity, cmd *state.Command, at grid.Point) {
 
 // MaxActors is the most actors that a world holds.
 const MaxActors = 1 << 22
-
-func (s *Sim) findPath(r state.Row, to grid.Point, tolerance float32) {
-	switch {
-	case !r.Flag(program.Waiting):
-	case s.Host.Path == nil:
-		s.Paths.Request(uint32(r.ID()), r.Position(), to, tolerance)
-	default:
-		path, ok := s.Host.Path(r.ID(), r.Position(), to)
-		for _, p := range path {
-			ok = ok && fmath.Finite(p.X) && fmath.Finite(p.Y)
-		}
-		task.Deliver(r, path, ok)
-	}
-}

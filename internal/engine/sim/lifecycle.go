@@ -20,7 +20,6 @@ func (s *Sim) Abort(r state.Row) {
 func (s *Sim) Destroy(r state.Row) {
 	actor := r.ID()
 	s.Abort(r)
-	s.Paths.Cancel(uint32(actor))
 	s.Names.Retire(actor)
 	r.Vacate()
 	r.FreeLists()

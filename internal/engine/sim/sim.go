@@ -77,10 +77,11 @@ type tableKey struct {
 }
 
 // New makes a world with no actors at all. Populate adds those that the config itself defines.
-func New(p *program.Program, g *grid.Grid, seed uint64, settings Settings) *Sim {
-	s := &Sim{World: state.NewWorld(p, g, nav.NewQueue(g, settings.PathBudget), seed), Settings: settings,
+func New(p *program.Program, ground *nav.Ground, seed uint64, settings Settings) *Sim {
+	s := &Sim{World: state.NewWorld(p, ground, seed), Settings: settings,
 		tables: map[tableKey]*state.Table{}, Pulses: map[*program.Pulse]eval.Effect{}}
 	s.Host, s.Context.Out = settings.Host, &s.Pending
+	s.Queue.Budget = settings.PathBudget
 	builder := &eval.Builder{Program: p, Host: settings.Nodes, Named: func(name string) ecs.Entity { return s.Names.Actor(name) }}
 	s.Compiler = brain.NewCompiler(builder, &task.Library{Actions: settings.Actions})
 	s.Compiler.For(new(program.Needs))
@@ -110,6 +111,9 @@ func (s *Sim) Table(kind state.Kind, archetype string) *state.Table {
 		t.Provide(&a.Needs)
 		if kind == state.Bodies {
 			t.Build = s.buildOf(a.Def)
+		}
+		if a.Needs.Walks {
+			t.Terrain.Prepare()
 		}
 		// Go nodes are called in actor order, which is row order only if rows never change places.
 		if a.Needs.Serial {

@@ -7,6 +7,7 @@ import (
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/space/tiles"
 )
 
 // Hash digests the world. Each cell that is not zero adds a hash of its column's name, its actor and
@@ -29,7 +30,7 @@ func (w *World) Hash() uint64 {
 		h = fmath.Fold(h, w.hashStimulus(m)+uint64(source))
 	}
 	h = fmath.Fold(h, w.HashEvents(&w.Pending.Events))
-	return fmath.Fold(fmath.Fold(h, w.hashMap()), fmath.HashString(string(w.Paths.AppendState(nil))))
+	return fmath.Fold(h, w.hashGround())
 }
 
 // HashEvents digests events in any order. It leaves out those that depend on what the host watches.
@@ -55,18 +56,12 @@ func (w *World) hashStimulus(m *Stimulus) uint64 {
 	return FoldPoints(h, m.From, m.Center, grid.Point{X: m.Magnitude, Y: m.Radius})
 }
 
-func (w *World) hashMap() uint64 {
+func (w *World) hashGround() uint64 {
 	width, height := w.Grid.Size()
-	h := pair(uint32(width), uint32(height))
-	if w.MapVersion != w.Grid.Version() {
-		h = ^h
-	}
-	for y := 0; y < height && !w.Grid.Plain(); y++ {
-		for x := range width {
-			if cost := w.Grid.At(x, y); cost != grid.Open {
-				h += fmath.Mix(uint64(y)<<40 | uint64(x)<<8 | uint64(cost) | 1<<63)
-			}
-		}
+	h := fmath.Fold(pair(uint32(width), uint32(height)), (*tiles.Map)(w.Grid).Digest())
+	h = fmath.Fold(fmath.Fold(h, uint64(w.Queue.Debt)), pair(w.LastEdit, math.Float32bits(w.Frame)))
+	for _, e := range w.Edits {
+		h = fmath.Fold(h, e.Digest())
 	}
 	return h
 }

@@ -16,9 +16,10 @@ type Lists struct {
 	items [][]uint32
 	free  []uint32
 	slab  []uint32
+	// room is what a list starts with, carved from the slab. Most never outgrow it.
+	room int
 }
 
-// listRoom is the room that a list starts with, carved from a shared slab. Most never outgrow it.
 const listRoom = 16
 
 func (l *Lists) take() uint32 {
@@ -30,28 +31,35 @@ func (l *Lists) take() uint32 {
 	if len(l.slab) == 0 {
 		l.grow()
 	}
-	l.items = append(l.items, l.slab[:0:listRoom])
-	l.slab = l.slab[listRoom:]
+	l.items = append(l.items, l.slab[:0:l.room])
+	l.slab = l.slab[l.room:]
 	return uint32(len(l.items))
 }
 
 func (l *Lists) grow() {
 	spare := min(max(len(l.items)/4, 64), 4096)
-	l.slab, l.items = make([]uint32, spare*listRoom), slices.Grow(l.items, spare)
+	l.slab, l.items = make([]uint32, spare*l.room), slices.Grow(l.items, spare)
 	l.free = slices.Grow(l.free, cap(l.items)-len(l.free))
+}
+
+func (w *World) listsOf(id program.WordID) *Lists {
+	if id == program.Path {
+		return &w.paths
+	}
+	return &w.Lists
 }
 
 // List reads a list column.
 func (r Row) List(id program.WordID) []uint32 {
 	if handle := r.Word(id); handle != 0 {
-		return r.Table.W.Lists.items[handle-1]
+		return r.Table.W.listsOf(id).items[handle-1]
 	}
 	return nil
 }
 
 // EditList returns a list for writing. A worker may call it only for a row that has the list already.
 func (r Row) EditList(id program.WordID) *[]uint32 {
-	lists := &r.Table.W.Lists
+	lists := r.Table.W.listsOf(id)
 	handle := r.Word(id)
 	if handle == 0 {
 		handle = lists.take()
@@ -68,7 +76,7 @@ func (r Row) FreeLists() {
 }
 
 func (r Row) freeList(id program.WordID) {
-	if lists, handle := &r.Table.W.Lists, r.Word(id); handle != 0 {
+	if lists, handle := r.Table.W.listsOf(id), r.Word(id); handle != 0 {
 		lists.items[handle-1] = lists.items[handle-1][:0]
 		lists.free = append(lists.free, handle)
 		r.SetWord(id, 0)
@@ -86,7 +94,7 @@ func (w *World) ReclaimPaths() {
 	var list batch.List
 	for _, t := range w.Tables {
 		for b := range t.Batches() {
-			for _, i := range b.NonZero(b.Live().AndNot(b.ReadFlags(program.OnPath)), program.Path).Rows(&list) {
+			for _, i := range b.NonZero(b.Live().AndNot(b.ReadFlags(program.OnPath)).AndNot(b.ReadFlags(program.OnCourse)), program.Path).Rows(&list) {
 				b.Row(i).freeList(program.Path)
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/space/nav"
 )
 
 // Outbox is all that a worker may write besides its own rows.
@@ -16,6 +17,7 @@ type Outbox struct {
 	Bids      Stream[Bid]
 	Releases  Stream[ecs.Entity]
 	Sightings Stream[Sighting]
+	Requests  Stream[nav.Request]
 	Dropped   uint64
 }
 
@@ -27,6 +29,7 @@ func (o *Outbox) Take(from *Outbox) {
 	o.Bids.Take(&from.Bids)
 	o.Releases.Take(&from.Releases)
 	o.Sightings.Take(&from.Sightings)
+	o.Requests.Take(&from.Requests)
 	o.Dropped, from.Dropped = o.Dropped+from.Dropped, 0
 }
 
@@ -39,6 +42,7 @@ func (o *Outbox) Fit(all *Outbox, workers int) {
 	o.Bids.Fit(share(all.Bids.Len()))
 	o.Releases.Fit(share(all.Releases.Len()))
 	o.Sightings.Fit(share(all.Sightings.Len()))
+	o.Requests.Fit(share(all.Requests.Len()))
 }
 
 // Op is what a command does.
@@ -60,7 +64,7 @@ const (
 	Attach
 	Detach
 	Spawn      // Word is the team
-	FindPath   // Value holds the destination, and Amount the tolerance
+	FindPath   // asks the host; Value holds the destination
 	ForceState // Index is the label of the state, and Word that of the machine
 	SetTile    // Value holds the place, and Word the cost
 )

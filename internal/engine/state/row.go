@@ -105,8 +105,11 @@ func (r Row) setPosition(p grid.Point) {
 // Teleport places the actor, and makes it forget its step and its way.
 func (r Row) Teleport(p grid.Point) {
 	r.Place(p)
-	for _, flag := range [...]program.FlagID{program.Moving, program.Planned, program.OnPath, program.Waiting, program.Refused} {
-		r.SetFlag(flag, false)
+	r.SetFlag(program.Moving, false)
+	r.SetFlag(program.Arrived, false)
+	r.ForgetWay()
+	if r.Table.HasFloats(program.MarkX) {
+		r.SetPoint(program.MarkX, r.Position())
 	}
 }
 

@@ -47,6 +47,9 @@ func (s *Stream[T]) At(n int) (ecs.Entity, *T) {
 	return ecs.Entity(key >> 32), &s.items[uint32(key)]
 }
 
+// Items is the items in the order of adding, whether or not the stream is sorted.
+func (s *Stream[T]) Items() []T { return s.items }
+
 // All yields each item with its actor.
 func (s *Stream[T]) All() iter.Seq2[ecs.Entity, *T] {
 	return func(yield func(ecs.Entity, *T) bool) {

@@ -17,17 +17,22 @@ type World struct {
 	ECS    *ecs.World
 	Tables []*Table
 	Teams  []*Team // the first is "no team"
-	Lists  Lists
+	// Lists holds every list but those of the column Path, which need more room.
+	Lists, paths Lists
 	// Loads are the actors being carried, in the order they were picked up.
 	Loads []ecs.Entity
 
 	Grid   *grid.Grid
 	Ground *nav.Ground
-	Paths  *nav.Queue
-	// MapVersion is the grid's version at the start of the last tick.
-	MapVersion uint32
-	// MapChanged is set for the tick after an edit of the grid.
-	MapChanged bool
+	Queue  nav.Queue
+	// Edits are those that some walker has yet to review, on its turn in each ReviewTicks.
+	Edits       nav.Edits
+	ReviewTicks uint32
+	// LastEdit is one more than the tick of the last edit of the map, or 0.
+	LastEdit uint32
+	// Frame is how many ticks the host will go on with the velocities of the next, if that is over 1.
+	// It is MidFrame if the host will not use them.
+	Frame float32
 
 	Seed uint64
 	// Now is the tick being run, or between ticks the next one.
@@ -48,6 +53,7 @@ type World struct {
 	// covers holds the tiles that are under buildings.
 	covers map[tileKey]cover
 
+	editing   nav.Way
 	teamNames program.Names
 	layers    []*Index
 	lookup    lookup
@@ -58,6 +64,9 @@ type World struct {
 	words  ecs.Component[uint32]
 	goals  ecs.Component[components.Goal]
 }
+
+// MidFrame is the Frame of a tick after which the host will run another before it moves anyone.
+const MidFrame = -1
 
 // Host is what the game has taken over, or asked to be told.
 type Host struct {
@@ -72,13 +81,14 @@ type Host struct {
 }
 
 // NewWorld makes a world with no tables.
-func NewWorld(p *program.Program, g *grid.Grid, paths *nav.Queue, seed uint64) *World {
-	w := &World{Program: p, ECS: ecs.NewWorld(), Grid: g, Ground: nav.NewGround(g), Paths: paths, MapVersion: g.Version(), Seed: seed,
+func NewWorld(p *program.Program, ground *nav.Ground, seed uint64) *World {
+	w := &World{Program: p, ECS: ecs.NewWorld(), Grid: ground.Grid, Ground: ground, ReviewTicks: nav.ReviewTicks(p.Rate), Seed: seed,
 		epoch: 1, tagWords: make([]uint32, len(p.TagWords))}
 	w.floats = ecs.NewComponent[float32](w.ECS)
 	w.words = ecs.NewComponent[uint32](w.ECS)
 	w.goals = ecs.NewComponent[components.Goal](w.ECS)
 	w.TeamNamed("")
+	w.Lists.room, w.paths.room = listRoom, nav.CourseRoom
 	w.Lists.grow()
 	return w
 }
@@ -110,10 +120,13 @@ func (w *World) Visible(a, b grid.Point) bool {
 }
 
 // SetTile changes a tile of the map. Nothing else may.
-func (w *World) SetTile(x, y int, cost grid.Cost) { w.Ground.Set(x, y, cost) }
-
-// Routed reports whether a move may have to do more than go straight.
-func (w *World) Routed() bool { return !w.Grid.Plain() || w.Host.Path != nil }
+func (w *World) SetTile(x, y int, cost grid.Cost) {
+	version := w.Grid.Version()
+	w.Edits.Set(w.Ground, x, y, cost, w.Now)
+	if w.Grid.Version() != version {
+		w.LastEdit = w.Now + 1
+	}
+}
 
 // edge keeps a position inside the last tile; it is exact at every map size.
 const edge = 1.0 / 256

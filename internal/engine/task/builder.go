@@ -7,6 +7,7 @@ import (
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/engine/eval"
 	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/space/nav"
 )
 
 // Builder builds the task tree of one behavior. Only one behavior runs at a time, so each numbers its
@@ -33,11 +34,12 @@ type Builder struct {
 type Library struct {
 	// Actions build the nodes that the game registered.
 	Actions map[string]func(b *Builder, def defs.Action) *Node
-	graphs  map[string]*graph
+	graphs  map[string]*nav.Network
 }
 
 // slots counts the scratch columns taken by the nodes that can be running along with this one.
-type slots struct{ floats, words int }
+// Flights and tours have families of their own, which leaves the other slots where stored agents have them.
+type slots struct{ floats, words, flights, tours int }
 
 func slot(family string, n int) program.Column {
 	return program.Column{Name: family + "/" + strconv.Itoa(n), Role: program.Instance}
@@ -58,6 +60,12 @@ func (b *Builder) word(column program.Column) program.WordID {
 	return id
 }
 
+func (b *Builder) float(column program.Column) program.FloatID {
+	id := b.Floats.Declare(column)
+	b.Needs.Floats = append(b.Needs.Floats, id)
+	return id
+}
+
 func (b *Builder) flag(column program.Column) program.FlagID {
 	id := b.Flags.Declare(column)
 	b.Needs.Flags = append(b.Needs.Flags, id)
@@ -72,18 +80,16 @@ func (b *Builder) WordSlot() program.WordID {
 
 // floatSlot is WordSlot for a number.
 func (b *Builder) floatSlot() program.FloatID {
-	id := b.Floats.Declare(slot("float", b.slots.floats))
 	b.slots.floats++
-	b.Needs.Floats = append(b.Needs.Floats, id)
-	return id
+	return b.float(slot("float", b.slots.floats-1))
 }
 
 // note is WordSlot for a bit.
 func (b *Builder) note() program.FlagID { return b.flag(b.next("note")) }
 
 // kept takes a column that is the node's for the agent's whole life.
-func (b *Builder) kept() program.WordID {
-	return b.word(program.Column{Name: b.next("kept").Name + "/" + b.Behavior, Owner: b.Behavior})
+func (b *Builder) kept(family string) program.WordID {
+	return b.word(program.Column{Name: b.next(family).Name + "/" + b.Behavior, Owner: b.Behavior})
 }
 
 // listed takes a column that only nodes of one family use, and adds it to the Program's list of them.
@@ -124,7 +130,8 @@ func (b *Builder) inTurn(tasks ...defs.Task) []*Node {
 	for i, def := range tasks {
 		b.slots = start
 		nodes[i] = b.Task(def)
-		most = slots{max(most.floats, b.slots.floats), max(most.words, b.slots.words)}
+		most = slots{max(most.floats, b.slots.floats), max(most.words, b.slots.words),
+			max(most.flights, b.slots.flights), max(most.tours, b.slots.tours)}
 	}
 	b.slots = most
 	return nodes

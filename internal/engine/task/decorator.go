@@ -23,7 +23,7 @@ func (b *Builder) succeeder(d defs.Succeeder) *Node {
 }
 
 func (b *Builder) cooldown(d defs.Cooldown) *Node {
-	timer, ready, child := b.Timer(d.Duration), b.kept(), b.Task(d.Task)
+	timer, ready, child := b.Timer(d.Duration), b.kept("kept"), b.Task(d.Task)
 	n := b.over(func(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.Mask) {
 		cooling := fresh.AndNot(c.Over(fresh, ready))
 		ok, failed = child.Tick(c, sel.AndNot(cooling))

@@ -4,60 +4,82 @@ import (
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/batch"
-	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/engine/eval"
 	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/space/nav"
 )
 
-// moveAway runs straight away from the threat. Against a wall it looks for a sidestep.
-func (b *Builder) moveAway(d defs.MoveAway) *Node {
-	m, threat, safe := b.mover(d.Gait, 0), b.Target(d.From), b.Number(d.Distance)
-	return b.Lasting(func(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.Mask) {
-		fromX, fromY, exists := threat.Places(c, sel)
-		_, distance := m.arrived(c, exists, fromX, fromY)
-		ok = batch.LessEq(exists, safe(c, exists), distance)
-		going := exists.AndNot(ok)
-		m.begin(c, fresh.And(going))
-		reach := m.stride(c, going)
-		going.Remove(m.stuck(c, going, reach))
-
-		detour, bumped := c.Flags(program.Detour), going.And(*c.Flags(program.Bumped))
-		c.Flags(program.Bumped).Remove(bumped)
-		detour.Remove(bumped)
-		var list batch.List
-		for _, i := range bumped.Rows(&list) {
-			if way, found := sidestep(c.W.Grid, c.Row(i).Position(), grid.Point{X: fromX[i], Y: fromY[i]}); found {
-				c.Floats(program.WayX)[i], c.Floats(program.WayY)[i] = way.X, way.Y
-				detour.Set(i)
-			}
-		}
-		straight := going.AndNot(*detour)
-		detour.Remove(toWaypoint(c, going.And(*detour), reach))
-
-		x, y := c.XY()
-		stepX, stepY := c.Floats(program.StepX), c.Floats(program.StepY)
-		for _, i := range straight.Rows(&list) {
-			ux, uy := float32(1), float32(0)
-			if distance[i] > 0 {
-				ux, uy = fmath.Div(x[i]-fromX[i], distance[i]), fmath.Div(y[i]-fromY[i], distance[i])
-			}
-			stepX[i], stepY[i] = fmath.Mul(ux, reach[i]), fmath.Mul(uy, reach[i])
-		}
-		c.Flags(program.Moving).Add(straight)
-		return ok, sel.AndNot(ok).AndNot(going)
-	}, nil)
+// moveAway is a MoveAway node.
+type moveAway struct {
+	*mover
+	threat   *eval.Target
+	distance eval.Number
+	// safe and far are those of a nav.Flight. They mean nothing until measured is set, which for a node
+	// that is running in a version 1 snapshot it is not.
+	safe, far program.FloatID
+	measured  program.FlagID
 }
 
-var sidesteps = [...]grid.Point{{X: 1.5}, {Y: 1.5}, {X: -1.5}, {Y: -1.5}, {X: 1, Y: 1}, {X: -1, Y: 1}, {X: -1, Y: -1}, {X: 1, Y: -1}}
+func (b *Builder) moveAway(d defs.MoveAway) *Node {
+	m := &moveAway{mover: b.mover(d.Gait, 0), threat: b.Target(d.From), distance: b.Number(d.Distance),
+		safe: b.float(slot("safe", b.slots.flights)), far: b.float(slot("far", b.slots.flights)), measured: b.flag(b.next("measured"))}
+	b.slots.flights++
+	return b.Lasting(m.run, nil)
+}
 
-// sidestep is the nearby place, in a clear line, that gains the most on a threat.
-func sidestep(g *grid.Grid, from, threat grid.Point) (best grid.Point, found bool) {
-	farthest := fmath.Distance(from.X, from.Y, threat.X, threat.Y)
-	for _, offset := range sidesteps {
-		to := grid.Point{X: from.X + offset.X, Y: from.Y + offset.Y}
-		if d := fmath.Distance(to.X, to.Y, threat.X, threat.Y); d > farthest && g.Clear(from, to) {
-			best, found, farthest = to, true, d
-		}
+func (m *moveAway) run(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.Mask) {
+	fromX, fromY, exists := m.threat.Places(c, sel)
+	safe := c.Floats(m.safe)
+	if starting := exists.And(fresh.Or(exists.AndNot(*c.Flags(m.measured)))); starting.Any() {
+		batch.CopyFloats(starting, safe, m.distance(c, starting))
+		batch.FillFloats(starting, c.Floats(m.far), 0)
+		c.Flags(m.measured).Add(starting)
 	}
-	return best, found
+	ok = batch.LessEq(exists, safe, measure(c, exists, fromX, fromY))
+	going := exists.AndNot(ok)
+	m.begin(c, fresh.And(going))
+	reach := m.stride(c, going)
+	going.Remove(m.stuck(c, going, reach, func(i uint8) grid.Point {
+		f := m.flight(c, i, grid.Point{X: fromX[i], Y: fromY[i]})
+		return f.Aim(c.Row(i).Position())
+	}))
+	m.flee(c, going, fromX, fromY, reach)
+	return ok, sel.AndNot(ok).AndNot(going)
+}
+
+// flight reads a row's flight. A cornered agent has been refused a way.
+func (m *moveAway) flight(c *eval.Context, i uint8, threat grid.Point) nav.Flight {
+	return nav.Flight{Terrain: c.Table.Terrain, Scratch: &c.Nav, Threat: threat, Safe: c.Floats(m.safe)[i], Far: c.Floats(m.far)[i],
+		Planned: c.Flags(program.Planned).Has(i), Detour: c.Flags(program.Detour).Has(i), Cornered: c.Flags(program.Refused).Has(i),
+		Waypoint: grid.Point{X: c.Floats(program.WayX)[i], Y: c.Floats(program.WayY)[i]}}
+}
+
+func (m *moveAway) flee(c *eval.Context, sel batch.Mask, fromX, fromY, reach *batch.Floats) {
+	if sel.Empty() {
+		return
+	}
+	x, y := c.XY()
+	stepX, stepY, wayX, wayY, far := c.Floats(program.StepX), c.Floats(program.StepY), c.Floats(program.WayX), c.Floats(program.WayY), c.Floats(m.far)
+	bumped, jostled, review := c.Flags(program.Bumped), c.ReadFlags(program.Jostled), inReview(c, sel)
+	var passing, detour, cornered batch.Mask
+	var list batch.List
+	for _, i := range sel.Rows(&list) {
+		f := m.flight(c, i, grid.Point{X: fromX[i], Y: fromY[i]})
+		step, passes := f.Step(grid.Point{X: x[i], Y: y[i]}, reach[i], nav.News{Bumped: bumped.Has(i), Jostled: jostled.Has(i), Review: review.Has(i)})
+		stepX[i], stepY[i], wayX[i], wayY[i], far[i] = step.X, step.Y, f.Waypoint.X, f.Waypoint.Y, f.Far
+		passing.SetIf(i, passes)
+		detour.SetIf(i, f.Detour)
+		cornered.SetIf(i, f.Cornered)
+	}
+	bumped.Remove(sel)
+	if c.Table.HasBodies() {
+		c.Flags(program.Jostled).Remove(review)
+		// It has no destination, so other bodies are told of one that nobody stands on.
+		batch.FillFloats(sel, c.Floats(program.PlanX), -grid.MaxSide)
+	}
+	c.Flags(program.Planned).Add(sel)
+	c.Flags(program.Detour).Assign(sel, detour)
+	c.Flags(program.Refused).Assign(sel, cornered)
+	c.Flags(program.Moving).Add(sel)
+	m.passed(c, passing)
 }

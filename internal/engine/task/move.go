@@ -7,63 +7,107 @@ import (
 	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/engine/eval"
 	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/state"
 )
 
+// moveTo is a MoveTo node.
+type moveTo struct {
+	*mover
+	def    defs.MoveTo
+	target *eval.Target
+	// via is nil for a move that follows no graph.
+	via *tour
+}
+
 func (b *Builder) moveTo(d defs.MoveTo) *Node {
-	m, target := b.mover(d.Gait, d.Tolerance), b.Target(d.Target)
-	var via *tour
+	m := &moveTo{mover: b.mover(d.Gait, d.Tolerance), def: d, target: b.Target(d.Target)}
 	if d.Via != "" {
-		via = b.tour(d.Via)
+		m.via = b.tour(d.Via)
 	}
-	_, fixed := d.Target.(defs.Point)
-	return b.Lasting(func(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.Mask) {
-		x, y, exists := target.Places(c, sel)
-		ok, distance := m.arrived(c, exists, x, y)
-		if !d.StopOnFinish {
-			c.Flags(program.Coasting).Add(ok.AndNot(fresh))
+	return b.Lasting(m.run, nil)
+}
+
+func (m *moveTo) run(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.Mask) {
+	to, quarry := destination{tolerance: m.near}, &state.NoWords
+	var exists batch.Mask
+	if c.Table.HasBodies() && m.target.IsActor() {
+		at := m.target.Resolve(c, sel)
+		to.x, to.y, exists, quarry = at.X, at.Y, at.OK, at.IDs
+		to.tolerance = touching(c, exists, quarry, m.near)
+	} else {
+		to.x, to.y, exists = m.target.Places(c, sel)
+	}
+	to.distance = measure(c, exists, to.x, to.y)
+	ok = m.arrived(c, exists, fresh, &to)
+	settle(c, ok.AndNot(fresh), &to)
+	if !m.def.StopOnFinish {
+		c.Flags(program.Coasting).Add(ok.AndNot(fresh))
+	}
+	going := exists.AndNot(ok)
+	if m.via == nil && fresh.Any() {
+		going.Remove(failsAtOnce(c, fresh.And(going), &to))
+	}
+	m.begin(c, fresh.And(going))
+	if _, fixed := m.def.Target.(defs.Point); fixed {
+		to.distance = nil
+	}
+	if m.via != nil {
+		going = m.via.aim(c, m.mover, going, fresh, &to)
+	}
+	if c.Table.HasBodies() {
+		batch.CopyWords(going, c.Words(program.Quarry), quarry)
+	}
+	lost, _ := m.walk(c, going, &to)
+	return ok, sel.AndNot(ok).AndNot(going.AndNot(lost))
+}
+
+func (m *moveTo) arrived(c *eval.Context, sel, fresh batch.Mask, to *destination) batch.Mask {
+	joining := sel.AndNot(fresh)
+	if m.via != nil {
+		joining = m.via.onLastLeg(c, joining)
+	}
+	there := batch.LessEq(sel, to.distance, to.tolerance).Or(joined(c, joining))
+	if m.def.RequireLineOfSight {
+		var list batch.List
+		for _, i := range there.Rows(&list) {
+			if !c.W.Visible(c.Row(i).Position(), to.at(i)) {
+				there.Clear(i)
+			}
 		}
-		going := exists.AndNot(ok)
-		if via == nil && fresh.Any() {
-			going.Remove(m.failsAtOnce(c, fresh.And(going), x, y))
-		}
-		m.begin(c, fresh.And(going))
-		if fixed {
-			distance = nil
-		}
-		if via != nil {
-			x, y, going = via.aim(c, m, going, fresh, x, y)
-		}
-		going.Remove(m.walk(c, going, x, y, distance))
-		return ok, sel.AndNot(ok).AndNot(going)
-	}, nil)
+	}
+	return there
 }
 
 func (b *Builder) wander(d defs.Wander) *Node {
 	m, radius, toX, toY := b.mover(d.Gait, 0.1), b.Number(d.Radius), b.floatSlot(), b.floatSlot()
 	return b.Lasting(func(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.Mask) {
-		x, y := c.Floats(toX), c.Floats(toY)
+		to := destination{x: c.Floats(toX), y: c.Floats(toY), tolerance: m.near}
 		if fresh.Any() {
 			m.begin(c, fresh)
 			radii := radius(c, fresh)
 			var list batch.List
 			for _, i := range fresh.Rows(&list) {
-				to := placeNear(c, i, radii[i], d.Salt)
-				x[i], y[i] = to.X, to.Y
+				at := placeNear(c, i, radii[i], d.Salt)
+				to.x[i], to.y[i] = at.X, at.Y
 			}
 		}
-		ok, _ = m.arrived(c, sel, x, y)
-		return ok, m.walk(c, sel.AndNot(ok), x, y, nil)
+		ok = batch.LessEq(sel, measure(c, sel, to.x, to.y), m.near).Or(joined(c, sel))
+		failed, _ = m.walk(c, sel.AndNot(ok), &to)
+		return ok, failed
 	}, nil)
 }
 
-// placeNear draws a reachable place within a radius. In a tight spot it looks ever closer, and in the
-// end gives the agent's own place.
+// placeNear draws a place within a radius, and within twice that by walking. In a tight spot it looks
+// ever closer, and in the end gives the agent's own place. An agent in a wall takes the way out.
 func placeNear(c *eval.Context, i uint8, radius float32, salt uint64) grid.Point {
-	from := c.Row(i).Position()
+	from, terrain, longest := c.Row(i).Position(), c.Table.Terrain, fmath.Mul(radius, 2)
+	if !terrain.Fits(from) {
+		return terrain.Exit(from)
+	}
 	for try := uint32(0); try < 24; try++ {
 		u, v := fmath.Between(-1, 1, c.Random(salt, i, 2*try)), fmath.Between(-1, 1, c.Random(salt, i, 2*try+1))
 		to := grid.Point{X: fmath.Add(from.X, fmath.Mul(u, radius)), Y: fmath.Add(from.Y, fmath.Mul(v, radius))}
-		if fmath.Length2(u, v) <= 1 && c.W.Grid.Connected(from, to) {
+		if fmath.Length2(u, v) <= 1 && terrain.Within(&c.Nav, from, to, longest) {
 			return to
 		}
 		if try%6 == 5 {

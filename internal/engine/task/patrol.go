@@ -1,31 +1,37 @@
 package task
 
 import (
+	"math/bits"
+
 	"github.com/throng/throng/defs"
+	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/engine/eval"
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/state"
+	"github.com/throng/throng/internal/space/nav"
 )
 
 // patrol is a Patrol node. It succeeds on reaching its last waypoint.
 type patrol struct {
-	mover *mover
+	*mover
 	// The waypoints are either points or those of a route variable.
 	points []*eval.Target
 	route  eval.Variable
 	// moving is set if a waypoint can move.
 	moving  bool
 	heading program.WordID
+	// seen is how many words the route had when last seen, and digest a hash of them.
+	seen, digest program.WordID
 }
 
 func (b *Builder) patrol(d defs.Patrol) *Node {
-	p := &patrol{mover: b.mover(d.Gait, d.Tolerance), heading: b.kept()}
+	p := &patrol{mover: b.mover(d.Gait, d.Tolerance), heading: b.kept("kept")}
 	for _, def := range d.Points {
 		_, fixed := def.(defs.Point)
 		p.moving = p.moving || !fixed
 		if v, ok := def.(defs.Var); ok && b.Variable(v.VarKey).Type == defs.RouteVar {
-			p.route = b.Variable(v.VarKey)
+			p.route, p.seen, p.digest = b.Variable(v.VarKey), b.kept("route"), b.kept("route")
 		} else {
 			p.points = append(p.points, b.Target(def))
 		}
@@ -37,43 +43,132 @@ func (b *Builder) patrol(d defs.Patrol) *Node {
 }
 
 func (p *patrol) run(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.Mask) {
-	x, y, distance, heading := c.NewFloats(), c.NewFloats(), c.NewFloats(), c.Words(p.heading)
+	to := destination{x: c.NewFloats(), y: c.NewFloats(), tolerance: p.near, distance: c.NewFloats(), left: c.NewFloats()}
 	ownX, ownY := c.XY()
 	going, resumed := sel, sel.AndNot(fresh)
-	for turning := sel; turning.Any(); {
-		known := p.waypoints(c, turning, x, y)
+	fresh.Add(p.rerouted(c, sel))
+	crowded := joined(c, sel.AndNot(fresh))
+	for turning := sel; turning.Any(); crowded = none {
+		known := p.waypoints(c, turning, to.x, to.y)
 		failed.Add(turning.AndNot(known))
 		going.Remove(failed)
-		batch.Distance(going, distance, ownX, ownY, x, y)
-		turning = batch.LessEq(known, distance, p.mover.near)
-		if turning.Empty() {
-			break
-		}
-		var list batch.List
-		for _, i := range turning.Rows(&list) {
-			heading[i]++
-			if int(heading[i]) == p.length(c, i) {
-				heading[i] = 0
-				ok.Set(i)
-			}
-		}
+		batch.Distance(going, to.distance, ownX, ownY, to.x, to.y)
+		turning = p.reached(c, known, fresh, to.distance).Or(known.And(crowded))
+		ok.Add(p.advance(c, turning))
 		going, turning, fresh = going.AndNot(ok), turning.AndNot(ok), fresh.Or(turning)
 	}
 	c.Flags(program.Coasting).Add(ok.And(resumed))
-	failed.Add(p.mover.failsAtOnce(c, fresh.And(going), x, y))
+	settle(c, ok.And(resumed), &to)
+	failed.Add(failsAtOnce(c, fresh.And(going), &to))
 	going.Remove(failed)
-	p.mover.begin(c, fresh.And(going))
+	p.begin(c, fresh.And(going))
 	if !p.moving {
-		distance = nil
+		to.distance = nil
 	}
-	return ok, failed.Or(p.mover.walk(c, going, x, y, distance))
+	lost, landing := p.walk(c, going, &to)
+	p.goOn(c, landing, &to)
+	failed.Add(lost)
+	p.advance(c, failed)
+	return ok, failed
 }
 
-func (p *patrol) length(c *eval.Context, i uint8) int {
-	if p.route.Var != nil {
-		return len(p.route.Route(c, i)) / 2
+// reached selects the rows that are at their waypoint. In a crowd not everyone can stand on it, so for a
+// body that is being jostled, to touch one that is not the last is enough.
+func (p *patrol) reached(c *eval.Context, sel, fresh batch.Mask, distance *batch.Floats) batch.Mask {
+	there := batch.LessEq(sel, distance, p.near)
+	if jostled := sel.AndNot(fresh).And(c.ReadFlags(program.Jostled)); jostled.Any() {
+		var list batch.List
+		for _, i := range jostled.Rows(&list) {
+			there.SetIf(i, distance[i] <= 2*c.Row(i).Radius() && !p.isLast(c, i))
+		}
 	}
-	return len(p.points)
+	return there
+}
+
+// advance heads for the next waypoint, and selects the rows that have come round to the first.
+func (p *patrol) advance(c *eval.Context, sel batch.Mask) (round batch.Mask) {
+	if sel.Empty() {
+		return none
+	}
+	heading := c.Words(p.heading)
+	var list batch.List
+	for _, i := range sel.Rows(&list) {
+		if p.isLast(c, i) {
+			heading[i] = 0
+			round.Set(i)
+		} else {
+			heading[i]++
+		}
+	}
+	return round
+}
+
+func (p *patrol) isLast(c *eval.Context, i uint8) bool {
+	length := len(p.points)
+	if p.route.Var != nil {
+		length = len(p.route.Route(c, i)) / 2
+	}
+	return int(c.Words(p.heading)[i])+1 >= length
+}
+
+// goOn lengthens the steps that reach a waypoint toward the ones after it.
+func (p *patrol) goOn(c *eval.Context, sel batch.Mask, to *destination) {
+	if sel.Empty() || c.W.Frame == state.MidFrame {
+		return
+	}
+	atX, atY, heading := c.NewFloats(), c.NewFloats(), c.Words(p.heading)
+	var list batch.List
+	for sel.Any() {
+		for _, i := range sel.Rows(&list) {
+			if to.left[i] == 0 || p.isLast(c, i) {
+				sel.Clear(i)
+			} else {
+				atX[i], atY[i] = to.x[i], to.y[i]
+				heading[i]++
+			}
+		}
+		known := p.waypoints(c, sel, to.x, to.y)
+		p.begin(c, known)
+		c.Ways.Open(c.Batch)
+		for _, i := range sel.Rows(&list) {
+			if !known.Has(i) {
+				// The next tick finds the waypoint reached, and the one after it missing.
+				heading[i]--
+				sel.Clear(i)
+				continue
+			}
+			w := walker(c, i, to)
+			if !extend(c, i, w, &nav.Stride{From: w.At, End: grid.Point{X: atX[i], Y: atY[i]}, Left: to.left[i]}, to) {
+				sel.Clear(i)
+			}
+		}
+	}
+}
+
+// rerouted sends back to the first point, and selects, the rows whose route no longer starts with the
+// points that it had.
+func (p *patrol) rerouted(c *eval.Context, sel batch.Mask) (changed batch.Mask) {
+	if p.route.Var == nil {
+		return none
+	}
+	seen, digest := c.Words(p.seen), c.Words(p.digest)
+	var list batch.List
+	for _, i := range sel.Rows(&list) {
+		route := p.route.Route(c, i)
+		shared := min(seen[i], uint32(len(route)))
+		sum := digestOf(0, route[:shared])
+		changed.SetIf(i, shared < seen[i] || sum != digest[i])
+		seen[i], digest[i] = uint32(len(route)), digestOf(sum, route[shared:])
+	}
+	batch.FillWords(changed, c.Words(p.heading), 0)
+	return changed
+}
+
+func digestOf(sum uint32, words []uint32) uint32 {
+	for _, word := range words {
+		sum = bits.RotateLeft32((sum^word)*0x9e3779b1+1, 15)
+	}
+	return sum
 }
 
 // waypoints writes where each row is heading, and selects the rows for which that exists.

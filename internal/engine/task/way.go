@@ -1,8 +1,6 @@
 package task
 
 import (
-	"slices"
-
 	"github.com/throng/throng/components"
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/batch"
@@ -10,143 +8,158 @@ import (
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/state"
 	"github.com/throng/throng/internal/space/nav"
+	"github.com/throng/throng/internal/space/tiles"
 )
 
-// chooseWay gives each row a way to its destination: straight, by a waypoint, or waiting for the
-// path queue. It selects the rows that have none.
-func (m *mover) chooseWay(c *eval.Context, sel batch.Mask, toX, toY, distance *batch.Floats) (noWay batch.Mask) {
-	planned, onPath, detour, waiting := c.Flags(program.Planned), c.Flags(program.OnPath), c.Flags(program.Detour), c.Flags(program.Waiting)
-	var list batch.List
-	spoiled := m.drifted(c, sel.And(*planned), toX, toY, distance)
-	doubtful := sel.And(*c.Flags(program.Bumped))
+// updateWays gives each row a way to its destination: straight, by a waypoint, or waiting for one. It
+// selects the rows that have none. Most have nothing to attend to, and cost no more than a few masks.
+func (m *mover) updateWays(c *eval.Context, sel batch.Mask, to *destination) (noWay batch.Mask) {
+	planned := c.Flags(program.Planned)
+	// Only a version 1 snapshot has a row that waits for the queue without asking it.
+	if orphans := sel.And(*c.Flags(program.Waiting)).AndNot(*c.Flags(program.Asking)); orphans.Any() {
+		clearFlags(c, orphans.AndNot(hosted(c, orphans)), state.WayFlags[:])
+	}
+	moved, drifted := m.drifted(c, sel.And(*planned), to)
+	bumped, jostled := sel.And(*c.Flags(program.Bumped)), sel.And(c.ReadFlags(program.Jostled))
 	c.Flags(program.Bumped).Remove(sel)
-	if c.W.MapChanged {
-		doubtful.Add(sel.And(detour.Or(*onPath)))
+	review := moved.Or(jostled)
+	if len(c.W.Edits) > 0 {
+		review = sel
 	}
-	doubtful.Remove(*waiting)
-	if doubtful.Any() {
-		for _, i := range doubtful.Rows(&list) {
-			if r := c.Row(i); !wayIsClear(r) {
-				spoiled.Set(i)
-			} else if c.Table.Radius > 0 && canSkip(r) {
-				planned.Clear(i)
-			}
-		}
+	review = inReview(c, review)
+	jostled = jostled.And(review)
+	if jostled.Any() {
+		c.Flags(program.Jostled).Remove(jostled)
 	}
-	onPath.Remove(spoiled)
-	choosing := sel.AndNot(*planned).Or(spoiled)
-	if choosing.Empty() {
+	drifted.Add(missedEdits(c, sel.And(*planned)))
+	attending := sel.AndNot(*planned).Or(drifted).Or(bumped).Or(review)
+	if attending.Empty() {
 		return none
 	}
-	planned.Add(choosing)
-	waiting.Remove(choosing)
-	detour.Remove(choosing)
-	x, y := c.XY()
-	wayX, wayY, planX, planY := c.Floats(program.WayX), c.Floats(program.WayY), c.Floats(program.PlanX), c.Floats(program.PlanY)
-	for _, i := range choosing.Rows(&list) {
+	c.Ways.Open(c.Batch)
+	var list batch.List
+	for _, i := range attending.Rows(&list) {
 		c.Ahead.Fetch()
-		way, verdict, to := grid.Point{}, nav.Later, grid.Point{X: toX[i], Y: toY[i]}
-		if onPath.Has(i) {
-			path := c.Row(i).EditList(program.Path)
-			way, verdict = state.PointAt(*path, len(*path)/2-1), nav.Via
-			*path = (*path)[:len(*path)-2]
-			if len(*path) == 0 {
-				onPath.Clear(i)
-			}
-		} else if planX[i], planY[i] = to.X, to.Y; c.W.Host.Path == nil {
-			way, verdict = c.W.Paths.Route(&c.Nav, grid.Point{X: x[i], Y: y[i]}, to, m.tolerance)
-		}
-		switch verdict {
-		case nav.Via:
-			wayX[i], wayY[i] = way.X, way.Y
-			detour.Set(i)
-		case nav.NoWay:
-			noWay.Set(i)
-		case nav.Later:
-			waiting.Set(i)
-			c.Out.Commands.Add(c.ID(i), state.Command{Op: state.FindPath, Target: c.ID(i), Value: components.PlaceValue(to), Amount: m.tolerance})
-		}
+		w := walker(c, i, to)
+		news := nav.News{Drifted: drifted.Has(i), Bumped: bumped.Has(i), Jostled: jostled.Has(i), Review: review.Has(i), Edits: c.W.Edits}
+		noWay.SetIf(i, !w.Update(news))
+		keep(c, i, w)
 	}
 	return noWay
 }
 
-// drifted selects the rows whose destination has moved by more than half a tile, and by more than a
-// quarter of its distance, since their way was chosen.
-func (m *mover) drifted(c *eval.Context, sel batch.Mask, toX, toY, distance *batch.Floats) batch.Mask {
-	if distance == nil || sel.Empty() {
+// hosted selects the rows whose ways the host chooses.
+func hosted(c *eval.Context, sel batch.Mask) batch.Mask {
+	if c.W.Host.Path == nil || c.Table.Terrain.Flies() {
 		return none
+	}
+	return sel.AndNot(*c.Flags(program.BuiltIn))
+}
+
+// walker loads a row's move from the open ways. It is good until the next call.
+func walker(c *eval.Context, i uint8, to *destination) *nav.Walker {
+	w := &c.Walker
+	c.Ways.Load(i, &w.Way)
+	x, y := c.XY()
+	w.Terrain, w.Scratch, w.Now = c.Table.Terrain, &c.Nav, c.Now
+	w.At, w.To, w.Tolerance, w.Radius = grid.Point{X: x[i], Y: y[i]}, to.at(i), to.tolerance[i], c.Table.Radius
+	w.Hosted, w.Calls = c.W.Host.Path != nil && hosted(c, batch.One(i)).Any(), false
+	return w
+}
+
+// keep stores a walker's way, and calls the host if it needs a path.
+func keep(c *eval.Context, i uint8, w *nav.Walker) {
+	c.Ways.Store(i, &w.Way)
+	if w.Calls {
+		c.Out.Commands.Add(c.ID(i), state.Command{Op: state.FindPath, Target: c.ID(i), Value: components.PlaceValue(w.To)})
+	}
+}
+
+// inReview selects the rows whose turn it is to review their way. One that level of detail has held
+// back may have missed its turn.
+func inReview(c *eval.Context, sel batch.Mask) batch.Mask {
+	if sel.Empty() {
+		return sel
+	}
+	turn, ids := sel.And(c.Late), c.IDs()
+	// Of each bit of the period, a row's number must have it just where the tick does.
+	phase := c.W.ReviewTicks - 1
+	if set := c.Now & phase; set != 0 {
+		sel = batch.AllBits(sel, ids, set)
+	}
+	return turn.Or(sel.AndNot(batch.AnyBits(sel, ids, phase&^c.Now)))
+}
+
+// missedEdits selects the rows that level of detail has held back for so long that an edit has come and gone.
+func missedEdits(c *eval.Context, sel batch.Mask) (missed batch.Mask) {
+	if late := sel.And(c.Late); late.Any() && c.W.LastEdit != 0 {
+		var list batch.List
+		for _, i := range late.Rows(&list) {
+			missed.SetIf(i, c.Stride[i] > c.W.ReviewTicks && c.W.LastEdit+c.Stride[i] > c.Now)
+		}
+	}
+	return missed
+}
+
+// drifted selects the rows whose destination has moved by more than half a tile since their way was
+// chosen, and among them those where that is more than a quarter of its distance.
+func (m *mover) drifted(c *eval.Context, sel batch.Mask, to *destination) (moved, drifted batch.Mask) {
+	if to.distance == nil || sel.Empty() {
+		return none, none
 	}
 	drift := c.NewFloats()
-	batch.Distance(sel, drift, c.Floats(program.PlanX), c.Floats(program.PlanY), toX, toY)
-	sel = batch.Less(sel, m.half, drift)
-	if sel.Empty() {
-		return none
+	batch.Distance(sel, drift, c.Floats(program.PlanX), c.Floats(program.PlanY), to.x, to.y)
+	moved = batch.Less(sel, m.half, drift)
+	if moved.Empty() {
+		return none, none
 	}
 	slack := c.NewFloats()
-	batch.Mul(sel, slack, distance, m.quarter)
-	return batch.Less(sel, slack, drift)
+	batch.Mul(moved, slack, to.distance, m.quarter)
+	return moved, batch.Less(moved, slack, drift)
 }
 
-// wayIsClear reports whether a row is heading for a waypoint that it can still walk to. After an edit
-// of the map, the rest of its path is tested too.
-func wayIsClear(r state.Row) bool {
-	w, from := r.Table.W, r.Position()
-	switch {
-	case !r.Flag(program.Planned):
-	case !r.Flag(program.Detour) || !w.Grid.Clear(from, r.Point(program.WayX)):
-		return false
-	default:
-		from = r.Point(program.WayX)
+// pass takes the rows whose step reaches their waypoint on along their way, and selects those that get
+// to the destination.
+func (m *mover) pass(c *eval.Context, sel batch.Mask, to *destination, reach *batch.Floats) (landing batch.Mask) {
+	if sel.Empty() || c.W.Frame == state.MidFrame {
+		return none
 	}
-	if path := r.List(program.Path); w.MapChanged && r.Flag(program.OnPath) {
-		for n := len(path)/2 - 1; n >= 0; n-- {
-			to := state.PointAt(path, n)
-			if !w.Grid.Clear(from, to) {
-				return false
-			}
-			from = to
-		}
+	m.passed(c, sel)
+	c.Ways.Open(c.Batch)
+	var list batch.List
+	for _, i := range sel.Rows(&list) {
+		w := walker(c, i, to)
+		stride := nav.Stride{From: w.At, End: w.Waypoint, Left: max(reach[i]-tiles.Distance(w.At, w.Waypoint), 0)}
+		landing.SetIf(i, extend(c, i, w, &stride, to))
 	}
-	return true
+	return landing
 }
 
-// Deliver hands an agent the answer to its path request, if it is still waiting for one. With an
-// empty path it chooses its way again, or goes straight if the path is the host's.
-func Deliver(r state.Row, path []grid.Point, ok bool) {
-	if !r.Flag(program.Waiting) {
-		return
+// extend lengthens a row's step, and reports whether that gets to the destination.
+func extend(c *eval.Context, i uint8, w *nav.Walker, s *nav.Stride, to *destination) bool {
+	arrives := w.Extend(s)
+	if c.Table.Routed() {
+		keep(c, i, w)
 	}
-	r.SetFlag(program.Waiting, false)
-	r.SetFlag(program.Refused, !ok)
-	r.SetFlag(program.Planned, ok && len(path) == 0 && r.Table.W.Host.Path != nil)
-	if ok && len(path) > 0 {
-		list := r.EditList(program.Path)
-		*list = (*list)[:0]
-		for _, p := range slices.Backward(path) {
-			*list = state.AppendPoint(*list, p)
-		}
-		r.SetFlag(program.OnPath, true)
+	c.Floats(program.StepX)[i], c.Floats(program.StepY)[i] = s.End.X-s.From.X, s.End.Y-s.From.Y
+	if to.left != nil {
+		to.left[i] = s.Left
 	}
+	return arrives
 }
 
-// failsAtOnce selects the rows that have a path, or wait for one, and whose new move would fail at once.
-// They keep the path: under a RevalSelector it is that of a later move, which goes on.
-func (m *mover) failsAtOnce(c *eval.Context, sel batch.Mask, toX, toY *batch.Floats) (noWay batch.Mask) {
-	sel = sel.And(c.Flags(program.OnPath).Or(*c.Flags(program.Waiting)))
+// failsAtOnce selects the rows that have a long way, or wait for one, and whose new move would fail at
+// once. They keep that way: under a RevalSelector it is that of a later move, which goes on.
+func failsAtOnce(c *eval.Context, sel batch.Mask, to *destination) (noWay batch.Mask) {
+	sel = sel.And(c.Flags(program.OnPath).Or(*c.Flags(program.OnCourse)).Or(*c.Flags(program.Waiting)))
 	if sel.Empty() {
 		return none
 	}
 	width, height := c.W.Grid.Size()
-	inside := batch.Inside(sel, toX, toY, float32(width), float32(height))
-	noWay = sel.AndNot(inside)
-	if c.W.Host.Path != nil {
-		return noWay
-	}
+	inside := batch.Inside(sel, to.x, to.y, float32(width), float32(height))
 	var list batch.List
-	for _, i := range inside.Rows(&list) {
-		if _, verdict := c.W.Paths.Route(&c.Nav, c.Row(i).Position(), grid.Point{X: toX[i], Y: toY[i]}, m.tolerance); verdict == nav.NoWay {
-			noWay.Set(i)
-		}
+	for _, i := range inside.AndNot(hosted(c, inside)).Rows(&list) {
+		noWay.SetIf(i, !c.Table.Terrain.Reaches(c.Row(i).Position(), to.at(i), to.tolerance[i]))
 	}
-	return noWay
+	return noWay.Or(sel.AndNot(inside))
 }

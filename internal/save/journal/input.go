@@ -75,6 +75,8 @@ const (
 	// These are only recorded: they apply at once or not at all.
 	OpSpawn
 	OpImport
+	// OpFrame holds the length of the game's frame in At.X.
+	OpFrame
 )
 
 // OpTicked marks the end of a tick in a log. Its word is the world's sample.

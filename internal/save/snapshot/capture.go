@@ -15,9 +15,10 @@ import (
 // while it walks its actors.
 func capture(s *sim.Sim, p *prints) *image {
 	im := &image{rate: s.Rate, seed: s.Seed, now: s.Now, dropped: s.Dropped, cursor: s.ECS.Cursor(),
-		deaths: s.DiedThisTick, edited: s.MapVersion != s.Grid.Version(), census: s.Census,
+		deaths: s.DiedThisTick, census: s.Census,
 		config: p.whole, graphs: p.graphs, tags: s.Tags.List, vars: s.Config.Vars,
-		paths: s.Paths.AppendState(nil), detail: s.Detail, loads: s.Loads, names: s.Names.All(),
+		ground: ground{debt: s.Queue.Debt, edits: s.Edits, lastEdit: s.LastEdit, frame: s.Frame},
+		detail: s.Detail, loads: s.Loads, names: s.Names.All(),
 		transit: captureTransit(s), covered: s.CoveredTiles()}
 	for _, t := range s.Teams {
 		im.teams = append(im.teams, captureTeam(s, t))

@@ -12,6 +12,7 @@ import (
 	"github.com/throng/throng/internal/engine/state"
 	"github.com/throng/throng/internal/engine/task"
 	"github.com/throng/throng/internal/save/wire"
+	"github.com/throng/throng/internal/space/nav"
 )
 
 var errNotFinite = errors.New("a number is not finite")
@@ -58,6 +59,11 @@ func (f *filler) check() error {
 		for _, i := range b.ReadFlags(program.OnPath).Rows(&list) {
 			if path := b.Row(i).List(program.Path); len(path) == 0 || !isRoute(path) {
 				return fmt.Errorf("the path of actor %d is broken", b.ID(i))
+			}
+		}
+		for _, i := range b.ReadFlags(program.OnCourse).Rows(&list) {
+			if r := b.Row(i); r.Flag(program.OnPath) || !nav.SoundCourse(r.List(program.Path), f.W.Grid) {
+				return fmt.Errorf("the course of actor %d is broken", b.ID(i))
 			}
 		}
 		for _, i := range b.NonZero(b.Live(), program.Ignored).Rows(&list) {

@@ -11,13 +11,12 @@ import (
 // image is a world with names in place of its Program's indexes. The code methods define every
 // version of the format.
 type image struct {
-	rate    float32
-	seed    uint64
-	now     uint32
-	dropped uint64
-	cursor  ecs.Cursor
-	// edited is set if the map has changed since the last tick began.
-	deaths, edited, census bool
+	rate           float32
+	seed           uint64
+	now            uint32
+	dropped        uint64
+	cursor         ecs.Cursor
+	deaths, census bool
 
 	// config and graphs are fingerprints.
 	config, graphs uint64
@@ -25,7 +24,7 @@ type image struct {
 	vars           []resolve.Var
 
 	tiles   tiles
-	paths   []byte
+	ground  ground
 	detail  sim.Detail
 	loads   []ecs.Entity
 	names   []sim.Named
@@ -44,7 +43,7 @@ func (im *image) code(c *wire.Coder) {
 	wire.Int(c, &im.cursor.Next)
 	wire.Int(c, &im.cursor.Slots)
 	c.Bool(&im.deaths)
-	c.Bool(&im.edited)
+	im.ground.codeEdited(c)
 	c.Bool(&im.census)
 
 	wire.Int(c, &im.config)
@@ -56,7 +55,7 @@ func (im *image) code(c *wire.Coder) {
 	})
 
 	im.tiles.code(c)
-	c.Bytes(&im.paths)
+	im.ground.code(c, im.tiles, im.now)
 	CodeDetail(c, &im.detail)
 	wire.Ints(c, &im.loads)
 	wire.List(c, &im.names, func(n *sim.Named) {
@@ -146,7 +145,7 @@ const (
 
 // room is about how many bytes the image takes.
 func (im *image) room() int {
-	room := 4096 + len(im.tiles.walls) + len(im.tiles.costs) + len(im.paths) + 32*len(im.names) + 6*len(im.covered) +
+	room := 4096 + len(im.tiles.walls) + len(im.tiles.costs) + 32*len(im.names) + 6*len(im.covered) +
 		32*(len(im.transit.pending)+len(im.transit.published)) + 64*len(im.transit.stimuli)
 	for _, t := range im.tables {
 		room += t.actors.room + 32*len(t.pool)

@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/config/resolve"
 	"github.com/throng/throng/internal/engine/sim"
 	"github.com/throng/throng/internal/save/wire"
+	"github.com/throng/throng/internal/space/nav"
 )
 
 var format = wire.Format{Magic: "THRONGsn", Version: 2, Name: "snapshot"}
@@ -42,9 +42,9 @@ func (k *Keeper) Save(dst []byte, s *sim.Sim) []byte {
 	return format.Write(slices.Grow(dst, im.room()), im.code)
 }
 
-// Load builds a world from a snapshot, in the empty one that blank makes. It leaves the running world
-// as it is, but takes over its grid if the tiles are the same.
-func (k *Keeper) Load(data []byte, running *sim.Sim, blank func(g *grid.Grid, seed uint64) *sim.Sim) (*sim.Sim, error) {
+// Load builds a world from a snapshot, in the empty one that blank makes. On an error the running world
+// is as it was. The new one takes over its ground if the tiles are nearly the same.
+func (k *Keeper) Load(data []byte, running *sim.Sim, blank func(g *nav.Ground, seed uint64) *sim.Sim) (*sim.Sim, error) {
 	var im image
 	if err := format.Read(data, im.code); err != nil {
 		return nil, err
@@ -52,16 +52,18 @@ func (k *Keeper) Load(data []byte, running *sim.Sim, blank func(g *grid.Grid, se
 	if im.rate != running.Rate {
 		return nil, fmt.Errorf("the snapshot was saved at %v ticks a second, and this engine runs at %v", im.rate, running.Rate)
 	}
-	g, err := k.tiles.grid(im.tiles, running.Grid)
+	g, undo, err := k.tiles.ground(im.tiles, running.Ground)
 	if err != nil {
 		return nil, format.Corrupt(err)
 	}
 	s := blank(g, im.seed)
 	l := loader{Sim: s, im: &im, prints: k.printsOf(s.Config)}
 	if err := l.load(); err != nil {
+		undo()
 		return nil, format.Corrupt(err)
 	}
 	if err := l.adapt(); err != nil {
+		undo()
 		return nil, err
 	}
 	// This may edit a map that the running world shares, so it waits until nothing can be refused.

@@ -10,7 +10,6 @@ import (
 	"github.com/throng/throng/internal/engine/sim"
 	"github.com/throng/throng/internal/engine/state"
 	"github.com/throng/throng/internal/save/wire"
-	"github.com/throng/throng/internal/space/nav"
 )
 
 // loader fills an empty world from an image.
@@ -25,18 +24,13 @@ type loader struct {
 const maxOrphans = 4096
 
 // load copies what the image holds, and refuses all that a tick could not run.
-func (l *loader) load() (err error) {
+func (l *loader) load() error {
 	im := l.im
 	if im.now > fmath.MaxTicks || im.cursor.Slots > 2*sim.MaxActors {
 		return errors.New("its tick or its number of actors is past the limit")
 	}
 	l.Now, l.Dropped, l.DiedThisTick, l.Census, l.Detail, l.Loads = im.now, im.dropped, im.deaths, l.Census || im.census, im.detail, im.loads
-	if im.edited {
-		l.MapVersion--
-	}
-	if l.Paths, err = nav.RestoreQueue(l.Grid, l.Settings.PathBudget, im.paths); err != nil {
-		return err
-	}
+	l.Queue.Debt, l.Edits, l.LastEdit, l.Frame = im.ground.debt, im.ground.edits, im.ground.lastEdit, im.ground.frame
 	if err := l.loadTeams(); err != nil {
 		return err
 	}

@@ -7,7 +7,7 @@ import (
 	"github.com/throng/throng/internal/space/tiles"
 )
 
-// What Route does without the queue. A detour is bounded by its length rather than by work, because
+// What route does without the queue. A detour is bounded by its length rather than by work, because
 // then what is left of it is in bounds too. The bound on work matters only on uneven ground.
 const (
 	nearby        = 24 // tiles
@@ -16,26 +16,57 @@ const (
 	detourNodes   = 1024
 )
 
-// detour finds the first leg of a short way round what lies between two connected points.
-func (s *Scratch) detour(m *tiles.Map, from, to grid.Point) (way grid.Point, ok bool) {
-	if m.Uniform() && tiles.Distance(from, to) <= longestDetour {
-		if way, ok = sidestep(m, from, to); ok {
-			return way, true
+// detour finds the first waypoint of a short way round what lies between two connected places.
+func (t *Terrain) detour(s *Scratch, from, to grid.Point) (waypoint grid.Point, ok bool) {
+	distance := tiles.Distance(from, to)
+	if distance > nearby {
+		return to, false
+	}
+	if t.m.Uniform() && distance <= longestDetour {
+		if waypoint, ok = t.sidestep(t.in(from), t.in(to)); ok {
+			return t.out(waypoint), true
 		}
 	}
-	s.search.Start(m, tiles.TileOf(from), tiles.TileOf(to))
-	s.search.Confine(detourExcess, longestDetour, max(m.CostAt(from), m.CostAt(to)))
+	s.search.Start(t.m, t.tile(from), t.tile(to))
+	s.search.Confine(detourExcess, longestDetour, t.dearerEnd(from, to))
 	if s.search.Run(detourNodes) != search.Found {
-		return way, false
+		return to, false
 	}
-	path := s.found(from, to)
-	return path[m.Skip(path)], true
+	path := t.found(s, from, to)
+	return t.out(path[t.m.Skip(path, t.margin)]), true
+}
+
+func (t *Terrain) dearerEnd(from, to grid.Point) uint8 {
+	return max(t.m.CostAt(t.in(from)), t.m.CostAt(t.in(to)))
+}
+
+// Within reports whether the way between two places is no longer than some length. It may say no of a
+// way that is hard to find.
+func (t *Terrain) Within(s *Scratch, from, to grid.Point, longest float32) bool {
+	const nodesPerTile = 32
+	switch {
+	case !t.Connected(from, to) || tiles.Distance(from, to) > longest:
+		return false
+	case t.flies || t.direct(from, to):
+		return true
+	case t.m.Uniform():
+		if turn, ok := t.sidestep(t.in(from), t.in(to)); ok {
+			return tiles.Distance(t.in(from), turn)+tiles.Distance(turn, t.in(to)) <= longest
+		}
+	}
+	most := int(min(longest, tiles.MaxSide)) + 2
+	s.search.Start(t.m, t.tile(from), t.tile(to))
+	s.search.Confine(most, most, t.dearerEnd(from, to))
+	return s.search.Run(int64(detourNodes+nodesPerTile*most)) == search.Found && length(t.smoothed(s, from, to)) <= longest
 }
 
 // sidestep looks beside the first wall on the line for a tile in a clear line from both ends. That
-// is enough for most lone walls.
-func sidestep(m *tiles.Map, from, to grid.Point) (way grid.Point, ok bool) {
-	x, y, _ := m.Obstacle(from, to)
+// is enough for most lone walls. Its places are on the layer.
+func (t *Terrain) sidestep(from, to grid.Point) (way grid.Point, ok bool) {
+	x, y, found := t.m.Obstacle(from, to)
+	if !found {
+		return way, false
+	}
 	wall := grid.Point{X: float32(x) + 0.5, Y: float32(y) + 0.5}
 	dx, dy := to.X-from.X, to.Y-from.Y
 	// Across the line, rounded to one of eight directions, and first to the side the line is on.
@@ -44,7 +75,7 @@ func sidestep(m *tiles.Map, from, to grid.Point) (way grid.Point, ok bool) {
 		across = grid.Point{X: -across.X, Y: -across.Y}
 	}
 	for _, way := range [2]grid.Point{{X: wall.X + across.X, Y: wall.Y + across.Y}, {X: wall.X - across.X, Y: wall.Y - across.Y}} {
-		if m.Clear(from, way) && m.Clear(way, to) {
+		if t.m.Passes(from, way, t.margin) && t.m.Passes(way, to, t.margin) {
 			return way, true
 		}
 	}

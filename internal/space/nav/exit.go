@@ -57,6 +57,14 @@ func (t *Terrain) exit(from, to grid.Point) (best grid.Point, found bool) {
 	return best, found
 }
 
+// Exit is the nearest place where a walker fits, or its own if there is none.
+func (t *Terrain) Exit(from grid.Point) grid.Point {
+	if exit, found := t.exit(from, from); found {
+		return exit
+	}
+	return from
+}
+
 // leadsOut reports whether a step takes a walker that does not fit nearer to where it does.
 func (t *Terrain) leadsOut(from, to grid.Point) bool {
 	before, ok := t.exit(from, to)

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/space/search"
 	"github.com/throng/throng/internal/space/tiles"
 )
 
@@ -23,6 +24,9 @@ type Ground struct {
 type layer struct {
 	m    *tiles.Map
 	span int
+	// portals is nil until a course is needed, or Prepare is called.
+	portals  *search.Graph
+	prepared bool
 }
 
 // NewGround takes over a grid, which from then on must be changed only through Set.
@@ -83,4 +87,27 @@ func (g *Ground) Set(x, y int, cost grid.Cost) {
 	}
 }
 
-func (l *layer) set(x, y int, cost uint8) { l.m.Set(x, y, cost) }
+func (l *layer) set(x, y int, cost uint8) {
+	if l.m.Has(x, y) && l.m.At(x, y) != cost {
+		l.m.Set(x, y, cost)
+		if l.portals != nil {
+			l.portals.Edited(x, y)
+		}
+	}
+}
+
+func (l *layer) graph() *search.Graph {
+	if l.portals == nil {
+		l.portals = search.NewGraph(l.m)
+	}
+	return l.portals
+}
+
+// Prepare works out the terrain's portals now, so that the first long ways do not hold up a tick. It
+// changes no result. Only the goroutine that owns the ground may call it.
+func (t *Terrain) Prepare() {
+	if !t.prepared && !t.Plain() {
+		t.graph().Complete()
+		t.prepared = true
+	}
+}

@@ -1,7 +1,8 @@
-// Package nav decides which way a walker goes. Route answers most moves at once; the rest wait in
-// a Queue, for a search of their own or for a flow field that a crowd shares.
+// Package nav decides which way a walker goes. Most moves go straight or take a short detour, which
+// is found on the spot. The rest ask a Queue for a course over the portals of the map, and refine that
+// as they go.
 //
-// Every answer depends only on the grid, the calls made to the queue, and the arguments.
+// Every answer depends only on the tiles as they are, the walker's own Way, and the arguments.
 package nav
 
 import (
@@ -10,132 +11,138 @@ import (
 	"github.com/throng/throng/internal/space/tiles"
 )
 
-// Verdict is the kind of answer that Route gives.
-type Verdict uint8
+// verdict is the kind of answer that route gives.
+type verdict uint8
 
 const (
-	// Straight means walk at the destination.
-	Straight Verdict = iota
-	// Via means walk to the waypoint, then ask again.
-	Via
-	// NoWay means that the destination cannot be reached.
-	NoWay
-	// Later means that the way needs a search: call Request.
-	Later
+	// straight means walk at the destination.
+	straight verdict = iota
+	// via means walk to the waypoint, then ask again.
+	via
+	// noWay means that the destination cannot be reached.
+	noWay
+	// later means that the way needs a course, to the place given as the waypoint.
+	later
 )
 
 // Scratch is the working memory of one goroutine. The zero Scratch is ready for use.
 type Scratch struct {
-	search search.Search
-	points []grid.Point
+	search   search.Search
+	points   []grid.Point
+	routes   []networkRoute
+	frontier []int
 }
 
-// Route tells a walker which way to go. If to is a wall or is cut off, it routes to the nearest
-// centre of a reachable tile within tolerance of it. Any number of goroutines may call Route while
-// no other method of the queue runs.
-func (q *Queue) Route(s *Scratch, from, to grid.Point, tolerance float32) (way grid.Point, v Verdict) {
-	m := q.m
-	near := m.Contains(to) && tiles.Distance(from, to) <= nearby
-	if (near || m.Plain()) && direct(m, from, to) {
-		return to, Straight
+// route tells a walker which way to go. If to is a wall or is cut off, it routes to the nearest place
+// within tolerance of it that can be reached.
+func (t *Terrain) route(s *Scratch, from, to grid.Point, tolerance float32) (waypoint grid.Point, v verdict) {
+	near := t.base.Contains(to) && tiles.Distance(from, to) <= nearby
+	if t.flies || near && t.direct(from, to) {
+		return to, straight
 	}
-	start, goal, ok := ends(m, from, to, tolerance)
-	if !ok {
-		return from, NoWay
-	}
-	if start != from {
-		return start, Via
-	}
-	way, ok = q.steer(s, from, goal, near && goal == to)
+	end, ok := t.end(from, to, tolerance)
 	switch {
-	case !ok:
-		return from, Later
-	case way == to || way == from:
-		return to, Straight
-	}
-	return way, Via
-}
-
-// steer picks the next point between two that are connected. Its means are ordered so that none
-// leads to a place where another leads back: once a detour is in reach it stays in reach, and a
-// field gives way only to a field that ends nearer the goal.
-func (q *Queue) steer(s *Scratch, from, goal grid.Point, blocked bool) (way grid.Point, ok bool) {
-	m := q.m
-	near := tiles.Distance(from, goal) <= nearby
-	if near && !blocked && direct(m, from, goal) {
-		return goal, true
-	}
-	f, offset := q.guide(from, goal)
-	if near && (f == nil || offset > 0) {
-		if way, ok = s.detour(m, from, goal); ok {
-			return way, true
+	case ok:
+	case t.Fits(from):
+		return from, noWay
+	default:
+		if exit, found := t.exit(from, to); found {
+			return exit, via
 		}
+		return from, noWay
 	}
-	if f != nil {
-		return f.waypoint(m, from), true
+	if (!near || end != to) && t.direct(from, end) {
+		waypoint = end
+	} else if waypoint, ok = t.detour(s, from, end); !ok {
+		return end, later
 	}
-	return goal, !near && direct(m, from, goal)
+	if waypoint == to || waypoint == from {
+		return to, straight
+	}
+	return waypoint, via
 }
 
 // direct reports whether the straight line is the best way.
-func direct(m *tiles.Map, from, to grid.Point) bool {
-	if m.ClearWithin(from, to, m.Cheapest()) {
-		return true
+func (t *Terrain) direct(from, to grid.Point) bool {
+	a, b := t.in(from), t.in(to)
+	if !t.m.Passes(a, b, t.margin) {
+		return false
 	}
-	return m.Free(from) && m.Contains(to) && tiles.TileOf(from) == tiles.TileOf(to)
+	return t.m.Uniform() || tiles.TileOf(a) == tiles.TileOf(b) || t.m.ClearWithin(a, b, t.m.Cheapest())
 }
 
-// ends finds the connected points that stand for from and to. A walker in a wall starts from the
-// centre of an open tile beside it, the nearest to its destination.
-func ends(m *tiles.Map, from, to grid.Point, tolerance float32) (start, goal grid.Point, ok bool) {
-	if m.Connected(from, to) {
-		return from, to, true
+// end is the place that stands for a destination: itself, or else the nearest within tolerance that can
+// be reached. Without a clearance that is the centre of a tile.
+func (t *Terrain) end(from, to grid.Point, tolerance float32) (end grid.Point, ok bool) {
+	const halfDiagonal = 0.71
+	switch {
+	case t.Connected(from, to):
+		return to, true
+	case !t.Fits(from):
+		return to, false
+	case t.margin == 0:
+		return t.m.Nearest(from, to, tolerance)
 	}
-	if m.Free(from) {
-		goal, ok = m.Nearest(from, to, tolerance)
-		return from, goal, ok
+	centre, ok := t.m.Nearest(t.in(from), t.in(to), tolerance+halfDiagonal)
+	if !ok {
+		return to, false
 	}
-	if !m.Contains(from) {
-		return from, to, false
+	end = t.out(tiles.TileOf(centre).Inset(t.in(to), t.margin))
+	return end, tiles.Distance(end, to) <= tolerance
+}
+
+// Reaches reports whether a move could set out: there is a way, or a wall to walk out of first.
+func (t *Terrain) Reaches(from, to grid.Point, tolerance float32) bool {
+	_, ok := t.end(from, to, tolerance)
+	if !ok && !t.Fits(from) {
+		_, ok = t.exit(from, to)
 	}
-	for _, side := range tiles.Sides {
-		x, y := int(from.X)+side[0], int(from.Y)+side[1]
-		if m.Blocked(x, y) {
-			continue
-		}
-		exit, end, found := ends(m, tiles.TileAt(x, y).Centre(), to, tolerance)
-		if found && (!ok || tiles.Distance(exit, to) < tiles.Distance(start, to)) {
-			start, goal, ok = exit, end, true
-		}
-	}
-	return start, goal, ok
+	return ok
 }
 
 // Distance is the number of tiles that a walker covers on the smoothed cheapest path between two
-// points, and whether there is one. Goroutines may call it at once, each with its own Scratch.
-func Distance(s *Scratch, g *grid.Grid, from, to grid.Point) (float32, bool) {
-	m := (*tiles.Map)(g)
-	if !m.Connected(from, to) {
+// points, and whether there is one.
+func (t *Terrain) Distance(s *Scratch, from, to grid.Point) (float32, bool) {
+	if !t.Connected(from, to) {
 		return 0, false
 	}
-	if direct(m, from, to) {
+	if t.flies || t.direct(from, to) {
 		return tiles.Distance(from, to), true
 	}
-	s.search.Start(m, tiles.TileOf(from), tiles.TileOf(to))
+	s.search.Start(t.m, t.tile(from), t.tile(to))
 	s.search.Run(search.Unlimited)
-	var length float32
-	path := m.Smooth(s.found(from, to))
-	for i := 1; i < len(path); i++ {
-		length += tiles.Distance(path[i-1], path[i])
-	}
-	return length, true
+	return length(t.smoothed(s, from, to)), true
 }
 
-// found is the path that the search found, with two points in place of its first and last centres.
-// A run of legal steps is a clear line from anywhere in its first tile to anywhere in its last.
-func (s *Scratch) found(from, to grid.Point) []grid.Point {
+func length(path []grid.Point) (sum float32) {
+	for i := 1; i < len(path); i++ {
+		sum += tiles.Distance(path[i-1], path[i])
+	}
+	return sum
+}
+
+// found is the path that the search found, on the layer, from one place to another. With no margin, a run
+// of legal steps is a clear line from anywhere in its first tile to anywhere in its last, so those two
+// centres are left out.
+func (t *Terrain) found(s *Scratch, from, to grid.Point) []grid.Point {
+	if t.margin > 0 {
+		s.points = append(s.search.AppendTurns(append(s.points[:0], t.in(from))), t.in(to))
+		return s.points
+	}
 	s.points = s.search.AppendTurns(s.points[:0])
 	s.points = append(s.points[:max(len(s.points)-1, 1)], to)
 	s.points[0] = from
 	return s.points
+}
+
+// smoothed is found without the points that a straight line can skip.
+func (t *Terrain) smoothed(s *Scratch, from, to grid.Point) []grid.Point {
+	return t.m.Smooth(t.found(s, from, to), t.margin)
+}
+
+// Nearer reports whether a walker has got nearer to where it is heading, by over some distance. One that
+// has come round a corner has, whatever a straight line says.
+func (t *Terrain) Nearer(was, now, aim grid.Point, by float32) bool {
+	return tiles.Distance(was, aim)-tiles.Distance(now, aim) > by ||
+		tiles.Distance(was, now) > 4*by && t.Clear(now, aim) && !t.Clear(was, aim)
 }

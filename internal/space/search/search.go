@@ -19,7 +19,7 @@ const (
 // Unlimited is more work, and a longer path, than any search needs.
 const Unlimited = 1 << 46
 
-// Work is counted in nodes, of which settling a tile of a flow field is one.
+// Work is counted in nodes, of which an expansion is several.
 const (
 	expansionNodes = 9
 	scansPerNode   = 4
@@ -44,6 +44,7 @@ type Search struct {
 	uniform    bool
 	least      int64 // the least sum of the costs of two tiles
 	limit      int64
+	box        tiles.Box
 	nodes      []node
 	index      sparse.Table // a tile's place in nodes, from 1
 	open       heap
@@ -75,6 +76,7 @@ func (s *Search) Start(m *tiles.Map, from, to tiles.Tile) {
 	}
 	*s = Search{
 		m: m, goal: to, uniform: m.Uniform(), least: 2 * int64(m.Cheapest()), limit: Unlimited,
+		box:   tiles.Box{Right: tiles.MaxSide, Bottom: tiles.MaxSide},
 		nodes: s.nodes[:0], index: s.index, open: s.open[:0], last: -1,
 	}
 	s.rows, s.cols = m.Planes()
@@ -87,6 +89,13 @@ func (s *Search) Start(m *tiles.Map, from, to tiles.Tile) {
 func (s *Search) Confine(detour, longest int, ground uint8) {
 	direct := octile(s.nodes[0].tile().Apart(s.goal))
 	s.limit = min(direct+int64(detour)*straight, int64(longest)*straight) * 2 * int64(ground)
+}
+
+// Within keeps a search that was just started inside a box. Only the ground there then counts, so dear
+// ground elsewhere does not slow it.
+func (s *Search) Within(box tiles.Box) {
+	least, most := s.m.CostRange(box)
+	s.box, s.uniform, s.least = box, least == most, 2*int64(least)
 }
 
 // Work is the number of nodes spent so far.
@@ -128,13 +137,17 @@ func (s *Search) stepFrom(n node) {
 
 func octile(long, short int) int64 { return int64(long-short)*straight + int64(short)*diagonal }
 
-// offer records a way to t from the node being expanded, unless one as cheap is known.
+// offer records a way to t from the node being expanded, if it is within bounds.
 func (s *Search) offer(t tiles.Tile, entered direction, cost int64) {
 	long, short := t.Apart(s.goal)
 	estimate := cost + octile(long, short)*s.least
-	if estimate > s.limit {
-		return
+	if estimate <= s.limit && s.box.Has(t.XY()) {
+		s.record(t, entered, cost, uint64(estimate)<<12|uint64(long)) // of equals, the nearest to the goal
 	}
+}
+
+// record adds a way to the open nodes under a key, unless one as cheap is known.
+func (s *Search) record(t tiles.Tile, entered direction, cost int64, key uint64) {
 	n := node{cost, s.last, uint32(t) | uint32(entered)<<24}
 	i := s.index.Insert(uint32(t), int32(len(s.nodes)+1)) - 1
 	switch {
@@ -145,7 +158,7 @@ func (s *Search) offer(t tiles.Tile, entered direction, cost int64) {
 	default:
 		return
 	}
-	s.open.push(entry{uint64(estimate)<<12 | uint64(long), i}) // of equals, the nearest to the goal
+	s.open.push(entry{key, i})
 }
 
 // AppendTurns appends the centres of the tiles of a path that was found, from the first to the

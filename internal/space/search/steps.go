@@ -1,5 +1,5 @@
-// Package search finds cheapest paths on a tile map: one at a time, or from everywhere to one tile.
-// Both kinds can be stopped and resumed, and count their work so that it can be replayed.
+// Package search finds cheapest paths on a tile map: exactly, over tiles, or nearly so and far more
+// quickly, over a graph of portals. Both count their work, so that a budget does not depend on time.
 //
 // A step costs its length times the mean cost of its two tiles, and never cuts a corner.
 package search

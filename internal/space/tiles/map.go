@@ -4,6 +4,8 @@ package tiles
 import (
 	"fmt"
 	"slices"
+
+	"github.com/throng/throng/internal/base/fmath"
 )
 
 // MaxSide bounds a map's width and height. Below it a float32 resolves 1/4096 of a tile.
@@ -26,10 +28,11 @@ type Map struct {
 	w, h     int
 	extent   Point // w and h again
 	planes   [2]Plane
-	costs    []uint8 // nil until some tile costs more than 1
+	costs    []uint8 // nil until some tile costs more than 1; 1 for a wall
 	tally    [256]int32
 	cheapest uint8
 	version  uint32
+	digest   uint64
 	regions  regions
 }
 
@@ -51,6 +54,7 @@ func New(w, h int, cost func(x, y int) uint8) (*Map, error) {
 	m.tally[Wall] = int32(w * h)
 	for y := range h {
 		for x := range w {
+			m.digest += digestOf(x, y, Wall)
 			m.store(x, y, Wall, cost(x, y))
 		}
 	}
@@ -75,6 +79,16 @@ func (m *Map) Size() (w, h int) { return m.w, m.h }
 
 // Version counts the changes.
 func (m *Map) Version() uint32 { return m.version }
+
+// Digest is a hash of the tiles. It takes constant time.
+func (m *Map) Digest() uint64 { return m.digest }
+
+func digestOf(x, y int, cost uint8) uint64 {
+	if cost == 1 {
+		return 0
+	}
+	return fmath.Mix(uint64(y)<<40 | uint64(x)<<8 | uint64(cost) | 1<<63)
+}
 
 // Plain reports whether every tile costs 1.
 func (m *Map) Plain() bool { return int(m.tally[1]) == m.w*m.h }
@@ -124,6 +138,7 @@ func (m *Map) Set(x, y int, cost uint8) {
 	}
 	m.store(x, y, old, cost)
 	m.findCheapest()
+	m.surveyCosts(m.regions.chunkOf(x, y))
 	m.version++
 	if old == Wall || cost == Wall {
 		m.repairRegions(x, y)
@@ -131,6 +146,7 @@ func (m *Map) Set(x, y int, cost uint8) {
 }
 
 func (m *Map) store(x, y int, old, cost uint8) {
+	m.digest += digestOf(x, y, cost) - digestOf(x, y, old)
 	m.tally[old]--
 	m.tally[cost]++
 	if (old == Wall) != (cost == Wall) {
@@ -141,7 +157,7 @@ func (m *Map) store(x, y int, old, cost uint8) {
 		m.costs = slices.Repeat([]uint8{1}, m.w*m.h)
 	}
 	if m.costs != nil {
-		m.costs[y*m.w+x] = cost
+		m.costs[y*m.w+x] = max(cost, 1)
 	}
 }
 

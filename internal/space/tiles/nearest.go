@@ -31,9 +31,9 @@ func (m *Map) nearestWithin(from, aim Point, radius float32) (best Point, found 
 	top, bottom := cover(aim.Y, radius, m.h)
 	for y := top; y <= bottom; y++ {
 		for x := left; x <= right; x++ {
-			if (x == left || x%chunkSide == 0) &&
+			if (x == left || x%ChunkSide == 0) &&
 				!slices.Contains(r.chunks[r.chunkOf(x, y)].pieces, piece{region: region}) {
-				x |= chunkSide - 1
+				x |= ChunkSide - 1
 				continue
 			}
 			c := TileAt(x, y).Centre()
@@ -57,3 +57,11 @@ func cover(at, radius float32, size int) (first, last int) {
 
 // Distance is the length of the straight line between two finite points.
 func Distance(a, b Point) float32 { return fmath.Distance(a.X, a.Y, b.X, b.Y) }
+
+// Closest is the point of the line from a to b that is nearest to p.
+func Closest(a, b, p Point) Point {
+	dx, dy := b.X-a.X, b.Y-a.Y
+	along := fmath.Add(fmath.Mul(p.X-a.X, dx), fmath.Mul(p.Y-a.Y, dy))
+	share := fmath.Clamp(fmath.Div(along, fmath.Length2(dx, dy)), 0, 1)
+	return Point{a.X + fmath.Mul(dx, share), a.Y + fmath.Mul(dy, share)}
+}

@@ -5,13 +5,14 @@ package tiles
 // corner, tiles connect exactly when they do through shared edges.
 const (
 	chunkBits  = 4
-	chunkSide  = 1 << chunkBits
-	chunkTiles = chunkSide * chunkSide
+	ChunkSide  = 1 << chunkBits
+	chunkTiles = ChunkSide * ChunkSide
 )
 
 type chunk struct {
 	labels *[chunkTiles]uint8 // each open tile's piece; nil while there has been at most one
 	pieces []piece
+	costs  costRange
 }
 
 type piece struct {
@@ -22,7 +23,7 @@ type piece struct {
 // pieceID is the number of a chunk above 8 bits of label.
 type pieceID uint32
 
-func inChunk(x, y int) int { return y&(chunkSide-1)<<chunkBits | x&(chunkSide-1) }
+func inChunk(x, y int) int { return y&(ChunkSide-1)<<chunkBits | x&(ChunkSide-1) }
 
 func (r *regions) chunkOf(x, y int) int { return y>>chunkBits*r.across + x>>chunkBits }
 
@@ -39,6 +40,9 @@ func (r *regions) idAt(x, y int) pieceID {
 	return pieceID(i << 8)
 }
 
+// Piece names the piece of an open tile, in 24 bits. The lowest 8 tell the pieces of a chunk apart.
+func (m *Map) Piece(t Tile) uint32 { return uint32(m.regions.idAt(t.XY())) }
+
 func (r *regions) piece(id pieceID) *piece { return &r.chunks[id>>8].pieces[id&0xff] }
 
 // cut finds the pieces of a chunk anew. Each takes the region that inherit gives its first tile.
@@ -46,12 +50,12 @@ func (m *Map) cut(index int, inherit func(x, y int) uint32) {
 	var (
 		labels [chunkTiles]uint8
 		pieces [chunkTiles / 2]piece
-		todo   [chunkSide + 2]uint32 // open tiles with no label yet, inside an empty border
+		todo   [ChunkSide + 2]uint32 // open tiles with no label yet, inside an empty border
 		stack  [chunkTiles][2]int8
 		count  int
 	)
 	left, top := m.regions.corner(index)
-	for y := range min(chunkSide, m.h-top) {
+	for y := range min(ChunkSide, m.h-top) {
 		todo[y+1] = uint32(^uint16(m.planes[byRow].Window(left, top+y))) << 1
 	}
 	depth := 0
@@ -62,7 +66,7 @@ func (m *Map) cut(index int, inherit func(x, y int) uint32) {
 			depth++
 		}
 	}
-	for y := range chunkSide {
+	for y := range ChunkSide {
 		for x := 0; todo[y+1] != 0; x++ {
 			take(x, y)
 			if depth == 0 {

@@ -50,10 +50,11 @@ func (m *Map) Connected(a, b Point) bool {
 
 func (m *Map) buildRegions() {
 	r := &m.regions
-	*r = regions{across: (m.w + chunkSide - 1) / chunkSide}
-	r.chunks = make([]chunk, r.across*((m.h+chunkSide-1)/chunkSide))
+	*r = regions{across: (m.w + ChunkSide - 1) / ChunkSide}
+	r.chunks = make([]chunk, r.across*((m.h+ChunkSide-1)/ChunkSide))
 	for i := range r.chunks {
 		m.cut(i, func(int, int) uint32 { return 0 })
+		m.surveyCosts(i)
 	}
 	for i, c := range r.chunks {
 		for label := range c.pieces {
@@ -143,7 +144,7 @@ func (m *Map) spread(side int) (met bool) {
 	f.done++
 	left, top := r.corner(int(id >> 8))
 	for _, s := range Sides {
-		x, y := left+max(s[0], 0)*(chunkSide-1), top+max(s[1], 0)*(chunkSide-1)
+		x, y := left+max(s[0], 0)*(ChunkSide-1), top+max(s[1], 0)*(ChunkSide-1)
 		if !m.Has(x+s[0], y+s[1]) {
 			continue
 		}

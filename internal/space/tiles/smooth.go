@@ -2,13 +2,13 @@ package tiles
 
 // Smooth drops, in place, the points of a path that a straight line can skip. The line may cross
 // no tile dearer than the cheapest point it replaces, so the path never costs more.
-func (m *Map) Smooth(path []Point) []Point {
+func (m *Map) Smooth(path []Point, margin float32) []Point {
 	if len(path) < 3 {
 		return path
 	}
 	kept := path[:1]
 	for at := 0; at < len(path)-1; {
-		at += m.Skip(path[at:])
+		at += m.Skip(path[at:], margin)
 		kept = append(kept, path[at])
 	}
 	return kept
@@ -16,11 +16,11 @@ func (m *Map) Smooth(path []Point) []Point {
 
 // Skip is the index of the last point before the first that path[0] has no straight line to. It is
 // at least 1.
-func (m *Map) Skip(path []Point) int {
+func (m *Map) Skip(path []Point, margin float32) int {
 	limit := min(m.CostAt(path[0]), m.CostAt(path[1]))
 	for i := 2; i < len(path); i++ {
 		limit = min(limit, m.CostAt(path[i]))
-		if !m.ClearWithin(path[0], path[i], limit) {
+		if !m.ClearWithin(path[0], path[i], limit) || margin > 0 && !m.Passes(path[0], path[i], margin) {
 			return i - 1
 		}
 	}

@@ -25,4 +25,7 @@ func (t Tile) Apart(u Tile) (long, short int) {
 var Sides = [4][2]int{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}
 
 // abs has no branch, as max has where the result leads to an address.
-func abs[T int | int64](v T) T { return v ^ v>>63 - v>>63 }
+func abs[T int | int64](v T) T {
+	sign := T(int64(v) >> 63)
+	return v ^ sign - sign
+}

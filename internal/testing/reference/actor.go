@@ -109,7 +109,6 @@ func (a *actor) place(p grid.Point) {
 
 func (a *actor) destroy() {
 	a.abort()
-	a.w.paths.Cancel(a.number)
 	a.w.space.remove(a.cell, a.slot).slot = a.slot
 	a.destroyed, a.mover, a.w.deaths = true, mover{}, true
 }

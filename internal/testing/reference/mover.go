@@ -7,20 +7,21 @@ import (
 	"github.com/throng/throng/internal/space/nav"
 )
 
-// mover is the one way that an agent is following, whichever of its moves chose it.
+// mover is the one way that an agent is following, whichever of its moves chose it. Choosing and mending
+// ways is package nav's work, here as in the engine; when to ask for that is written out again.
 type mover struct {
 	// step and turn are what Commit applies, if moving and turning are set.
 	step, turn      grid.Point
 	moving, turning bool
 
-	// planned is set while the way to goal stands. It leads by waypoint if detour is set, and then by path.
-	planned, detour bool
-	goal, waypoint  grid.Point
-	path            []grid.Point
-	// waiting and refused are about the path queue's answer, and bumped about the last step.
-	waiting, refused, bumped bool
+	nav.Way
+	course []uint32
+	// walking is set once a move has walked on this tick, bumped if the last step met a wall, and
+	// cornered if there is no way to flee by.
+	walking, bumped, cornered bool
 
-	// mark is where the agent was at the last check for progress, and stalled is set if it had made none.
+	// mark is the best place that the move had got to at the last check, and stalled is set if that
+	// check found no progress.
 	mark      grid.Point
 	nextCheck uint32
 	stalled   bool
@@ -41,41 +42,61 @@ func (g *gait) reach(a *actor) float32 { return fmath.Div(fmath.Max(g.speed(a), 
 
 func (g *gait) arrived(a *actor, to grid.Point) bool { return distance(a.at, to) <= g.tolerance }
 
-// begin forgets the last way.
+// begin forgets the last move.
 func (g *gait) begin(a *actor) {
-	l := &a.mover
-	l.forget()
-	l.detour, l.bumped, l.stalled, l.mark, l.nextCheck = false, false, false, a.at, a.w.now+g.stuckAfter
+	a.mover.forget()
+	a.mover.bumped = false
+	g.markProgress(a)
 }
 
-func (l *mover) forget() { l.planned, l.waiting, l.refused, l.path = false, false, false, l.path[:0] }
+func (m *mover) forget() {
+	m.Forget()
+	m.cornered = false
+}
+
+func (g *gait) markProgress(a *actor) {
+	m := &a.mover
+	m.mark, m.nextCheck, m.stalled = a.at, a.w.now+g.stuckAfter, false
+}
+
+// passed counts a waypoint as progress, if it is over a tile from the mark.
+func (g *gait) passed(a *actor) {
+	if distance(a.at, a.mover.mark) > 1 {
+		g.markProgress(a)
+	}
+}
 
 // stuck checks for progress once every stuckAfter. The first check without any drops the way, and a
 // second in a row gives up.
-func (g *gait) stuck(a *actor, reach float32) bool {
-	l := &a.mover
-	if g.stuckAfter == 0 || a.w.now < l.nextCheck {
-		return false
+func (g *gait) stuck(a *actor, aim grid.Point, reach float32) bool {
+	m := &a.mover
+	switch {
+	case g.stuckAfter == 0:
+	case m.Waiting || reach == 0:
+		m.nextCheck, m.stalled = a.w.now+g.stuckAfter, false
+	case a.w.now < m.nextCheck:
+	case a.w.terrain.Nearer(m.mark, a.at, aim, min(0.25, fmath.Mul(reach, float32(g.stuckAfter)/10))):
+		g.markProgress(a)
+	default:
+		again := m.stalled
+		m.nextCheck, m.stalled = a.w.now+g.stuckAfter, true
+		m.Forget()
+		return again
 	}
-	idle := !l.waiting && distance(l.mark, a.at) <= min(0.25, fmath.Mul(reach, float32(g.stuckAfter)/10))
-	again := idle && l.stalled
-	l.mark, l.nextCheck, l.stalled = a.at, a.w.now+g.stuckAfter, idle
-	if idle {
-		l.planned, l.path = false, l.path[:0]
-	}
-	return again
+	return false
 }
 
-// head is walk for a move that may be starting. One that would fail at once leaves a path alone: under
+// inReview reports whether it is the agent's turn to review its way.
+func (a *actor) inReview() bool {
+	period := nav.ReviewTicks(a.w.rate)
+	return a.number%period == a.w.now%period
+}
+
+// head is walk for a move that may be starting. One that would fail at once leaves a long way alone: under
 // a RevalSelector it is that of a later move, which goes on.
-func (g *gait) head(a *actor, to grid.Point, follows, fresh bool) result {
-	if w, l := a.w, &a.mover; fresh && (l.waiting || len(l.path) > 0) {
-		if w.offMap(to) {
-			return failed
-		}
-		if _, verdict := w.paths.Route(&w.scratch, a.at, to, g.tolerance); verdict == nav.NoWay {
-			return failed
-		}
+func (g *gait) head(a *actor, to grid.Point, follows, fresh bool) (_ result, left float32) {
+	if m := &a.mover; fresh && (m.Waiting || m.OnCourse) && (a.w.offMap(to) || !a.w.terrain.Reaches(a.at, to, g.tolerance)) {
+		return failed, 0
 	}
 	if fresh {
 		g.begin(a)
@@ -83,94 +104,117 @@ func (g *gait) head(a *actor, to grid.Point, follows, fresh bool) result {
 	return g.walk(a, to, follows)
 }
 
-// walk takes one step toward a destination, which may move if follows is set.
-func (g *gait) walk(a *actor, to grid.Point, follows bool) result {
-	l, reach := &a.mover, g.reach(a)
-	switch {
-	case a.w.offMap(to) || g.stuck(a, reach):
-		return failed
-	case a.w.grid.Plain():
-		a.steer(to, reach)
-	case l.refused || !g.chooseWay(a, to, follows):
-		return failed
-	case l.waiting:
-	case !l.detour:
-		a.steer(to, reach)
-	case a.steer(l.waypoint, reach):
-		l.planned = false
+func (g *gait) walker(a *actor, to grid.Point) nav.Walker {
+	a.mover.List = &a.mover.course
+	return nav.Walker{Way: a.mover.Way, Terrain: a.w.terrain, Scratch: &a.w.scratch, At: a.at, To: to, Tolerance: g.tolerance, Now: a.w.now}
+}
+
+// walk takes one step toward a destination, which may move if follows is set. left is what is over of a
+// step that gets there.
+func (g *gait) walk(a *actor, to grid.Point, follows bool) (_ result, left float32) {
+	m, reach, aim := &a.mover, g.reach(a), to
+	if m.Detour {
+		aim = m.Waypoint
 	}
-	return running
+	switch {
+	case a.w.offMap(to) || g.stuck(a, aim, reach):
+		return failed, 0
+	case a.w.terrain.Plain():
+		m.Forget()
+	case m.cornered || !g.updateWay(a, to, follows):
+		return failed, 0
+	}
+	m.walking = true
+	switch {
+	case m.Waiting:
+	case !m.Detour:
+		if a.steer(to, reach) {
+			left = max(reach-distance(a.at, to), 0)
+		}
+	case a.steer(m.Waypoint, reach):
+		g.passed(a)
+		left = g.extend(a, m.Waypoint, to, max(reach-distance(a.at, m.Waypoint), 0))
+	}
+	return running, left
+}
+
+// extend takes a step on from a place that it reaches, and returns what is over if it gets to the destination.
+func (g *gait) extend(a *actor, from, to grid.Point, left float32) float32 {
+	w, stride := g.walker(a, to), nav.Stride{From: a.at, End: from, Left: left}
+	arrives := w.Extend(&stride)
+	if !a.w.terrain.Plain() {
+		a.mover.Way = w.Way
+	}
+	a.mover.step = grid.Point{X: stride.End.X - a.at.X, Y: stride.End.Y - a.at.Y}
+	if !arrives {
+		return 0
+	}
+	return stride.Left
 }
 
 // steer sets the step, and reports whether it arrives.
 func (a *actor) steer(aim grid.Point, reach float32) (arrives bool) {
-	l := &a.mover
-	l.step.X, l.step.Y, arrives = fmath.Steer(a.at.X, a.at.Y, aim.X, aim.Y, reach)
-	l.moving = true
+	m := &a.mover
+	m.step.X, m.step.Y, arrives = fmath.Steer(a.at.X, a.at.Y, aim.X, aim.Y, reach)
+	m.moving = true
 	return arrives
 }
 
-// chooseWay keeps the way while it is good, and reports false if there is none.
-func (g *gait) chooseWay(a *actor, to grid.Point, follows bool) bool {
-	l, w := &a.mover, a.w
-	drifted := follows && distance(l.goal, to) > max(0.5, fmath.Mul(distance(a.at, to), 0.25))
-	barred := l.bumped && !l.waiting && !(l.detour && w.grid.Clear(a.at, l.waypoint))
-	l.bumped = false
-	if l.planned && !drifted && !barred {
-		return true
-	} else if l.planned {
-		l.path = l.path[:0]
-	}
-	l.planned, l.waiting, l.detour = true, false, len(l.path) > 0
-	if l.detour {
-		l.waypoint, l.path = l.path[0], l.path[1:]
+// updateWay keeps the way while it is good, and reports false if there is none.
+func (g *gait) updateWay(a *actor, to grid.Point, follows bool) bool {
+	m := &a.mover
+	drift := distance(m.Goal, to)
+	moved := follows && m.Planned && drift > 0.5
+	news := nav.News{Drifted: moved && drift > fmath.Mul(distance(a.at, to), 0.25), Bumped: m.bumped, Edits: a.w.edits,
+		Review: (moved || len(a.w.edits) > 0) && a.inReview()}
+	m.bumped = false
+	if m.Planned && !news.Drifted && !news.Bumped && !news.Review {
 		return true
 	}
-	l.goal = to
-	waypoint, verdict := w.paths.Route(&w.scratch, a.at, to, g.tolerance)
-	switch verdict {
-	case nav.Via:
-		l.waypoint, l.detour = waypoint, true
-	case nav.Later:
-		l.waiting = true
-		a.queue(requestPath, a, value{at: to, number: g.tolerance})
-	}
-	return verdict != nav.NoWay
+	w := g.walker(a, to)
+	ok := w.Update(news)
+	m.Way = w.Way
+	return ok
 }
 
-func requestPath(cmd command) {
-	if a := cmd.target; a.mover.waiting {
-		a.w.paths.Request(a.number, a.at, cmd.value.at, cmd.value.number)
+// askWay puts the agent's request to the queue, if a move that has run on this tick has one.
+func (a *actor) askWay() {
+	if m := &a.mover; m.walking && m.Asking {
+		a.w.requests = append(a.w.requests, a.w.terrain.Request(a.number, a.at, m.End, m.Asked, m.Long))
 	}
+	a.mover.walking = false
 }
 
-// receive takes the path queue's answer. After an empty path the agent asks for its way again.
-func (l *mover) receive(path []grid.Point, ok bool) {
-	if l.waiting {
-		l.forget()
-		l.refused, l.path = !ok, append(l.path, path...)
+func (w *World) serveWays() {
+	living := 0
+	for n := 0; n < len(w.actors) && len(w.requests)+w.queue.Debt > 0; n++ {
+		if !w.actors[n].destroyed {
+			living++
+		}
 	}
+	w.queue.Serve(w.ground, w.requests, living, func(r *nav.Request, answer nav.Answer) { w.actors[r.Actor-1].mover.Receive(r, answer) })
+	w.requests = w.requests[:0]
 }
 
 // move applies the step and the turn that Act has set.
 func (a *actor) move() {
-	l := &a.mover
-	if l.moving {
-		if l.step != (grid.Point{}) {
-			a.facing = l.step
+	m := &a.mover
+	if m.moving {
+		if m.step != (grid.Point{}) {
+			a.facing = m.step
 		}
-		to := grid.Point{X: a.at.X + l.step.X, Y: a.at.Y + l.step.Y}
-		end, bumped := a.w.grid.Slide(a.at, to)
-		l.bumped = l.bumped || bumped
+		to := grid.Point{X: a.at.X + m.step.X, Y: a.at.Y + m.step.Y}
+		end, bumped := a.w.terrain.Slide(a.at, to)
+		m.bumped = m.bumped || bumped
 		a.place(end)
 	}
-	if l.turning {
-		a.facing, l.turning = l.turn, false
+	if m.turning {
+		a.facing, m.turning = m.turn, false
 	}
 }
 
 func (a *actor) teleport(to grid.Point) {
 	a.place(a.w.onMap(to))
 	a.mover.forget()
-	a.mover.moving = false
+	a.mover.moving, a.mover.mark = false, a.at
 }

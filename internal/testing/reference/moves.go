@@ -1,11 +1,10 @@
 package reference
 
 import (
-	"slices"
-
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/space/nav"
 )
 
 func canMove(def defs.Target) bool {
@@ -20,53 +19,47 @@ func (c *compiler) moveTo(d defs.MoveTo) blueprint {
 	g, target, follows := c.gait(d.Gait, d.Tolerance), c.target(d.Target), canMove(d.Target)
 	return stateless(func(a *actor, fresh bool) result {
 		to := target(a)
-		if !to.ok || g.arrived(a, to.at) {
+		if !to.ok || g.arrived(a, to.at) && (!d.RequireLineOfSight || a.w.grid.Visible(a.at, to.at)) {
 			return resultOf(to.ok)
 		}
-		return g.head(a, to.at, follows, fresh)
+		outcome, _ := g.head(a, to.at, follows, fresh)
+		return outcome
 	})
 }
 
 func (c *compiler) moveAway(d defs.MoveAway) blueprint {
-	g, threat, safe := c.gait(d.Gait, 0), c.target(d.From), c.number(d.Distance)
-	return stateless(func(a *actor, fresh bool) result {
-		l, from := &a.mover, threat(a)
-		gap := distance(a.at, from.at)
-		if !from.ok || gap >= safe(a) {
-			return resultOf(from.ok)
+	g, threat, wanted := c.gait(d.Gait, 0), c.target(d.From), c.number(d.Distance)
+	return leaf(func() step {
+		var safe, far float32
+		return func(a *actor, fresh bool) result {
+			m, from := &a.mover, threat(a)
+			if fresh && from.ok {
+				safe, far = wanted(a), 0
+			}
+			if !from.ok || distance(a.at, from.at) >= safe {
+				return resultOf(from.ok)
+			}
+			if fresh {
+				g.begin(a)
+			}
+			flight := func() nav.Flight {
+				return nav.Flight{Terrain: a.w.terrain, Scratch: &a.w.scratch, Threat: from.at, Safe: safe, Far: far,
+					Planned: m.Planned, Detour: m.Detour, Cornered: m.cornered, Waypoint: m.Waypoint}
+			}
+			f, reach := flight(), g.reach(a)
+			if g.stuck(a, f.Aim(a.at), reach) {
+				return failed
+			}
+			f = flight()
+			step, passes := f.Step(a.at, reach, nav.News{Bumped: m.bumped, Review: a.inReview()})
+			m.step, m.moving, m.bumped, far = step, true, false, f.Far
+			m.Planned, m.Detour, m.cornered, m.Waypoint = true, f.Detour, f.Cornered, f.Waypoint
+			if passes {
+				g.passed(a)
+			}
+			return running
 		}
-		if fresh {
-			g.begin(a)
-		}
-		reach := g.reach(a)
-		if g.stuck(a, reach) {
-			return failed
-		}
-		if l.bumped {
-			l.bumped, l.detour = false, a.sidestep(from.at)
-		}
-		switch {
-		case l.detour:
-			l.detour = !a.steer(l.waypoint, reach)
-		case gap == 0:
-			l.step, l.moving = grid.Point{X: reach}, true
-		default:
-			l.step, l.moving = grid.Point{X: fmath.Mul(fmath.Div(a.at.X-from.at.X, gap), reach), Y: fmath.Mul(fmath.Div(a.at.Y-from.at.Y, gap), reach)}, true
-		}
-		return running
 	})
-}
-
-// sidestep heads for the nearby place, in a clear line, that gains the most on a threat, if any does.
-func (a *actor) sidestep(threat grid.Point) (found bool) {
-	best := distance(a.at, threat)
-	for _, offset := range [...][2]float32{{1.5, 0}, {0, 1.5}, {-1.5, 0}, {0, -1.5}, {1, 1}, {-1, 1}, {-1, -1}, {1, -1}} {
-		to := grid.Point{X: a.at.X + offset[0], Y: a.at.Y + offset[1]}
-		if gap := distance(to, threat); gap > best && a.w.grid.Clear(a.at, to) {
-			a.mover.waypoint, best, found = to, gap, true
-		}
-	}
-	return found
 }
 
 func (c *compiler) wander(d defs.Wander) blueprint {
@@ -81,74 +74,29 @@ func (c *compiler) wander(d defs.Wander) blueprint {
 			if g.arrived(a, to) {
 				return succeeded
 			}
-			return g.walk(a, to, false)
+			outcome, _ := g.walk(a, to, false)
+			return outcome
 		}
 	})
 }
 
 // somewhereNear draws a place that the agent can reach. It halves the radius after every six misses.
 func (a *actor) somewhereNear(radius float32, salt uint64) grid.Point {
+	if !a.w.terrain.Fits(a.at) {
+		return a.w.terrain.Exit(a.at)
+	}
+	longest := fmath.Mul(radius, 2)
 	for draw := uint32(0); draw < 48; radius = fmath.Mul(radius, 0.5) {
 		for range 6 {
 			x, y := fmath.Between(-1, 1, a.random(salt, draw)), fmath.Between(-1, 1, a.random(salt, draw+1))
 			to := grid.Point{X: fmath.Add(a.at.X, fmath.Mul(x, radius)), Y: fmath.Add(a.at.Y, fmath.Mul(y, radius))}
 			draw += 2
-			if fmath.Length2(x, y) <= 1 && a.w.grid.Connected(a.at, to) {
+			if fmath.Length2(x, y) <= 1 && a.w.terrain.Within(&a.w.scratch, a.at, to, longest) {
 				return to
 			}
 		}
 	}
 	return a.at
-}
-
-// route gives the number of a Patrol's waypoints, and the nth of them, or the first if there are too few.
-type route func(a *actor, n int) (length int, waypoint ref)
-
-func (c *compiler) route(points []defs.Target) route {
-	if d, ok := points[0].(defs.Var); ok && c.variable(d.VarKey).holds == defs.RouteVar {
-		v := c.variable(d.VarKey)
-		return func(a *actor, n int) (int, ref) {
-			held := v.in(a).route
-			if held == nil || len(*held) == 0 {
-				return 0, ref{}
-			}
-			if n >= len(*held) {
-				n = 0
-			}
-			return len(*held), ref{at: grid.Point((*held)[n]), ok: true}
-		}
-	}
-	targets := each(points, c.target)
-	return func(a *actor, n int) (int, ref) { return len(targets), targets[n](a) }
-}
-
-func (c *compiler) patrol(d defs.Patrol) blueprint {
-	if len(d.Points) == 0 {
-		return c.task(defs.Fail{})
-	}
-	g, waypoint, follows := c.gait(d.Gait, d.Tolerance), c.route(d.Points), slices.ContainsFunc(d.Points, canMove)
-	return leaf(func() step {
-		// heading lasts from one run to the next.
-		heading := 0
-		return func(a *actor, fresh bool) result {
-			for ; ; fresh = true {
-				length, to := waypoint(a, heading)
-				if !to.ok {
-					return failed
-				}
-				if heading >= length {
-					heading = 0
-				}
-				if !g.arrived(a, to.at) {
-					return g.head(a, to.at, follows, fresh)
-				}
-				heading = (heading + 1) % length
-				if heading == 0 {
-					return succeeded
-				}
-			}
-		}
-	})
 }
 
 func (c *compiler) face(d defs.Face) blueprint {

@@ -30,8 +30,9 @@ func New(cfg *defs.Config) (*World, error) {
 	if err != nil {
 		return nil, err
 	}
+	ground := nav.NewGround(set.Grid)
 	w := &World{
-		grid: set.Grid, paths: nav.NewQueue(set.Grid, 0), rate: cmp.Or(set.Scene.TickRate, 30), seed: set.Scene.Seed,
+		grid: set.Grid, ground: ground, terrain: ground.Terrain(0), rate: cmp.Or(set.Scene.TickRate, 30), seed: set.Scene.Seed,
 		space: newCells[member](set.Grid), teams: map[string]*team{}, delivery: delivery{broadcasts: newCells[int](set.Grid)},
 	}
 	c := compile(w, resolved)

@@ -14,12 +14,16 @@ import (
 
 // World is a running scene. Actors are numbered from 1, in spawn order.
 type World struct {
-	grid    *grid.Grid
-	paths   *nav.Queue
-	scratch nav.Scratch
-	rate    float32
-	seed    uint64
-	now     uint32
+	grid     *grid.Grid
+	ground   *nav.Ground
+	terrain  *nav.Terrain
+	edits    nav.Edits
+	queue    nav.Queue
+	requests []nav.Request
+	scratch  nav.Scratch
+	rate     float32
+	seed     uint64
+	now      uint32
 
 	// actors keeps the destroyed too, so that an actor's number is its place.
 	actors   []*actor
@@ -53,6 +57,7 @@ func (w *World) Step() {
 	for _, a := range w.actors {
 		if a.archetype != nil && !a.destroyed {
 			a.live()
+			a.askWay()
 		}
 	}
 	w.deaths = false
@@ -74,12 +79,13 @@ func (w *World) input() {
 			a.expire()
 		}
 	}
+	w.edits.Expire(w.now, nav.ReviewTicks(w.rate))
 	w.delivery.deliver(w)
 }
 
 func (w *World) commit() {
 	w.applyCommands()
-	w.paths.Serve(func(number uint32, path []grid.Point, ok bool) { w.actors[number-1].mover.receive(path, ok) })
+	w.serveWays()
 	for _, a := range w.actors {
 		a.move()
 	}

@@ -1,11 +1,11 @@
 # One tile a tick. The patrol is cut off on tick 3, heading for its second point, and resumes there on
 # tick 5: one tile to that point, and two to the last. The new child of a RevalSelector keeps its first
-# step though the old move is aborted after it. A move with no speed is stuck twice, and fails.
+# step though the old move is aborted after it. A move with no speed waits, and is not stuck.
 #: ticks 12
 #: walker succeed = Round@8
 #: fleer succeed = Flee@3
 #: turner cue = There@5
-#: statue fail = Stuck@6
+#: statue fail =
 ai_archetype:
   - {name: Walker, behaviors: [Round]}
   - {name: Fleer, behaviors: [Flee]}

@@ -1,0 +1,115 @@
+package state
+
+import (
+	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/space/nav"
+	"github.com/throng/throng/internal/space/tiles"
+)
+
+// WayFlags are the columns of the flags of a nav.Way, in the order of wayFields.
+var WayFlags = [...]program.FlagID{program.Planned, program.Detour, program.OnCourse, program.OnPath, program.Waiting, program.Asking, program.Long}
+
+func wayFields(w *nav.Way) [len(WayFlags)]*bool {
+	return [...]*bool{&w.Planned, &w.Detour, &w.OnCourse, &w.OnPath, &w.Waiting, &w.Asking, &w.Long}
+}
+
+// Routed reports whether a move of the table's agents may have to do more than go straight.
+func (t *Table) Routed() bool {
+	return !t.Terrain.Plain() || t.W.Host.Path != nil && !t.Terrain.Flies()
+}
+
+// ProvideMoves gives a table whose agents walk the columns that depend on the map and on their bodies.
+func (t *Table) ProvideMoves() {
+	if t.Routed() || t.HasBodies() {
+		t.AddFloats(program.PlanX)
+		t.AddFloats(program.PlanY)
+	}
+	if t.Routed() {
+		for _, id := range [...]program.WordID{program.Path, program.WayEnd, program.WayAsked} {
+			t.AddWords(id)
+		}
+	}
+	if t.HasBodies() {
+		t.AddWords(program.Quarry)
+		t.AddWords(program.Graces)
+		for _, id := range ContactFlags {
+			t.AddFlags(id)
+		}
+	}
+}
+
+// ContactFlags are what a body's move and its movement tell each other.
+var ContactFlags = [...]program.FlagID{program.Arrived, program.Jostled, program.Joined, program.Queued}
+
+// Ways is the ways of a batch of agents that walk. Only those of a table that is Routed can be stored.
+type Ways struct {
+	table                    *Table
+	flags                    [len(WayFlags)]*batch.Mask
+	wayX, wayY, planX, planY *batch.Floats
+	end, asked, list         *batch.Words
+}
+
+// Open points v at a batch.
+func (v *Ways) Open(b Batch) {
+	for n, id := range WayFlags {
+		v.flags[n] = b.Flags(id)
+	}
+	v.table, v.wayX, v.wayY = b.Table, b.Floats(program.WayX), b.Floats(program.WayY)
+	v.planX, v.planY = b.ReadFloats(program.PlanX), b.ReadFloats(program.PlanY)
+	v.end, v.asked, v.list = b.ReadWords(program.WayEnd), b.ReadWords(program.WayAsked), b.ReadWords(program.Path)
+}
+
+// Load reads a row's way.
+func (v *Ways) Load(i uint8, w *nav.Way) {
+	for n, field := range wayFields(w) {
+		*field = v.flags[n].Has(i)
+	}
+	w.Waypoint, w.Goal = grid.Point{X: v.wayX[i], Y: v.wayY[i]}, grid.Point{X: v.planX[i], Y: v.planY[i]}
+	w.End, w.Asked, w.List = tiles.Tile(v.end[i]), v.asked[i], nil
+	if w.OnCourse || w.OnPath {
+		w.List = &v.table.W.paths.items[v.list[i]-1]
+	}
+}
+
+// Store writes a row's way.
+func (v *Ways) Store(i uint8, w *nav.Way) {
+	for n, field := range wayFields(w) {
+		v.flags[n].Clear(i)
+		v.flags[n].SetIf(i, *field)
+	}
+	v.wayX[i], v.wayY[i], v.planX[i], v.planY[i] = w.Waypoint.X, w.Waypoint.Y, w.Goal.X, w.Goal.Y
+	if w.Asking {
+		v.end[i], v.asked[i] = uint32(w.End), w.Asked
+	}
+}
+
+// Way reads the way of an agent that walks.
+func (r Row) Way() (w nav.Way) {
+	var ways Ways
+	b, i := r.Batch()
+	ways.Open(b)
+	ways.Load(i, &w)
+	return w
+}
+
+// EditWay changes the way of an agent in a table that is Routed, and gives it a list. A worker may not call it.
+func (r Row) EditWay(edit func(*nav.Way)) {
+	var ways Ways
+	b, i := r.Batch()
+	ways.Open(b)
+	w := &r.Table.W.editing
+	ways.Load(i, w)
+	w.List = r.EditList(program.Path)
+	edit(w)
+	ways.Store(i, w)
+}
+
+// ForgetWay makes the agent choose its way again.
+func (r Row) ForgetWay() {
+	for _, id := range WayFlags {
+		r.SetFlag(id, false)
+	}
+	r.SetFlag(program.Refused, false)
+}

@@ -1,0 +1,53 @@
+package task
+
+import (
+	"github.com/throng/throng/ecs"
+	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/engine/eval"
+	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/state"
+)
+
+// contact is the gap within which two bodies touch.
+const contact = 1.0 / 16
+
+// touching widens a tolerance for bodies that walk to other bodies: to touch one is to arrive.
+func touching(c *eval.Context, sel batch.Mask, actors *batch.Words, tolerance *batch.Floats) *batch.Floats {
+	wider := c.NewFloats()
+	var list batch.List
+	for _, i := range sel.Rows(&list) {
+		wider[i] = tolerance[i]
+		other, found := c.W.Find(ecs.Entity(actors[i]))
+		if !found {
+			continue
+		}
+		own, theirs := c.Row(i).Radius(), other.Radius()
+		if apart := own + theirs + contact; apart > wider[i] && own > 0 && theirs > 0 && inTheWay(c, other) {
+			wider[i] = apart
+		}
+	}
+	return wider
+}
+
+// inTheWay reports whether the batch's bodies keep apart from another.
+func inTheWay(c *eval.Context, other state.Row) bool {
+	return other.Table.Terrain.Flies() == c.Table.Terrain.Flies() && other.Word(program.Carrier) == 0 && !other.Matches(&c.W.Dead)
+}
+
+// joined selects the bodies that have come up against those on their destination since it last did.
+func joined(c *eval.Context, sel batch.Mask) batch.Mask {
+	sel = sel.And(c.ReadFlags(program.Joined))
+	if sel.Any() {
+		c.Flags(program.Joined).Remove(sel)
+	}
+	return sel
+}
+
+// settle notes that bodies have arrived, so that others who are bound for the same place can join them.
+func settle(c *eval.Context, sel batch.Mask, to *destination) {
+	if sel.Any() && c.Table.HasBodies() {
+		c.Flags(program.Arrived).Add(sel)
+		batch.CopyFloats(sel, c.Floats(program.PlanX), to.x)
+		batch.CopyFloats(sel, c.Floats(program.PlanY), to.y)
+	}
+}

@@ -1,0 +1,88 @@
+package task
+
+import (
+	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/engine/eval"
+	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/state"
+)
+
+// maxGraces is how many checks in a row a body may spend in a queue that moves, while it does not itself.
+const maxGraces = 30
+
+// markProgress measures progress from where the rows are now.
+func (m *mover) markProgress(c *eval.Context, sel batch.Mask) {
+	x, y := c.XY()
+	batch.CopyFloats(sel, c.Floats(program.MarkX), x)
+	batch.CopyFloats(sel, c.Floats(program.MarkY), y)
+	m.putOffCheck(c, sel)
+	if c.Table.HasBodies() {
+		batch.FillWords(sel, c.Words(program.Graces), 0)
+	}
+}
+
+func (m *mover) putOffCheck(c *eval.Context, sel batch.Mask) {
+	batch.FillWords(sel, c.Words(program.MarkDue), c.Now+m.stuckAfter)
+	c.Flags(program.Stalled).Remove(sel)
+}
+
+// passed counts the passing of a waypoint as progress, unless the row has got no further than its mark.
+func (m *mover) passed(c *eval.Context, sel batch.Mask) {
+	if sel.Empty() {
+		return
+	}
+	far := c.NewFloats()
+	batch.Splat(sel, far, 1)
+	m.markProgress(c, batch.Less(sel, far, measure(c, sel, c.Floats(program.MarkX), c.Floats(program.MarkY))))
+}
+
+// stuck checks progress once every stuckAfter. The first check without any drops the way; a second in a
+// row selects the agent. Progress is getting nearer than the mark, which is the best place so far, by a
+// quarter of a tile or a tenth of what was possible. So circling is none.
+func (m *mover) stuck(c *eval.Context, sel batch.Mask, reach *batch.Floats, aim func(i uint8) grid.Point) (stuck batch.Mask) {
+	if m.stuckAfter == 0 {
+		return none
+	}
+	waiting := sel.And(*c.Flags(program.Waiting))
+	if m.mayHalt {
+		waiting.Add(batch.Equal(sel, reach, &state.NoFloats))
+	}
+	if waiting.Any() {
+		m.putOffCheck(c, waiting)
+	}
+	due := batch.AtMost(sel, c.Words(program.MarkDue), c.Now)
+	if due.Empty() {
+		return none
+	}
+	var idle batch.Mask
+	var list batch.List
+	for _, i := range due.Rows(&list) {
+		r, least := c.Row(i), fmath.Min(0.25, fmath.Mul(reach[i], float32(m.stuckAfter)/10))
+		idle.SetIf(i, !c.Table.Terrain.Nearer(r.Point(program.MarkX), r.Position(), aim(i), least))
+	}
+	m.markProgress(c, due.AndNot(idle))
+	if c.Table.HasBodies() {
+		excused := inQueue(c, idle)
+		c.Flags(program.Queued).Remove(due)
+		m.putOffCheck(c, excused)
+		idle.Remove(excused)
+	}
+	stuck = idle.And(*c.Flags(program.Stalled))
+	m.putOffCheck(c, idle)
+	c.Flags(program.Stalled).Add(idle)
+	clearFlags(c, idle, state.WayFlags[:])
+	return stuck
+}
+
+// inQueue selects the bodies that a moving queue holds up, and that have patience left.
+func inQueue(c *eval.Context, sel batch.Mask) batch.Mask {
+	graces := c.Words(program.Graces)
+	sel = batch.AtMost(sel.And(*c.Flags(program.Queued)), graces, maxGraces-1)
+	var list batch.List
+	for _, i := range sel.Rows(&list) {
+		graces[i]++
+	}
+	return sel
+}

@@ -1,0 +1,52 @@
+package snapshot
+
+import (
+	"math"
+
+	"github.com/throng/throng/internal/engine/state"
+	"github.com/throng/throng/internal/save/wire"
+	"github.com/throng/throng/internal/space/nav"
+)
+
+// ground is what a world keeps about its paths, apart from the ways of its walkers.
+type ground struct {
+	debt     int
+	edits    nav.Edits
+	lastEdit uint32
+	frame    float32
+	// edited is set in version 1 if the map had changed, somewhere, since the last tick began.
+	edited bool
+}
+
+func (g *ground) codeEdited(c *wire.Coder) {
+	if c.Version == 1 {
+		c.Bool(&g.edited)
+	}
+}
+
+func (g *ground) code(c *wire.Coder, of tiles, now uint32) {
+	if c.Version == 1 {
+		// Version 1 has the path queue here. Those who waited in it ask again on their next tick.
+		var queue []byte
+		c.Bytes(&queue)
+		if g.edited {
+			g.edits, g.lastEdit = nav.Edits{{Tick: now}}, now+1
+			g.edits[0].Right, g.edits[0].Bottom = of.width-1, of.height-1
+		}
+		return
+	}
+	wire.Int(c, &g.debt)
+	wire.Int(c, &g.lastEdit)
+	c.Float(&g.frame)
+	c.Require(g.debt <= math.MaxInt32 && (g.frame >= 0 || g.frame == state.MidFrame), "the state of its paths is out of range")
+	wire.List(c, (*[]nav.Edit)(&g.edits), func(e *nav.Edit) {
+		for _, side := range [...]*int{&e.Left, &e.Top, &e.Right, &e.Bottom} {
+			wire.Int(c, side)
+		}
+		wire.Int(c, &e.Tick)
+		c.Bool(&e.Cheaper)
+		c.Bool(&e.Minor)
+		c.Require(e.Left <= e.Right && e.Right < of.width && e.Top <= e.Bottom && e.Bottom < of.height, "an edit is off the map")
+	})
+	c.Require(len(g.edits) <= nav.MaxEdits, "it has too many edits of the map")
+}

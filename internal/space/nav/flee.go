@@ -1,0 +1,153 @@
+package nav
+
+import (
+	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/space/tiles"
+)
+
+// horizon is how many tiles a walker that flees tries to gain at a time.
+const horizon = 16
+
+// Flight is a walker's escape from a threat.
+type Flight struct {
+	Terrain *Terrain
+	Scratch *Scratch
+	Threat  grid.Point
+	// Safe is the distance at which the flight ends, and Far the one that it is trying for now. Far only
+	// grows, so that a dead end which the walker has left never looks good again.
+	Safe, Far float32
+	// Planned is set while the walker knows where to head: Waypoint if Detour, and else straight away.
+	// Cornered is set if no way gains anything.
+	Planned, Detour, Cornered bool
+	Waypoint                  grid.Point
+}
+
+// Aim is a place that the walker is heading for.
+func (f *Flight) Aim(at grid.Point) grid.Point {
+	if f.Detour {
+		return f.Waypoint
+	}
+	return plus(at, f.away(at, horizon))
+}
+
+// Step is the walker's next step, and whether it passes a waypoint.
+func (f *Flight) Step(at grid.Point, reach float32, news News) (step grid.Point, passes bool) {
+	if f.mustLook(at, news) {
+		f.look(at)
+	}
+	if !f.Detour {
+		return f.away(at, reach), false
+	}
+	end, passes := toward(at, f.Waypoint, reach)
+	if passes {
+		left := max(reach-tiles.Distance(at, end), 0)
+		f.look(end)
+		if further, _ := toward(end, f.Aim(end), left); f.Terrain.Clear(at, further) {
+			end = further
+		}
+	}
+	return grid.Point{X: end.X - at.X, Y: end.Y - at.Y}, passes
+}
+
+func (f *Flight) mustLook(at grid.Point, news News) bool {
+	distance := tiles.Distance(at, f.Threat)
+	switch {
+	case !f.Planned || f.Far < f.Safe && distance >= f.Far:
+		return true
+	case f.Cornered:
+		return news.Review
+	case f.Detour && news.Review:
+		// The threat may have moved into the way.
+		return news.Bumped || news.Jostled || tiles.Distance(tiles.Closest(at, f.Waypoint, f.Threat), f.Threat) < distance
+	}
+	return news.Bumped
+}
+
+func plus(a, b grid.Point) grid.Point { return grid.Point{X: a.X + b.X, Y: a.Y + b.Y} }
+
+// away is the step of some length that leads straight away. From the threat's own place that is along +x.
+func (f *Flight) away(at grid.Point, length float32) grid.Point {
+	ux, uy := float32(1), float32(0)
+	if distance := tiles.Distance(at, f.Threat); distance > 0 {
+		ux, uy = fmath.Div(at.X-f.Threat.X, distance), fmath.Div(at.Y-f.Threat.Y, distance)
+	}
+	return grid.Point{X: fmath.Mul(ux, length), Y: fmath.Mul(uy, length)}
+}
+
+// look finds the way to get far, and keeps the threat as far off meanwhile as it can.
+func (f *Flight) look(at grid.Point) {
+	t, distance := f.Terrain, tiles.Distance(at, f.Threat)
+	if distance+1 >= f.Far {
+		f.Far = min(f.Safe, fmath.Add(distance, horizon))
+	}
+	ahead := plus(at, f.away(at, max(f.Far-distance, 0)))
+	f.Planned, f.Detour, f.Cornered = true, false, false
+	switch {
+	case distance >= f.Safe || t.Clear(at, ahead):
+		return
+	case !t.Fits(at):
+		f.Waypoint, f.Detour = t.exit(at, ahead)
+	case f.veer(at, distance):
+	case t.flies:
+		f.Waypoint, f.Detour = f.alongEdge(at)
+	default:
+		f.Waypoint, f.Detour = f.search(at)
+	}
+	f.Cornered = !f.Detour
+}
+
+// veers are the cosines and sines of 20 and 40 degrees, each way.
+var veers = [...]grid.Point{{X: 0.9397, Y: 0.342}, {X: 0.9397, Y: -0.342}, {X: 0.766, Y: 0.6428}, {X: 0.766, Y: -0.6428}}
+
+// veer looks for a line a little to one side that gets far. That is enough for most lone walls.
+func (f *Flight) veer(at grid.Point, distance float32) bool {
+	const beyond = 0.125
+	u := f.away(at, 1)
+	for _, turn := range veers {
+		aside := fmath.Mul(distance, turn.Y)
+		length := fmath.Sqrt(fmath.Max(fmath.Mul(f.Far, f.Far)-fmath.Mul(aside, aside), 0)) - fmath.Mul(distance, turn.X) + beyond
+		x, y := fmath.Mul(u.X, turn.X)-fmath.Mul(u.Y, turn.Y), fmath.Mul(u.X, turn.Y)+fmath.Mul(u.Y, turn.X)
+		if to := plus(at, grid.Point{X: fmath.Mul(x, length), Y: fmath.Mul(y, length)}); f.Terrain.Clear(at, to) {
+			f.Waypoint, f.Detour = to, true
+			return true
+		}
+	}
+	return false
+}
+
+// search gives the first waypoint of a way round walls. A straight line may skip tiles of that way, if
+// it comes no nearer the threat than they do.
+func (f *Flight) search(at grid.Point) (waypoint grid.Point, found bool) {
+	const slack = 0.25
+	t, s := f.Terrain, f.Scratch
+	start, threat := t.in(at), t.in(f.Threat)
+	if !s.search.Flee(t.m, t.tile(at), threat, f.Far) {
+		return at, false
+	}
+	s.points = s.search.AppendTurns(s.points[:0])
+	nearest, next := tiles.Distance(start, threat), 0
+	for n := 1; n < len(s.points); n++ {
+		nearest = min(nearest, tiles.Distance(s.points[n], threat))
+		if !t.m.Passes(start, s.points[n], t.margin) || n > 1 && tiles.Distance(tiles.Closest(start, s.points[n], threat), threat) < nearest-slack {
+			break
+		}
+		next = n
+	}
+	return t.out(s.points[next]), true
+}
+
+// alongEdge takes a flier that meets the edge of the map to the farthest corner that it can head for
+// without coming nearer the threat.
+func (f *Flight) alongEdge(at grid.Point) (waypoint grid.Point, found bool) {
+	w, h := f.Terrain.base.Size()
+	now := tiles.Distance(at, f.Threat)
+	best := now + 0.5
+	for _, corner := range [...]tiles.Tile{0, tiles.TileAt(w-1, 0), tiles.TileAt(0, h-1), tiles.TileAt(w-1, h-1)} {
+		p := corner.Centre()
+		if d := tiles.Distance(p, f.Threat); d > best && tiles.Distance(tiles.Closest(at, p, f.Threat), f.Threat) >= now-0.25 {
+			waypoint, found, best = p, true, d
+		}
+	}
+	return waypoint, found
+}

@@ -1,0 +1,214 @@
+package nav
+
+import (
+	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/space/tiles"
+)
+
+// Way is all that a walker keeps about how it gets to its destination. The zero Way has not been chosen.
+type Way struct {
+	// Planned is set while the walker knows where to head: Waypoint if Detour, and else its destination.
+	Planned, Detour bool
+	Waypoint        grid.Point
+	// Goal is the destination that the way was chosen for.
+	Goal grid.Point
+
+	// List holds a course if OnCourse. If OnPath it holds the host's waypoints, last first, in two words each.
+	OnCourse, OnPath bool
+	List             *[]uint32
+
+	// Waiting is set while the walker stands for an answer, from the queue or the host.
+	Waiting bool
+	// Asking is set while it wants a course to End, as it has since the tick Asked. It may walk on meanwhile.
+	// Long is set once that course has turned out not to be short.
+	Asking, Long bool
+	End          tiles.Tile
+	Asked        uint32
+}
+
+// Forget drops the way.
+func (w *Way) Forget() {
+	w.Planned, w.Detour, w.OnCourse, w.OnPath, w.Waiting, w.Asking, w.Long = false, false, false, false, false, false, false
+}
+
+// Walker is a way, and the move that it serves on this tick.
+type Walker struct {
+	Way
+	Terrain   *Terrain
+	Scratch   *Scratch
+	At, To    grid.Point
+	Tolerance float32
+	Radius    float32
+	Now       uint32
+	// Hosted leaves ways to the host. Calls is then set when the host is to be asked for one.
+	Hosted, Calls bool
+}
+
+// News is what a walker has to attend to.
+type News struct {
+	// Drifted is set if the destination has moved too far for the way to serve.
+	Drifted bool
+	// Bumped is set if a wall has stopped a step, and Jostled if other bodies have turned one.
+	Bumped, Jostled bool
+	// Review is set on the walker's turn to weigh its way against Edits, and against a destination that moves.
+	Review bool
+	Edits  []Edit
+}
+
+// Aim is where the walker is heading.
+func (w *Walker) Aim() grid.Point {
+	if w.Detour {
+		return w.Waypoint
+	}
+	return w.To
+}
+
+// Update keeps the way while it is good, and otherwise mends it or chooses another. It reports false if
+// there is none.
+func (w *Walker) Update(news News) bool {
+	switch {
+	case news.Drifted:
+		if !w.choose(true) {
+			return false
+		}
+	case !w.Planned:
+		if !w.advance() {
+			return false
+		}
+	}
+	switch {
+	case w.Waiting:
+		return true
+	case w.Hosted:
+		return w.updateHosted(news)
+	case (news.Bumped || news.Jostled || news.Review && w.nearEdit(news.Edits)) && !w.Terrain.Clear(w.At, w.Aim()):
+		if !w.repair() {
+			return false
+		}
+	case news.Jostled && w.Detour:
+		if !w.cutCorner() {
+			return false
+		}
+	}
+	if news.Review && !w.Waiting && (w.misled() || w.outdated(news.Edits)) {
+		return w.choose(true)
+	}
+	return true
+}
+
+// advance takes the next waypoint, or else chooses the way again.
+func (w *Walker) advance() bool {
+	switch {
+	case w.OnPath:
+		w.takeHostWaypoint()
+		return true
+	case w.OnCourse:
+		return w.follow()
+	}
+	return w.choose(false)
+}
+
+// choose finds a way afresh. With keepWalking, a walker that has to ask follows its old course meanwhile.
+func (w *Walker) choose(keepWalking bool) bool {
+	t := w.Terrain
+	w.Goal = w.To
+	if w.Hosted && t.base.Free(w.At) {
+		w.Forget()
+		w.Planned, w.Waiting, w.Calls = true, true, true
+		return true
+	}
+	waypoint, v := t.route(w.Scratch, w.At, w.To, w.Tolerance)
+	if v != later {
+		return w.adopt(waypoint, v)
+	}
+	if !keepWalking || !w.OnCourse || !w.Planned {
+		w.Planned, w.Waiting, w.Detour, w.OnCourse, w.OnPath = true, true, false, false, false
+	}
+	w.ask(t.tile(waypoint))
+	return true
+}
+
+// adopt takes a way that needs no course.
+func (w *Walker) adopt(waypoint grid.Point, v verdict) bool {
+	w.Forget()
+	w.Goal, w.Planned = w.To, v != noWay
+	if v == via {
+		w.headFor(waypoint)
+	}
+	return w.Planned
+}
+
+func (w *Walker) headFor(p grid.Point) { w.Planned, w.Detour, w.Waypoint = true, true, p }
+
+// ask keeps the walker's place in the queue, if it has one.
+func (w *Walker) ask(end tiles.Tile) {
+	if !w.Asking {
+		w.Asking, w.Long, w.Asked = true, false, w.Now
+	}
+	w.End = end
+}
+
+// cutCorner lets a jostled walker go on without reaching its waypoint. A crowd sweeps walkers past
+// theirs, and to go back for one would block the others.
+func (w *Walker) cutCorner() bool {
+	const close = 3 // tiles
+	switch {
+	case w.OnCourse && w.course().isCorner(0):
+		w.skip()
+		return true
+	case w.OnPath:
+		return w.updateHosted(News{Jostled: true})
+	case tiles.Distance(w.At, w.Waypoint) > close+2*w.Radius && !w.Terrain.direct(w.At, w.To):
+		return true
+	case w.OnCourse:
+		return w.follow()
+	}
+	// Without a course at hand, the waypoint is better than standing to wait for one.
+	waypoint, v := w.Terrain.route(w.Scratch, w.At, w.To, w.Tolerance)
+	return v == later || w.adopt(waypoint, v)
+}
+
+// toward is the place that a step of some length leads to, and whether that is its aim.
+func toward(from, aim grid.Point, reach float32) (grid.Point, bool) {
+	dx, dy, arrives := fmath.Steer(from.X, from.Y, aim.X, aim.Y, reach)
+	if arrives {
+		return aim, true
+	}
+	return grid.Point{X: from.X + dx, Y: from.Y + dy}, false
+}
+
+// Stride is a step that passes waypoints. It runs straight from where it starts to where it ends.
+type Stride struct {
+	From, End grid.Point
+	// Left is the distance that it has yet to cover from End.
+	Left float32
+}
+
+// maxTurns is the most waypoints that one stride passes.
+const maxTurns = 32
+
+// Extend takes a stride on along the way, from a waypoint or from the start of a new way. It stops short
+// where it would cut the corner of a wall, and reports whether it gets to the destination. If there is no
+// way on, the next Update says so.
+func (w *Walker) Extend(s *Stride) (arrives bool) {
+	for range maxTurns {
+		w.At, w.Planned = s.End, false
+		if w.Hosted && !w.OnPath {
+			return false
+		}
+		if !w.advance() || w.Waiting {
+			return false
+		}
+		end, reached := toward(s.End, w.Aim(), s.Left)
+		if !w.Terrain.Clear(s.From, end) {
+			return false
+		}
+		s.End, s.Left = end, max(s.Left-tiles.Distance(s.End, end), 0)
+		if !reached || !w.Detour {
+			return reached
+		}
+	}
+	w.Planned = false
+	return false
+}

@@ -1,0 +1,144 @@
+package search
+
+import (
+	"math"
+	"slices"
+
+	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/space/tiles"
+)
+
+// Graph is a map seen from afar. Its nodes are portals, where a way crosses from one chunk to the next,
+// and its edges are the cheapest ways between the portals of a chunk.
+//
+// It depends only on the tiles as they are. A chunk is worked out when a search first needs it, and
+// again after an edit, so what has been worked out so far changes no result.
+type Graph struct {
+	m      *tiles.Map
+	across int
+	chunks []chunk
+	// nodeAt is how far the node of a slot lies from the first node of its chunk.
+	nodeAt [4 * perBorder]int32
+	local  local
+	edges  []float32
+	longSearch
+}
+
+// A chunk numbers the nodes of its east border and then those of its south one.
+const (
+	perBorder = 8
+	perChunk  = 2 * perBorder
+)
+
+// The sides of a chunk, in the order of tiles.Sides.
+const (
+	east = iota
+	south
+	west
+	north
+)
+
+type chunk struct {
+	portals []portal
+	// costs holds the edge between each two portals, in units of scale.
+	costs []uint16
+	scale float32
+	// first is the place in portals of each side's first.
+	first [4]uint8
+	known bool
+}
+
+// portal is one end of a crossing.
+type portal struct {
+	at spot
+	// slot is the side times perBorder, plus the portal's place among those of that side.
+	slot  uint8
+	piece uint8
+}
+
+// NewGraph makes the graph of a map, and works out none of it yet.
+func NewGraph(m *tiles.Map) *Graph {
+	w, h := m.Size()
+	g := &Graph{m: m, across: (w + side - 1) / side}
+	g.chunks = make([]chunk, g.across*((h+side-1)/side))
+	g.nodes = make([]portalNode, len(g.chunks)*perChunk)
+	firsts := [4]int{east: 0, south: perBorder, west: -perChunk, north: perBorder - g.across*perChunk}
+	for slot := range g.nodeAt {
+		g.nodeAt[slot] = int32(firsts[slot/perBorder] + slot%perBorder)
+	}
+	return g
+}
+
+// Complete works out every chunk, so that no search has to.
+func (g *Graph) Complete() {
+	for index := range g.chunks {
+		g.chunk(index)
+	}
+}
+
+// Edited forgets what depends on a tile: its chunk, and those across the borders that it is near.
+func (g *Graph) Edited(x, y int) {
+	g.chunks[g.chunkOf(tiles.TileAt(x, y))].known = false
+	for _, s := range tiles.Sides {
+		if x, y := x+s[0]*band, y+s[1]*band; g.m.Has(x, y) {
+			g.chunks[g.chunkOf(tiles.TileAt(x, y))].known = false
+		}
+	}
+}
+
+func (g *Graph) chunkOf(t tiles.Tile) int {
+	x, y := t.XY()
+	return y/side*g.across + x/side
+}
+
+func (g *Graph) corner(index int) tiles.Tile {
+	return tiles.TileAt(index%g.across*side, index/g.across*side)
+}
+
+func (g *Graph) chunk(index int) *chunk {
+	c := &g.chunks[index]
+	if !c.known {
+		g.findPortals(c, g.corner(index))
+		g.measure(c, g.corner(index))
+		c.known = true
+	}
+	return c
+}
+
+func (g *Graph) findPortals(c *chunk, corner tiles.Tile) {
+	var room [4 * perBorder]portal
+	found := room[:0]
+	for s := range c.first {
+		c.first[s] = uint8(len(found))
+		b := borderOf(g.m, corner, s)
+		for n, along := range b.crossings(new([perBorder]int)) {
+			inside := b.tile(along, s == west || s == north)
+			found = append(found, portal{spotOf(inside), uint8(s*perBorder + n), uint8(g.m.Piece(inside))})
+		}
+	}
+	c.portals = append(c.portals[:0], found...)
+}
+
+// measure finds the edges. Each takes in half of the step across the border at either end.
+func (g *Graph) measure(c *chunk, corner tiles.Tile) {
+	n, dearest := len(c.portals), float32(0)
+	g.edges = slices.Grow(g.edges[:0], n*n)[:n*n]
+	clear(g.edges)
+	for i, p := range c.portals {
+		from := p.at.in(corner)
+		g.local.start(g.m, from)
+		for j, q := range c.portals[:i] {
+			if p.piece == q.piece {
+				to := q.at.in(corner)
+				cost := g.local.cost(to) + g.halfStep(from) + g.halfStep(to)
+				g.edges[i*n+j], g.edges[j*n+i], dearest = cost, cost, max(dearest, cost)
+			}
+		}
+	}
+	c.costs, c.scale = slices.Grow(c.costs[:0], n*n)[:n*n], fmath.Div(dearest, math.MaxUint16-1)
+	for k, cost := range g.edges {
+		c.costs[k] = uint16(fmath.Div(cost, c.scale)) + 1
+	}
+}
+
+func (g *Graph) halfStep(t tiles.Tile) float32 { return fmath.Mul(float32(g.m.At(t.XY())), 0.5) }

@@ -1,0 +1,208 @@
+package search
+
+import (
+	"math"
+
+	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/space/tiles"
+)
+
+// longSearch is an A* search over portals, from one goal back to any number of starts.
+type longSearch struct {
+	nodes   []portalNode
+	touched []int32
+	open    heap
+	goal    local
+	// starts is the box round the starts, and unsettled counts their portals that are not yet closed.
+	starts    tiles.Box
+	unsettled int
+	cheapest  float32
+}
+
+// portalNode takes 8 bytes, so that the nodes of a border share a cache line.
+type portalNode struct {
+	cost float32
+	// state is the flags below, above the next node toward the goal, counted from 1.
+	state uint32
+}
+
+const (
+	reached = 1 << (31 - iota)
+	settled
+	wanted
+	// goalIsPast is set if the way to the goal goes on in the chunk past the border: east or south of it.
+	goalIsPast
+	nextMask = goalIsPast - 1
+)
+
+// Start begins a search for ways to an open tile. Name the starts with Want, and then call Run.
+func (g *Graph) Start(goal tiles.Tile) {
+	for _, n := range g.touched {
+		g.nodes[n] = portalNode{}
+	}
+	g.touched, g.open, g.unsettled = g.touched[:0], g.open[:0], 0
+	g.starts = tiles.Box{Left: tiles.MaxSide, Top: tiles.MaxSide}
+	g.cheapest = float32(g.m.Cheapest())
+	g.goal.start(g.m, goal)
+}
+
+// Want adds a start, which must be connected to the goal.
+func (g *Graph) Want(from tiles.Tile) {
+	g.starts = g.starts.Join(from.Box())
+	index, piece := g.chunkOf(from), uint8(g.m.Piece(from))
+	for _, p := range g.chunk(index).portals {
+		if n := g.node(index, p); p.piece == piece && g.nodes[n].state == 0 {
+			g.nodes[n].state, g.touched = wanted, append(g.touched, n)
+			g.unsettled++
+		}
+	}
+}
+
+func (g *Graph) node(index int, p portal) int32 { return int32(index*perChunk) + g.nodeAt[p.slot] }
+
+// Run searches until every start has its way, or it has settled a number of portals. It returns its work.
+func (g *Graph) Run(most int) (work int) {
+	const edgesPerNode = 8
+	goal := g.goal.from
+	index, piece := g.chunkOf(goal), uint8(g.m.Piece(goal))
+	for _, p := range g.chunk(index).portals {
+		if at := p.at.in(cornerOf(goal)); p.piece == piece {
+			g.offer(g.node(index, p), p, at, g.goal.cost(at)+g.halfStep(at), 0)
+		}
+	}
+	edges := 0
+	for g.unsettled > 0 && len(g.open) > 0 && work < most {
+		n := g.open.pop().node
+		node := &g.nodes[n]
+		if node.state&settled != 0 {
+			continue
+		}
+		node.state |= settled
+		if node.state&wanted != 0 {
+			g.unsettled--
+		}
+		work++
+		edges += g.expand(n)
+	}
+	return work + edges/edgesPerNode
+}
+
+// end is a node's chunk on one side of its border, and its place among that chunk's portals.
+func (g *Graph) end(n int32, past bool) (index, place int) {
+	index, s := int(n/perChunk), int(n%perChunk/perBorder)
+	if past {
+		index, s = index+1+s*(g.across-1), s+west
+	}
+	return index, int(g.chunk(index).first[s]) + int(n%perBorder)
+}
+
+// expand offers the portals on the side of a node that is away from the goal. Those on the other side
+// have had offers as good already.
+func (g *Graph) expand(n int32) (edges int) {
+	node := g.nodes[n]
+	index, place := g.end(n, node.state&goalIsPast == 0)
+	c, corner := &g.chunks[index], g.corner(index)
+	piece, costs := c.portals[place].piece, c.costs[place*len(c.portals):][:len(c.portals)]
+	for j, p := range c.portals {
+		if p.piece != piece {
+			continue
+		}
+		edges++
+		to, cost := g.node(index, p), node.cost+float32(float32(costs[j])*c.scale)
+		if known := g.nodes[to]; known.state&reached == 0 || cost < known.cost && known.state&settled == 0 {
+			g.offer(to, p, p.at.in(corner), cost, n+1)
+		}
+	}
+	return edges
+}
+
+// offer records a way from a portal, by its end that is nearer the goal.
+func (g *Graph) offer(n int32, p portal, at tiles.Tile, cost float32, next int32) {
+	node := &g.nodes[n]
+	if node.state == 0 {
+		g.touched = append(g.touched, n)
+	}
+	node.cost, node.state = cost, node.state&wanted|reached|uint32(next)
+	if p.slot >= west*perBorder {
+		node.state |= goalIsPast
+	}
+	estimate := cost + float32(g.starts.Distance(at.Centre())*g.cheapest)
+	g.open.push(entry{uint64(math.Float32bits(estimate))<<32 | uint64(n), n})
+}
+
+// Offset is the cost of the way between the goal and another tile of its piece.
+func (g *Graph) Offset(t tiles.Tile) float32 { return g.goal.cost(t) }
+
+// Estimate is about what the way from a start costs, and whether the search got as far as that start.
+func (g *Graph) Estimate(from tiles.Tile) (cost float32, found bool) {
+	_, cost, found = g.departure(from, false)
+	return cost, found
+}
+
+// departure is the portal by which the way from a start leaves its chunk, counted from 1, or 0 if it
+// does not. Unless exact, the way to that portal counts as straight.
+func (g *Graph) departure(from tiles.Tile, exact bool) (first int32, least float32, found bool) {
+	index, piece := g.chunkOf(from), g.m.Piece(from)
+	least = fmath.Largest
+	if piece == g.m.Piece(g.goal.from) {
+		least = g.goal.cost(from)
+	}
+	var room [4 * perBorder]exit
+	exits := room[:0]
+	for _, p := range g.chunk(index).portals {
+		n := g.node(index, p)
+		switch node, at := g.nodes[n], p.at.in(cornerOf(from)); {
+		case p.piece != uint8(piece):
+		case node.state&settled == 0:
+			return 0, 0, false
+		case (node.state&goalIsPast != 0) != (p.slot >= west*perBorder):
+			beyond := node.cost + g.halfStep(at)
+			exits = append(exits, exit{n, at, beyond, beyond + float32(tiles.Distance(from.Centre(), at.Centre())*g.cheapest)})
+		}
+	}
+	g.local.start(g.m, from)
+	// The likeliest exit goes first. If the line to it is clear, no other needs measuring.
+	for len(exits) > 0 {
+		likeliest := 0
+		for k := range exits {
+			if exits[k].bound < exits[likeliest].bound {
+				likeliest = k
+			}
+		}
+		e := exits[likeliest]
+		cost := e.bound
+		if cost >= least {
+			break
+		}
+		if exact {
+			cost = e.beyond + g.local.cost(e.at)
+		}
+		if cost < least {
+			first, least = e.node+1, cost
+		}
+		exits[likeliest] = exits[len(exits)-1]
+		exits = exits[:len(exits)-1]
+	}
+	return first, least, true
+}
+
+// exit is a portal by which a way may leave a chunk. beyond is the cost from there on, and bound the
+// least that the whole way can cost.
+type exit struct {
+	node          int32
+	at            tiles.Tile
+	beyond, bound float32
+}
+
+// AppendPortals appends the first portals of the way from a start that the search got to, each as the
+// tile just across its border. whole is set if those are all. The way from each to the next stays within
+// the chunk of the first, up to its last step.
+func (g *Graph) AppendPortals(dst []tiles.Tile, from tiles.Tile, most int) (portals []tiles.Tile, cost float32, whole bool) {
+	next, cost, _ := g.departure(from, true)
+	for ; next != 0 && most > 0; most-- {
+		state := g.nodes[next-1].state
+		index, place := g.end(next-1, state&goalIsPast != 0)
+		dst, next = append(dst, g.chunks[index].portals[place].at.in(g.corner(index))), int32(state&nextMask)
+	}
+	return dst, cost, next == 0
+}

@@ -1,0 +1,94 @@
+package reference
+
+import (
+	"slices"
+
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/grid"
+)
+
+// patrol is one agent's Patrol node. Its heading, and the route that it last saw, last from one run to the next.
+type patrol struct {
+	*gait
+	// The waypoints are either targets or those of a route.
+	targets []target
+	route   func(a *actor) defs.Route
+	follows bool
+
+	heading int
+	seen    defs.Route
+}
+
+func (c *compiler) patrol(d defs.Patrol) blueprint {
+	if len(d.Points) == 0 {
+		return c.task(defs.Fail{})
+	}
+	model := patrol{gait: c.gait(d.Gait, d.Tolerance), follows: slices.ContainsFunc(d.Points, canMove)}
+	if first, ok := d.Points[0].(defs.Var); ok && c.variable(first.VarKey).holds == defs.RouteVar {
+		v := c.variable(first.VarKey)
+		model.route = func(a *actor) defs.Route {
+			if held := v.in(a).route; held != nil {
+				return *held
+			}
+			return nil
+		}
+	} else {
+		model.targets = each(d.Points, c.target)
+	}
+	return leaf(func() step {
+		p := model
+		return p.run
+	})
+}
+
+func (p *patrol) length() int { return len(p.targets) + len(p.seen) }
+
+func (p *patrol) waypoint(a *actor, n int) ref {
+	switch {
+	case p.route == nil:
+		return p.targets[n](a)
+	case n < len(p.seen):
+		return ref{at: grid.Point(p.seen[n]), ok: true}
+	}
+	return ref{}
+}
+
+// advance heads for the next waypoint, and reports whether that is the first again.
+func (p *patrol) advance() bool {
+	p.heading = (p.heading + 1) % max(p.length(), 1)
+	return p.heading == 0
+}
+
+func (p *patrol) run(a *actor, fresh bool) result {
+	if p.route != nil {
+		now := p.route(a)
+		if len(now) < len(p.seen) || !slices.Equal(now[:len(p.seen)], p.seen) {
+			p.heading, fresh = 0, true
+		}
+		p.seen = now
+	}
+	to := p.waypoint(a, p.heading)
+	for ; to.ok && p.arrived(a, to.at); to = p.waypoint(a, p.heading) {
+		if p.advance() {
+			return succeeded
+		}
+		fresh = true
+	}
+	outcome, left := failed, float32(0)
+	if to.ok {
+		outcome, left = p.head(a, to.at, p.follows, fresh)
+	}
+	for left > 0 && p.heading+1 < p.length() {
+		next := p.waypoint(a, p.heading+1)
+		if !next.ok {
+			break
+		}
+		p.advance()
+		p.begin(a)
+		to, left = next, p.extend(a, to.at, next.at, left)
+	}
+	if outcome == failed {
+		p.advance()
+	}
+	return outcome
+}
