@@ -95,15 +95,13 @@ func (p *Pick) rank(c *eval.Context, rows []uint8, goals *state.Goals, slot uint
 		}
 	default:
 		x, y := c.XY()
-		if c.W.HasBuildings() {
-			for _, i := range rows {
-				to := c.W.ExtentOf(goals[i].Actor(), goals[i].At())
-				offer(i, math.Float32bits(c.Row(i).Extent().Distance2(to)))
-			}
-			return
-		}
+		buildings := c.W.HasBuildings()
 		for _, i := range rows {
 			at := goals[i].At()
+			if buildings && (c.Table.IsBuilding() || !c.W.Grid.Free(at)) {
+				offer(i, math.Float32bits(c.Row(i).Extent().Distance2(c.W.ExtentOf(goals[i].Actor(), at))))
+				continue
+			}
 			offer(i, math.Float32bits(fmath.Length2(at.X-x[i], at.Y-y[i])))
 		}
 	}

@@ -36,11 +36,21 @@ func (c *Context) OwnSite(sel batch.Mask) Ref {
 
 // Extent is that of one row's site.
 func (c *Context) Extent(site *Ref, i uint8) state.Extent {
-	actor := site.Actor(i)
-	if actor == 0 || actor == c.ID(i) && !c.Table.IsBuilding() {
-		return state.PointExtent(site.At(i))
+	return c.W.ExtentOf(site.Actor(i), site.At(i))
+}
+
+// Buildings selects the rows whose site is a building.
+func (c *Context) Buildings(sel batch.Mask, site *Ref) (buildings batch.Mask) {
+	if !c.W.HasBuildings() || site.IDs == &state.NoWords || site.IDs == c.IDs() && !c.Table.IsBuilding() {
+		return buildings
 	}
-	return c.W.ExtentOf(actor, site.At(i))
+	var list batch.List
+	for _, i := range sel.Rows(&list) {
+		if !c.W.Grid.Free(site.At(i)) && !c.Extent(site, i).IsPoint() {
+			buildings.Set(i)
+		}
+	}
+	return buildings
 }
 
 // Distances measures between two sites, and to the nearest edge of one that is a building.
@@ -50,20 +60,18 @@ func (c *Context) Distances(sel batch.Mask, out *batch.Floats, from, to *Ref) {
 		return
 	}
 	var list batch.List
-	for _, i := range sel.Rows(&list) {
-		if a, b := c.Extent(from, i), c.Extent(to, i); !a.IsPoint() || !b.IsPoint() {
-			out[i] = a.Distance(b)
-		}
+	for _, i := range c.Buildings(sel, from).Or(c.Buildings(sel, to)).Rows(&list) {
+		out[i] = c.Extent(from, i).Distance(c.Extent(to, i))
 	}
 }
 
 // InSight selects the rows in which nothing hides two sites from each other.
 func (c *Context) InSight(sel batch.Mask, from, to *Ref) batch.Mask {
 	var list batch.List
-	buildings := c.W.HasBuildings()
+	buildings := c.Buildings(sel, from).Or(c.Buildings(sel, to))
 	for _, i := range sel.Rows(&list) {
 		var seen bool
-		if buildings {
+		if buildings.Has(i) {
 			seen = c.W.InSight(c.Extent(from, i), c.Extent(to, i))
 		} else {
 			seen = c.W.Visible(from.At(i), to.At(i))

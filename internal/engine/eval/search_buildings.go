@@ -16,13 +16,20 @@ import (
 func (q *Query) amongBuildings(c *Context, ix *state.Index, l *look, center *Ref, radii *batch.Floats, teams *batch.Words) (among batch.Mask) {
 	var list batch.List
 	var wide, wide2 float32
-	for _, i := range center.OK.Rows(&list) {
-		near := !c.Extent(center, i).IsPoint()
-		for rest := l.buckets[state.BucketOf(teams[i])%state.MaxBuckets]; rest != 0 && !near; rest &= rest - 1 {
+	var built uint8
+	for bucket := range ix.Buckets {
+		if ix.Buckets[bucket].Buildings.Len() > 0 {
+			built |= 1 << bucket
+		}
+	}
+	among = c.Buildings(center.OK, center)
+	if built == 0 {
+		return among
+	}
+	for _, i := range center.OK.AndNot(among).Rows(&list) {
+		near := false
+		for rest := built & l.buckets[state.BucketOf(teams[i])%state.MaxBuckets]; rest != 0 && !near; rest &= rest - 1 {
 			bucket := &ix.Buckets[bits.TrailingZeros8(rest)]
-			if bucket.Buildings.Len() == 0 {
-				continue
-			}
 			if radius := fmath.Add(radii[i], bucket.Overhang); radius != wide {
 				wide, wide2 = radius, fmath.Reach2(radius)
 			}

@@ -24,7 +24,8 @@ func (r Row) Extent() Extent {
 // ExtentOf is that of an actor which is known or remembered to be at a place. A building that has left
 // the place, like the null actor, is only the place.
 func (w *World) ExtentOf(actor ecs.Entity, at grid.Point) Extent {
-	if w.HasBuildings() {
+	// A building stands in its own walls, and the map is far cheaper to ask than the directory of actors.
+	if w.HasBuildings() && !w.Grid.Free(at) {
 		if r, ok := w.Find(actor); ok && r.Table.IsBuilding() && r.Position() == at {
 			return r.Extent()
 		}
