@@ -82,3 +82,17 @@ func (c *Context) InSight(sel batch.Mask, from, to *Ref) batch.Mask {
 	}
 	return sel
 }
+
+// walk is the length of the path between two extents for the agents of the batch, and whether there is one.
+func (c *Context) walk(from, to state.Extent) (float32, bool) {
+	switch t := c.Table.Terrain; {
+	case from.IsPoint() && to.IsPoint():
+		return t.Distance(&c.Nav, from.Min, to.Min)
+	case from.IsPoint():
+		return to.Plot().Walk(t, &c.Nav, from.Min)
+	case to.IsPoint():
+		return from.Plot().Walk(t, &c.Nav, to.Min)
+	default:
+		return to.Plot().WalkTo(t, &c.Nav, from.Plot())
+	}
+}

@@ -56,12 +56,12 @@ func (b *Builder) distance(d defs.Distance) Number {
 func (b *Builder) pathDistance(d defs.PathDistance) Number {
 	from, to := b.Target(d.From), b.Target(d.To)
 	return func(c *Context, sel batch.Mask) *batch.Floats {
-		out, start := c.NewFloats(), from.Resolve(c, sel)
-		end := to.Resolve(c, start.OK)
+		out, start := c.NewFloats(), from.Site(c, sel)
+		end := to.Site(c, start.OK)
 		batch.Splat(sel, out, fmath.Largest)
 		var list batch.List
 		for _, i := range end.OK.Rows(&list) {
-			if length, ok := c.Table.Terrain.Distance(&c.Nav, start.At(i), end.At(i)); ok {
+			if length, ok := c.walk(c.Extent(&start, i), c.Extent(&end, i)); ok {
 				out[i] = length
 			}
 		}

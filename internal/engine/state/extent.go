@@ -4,6 +4,7 @@ import (
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/space/plot"
 )
 
 // Extent is what distance and sight are measured to: the tiles of a building, or else a single point.
@@ -35,6 +36,11 @@ func (w *World) ExtentOf(actor ecs.Entity, at grid.Point) Extent {
 
 // IsPoint reports whether the extent is no building's.
 func (e Extent) IsPoint() bool { return e.Min == e.Max }
+
+// Plot is the tiles of a building's extent.
+func (e Extent) Plot() plot.Plot {
+	return plot.Plot{Left: int(e.Min.X), Top: int(e.Min.Y), Right: int(e.Max.X), Bottom: int(e.Max.Y)}
+}
 
 // Nearest is the point of each extent that is nearest to the other.
 func (e Extent) Nearest(to Extent) (own, other grid.Point) {

@@ -28,7 +28,12 @@ func (b *Builder) moveAway(d defs.MoveAway) *Node {
 }
 
 func (m *moveAway) run(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.Mask) {
-	fromX, fromY, exists := m.threat.Places(c, sel)
+	if c.Table.IsBuilding() {
+		return none, sel
+	}
+	threat := m.threat.Site(c, sel)
+	fromX, fromY := nearestEdges(c, &threat)
+	exists := threat.OK
 	safe := c.Floats(m.safe)
 	if starting := exists.And(fresh.Or(exists.AndNot(*c.Flags(m.measured)))); starting.Any() {
 		batch.CopyFloats(starting, safe, m.distance(c, starting))

@@ -29,16 +29,17 @@ func (b *Builder) moveTo(d defs.MoveTo) *Node {
 
 func (m *moveTo) run(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.Mask) {
 	to, quarry := destination{tolerance: m.near}, &state.NoWords
-	var exists batch.Mask
+	var site eval.Ref
 	if c.Table.HasBodies() && m.target.IsActor() {
-		at := m.target.Resolve(c, sel)
-		to.x, to.y, exists, quarry = at.X, at.Y, at.OK, at.IDs
-		to.tolerance = touching(c, exists, quarry, m.near)
+		site = m.target.Resolve(c, sel)
+		quarry, to.tolerance = site.IDs, touching(c, site.OK, site.IDs, m.near)
 	} else {
-		to.x, to.y, exists = m.target.Places(c, sel)
+		site = m.target.Site(c, sel)
 	}
-	to.distance = measure(c, exists, to.x, to.y)
-	ok = m.arrived(c, exists, fresh, &to)
+	exists := site.OK
+	to.x, to.y = site.X, site.Y
+	to.measureTo(c, &site)
+	ok = m.arrived(c, &site, fresh, &to)
 	settle(c, ok.AndNot(fresh), &to)
 	if !m.def.StopOnFinish {
 		c.Flags(program.Coasting).Add(ok.AndNot(fresh))
@@ -61,19 +62,16 @@ func (m *moveTo) run(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.M
 	return ok, sel.AndNot(ok).AndNot(going.AndNot(lost))
 }
 
-func (m *moveTo) arrived(c *eval.Context, sel, fresh batch.Mask, to *destination) batch.Mask {
+func (m *moveTo) arrived(c *eval.Context, site *eval.Ref, fresh batch.Mask, to *destination) batch.Mask {
+	sel := site.OK
 	joining := sel.AndNot(fresh)
 	if m.via != nil {
 		joining = m.via.onLastLeg(c, joining)
 	}
 	there := batch.LessEq(sel, to.distance, to.tolerance).Or(joined(c, joining))
 	if m.def.RequireLineOfSight {
-		var list batch.List
-		for _, i := range there.Rows(&list) {
-			if !c.W.Visible(c.Row(i).Position(), to.at(i)) {
-				there.Clear(i)
-			}
-		}
+		own := c.OwnSite(there)
+		return c.InSight(there, &own, site)
 	}
 	return there
 }

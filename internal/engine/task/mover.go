@@ -97,8 +97,9 @@ func (m *mover) stride(c *eval.Context, sel batch.Mask) *batch.Floats {
 // walk takes one step toward a destination. It selects the rows that have to give up, and those whose
 // step gets there.
 func (m *mover) walk(c *eval.Context, sel batch.Mask, to *destination) (failed, landing batch.Mask) {
-	if sel.Empty() {
-		return none, none
+	// A modifier may hand a building a move.
+	if sel.Empty() || c.Table.IsBuilding() {
+		return sel, none
 	}
 	width, height := c.W.Grid.Size()
 	reach := m.stride(c, sel)

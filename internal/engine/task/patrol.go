@@ -194,10 +194,15 @@ func (p *patrol) waypoints(c *eval.Context, sel batch.Mask, x, y *batch.Floats) 
 			n = 0
 			batch.FillWords(rows, heading, 0)
 		}
-		atX, atY, exists := p.points[n].Places(c, rows)
-		batch.CopyFloats(exists, x, atX)
-		batch.CopyFloats(exists, y, atY)
-		known.Add(exists)
+		at := p.points[n].Site(c, rows)
+		batch.CopyFloats(at.OK, x, at.X)
+		batch.CopyFloats(at.OK, y, at.Y)
+		var list batch.List
+		for _, i := range c.Buildings(at.OK, &at).Rows(&list) {
+			side := sideOf(c, &at, i, p.near[i])
+			x[i], y[i] = side.X, side.Y
+		}
+		known.Add(at.OK)
 	}
 	return known
 }

@@ -1,4 +1,4 @@
-// Package plot says which tiles a building covers.
+// Package plot says which tiles a building covers, and where a walker goes to get to one.
 package plot
 
 import (
