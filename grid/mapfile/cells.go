@@ -9,6 +9,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"image"
 	"io"
 	"strconv"
 	"strings"
@@ -34,6 +35,22 @@ func (r *cellReader) close() {
 	if r.zstd != nil {
 		r.zstd.Close()
 	}
+}
+
+// each gives visit the place and the number, with its flips, of each tile in a block.
+func (r *cellReader) each(f format, b block, visit func(p image.Point, gid uint32) error) error {
+	next := b.area.Min
+	return r.read(f, b, func(gid uint32) error {
+		p := next
+		next.X++
+		if next.X == b.area.Max.X {
+			next = image.Pt(b.area.Min.X, p.Y+1)
+		}
+		if gid&^flipFlags == 0 {
+			return nil
+		}
+		return visit(p, gid)
+	})
 }
 
 // read gives visit the tile id of each cell of a block, row by row.

@@ -2,6 +2,7 @@ package mapfile
 
 import (
 	"iter"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -14,7 +15,7 @@ type element struct {
 	offset     int
 	attributes []attribute
 	children   []*element
-	text       string // of tile data only
+	text       string // of tile data, or of a property of several lines
 	textOffset int
 }
 
@@ -23,7 +24,7 @@ type attribute struct{ name, value string }
 // parse reads an XML or JSON document.
 func (l *loader) parse(src *source) (*element, error) {
 	marks, read := "<=", parseXML
-	if strings.HasPrefix(strings.TrimSpace(src.text), "{") {
+	if src.isJSON() {
 		marks, read = "{:", parseJSON
 	}
 	// Counted beforehand, as a parser would have spent the memory by the time it knew.
@@ -49,6 +50,10 @@ func (e *element) get(name string) string {
 		}
 	}
 	return ""
+}
+
+func (e *element) has(name string) bool {
+	return slices.ContainsFunc(e.attributes, func(a attribute) bool { return a.name == name })
 }
 
 func (e *element) all(name string) iter.Seq[*element] {

@@ -1,16 +1,17 @@
 package mapfile
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"strings"
 )
 
-// tmxNames gives the TMX element for the items of a JSON list, and for a type of layer.
-var tmxNames = map[string]string{
-	"tilesets": "tileset", "tiles": "tile", "properties": "property", "chunks": "chunk",
-	"tilelayer": "layer", "group": "group", "objectgroup": "objectgroup",
-}
+// tmxNames gives the TMX element for the items of a JSON list, and layerTypes that for a type of layer.
+var (
+	tmxNames   = map[string]string{"tilesets": "tileset", "tiles": "tile", "properties": "property", "chunks": "chunk", "objects": "object"}
+	layerTypes = map[string]string{"tilelayer": "layer", "group": "group", "objectgroup": "objectgroup", "imagelayer": "imagelayer"}
+)
 
 // jsonWalker builds elements from text that is known to be valid. Unlike a decoder it keeps their
 // places, and leaves a list of tiles as the comma-separated text that it already is.
@@ -92,10 +93,9 @@ func (w *jsonWalker) object(parent *element, name string, depth int) {
 	}
 	w.at++
 	if name == "layers" {
-		name = e.get("type")
-	}
-	if renamed, ok := tmxNames[name]; ok {
-		e.name = renamed
+		e.name = cmp.Or(layerTypes[e.get("type")], name)
+	} else {
+		e.name = cmp.Or(tmxNames[name], name)
 	}
 	parent.children = append(parent.children, e)
 }

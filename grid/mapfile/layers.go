@@ -13,6 +13,7 @@ const noCost = -1
 
 // layer is a tile layer, with what it has from the options and from the groups around it.
 type layer struct {
+	e      *element
 	walls  bool // it is the wall layer
 	costs  bool // it is the cost layer
 	mute   bool // some other is the cost layer
@@ -49,26 +50,14 @@ type layerReader struct {
 	infinite  bool
 	stated    image.Rectangle
 	layers    []layer
-	names     []string
+	// wallObjects is set if an object layer has the name of the wall layer.
+	wallObjects bool
 }
 
-func readLayers(root *element, stated image.Rectangle, o Options) ([]layer, error) {
-	r := layerReader{options: o, stated: stated, infinite: oneOf(root.get("infinite"), []string{"1", "true"})}
+func readLayers(root *element, stated image.Rectangle, o Options) (*layerReader, error) {
+	r := &layerReader{options: o, stated: stated, infinite: oneOf(root.get("infinite"), []string{"1", "true"})}
 	r.wallNames = o.wallNames(o.Layer, "walls", "collision", "obstacles")
-	if err := r.group(root, layer{cost: noCost}); err != nil {
-		return nil, err
-	}
-	missing := ""
-	if !slices.ContainsFunc(r.layers, func(l layer) bool { return l.walls }) {
-		missing = o.Layer
-	}
-	if missing == "" && !slices.ContainsFunc(r.layers, func(l layer) bool { return l.costs }) {
-		missing = o.CostLayer
-	}
-	if missing != "" {
-		return nil, root.errorf("no tile layer is named %s; the map has [%s]", quote(missing), strings.Join(r.names, " "))
-	}
-	return r.layers, nil
+	return r, r.group(root, layer{cost: noCost})
 }
 
 // wallNames is the name given for one source of walls, or its defaults if no source has a name.
@@ -83,25 +72,23 @@ func (o Options) wallNames(given string, defaults ...string) []string {
 }
 
 func (r *layerReader) group(group *element, around layer) error {
-	const namesShown = 20
 	for _, e := range group.children {
 		name := e.get("name")
-		if e.name == "objectgroup" && oneOf(name, r.wallNames) {
-			return e.errorf("%s is an object layer, but walls must be tiles; name a tile layer or a tile property", quote(name))
+		if err := checkType(e); err != nil {
+			return err
 		}
+		r.wallObjects = r.wallObjects || e.name == "objectgroup" && oneOf(name, r.wallNames)
 		if e.name != "layer" && e.name != "group" {
 			continue
 		}
 		l := around
+		l.e = e
 		l.walls = l.walls || oneOf(name, r.wallNames)
 		l.costs = l.costs || r.options.CostLayer != "" && oneOf(name, []string{r.options.CostLayer})
 		l.mute = r.options.CostLayer != "" && !l.costs
 		var err error
 		if l.cost, err = r.options.costOf(e, l.cost); err != nil {
 			return err
-		}
-		if len(r.names) < namesShown {
-			r.names = append(r.names, quote(name))
 		}
 		read := r.group
 		if e.name == "layer" {
@@ -110,6 +97,18 @@ func (r *layerReader) group(group *element, around layer) error {
 		if err := read(e, l); err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+// checkType refuses a layer of an unknown type, which may hold walls. In JSON only such a one keeps the name of its list.
+func checkType(e *element) error {
+	known := []string{"layer", "objectgroup", "imagelayer", "group", "tileset", "property", "editorsettings"}
+	switch {
+	case e.name == "layers" && e.src.isJSON():
+		return e.errorf("the layer %s has the unknown type %s; the types are tilelayer, objectgroup, imagelayer and group", quote(e.get("name")), quote(e.get("type")))
+	case !slices.Contains(known, e.name) && !e.src.isJSON():
+		return e.errorf("the layer %s has the unknown type %s; the types are layer, objectgroup, imagelayer and group", quote(e.get("name")), quote(e.name))
 	}
 	return nil
 }

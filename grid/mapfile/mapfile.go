@@ -17,12 +17,14 @@ import (
 // Options says where a Tiled map keeps its walls and costs; other formats ignore it. Names match in
 // any letter case, and a name that is given must occur in the map. A group stands for its layers.
 //
-// With neither Layer nor Property, walls come from any layer named walls, collision or obstacles,
-// and from any tile property named wall or collides.
+// With neither Layer nor Property, walls come from tile layers named walls, collision or obstacles, and
+// from tile properties named wall or collides. If those give none, they come from objects, collision
+// shapes, classes and the other usual names. docs/maps.md has the rules.
 type Options struct {
-	// Layer names a layer in which every tile is a wall.
+	// Layer names the layers whose tiles or objects are walls, with commas or line ends between them.
+	// Each is a name, a pattern such as *_blocking, or a class.
 	Layer string
-	// Property names a tile property that makes a wall, in any layer, when it is true.
+	// Property names a property that makes a wall of a tile, a layer or an object when it is true.
 	Property string
 	// CostLayer names the only layer that gives costs. A tile in it with no CostProperty costs its
 	// place in its tileset, from 1. Without CostLayer, the topmost tile that has a cost gives it.
@@ -33,16 +35,26 @@ type Options struct {
 }
 
 // Load reads the map in a file. Tilesets are found relative to it.
-func Load(path string, o Options) (*grid.Grid, error) { return disk().load(path, o) }
+func Load(path string, o Options) (*grid.Grid, error) { return gridOf(LoadLevel(path, o)) }
 
 // LoadFS is Load for a file in fsys, which must hold its tilesets too.
 func LoadFS(fsys fs.FS, name string, o Options) (*grid.Grid, error) {
-	l := loader{
+	return gridOf(LoadLevelFS(fsys, name, o))
+}
+
+func gridOf(level *Level, err error) (*grid.Grid, error) {
+	if err != nil {
+		return nil, err
+	}
+	return level.Grid, nil
+}
+
+func within(fsys fs.FS) *loader {
+	return &loader{
 		open:   fsys.Open,
 		stat:   func(name string) (fs.FileInfo, error) { return fs.Stat(fsys, name) },
 		beside: func(file, name string) string { return path.Join(path.Dir(file), name) },
 	}
-	return l.load(name, o)
 }
 
 func disk() *loader {
@@ -58,7 +70,7 @@ func disk() *loader {
 	}
 }
 
-func (l *loader) load(name string, o Options) (*grid.Grid, error) {
+func (l *loader) load(name string, o Options) (*Level, error) {
 	src, err := l.read(name)
 	if err != nil {
 		return nil, err
@@ -69,8 +81,14 @@ func (l *loader) load(name string, o Options) (*grid.Grid, error) {
 		return nil, src.errorf(nowhere, "the file is empty")
 	case first[0] == '<' || first[0] == '{':
 		return l.readTiled(src, o)
-	case isMovingAI(first):
-		return readMovingAI(src)
 	}
-	return readASCII(src)
+	read := readASCII
+	if isMovingAI(first) {
+		read = readMovingAI
+	}
+	tiles, err := read(src)
+	if err != nil {
+		return nil, err
+	}
+	return &Level{Grid: tiles}, nil
 }

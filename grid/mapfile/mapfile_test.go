@@ -21,17 +21,23 @@ import (
 
 const movingAI = "type octile\nheight 2\nwidth 3\nmap\n.T@\nG.O\n"
 
-// load reads text as maps/m, with the test tilesets in sets/, and draws the grid or gives the error.
-func load(text string, o mapfile.Options) string {
-	g, err := mapfile.LoadFS(fstest.MapFS{
+// loadLevel reads text as maps/m, with the test tilesets in sets/.
+func loadLevel(text string, o mapfile.Options) (*mapfile.Level, error) {
+	return mapfile.LoadLevelFS(fstest.MapFS{
 		"maps/m":      {Data: []byte(text)},
 		"sets/t.tsx":  {Data: []byte(tsx)},
 		"sets/t.json": {Data: []byte(tsj)},
+		"sets/orc.tx": {Data: []byte(template)},
 	}, "maps/m", o)
+}
+
+// load draws the grid, or gives the error.
+func load(text string, o mapfile.Options) string {
+	l, err := loadLevel(text, o)
 	if err != nil {
 		return err.Error()
 	}
-	return drawing(g)
+	return drawing(l.Grid)
 }
 
 func drawing(g *grid.Grid) string { return strings.Join(gridtest.Rows(g), " ") }
@@ -102,6 +108,10 @@ func TestScenarios(t *testing.T) {
 	if want := (mapfile.Scenario{Start: gridtest.Centre(1, 2), Goal: gridtest.Centre(3, 4), Length: 2.5}); err != nil || len(rows) != 1 || rows[0] != want {
 		t.Errorf("got %v, %v", rows, err)
 	}
+	other, _ := grid.New(9, 10)
+	if _, err := mapfile.LoadScenariosFor(path, other); err == nil || !strings.Contains(err.Error(), ":2:14: this row is for a map of 9 x 9 tiles, but the map is 9 x 10") {
+		t.Errorf("a row for another map gives %v", err)
+	}
 	for text, want := range map[string]string{
 		"0 m 9 9 1 2 3 4":      ":1:1: a row has 9 columns",
 		"0 m 9 9 1 2 9 4 1":    `:1:13: "9" is not a whole number from 0 to 8`,
@@ -115,7 +125,9 @@ func TestScenarios(t *testing.T) {
 }
 
 func FuzzLoad(f *testing.F) {
-	for _, seed := range []string{".#\n2.\n", movingAI, tmx(layersXML), tmj(layersJSON), tmx(chunksXML), tmj(chunksJSON)} {
+	for _, seed := range []string{".#\n2.\n", movingAI, tmx(layersXML), tmj(layersJSON), tmx(chunksXML), tmj(chunksJSON), objectsXML,
+		level(tallTree, topRow("", nested, "1,0,0,1")+objects("walls", `<object gid="1" rotation="9"/><object><polygon points="0,0 9,0 0,9"/></object>`)),
+	} {
 		f.Add(seed, false)
 	}
 	for _, compression := range []string{"", "gzip", "zlib", "zstd"} {
@@ -126,9 +138,12 @@ func FuzzLoad(f *testing.F) {
 		if named {
 			o = mapfile.Options{Property: "wall", CostLayer: "walls"}
 		}
+		if l, err := loadLevel(text, o); err == nil {
+			l.Objects()
+		}
 		got := load(text, o)
 		drawn := strings.Trim(got, "#.23456789+ ") == ""
-		if !drawn && (!strings.HasPrefix(got, "maps/m:") && !strings.HasPrefix(got, "sets/t.") || strings.ContainsFunc(got, unicode.IsControl)) {
+		if !drawn && (!strings.HasPrefix(got, "maps/m:") && !strings.HasPrefix(got, "sets/") || strings.ContainsFunc(got, unicode.IsControl)) {
 			t.Errorf("the error has no place, or is not plain text: %q", got)
 		}
 	})

@@ -15,7 +15,7 @@ func TestEveryScenarioHasItsPublishedLength(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		rows, err := mapfile.LoadScenarios(path)
+		rows, err := mapfile.LoadScenariosFor(path, g)
 		if err != nil || len(rows) == 0 {
 			t.Fatalf("%s: %d rows, %v", path, len(rows), err)
 		}
@@ -46,6 +46,20 @@ func TestTMXAndJSONGiveTheSameGrid(t *testing.T) {
 			if got := int(g.At(i%8, i/8)); got != i+1 {
 				t.Errorf("%s: cell %d is %d", path, i, got)
 			}
+		}
+	}
+}
+
+// The game collides with the layers whose names end in _blocking.
+func TestAPublishedGameHasItsWalls(t *testing.T) {
+	path := gridtest.Published(t, "games/community-rpg/maps/main_map.json")[0]
+	want, err := mapfile.Load(path, mapfile.Options{Layer: "water_blocking, misc_blocking, trees_blocking"})
+	if err != nil || !strings.Contains(drawing(want), "#") {
+		t.Fatal("no walls: ", err)
+	}
+	for _, o := range []mapfile.Options{{}, {Layer: "*_blocking"}} {
+		if got, err := mapfile.Load(path, o); err != nil || drawing(got) != drawing(want) {
+			t.Errorf("%+v gives other walls: %v", o, err)
 		}
 	}
 }

@@ -17,7 +17,10 @@ type Scenario struct {
 }
 
 // LoadScenarios reads the rows of a Moving AI .scen file.
-func LoadScenarios(path string) ([]Scenario, error) {
+func LoadScenarios(path string) ([]Scenario, error) { return LoadScenariosFor(path, nil) }
+
+// LoadScenariosFor is LoadScenarios, and refuses a row for a map of another size than g, unless g is nil.
+func LoadScenariosFor(path string, g *grid.Grid) ([]Scenario, error) {
 	src, err := disk().read(path)
 	if err != nil {
 		return nil, err
@@ -32,7 +35,7 @@ func LoadScenarios(path string) ([]Scenario, error) {
 	}
 	var rows []Scenario
 	for ; line != ""; line = in.read() {
-		row, err := readScenario(in, line)
+		row, err := readScenario(in, line, g)
 		if err != nil {
 			return nil, err
 		}
@@ -42,7 +45,7 @@ func LoadScenarios(path string) ([]Scenario, error) {
 }
 
 // readScenario takes the columns from the right, as the name of the map may hold spaces.
-func readScenario(in *lines, line string) (Scenario, error) {
+func readScenario(in *lines, line string, g *grid.Grid) (Scenario, error) {
 	var columns [7]string // width, height, start x and y, goal x and y, length
 	var offsets [7]int
 	for i := len(columns) - 1; i >= 0; i-- {
@@ -61,6 +64,11 @@ func readScenario(in *lines, line string) (Scenario, error) {
 		var err error
 		if n[i], err = strconv.Atoi(columns[i]); err != nil || n[i] < least || n[i] > most {
 			return Scenario{}, in.src.errorf(offsets[i], "%s is not a whole number from %d to %d", quote(columns[i]), least, most)
+		}
+	}
+	if g != nil {
+		if width, height := g.Size(); n[0] != width || n[1] != height {
+			return Scenario{}, in.src.errorf(offsets[0], "this row is for a map of %d x %d tiles, but the map is %d x %d; is the file for another map?", n[0], n[1], width, height)
 		}
 	}
 	length, err := strconv.ParseFloat(columns[6], 64)

@@ -23,6 +23,7 @@ const (
 	maxLayers   = 4096
 	maxTilesets = 1024
 	maxCells    = grid.MaxSide * grid.MaxSide // in all layers; each is 4 bytes decompressed
+	maxWork     = 1 << 25                     // corners, rows and runs of cells, in all objects and shapes
 )
 
 // loader reads the files of one map, and counts them against the limits.
@@ -35,6 +36,8 @@ type loader struct {
 
 // source is a file's text in UTF-8, with every line ending as \n.
 type source struct{ name, text string }
+
+func (s *source) isJSON() bool { return strings.HasPrefix(strings.TrimSpace(s.text), "{") }
 
 // nowhere is the offset of a fault that belongs to the whole file.
 const nowhere = -1

@@ -6,17 +6,25 @@ import (
 	"slices"
 
 	"github.com/throng/throng/grid"
-	"github.com/throng/throng/internal/space/tiles"
 )
 
-// canvas is a Tiled map's grid while its layers are painted on it, bottom first.
-type canvas struct {
-	area  image.Rectangle // of all the layers
-	used  image.Rectangle // the map's stated size, and every cell that holds a tile
-	costs []grid.Cost
+// tiledMap is a Tiled map that is being read.
+type tiledMap struct {
+	loader  *loader
+	options Options
+	root    *element
+	layers  []layer
+	sets    *tilesets
+	canvas  *canvas
+	cells   cellReader
+	// Tiles and templates are read when first needed, so a fault in one that is not needed stops nothing.
+	tiles     map[uint32]*tile
+	templates map[string]*element
+	warnings  []string
+	work      int
 }
 
-func (l *loader) readTiled(src *source, o Options) (*grid.Grid, error) {
+func (l *loader) readTiled(src *source, o Options) (*Level, error) {
 	root, err := l.parse(src)
 	if err != nil {
 		return nil, err
@@ -27,88 +35,79 @@ func (l *loader) readTiled(src *source, o Options) (*grid.Grid, error) {
 	if kind := root.get("orientation"); !oneOf(kind, []string{"orthogonal"}) {
 		return nil, root.errorf("the map is %s, but only orthogonal maps, of square tiles, are supported", quote(kind))
 	}
-	stated, err := bounds(root)
+	m := &tiledMap{loader: l, options: o, root: root, tiles: map[uint32]*tile{}, templates: map[string]*element{}}
+	defer m.cells.close()
+	settled, err := m.paint()
+	if err == nil && !settled {
+		err = m.findWalls()
+	}
 	if err != nil {
 		return nil, err
 	}
-	layers, err := readLayers(root, stated, o)
+	c := m.canvas
+	if !c.hasWall() {
+		m.warnings = append(m.warnings, root.errorf("no walls were found; say which layer or property marks them. The layers are %s", m.layerNames()).Error())
+	}
+	tiles, err := grid.FromFunc(c.used.Dx(), c.used.Dy(), func(x, y int) grid.Cost { return *c.at(c.used.Min.Add(image.Pt(x, y))) })
 	if err != nil {
 		return nil, err
 	}
-	c, err := newCanvas(stated, layers)
+	// Only the objects are still to be read.
+	c.costs, m.work = nil, 0
+	return &Level{Grid: tiles, Warnings: m.warnings, tiled: m}, nil
+}
+
+// paint fills the canvas with costs, and with the walls that have the plain marks: a tile layer's name, or
+// a tile's property. settled says that there are such walls, and that nothing else was asked for.
+func (m *tiledMap) paint() (settled bool, err error) {
+	stated, err := bounds(m.root)
 	if err != nil {
-		return nil, err
+		return false, err
 	}
-	sets, err := l.readTilesets(root, o)
+	o := m.options
+	read, err := readLayers(m.root, stated, o)
 	if err != nil {
-		return nil, err
+		return false, err
 	}
-	if o.CostProperty != "" && !sets.costed && !slices.ContainsFunc(layers, func(l layer) bool { return l.cost != noCost }) {
-		return nil, root.errorf("no tile or layer has the property %s", quote(o.CostProperty))
+	m.layers = read.layers
+	if o.CostLayer != "" && !slices.ContainsFunc(m.layers, func(l layer) bool { return l.costs }) {
+		return false, m.root.errorf("no tile layer is named %s; the map has %s", quote(o.CostLayer), m.layerNames())
 	}
-	var cells cellReader
-	defer cells.close()
-	for _, layer := range layers {
+	if m.canvas, err = newCanvas(stated, m.layers); err != nil {
+		return false, err
+	}
+	if m.sets, err = m.loader.readTilesets(m.root, o); err != nil {
+		return false, err
+	}
+	if o.CostProperty != "" && !m.sets.costed && !slices.ContainsFunc(m.layers, func(l layer) bool { return l.cost != noCost }) {
+		return false, m.root.errorf("no tile or layer has the property %s", quote(o.CostProperty))
+	}
+	for _, layer := range m.layers {
 		for _, b := range layer.blocks {
-			if err := c.paint(&cells, &layer, b, sets); err != nil {
-				return nil, err
+			if err := m.canvas.paint(&m.cells, &layer, b, m.sets); err != nil {
+				return false, err
 			}
 		}
 	}
-	return grid.FromFunc(c.used.Dx(), c.used.Dy(), func(x, y int) grid.Cost { return *c.at(c.used.Min.Add(image.Pt(x, y))) })
+	hasLayer := o.Layer == "" || slices.ContainsFunc(m.layers, func(l layer) bool { return l.walls })
+	hasProperty := o.Property == "" || m.sets.walled
+	return hasLayer && hasProperty && !read.wallObjects && m.canvas.hasWall(), nil
 }
 
-func newCanvas(stated image.Rectangle, layers []layer) (*canvas, error) {
-	c, cells := &canvas{area: stated, used: stated}, 0
-	for _, layer := range layers {
-		for _, b := range layer.blocks {
-			c.area = c.area.Union(b.area)
-			if err := tiles.CheckSize(c.area.Dx(), c.area.Dy()); err != nil {
-				return nil, b.data.errorf("%w", err)
-			}
-			cells += b.area.Dx() * b.area.Dy()
-			if cells > maxCells {
-				return nil, b.data.errorf("over the limit of %d cells in all layers", maxCells)
-			}
-		}
+func (m *tiledMap) warn(err error) {
+	const most = 20
+	if len(m.warnings) < most && !slices.Contains(m.warnings, err.Error()) {
+		m.warnings = append(m.warnings, err.Error())
 	}
-	c.costs = slices.Repeat([]grid.Cost{grid.Open}, c.area.Dx()*c.area.Dy())
-	return c, nil
 }
 
-func (c *canvas) at(p image.Point) *grid.Cost {
-	return &c.costs[(p.Y-c.area.Min.Y)*c.area.Dx()+p.X-c.area.Min.X]
-}
-
-// paint lays one block on the canvas. A wall stays a wall, whatever is painted over it.
-func (c *canvas) paint(cells *cellReader, l *layer, b block, sets *tilesets) error {
-	const flipFlags = 0xf << 28
-	var last uint32
-	cost, next := noCost, b.area.Min
-	return cells.read(l.format, b, func(id uint32) error {
-		p := next
-		next.X++
-		if next.X == b.area.Max.X {
-			next = image.Pt(b.area.Min.X, p.Y+1)
-		}
-		id &^= flipFlags
-		if id == 0 {
-			return nil
-		}
-		if id != last {
-			last, cost = id, l.costOf(id, sets)
-			if cost > tiles.Dearest {
-				return b.data.errorf("the tile at %d, %d would cost %d, its place in its tileset, but the most is %d", p.X, p.Y, cost, tiles.Dearest)
-			}
-		}
-		if !p.In(c.used) {
-			c.used = c.used.Union(image.Rect(p.X, p.Y, p.X+1, p.Y+1))
-		}
-		if cell := c.at(p); cost != noCost && *cell != grid.Wall {
-			*cell = grid.Cost(cost)
-		}
-		return nil
-	})
+// spend counts work on objects and shapes against its limit.
+func (m *tiledMap) spend(at *element, work int) error {
+	m.work += work
+	if m.work > maxWork {
+		return at.errorf("the map's objects and shapes are too many or too large: over the limit of %d steps", maxWork)
+	}
+	return nil
 }
 
 // bounds reads the width and height of an element, and the position too if it is a chunk.

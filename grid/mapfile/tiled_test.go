@@ -136,22 +136,23 @@ func TestFaultsInTiledMaps(t *testing.T) {
 		edit(x, "/t.tsx", ""):                                      `:2:1: the tileset "../sets" is not a regular file`,
 		edit(x, "../sets/t.tsx", "m"):                              ":1:40: this is not a Tiled tileset",
 		tmx(strings.Repeat(`<layer width="3" height="2"/>`, 4097)): ":3:118785: over the limit of 4096 layers",
-		tsx:                                    ":1:1: this is not a Tiled map",
-		tmx(`<objectgroup name="Collision"/>`): `:3:1: "Collision" is an object layer`,
-		tmx(packedXML("lz4", "")):              `:3:42: the data cannot be unpacked: the compression is "lz4"`,
-		tmx(packedXML("", "!")):                ":3:42: the data is not base64",
-		tmx(edit(chunksXML, `x="-2"`, `x="-5000"`)):            ":3:38: the map is 5003 x 2 tiles",
-		tmx("<layer><data>" + huge + "</data></layer>"):        ":3:61: over the limit of 16777216 cells",
-		tmx(strings.Repeat("<group>", 99)):                     ":3:442: nested more than 64 deep",
-		tmj(strings.Repeat("[", 99) + strings.Repeat("]", 99)): ":3:63: nested more than 64 deep",
-		tmx(strings.Repeat("<a/>", 4e5)):                       ": over the limit of 400000 elements",
+		edit(j, `"group"`, `"Group"`):                              `:4:1: the layer "Walls" has the unknown type "Group"`,
+		tsx:                                                        ":1:1: this is not a Tiled map",
+		tmx(`<objects name="Collision"/>`):                         `:3:1: the layer "Collision" has the unknown type "objects"`,
+		tmx(packedXML("lz4", "")):                                  `:3:42: the data cannot be unpacked: the compression is "lz4"`,
+		tmx(packedXML("", "!")):                                    ":3:42: the data is not base64",
+		tmx(edit(chunksXML, `x="-2"`, `x="-5000"`)):                ":3:38: the map is 5003 x 2 tiles",
+		tmx("<layer><data>" + huge + "</data></layer>"):            ":3:61: over the limit of 16777216 cells",
+		tmx(strings.Repeat("<group>", 99)):                         ":3:442: nested more than 64 deep",
+		tmj(strings.Repeat("[", 99) + strings.Repeat("]", 99)):     ":3:63: nested more than 64 deep",
+		tmx(strings.Repeat("<a/>", 4e5)):                           ": over the limit of 400000 elements",
 	} {
 		if got := load(text, mapfile.Options{}); !strings.HasPrefix(got, "maps/m"+want) {
 			t.Errorf("got %s, want %s", got, want)
 		}
 	}
 	for o, want := range map[mapfile.Options]string{
-		{Layer: "wals"}:        `no tile layer is named "wals"; the map has ["ground" "Walls" "fence" "mud"]`,
+		{Layer: "wals"}:        `no layer is named "wals"; the map has ["ground" "Walls" "fence" "mud"]`,
 		{CostLayer: "x"}:       `no tile layer is named "x"`,
 		{Property: "x"}:        `no tile has the property "x"`,
 		{Property: "cost"}:     `the property "cost" is "7", but must be true or false`,

@@ -12,10 +12,17 @@ const maxTileID = 1<<28 - 1
 
 // tilesets is what a map's tiles say about walls and costs.
 type tilesets struct {
-	firsts []uint32          // the first id of each set, in order
+	sets   []tileset         // in order of first id
 	tiles  map[uint32]traits // by id
 	walled bool              // some tile has the wall property
 	costed bool              // some tile has the cost property
+}
+
+// tileset is one set, with its tiles by their ids in it once one has been asked for.
+type tileset struct {
+	first uint32
+	e     *element
+	tiles map[string]*element
 }
 
 type traits struct {
@@ -26,17 +33,17 @@ type traits struct {
 func (l *loader) readTilesets(root *element, o Options) (*tilesets, error) {
 	sets := &tilesets{tiles: map[uint32]traits{}}
 	for e := range root.all("tileset") {
-		if len(sets.firsts) == maxTilesets {
+		if len(sets.sets) == maxTilesets {
 			return nil, e.errorf("over the limit of %d tilesets", maxTilesets)
 		}
 		first, err := e.whole("firstgid", 1, maxTileID)
 		if err != nil {
 			return nil, err
 		}
-		sets.firsts = append(sets.firsts, uint32(first))
 		if e, err = l.follow(e); err != nil {
 			return nil, err
 		}
+		sets.sets = append(sets.sets, tileset{first: uint32(first), e: e})
 		if e.child("tileproperties") != nil {
 			return nil, e.errorf("tile properties are in the form used before Tiled 1.2; save the file again with a newer Tiled")
 		}
@@ -46,35 +53,40 @@ func (l *loader) readTilesets(root *element, o Options) (*tilesets, error) {
 			}
 		}
 	}
-	if o.Property != "" && !sets.walled {
-		return nil, root.errorf("no tile has the property %s", quote(o.Property))
-	}
-	slices.Sort(sets.firsts)
+	slices.SortStableFunc(sets.sets, func(a, b tileset) int { return cmp.Compare(a.first, b.first) })
 	return sets, nil
 }
 
-// follow reads the file that a tileset refers to, if it refers to one. A map may not make the reader
-// wait on a pipe or a device.
+// follow reads the file that a tileset refers to, if it refers to one.
 func (l *loader) follow(e *element) (*element, error) {
-	source := e.get("source")
-	if source == "" {
+	if e.get("source") == "" {
 		return e, nil
 	}
-	name := l.beside(e.src.name, strings.ReplaceAll(source, `\`, "/"))
+	set, err := l.linked(e, "source", "tileset")
+	if err == nil && set.name != "tileset" && set.get("tilecount") == "" {
+		return nil, set.errorf("this is not a Tiled tileset")
+	}
+	return set, err
+}
+
+// named is the path of the file that an attribute names.
+func (l *loader) named(e *element, attribute string) string {
+	return l.beside(e.src.name, strings.ReplaceAll(e.get(attribute), `\`, "/"))
+}
+
+// linked reads the file that an attribute names. A map may not make the reader wait on a pipe or a device.
+func (l *loader) linked(e *element, attribute, what string) (*element, error) {
+	name := l.named(e, attribute)
 	if info, err := l.stat(name); err != nil {
-		return nil, e.errorf("the tileset %s cannot be read: %w", quote(source), withoutPath(err))
+		return nil, e.errorf("the %s %s cannot be read: %w", what, quote(e.get(attribute)), withoutPath(err))
 	} else if !info.Mode().IsRegular() {
-		return nil, e.errorf("the tileset %s is not a regular file", quote(source))
+		return nil, e.errorf("the %s %s is not a regular file", what, quote(e.get(attribute)))
 	}
 	src, err := l.read(name)
 	if err != nil {
 		return nil, err
 	}
-	set, err := l.parse(src)
-	if err == nil && set.name != "tileset" && set.get("tilecount") == "" {
-		return nil, set.errorf("this is not a Tiled tileset")
-	}
-	return set, err
+	return l.parse(src)
 }
 
 func (s *tilesets) add(tile *element, first int, o Options) (err error) {
@@ -84,10 +96,11 @@ func (s *tilesets) add(tile *element, first int, o Options) (err error) {
 	}
 	s.costed = s.costed || t.cost != noCost
 	if p := tile.property(o.wallNames(o.Property, "wall", "collides")...); p != nil {
-		s.walled, t.wall = true, oneOf(p.get("value"), []string{"true", "1", "yes"})
-		if !t.wall && !oneOf(p.get("value"), []string{"false", "0", "no", ""}) {
-			return p.errorf("the property %s is %s, but must be true or false", quote(p.get("name")), quote(p.get("value")))
+		wall, ok := flag(p.get("value"))
+		if !ok {
+			return notAFlag(p, p.get("name"), p.get("value"))
 		}
+		s.walled, t.wall = true, wall
 	}
 	if !t.wall && t.cost == noCost {
 		return nil
@@ -97,13 +110,17 @@ func (s *tilesets) add(tile *element, first int, o Options) (err error) {
 	return err
 }
 
-// place counts a tile's place in its tileset, from 1.
-func (s *tilesets) place(id uint32) int {
-	if i, _ := slices.BinarySearch(s.firsts, id+1); i > 0 {
-		return int(id-s.firsts[i-1]) + 1
+// holding is the set that a tile is in, or an empty one.
+func (s *tilesets) holding(id uint32) *tileset {
+	after, _ := slices.BinarySearchFunc(s.sets, id+1, func(set tileset, id uint32) int { return cmp.Compare(set.first, id) })
+	if after == 0 {
+		return &tileset{first: 1, e: &element{}}
 	}
-	return int(id)
+	return &s.sets[after-1]
 }
+
+// place counts a tile's place in its tileset, from 1.
+func (s *tilesets) place(id uint32) int { return int(id-s.holding(id).first) + 1 }
 
 // costOf is the cost property of a tile or a layer, if it has one.
 func (o Options) costOf(e *element, otherwise int) (int, error) {
