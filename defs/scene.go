@@ -17,9 +17,11 @@ type Map struct {
 	Rows []string `cfg:"lines"`
 	// File is relative to the config file that names it.
 	File string `cfg:"short"`
-	// Layer, Property, CostLayer and CostProperty say where a Tiled map keeps its walls and costs.
-	Layer, Property, CostLayer, CostProperty string
-	Width, Height                            int `cfg:"min=0"`
+	// Layer names the layers of a Tiled map that hold its walls: one or a list, each a name, a pattern or a class.
+	Layer string `cfg:"joined"`
+	// Property, CostLayer and CostProperty say where else a Tiled map keeps its walls and costs.
+	Property, CostLayer, CostProperty string
+	Width, Height                     int `cfg:"min=0"`
 	// Walls is the share of tiles that are walls, at random.
 	Walls float32 `cfg:"min=0,max=1"`
 }
@@ -31,6 +33,9 @@ type Actor struct {
 	Archetype string `cfg:"ref=archetype"`
 	// At is where the actor stands. Without it, actors are scattered.
 	At *Point
+	// Object places one actor at each object of a Tiled map that has this name or class. The object's
+	// properties give it stats, tags and variables.
+	Object string
 	// Count actors are scattered over the free tiles of Area. Default 1.
 	Count int `cfg:"min=0"`
 	// Area is x0, y0, x1, y1. Default: the whole map.
@@ -43,6 +48,8 @@ type Actor struct {
 	Statuses []string           `cfg:"ref=status"`
 	// Vars are each a Const, a Point, a Route or an ActorName.
 	Vars map[string]Value
+	// Routes fills route variables from a Tiled map: each takes the nearest polyline or polygon of a name or class.
+	Routes map[string]string
 	// ClaimSlots is how many agents can claim the actor at once. Default: its archetype's, or 1.
 	ClaimSlots int `cfg:"min=0,max=65535"`
 }

@@ -9,7 +9,7 @@ import (
 
 	"github.com/throng/throng"
 	"github.com/throng/throng/defs"
-	"github.com/throng/throng/grid"
+	"github.com/throng/throng/grid/mapfile"
 	"github.com/throng/throng/internal/config/resolve"
 	"github.com/throng/throng/internal/config/stage"
 	"github.com/throng/throng/internal/engine/program"
@@ -24,8 +24,11 @@ func New(config *defs.Config, options throng.Options) (*throng.Engine, error) {
 	}
 	// The engine checks the config, and resolving is most of what that costs, so it is done only there.
 	// Until then the scene may be at fault, and the engine is given only what it will take of it.
-	tiles, mapErr := stage.Map(config)
-	options.Grid, options.TickRate, options.Seed, options.Script = tiles, 0, 0, true
+	level, mapErr := stage.Map(config)
+	options.Grid, options.TickRate, options.Seed, options.Script = nil, 0, 0, true
+	if mapErr == nil {
+		options.Grid = level.Grid
+	}
 	if s := config.Scene; s != nil {
 		options.Seed = s.Seed
 		if s.TickRate >= 1 && s.TickRate <= 1000 {
@@ -38,7 +41,7 @@ func New(config *defs.Config, options throng.Options) (*throng.Engine, error) {
 	}
 	err = mapErr
 	if err == nil {
-		err = populate(engine, config, tiles)
+		err = populate(engine, config, level)
 	}
 	if err != nil {
 		engine.Close()
@@ -47,21 +50,21 @@ func New(config *defs.Config, options throng.Options) (*throng.Engine, error) {
 	return engine, nil
 }
 
-func populate(engine *throng.Engine, config *defs.Config, tiles *grid.Grid) error {
-	set, err := stage.SetOn(tiles, config, sim.Of(engine).Config)
+func populate(engine *throng.Engine, config *defs.Config, level *mapfile.Level) error {
+	set, err := stage.SetOn(level, config, sim.Of(engine).Config)
 	if err != nil {
 		return err
 	}
 	actors := make([][]throng.Actor, len(set.Groups))
 	for n := range set.Groups {
 		if actors[n], err = spawn(engine, &set.Groups[n]); err != nil {
-			return faultAt(config, n, err)
+			return faultAt(config, set.Groups[n].Entry, err)
 		}
 	}
 	// A variable may name an actor that is spawned later.
 	for n := range set.Groups {
 		if err := equip(engine, &set.Groups[n], actors[n]); err != nil {
-			return faultAt(config, n, err)
+			return faultAt(config, set.Groups[n].Entry, err)
 		}
 	}
 	return nil

@@ -13,6 +13,7 @@ import (
 	"github.com/throng/throng/cmd/internal/console"
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/grid"
+	"github.com/throng/throng/grid/mapfile"
 	"github.com/throng/throng/internal/config/source"
 	"github.com/throng/throng/internal/config/stage"
 	"github.com/throng/throng/internal/config/watch"
@@ -25,6 +26,7 @@ type live struct {
 	config  *defs.Config
 	engine  *throng.Engine
 	out     output
+	objects []mapfile.Object
 }
 
 // saved is what loading gave after a save.
@@ -57,6 +59,7 @@ func (f *runFlags) runLive(command *cobra.Command, path string) (err error) {
 	if l.engine, l.out, err = f.open(command, l.config); err != nil {
 		return err
 	}
+	l.noteObjects(l.config)
 	defer func() {
 		err = cmp.Or(err, l.out.finish())
 		l.engine.Close()
@@ -102,7 +105,7 @@ func (l *live) take(save saved) {
 // switchTo reloads the brains of the running scene. A reload keeps the map and the actors, so a change to
 // the scene itself starts it again.
 func (l *live) switchTo(config *defs.Config) error {
-	if tiles, err := stage.Map(config); err == nil && reflect.DeepEqual(config.Scene, l.config.Scene) && sameTiles(tiles, l.engine) {
+	if l.sameScene(config) {
 		if err := l.engine.Reload(config); err != nil {
 			return err
 		}
@@ -116,7 +119,21 @@ func (l *live) switchTo(config *defs.Config) error {
 	l.note("The scene has changed, so it starts again.")
 	l.engine.Close()
 	l.engine, l.out = engine, out
+	l.noteObjects(config)
 	return nil
+}
+
+func (l *live) sameScene(config *defs.Config) bool {
+	level, err := stage.Map(config)
+	return err == nil && reflect.DeepEqual(config.Scene, l.config.Scene) && sameTiles(level.Grid, l.engine) &&
+		reflect.DeepEqual(stage.Objects(config, level), l.objects)
+}
+
+// noteObjects keeps the objects of the map as they are now, to compare after a save.
+func (l *live) noteObjects(config *defs.Config) {
+	if level, err := stage.Map(config); err == nil {
+		l.objects = stage.Objects(config, level)
+	}
 }
 
 func sameTiles(tiles *grid.Grid, engine *throng.Engine) bool {

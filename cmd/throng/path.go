@@ -8,16 +8,19 @@ import (
 	"io"
 	"math"
 	"strconv"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/grid/mapfile"
+	"github.com/throng/throng/internal/config/source"
 )
 
 func pathCommand() *cobra.Command {
 	var options mapfile.Options
 	var scenarios string
+	var layers []string
 	command := &cobra.Command{
 		Use:     "path MAP (X1 Y1 X2 Y2 | --scen FILE)",
 		Short:   "Draw the shortest path between two tiles of a map",
@@ -30,10 +33,15 @@ func pathCommand() *cobra.Command {
 			return nil
 		},
 		RunE: func(command *cobra.Command, args []string) error {
-			tiles, err := mapfile.Load(args[0], options)
+			options.Layer = strings.Join(layers, "\n")
+			level, err := mapfile.LoadLevel(args[0], options)
 			if err != nil {
 				return err
 			}
+			for _, warning := range level.Warnings {
+				fmt.Fprintln(command.ErrOrStderr(), "warning:", source.Printable(warning))
+			}
+			tiles := level.Grid
 			out := bufio.NewWriter(command.OutOrStdout())
 			if scenarios != "" {
 				return errors.Join(printLengths(command.Context(), out, tiles, scenarios), out.Flush())
@@ -43,7 +51,7 @@ func pathCommand() *cobra.Command {
 	}
 	f := command.Flags()
 	f.StringVar(&scenarios, "scen", "", "print the length of the path for each row of a Moving AI scenario `FILE`")
-	f.StringVar(&options.Layer, "layer", "", "the `NAME` of the Tiled layer that holds the walls")
+	f.StringArrayVar(&layers, "layer", nil, "the `NAMES` of the Tiled layers that hold the walls, or patterns such as '*_blocking'")
 	f.StringVar(&options.Property, "property", "", "the `NAME` of the Tiled property that makes a tile a wall")
 	f.StringVar(&options.CostLayer, "cost-layer", "", "the `NAME` of the Tiled layer that holds the costs")
 	f.StringVar(&options.CostProperty, "cost-property", "", "the `NAME` of the Tiled property that holds a tile's cost")
@@ -95,14 +103,9 @@ func offMap(tiles *grid.Grid) string {
 }
 
 func printLengths(ctx context.Context, w io.Writer, tiles *grid.Grid, file string) error {
-	rows, err := mapfile.LoadScenarios(file)
+	rows, err := mapfile.LoadScenariosFor(file, tiles)
 	if err != nil {
 		return err
-	}
-	for n, row := range rows {
-		if !onMap(tiles, row.Start) || !onMap(tiles, row.Goal) {
-			return fmt.Errorf("%s: scenario %d %s; is the file for another map?", file, n+1, offMap(tiles))
-		}
 	}
 	var path []grid.Point
 	for _, row := range rows {

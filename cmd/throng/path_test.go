@@ -44,7 +44,7 @@ func TestPathRefuses(t *testing.T) {
 		"path yard.txt 0 0 inf 0":                "off the map",
 		"path yard.txt 0 NaN 2 0":                "two numbers",
 		"path yard.txt 0 1,5 2 0":                "two numbers",
-		"path yard.txt --scen far.scen":          "scenario 1 is off the map",
+		"path yard.txt --scen far.scen":          "far.scen:2:8: this row is for a map of 9 x 9 tiles",
 		"path yard.txt --scen yard.txt":          "yard.txt",
 	})
 }

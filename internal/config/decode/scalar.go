@@ -20,6 +20,15 @@ func (r *Reader) scalar(v reflect.Value, f *kinds.Field, n *syntax.Node, place *
 	n = unwrapConst(n)
 	enum := kinds.EnumOf(v.Type())
 	switch {
+	case f.Joined && n.Form == syntax.List:
+		names := make([]string, len(n.Items))
+		for i, item := range n.Items {
+			if item.Form != syntax.Scalar {
+				r.fault(item.Pos, place, "%s takes names, not %s", f.Name(), describe(item))
+			}
+			names[i] = item.Text
+		}
+		v.SetString(strings.Join(names, "\n"))
 	case n.Form != syntax.Scalar:
 		r.fault(n.Pos, place, "%s takes %s, not %s", f.Name(), wanted(v), describe(n))
 	case enum != nil:

@@ -31,6 +31,8 @@ type Field struct {
 	Labels, Lines bool
 	// Salt: left at 0, it comes from the node's place in the config. AnyVar: a variable of any type will do.
 	Salt, AnyVar bool
+	// Joined: a list of names fills the text, one a line.
+	Joined bool
 
 	index []int
 }
@@ -72,7 +74,7 @@ func structField(owner reflect.Type, declared reflect.StructField) *Field {
 	flags := map[string]*bool{
 		"need": &f.Need, "optional": &f.Optional, "short": &f.Short, "spread": &f.Spread,
 		"actor": &f.Actor, "it": &f.It, "labels": &f.Labels, "lines": &f.Lines,
-		"salt": &f.Salt, "anyvar": &f.AnyVar,
+		"salt": &f.Salt, "anyvar": &f.AnyVar, "joined": &f.Joined,
 	}
 	for rule := range strings.FieldsFuncSeq(declared.Tag.Get("cfg"), func(r rune) bool { return r == ',' }) {
 		key, value, _ := strings.Cut(rule, "=")

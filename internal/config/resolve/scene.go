@@ -69,3 +69,19 @@ func (r *resolver) actor(actor *defs.Actor, vars map[string]defs.Value, at *site
 		}
 	}
 }
+
+// fromObjects checks what an actor takes from the objects of the map.
+func (r *resolver) fromObjects(actor *defs.Actor, routes map[string]string, at *site) {
+	if actor.Object != "" && (actor.At != nil || actor.Area != nil || actor.Count != 1) {
+		r.fault(at.field("object"), "an object gives one actor its place, so it does not go with at, area or count")
+	}
+	if (actor.Object != "" || len(routes) > 0) && r.in.Scene.Map.File == "" {
+		r.fault(at, "object and routes need a Tiled map; give the scene a map with a file")
+	}
+	if len(routes) > 0 {
+		actor.Routes = make(map[string]string, len(routes))
+	}
+	for _, key := range slices.Sorted(maps.Keys(routes)) {
+		actor.Routes[r.write(key, typed{VarType: defs.RouteVar}, at.field("routes").field(key))] = routes[key]
+	}
+}

@@ -26,10 +26,11 @@ func (r *resolver) structure(v reflect.Value, at *site) {
 		r.fields(v, at)
 		p.Payload = r.payload(payload, at.field("payload"))
 	case *defs.Actor:
-		vars := p.Vars
-		p.Vars = nil
+		vars, routes := p.Vars, p.Routes
+		p.Vars, p.Routes = nil, nil
 		r.fields(v, at)
 		r.actor(p, vars, at)
+		r.fromObjects(p, routes, at)
 	default:
 		r.prepare(p, at)
 		r.checkSpeed(v, at)

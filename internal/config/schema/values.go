@@ -32,7 +32,11 @@ func (w schemaWriter) value(t reflect.Type, f *kinds.Field) object {
 	case reflect.Map:
 		return object{"type": "object", "additionalProperties": w.value(t.Elem(), f)}
 	case reflect.String:
-		return w.ref("name", func() object { return ofType("string", "number", "boolean", "null") })
+		name := w.ref("name", func() object { return ofType("string", "number", "boolean", "null") })
+		if f.Joined {
+			return anyOf(name, object{"type": "array", "items": name})
+		}
+		return name
 	case reflect.Bool:
 		return w.ref("flag", func() object {
 			return anyOf(ofType("boolean", "null"), object{"enum": []int{0, 1}}, spelt([]string{"true", "false", "yes", "no", "on", "off"}))

@@ -24,11 +24,22 @@ type Stage struct {
 	Scene  *defs.Scene
 	Grid   *grid.Grid
 	Groups []Group
+
+	// notes are warnings about entries of the scene.
+	notes []note
 }
 
-// Group is one entry of the scene's actors, with the place of each actor that it makes.
+type note struct {
+	entry   int
+	message string
+}
+
+// Group is one entry of the scene's actors, with the place of each actor that it makes. An entry that
+// names objects of the map gives a group for each.
 type Group struct {
 	defs.Actor
+	// Entry is the index among the scene's actors.
+	Entry  int
 	Places []grid.Point
 }
 
@@ -43,33 +54,40 @@ func (g *Group) NameOf(n int) string {
 
 // Set works out the scene of a config, which is an empty one if it has none.
 func Set(config *defs.Config, resolved *resolve.Resolved) (*Stage, error) {
-	tiles, err := Map(config)
+	level, err := Map(config)
 	if err != nil {
 		return nil, err
 	}
-	return SetOn(tiles, config, resolved)
+	return SetOn(level, config, resolved)
 }
 
 // SetOn is Set for a caller that has the result of [Map].
-func SetOn(tiles *grid.Grid, config *defs.Config, resolved *resolve.Resolved) (*Stage, error) {
-	s := &Stage{Scene: cmp.Or(resolved.Scene, &defs.Scene{}), Grid: tiles}
-	s.Groups = make([]Group, len(s.Scene.Actors))
-	problems := make([]string, len(s.Groups))
+func SetOn(level *mapfile.Level, config *defs.Config, resolved *resolve.Resolved) (*Stage, error) {
+	s := &Stage{Scene: cmp.Or(resolved.Scene, &defs.Scene{}), Grid: level.Grid}
+	var objects *caster
+	if slices.ContainsFunc(s.Scene.Actors, usesObjects) {
+		all, err := level.Objects()
+		if err != nil {
+			return nil, mapFault(config, err)
+		}
+		objects = newCaster(s, resolved, all)
+	}
+	byEntry, problems := make([][]Group, len(s.Scene.Actors)), make([]error, len(s.Scene.Actors))
 	// Buildings are placed first, so that nobody else is scattered into one.
 	for _, buildings := range [...]bool{true, false} {
 		ground := s.builtUp(resolved)
 		free := sync.OnceValue(func() *freeTiles { return newFreeTiles(ground) })
 		for n, actor := range s.Scene.Actors {
 			if (footprintOf(resolved, &actor) != nil) == buildings {
-				s.Groups[n].Actor = actor
-				s.Groups[n].Places, problems[n] = s.places(actor, uint64(n), free)
+				byEntry[n], problems[n] = s.groups(n, objects, free)
 			}
 		}
+		s.Groups = slices.Concat(byEntry...)
 	}
 	var faults defs.Faults
 	for n, problem := range problems {
-		if problem != "" && len(faults) < source.MaxFaults {
-			faults = append(faults, FaultAt(config, n, problem))
+		if problem != nil && len(faults) < source.MaxFaults {
+			faults = append(faults, FaultAt(config, n, problem.Error()))
 		}
 	}
 	if faults != nil {
@@ -78,54 +96,43 @@ func SetOn(tiles *grid.Grid, config *defs.Config, resolved *resolve.Resolved) (*
 	return s, nil
 }
 
+func (s *Stage) groups(entry int, objects *caster, free func() *freeTiles) (_ []Group, err error) {
+	g := Group{Actor: s.Scene.Actors[entry], Entry: entry}
+	if g.Object != "" {
+		return objects.cast(entry)
+	}
+	g.Places, err = s.places(g.Actor, uint64(entry), free)
+	if len(g.Routes) > 0 && len(g.Places) > 0 {
+		err = objects.addRoutes(&g, nil)
+	}
+	return []Group{g}, err
+}
+
+func (s *Stage) note(entry int, message string) {
+	if n := (note{entry, message}); len(s.notes) < source.MaxFaults && !slices.Contains(s.notes, n) {
+		s.notes = append(s.notes, n)
+	}
+}
+
 // FaultAt is a fault at one entry of the scene's actors.
 func FaultAt(config *defs.Config, group int, message string) defs.Fault {
 	return resolve.FaultAt(config, fmt.Sprintf("scene.actors[%d]", group), message)
 }
 
-// Warnings lists the actors that were put in a wall. That is allowed, as for a lever, but is more often a
-// slip: x and y swapped, or a map that has changed. A building is always in its own walls.
-func Warnings(config *defs.Config, resolved *resolve.Resolved, tile func(x, y int) grid.Cost) (warnings defs.Faults) {
-	for n, actor := range cmp.Or(resolved.Scene, &defs.Scene{}).Actors {
-		if footprintOf(resolved, &actor) != nil {
-			continue
-		}
-		if at := actor.At; at != nil && tile(int(at.X), int(at.Y)) == grid.Wall && len(warnings) < source.MaxFaults {
-			warnings = append(warnings, FaultAt(config, n, fmt.Sprintf(
-				"[%v, %v] is in a wall (column %d of row %d, counting from 0), where an actor cannot see or be seen", at.X, at.Y, int(at.X), int(at.Y))))
-		}
+func (s *Stage) checkOnMap(at defs.Point) error {
+	if width, height := s.Grid.Size(); at.X < 0 || at.Y < 0 || at.X >= float32(width) || at.Y >= float32(height) {
+		return fmt.Errorf("[%v, %v] is off the map, which is %d x %d", at.X, at.Y, width, height)
 	}
-	return warnings
+	return nil
 }
 
-// Map builds the map of a config's scene. The config need not have been checked.
-func Map(config *defs.Config) (*grid.Grid, error) {
-	tiles, err := build(config, cmp.Or(config.Scene, &defs.Scene{}))
-	if err != nil {
-		return nil, defs.Faults{resolve.FaultAt(config, "scene.map", err.Error())}
-	}
-	return tiles, nil
-}
-
-func build(config *defs.Config, scene *defs.Scene) (*grid.Grid, error) {
-	switch m := scene.Map; {
-	case len(m.Rows) > 0:
-		return grid.FromRows(m.Rows)
-	case m.File != "":
-		fsys, name := resolve.Open(config)
-		return mapfile.LoadFS(fsys, name, mapfile.Options{Layer: m.Layer, Property: m.Property, CostLayer: m.CostLayer, CostProperty: m.CostProperty})
-	default:
-		return grid.Random(cmp.Or(m.Width, 64), cmp.Or(m.Height, 64), m.Walls, scene.Seed)
-	}
-}
-
-func (s *Stage) places(actor defs.Actor, salt uint64, freeTiles func() *freeTiles) (places []grid.Point, problem string) {
+func (s *Stage) places(actor defs.Actor, salt uint64, freeTiles func() *freeTiles) (places []grid.Point, err error) {
 	width, height := s.Grid.Size()
 	if at := actor.At; at != nil && actor.Area == nil {
-		if at.X < 0 || at.Y < 0 || at.X >= float32(width) || at.Y >= float32(height) {
-			return nil, fmt.Sprintf("[%v, %v] is off the map, which is %d x %d", at.X, at.Y, width, height)
+		if err := s.checkOnMap(*at); err != nil {
+			return nil, err
 		}
-		return slices.Repeat([]grid.Point{grid.Point(*at)}, actor.Count), ""
+		return slices.Repeat([]grid.Point{grid.Point(*at)}, actor.Count), nil
 	}
 	area := *cmp.Or(actor.Area, &[4]float32{0, 0, float32(width), float32(height)})
 	x0, x1 := fmath.Clamp(area[0], 0, float32(width)), fmath.Clamp(area[2], 0, float32(width))
@@ -134,7 +141,7 @@ func (s *Stage) places(actor defs.Actor, salt uint64, freeTiles func() *freeTile
 	free := freeTiles()
 	count := uint64(free.in(tiles))
 	if count == 0 {
-		return nil, fmt.Sprintf("the area %v has no free tile on the map, which is %d x %d", area, width, height)
+		return nil, fmt.Errorf("the area %v has no free tile on the map, which is %d x %d", area, width, height)
 	}
 	places = make([]grid.Point, actor.Count)
 	for n := range uint32(actor.Count) {
@@ -144,7 +151,7 @@ func (s *Stage) places(actor defs.Actor, salt uint64, freeTiles func() *freeTile
 			Y: inTile(y, y0, y1, fmath.Random(s.Scene.Seed, salt, n, 0, 1)),
 		}
 	}
-	return places, ""
+	return places, nil
 }
 
 // inTile is a coordinate in the part of a tile that lies between lo and hi, clear of its edges.

@@ -13,13 +13,14 @@ import (
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/config/resolve"
 	"github.com/throng/throng/internal/config/source"
+	"github.com/throng/throng/internal/config/stage"
 )
 
 // sources are the files that a config is read from. The folders around them are watched, never the files:
 // an editor that saves by renaming replaces the file, and a watch on it would be lost.
 type sources struct {
 	root string
-	// known are the files of the configs that have loaded, with their maps.
+	// known are the files of the configs that have loaded, with their maps and tilesets.
 	known  []string
 	events *fsnotify.Watcher
 }
@@ -50,25 +51,48 @@ func (s *sources) survey() (stamps, error) {
 	case !info.IsDir():
 		return found, s.stamp(s.root, found)
 	}
-	visited := 0
-	return found, fs.WalkDir(os.DirFS(s.root), ".", func(name string, entry fs.DirEntry, err error) error {
-		visited++
-		switch full := filepath.Join(s.root, name); {
-		case err != nil:
-			// Loading reports it.
-		case visited > source.MaxFiles:
-			return fs.SkipAll
-		case name != "." && strings.ContainsAny(entry.Name()[:1], ".~"):
-			if entry.IsDir() {
-				return fs.SkipDir
-			}
-		case entry.IsDir():
-			return s.events.Add(full)
-		case slices.Contains([]string{".yaml", ".yml", ".json", ".jsonc"}, strings.ToLower(filepath.Ext(name))):
-			return s.stamp(full, found)
+	w := walk{sources: s, found: found}
+	return found, w.folder(s.root, []fs.FileInfo{info})
+}
+
+// walk is one pass over a config's folder.
+type walk struct {
+	*sources
+	found   stamps
+	visited int
+}
+
+// folder follows links to folders, as loading does. within is the folder and those around it.
+func (w *walk) folder(name string, within []fs.FileInfo) error {
+	if err := w.events.Add(name); err != nil {
+		return err
+	}
+	entries, _ := os.ReadDir(name) // loading reports it
+	for _, entry := range entries {
+		w.visited++
+		if w.visited > source.MaxFiles {
+			break
 		}
-		return nil
-	})
+		if strings.ContainsAny(entry.Name()[:1], ".~") {
+			continue
+		}
+		if err := w.entry(filepath.Join(name, entry.Name()), within); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (w *walk) entry(name string, within []fs.FileInfo) error {
+	switch info, err := os.Stat(name); {
+	case err == nil && info.IsDir():
+		if !slices.ContainsFunc(within, func(outer fs.FileInfo) bool { return os.SameFile(outer, info) }) {
+			return w.folder(name, append(within, info))
+		}
+	case slices.Contains([]string{".yaml", ".yml", ".json", ".jsonc"}, strings.ToLower(filepath.Ext(name))):
+		return w.stamp(name, w.found)
+	}
+	return nil
 }
 
 // stamp records one file, if it exists, and watches its folder and that of the file it links to.
@@ -89,7 +113,7 @@ func (s *sources) stamp(name string, found stamps) error {
 
 // follow adds the files of a config that has loaded to the known ones, and stamps those that are new.
 func (s *sources) follow(config *defs.Config, seen stamps) {
-	s.known = append(s.known, resolve.Files(config)...)
+	s.known = slices.Concat(s.known, resolve.Files(config), stage.MapFiles(config))
 	slices.Sort(s.known)
 	s.known = slices.Compact(s.known)
 	for _, name := range s.known {

@@ -135,3 +135,19 @@ func TestNothingToWatch(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestTilesetsAndLinkedFolders(t *testing.T) {
+	w := start(t, "ai", map[string]string{
+		"ai/a.yaml": behavior("A") + "scene: {map: ../maps/m.tmx}", "sets/t.tsx": "<tileset/>", "common/deep/b.yaml": behavior("B"),
+		"maps/m.tmx": `<map orientation="orthogonal" width="1" height="1"><tileset firstgid="1" source="../sets/t.tsx"/></map>`,
+	})
+	w.save("sets/t.tsx", `<tileset name="saved"/>`)
+	w.await("[A]")
+	if err := os.Symlink("../common", "ai/linked"); err != nil {
+		t.Skip("no symbolic links here:", err)
+	}
+	w.ok(os.Symlink("../ai", "common/back"))
+	w.await("[A B]")
+	w.save("common/deep/c.yaml", behavior("C"))
+	w.await("[A B C]")
+}

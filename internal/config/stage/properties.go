@@ -1,0 +1,137 @@
+package stage
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/grid/mapfile"
+	"github.com/throng/throng/internal/config/kinds"
+	"github.com/throng/throng/internal/config/resolve"
+	"github.com/throng/throng/internal/config/source"
+)
+
+// addProperties takes those of an object's properties that the config has a name for. The rest are the game's.
+func (c *caster) addProperties(g *Group, o *mapfile.Object) error {
+	for _, p := range o.Properties {
+		if err := c.addProperty(g, p); err != nil {
+			return fmt.Errorf("the property %s is %s, but %w", source.Quote(p.Name), source.Quote(p.Value), err)
+		}
+	}
+	return nil
+}
+
+// find looks for a property's name among some of the config's: as it is, in any case, and then without its class.
+func find[T any](items []T, nameOf func(T) string, name string) (item T, ok bool) {
+	for _, same := range []func(string) bool{
+		func(other string) bool { return other == name },
+		func(other string) bool { return kinds.Fold(other) == kinds.Fold(name) },
+		func(other string) bool { return kinds.Fold(other) == kinds.Fold(kinds.Unqualified(name)) },
+	} {
+		if i := slices.IndexFunc(items, func(item T) bool { return same(nameOf(item)) }); i >= 0 {
+			return items[i], true
+		}
+	}
+	return item, false
+}
+
+func itself(name string) string { return name }
+
+func (c *caster) addProperty(g *Group, p mapfile.Property) error {
+	text := strings.TrimSpace(p.Value)
+	stat, isStat := find(c.config.Stats, func(s defs.Stat) string { return s.Name }, p.Name)
+	variable, isVar := find(c.config.Vars, func(v resolve.Var) string { return v.Name }, p.Name)
+	tag, isTag := find(c.config.TagNames, itself, p.Name)
+	on, isFlag := map[string]bool{"true": true, "false": false}[strings.ToLower(text)]
+	switch name := kinds.Fold(p.Name); {
+	case text == "" || p.Type == "object" && text == "0":
+	case isStat:
+		value, err := numberIn(text)
+		g.Stats = with(g.Stats, stat.Name, value)
+		return err
+	case isVar:
+		value, err := c.valueOf(variable.Type, text)
+		g.setVar(variable.Name, value)
+		return err
+	case isTag && isFlag && on:
+		g.Tags = append(slices.Clip(g.Tags), tag)
+	case isTag && isFlag:
+		g.Tags = slices.DeleteFunc(slices.Clone(g.Tags), func(held string) bool { return held == tag })
+	case name == "tags" || name == "tag":
+		c.addTags(g, text)
+	case name == "team":
+		g.Team = text
+	default:
+		c.checkSpelling(g, p.Name)
+	}
+	return nil
+}
+
+func (c *caster) addTags(g *Group, list string) {
+	for name := range strings.FieldsFuncSeq(list, func(r rune) bool { return r == ',' || r == ';' || r == '\n' }) {
+		name = strings.TrimSpace(name)
+		if tag, ok := find(c.config.TagNames, itself, name); ok && len(tag) == len(name) {
+			g.Tags = append(slices.Clip(g.Tags), tag)
+		} else if name != "" {
+			c.note(g.Entry, fmt.Sprintf("an object has the tag %s, which the config never uses, so it is left out", source.Quote(name)))
+		}
+	}
+}
+
+// checkSpelling warns of a property that is nearly a stat or a variable. Short names are all nearly alike.
+func (c *caster) checkSpelling(g *Group, name string) {
+	var known []string
+	for _, stat := range c.config.Stats {
+		known = append(known, stat.Name)
+	}
+	for _, variable := range c.config.Vars {
+		known = append(known, variable.Name)
+	}
+	if nearest, likely := c.spelling.Nearest(name, known); likely && len(name) > 3 {
+		c.note(g.Entry, fmt.Sprintf("an object has the property %s, which is left out; did you mean %s?", source.Quote(name), source.Quote(nearest)))
+	}
+}
+
+func numberIn(text string) (float32, error) {
+	if flag, ok := map[string]float32{"true": 1, "false": 0}[strings.ToLower(text)]; ok {
+		return flag, nil
+	}
+	value, err := strconv.ParseFloat(text, 32)
+	if err != nil || math.IsNaN(value) || math.IsInf(value, 0) {
+		return 0, errors.New("it must be a number such as 1.5")
+	}
+	return float32(value), nil
+}
+
+// valueOf reads the value of a variable. Any but a number is an object, by its id or its name.
+func (c *caster) valueOf(t defs.VarType, text string) (defs.Value, error) {
+	if t == defs.NumberVar {
+		value, err := numberIn(text)
+		return defs.Const(value), err
+	}
+	var found []*mapfile.Object
+	if i := slices.IndexFunc(c.objects, func(o mapfile.Object) bool { return strconv.Itoa(o.ID) == text }); i >= 0 {
+		found = append(found, &c.objects[i])
+	} else {
+		found = c.matching(text)
+	}
+	if len(found) != 1 {
+		return nil, fmt.Errorf("it must be the id or the name of one object, and %d have it", len(found))
+	}
+	switch o := found[0]; {
+	case t == defs.PlaceVar:
+		return defs.Point(o.At), nil
+	case t == defs.RouteVar && o.Points != nil:
+		return routeOf(o), nil
+	case t == defs.RouteVar:
+		return nil, errors.New("that object is not a polyline or a polygon")
+	case c.names[o] == "":
+		return nil, errors.New("the scene makes no actor of that object")
+	default:
+		return defs.ActorName(c.names[o]), nil
+	}
+}
