@@ -36,6 +36,9 @@ func (g *generator) scene(cfg *defs.Config, actors int) {
 		return defs.ScriptStep{Tick: g.IntN(100), Actor: pick(g, named...), Source: maybe(g, 2, pick(g, named...)), Effect: g.effect(scope{depth: 1, named: named})}
 	})
 	cfg.Scene = s
+	if g.one(3) {
+		g.buildings(cfg)
+	}
 	if g.teams {
 		cfg.NavGraphs = []defs.NavGraph{g.graph()}
 		life := defs.Sequence{Tasks: []defs.Task{defs.Wait{Duration: defs.Const(0.3)}, defs.ApplyEffect{Effect: defs.Destroy{}}}}

@@ -48,6 +48,8 @@ type ref struct {
 	actor *actor
 	at    grid.Point
 	ok    bool
+	// occupant is who was sensed at the place of a goal.
+	occupant *actor
 }
 
 // value is the content of a variable. Its type says which field counts.
@@ -73,7 +75,7 @@ func (a *actor) ref() ref {
 	if !a.exists() {
 		return ref{actor: a}
 	}
-	return ref{a, a.at, true}
+	return ref{actor: a, at: a.at, ok: true}
 }
 
 func (t *team) related(relation defs.Relation, other *team) bool {
@@ -110,5 +112,7 @@ func (a *actor) place(p grid.Point) {
 func (a *actor) destroy() {
 	a.abort()
 	a.w.space.remove(a.cell, a.slot).slot = a.slot
+	stood := a.plot()
 	a.destroyed, a.mover, a.w.deaths = true, mover{}, true
+	a.w.repaint(stood)
 }

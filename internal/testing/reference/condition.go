@@ -39,7 +39,7 @@ func (c *compiler) condition(def defs.Condition) condition {
 		from, to := c.target(d.From), c.target(d.To)
 		return func(a *actor) bool {
 			p, q := from(a), to(a)
-			return p.ok && q.ok && a.w.grid.Visible(p.at, q.at)
+			return p.ok && q.ok && a.w.sees(p, q)
 		}
 	case defs.CanActivateAbility:
 		return c.abilities[d.AbilityID].canStart

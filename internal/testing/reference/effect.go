@@ -126,7 +126,7 @@ func (c *compiler) setTile(d defs.SetTile) effect {
 	place, cost := c.target(d.At), c.number(d.Cost)
 	set := func(cmd command) {
 		if w, at := cmd.source.w, cmd.value.at; !w.offMap(at) {
-			w.grid.Set(int(at.X), int(at.Y), grid.Cost(fmath.Clamp(cmd.value.number, 0, 255)))
+			w.setTile(int(at.X), int(at.Y), grid.Cost(fmath.Clamp(cmd.value.number, 0, 255)))
 		}
 	}
 	return func(a *actor) {

@@ -44,9 +44,11 @@ func (c *compiler) validator(def defs.Validator) validator {
 		q := c.tagQuery(d.Requirements)
 		return func(_, about *actor, _ grid.Point) bool { return about == nil || about.matches(q) }
 	case defs.DistanceLessThan:
-		return func(a, _ *actor, at grid.Point) bool { return distance(a.at, at) < d.MaxDistance }
+		return func(a, about *actor, at grid.Point) bool {
+			return gap(a.ref(), ref{actor: about, at: at}) < d.MaxDistance
+		}
 	case defs.GoalInSight:
-		return func(a, _ *actor, at grid.Point) bool { return a.w.grid.Visible(a.at, at) }
+		return func(a, about *actor, at grid.Point) bool { return a.w.sees(a.ref(), ref{actor: about, at: at}) }
 	}
 	return refuse[validator](c, def)
 }
@@ -93,7 +95,7 @@ func (a *actor) pick(t *goalType, selector defs.GoalSelector) (best *goal) {
 		case selector == defs.OldestGoal:
 			better = g.created < best.created
 		default:
-			better = distance2(a.at, g.at) < distance2(a.at, best.at)
+			better = gap2(a.ref(), ref{actor: g.actor, at: g.at}) < gap2(a.ref(), ref{actor: best.actor, at: best.at})
 		}
 		if better {
 			best = g

@@ -128,10 +128,10 @@ func (k *ability) canStart(a *actor) bool {
 
 // start pays, starts the cooldown and reports the cast, if it can.
 func (k *ability) start(a *actor, at ref) bool {
-	if !at.ok || !k.canStart(a) || k.def.Range > 0 && distance(a.at, at.at) > k.def.Range {
+	if !at.ok || !k.canStart(a) || k.def.Range > 0 && gap(a.ref(), at) > k.def.Range {
 		return false
 	}
-	if k.def.RequireLineOfSight && at.actor != a && !a.w.grid.Visible(a.at, at.at) {
+	if k.def.RequireLineOfSight && at.actor != a && !a.w.sees(a.ref(), at) {
 		return false
 	}
 	a.ready[k.index] = a.w.now + k.cooldown

@@ -117,7 +117,7 @@ func (g *gait) walk(a *actor, to grid.Point, follows bool) (_ result, left float
 		aim = m.Waypoint
 	}
 	switch {
-	case a.w.offMap(to) || g.stuck(a, aim, reach):
+	case a.isBuilding() || a.w.offMap(to) || g.stuck(a, aim, reach):
 		return failed, 0
 	case a.w.terrain.Plain():
 		m.Forget()
@@ -214,7 +214,10 @@ func (a *actor) move() {
 }
 
 func (a *actor) teleport(to grid.Point) {
+	stood := a.plot()
 	a.place(a.w.onMap(to))
+	a.w.repaint(a.plot())
+	a.w.repaint(stood)
 	a.mover.forget()
 	a.mover.moving, a.mover.mark = false, a.at
 }

@@ -19,10 +19,10 @@ func (c *compiler) moveTo(d defs.MoveTo) blueprint {
 	g, target, follows := c.gait(d.Gait, d.Tolerance), c.target(d.Target), canMove(d.Target)
 	return stateless(func(a *actor, fresh bool) result {
 		to := target(a)
-		if !to.ok || g.arrived(a, to.at) && (!d.RequireLineOfSight || a.w.grid.Visible(a.at, to.at)) {
+		if !to.ok || gap(a.ref(), to) <= g.tolerance && (!d.RequireLineOfSight || a.w.sees(a.ref(), to)) {
 			return resultOf(to.ok)
 		}
-		outcome, _ := g.head(a, to.at, follows, fresh)
+		outcome, _ := g.head(a, g.aim(a, to), follows, fresh)
 		return outcome
 	})
 }
@@ -32,7 +32,11 @@ func (c *compiler) moveAway(d defs.MoveAway) blueprint {
 	return leaf(func() step {
 		var safe, far float32
 		return func(a *actor, fresh bool) result {
+			if a.isBuilding() {
+				return failed
+			}
 			m, from := &a.mover, threat(a)
+			from.at, _ = nearestPoints(from, a.ref(), 0)
 			if fresh && from.ok {
 				safe, far = wanted(a), 0
 			}

@@ -102,7 +102,7 @@ func (c *compiler) distance(d defs.Distance) number {
 	from, to := c.target(d.From), c.target(d.To)
 	return func(a *actor) float32 {
 		if p, q := from(a), to(a); p.ok && q.ok {
-			return distance(p.at, q.at)
+			return gap(p, q)
 		}
 		return fmath.Largest
 	}
@@ -113,7 +113,7 @@ func (c *compiler) goalCount(d defs.GoalCount) number {
 	return func(a *actor) (count float32) {
 		outer := a.scope
 		for g := range a.known(t) {
-			a.goal, a.it = g, ref{g.actor, g.at, true}
+			a.goal, a.it = g, ref{actor: g.actor, at: g.at, ok: true}
 			if where(a) {
 				count++
 			}

@@ -46,7 +46,8 @@ func (p *patrol) length() int { return len(p.targets) + len(p.seen) }
 func (p *patrol) waypoint(a *actor, n int) ref {
 	switch {
 	case p.route == nil:
-		return p.targets[n](a)
+		to := p.targets[n](a)
+		return ref{at: p.aim(a, to), ok: to.ok}
 	case n < len(p.seen):
 		return ref{at: grid.Point(p.seen[n]), ok: true}
 	}

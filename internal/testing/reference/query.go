@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/throng/throng/defs"
-	"github.com/throng/throng/internal/base/fmath"
 )
 
 type query struct {
@@ -14,7 +13,7 @@ type query struct {
 	radius number
 	// facer is whose facing a cone takes, and nil for a sphere.
 	facer    target
-	cone     float32
+	angle    float32
 	tags     *tagQuery
 	strength *stat
 	where    condition
@@ -34,7 +33,7 @@ func (c *compiler) query(def defs.Query) *query {
 		q = query{Filter: d.Shape.Filter, center: c.target(d.Center), radius: c.number(d.Shape.Radius)}
 	case defs.ConeScan:
 		q = query{Filter: d.Shape.Filter, center: c.target(d.Origin), radius: c.number(d.Shape.Range),
-			facer: c.target(d.Direction.Actor), cone: fmath.ConeLimit(d.Shape.Angle)}
+			facer: c.target(d.Direction.Actor), angle: d.Shape.Angle}
 	default:
 		return refuse[*query](c, def)
 	}
@@ -73,11 +72,11 @@ func (q *query) run(a *actor, limit int) []candidate {
 	if !center.ok || !facer.exists() {
 		return nil
 	}
-	base := len(w.found)
-	for m, d2 := range w.space.within(center.at, q.radius(a)) {
+	base, radius := len(w.found), q.radius(a)
+	for m, d2 := range w.around(center, radius) {
 		other := m.actor
 		if other == a || !a.team.related(q.Relation, m.team) ||
-			q.facer != nil && !fmath.InCone(facer.facing.X, facer.facing.Y, other.at.X-center.at.X, other.at.Y-center.at.Y, q.cone) {
+			q.facer != nil && !q.inCone(facer.facing, center, other.ref(), radius) {
 			continue
 		}
 		rank := q.rank(a, other, d2)
@@ -93,7 +92,7 @@ func (q *query) run(a *actor, limit int) []candidate {
 	// The filters that must look at the actor, or at the map, run only until there are enough.
 	for n := 0; n < len(found) && kept < limit; n++ {
 		if other := found[n].actor; other.matches(q.tags) && (q.where == nil || withIt(a, other, q.where)) &&
-			(!q.RequireLineOfSight || w.grid.Visible(center.at, other.at)) {
+			(!q.RequireLineOfSight || w.sees(center, other.ref())) {
 			found[kept] = found[n]
 			kept++
 		}

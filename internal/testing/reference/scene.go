@@ -35,6 +35,7 @@ func New(cfg *defs.Config) (*World, error) {
 		grid: set.Grid, ground: ground, terrain: ground.Terrain(0), rate: cmp.Or(set.Scene.TickRate, 30), seed: set.Scene.Seed,
 		space: newCells[member](set.Grid), teams: map[string]*team{}, delivery: delivery{broadcasts: newCells[int](set.Grid)},
 	}
+	w.bare = set.Grid.Clone()
 	c := compile(w, resolved)
 	groups := make([][]*actor, len(set.Groups))
 	for n := range set.Groups {
@@ -71,6 +72,10 @@ func (c *compiler) spawn(def *defs.Actor, at grid.Point) *actor {
 	inherited := &defs.Archetype{}
 	if kind != nil {
 		inherited, a.mind = kind.def, c.newMind(kind)
+	}
+	if a.isBuilding() {
+		w.buildings = append(w.buildings, a)
+		w.repaint(a.plot())
 	}
 	a.body = c.newBody()
 	for _, s := range c.statList {

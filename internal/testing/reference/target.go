@@ -27,14 +27,14 @@ func (c *compiler) target(def defs.Target) target {
 			if a.goal == nil {
 				return ref{}
 			}
-			return ref{at: a.goal.at, ok: true}
+			return ref{at: a.goal.at, ok: true, occupant: a.goal.actor}
 		}
 	case defs.EffectTarget:
 		return func(a *actor) ref { return a.subject }
 	case defs.It:
 		return func(a *actor) ref { return a.it }
 	case defs.EventSource:
-		return func(a *actor) ref { return ref{a.heard.source, a.heard.from, true} }
+		return func(a *actor) ref { return ref{actor: a.heard.source, at: a.heard.from, ok: true} }
 	case defs.Point:
 		return func(*actor) ref { return ref{at: grid.Point(d), ok: true} }
 	case defs.ActorName:

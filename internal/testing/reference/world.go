@@ -14,16 +14,19 @@ import (
 
 // World is a running scene. Actors are numbered from 1, in spawn order.
 type World struct {
-	grid     *grid.Grid
-	ground   *nav.Ground
-	terrain  *nav.Terrain
-	edits    nav.Edits
-	queue    nav.Queue
-	requests []nav.Request
-	scratch  nav.Scratch
-	rate     float32
-	seed     uint64
-	now      uint32
+	// bare is the map without its buildings.
+	bare      *grid.Grid
+	buildings []*actor
+	grid      *grid.Grid
+	ground    *nav.Ground
+	terrain   *nav.Terrain
+	edits     nav.Edits
+	queue     nav.Queue
+	requests  []nav.Request
+	scratch   nav.Scratch
+	rate      float32
+	seed      uint64
+	now       uint32
 
 	// actors keeps the destroyed too, so that an actor's number is its place.
 	actors   []*actor

@@ -1,0 +1,140 @@
+package reference
+
+import (
+	"iter"
+
+	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/space/plot"
+)
+
+func (a *actor) isBuilding() bool {
+	return a.exists() && a.archetype != nil && a.archetype.def.Footprint != nil
+}
+
+// plot is the tiles of a building, and none for any other actor.
+func (a *actor) plot() plot.Plot {
+	if !a.isBuilding() {
+		return plot.Plot{}
+	}
+	size := a.archetype.def.Footprint
+	return plot.Around(a.w.grid, a.at, size[0], size[1])
+}
+
+// repaint makes each tile of a plot a wall if a building is on it, and else its ground.
+func (w *World) repaint(p plot.Plot) {
+	for x, y := range p.Tiles() {
+		cost := w.bare.At(x, y)
+		for _, a := range w.buildings {
+			if on := a.plot(); x >= on.Left && x < on.Right && y >= on.Top && y < on.Bottom {
+				cost = grid.Wall
+			}
+		}
+		w.edits.Set(w.ground, x, y, cost, w.now)
+	}
+}
+
+func (w *World) setTile(x, y int, cost grid.Cost) {
+	w.bare.Set(x, y, cost)
+	w.repaint(plot.Plot{Left: x, Top: y, Right: x + 1, Bottom: y + 1})
+}
+
+// building is the one that a target stands for, or nil: its actor or its occupant, if still at its place.
+func (r ref) building() *actor {
+	for _, a := range [...]*actor{r.actor, r.occupant} {
+		if a.isBuilding() && a.at == r.at {
+			return a
+		}
+	}
+	return nil
+}
+
+// corners are those of a building that has grown by a margin, or else the place twice.
+func (r ref) corners(margin float32) (low, high [2]float32) {
+	b := r.building()
+	if b == nil {
+		return [2]float32{r.at.X, r.at.Y}, [2]float32{r.at.X, r.at.Y}
+	}
+	p := b.plot()
+	return [2]float32{float32(p.Left) - margin, float32(p.Top) - margin}, [2]float32{float32(p.Right) + margin, float32(p.Bottom) + margin}
+}
+
+// nearestPoints are those of two targets that face each other.
+func nearestPoints(a, b ref, margin float32) (onA, onB grid.Point) {
+	lowA, highA := a.corners(margin)
+	lowB, highB := b.corners(margin)
+	var p, q [2]float32
+	for axis := range p {
+		middle := float32((max(lowA[axis], lowB[axis]) + min(highA[axis], highB[axis])) / 2)
+		p[axis], q[axis] = fmath.Clamp(middle, lowA[axis], highA[axis]), fmath.Clamp(middle, lowB[axis], highB[axis])
+	}
+	return grid.Point{X: p[0], Y: p[1]}, grid.Point{X: q[0], Y: q[1]}
+}
+
+func gap(a, b ref) float32 { return distance(nearestPoints(a, b, 0)) }
+
+func gap2(a, b ref) float32 { return distance2(nearestPoints(a, b, 0)) }
+
+func (w *World) sees(a, b ref) bool {
+	p, q := nearestPoints(a, b, 1.0/256)
+	return p == q && (a.building() != nil || b.building() != nil) || w.grid.Visible(p, q)
+}
+
+// around yields the actors whose edge is at most a radius from a target's, each with its squared distance.
+func (w *World) around(center ref, radius float32) iter.Seq2[member, float32] {
+	if len(w.buildings) == 0 {
+		return w.space.within(center.at, radius)
+	}
+	return func(yield func(member, float32) bool) {
+		// The cells hold centres, and the edges of two buildings may be this much nearer than those.
+		var overhang float32
+		for _, a := range w.buildings {
+			size := a.archetype.def.Footprint
+			overhang = max(overhang, float32(size[0]+size[1]+2))
+		}
+		for m := range w.space.within(center.at, fmath.Add(radius, overhang)) {
+			if d2 := gap2(center, m.ref()); radius >= 0 && fmath.Sqrt(d2) <= radius && !yield(m, d2) {
+				return
+			}
+		}
+	}
+}
+
+// inCone reports whether the nearest point of a target is in a cone, or a side of the cone meets it in range.
+func (q *query) inCone(facing grid.Point, from, to ref, radius float32) bool {
+	a, b := nearestPoints(from, to, 0)
+	if fmath.InCone(facing.X, facing.Y, b.X-a.X, b.Y-a.Y, fmath.ConeLimit(q.angle)) {
+		return true
+	}
+	if from.building() == nil && to.building() == nil {
+		return false
+	}
+	lowFrom, highFrom := from.corners(0)
+	lowTo, highTo := to.corners(0)
+	for _, turn := range [...]float32{-q.angle, q.angle} {
+		dx, dy := fmath.Direction(fmath.Degrees(facing.X, facing.Y) + turn)
+		enter, leave := float32(0), radius
+		for axis, step := range [...]float32{dx, dy} {
+			low, high := lowTo[axis]-highFrom[axis], highTo[axis]-lowFrom[axis]
+			if step != 0 {
+				low, high = fmath.Div(low, step), fmath.Div(high, step)
+				enter, leave = max(enter, min(low, high)), min(leave, max(low, high))
+			} else if low > 0 || high < 0 {
+				leave = -1
+			}
+		}
+		if enter <= leave {
+			return true
+		}
+	}
+	return false
+}
+
+// aim is where the agent heads for to get to a target: its place, or a side of a building.
+func (g *gait) aim(a *actor, to ref) grid.Point {
+	b := to.building()
+	if b == nil {
+		return to.at
+	}
+	return b.plot().Aim(plot.Approach{Terrain: a.w.terrain, At: a.at, Tolerance: g.tolerance, Goal: a.mover.Goal, Planned: a.mover.Planned})
+}
