@@ -126,7 +126,7 @@ func (e *Engine) resolve(config *defs.Config) (*resolve.Resolved, error) {
 // blank makes an empty world. The running one is not touched.
 func (e *Engine) blank(config *resolve.Resolved, ground *nav.Ground, seed uint64) *sim.Sim {
 	o := &e.options
-	settings := sim.Settings{Host: state.Host{Moves: o.HostMoves, Sight: o.Sight, Path: o.Path, Replaying: e.player != nil},
+	settings := sim.Settings{Host: state.Host{Moves: o.HostMoves, Avoids: o.Avoidance, Sight: o.Sight, Path: o.Path, Replaying: e.player != nil},
 		Nodes: e.registry.Nodes, Actions: e.registry.Actions, PathBudget: o.PathBudget, Script: o.Script}
 	return sim.New(program.New(config, o.TickRate, &e.labels), ground, seed, settings)
 }

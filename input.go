@@ -75,6 +75,8 @@ func (e *Engine) applyToActor(r state.Row, in *journal.Input) {
 		r.Put(in.At)
 	case journal.OpFacing:
 		r.Face(in.At.X)
+	case journal.OpRadius:
+		r.Resize(in.At.X)
 	case journal.OpTeam:
 		r.SetWord(program.Team, s.TeamNamed(name))
 		s.Changed()

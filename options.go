@@ -37,6 +37,9 @@ type Options struct {
 
 	// HostMoves leaves movement to the game, which reads velocities and writes positions.
 	HostMoves bool
+	// Avoidance, with HostMoves, works out velocities by which bodies keep apart, for [Engine.ActualVelocity].
+	// Without HostMoves they always do.
+	Avoidance bool
 	// Sight replaces the grid's line of sight. It makes all brains run on the goroutine that calls
 	// Step, unless ParallelSight says that it is safe to call from several at once.
 	Sight         func(from, to Point) bool

@@ -212,6 +212,8 @@ func (e *Engine) replay(in *journal.Input) bool {
 	case journal.OpImport:
 		_, err := e.receive(in.Bulk.Agent, in.At)
 		return err == nil
+	case journal.OpRadius:
+		sound = state.IsRadius(in.At.X)
 	case journal.OpStat:
 		sound = e.ids.stats.at(in.Label) != nil
 	case journal.OpTag:

@@ -41,7 +41,8 @@ func (e *Engine) Record(maxBytes int) *Recording {
 	r.file.Version, r.file.Rules = journal.Format.Version, journal.Rules
 	r.writer.Version = r.file.Version
 	o := &e.options
-	r.file.Settings = journal.Settings{TickRate: o.TickRate, PathBudget: o.PathBudget, Tags: o.Tags, Script: o.Script, HostMoves: o.HostMoves}
+	r.file.Settings = journal.Settings{TickRate: o.TickRate, PathBudget: o.PathBudget, Tags: o.Tags, Script: o.Script, HostMoves: o.HostMoves,
+		Avoidance: o.HostMoves && o.Avoidance}
 	r.restart()
 	e.recordings = append(e.recordings, r)
 	e.onInput = func(in *journal.Input) {
@@ -162,7 +163,7 @@ func (r *Recording) Save(dst []byte) ([]byte, error) {
 
 // OpenRecording reads a saved recording, and keeps no hold on data. The config must be the one that it
 // was made with. The recording brings its own map, seed, TickRate, PathBudget, Tags, Script and
-// HostMoves; the options give the rest, such as Nodes.
+// HostMoves with Avoidance; the options give the rest, such as Nodes.
 func OpenRecording(data []byte, config *defs.Config, options Options) (*Recording, error) {
 	r := &Recording{options: options}
 	if err := journal.Format.Read(append([]byte(nil), data...), r.file.Code); err != nil {
@@ -173,6 +174,7 @@ func OpenRecording(data []byte, config *defs.Config, options Options) (*Recordin
 	}
 	o, saved := &r.options, &r.file.Settings
 	o.Grid, o.TickRate, o.PathBudget, o.Tags, o.Script, o.HostMoves = nil, saved.TickRate, saved.PathBudget, saved.Tags, saved.Script, saved.HostMoves
+	o.Avoidance = saved.Avoidance
 	e, err := New(config, r.options)
 	if err != nil {
 		return nil, err

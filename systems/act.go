@@ -20,6 +20,7 @@ func (w *worker) act(awake batch.Mask) {
 		e.End(&w.Context, failed, state.Failed)
 	}
 	w.askWays()
+	w.noteSkipped(awake)
 	if len(w.tick.s.Detail.Bands) > 0 {
 		batch.FillWords(awake, w.Words(program.LastRun), w.Now+1)
 	}

@@ -16,8 +16,9 @@ const (
 
 // move applies the steps and turns that Act has set.
 func (t *Tick) move() {
+	frame := max(t.s.Frame, 1)
 	t.endFrame()
-	t.crowd.gather(t.s)
+	t.indexBodies(frame)
 	t.spread(firstMoveJob+len(t.work.serial)+len(t.work.parallel), t.work.runMove)
 	t.mark(0, "commit")
 	carry(t.s)
@@ -53,11 +54,11 @@ func (w *worker) move(b state.Batch) {
 	w.Bind(b)
 	moving := w.ReadFlags(program.Moving)
 	switch {
+	case s.Avoids(b.Table):
+		w.faceSteps(moving)
+		w.moveBodies(moving)
 	case s.Host.Moves || b.Table.Kind == state.Bodiless:
 		w.faceSteps(moving)
-	case b.Table.Radius > 0:
-		w.faceSteps(moving)
-		w.jostle(moving)
 	case moving.Any():
 		w.takeSteps(moving)
 	}

@@ -33,15 +33,13 @@ const (
 )
 
 func (o *order) tidy(s *sim.Sim) {
-	if len(s.Layers.All) == 0 && len(s.Detail.Bands) == 0 {
-		return
-	}
+	searched := len(s.Layers.All) > 0 || len(s.Detail.Bands) > 0
 	for n, t := range s.Tables {
 		if n == len(o.sweeps) {
 			o.sweeps = append(o.sweeps, sweep{})
 		}
 		a, sw := s.Brains[n], &o.sweeps[n]
-		if t.Len() < window || a != nil && a.Needs.Serial {
+		if t.Len() < window || a != nil && a.Needs.Serial || !searched && !s.Avoids(t) {
 			continue
 		}
 		if s.Unsorted[n] > t.Len()/4 {

@@ -9,6 +9,7 @@ import (
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/sim"
 	"github.com/throng/throng/internal/engine/state"
+	"github.com/throng/throng/internal/space/crowd"
 )
 
 // steps is a set of the steps that a brain runs.
@@ -60,6 +61,7 @@ type worker struct {
 	inbox   inbox
 	thinker thinker
 	hits    hits
+	mover   crowd.Mover
 	// alwaysAhead is how much of the Ahead list a batch needs even if it does not think.
 	alwaysAhead int
 }
@@ -72,6 +74,7 @@ func (k *work) bind(t *Tick) {
 		t.mark(worker, "")
 	}
 	k.runMove = t.moveJob
+	t.bodies.bind(t)
 	t.paths.bind(t.s)
 }
 
@@ -109,6 +112,9 @@ func (k *work) prepare(s *sim.Sim, t *state.Table, a *brain.Archetype) {
 	}
 	if len(s.Detail.Bands) > 0 {
 		t.AddWords(program.LastRun)
+	}
+	if len(s.Detail.Bands) > 0 && a.Needs.Walks && s.Avoids(t) {
+		t.AddWords(program.Skipped)
 	}
 	k.contested = k.contested || a.Claims
 	for _, layer := range a.Needs.Layers {

@@ -22,7 +22,7 @@ type Tick struct {
 	census   census
 	dealer   dealer
 	delivery delivery
-	crowd    crowd
+	bodies   bodies
 	order    order
 	work     work
 	paths    paths

@@ -10,35 +10,41 @@ import (
 	"github.com/throng/throng/grid"
 )
 
-// mob is a scene of agents that each walk to the place in To, if they have one. Small and Large have
-// a radius, and a Ghost has none.
+// mob is a scene of agents that each walk to the place in To, if they have one. All but a Ghost have
+// a radius.
 type mob struct {
 	*scenario
 	agents []throng.Actor
 }
 
-var mobRadii = map[string]float64{"Small": 0.3, "Large": 0.6}
-
 func newMob(t *testing.T, workers int, scene string) *mob {
 	t.Helper()
-	s := newScenarioOn(t, `
+	s := newScenarioOn(t, mobConfig+scene, workers)
+	return &mob{s, slices.Sorted(s.Actors())}
+}
+
+const mobConfig = `
 ai_archetype:
   - {name: Small, radius: 0.3, behaviors: [Go]}
   - {name: Large, radius: 0.6, behaviors: [Go]}
+  - {name: Tiny, radius: 0.15, behaviors: [Go]}
+  - {name: Giant, radius: 1.5, behaviors: [Go]}
+  - {name: Heavy, radius: 0.3, mass: 0.9, behaviors: [Go]}
+  - {name: Wide, radius: 0.45, clearance: 0.45, behaviors: [Go]}
+  - {name: Solid, radius: 0.6, solid: true, behaviors: [Go]}
+  - {name: Flier, radius: 0.3, flies: true, behaviors: [Go]}
   - {name: Ghost, behaviors: [Go]}
 ai_behavior:
   - name: Go
     preConditions: [exists(vars.To)]
-    task: [{MoveTo: {target: vars.To, speed: 3, tolerance: 3}}, {ClearVar: To}]
-scene: `+scene, workers)
-	return &mob{s, slices.Sorted(s.Actors())}
-}
+    task: [{MoveTo: {target: vars.To, speed: "vars.Speed + 3 * (1 - min(vars.Speed, 1))", tolerance: 3}}, {ClearVar: To}]
+scene: `
 
 // overlap is the deepest overlap of two agents, as a share of the distance that they should keep.
 func (m *mob) overlap() (deepest float64) {
 	places, radii := make([]throng.Point, len(m.agents)), make([]float64, len(m.agents))
 	for i, a := range m.agents {
-		places[i], radii[i] = m.Position(a), mobRadii[m.Archetype(a)]
+		places[i], radii[i] = m.Position(a), float64(m.Radius(a))
 		if m.Tile(int(places[i].X), int(places[i].Y)) == grid.Wall {
 			m.t.Fatalf("before tick %d, an agent is in the wall at %v", m.Tick(), places[i])
 		}

@@ -24,6 +24,9 @@ func (r *resolver) finishRecord(record any, at *site) {
 		addTag(r.tags, p.DeadTag)
 	case *defs.Archetype:
 		p.ClaimSlots = cmp.Or(p.ClaimSlots, 1)
+		if p.Solid && p.Radius == 0 {
+			r.fault(at.field("solid"), "solid needs a radius")
+		}
 	case *defs.Stat:
 		if p.HardMin != nil && p.HardMax != nil && *p.HardMin > *p.HardMax {
 			r.fault(at.field("hardMin"), "hardMin is above hardMax")

@@ -36,6 +36,8 @@ const (
 	MarkX // the best place that the move had got to when progress was last checked
 	MarkY
 	Radius // the radius that the game has set, if Resized
+	TakenX // the displacement that a body last made
+	TakenY
 )
 
 // The word columns that exist whatever the config says.
@@ -57,6 +59,8 @@ const (
 	WayAsked                 // and the tick since which it has been
 	Graces                   // the checks of progress that a body has spent in a queue
 	Quarry                   // the actor that this body's move leads to, if any
+	Temper                   // what a body remembers of the crowd about it
+	Skipped                  // the earlier ticks that a body's step makes up for, under level of detail
 )
 
 // The flag columns that exist whatever the config says.
@@ -158,13 +162,15 @@ func (s *Catalogue) declareFixed() {
 		s.Floats.Declare(Column{Name: pair + "/x"})
 		s.Floats.Declare(Column{Name: pair + "/y"})
 	}
-	s.Floats.Declare(Column{Name: "radius"})
+	for _, name := range []string{"radius", "taken/x", "taken/y"} {
+		s.Floats.Declare(Column{Name: name})
+	}
 	for _, col := range []Column{
 		{Name: "team"}, {Name: "running", Role: Indexed}, {Name: "started", Role: Instance},
 		{Name: "forced", Role: Indexed}, {Name: "mark/due"}, {Name: "path", List: true}, {Name: "ignored", List: true},
 		{Name: "serial"}, {Name: "claimed", Role: Instance}, {Name: "claims", Role: Derived},
 		{Name: "extra slots"}, {Name: "carrier"}, {Name: "last run"},
-		{Name: "way/end"}, {Name: "way/asked"}, {Name: "graces"}, {Name: "quarry"},
+		{Name: "way/end"}, {Name: "way/asked"}, {Name: "graces"}, {Name: "quarry"}, {Name: "temper"}, {Name: "skipped"},
 	} {
 		s.Words.Declare(col)
 	}

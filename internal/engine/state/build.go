@@ -19,10 +19,24 @@ type Build struct {
 // HasBodies reports whether some row of the table may have a radius.
 func (t *Table) HasBodies() bool { return t.Radius > 0 || t.HasFlags(program.Resized) }
 
+// Avoids reports whether the engine works out how the rows of a table keep apart.
+func (w *World) Avoids(t *Table) bool {
+	return t.Kind == Bodies && t.HasBodies() && (!w.Host.Moves || w.Host.Avoids)
+}
+
 // Radius is the actor's: the one that the game has set, or else its archetype's.
 func (r Row) Radius() float32 {
 	if r.Flag(program.Resized) {
 		return r.Float(program.Radius)
 	}
 	return r.Table.Radius
+}
+
+// IsRadius reports whether a body can have a radius, within the bounds that a config has too.
+func IsRadius(radius float32) bool { return radius >= 0 && radius <= 4 }
+
+// Resize gives the actor a radius of its own.
+func (r Row) Resize(radius float32) {
+	r.SetFloat(program.Radius, radius)
+	r.SetFlag(program.Resized, true)
 }

@@ -105,6 +105,7 @@ func (r Row) setPosition(p grid.Point) {
 // Teleport places the actor, and makes it forget its step and its way.
 func (r Row) Teleport(p grid.Point) {
 	r.Place(p)
+	r.SetWord(program.Temper, 0)
 	r.SetFlag(program.Moving, false)
 	r.SetFlag(program.Arrived, false)
 	r.ForgetWay()

@@ -79,7 +79,11 @@ func (v *Ways) Store(i uint8, w *nav.Way) {
 		v.flags[n].Clear(i)
 		v.flags[n].SetIf(i, *field)
 	}
-	v.wayX[i], v.wayY[i], v.planX[i], v.planY[i] = w.Waypoint.X, w.Waypoint.Y, w.Goal.X, w.Goal.Y
+	v.wayX[i], v.wayY[i] = w.Waypoint.X, w.Waypoint.Y
+	// The path queue stores ways while bodies read each other's goals, which it leaves as they are.
+	if w.Goal != (grid.Point{X: v.planX[i], Y: v.planY[i]}) {
+		v.planX[i], v.planY[i] = w.Goal.X, w.Goal.Y
+	}
 	if w.Asking {
 		v.end[i], v.asked[i] = uint32(w.End), w.Asked
 	}

@@ -72,8 +72,10 @@ const MidFrame = -1
 type Host struct {
 	// Moves leaves positions to the game.
 	Moves bool
-	Sight func(from, to grid.Point) bool
-	Path  func(actor ecs.Entity, from, to grid.Point) ([]grid.Point, bool)
+	// Avoids asks, where the game moves them, for the steps by which bodies would keep apart.
+	Avoids bool
+	Sight  func(from, to grid.Point) bool
+	Path   func(actor ecs.Entity, from, to grid.Point) ([]grid.Point, bool)
 	// Replaying is set in a world that is playing a recording back.
 	Replaying bool
 	// Watched is indexed by the label of a variable.

@@ -20,6 +20,8 @@ type Settings struct {
 	PathBudget        int
 	Tags              []string
 	Script, HostMoves bool
+	// Avoidance is set only with HostMoves.
+	Avoidance bool
 }
 
 // File is all that a recording stores.
@@ -97,5 +99,24 @@ func (s *Settings) code(c *wire.Coder) {
 		c.Require(len(*tag) <= 1024 && tags <= 1<<16, "its tags are too long or too many")
 	})
 	c.Bool(&s.Script)
-	c.Bool(&s.HostMoves)
+	s.codeMovement(c)
+}
+
+// Who moves the agents. Recordings store these numbers.
+const (
+	engineMoves uint8 = iota
+	hostMoves
+	hostMovesWithAvoidance
+)
+
+func (s *Settings) codeMovement(c *wire.Coder) {
+	movement := engineMoves
+	if s.Avoidance {
+		movement = hostMovesWithAvoidance
+	} else if s.HostMoves {
+		movement = hostMoves
+	}
+	wire.Int(c, &movement)
+	c.Require(movement <= hostMovesWithAvoidance, "it does not say who moves the agents")
+	s.HostMoves, s.Avoidance = movement != engineMoves, movement == hostMovesWithAvoidance
 }

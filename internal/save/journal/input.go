@@ -77,10 +77,12 @@ const (
 	OpImport
 	// OpFrame holds the length of the game's frame in At.X.
 	OpFrame
+	// OpRadius holds the actor's radius in At.X.
+	OpRadius
 )
 
 // OpTicked marks the end of a tick in a log. Its word is the world's sample.
 const OpTicked Op = 255
 
 // OnActor reports whether the op changes the input's actor, which must then exist.
-func (op Op) OnActor() bool { return op < OpTeamVar }
+func (op Op) OnActor() bool { return op < OpTeamVar || op == OpRadius }

@@ -12,7 +12,8 @@ import (
 	"github.com/throng/throng/internal/save/wire"
 )
 
-var agentFormat = wire.Format{Magic: "THRONGag", Version: 1, Name: "agent"}
+// Version 2 adds a radius that the game has set. An agent without one is written in version 1.
+var agentFormat = wire.Format{Magic: "THRONGag", Version: 2, Name: "agent"}
 
 // Agent is what an actor takes to another world: all that does not refer to other actors or to its
 // running behavior.
@@ -28,6 +29,9 @@ type Agent struct {
 	// timers and flags go by the names of their columns.
 	timers []timer
 	flags  []string
+
+	resized bool
+	radius  float32
 }
 
 type stat struct {
@@ -60,6 +64,11 @@ func (a *Agent) code(c *wire.Coder) {
 		wire.Int(c, &t.left)
 	})
 	wire.List(c, &a.flags, c.String)
+	if c.Version >= 2 {
+		c.Bool(&a.resized)
+		c.Float(&a.radius)
+		c.Require(state.IsRadius(a.radius), "its radius is out of range")
+	}
 }
 
 // ReadAgent reads what Export wrote.
@@ -74,7 +83,7 @@ func Export(s *sim.Sim, r state.Row) ([]byte, error) {
 		return nil, fmt.Errorf("actor %d is the agent of a team or a navigation node, which belongs to its config", r.ID())
 	}
 	a := Agent{Archetype: r.Table.Archetype, Name: s.Names.Of(r.ID()), Team: r.Team().Name, rate: s.Rate,
-		facing: r.Point(program.FaceX), extraSlots: r.Word(program.ExtraSlots)}
+		facing: r.Point(program.FaceX), extraSlots: r.Word(program.ExtraSlots), resized: r.Flag(program.Resized), radius: r.Radius()}
 	for n, def := range s.Stats.All {
 		a.stats = append(a.stats, stat{s.Stats.List[n], r.Float(def.Base)})
 	}
@@ -105,7 +114,11 @@ func Export(s *sim.Sim, r state.Row) ([]byte, error) {
 			a.flags = append(a.flags, s.Flags.All[id].Name)
 		}
 	}
-	return agentFormat.Write(nil, a.code), nil
+	format := agentFormat
+	if !a.resized {
+		format.Version = 1
+	}
+	return format.Write(nil, a.code), nil
 }
 
 // deadline is a column of ticks that an agent takes along.

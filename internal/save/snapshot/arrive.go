@@ -25,6 +25,9 @@ func (a *Agent) Birth(s *sim.Sim) sim.Birth {
 // Arrive gives a row that was spawned with the agent's Birth the rest of what the agent brought.
 func (a *Agent) Arrive(s *sim.Sim, r state.Row) {
 	r.SetPoint(program.FaceX, a.facing)
+	if a.resized {
+		r.Resize(a.radius)
+	}
 	for _, saved := range a.vars {
 		switch v := saved.in(s.Program); {
 		case v == nil || v.Type == defs.ActorVar:

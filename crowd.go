@@ -1,0 +1,37 @@
+package throng
+
+import (
+	"github.com/throng/throng/internal/engine/state"
+	"github.com/throng/throng/internal/save/journal"
+)
+
+// Radius is how much room an actor takes up among others: what SetRadius has set, or else its archetype's.
+func (e *Engine) Radius(a Actor) float32 {
+	if r, ok := e.sim.Find(a); ok {
+		return r.Radius()
+	}
+	return 0
+}
+
+// SetRadius sets an actor's radius, from 0 to 4; any other is refused. With 0 it takes up no room. Agents
+// keep clear of an actor that has a radius and no archetype, such as a player, and never push it.
+func (e *Engine) SetRadius(a Actor, radius float32) bool {
+	return state.IsRadius(radius) && e.submit(journal.Input{Op: journal.OpRadius, Actor: a, At: Point{X: radius}})
+}
+
+// ActualVelocity is how an agent moved on the last tick, in tiles per second, once other bodies and walls
+// had had their say. With HostMoves it is how the game should move the agent: see [Options.Avoidance].
+func (e *Engine) ActualVelocity(a Actor) Point {
+	if r, ok := e.sim.Find(a); ok {
+		return r.ActualVelocity()
+	}
+	return Point{}
+}
+
+// ActualVelocities fills velocities with the ActualVelocity of each actor, faster than a call for each.
+func (e *Engine) ActualVelocities(actors []Actor, velocities []Point) {
+	mustPair("ActualVelocities", len(actors), len(velocities))
+	for n, run := range e.sim.Runs(actors) {
+		run.ActualVelocities(velocities[n:])
+	}
+}

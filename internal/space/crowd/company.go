@@ -1,0 +1,87 @@
+package crowd
+
+import "github.com/throng/throng/internal/base/batch"
+
+// Most bodies touch nobody. With AVX2 a whole part is sifted for those that may, with no branch to
+// mispredict, and the rest move as a batch. No result depends on it.
+
+// runs is the buckets that each row's search covers, in two rows of cells.
+type runs struct{ upperFrom, upperTo, lowerFrom, lowerTo batch.Words }
+
+// sieve is the scratch of the sifting.
+type sieve struct {
+	runs
+	// edge is how far from a row's centre another's edge can be a contact, and reach another's centre.
+	edge, reach, a, b batch.Floats
+	found             batch.Words
+}
+
+// inCompany selects the rows that may have a contact. Those that walk must be about to take their step.
+func (m *Mover) inCompany(rows batch.Mask) batch.Mask {
+	p, v := m.part, &m.sieve
+	if !batch.AVX2 || rows.Count() < 8 || m.Frame > 1 {
+		return rows
+	}
+	company := rows.And(p.Resized)
+	rows.Remove(company)
+	walking, radius := rows.And(p.Walking), bounded(p.Radius)
+	batch.Splat(rows, &v.a, 0)
+	batch.Distance(walking, &v.b, p.StepX, p.StepY, &v.a, &v.a)
+	batch.Add(walking, &v.b, &v.b, &v.b)
+	batch.CopyFloats(walking, &v.a, &v.b)
+	batch.Splat(rows, &v.b, float32(radius*max(cushion, askingGap)))
+	batch.Max(rows, &v.edge, &v.a, &v.b)
+	batch.Splat(rows, &v.b, contactGap(longest, radius))
+	batch.Min(rows, &v.edge, &v.edge, &v.b)
+
+	var list batch.List
+	clear(v.found[:])
+	own := m.levelFor(p, radius)
+	for _, l := range m.levels {
+		// The margin covers rounding.
+		batch.Splat(rows, &v.a, radius+l.widest+1.0/256)
+		batch.Add(rows, &v.reach, &v.edge, &v.a)
+		switch {
+		case l.count > listed:
+			coverAVX2(l, p.X, p.Y, &v.reach, &v.runs)
+			selves := 0
+			if l == own {
+				selves = 1
+			}
+			companyAVX2(&m.index, p.X, p.Y, &v.reach, &v.runs, rows.Rows(&list), selves, &v.found)
+		case l == own:
+			return rows.Or(company)
+		default:
+			company.Add(m.nearListed(l, rows))
+		}
+	}
+	return company.Or(batch.AnyBits(rows, &v.found, ^uint32(0)))
+}
+
+// nearListed selects the rows within reach of a body of a level that has one bucket.
+func (m *Mover) nearListed(l *level, rows batch.Mask) (near batch.Mask) {
+	p, v := m.part, &m.sieve
+	for slot := m.starts[l.first]; slot < m.starts[l.first+1]; slot++ {
+		batch.Splat(rows, &v.a, m.xs[slot])
+		batch.Splat(rows, &v.b, m.ys[slot])
+		batch.Distance(rows, &v.a, p.X, p.Y, &v.a, &v.b)
+		near.Add(batch.LessEq(rows, &v.a, &v.reach))
+	}
+	return near
+}
+
+// walkAlone is walk for rows that have no contact and no temper.
+func (m *Mover) walkAlone(rows batch.Mask) {
+	p, sliding := m.part, rows
+	batch.CopyFloats(rows, p.TakenX, p.StepX)
+	batch.CopyFloats(rows, p.TakenY, p.StepY)
+	// With no clearance, only a step that leaves its tile can meet a wall.
+	if p.Terrain.Clearance() == 0 && !m.Advise {
+		sliding = batch.Advance(rows, p.X, p.Y, p.StepX, p.StepY, &m.sieve.a, &m.sieve.b)
+	}
+	m.contacts = m.contacts[:0]
+	for _, i := range sliding.Rows(new(batch.List)) {
+		m.self.i, m.self.at = i, vec{p.X[i], p.Y[i]}
+		m.out.Bumped.SetIf(i, m.take(p.step(i)))
+	}
+}

@@ -1,0 +1,76 @@
+package crowd
+
+import "github.com/throng/throng/internal/base/fmath"
+
+// contact is a body near enough to bear on this tick's move.
+type contact struct {
+	*body
+	// toward is a unit vector.
+	toward vec
+	// apart is the distance that the two keep, and gap how much further apart than that they are.
+	apart, gap float32
+	// room is how far toward it the move may lead.
+	room float32
+	id   uint32
+	// share is the part of a push between the two that falls to the one being moved.
+	share float32
+	// awaited is set if the move of the one being moved ends at it, and awaits if its own ends at that one.
+	awaited, awaits bool
+}
+
+const (
+	// give is how deep a move may lead into another, as a share of the two radii.
+	give = 0.07
+	// farthest is the widest gap, in tiles, over which a body heeds another.
+	farthest = 6
+)
+
+// touch lists the contacts within a gap, and reports whether there is one.
+func (m *Mover) touch(within float32) bool {
+	s := &m.self
+	m.contacts = m.contacts[:0]
+	for _, slot := range m.search.around(m.levels, s.at, s.radius+within) {
+		if slot == s.slot {
+			continue
+		}
+		b, at := &m.bodies[slot], vec{m.xs[slot], m.ys[slot]}
+		offset := at.minus(s.at)
+		distance, apart := offset.length(), s.radius+b.radius
+		if distance-apart > within {
+			continue
+		}
+		p, i := m.source(b)
+		m.contacts = append(m.contacts, contact{body: b, id: p.ID[i]})
+		c := &m.contacts[len(m.contacts)-1]
+		if distance > 1e-4 {
+			c.toward = offset.times(1 / distance)
+		} else {
+			c.toward = parting(s.id, c.id)
+		}
+		c.awaited = s.is(walks) && m.endsAt(&s.purpose, b, at)
+		if b.is(walks) && s.is(walks) {
+			c.awaits = p.Quarry[i] == s.id
+		} else if b.is(walks) {
+			theirs := p.purpose(i, b.radius)
+			c.awaits = m.endsAt(&theirs, &s.body, s.at)
+		}
+		firm := c.awaited || b.is(solid)
+		if !firm && !c.awaits && s.is(walks) {
+			apart = float32(apart * firmness(max(s.temper.impatience(), b.temper.impatience())))
+		}
+		c.apart, c.gap = apart, distance-apart
+		mass := b.mass(p)
+		c.share = mass / (mass + s.mass)
+		c.room = roomToward(c, firm) / m.Frame
+	}
+	return len(m.contacts) > 0
+}
+
+// parting is the direction in which one of two on the same spot finds the other.
+func parting(self, other uint32) (toward vec) {
+	toward.x, toward.y = fmath.Direction(float32(fmath.Phase(self+other, 360)))
+	if self < other {
+		return toward.times(-1)
+	}
+	return toward
+}

@@ -1,0 +1,133 @@
+package crowd
+
+import (
+	"math"
+
+	"github.com/throng/throng/internal/base/fmath"
+)
+
+// looksASecond is the most often that a walker looks ahead.
+const looksASecond = 8
+
+// How far a walker looks.
+const (
+	// sightSeconds is the range in seconds of its own walk, and sightRadii the most that this can be.
+	sightSeconds = 1.4
+	sightRadii   = 16
+	// sightAhead is the share of that range by which the circle that it sees is shifted ahead.
+	sightAhead = 0.4
+	// horizon is the seconds beyond which a collision is not urgent.
+	horizon = 2.3
+)
+
+// What an aim costs. To slow down by a share s costs s * (haste + s * slowing), and to bear right by a
+// share r costs r * (r * bearing - keepRight).
+const (
+	haste, slowing = 0.18, 1.8
+	bearing        = 0.9
+	keepRight      = 0.045
+	// keepRightOpposed takes its place when someone comes the other way.
+	keepRightOpposed = 0.135
+	// steadiness is the price of a change of course as long as the step.
+	steadiness = 0.29
+	// caution is the price of a collision that is a second away.
+	caution = 0.12
+	// slightShare is the square of the relative speed, as a share of its own, that a walker half minds.
+	slightShare = 0.1
+	// wallSeconds is how long an aim must stay clear of walls.
+	wallSeconds = 0.3
+)
+
+// look chooses a walker's aim for the ticks until its next look.
+func (m *Mover) look(t temper) temper {
+	s := &m.self
+	if s.pace < leastPace {
+		return t & eased
+	}
+	seconds, heading := m.seconds(m.part, s.i), s.step.times(1/s.pace)
+	sight := fmath.Min(float32(s.pace/seconds*sightSeconds), fmath.Min(float32(s.radius*sightRadii), farthest))
+	sight = fmath.Max(sight, float32(4*s.radius))
+	ahead := float32(sight * sightAhead)
+	found := m.search.around(m.levels, s.at.plus(heading.times(ahead)), s.radius+(sight-ahead))
+	bySolid := false
+	if t != 0 {
+		t, bySolid = m.wait(t, found, heading, seconds)
+	}
+	v := m.survey(found, heading, t)
+	if !v.threatened {
+		t &^= aimBits
+	} else {
+		prices := tariffFor(s.course.seenFrom(heading).times(1/s.pace), seconds, v.opposed)
+		if bySolid {
+			prices.skirt(t.aim())
+		}
+		t = t.withAim(m.choose(t.aim(), &prices, seconds)) | eased
+	}
+	if t&eased == 0 {
+		return t.withRank(0)
+	}
+	return t.withRank((highestRank + 1) * v.strangers / (v.near + 1))
+}
+
+// choose finds the cheapest aim that leads into no wall.
+func (m *Mover) choose(present vec, prices *tariff, seconds float32) vec {
+	s := &m.self
+	var f fan
+	var a assessment
+	var costs lanes
+	f.spread(present)
+	a.assess(&f, m.hazards, s.pace, float32(float32(s.pace*s.pace)*slightShare))
+	prices.price(&f, &a, &costs)
+
+	probe := s.step.times(fmath.Max(wallSeconds/seconds, 1))
+	for {
+		best := cheapest(&costs)
+		if best == 0 || m.part.Terrain.Clear(s.at.point(), s.at.plus(probe.turned(f.at(best))).point()) {
+			return f.at(best)
+		}
+		costs[best] = float32(math.Inf(1))
+	}
+}
+
+// tariffFor completes the squares of the prices, for a walker on a course.
+func tariffFor(course vec, seconds float32, opposed bool) tariff {
+	right := float32(keepRight)
+	if opposed {
+		right = keepRightOpposed
+	}
+	weight := vec{slowing + steadiness, bearing + steadiness}
+	pull := vec{slowing + haste/2, float32(right / 2)}.plus(course.times(steadiness))
+	return tariff{calm: seconds / horizon, fear: caution * priceUnits / seconds,
+		best: vec{pull.x / weight.x, pull.y / weight.y}, weight: weight.times(priceUnits)}
+}
+
+// skirt makes it best to go on along a solid, to the side that the walker already bears to. Else it would
+// stay in the first notch of a row of them.
+func (t *tariff) skirt(present vec) {
+	t.best = vec{0.1, 1}
+	if present.y < 0 {
+		t.best.y = -1
+	}
+}
+
+// cheapest relies on costs that are not negative, whose bits order as they do. Ties go to the first.
+func cheapest(costs *lanes) int {
+	least := uint64(math.MaxUint64)
+	for n, cost := range costs {
+		least = min(least, uint64(math.Float32bits(cost))<<32|uint64(n))
+	}
+	return int(least % fanSize)
+}
+
+// easeSeconds is about how long a change of course takes.
+const easeSeconds = 0.115
+
+// ease is the displacement that a walker tries next: from its last toward its aim.
+func ease(last, step vec, t temper, seconds float32) vec {
+	aim := step.turned(t.aim())
+	lag, pace2 := last.minus(aim).times(easeSeconds/(easeSeconds+seconds)), step.dot(step)
+	if lag.dot(lag) <= float32(pace2*(1.0/1024)) {
+		return aim
+	}
+	return aim.plus(lag).within(fmath.Sqrt(pace2))
+}

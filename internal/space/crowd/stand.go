@@ -1,0 +1,84 @@
+package crowd
+
+import "github.com/throng/throng/internal/base/fmath"
+
+const (
+	// askingGap is the gap, in its own radii, within which one who stands makes way for a walker.
+	askingGap = 0.25
+	// asideShare is how fast it does so, in the walker's steps, before that is shared by mass.
+	asideShare = 1.5
+	// tolerated is the overlap that pushes nobody who stands, as a share of the two radii, and leastMove
+	// the shortest move that such a one makes, in radii. They let a crowd come to rest.
+	tolerated = 0.01
+	leastMove = 1.0 / 1024
+	// momentum is the share of its last move that a shoved body keeps. Without it a heap would spread only
+	// as fast as heat does.
+	momentum = 0.85
+)
+
+// stand moves a body that has no step out of others who stand, and out of the way of walkers.
+func (m *Mover) stand() {
+	s, p := &m.self, m.part
+	var coasting vec
+	if temper(p.Temper[s.i]) == shoved {
+		coasting = p.taken(s.i)
+	}
+	p.TakenX[s.i], p.TakenY[s.i], p.Temper[s.i] = 0, 0, 0
+	if !m.touch(float32(s.radius * askingGap)) {
+		return
+	}
+	var shoves, asked pushes
+	for n := range m.contacts {
+		c := &m.contacts[n]
+		overlap := fmath.Min(-c.gap-float32(c.apart*tolerated), fmath.Min(s.radius, c.radius))
+		switch {
+		case c.is(walks):
+			m.stepAside(c, &asked)
+		case overlap <= 0:
+		case c.is(fixed):
+			shoves.add(c.toward.times(-overlap), 1)
+		default:
+			shoves.add(c.toward.times(-overlap), c.share)
+		}
+	}
+	move := shoves.sum(1.5).plus(asked.sum(1))
+	if move.near(vec{}, float32(s.radius*leastMove)) {
+		return
+	}
+	if asked.shares == 0 {
+		move = move.plus(coasting.times(momentum).within(s.radius))
+		p.Temper[s.i] = uint32(shoved)
+		m.freeToShove()
+	}
+	m.take(move)
+}
+
+// freeToShove lets the move lead into those who can be shoved on in turn.
+func (m *Mover) freeToShove() {
+	for n := range m.contacts {
+		if c := &m.contacts[n]; !c.is(walks | fixed) {
+			c.room = longest
+		}
+	}
+}
+
+// stepAside is a push across the way of a walker that comes at the body. It is never along that way, so
+// the walker cannot carry it off.
+func (m *Mover) stepAside(c *contact, all *pushes) {
+	p, i := m.source(c.body)
+	step := p.step(i)
+	pace := step.length()
+	if c.awaits || pace < leastPace || c.course.dot(c.toward) >= 0 && c.temper.impatience() == 0 {
+		return
+	}
+	heading := step.times(1 / pace)
+	ahead, aside := -heading.dot(c.toward), heading.right()
+	if ahead <= 0 {
+		return
+	}
+	// Walkers keep to their right, so one dead ahead goes to their left.
+	if aside.dot(c.toward) > -0.05 {
+		aside = aside.times(-1)
+	}
+	all.add(aside.times(fmath.Min(float32(pace*asideShare), m.self.radius)*ahead), c.share)
+}

@@ -1,0 +1,115 @@
+package tests
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/throng/throng"
+)
+
+// corridor is a map with a passage one tile wide and five long, along row 2.
+const corridor = `map: {rows: [".....#####.....", ".....#####.....", "...............", ".....#####.....", ".....#####....."]}`
+
+// atEveryRate runs a test at the slowest, the usual and the fastest tick rate of a game.
+func atEveryRate(t *testing.T, test func(t *testing.T, rate int)) {
+	for _, rate := range []int{10, 30, 60} {
+		t.Run(fmt.Sprint(rate, "Hz"), func(t *testing.T) { test(t, rate) })
+	}
+}
+
+func TestNobodyBlocksAPassage(t *testing.T) {
+	atEveryRate(t, func(t *testing.T, rate int) {
+		for _, kind := range []string{"Small", "Large", "Giant"} {
+			for _, paused := range []bool{false, true} {
+				m := newMob(t, 1, fmt.Sprintf(`{tickRate: %d, %s, actors: [{archetype: Large, at: [1.5, 2.5], vars: {To: [14.5, 2.5]}},
+  {name: blocker, archetype: %s, at: [7.5, 2.5]}]}`, rate, corridor, kind))
+				m.SetPaused(m.Named("blocker"), paused)
+				m.cross(12)
+				m.shows("fail")
+				if at := m.where("blocker"); gapBetween(at, throng.Point{X: 7.5, Y: 2.5}) > 0.75 || paused && at.Y != 2.5 {
+					t.Errorf("a %s, paused %v, was moved to %v", kind, paused, at)
+				}
+			}
+		}
+	})
+}
+
+func TestTwoWhoFillAPassagePass(t *testing.T) {
+	atEveryRate(t, func(t *testing.T, rate int) {
+		for _, kind := range []string{"Small", "Large", "Wide"} {
+			m := newMob(t, 1, fmt.Sprintf(`{tickRate: %d, %s, actors: [{archetype: %s, at: [1.5, 2.5], vars: {To: [14.5, 2.5]}},
+  {archetype: %[3]s, at: [13.5, 2.5], vars: {To: [0.5, 2.5]}}]}`, rate, corridor, kind))
+			m.cross(10)
+			m.shows("fail")
+		}
+	})
+}
+
+func TestWalkerGoesRoundSolids(t *testing.T) {
+	atEveryRate(t, func(t *testing.T, rate int) {
+		for _, count := range []int{1, 2, 3, 5, 7} {
+			actors := "{archetype: Small, at: [10, 30], vars: {To: [30, 30]}}"
+			for n := range count {
+				actors += fmt.Sprintf(", {archetype: Solid, at: [20, %v]}", 30+1.2*(float64(n)-float64(count-1)/2))
+			}
+			m := newMob(t, 1, fmt.Sprintf("{tickRate: %d, actors: [%s]}", rate, actors))
+			if _, deepest := m.cross(12); deepest > 0.01 {
+				t.Errorf("it went %.2f deep into one of %d", deepest, count)
+			}
+			m.shows("fail")
+		}
+	})
+}
+
+func TestThoseWhoStandAreNotCarriedAlong(t *testing.T) {
+	atEveryRate(t, func(t *testing.T, rate int) {
+		actors := "{archetype: Small, count: 20, area: [5, 28, 12, 32], vars: {To: [45, 30]}}"
+		for n := range 200 {
+			actors += fmt.Sprintf(", {archetype: Small, at: [%v, %v]}", 20+0.75*float64(n%5), 15+0.75*float64(n/5))
+		}
+		m := newMob(t, 1, fmt.Sprintf("{tickRate: %d, actors: [%s]}", rate, actors))
+		before := make([]throng.Point, len(m.agents))
+		m.Positions(m.agents, before)
+		m.cross(30)
+		for n := 20; n < len(m.agents); n++ {
+			if now := m.Position(m.agents[n]); gapBetween(now, before[n]) > 2 {
+				t.Errorf("one who stood at %v is now at %v", before[n], now)
+			}
+		}
+	})
+}
+
+func TestPushIsSharedByMass(t *testing.T) {
+	for _, c := range []struct {
+		other string
+		ratio float64
+	}{{"Small", 1}, {"Large", 4}, {"Heavy", 10}} {
+		m := newMob(t, 1, "{actors: [{name: ann, archetype: Small, at: [10, 10]}, {name: bob, archetype: "+c.other+", at: [10.4, 10]}]}")
+		m.through(20)
+		ann, bob := float64(10-m.where("ann").X), float64(m.where("bob").X-10.4)
+		if got := ann / bob; !(got > 0.95*c.ratio && got < 1.05*c.ratio) || m.overlap() > 0.05 {
+			t.Errorf("beside a %s, ann moved by %.3f and bob by %.3f", c.other, ann, bob)
+		}
+	}
+}
+
+func TestFliersKeepApartOnlyFromFliers(t *testing.T) {
+	m := newMob(t, 1, `{actors: [{name: ann, archetype: Small, at: [5, 5]}, {name: crow, archetype: Flier, at: [5.1, 5]},
+  {name: rook, archetype: Flier, at: [9, 9]}, {name: jay, archetype: Flier, at: [9.1, 9]}]}`).through(10)
+	m.isAt("ann", 5, 5)
+	m.isAt("crow", 5.1, 5)
+	if apart := gapBetween(m.where("rook"), m.where("jay")); apart < 0.57 {
+		t.Errorf("two fliers are %.2f apart", apart)
+	}
+}
+
+func TestStreamsCrossUnderLevelOfDetail(t *testing.T) {
+	m := newMob(t, 1, `{tickRate: 30, actors: [{archetype: Small, count: 40, area: [6, 26, 18, 38], vars: {To: [58, 32]}},
+  {archetype: Small, count: 40, area: [42, 26, 54, 38], vars: {To: [4, 32]}}]}`)
+	if err := m.SetDetail([]throng.Point{{}}, []throng.DetailBand{{Beyond: 1, Every: 4}}); err != nil {
+		t.Fatal(err)
+	}
+	if mean, _ := m.cross(30); mean > 0.1 {
+		t.Errorf("they overlapped by %.2f", mean)
+	}
+}
