@@ -21,7 +21,7 @@ type Options struct {
 	Seed uint64
 	// Workers is how many goroutines run a tick, up to 1024. Default: GOMAXPROCS. It changes no result.
 	Workers int
-	// PathBudget is how many nodes the path queue may search in a tick. Default: 40,000, or 8 for each
+	// PathBudget is how many nodes the path queue may search in a tick. Default: 40,000, or 5 for each
 	// actor if that is more.
 	PathBudget int
 	// MaxCatchUp is the most ticks that one call of Advance runs. Default 5.

@@ -19,12 +19,14 @@ type badDay struct {
 	prepare func(tb testing.TB, e *throng.Engine, actors []throng.Actor) func()
 	// lasts is set if the calls are made before every tick, and not only the first.
 	lasts bool
+	// marches is set if all are sent on a walk, so that the time until they set out is reported.
+	marches bool
 }
 
 var badDays = []badDay{
 	{name: "one-tile", prepare: gatherOnOneTile},
 	{name: "shouting", prepare: shoutTogether, lasts: true},
-	{name: "long-paths", alter: withMarch, prepare: marchFarOff},
+	{name: "long-paths", alter: withMarch, prepare: marchFarOff, marches: true},
 	{name: "respawn", prepare: respawnHalf},
 	{name: "archetypes", lasts: true,
 		alter:   func(_ testing.TB, config *defs.Config) *defs.Config { return withArchetypes(config, 1000) },
@@ -141,9 +143,37 @@ func BenchmarkBadDays(b *testing.B) {
 					return
 				}
 				b.ReportMetric(bad.over(ordinary), "x-ordinary")
+				if day.marches {
+					reportDepartures(b, config, day)
+				}
 				wantAtMost(b, "x-that-tick", ratios[0], target)
 				wantAtMost(b, "x-worst-after", slices.Max(ratios[1:]), target)
 			})
 		})
 	}
+}
+
+// reportDepartures runs a day again, untimed, and reports how long the soldiers stand before they set out.
+func reportDepartures(b *testing.B, config *defs.Config, day badDay) {
+	const patience = 60 // seconds
+	e := sceneEngine(b, config, throng.Options{})
+	defer e.Close()
+	warmed(stepping("again", e))
+	actors := slices.Sorted(e.Actors())
+	day.prepare(b, e, actors)()
+	// One that is sealed in has no far place to go to, and one that is stunned is not waiting for a way.
+	e.Step()
+	march := watchDepartures(e, slices.DeleteFunc(actors, func(a throng.Actor) bool {
+		running, _ := e.Running(a)
+		return running.Behavior != "March"
+	}))
+	march.ticks = 1
+	for march.last == 0 && float32(march.ticks) < patience*e.TickRate() {
+		e.Step()
+		march.count(e)
+	}
+	most, last := march.seconds(float64(e.TickRate()))
+	b.ReportMetric(most, "s-until-95%")
+	b.ReportMetric(last, "s-until-all")
+	b.ReportMetric(float64(len(march.waiting)), "still-waiting")
 }

@@ -1,6 +1,6 @@
 # 100,000 walkers cross three long walls, through their gates, to one survivor who keeps moving.
 #
-# Nothing here asks for a flow field: walkers that wait for a path to one place share one by themselves.
+# Nothing here asks for sharing: walkers that are bound for one place share a search by themselves.
 # They have no radius, so they pass through each other and pay nothing for being a crowd.
 
 ai_archetype:

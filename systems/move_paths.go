@@ -32,7 +32,7 @@ func (p *paths) bind(s *sim.Sim) {
 
 // serve runs beside movement, whose columns it does not touch.
 func (p *paths) serve(s *sim.Sim) {
-	s.Queue.Serve(s.Ground, s.Pending.Requests.Items(), s.ECS.Len(), p.deliver)
+	s.Queue.Serve(s.Ground, s.Pending.Requests.Items(), s.ECS.Len(), s.Now, p.deliver)
 	s.Pending.Requests.Clear()
 }
 

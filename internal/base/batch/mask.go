@@ -114,3 +114,13 @@ func (m *Mask) SetIf(i uint8, on bool) {
 	}
 	m.words()[i>>6] |= bit << (i & 63)
 }
+
+// Put selects a row or leaves it out, with no branch.
+func (m *Mask) Put(i uint8, on bool) {
+	var bit uint64
+	if on {
+		bit = 1
+	}
+	word := &m.words()[i>>6]
+	*word = *word&^(1<<(i&63)) | bit<<(i&63)
+}

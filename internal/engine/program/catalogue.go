@@ -33,7 +33,7 @@ const (
 	WayY
 	PlanX // the destination that the way was chosen for
 	PlanY
-	MarkX // the best place that the move had got to when progress was last checked
+	MarkX // where the agent was when progress was last checked
 	MarkY
 	Radius // the radius that the game has set, if Resized
 	TakenX // the displacement that a body last made

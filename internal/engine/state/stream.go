@@ -27,7 +27,11 @@ func (s *Stream[T]) Add(actor ecs.Entity, item T) {
 // Extend appends an item for each of some rows, and returns them to be filled in. They hold garbage.
 func (s *Stream[T]) Extend(rows []uint8, actors *batch.Words) []T {
 	first, end := len(s.items), len(s.items)+len(rows)
-	s.keys, s.items = slices.Grow(s.keys, len(rows))[:end], slices.Grow(s.items, len(rows))[:end]
+	if end > s.Room() {
+		// A spike comes a batch at a time. Append's own steps would copy it five times over, and Fit gives back the excess.
+		s.keys, s.items = slices.Grow(s.keys, 3*end), slices.Grow(s.items, 3*end)
+	}
+	s.keys, s.items = s.keys[:end], s.items[:end]
 	keys := s.keys[first:][:len(rows)]
 	for n, i := range rows {
 		keys[n] = uint64(actors[i])<<32 | uint64(first+n)

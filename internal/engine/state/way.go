@@ -8,12 +8,8 @@ import (
 	"github.com/throng/throng/internal/space/tiles"
 )
 
-// WayFlags are the columns of the flags of a nav.Way, in the order of wayFields.
+// WayFlags are the columns of the flags of a nav.Way, in the order in which Ways loads them.
 var WayFlags = [...]program.FlagID{program.Planned, program.Detour, program.OnCourse, program.OnPath, program.Waiting, program.Asking, program.Long}
-
-func wayFields(w *nav.Way) [len(WayFlags)]*bool {
-	return [...]*bool{&w.Planned, &w.Detour, &w.OnCourse, &w.OnPath, &w.Waiting, &w.Asking, &w.Long}
-}
 
 // Routed reports whether a move of the table's agents may have to do more than go straight.
 func (t *Table) Routed() bool {
@@ -63,9 +59,9 @@ func (v *Ways) Open(b Batch) {
 
 // Load reads a row's way.
 func (v *Ways) Load(i uint8, w *nav.Way) {
-	for n, field := range wayFields(w) {
-		*field = v.flags[n].Has(i)
-	}
+	f := &v.flags
+	w.Planned, w.Detour, w.OnCourse, w.OnPath = f[0].Has(i), f[1].Has(i), f[2].Has(i), f[3].Has(i)
+	w.Waiting, w.Asking, w.Long = f[4].Has(i), f[5].Has(i), f[6].Has(i)
 	w.Waypoint, w.Goal = grid.Point{X: v.wayX[i], Y: v.wayY[i]}, grid.Point{X: v.planX[i], Y: v.planY[i]}
 	w.End, w.Asked, w.List = tiles.Tile(v.end[i]), v.asked[i], nil
 	if w.OnCourse || w.OnPath {
@@ -75,9 +71,8 @@ func (v *Ways) Load(i uint8, w *nav.Way) {
 
 // Store writes a row's way.
 func (v *Ways) Store(i uint8, w *nav.Way) {
-	for n, field := range wayFields(w) {
-		v.flags[n].Clear(i)
-		v.flags[n].SetIf(i, *field)
+	for n, on := range [...]bool{w.Planned, w.Detour, w.OnCourse, w.OnPath, w.Waiting, w.Asking, w.Long} {
+		v.flags[n].Put(i, on)
 	}
 	v.wayX[i], v.wayY[i] = w.Waypoint.X, w.Waypoint.Y
 	// The path queue stores ways while bodies read each other's goals, which it leaves as they are.

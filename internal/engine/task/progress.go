@@ -7,6 +7,7 @@ import (
 	"github.com/throng/throng/internal/engine/eval"
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/state"
+	"github.com/throng/throng/internal/space/nav"
 )
 
 // maxGraces is how many checks in a row a body may spend in a queue that moves, while it does not itself.
@@ -14,13 +15,17 @@ const maxGraces = 30
 
 // markProgress measures progress from where the rows are now.
 func (m *mover) markProgress(c *eval.Context, sel batch.Mask) {
+	m.mark(c, sel)
+	if c.Table.HasBodies() {
+		batch.FillWords(sel, c.Words(program.Graces), 0)
+	}
+}
+
+func (m *mover) mark(c *eval.Context, sel batch.Mask) {
 	x, y := c.XY()
 	batch.CopyFloats(sel, c.Floats(program.MarkX), x)
 	batch.CopyFloats(sel, c.Floats(program.MarkY), y)
 	m.putOffCheck(c, sel)
-	if c.Table.HasBodies() {
-		batch.FillWords(sel, c.Words(program.Graces), 0)
-	}
 }
 
 func (m *mover) putOffCheck(c *eval.Context, sel batch.Mask) {
@@ -28,7 +33,7 @@ func (m *mover) putOffCheck(c *eval.Context, sel batch.Mask) {
 	c.Flags(program.Stalled).Remove(sel)
 }
 
-// passed counts the passing of a waypoint as progress, unless the row has got no further than its mark.
+// passed starts progress afresh at a turn of the way, unless the row is still within a tile of its mark.
 func (m *mover) passed(c *eval.Context, sel batch.Mask) {
 	if sel.Empty() {
 		return
@@ -39,8 +44,7 @@ func (m *mover) passed(c *eval.Context, sel batch.Mask) {
 }
 
 // stuck checks progress once every stuckAfter. The first check without any drops the way; a second in a
-// row selects the agent. Progress is getting nearer than the mark, which is the best place so far, by a
-// quarter of a tile or a tenth of what was possible. So circling is none.
+// row selects the agent. Progress is getting nearer to the aim since the last check, so circling is none.
 func (m *mover) stuck(c *eval.Context, sel batch.Mask, reach *batch.Floats, aim func(i uint8) grid.Point) (stuck batch.Mask) {
 	if m.stuckAfter == 0 {
 		return none
@@ -59,7 +63,8 @@ func (m *mover) stuck(c *eval.Context, sel batch.Mask, reach *batch.Floats, aim 
 	var idle batch.Mask
 	var list batch.List
 	for _, i := range due.Rows(&list) {
-		r, least := c.Row(i), fmath.Min(0.25, fmath.Mul(reach[i], float32(m.stuckAfter)/10))
+		r := c.Row(i)
+		least := nav.LeastProgress(fmath.Mul(reach[i], float32(m.stuckAfter)), r.Flag(program.Stalled))
 		idle.SetIf(i, !c.Table.Terrain.Nearer(r.Point(program.MarkX), r.Position(), aim(i), least))
 	}
 	m.markProgress(c, due.AndNot(idle))
@@ -70,7 +75,7 @@ func (m *mover) stuck(c *eval.Context, sel batch.Mask, reach *batch.Floats, aim 
 		idle.Remove(excused)
 	}
 	stuck = idle.And(*c.Flags(program.Stalled))
-	m.putOffCheck(c, idle)
+	m.mark(c, idle)
 	c.Flags(program.Stalled).Add(idle)
 	clearFlags(c, idle, state.WayFlags[:])
 	return stuck

@@ -37,14 +37,17 @@ func (m *mover) updateWays(c *eval.Context, sel batch.Mask, to *destination) (no
 		return none
 	}
 	c.Ways.Open(c.Batch)
+	var rerouted batch.Mask
 	var list batch.List
 	for _, i := range attending.Rows(&list) {
 		c.Ahead.Fetch()
 		w := walker(c, i, to)
 		news := nav.News{Drifted: drifted.Has(i), Bumped: bumped.Has(i), Jostled: jostled.Has(i), Review: review.Has(i), Edits: c.W.Edits}
 		noWay.SetIf(i, !w.Update(news))
+		rerouted.SetIf(i, w.Rerouted)
 		keep(c, i, w)
 	}
+	m.passed(c, rerouted)
 	return noWay
 }
 
@@ -63,7 +66,7 @@ func walker(c *eval.Context, i uint8, to *destination) *nav.Walker {
 	x, y := c.XY()
 	w.Terrain, w.Scratch, w.Now = c.Table.Terrain, &c.Nav, c.Now
 	w.At, w.To, w.Tolerance, w.Radius = grid.Point{X: x[i], Y: y[i]}, to.at(i), to.tolerance[i], c.Table.Radius
-	w.Hosted, w.Calls = c.W.Host.Path != nil && hosted(c, batch.One(i)).Any(), false
+	w.Hosted, w.Calls, w.Rerouted = c.W.Host.Path != nil && hosted(c, batch.One(i)).Any(), false, false
 	return w
 }
 

@@ -115,7 +115,9 @@ func (w *Walker) refine() bool {
 		}
 	}
 	n, box := min(last, 1), t.tile(w.At).Box()
-	for n < min(last, farthestSearch) && !distant(n) {
+	// On a way that winds, looking further finds little to straighten.
+	winding := c.excess() > tiles.Distance(w.At, t.centre(c.end())) && t.m.Uniform()
+	for !winding && n < min(last, farthestSearch) && !distant(n) {
 		n++
 	}
 	for k := range n + 1 {

@@ -20,8 +20,9 @@ const (
 // line is the requests of a lane, in parties that are bound for the same piece of the same layer.
 type line struct {
 	requests []Request
-	parties  []party
-	places   sparse.Table // a party's place in parties, from 1
+	// order holds the same parties as parties, foremost first.
+	parties, order []party
+	places         sparse.Table // a party's place in parties, from 1
 	// ranks orders the requests, and next links those of a party. Both are indexed by request.
 	ranks []uint64
 	next  []int32
@@ -36,6 +37,9 @@ type party struct {
 }
 
 const nobody = -1
+
+func keyOf(span uint8, piece uint32) uint32 { return uint32(span)<<25 | piece }
+func spanOf(key uint32) uint8               { return uint8(key >> 25) }
 
 func (l *line) form(q *Queue, in lane) {
 	count := len(q.requests)
@@ -53,9 +57,9 @@ func (l *line) form(q *Queue, in lane) {
 			rank = uint64(^r.Asked)<<32 | uint64(distance)<<25 | uint64(r.Actor)&(1<<25-1)
 		}
 		// Ends that have become walls are one party, which needs no search.
-		key := uint32(r.Span)<<25 | 1<<24
+		key := keyOf(r.Span, 1<<24)
 		if m := q.ground.layers[r.Span].m; !m.Blocked(r.End.XY()) {
-			key = uint32(r.Span)<<25 | m.Piece(r.End)
+			key = keyOf(r.Span, m.Piece(r.End))
 		}
 		place := int(l.places.Insert(key, int32(len(l.parties)+1)))
 		if place > len(l.parties) {
@@ -65,14 +69,27 @@ func (l *line) form(q *Queue, in lane) {
 		l.ranks[n], l.next[n] = rank, p.last
 		p.rank, p.last = min(p.rank, rank), int32(n)
 	}
-	slices.SortFunc(l.parties, func(a, b party) int { return cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Compare(a.key, b.key)) })
+	l.order = append(l.order[:0], l.parties...)
+	slices.SortFunc(l.order, func(a, b party) int { return cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Compare(a.key, b.key)) })
 }
 
-// members lists the requests of a party in order. The list is good until the next call.
-func (l *line) members(p party) []int32 {
+// take gives the party of a key, once.
+func (l *line) take(key uint32) (party, bool) {
+	place := l.places.Get(key)
+	if place == 0 {
+		return party{}, false
+	}
+	l.places.Put(key, 0)
+	return l.parties[place-1], true
+}
+
+// members lists the requests of a party that are left, in order. The list is good until the next call.
+func (l *line) members(p party, answered []bool) []int32 {
 	l.room = l.room[:0]
 	for n := p.last; n != nobody; n = l.next[n] {
-		l.room = append(l.room, n)
+		if !answered[n] {
+			l.room = append(l.room, n)
+		}
 	}
 	slices.SortFunc(l.room, func(a, b int32) int {
 		if l.ranks[a] != l.ranks[b] {

@@ -6,6 +6,8 @@
 package nav
 
 import (
+	"slices"
+
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/space/search"
 	"github.com/throng/throng/internal/space/tiles"
@@ -126,7 +128,10 @@ func length(path []grid.Point) (sum float32) {
 // centres are left out.
 func (t *Terrain) found(s *Scratch, from, to grid.Point) []grid.Point {
 	if t.margin > 0 {
-		s.points = append(s.search.AppendTurns(append(s.points[:0], t.in(from))), t.in(to))
+		s.points = slices.Compact(append(s.search.AppendTurns(append(s.points[:0], t.in(from))), t.in(to)))
+		if len(s.points) == 1 {
+			s.points = append(s.points, s.points[0])
+		}
 		return s.points
 	}
 	s.points = s.search.AppendTurns(s.points[:0])
@@ -138,11 +143,4 @@ func (t *Terrain) found(s *Scratch, from, to grid.Point) []grid.Point {
 // smoothed is found without the points that a straight line can skip.
 func (t *Terrain) smoothed(s *Scratch, from, to grid.Point) []grid.Point {
 	return t.m.Smooth(t.found(s, from, to), t.margin)
-}
-
-// Nearer reports whether a walker has got nearer to where it is heading, by over some distance. One that
-// has come round a corner has, whatever a straight line says.
-func (t *Terrain) Nearer(was, now, aim grid.Point, by float32) bool {
-	return tiles.Distance(was, aim)-tiles.Distance(now, aim) > by ||
-		tiles.Distance(was, now) > 4*by && t.Clear(now, aim) && !t.Clear(was, aim)
 }

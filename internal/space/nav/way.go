@@ -43,6 +43,8 @@ type Walker struct {
 	Now       uint32
 	// Hosted leaves ways to the host. Calls is then set when the host is to be asked for one.
 	Hosted, Calls bool
+	// Rerouted is set when an edit of the map has given the walker another way.
+	Rerouted bool
 }
 
 // News is what a walker has to attend to.
@@ -83,6 +85,7 @@ func (w *Walker) Update(news News) bool {
 	case w.Hosted:
 		return w.updateHosted(news)
 	case (news.Bumped || news.Jostled || news.Review && w.nearEdit(news.Edits)) && !w.Terrain.Clear(w.At, w.Aim()):
+		w.Rerouted = w.nearEdit(news.Edits)
 		if !w.repair() {
 			return false
 		}
@@ -91,7 +94,11 @@ func (w *Walker) Update(news News) bool {
 			return false
 		}
 	}
-	if news.Review && !w.Waiting && (w.misled() || w.outdated(news.Edits)) {
+	if news.Review && !w.Waiting && w.outdated(news.Edits) {
+		w.Rerouted = true
+		return w.choose(true)
+	}
+	if news.Review && !w.Waiting && w.misled() {
 		return w.choose(true)
 	}
 	return true

@@ -44,8 +44,9 @@ type chunk struct {
 	costs []uint16
 	scale float32
 	// first is the place in portals of each side's first.
-	first [4]uint8
-	known bool
+	first  [4]uint8
+	corner tiles.Tile
+	known  bool
 }
 
 // portal is one end of a crossing.
@@ -78,11 +79,11 @@ func (g *Graph) Complete() {
 
 // Edited forgets what depends on a tile: its chunk, and those across the borders that it is near.
 func (g *Graph) Edited(x, y int) {
+	w, h := g.m.Size()
 	g.chunks[g.chunkOf(tiles.TileAt(x, y))].known = false
 	for _, s := range tiles.Sides {
-		if x, y := x+s[0]*band, y+s[1]*band; g.m.Has(x, y) {
-			g.chunks[g.chunkOf(tiles.TileAt(x, y))].known = false
-		}
+		near := tiles.TileAt(min(max(x+s[0]*band, 0), w-1), min(max(y+s[1]*band, 0), h-1))
+		g.chunks[g.chunkOf(near)].known = false
 	}
 }
 
@@ -91,26 +92,27 @@ func (g *Graph) chunkOf(t tiles.Tile) int {
 	return y/side*g.across + x/side
 }
 
-func (g *Graph) corner(index int) tiles.Tile {
-	return tiles.TileAt(index%g.across*side, index/g.across*side)
-}
-
 func (g *Graph) chunk(index int) *chunk {
 	c := &g.chunks[index]
 	if !c.known {
-		g.findPortals(c, g.corner(index))
-		g.measure(c, g.corner(index))
-		c.known = true
+		g.workOut(index)
 	}
 	return c
 }
 
-func (g *Graph) findPortals(c *chunk, corner tiles.Tile) {
+func (g *Graph) workOut(index int) {
+	c := &g.chunks[index]
+	c.corner, c.known = tiles.TileAt(index%g.across*side, index/g.across*side), true
+	g.findPortals(c)
+	g.measure(c)
+}
+
+func (g *Graph) findPortals(c *chunk) {
 	var room [4 * perBorder]portal
 	found := room[:0]
 	for s := range c.first {
 		c.first[s] = uint8(len(found))
-		b := borderOf(g.m, corner, s)
+		b := borderOf(g.m, c.corner, s)
 		for n, along := range b.crossings(new([perBorder]int)) {
 			inside := b.tile(along, s == west || s == north)
 			found = append(found, portal{spotOf(inside), uint8(s*perBorder + n), uint8(g.m.Piece(inside))})
@@ -120,16 +122,16 @@ func (g *Graph) findPortals(c *chunk, corner tiles.Tile) {
 }
 
 // measure finds the edges. Each takes in half of the step across the border at either end.
-func (g *Graph) measure(c *chunk, corner tiles.Tile) {
+func (g *Graph) measure(c *chunk) {
 	n, dearest := len(c.portals), float32(0)
 	g.edges = slices.Grow(g.edges[:0], n*n)[:n*n]
 	clear(g.edges)
 	for i, p := range c.portals {
-		from := p.at.in(corner)
+		from := p.at.in(c.corner)
 		g.local.start(g.m, from)
 		for j, q := range c.portals[:i] {
 			if p.piece == q.piece {
-				to := q.at.in(corner)
+				to := q.at.in(c.corner)
 				cost := g.local.cost(to) + g.halfStep(from) + g.halfStep(to)
 				g.edges[i*n+j], g.edges[j*n+i], dearest = cost, cost, max(dearest, cost)
 			}

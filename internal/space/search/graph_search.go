@@ -1,6 +1,7 @@
 package search
 
 import (
+	"iter"
 	"math"
 
 	"github.com/throng/throng/internal/base/fmath"
@@ -17,6 +18,8 @@ type longSearch struct {
 	starts    tiles.Box
 	unsettled int
 	cheapest  float32
+	// running is set once Run has been called, which fixes the box.
+	running bool
 }
 
 // portalNode takes 8 bytes, so that the nodes of a border share a cache line.
@@ -40,7 +43,7 @@ func (g *Graph) Start(goal tiles.Tile) {
 	for _, n := range g.touched {
 		g.nodes[n] = portalNode{}
 	}
-	g.touched, g.open, g.unsettled = g.touched[:0], g.open[:0], 0
+	g.touched, g.open, g.unsettled, g.running = g.touched[:0], g.open[:0], 0, false
 	g.starts = tiles.Box{Left: tiles.MaxSide, Top: tiles.MaxSide}
 	g.cheapest = float32(g.m.Cheapest())
 	g.goal.start(g.m, goal)
@@ -48,27 +51,32 @@ func (g *Graph) Start(goal tiles.Tile) {
 
 // Want adds a start, which must be connected to the goal.
 func (g *Graph) Want(from tiles.Tile) {
-	g.starts = g.starts.Join(from.Box())
+	if !g.running {
+		g.starts = g.starts.Join(from.Box())
+	}
 	index, piece := g.chunkOf(from), uint8(g.m.Piece(from))
 	for _, p := range g.chunk(index).portals {
-		if n := g.node(index, p); p.piece == piece && g.nodes[n].state == 0 {
-			g.nodes[n].state, g.touched = wanted, append(g.touched, n)
-			g.unsettled++
+		n := g.node(index, p)
+		if p.piece != piece || g.nodes[n].state&(wanted|settled) != 0 {
+			continue
 		}
+		if g.nodes[n].state == 0 {
+			g.touched = append(g.touched, n)
+		}
+		g.nodes[n].state |= wanted
+		g.unsettled++
 	}
 }
 
 func (g *Graph) node(index int, p portal) int32 { return int32(index*perChunk) + g.nodeAt[p.slot] }
 
 // Run searches until every start has its way, or it has settled a number of portals. It returns its work.
+// It may be called again, after more starts have been added.
 func (g *Graph) Run(most int) (work int) {
 	const edgesPerNode = 8
-	goal := g.goal.from
-	index, piece := g.chunkOf(goal), uint8(g.m.Piece(goal))
-	for _, p := range g.chunk(index).portals {
-		if at := p.at.in(cornerOf(goal)); p.piece == piece {
-			g.offer(g.node(index, p), p, at, g.goal.cost(at)+g.halfStep(at), 0)
-		}
+	if !g.running {
+		g.leaveGoal()
+		g.running = true
 	}
 	edges := 0
 	for g.unsettled > 0 && len(g.open) > 0 && work < most {
@@ -87,13 +95,23 @@ func (g *Graph) Run(most int) (work int) {
 	return work + edges/edgesPerNode
 }
 
+func (g *Graph) leaveGoal() {
+	goal := g.goal.from
+	index, piece := g.chunkOf(goal), uint8(g.m.Piece(goal))
+	for _, p := range g.chunk(index).portals {
+		if at := p.at.in(cornerOf(goal)); p.piece == piece {
+			g.offer(g.node(index, p), p, at, g.goal.cost(at)+g.halfStep(at), 0)
+		}
+	}
+}
+
 // end is a node's chunk on one side of its border, and its place among that chunk's portals.
 func (g *Graph) end(n int32, past bool) (index, place int) {
-	index, s := int(n/perChunk), int(n%perChunk/perBorder)
+	index, s := int(uint32(n)/perChunk), int(uint32(n)%perChunk/perBorder)
 	if past {
 		index, s = index+1+s*(g.across-1), s+west
 	}
-	return index, int(g.chunk(index).first[s]) + int(n%perBorder)
+	return index, int(g.chunk(index).first[s]) + int(uint32(n)%perBorder)
 }
 
 // expand offers the portals on the side of a node that is away from the goal. Those on the other side
@@ -101,7 +119,7 @@ func (g *Graph) end(n int32, past bool) (index, place int) {
 func (g *Graph) expand(n int32) (edges int) {
 	node := g.nodes[n]
 	index, place := g.end(n, node.state&goalIsPast == 0)
-	c, corner := &g.chunks[index], g.corner(index)
+	c := &g.chunks[index]
 	piece, costs := c.portals[place].piece, c.costs[place*len(c.portals):][:len(c.portals)]
 	for j, p := range c.portals {
 		if p.piece != piece {
@@ -110,7 +128,7 @@ func (g *Graph) expand(n int32) (edges int) {
 		edges++
 		to, cost := g.node(index, p), node.cost+float32(float32(costs[j])*c.scale)
 		if known := g.nodes[to]; known.state&reached == 0 || cost < known.cost && known.state&settled == 0 {
-			g.offer(to, p, p.at.in(corner), cost, n+1)
+			g.offer(to, p, p.at.in(c.corner), cost, n+1)
 		}
 	}
 	return edges
@@ -126,8 +144,27 @@ func (g *Graph) offer(n int32, p portal, at tiles.Tile, cost float32, next int32
 	if p.slot >= west*perBorder {
 		node.state |= goalIsPast
 	}
-	estimate := cost + float32(g.starts.Distance(at.Centre())*g.cheapest)
+	estimate := cost
+	if x, y := at.XY(); !g.starts.Has(x, y) {
+		dx, dy := max(g.starts.Left-x, x-g.starts.Right, 0), max(g.starts.Top-y, y-g.starts.Bottom, 0)
+		estimate += float32(fmath.Sqrt(float32(dx*dx+dy*dy)) * g.cheapest)
+	}
 	g.open.push(entry{uint64(math.Float32bits(estimate))<<32 | uint64(n), n})
+}
+
+// PiecesNear yields the pieces that the search has found within some cost of the goal, each with the cost
+// of getting to its edge. A piece may come more than once.
+func (g *Graph) PiecesNear(within float32) iter.Seq2[uint32, float32] {
+	return func(yield func(uint32, float32) bool) {
+		for _, n := range g.touched {
+			if node := g.nodes[n]; node.state&settled != 0 && node.cost <= within {
+				index, place := g.end(n, node.state&goalIsPast == 0)
+				if !yield(uint32(index)<<8|uint32(g.chunks[index].portals[place].piece), node.cost) {
+					return
+				}
+			}
+		}
+	}
 }
 
 // Offset is the cost of the way between the goal and another tile of its piece.
@@ -160,6 +197,8 @@ func (g *Graph) departure(from tiles.Tile, exact bool) (first int32, least float
 			exits = append(exits, exit{n, at, beyond, beyond + float32(tiles.Distance(from.Centre(), at.Centre())*g.cheapest)})
 		}
 	}
+	// With one exit there is nothing to weigh.
+	exact = exact && (len(exits) > 1 || least != fmath.Largest)
 	g.local.start(g.m, from)
 	// The likeliest exit goes first. If the line to it is clear, no other needs measuring.
 	for len(exits) > 0 {
@@ -194,15 +233,26 @@ type exit struct {
 	beyond, bound float32
 }
 
-// AppendPortals appends the first portals of the way from a start that the search got to, each as the
-// tile just across its border. whole is set if those are all. The way from each to the next stays within
-// the chunk of the first, up to its last step.
-func (g *Graph) AppendPortals(dst []tiles.Tile, from tiles.Tile, most int) (portals []tiles.Tile, cost float32, whole bool) {
+// Way is the start of a long way.
+type Way struct {
+	// Portals are each the tile just across its border. The way from each to the next stays within the
+	// chunk of the first, up to its last step.
+	Portals []tiles.Tile
+	// Cost is that of the whole way, and Beyond that of the part after the portals, or 0 if they are all.
+	Cost, Beyond float32
+}
+
+// Trace fills in the way from a start that the search got to, with up to some portals.
+func (g *Graph) Trace(w *Way, from tiles.Tile, most int) {
 	next, cost, _ := g.departure(from, true)
+	*w = Way{Portals: w.Portals[:0], Cost: cost}
 	for ; next != 0 && most > 0; most-- {
-		state := g.nodes[next-1].state
-		index, place := g.end(next-1, state&goalIsPast != 0)
-		dst, next = append(dst, g.chunks[index].portals[place].at.in(g.corner(index))), int32(state&nextMask)
+		node := g.nodes[next-1]
+		index, place := g.end(next-1, node.state&goalIsPast != 0)
+		w.Portals, w.Beyond = append(w.Portals, g.chunks[index].portals[place].at.in(g.chunks[index].corner)), node.cost
+		next = int32(node.state & nextMask)
 	}
-	return dst, cost, next == 0
+	if next == 0 {
+		w.Beyond = 0
+	}
 }

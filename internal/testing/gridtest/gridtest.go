@@ -88,3 +88,33 @@ func Rows(g *grid.Grid) []string {
 	}
 	return rows
 }
+
+// Maze is a square maze of an odd side, with corridors one tile wide and one way between any two places.
+func Maze(r *rand.Rand, side int) *grid.Grid {
+	open := make([]bool, side*side)
+	open[side+1] = true
+	for stack := []int{side + 1}; len(stack) > 0; {
+		at, steps := stack[len(stack)-1], []int(nil)
+		for _, s := range [...][2]int{{1, 0}, {0, 1}, {-1, 0}, {0, -1}} {
+			if x, y := at%side+2*s[0], at/side+2*s[1]; min(x, y) > 0 && max(x, y) < side && !open[y*side+x] {
+				steps = append(steps, s[1]*side+s[0])
+			}
+		}
+		if len(steps) == 0 {
+			stack = stack[:len(stack)-1]
+			continue
+		}
+		step := steps[r.IntN(len(steps))]
+		open[at+step], open[at+2*step], stack = true, true, append(stack, at+2*step)
+	}
+	g, err := grid.FromFunc(side, side, func(x, y int) grid.Cost {
+		if open[y*side+x] {
+			return grid.Open
+		}
+		return grid.Wall
+	})
+	if err != nil {
+		panic(err)
+	}
+	return g
+}

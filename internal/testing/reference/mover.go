@@ -20,7 +20,7 @@ type mover struct {
 	// cornered if there is no way to flee by.
 	walking, bumped, cornered bool
 
-	// mark is the best place that the move had got to at the last check, and stalled is set if that
+	// mark is where the agent was at the last check, and stalled is set if that
 	// check found no progress.
 	mark      grid.Point
 	nextCheck uint32
@@ -59,7 +59,7 @@ func (g *gait) markProgress(a *actor) {
 	m.mark, m.nextCheck, m.stalled = a.at, a.w.now+g.stuckAfter, false
 }
 
-// passed counts a waypoint as progress, if it is over a tile from the mark.
+// passed starts progress afresh at a turn of the way, if it is over a tile from the mark.
 func (g *gait) passed(a *actor) {
 	if distance(a.at, a.mover.mark) > 1 {
 		g.markProgress(a)
@@ -75,11 +75,12 @@ func (g *gait) stuck(a *actor, aim grid.Point, reach float32) bool {
 	case m.Waiting || reach == 0:
 		m.nextCheck, m.stalled = a.w.now+g.stuckAfter, false
 	case a.w.now < m.nextCheck:
-	case a.w.terrain.Nearer(m.mark, a.at, aim, min(0.25, fmath.Mul(reach, float32(g.stuckAfter)/10))):
+	case a.w.terrain.Nearer(m.mark, a.at, aim, nav.LeastProgress(fmath.Mul(reach, float32(g.stuckAfter)), m.stalled)):
 		g.markProgress(a)
 	default:
 		again := m.stalled
-		m.nextCheck, m.stalled = a.w.now+g.stuckAfter, true
+		g.markProgress(a)
+		m.stalled = true
 		m.Forget()
 		return again
 	}
@@ -174,6 +175,9 @@ func (g *gait) updateWay(a *actor, to grid.Point, follows bool) bool {
 	w := g.walker(a, to)
 	ok := w.Update(news)
 	m.Way = w.Way
+	if w.Rerouted {
+		g.passed(a)
+	}
 	return ok
 }
 
@@ -192,7 +196,7 @@ func (w *World) serveWays() {
 			living++
 		}
 	}
-	w.queue.Serve(w.ground, w.requests, living, func(r *nav.Request, answer nav.Answer) { w.actors[r.Actor-1].mover.Receive(r, answer) })
+	w.queue.Serve(w.ground, w.requests, living, w.now, func(r *nav.Request, answer nav.Answer) { w.actors[r.Actor-1].mover.Receive(r, answer) })
 	w.requests = w.requests[:0]
 }
 

@@ -1,0 +1,135 @@
+package nav
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/space/tiles"
+)
+
+// serveLine serves the parties of a lane in their order, and returns what it has spent.
+func (q *Queue) serveLine(l lane, budget int) (spent int) {
+	if len(q.requests) == 0 {
+		return 0
+	}
+	q.line.form(q, l)
+	for _, party := range q.line.order {
+		if spent >= budget {
+			break
+		}
+		members := q.line.members(party, q.answered)
+		q.beyond = 0
+		for len(members) > 0 && spent < budget {
+			tried := min(len(members), (budget-spent)/walkerNodes+1)
+			work, rest := q.serveParty(l, members[:tried])
+			spent += work
+			// Those left over move up to the members that have not had their turn.
+			members = members[tried-len(rest):]
+			copy(members, rest)
+		}
+		if l == all && spent < budget {
+			spent += q.serveNeighbours(party, budget-spent)
+		}
+	}
+	return spent
+}
+
+// serveParty searches from the end of its first member, and answers those that the search serves. It
+// returns the others, in the memory of members.
+func (q *Queue) serveParty(l lane, members []int32) (work int, rest []int32) {
+	layer := q.ground.layers[q.requests[members[0]].Span]
+	work, q.beyond = len(members), 0
+	members = slices.DeleteFunc(members, func(n int32) bool {
+		r := &q.requests[n]
+		if layer.m.Connected(r.From.Centre(), r.End.Centre()) {
+			return false
+		}
+		q.answer(n, Answer{})
+		return true
+	})
+	if len(members) == 0 {
+		return work, nil
+	}
+	graph, most := layer.graph(), math.MaxInt32
+	if l == short {
+		most = shortPortals
+	}
+	graph.Start(q.requests[members[0]].End)
+	for _, n := range members {
+		graph.Want(q.requests[n].From)
+	}
+	work += searchNodes + graph.Run(most)
+	rest = members[:0]
+	for _, n := range members {
+		r := &q.requests[n]
+		switch cost, found := graph.Estimate(r.From); {
+		case !found:
+			q.deliver(r, Answer{Long: true})
+		case graph.Offset(r.End) > fmath.Mul(cost, leeway):
+			rest = append(rest, n)
+		default:
+			graph.Trace(&q.way, r.From, maxPortals)
+			q.answer(n, Answer{Course: q.courseOf(layer, r)})
+			work, q.beyond = work+walkerNodes, cmp.Or(q.beyond, q.way.Beyond)
+		}
+	}
+	return work, rest
+}
+
+// serveNeighbours lets the search for a party serve those near it, if the way is very long. A course then
+// holds only the start of the way, which is the same for ends that are near each other by walking.
+func (q *Queue) serveNeighbours(served party, budget int) (work int) {
+	const veryLong = 512
+	if q.beyond < veryLong {
+		return 0
+	}
+	layer := q.ground.layers[spanOf(served.key)]
+	graph := layer.graph()
+	for piece, offset := range graph.PiecesNear(fmath.Mul(q.beyond, leeway)) {
+		neighbour, found := q.line.take(keyOf(uint8(layer.span), piece))
+		if !found {
+			continue
+		}
+		for _, n := range q.line.members(neighbour, q.answered) {
+			r := &q.requests[n]
+			if work >= budget {
+				return work
+			}
+			work += searchNodes
+			if !layer.m.Connected(r.From.Centre(), r.End.Centre()) {
+				continue
+			}
+			graph.Want(r.From)
+			work += graph.Run(math.MaxInt32)
+			graph.Trace(&q.way, r.From, maxPortals)
+			if q.way.Beyond > 0 && offset+2*tiles.ChunkSide <= fmath.Mul(q.way.Beyond, 2*leeway) {
+				q.answer(n, Answer{Course: q.courseOf(layer, r)})
+				work += walkerNodes - searchNodes
+			}
+		}
+	}
+	return work
+}
+
+func (q *Queue) answer(n int32, a Answer) {
+	q.answered[n] = true
+	q.deliver(&q.requests[n], a)
+}
+
+// courseOf turns the way that has been traced into a course.
+func (q *Queue) courseOf(l *layer, r *Request) []uint32 {
+	q.course = append(q.course[:0], 0, uint32(r.End))
+	if q.way.Beyond > 0 {
+		q.course[endWord] |= partial
+	}
+	length, next := float32(0), r.End
+	for _, portal := range slices.Backward(q.way.Portals) {
+		q.course = append(q.course, uint32(portal))
+		length, next = length+tiles.Distance(portal.Centre(), next.Centre()), portal
+	}
+	length += tiles.Distance(r.From.Centre(), next.Centre())
+	q.course[excessWord] = math.Float32bits(fmath.Max(q.way.Cost-fmath.Mul(length, float32(l.m.Cheapest())), 0))
+	return q.course
+}
