@@ -1,6 +1,7 @@
 package decode
 
 import (
+	"cmp"
 	"io"
 	"io/fs"
 	"os"
@@ -10,7 +11,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/throng/throng/internal/config/kinds"
 	"github.com/throng/throng/internal/config/source"
 )
 
@@ -37,12 +37,13 @@ func (r *Reader) Path(name string) error {
 		return err
 	}
 	if info.IsDir() {
+		defer r.checkSheets(name)
 		return r.folder(name, nil, []fs.FileInfo{info})
 	}
 	return r.file(name, nil, false)
 }
 
-func (r *Reader) file(name string, table *kinds.Field, inFolder bool) error {
+func (r *Reader) file(name string, records *recordFolder, inFolder bool) error {
 	fsys, _ := r.files()
 	file, err := fsys.Open(name)
 	if err != nil {
@@ -62,7 +63,7 @@ func (r *Reader) file(name string, table *kinds.Field, inFolder bool) error {
 		r.giveUp(name, "the config's files together are larger than the limit of %d MB", source.MaxConfigBytes>>20)
 		return nil
 	}
-	r.read(name, data, table)
+	r.read(name, data, records)
 	return nil
 }
 
@@ -73,8 +74,8 @@ func foreign(name string, data []byte) bool {
 
 var foreignKey = regexp.MustCompile(`"(tilewidth|tiledversion|\$defs)"\s*:`)
 
-// folder reads a folder, whose files hold records if a table is given. within is it and the folders around it.
-func (r *Reader) folder(name string, table *kinds.Field, within []fs.FileInfo) error {
+// folder reads a folder, which is within a folder of records if one is given. within is it and the folders around it.
+func (r *Reader) folder(name string, records *recordFolder, within []fs.FileInfo) error {
 	fsys, join := r.files()
 	entries, err := fs.ReadDir(fsys, name)
 	if err != nil {
@@ -85,20 +86,20 @@ func (r *Reader) folder(name string, table *kinds.Field, within []fs.FileInfo) e
 		r.giveUp(name, "the config's folder has more than the limit of %d files", source.MaxFiles)
 	}
 	for _, entry := range entries {
-		if r.entries > source.MaxFiles || r.bytes > source.MaxConfigBytes || r.values > source.MaxValues {
+		if r.entries > source.MaxFiles || r.bytes > source.MaxConfigBytes || r.values > source.MaxValues || records != nil && records.foreign {
 			break
 		}
 		if strings.HasPrefix(entry.Name(), ".") || strings.HasPrefix(entry.Name(), "~") || entry.Name() == "__MACOSX" {
 			continue
 		}
-		if err := r.entry(join(name, entry.Name()), table, within); err != nil {
+		if err := r.entry(join(name, entry.Name()), records, within); err != nil {
 			r.giveUp(join(name, entry.Name()), "%v", err)
 		}
 	}
 	return nil
 }
 
-func (r *Reader) entry(name string, table *kinds.Field, within []fs.FileInfo) error {
+func (r *Reader) entry(name string, records *recordFolder, within []fs.FileInfo) error {
 	fsys, _ := r.files()
 	isConfig := slices.Contains(extensions, strings.ToLower(path.Ext(name)))
 	info, err := fs.Stat(fsys, name)
@@ -108,17 +109,18 @@ func (r *Reader) entry(name string, table *kinds.Field, within []fs.FileInfo) er
 	case err != nil:
 		return nil
 	case isConfig && info.Mode().IsRegular():
-		return r.file(name, table, true)
-	case !info.IsDir() || slices.ContainsFunc(within, func(outer fs.FileInfo) bool { return os.SameFile(outer, info) }):
+		return r.file(name, records, true)
+	case !info.IsDir():
+		r.noteFile(name)
+		return nil
+	case slices.ContainsFunc(within, func(outer fs.FileInfo) bool { return os.SameFile(outer, info) }):
 		return nil
 	}
-	if base := filepath.Base(name); strings.HasPrefix(base, "_") {
-		if named := kinds.Config.Field(base); named != nil {
-			table = named
-		} else if nearest, likely := r.faults.Nearest(base[1:], fieldNames(kinds.Config)); likely {
-			r.faults.Add(source.Pos{File: name, Line: 1, Column: 1}, "%s", r.faults.Unknown("table", base[1:], []string{nearest}))
-			table = kinds.Config.Field(nearest)
+	if strings.HasPrefix(filepath.Base(name), "_") {
+		// Within a table's folder, another that names no table only sorts its records.
+		if inner := r.recordFolder(name); records == nil || records.table == nil || cmp.Or(inner.table, inner.misspelled) != nil {
+			records = inner
 		}
 	}
-	return r.folder(name, table, append(within, info))
+	return r.folder(name, records, append(within, info))
 }

@@ -20,6 +20,9 @@ type Reader struct {
 	partial bool
 	// What has been read so far, to hold against the limits.
 	entries, bytes, values, documents int
+	// sheets are the CSV and Excel files of a folder, and cfggen is set if it shows signs of being such a project.
+	sheets []string
+	cfggen bool
 }
 
 // NewReader reads into a *defs.Config. A nil file system is that of the operating system.
@@ -41,12 +44,12 @@ func (r *Reader) Finish(name string) (faults *source.Faults, whole bool) {
 }
 
 func (r *Reader) giveUp(file, format string, args ...any) {
-	r.faults.Add(source.Pos{File: file, Line: 1, Column: 1}, format, args...)
+	r.faults.Add(startOf(file), format, args...)
 	r.partial = true
 }
 
-// read reads a file of tables or, if a table is given, of its records.
-func (r *Reader) read(name string, data []byte, table *kinds.Field) {
+// read reads a file of tables or, in a folder of records, perhaps of those.
+func (r *Reader) read(name string, data []byte, records *recordFolder) {
 	documents, ok := syntax.Parse(name, data, &r.faults)
 	if !ok {
 		r.partial = true
@@ -59,8 +62,8 @@ func (r *Reader) read(name string, data []byte, table *kinds.Field) {
 			return
 		}
 		r.documents++
-		if table != nil {
-			r.table(table, document.Pos, document)
+		if records != nil {
+			r.inFolder(records, document)
 		} else {
 			r.tables(document)
 		}

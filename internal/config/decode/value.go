@@ -19,6 +19,7 @@ func (r *Reader) value(v reflect.Value, f *kinds.Field, n *syntax.Node, place *s
 		r.node(v, family, n, place)
 		return
 	}
+	n = r.entryMap(n, place)
 	switch v.Kind() {
 	case reflect.Pointer:
 		v.Set(reflect.New(v.Type().Elem()))

@@ -59,6 +59,14 @@ var (
 // Of is the kind of a Go type, or nil.
 func Of(t reflect.Type) *Kind { return byType[t] }
 
+// RecordOf is the kind of the records of a table that is a list, or nil.
+func RecordOf(table *Field) *Kind {
+	if table.Type.Kind() != reflect.Slice {
+		return nil
+	}
+	return Of(table.Type.Elem())
+}
+
 // FamilyOf is the family of a field's type, or nil.
 func FamilyOf(t reflect.Type) *Family { return families[t] }
 

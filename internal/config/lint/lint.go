@@ -33,6 +33,15 @@ func Warnings(cfg *defs.Config, resolved *resolve.Resolved) defs.Faults {
 	return source.Sorted[defs.Fault](&l.warnings)
 }
 
+// Skipped lists the warnings about what a config's folder holds that was not read.
+func Skipped(cfg *defs.Config) defs.Faults {
+	var skipped source.Faults
+	if origin := source.OriginOf(cfg); origin != nil {
+		skipped.Merge(&origin.Skipped)
+	}
+	return source.Sorted[defs.Fault](&skipped)
+}
+
 type linter struct {
 	cfg *defs.Config
 	*resolve.Resolved

@@ -56,6 +56,8 @@ type Origin struct {
 	// FS holds Files. If it is nil they are paths of the operating system.
 	FS    fs.FS
 	Files []string
+	// Skipped are warnings about what a folder holds that was not read.
+	Skipped Faults
 }
 
 // Provenance holds a config's origin. defs.Config embeds one under an unexported name, so that the

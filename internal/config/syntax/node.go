@@ -44,14 +44,20 @@ type Entry struct {
 	Merged bool
 }
 
+// Get is the value of a key, or nil if there is none or the node is nil.
+func (n *Node) Get(key string) *Node {
+	for i := 0; n != nil && i < len(n.Entries); i++ {
+		if n.Entries[i].Key.Text == key {
+			return n.Entries[i].Value
+		}
+	}
+	return nil
+}
+
 // Parse reads the documents of a file, leaving out empty ones. If the file cannot be read as a whole,
 // it reports why and ok is false.
 func Parse(file string, data []byte, faults *source.Faults) (documents []*Node, ok bool) {
-	b := builder{file: file, faults: faults}
-	if len(data) > source.MaxFileBytes {
-		b.stop(b.pos(1, 1), "the file is larger than the limit of %d MB", source.MaxFileBytes>>20)
-		return nil, false
-	}
+	b := builder{file: file, faults: faults, maxKeys: source.MaxKeys}
 	text := b.text(data)
 	sample := b.survey(text)
 	if !b.stopped {
@@ -60,11 +66,27 @@ func Parse(file string, data []byte, faults *source.Faults) (documents []*Node, 
 	return documents, !b.stopped
 }
 
+// ParseJSON is Parse for another program's file, which is JSON whatever its name, and may have mappings of any
+// width. The root of an empty file is nil.
+func ParseJSON(file string, data []byte, faults *source.Faults) (root *Node, ok bool) {
+	b := builder{file: file, faults: faults, maxKeys: source.MaxValues}
+	text := b.text(data)
+	b.survey(text)
+	if b.stopped {
+		return nil, false
+	}
+	if documents, _ := b.json(text, true); len(documents) > 0 {
+		root = documents[0]
+	}
+	return root, !b.stopped
+}
+
 // builder makes the nodes of one file.
 type builder struct {
 	file    string
 	faults  *source.Faults
 	stopped bool
+	maxKeys int
 	// depth counts the YAML values that are being converted.
 	depth   int
 	anchors map[*yaml.Node]*Node
@@ -121,7 +143,7 @@ func (b *builder) hold(parent, child *Node) {
 		b.stop(parent.Pos, "with its aliases expanded this has more than the limit of %d values", source.MaxValues)
 	case parent.depth > source.MaxNesting:
 		b.tooDeep(parent.Pos)
-	case len(parent.Entries) > source.MaxKeys:
+	case len(parent.Entries) > b.maxKeys:
 		b.tooWide(parent.Pos)
 	}
 }

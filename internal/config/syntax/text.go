@@ -10,6 +10,10 @@ import (
 
 // text decodes a file. A legacy encoding is refused, since nothing in the file says which it is.
 func (b *builder) text(data []byte) string {
+	if len(data) > source.MaxFileBytes {
+		b.stop(b.pos(1, 1), "the file is larger than the limit of %d MB", source.MaxFileBytes>>20)
+		return ""
+	}
 	text, err := plaintext.Decode(data, nil)
 	if err != nil {
 		b.stop(b.pos(1, 1), "%v", err)
