@@ -37,6 +37,7 @@ type Config struct {
 
 	Settings Settings `cfg:"name=global_ai_settings"`
 	Scene    *Scene
+	Stubs    []Stub
 
 	// written says where each value was written. It is empty in a config built in code.
 	written

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/throng/throng"
+	"github.com/throng/throng/cmd/internal/console"
 	"github.com/throng/throng/internal/config/source"
 	"github.com/throng/throng/internal/engine/explain"
 	"github.com/throng/throng/internal/engine/sim"
@@ -19,6 +20,7 @@ func explainCommand() *cobra.Command {
 	var name string
 	var tick int
 	var asJSON bool
+	var stubs stubFlags
 	command := &cobra.Command{
 		Use:     "explain CONFIG --actor NAME --tick N",
 		Short:   "Say why an agent did what it did on one tick",
@@ -28,6 +30,7 @@ func explainCommand() *cobra.Command {
 	command.Flags().StringVar(&name, "actor", "", "the agent's `NAME`, or # and its spawn number")
 	command.Flags().IntVar(&tick, "tick", 0, "explain tick `N`; the first is 0")
 	command.Flags().BoolVar(&asJSON, "json", false, "print JSON instead of text")
+	stubs.addTo(command)
 	command.RunE = func(command *cobra.Command, args []string) error {
 		if name == "" {
 			return fmt.Errorf("explain needs --actor NAME; 'throng run %s' shows the names", args[0])
@@ -35,11 +38,12 @@ func explainCommand() *cobra.Command {
 		if tick < 0 || tick > throng.MaxTick {
 			return fmt.Errorf("--tick must be from 0 to %d, not %d", throng.MaxTick, tick)
 		}
-		engine, _, err := loadScene(args[0], throng.Options{})
+		engine, config, err := loadScene(args[0], &stubs, throng.Options{})
 		if err != nil {
 			return err
 		}
 		defer engine.Close()
+		console.Warn(command.ErrOrStderr(), fileWarnings(config, engine))
 		if err := play(command.Context(), engine, tick); err != nil {
 			return err
 		}

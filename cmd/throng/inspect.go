@@ -8,12 +8,14 @@ import (
 	"net"
 	"net/http"
 	"os"
+	"reflect"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/throng/throng"
 	"github.com/throng/throng/cmd/internal/console"
+	"github.com/throng/throng/defs"
 	"github.com/throng/throng/inspect"
 	"github.com/throng/throng/internal/config/source"
 	"github.com/throng/throng/internal/config/watch"
@@ -23,6 +25,9 @@ type inspectFlags struct {
 	listen, recording string
 	history, workers  int
 	options           inspect.Options
+	stubs             stubFlags
+	// config is the one that was opened.
+	config *defs.Config
 }
 
 func inspectCommand() *cobra.Command {
@@ -41,6 +46,7 @@ func inspectCommand() *cobra.Command {
 	f.BoolVar(&flags.options.Paused, "paused", false, "wait on the first tick")
 	f.IntVar(&flags.history, "history", 256, "keep this many `MB` for scrubbing back; 0 keeps none")
 	f.IntVar(&flags.workers, "workers", 0, "use `N` goroutines, which changes no result (default: one for each core)")
+	flags.stubs.addTo(command)
 	return command
 }
 
@@ -73,7 +79,7 @@ func (f *inspectFlags) run(command *cobra.Command, arg string) error {
 	defer server.Close()
 	go func() { stop(server.Serve(listener)) }()
 	if f.recording == "" && !console.IsBuiltIn(arg) {
-		go func() { stop(watch.Config(ctx, arg, inspector.Reload)) }()
+		go func() { stop(watch.Config(ctx, arg, f.reloader(inspector))) }()
 	}
 	fmt.Fprintf(command.OutOrStdout(), "Open http://%s/ in a browser. Ctrl-C stops.\n", source.Printable(net.JoinHostPort(host, fmt.Sprint(address.Port))))
 	return runFrames(ctx, inspector, step)
@@ -82,11 +88,12 @@ func (f *inspectFlags) run(command *cobra.Command, arg string) error {
 // open makes the inspector of a scene or of a recording, and the function that runs a tick.
 func (f *inspectFlags) open(arg string, stderr io.Writer) (*inspect.Inspector, func(), error) {
 	if f.recording == "" {
-		engine, _, err := loadScene(arg, throng.Options{Workers: f.workers, Profile: true})
+		engine, config, err := loadScene(arg, &f.stubs, throng.Options{Workers: f.workers, Profile: true})
 		if err != nil {
 			return nil, nil, err
 		}
-		f.options.History = f.history << 20
+		console.Warn(stderr, fileWarnings(config, engine))
+		f.config, f.options.History = config, f.history<<20
 		if f.history == 0 {
 			f.options.History = -1
 		}
@@ -100,7 +107,11 @@ func (f *inspectFlags) open(arg string, stderr io.Writer) (*inspect.Inspector, f
 	if err != nil {
 		return nil, nil, err
 	}
-	recording, err := throng.OpenRecording(data, config, throng.Options{Workers: f.workers})
+	nodes, err := f.stubs.recordedNodes(config)
+	if err != nil {
+		return nil, nil, err
+	}
+	recording, err := throng.OpenRecording(data, config, throng.Options{Nodes: nodes, Workers: f.workers})
 	if err != nil {
 		return nil, nil, err
 	}
@@ -109,6 +120,16 @@ func (f *inspectFlags) open(arg string, stderr io.Writer) (*inspect.Inspector, f
 	}
 	inspector, err := inspect.Replay(recording, f.options)
 	return inspector, nil, err
+}
+
+// reloader refuses a change of stubs: the history was played with the old ones, and would not replay.
+func (f *inspectFlags) reloader(inspector *inspect.Inspector) func(*defs.Config, error) {
+	return func(config *defs.Config, err error) {
+		if err == nil && !reflect.DeepEqual(config.Stubs, f.config.Stubs) {
+			config, err = nil, errors.New("the stubs have changed; start throng inspect again to use them")
+		}
+		inspector.Reload(config, err)
+	}
 }
 
 // runFrames stands in for a game's loop.

@@ -103,7 +103,7 @@ func (l *live) take(save saved) {
 }
 
 // switchTo reloads the brains of the running scene. A reload keeps the map and the actors, so a change to
-// the scene itself starts it again.
+// the scene itself or to its stubs starts it again.
 func (l *live) switchTo(config *defs.Config) error {
 	if l.sameScene(config) {
 		if err := l.engine.Reload(config); err != nil {
@@ -125,8 +125,8 @@ func (l *live) switchTo(config *defs.Config) error {
 
 func (l *live) sameScene(config *defs.Config) bool {
 	level, err := stage.Map(config)
-	return err == nil && reflect.DeepEqual(config.Scene, l.config.Scene) && sameTiles(level.Grid, l.engine) &&
-		reflect.DeepEqual(stage.Objects(config, level), l.objects)
+	return err == nil && reflect.DeepEqual(config.Scene, l.config.Scene) && reflect.DeepEqual(config.Stubs, l.config.Stubs) &&
+		sameTiles(level.Grid, l.engine) && reflect.DeepEqual(stage.Objects(config, level), l.objects)
 }
 
 // noteObjects keeps the objects of the map as they are now, to compare after a save.

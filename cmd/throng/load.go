@@ -9,17 +9,24 @@ import (
 	"github.com/throng/throng"
 	"github.com/throng/throng/cmd/internal/console"
 	"github.com/throng/throng/defs"
-	"github.com/throng/throng/scene"
+	"github.com/throng/throng/internal/config/lint"
+	"github.com/throng/throng/internal/config/stage"
+	"github.com/throng/throng/internal/engine/sim"
 )
 
 // loadScene reads the config that a CONFIG argument names, and sets up its scene.
-func loadScene(arg string, options throng.Options) (*throng.Engine, *defs.Config, error) {
+func loadScene(arg string, stubs *stubFlags, options throng.Options) (*throng.Engine, *defs.Config, error) {
 	config, err := console.LoadConfig(arg)
 	if err != nil {
 		return nil, nil, err
 	}
-	engine, err := scene.New(config, options)
+	engine, err := stubs.newScene(config, options)
 	return engine, config, err
+}
+
+// fileWarnings are those about what was made of a scene's files, which every command that runs it shows.
+func fileWarnings(config *defs.Config, engine *throng.Engine) defs.Faults {
+	return append(lint.Skipped(config), stage.Warnings(config, sim.Of(engine).Config, engine.Tile)...)
 }
 
 // oneConfig checks that a command was given a CONFIG and nothing else.

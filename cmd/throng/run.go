@@ -12,8 +12,6 @@ import (
 	"github.com/throng/throng"
 	"github.com/throng/throng/cmd/internal/console"
 	"github.com/throng/throng/defs"
-	"github.com/throng/throng/internal/config/stage"
-	"github.com/throng/throng/internal/engine/sim"
 	"github.com/throng/throng/scene"
 )
 
@@ -22,6 +20,7 @@ type runFlags struct {
 	trace, watch   bool
 	actors         []string
 	gif            gifFlags
+	stubs          stubFlags
 }
 
 func runCommand() *cobra.Command {
@@ -42,6 +41,7 @@ func runCommand() *cobra.Command {
 	f.StringVar(&flags.gif.file, "gif", "", "also draw the run as an animation in this `FILE`")
 	f.StringVar(&flags.gif.color, "color", "behavior", "color the animation's agents by `KEY`: behavior or team")
 	f.IntSliceVar(&flags.gif.view, "view", nil, "draw only the tiles in `x0,y0,x1,y1` (default: all of a small map)")
+	flags.stubs.addTo(command)
 	return command
 }
 
@@ -105,11 +105,11 @@ type output interface {
 
 // open sets a scene up, and the output that the flags ask for.
 func (f *runFlags) open(command *cobra.Command, config *defs.Config) (*throng.Engine, output, error) {
-	engine, err := scene.New(config, throng.Options{Workers: f.workers})
+	engine, err := f.stubs.newScene(config, throng.Options{Workers: f.workers})
 	if err != nil {
 		return nil, nil, err
 	}
-	console.Warn(command.ErrOrStderr(), stage.Warnings(config, sim.Of(engine).Config, engine.Tile))
+	console.Warn(command.ErrOrStderr(), fileWarnings(config, engine))
 	out := bufio.NewWriterSize(command.OutOrStdout(), 64<<10)
 	if f.trace {
 		return engine, tracer{out, engine}, nil

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"io"
 
@@ -11,13 +10,12 @@ import (
 	"github.com/throng/throng/cmd/internal/console"
 	"github.com/throng/throng/internal/config/lint"
 	"github.com/throng/throng/internal/config/source"
-	"github.com/throng/throng/internal/config/stage"
 	"github.com/throng/throng/internal/engine/sim"
 )
 
 type validateFlags struct {
-	actions, conditions, numbers []string
-	strict                       bool
+	stubs  stubFlags
+	strict bool
 }
 
 func validateCommand() *cobra.Command {
@@ -28,11 +26,8 @@ func validateCommand() *cobra.Command {
 		Example: "  throng validate guard.yaml\n  throng validate ai/ --action OpenDoor,Reload --condition isLit --strict",
 		RunE:    flags.run,
 	}
-	f := command.Flags()
-	f.StringSliceVar(&flags.actions, "action", nil, "the `NAMES` of the actions that the game registers in Go")
-	f.StringSliceVar(&flags.conditions, "condition", nil, "the `NAMES` of its conditions")
-	f.StringSliceVar(&flags.numbers, "number", nil, "the `NAMES` of its numbers")
-	f.BoolVar(&flags.strict, "strict", false, "fail on warnings too")
+	flags.stubs.addTo(command)
+	command.Flags().BoolVar(&flags.strict, "strict", false, "fail on warnings too")
 	return command
 }
 
@@ -40,8 +35,7 @@ func (f *validateFlags) run(command *cobra.Command, args []string) error {
 	if len(args) == 0 {
 		return oneConfig(command, args)
 	}
-	nodes, err := f.nodes()
-	if err != nil {
+	if _, err := f.stubs.list(); err != nil {
 		return err
 	}
 	failed := 0
@@ -49,7 +43,7 @@ func (f *validateFlags) run(command *cobra.Command, args []string) error {
 		if err := command.Context().Err(); err != nil {
 			return err
 		}
-		switch warnings, err := validate(arg, nodes, command.ErrOrStderr()); {
+		switch warnings, err := validate(arg, &f.stubs, command.ErrOrStderr()); {
 		case err != nil:
 			console.Report(command.ErrOrStderr(), "throng", err)
 			failed++
@@ -66,32 +60,14 @@ func (f *validateFlags) run(command *cobra.Command, args []string) error {
 }
 
 // validate sets a scene up as run would, writes its warnings, and counts them.
-func validate(arg string, nodes []throng.Node, stderr io.Writer) (int, error) {
-	engine, config, err := loadScene(arg, throng.Options{Nodes: nodes, Workers: 1})
+func validate(arg string, stubs *stubFlags, stderr io.Writer) (int, error) {
+	engine, config, err := loadScene(arg, stubs, throng.Options{Workers: 1})
 	if err != nil {
 		return 0, err
 	}
-	resolved := sim.Of(engine).Config
-	warnings := append(lint.Warnings(config, resolved), stage.Warnings(config, resolved, engine.Tile)...)
+	warnings := append(lint.Warnings(config, sim.Of(engine).Config), fileWarnings(config, engine)...)
 	console.Warn(stderr, warnings)
 	return len(warnings), nil
-}
-
-// nodes stand in for the game's. No tick is run, so none is ever called.
-func (f *validateFlags) nodes() (nodes []throng.Node, err error) {
-	seen := map[string]bool{}
-	add := func(names []string, node func(string) throng.Node) {
-		for _, name := range names {
-			if name == "" || seen[name] {
-				err = errors.New("--action, --condition and --number take names that are neither empty nor given twice")
-			}
-			seen[name], nodes = true, append(nodes, node(name))
-		}
-	}
-	add(f.actions, func(name string) throng.Node { return throng.NewAction(name, throng.Action[struct{}]{}) })
-	add(f.conditions, func(name string) throng.Node { return throng.NewBatchCondition(name, func(throng.Batch, []bool) {}) })
-	add(f.numbers, func(name string) throng.Node { return throng.NewBatchNumber(name, func(throng.Batch, []float32) {}) })
-	return nodes, err
 }
 
 func plural(n int, noun string) string {

@@ -75,7 +75,7 @@ func (r *resolver) pass(expand bool) *resolver {
 	r.declareVariables()
 	in, out := reflect.ValueOf(r.in).Elem(), reflect.ValueOf(&r.out.Config).Elem()
 	for _, table := range kinds.Config.Fields {
-		if table.GoName == "SharedTasks" {
+		if table.GoName == "SharedTasks" || table.GoName == "Stubs" {
 			continue
 		}
 		records := table.In(out)
@@ -92,6 +92,7 @@ func (r *resolver) pass(expand bool) *resolver {
 		}
 	}
 	r.unusedSharedTasks()
+	r.checkStubs(r.in.Stubs, r.root.field("stubs"))
 	r.checkLater()
 	r.checkGroups()
 	r.checkBuildings()

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/config/kinds"
 )
 
@@ -89,8 +90,11 @@ func (r *resolver) among(n *names, name string, at *site) {
 	}
 }
 
-// recordName is a record's name, or else its id. Both are the first fields of every record.
+// recordName is a record's name, or else its id. Both are the first fields of every record but a stub, which has neither.
 func recordName(record reflect.Value) string {
+	if record.Type() == reflect.TypeFor[defs.Stub]() {
+		return ""
+	}
 	if name := record.Field(0).String(); name != "" {
 		return name
 	}
