@@ -21,6 +21,7 @@ func rootCommand() *cobra.Command {
 	}
 	root.AddCommand(
 		initCommand(),
+		importCommand(),
 		runCommand(),
 		explainCommand(),
 		inspectCommand(),

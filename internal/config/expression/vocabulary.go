@@ -64,6 +64,14 @@ func listFunctions() (byName map[string]function, names []string) {
 		"canCast onCooldown count min max abs clamp random linear smoothstep logistic curve ifActive")
 }
 
+// IsReserved reports whether an expression could not call a game's node of this name.
+func IsReserved(name string) bool {
+	_, builtIn := functions[kinds.Fold(name)]
+	root, _ := parseText(name + "(1)")
+	call, _ := root.(invocation)
+	return builtIn || call.callee != word(name)
+}
+
 func functionName(form string) string { return form[:strings.IndexByte(form, '(')] }
 
 // parameters are the fields that the arguments of a call fill.
