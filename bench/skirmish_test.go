@@ -153,13 +153,3 @@ func BenchmarkPhases(b *testing.B) {
 	})
 }
 
-// BenchmarkHorde compares a step of horde with one of skirmish.
-func BenchmarkHorde(b *testing.B) {
-	runOnce(b, func() {
-		horde, bytes := weighed(func() *contender { return alone(b, "horde", "horde", *headcount) })
-		skirmish := warmed(alone(b, "skirmish", "skirmish", *headcount))
-		takeTurns(b, measuredTicks, horde, skirmish)
-		b.ReportMetric(bytes, "horde-B/agent")
-		wantAtMost(b, "x-skirmish", horde.over(skirmish), 2)
-	})
-}

@@ -1,10 +1,11 @@
 # 100,000 walkers cross three long walls, through their gates, to one survivor who keeps moving.
 #
 # Nothing here asks for sharing: walkers that are bound for one place share a search by themselves.
-# They have no radius, so they pass through each other and pay nothing for being a crowd.
+# They have bodies, so they queue at the gates, and a gate lets through only so many a second.
 
 ai_archetype:
   - name: Walker
+    radius: 0.2
     defaultBehavior: Hunt
     vars: [{name: Prey, type: Actor}]
   - name: Survivor

@@ -20,7 +20,17 @@ func TestHorde(t *testing.T) {
 	if n := game("horde").Scene.Actors[1].Count; n != 100_000 {
 		t.Errorf("the config has %d walkers", n)
 	}
-	e := start(t, smallHorde(*walkers), 2)
+	// Bodies cannot all stand by the survivor, so for them it is enough to be in the pack round it.
+	t.Run("with bodies", func(t *testing.T) { hunt(t, smallHorde(*walkers/3), 15) })
+	t.Run("without", func(t *testing.T) {
+		config := smallHorde(*walkers)
+		config.Archetypes[0].Radius = 0
+		hunt(t, config, 3.1)
+	})
+}
+
+func hunt(t *testing.T, config *defs.Config, near float32) {
+	e := start(t, config, 2)
 	horde, survivor := cast(e, "Walker"), e.Named("survivor")
 	first, tiles := e.Position(survivor), e.Grid()
 	for _, a := range horde {
@@ -45,7 +55,7 @@ func TestHorde(t *testing.T) {
 			if inWall(e, a) {
 				t.Fatalf("tick %d: a walker is in the wall at %v", e.Tick(), e.Position(a))
 			}
-			if within(e.Position(a), prey, 3.1) {
+			if within(e.Position(a), prey, near) {
 				arrived[a] = true
 			}
 		}

@@ -3,6 +3,7 @@ package task
 import (
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/engine/eval"
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/state"
@@ -41,6 +42,25 @@ func joined(c *eval.Context, sel batch.Mask) batch.Mask {
 		c.Flags(program.Joined).Remove(sel)
 	}
 	return sel
+}
+
+// atRest selects the rows whose destination has stayed where they last noted it, and has the others note
+// it now. Those who arrived at a target that has moved on are no longer on the destination.
+func atRest(c *eval.Context, sel batch.Mask, to *destination) (still batch.Mask) {
+	if sel.Empty() {
+		return none
+	}
+	planX, planY := c.Floats(program.PlanX), c.Floats(program.PlanY)
+	var list batch.List
+	for _, i := range sel.Rows(&list) {
+		switch moved := fmath.Distance(planX[i], planY[i], to.x[i], to.y[i]); {
+		case fmath.Mul(moved, c.W.Rate) <= 1:
+			still.Set(i)
+		case !c.Flags(program.OnCourse).Has(i):
+			planX[i], planY[i] = to.x[i], to.y[i]
+		}
+	}
+	return still
 }
 
 // settle notes that bodies have arrived, so that others who are bound for the same place can join them.

@@ -68,7 +68,7 @@ func (m *moveTo) arrived(c *eval.Context, site *eval.Ref, fresh batch.Mask, to *
 	if m.via != nil {
 		joining = m.via.onLastLeg(c, joining)
 	}
-	there := batch.LessEq(sel, to.distance, to.tolerance).Or(joined(c, joining))
+	there := batch.LessEq(sel, to.distance, to.tolerance).Or(atRest(c, joined(c, joining), to))
 	if m.def.RequireLineOfSight {
 		own := c.OwnSite(there)
 		return c.InSight(there, &own, site)

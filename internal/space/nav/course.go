@@ -189,8 +189,8 @@ func (w *Walker) repair() bool {
 	if !w.OnCourse || !t.Fits(w.Waypoint) || w.course().len() >= 2*CourseRoom {
 		return w.choose(false)
 	}
-	if w.skip() {
-		return true
+	if w.seesBeyond() {
+		return w.follow()
 	}
 	waypoint := t.tile(w.Waypoint)
 	corners, ok := w.corners(t.centre(waypoint), waypoint.Box().Grow(handover), repairNodes)
@@ -201,10 +201,9 @@ func (w *Walker) repair() bool {
 	return true
 }
 
-// skip heads for the corner after the waypoint, if that is in a straight line.
-func (w *Walker) skip() bool {
-	c := w.course()
-	return c.isCorner(0) && w.Terrain.sameGround(w.At, w.Terrain.centre(c.ahead(0)), w.Waypoint) && w.follow()
+// seesBeyond reports whether the tile after the waypoint is in a straight line.
+func (w *Walker) seesBeyond() bool {
+	return w.Terrain.sameGround(w.At, w.Terrain.centre(w.course().ahead(0)), w.Waypoint)
 }
 
 // sameGround reports whether a line is clear, and crosses no ground dearer than that of a waypoint that it skips.

@@ -161,15 +161,12 @@ func (w *Walker) ask(end tiles.Tile) {
 func (w *Walker) cutCorner() bool {
 	const close = 3 // tiles
 	switch {
-	case w.OnCourse && w.course().isCorner(0):
-		w.skip()
-		return true
+	case w.OnCourse:
+		return !w.seesBeyond() || w.follow()
 	case w.OnPath:
 		return w.updateHosted(News{Jostled: true})
 	case tiles.Distance(w.At, w.Waypoint) > close+2*w.Radius && !w.Terrain.direct(w.At, w.To):
 		return true
-	case w.OnCourse:
-		return w.follow()
 	}
 	// Without a course at hand, the waypoint is better than standing to wait for one.
 	waypoint, v := w.Terrain.route(w.Scratch, w.At, w.To, w.Tolerance)
