@@ -14,8 +14,12 @@ func (e *Engine) Radius(a Actor) float32 {
 }
 
 // SetRadius sets an actor's radius, from 0 to 4; any other is refused. With 0 it takes up no room. Agents
-// keep clear of an actor that has a radius and no archetype, such as a player, and never push it.
+// keep clear of an actor that has a radius and no archetype, such as a player, and never push it. A building
+// is refused too.
 func (e *Engine) SetRadius(a Actor, radius float32) bool {
+	if r, ok := e.sim.Find(a); ok && r.Table.IsBuilding() {
+		return false
+	}
 	return state.IsRadius(radius) && e.submit(journal.Input{Op: journal.OpRadius, Actor: a, At: Point{X: radius}})
 }
 

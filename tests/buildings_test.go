@@ -132,6 +132,17 @@ func TestReloadChangesFootprints(t *testing.T) {
 	g.looks("with the first again", "........ .###.... .###.... ........")
 }
 
+func TestBuildingIsNoBody(t *testing.T) {
+	g := newTown(t, throng.Options{})
+	carts := []throng.Actor{g.build("Cart", 6.4, 2.5), g.build("Cart", 6.6, 2.5)}
+	for _, cart := range carts {
+		g.SetRadius(cart, 1)
+	}
+	g.reload("ai_archetype: [{name: Cart, footprint: [1, 1]}]")
+	g.run(10)
+	expect(t, "a cart that has become a building", []any{g.SetRadius(carts[0], 1), g.Radius(carts[0]), g.Position(carts[0])}, []any{false, float32(0), hostPoint(6.4, 2.5)})
+}
+
 func TestMapIsAlwaysItsGroundUnderItsBuildings(t *testing.T) {
 	g, random := newTown(t, throng.Options{}), rand.New(rand.NewPCG(1, 2))
 	ground, recording := g.Grid(), g.Record(1<<22)

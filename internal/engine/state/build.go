@@ -16,8 +16,11 @@ type Build struct {
 	Footprint Footprint
 }
 
-// HasBodies reports whether some row of the table may have a radius.
-func (t *Table) HasBodies() bool { return t.Radius > 0 || t.HasFlags(program.Resized) }
+// HasBodies reports whether some row of the table may have a radius. A building has none, even if it
+// was given one before a reload made it a building.
+func (t *Table) HasBodies() bool {
+	return t.Radius > 0 || t.HasFlags(program.Resized) && !t.IsBuilding()
+}
 
 // Avoids reports whether the engine works out how the rows of a table keep apart.
 func (w *World) Avoids(t *Table) bool {
@@ -26,7 +29,7 @@ func (w *World) Avoids(t *Table) bool {
 
 // Radius is the actor's: the one that the game has set, or else its archetype's.
 func (r Row) Radius() float32 {
-	if r.Flag(program.Resized) {
+	if r.Flag(program.Resized) && !r.Table.IsBuilding() {
 		return r.Float(program.Radius)
 	}
 	return r.Table.Radius
