@@ -62,6 +62,34 @@ func TestWalkingToABuilding(t *testing.T) {
 	}
 }
 
+func TestBodiesSurroundABuilding(t *testing.T) {
+	// Some 22 of them fit round the hall.
+	for count, atTheWall := range map[int]int{2: 2, 14: 14, 60: 16} {
+		var hashes []uint64
+		for _, workers := range []int{1, 3} {
+			s := newScenarioOn(t, fmt.Sprintf(`
+ai_archetype: [{name: Hall, footprint: [3, 3]}, {name: Man, radius: 0.3, clearance: 0.3, behaviors: [B]}]
+ai_behavior: [{name: B, cooldown: 999, task: {MoveTo: {target: vars.Hall, speed: 3, tolerance: 0.5}}}]
+scene:
+  tickRate: 30
+  map: {width: 40, height: 30}
+  actors: [{name: hall, archetype: Hall, at: [25.5, 15.5]}, {archetype: Man, count: %d, area: [2, 10, 12, 21], vars: {Hall: hall}}]`, count), workers).through(900)
+			hall, _ := sim.Of(s.Engine).Find(s.Named("hall"))
+			near := 0
+			for a := range s.Actors() {
+				if man, _ := sim.Of(s.Engine).Find(a); man != hall && man.Extent().Distance(hall.Extent()) < 0.75 {
+					near++
+				}
+			}
+			if arrived := strings.Count(strings.Join(s.lines, " "), "succeed"); arrived < count || near < atTheWall {
+				t.Errorf("of %d, %d have arrived, and %d are at the wall", count, arrived, near)
+			}
+			hashes = append(hashes, s.Hash())
+		}
+		hostEqual(t, "the hash with more workers", hashes[1], hashes[0])
+	}
+}
+
 func TestPathDistanceGoesToTheEdge(t *testing.T) {
 	for _, c := range []struct {
 		rows      []string

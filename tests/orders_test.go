@@ -206,3 +206,26 @@ ai_behavior: [{name: B, cooldown: 1000, task: {Patrol: {points: [vars.`+key+`], 
 		hostEqual(t, "the replay's hash", seek(t, recording, g.Tick()).Hash(), g.Hash())
 	}
 }
+
+func TestGroupWalksIntoItsFormation(t *testing.T) {
+	for _, shape := range shapes {
+		s := newScenario(t, `
+ai_archetype: [{name: A, radius: 0.3, clearance: 0.3, behaviors: [B], vars: [{name: Orders, type: Route}]}]
+ai_behavior: [{name: B, preConditions: [exists(vars.Orders)], task: [{Patrol: {points: [vars.Orders], speed: 3, tolerance: 0.1}}, {ClearVar: Orders}]}]
+scene: {tickRate: 30, map: {width: 100, height: 70, walls: 0.01}, actors: [{archetype: A, count: 50, area: [2, 25, 16, 45]}]}`)
+		group := slices.Sorted(s.Actors())
+		places := hostMust(s.Arrange(group, throng.Formation{Shape: shape, At: hostPoint(60, 35)}))
+		for n, a := range group {
+			s.SetRoute(a, s.variable("Orders"), places[n:n+1])
+		}
+		s.through(1500)
+		worst := 0.0
+		for n, a := range group {
+			worst = max(worst, gapBetween(s.Position(a), places[n]))
+			hostEqual(t, "whether an order is left", s.Var(a, s.variable("Orders")).IsSet(), false)
+		}
+		if worst > 1 {
+			t.Errorf("in shape %d one ends %v from its place", shape, worst)
+		}
+	}
+}

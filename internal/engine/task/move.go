@@ -17,10 +17,15 @@ type moveTo struct {
 	target *eval.Target
 	// via is nil for a move that follows no graph.
 	via *tour
+	// surround is nil unless bodies may walk to buildings.
+	surround *surround
 }
 
 func (b *Builder) moveTo(d defs.MoveTo) *Node {
 	m := &moveTo{mover: b.mover(d.Gait, d.Tolerance), def: d, target: b.Target(d.Target)}
+	if _, fixed := d.Target.(defs.Point); !fixed {
+		m.surround = b.surround()
+	}
 	if d.Via != "" {
 		m.via = b.tour(d.Via)
 	}
@@ -38,7 +43,7 @@ func (m *moveTo) run(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.M
 	}
 	exists := site.OK
 	to.x, to.y = site.X, site.Y
-	to.measureTo(c, &site)
+	buildings := to.measureTo(c, &site, m.surround)
 	ok = m.arrived(c, &site, fresh, &to)
 	settle(c, ok.AndNot(fresh), &to)
 	if !m.def.StopOnFinish {
@@ -57,6 +62,8 @@ func (m *moveTo) run(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.M
 	}
 	if c.Table.HasBodies() {
 		batch.CopyWords(going, c.Words(program.Quarry), quarry)
+		// To other bodies, one that walks to a building is bound for its own doorstep.
+		batch.FillWords(going.And(buildings), c.Words(program.Quarry), 0)
 	}
 	lost, _ := m.walk(c, going, &to)
 	return ok, sel.AndNot(ok).AndNot(going.AndNot(lost))

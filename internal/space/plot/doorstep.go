@@ -83,20 +83,22 @@ type Approach struct {
 	// Goal is the destination of the way that the walker is on, if Planned.
 	Goal    grid.Point
 	Planned bool
+	// Taken, if not nil, reports whether another body stands at a place.
+	Taken func(grid.Point) bool
 }
 
 // Aim is the doorstep to head for: the nearest that the walker can reach, or else the nearest that it
-// can get within its tolerance of. It keeps to the one that it has, unless it can walk straight to the
-// nearest; otherwise the way to one side could lead it nearer to another, and back, for ever.
+// can get within its tolerance of. It keeps to the one that it has, unless the nearest is free and in a
+// straight line; otherwise the way to one side could lead it nearer to another, and back, for ever.
 func (p Plot) Aim(a Approach) grid.Point {
 	t, from := a.Terrain, a.At
-	if spot := p.facing(t, from); t.Clear(from, spot) {
+	kept := a.Planned && a.Goal == p.facing(t, a.Goal)
+	if spot := p.facing(t, from); t.Clear(from, spot) && (!kept || a.Taken == nil || !a.Taken(spot)) {
 		return spot
 	}
 	if !t.Fits(from) {
 		from = t.Exit(from)
 	}
-	kept := a.Planned && a.Goal == p.facing(t, a.Goal)
 	if kept && t.Connected(from, a.Goal) {
 		return a.Goal
 	}
@@ -110,6 +112,16 @@ func (p Plot) Aim(a Approach) grid.Point {
 	}
 	spot, _ := p.first(t, from, inRange)
 	return p.nearest(spot)
+}
+
+// Vacancy is the nearest doorstep that is not taken, and that a walker can get to by going round the plot.
+func (p Plot) Vacancy(a Approach, s *nav.Scratch) (grid.Point, bool) {
+	t := a.Terrain
+	halfRound := float32(p.Right-p.Left+p.Bottom-p.Top) + float32(8*standoff(t))
+	longest := halfRound + float32(2*p.gap(a.At))
+	return p.first(t, a.At, func(spot grid.Point) bool {
+		return t.Connected(a.At, spot) && !a.Taken(spot) && t.Within(s, a.At, spot, longest)
+	})
 }
 
 // Walk is the length of the path from a place to the nearest side of the plot that it can reach.
