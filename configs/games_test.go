@@ -55,6 +55,7 @@ func TestGamesHashTheSameForAnyWorkers(t *testing.T) {
 		{"stealth", game("stealth"), 900},
 		{"defusal", game("defusal"), 600},
 		{"colony", game("colony"), 120},
+		{"siege", game("siege"), 1900},
 		{"horde", smallHorde(6000), 300},
 	} {
 		t.Run(c.name, func(t *testing.T) {
