@@ -73,16 +73,23 @@ ai_behavior: [{name: B, cooldown: 999, task: {MoveTo: {target: vars.Hall, speed:
 scene:
   tickRate: 30
   map: {width: 40, height: 30}
-  actors: [{name: hall, archetype: Hall, at: [25.5, 15.5]}, {archetype: Man, count: %d, area: [2, 10, 12, 21], vars: {Hall: hall}}]`, count), workers).through(900)
-			hall, _ := sim.Of(s.Engine).Find(s.Named("hall"))
-			near := 0
-			for a := range s.Actors() {
-				if man, _ := sim.Of(s.Engine).Find(a); man != hall && man.Extent().Distance(hall.Extent()) < 0.75 {
-					near++
+  actors: [{name: hall, archetype: Hall, at: [25.5, 15.5]}, {archetype: Man, count: %d, area: [2, 10, 12, 21], vars: {Hall: hall}}]`, count), workers)
+			arrived, near := 0, 0
+			for range 900 {
+				s.Step()
+				hall, _ := sim.Of(s.Engine).Find(s.Named("hall"))
+				for event := range s.Events() {
+					if event.Kind != throng.Succeeded {
+						continue
+					}
+					arrived++
+					if man, _ := sim.Of(s.Engine).Find(event.Actor); man.Extent().Distance(hall.Extent()) < 0.6 {
+						near++
+					}
 				}
 			}
-			if arrived := strings.Count(strings.Join(s.lines, " "), "succeed"); arrived < count || near < atTheWall {
-				t.Errorf("of %d, %d have arrived, and %d are at the wall", count, arrived, near)
+			if arrived < count || near < atTheWall {
+				t.Errorf("of %d, %d have arrived, and %d of those at the wall", count, arrived, near)
 			}
 			hashes = append(hashes, s.Hash())
 		}

@@ -218,14 +218,20 @@ scene: {tickRate: 30, map: {width: 100, height: 70, walls: 0.01}, actors: [{arch
 		for n, a := range group {
 			s.SetRoute(a, s.variable("Orders"), places[n:n+1])
 		}
-		s.through(1500)
-		worst := 0.0
-		for n, a := range group {
-			worst = max(worst, gapBetween(s.Position(a), places[n]))
-			hostEqual(t, "whether an order is left", s.Var(a, s.variable("Orders")).IsSet(), false)
+		arrived := 0
+		for range 1500 {
+			s.Step()
+			for event := range s.Events() {
+				if event.Kind != throng.Succeeded {
+					continue
+				}
+				arrived++
+				// To touch one who has been pushed onto the place is to arrive too.
+				if off := gapBetween(s.Position(event.Actor), places[slices.Index(group, event.Actor)]); off > 0.7 {
+					t.Errorf("in shape %d one arrives %v from its place", shape, off)
+				}
+			}
 		}
-		if worst > 1 {
-			t.Errorf("in shape %d one ends %v from its place", shape, worst)
-		}
+		hostEqual(t, fmt.Sprint("the arrivals in shape ", shape), arrived, len(group))
 	}
 }
