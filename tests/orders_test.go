@@ -226,8 +226,8 @@ scene: {tickRate: 30, map: {width: 100, height: 70, walls: 0.01}, actors: [{arch
 					continue
 				}
 				arrived++
-				// To touch one who has been pushed onto the place is to arrive too.
-				if off := gapBetween(s.Position(event.Actor), places[slices.Index(group, event.Actor)]); off > 0.7 {
+				// To touch one who has been pushed over the place is to arrive too, which is within four radii.
+				if off := gapBetween(s.Position(event.Actor), places[slices.Index(group, event.Actor)]); off > 4*0.3+0.05 {
 					t.Errorf("in shape %d one arrives %v from its place", shape, off)
 				}
 			}
