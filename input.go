@@ -78,8 +78,7 @@ func (e *Engine) applyToActor(r state.Row, in *journal.Input) {
 	case journal.OpRadius:
 		r.Resize(in.At.X)
 	case journal.OpTeam:
-		r.SetWord(program.Team, s.TeamNamed(name))
-		s.Changed()
+		r.Join(s.TeamNamed(name))
 	case journal.OpStat:
 		r.ModifyStat(e.ids.stats[in.Label], defs.StatOverride, in.At.X)
 	case journal.OpTag:
@@ -126,6 +125,8 @@ func (e *Engine) applyToWorld(in *journal.Input) {
 		s.SetTeamRoute(s.Teams[index], v, routeAfter(in, s.Teams[index].Routes[v.Index]))
 	case journal.OpResetTeam:
 		s.ResetTeam(e.team(in.Word))
+	case journal.OpStance:
+		s.Stances.Change(e.team(uint32(in.Label)), e.team(in.Word), defs.Stance(in.At.X))
 	case journal.OpTile:
 		s.SetGround(int(in.At.X), int(in.At.Y), grid.Cost(in.Word))
 	case journal.OpFrame:

@@ -214,6 +214,8 @@ func (e *Engine) replay(in *journal.Input) bool {
 		return err == nil
 	case journal.OpRadius:
 		sound = state.IsRadius(in.At.X)
+	case journal.OpStance:
+		sound = in.At.X >= 0 && in.At.X <= float32(defs.StanceAlly)
 	case journal.OpStat:
 		sound = e.ids.stats.at(in.Label) != nil
 	case journal.OpTag:

@@ -34,7 +34,7 @@ type PayloadActor struct {
 // Send delivers a stimulus on the next tick. One with no event, or a number that is not finite, is refused.
 func (e *Engine) Send(stimulus Stimulus) bool {
 	if stimulus.Event.label == 0 || int(stimulus.Event.label) >= len(e.labels.List) || notFinite(stimulus.At) ||
-		!fmath.Finite(stimulus.Radius) || !fmath.Finite(stimulus.Magnitude) || stimulus.Relation > defs.Ally {
+		!fmath.Finite(stimulus.Radius) || !fmath.Finite(stimulus.Magnitude) || stimulus.Relation > defs.Neutral {
 		return false
 	}
 	m := state.Stimulus{Event: stimulus.Event.label, Magnitude: stimulus.Magnitude, To: stimulus.To, Radius: stimulus.Radius,

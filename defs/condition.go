@@ -58,6 +58,16 @@ type TargetIsDead struct {
 	Target Target `cfg:"actor"`
 }
 
+// TargetIsEnemy holds for an actor whose team is an enemy of the agent's.
+type TargetIsEnemy struct {
+	Target Target `cfg:"actor"`
+}
+
+// TargetIsAlly holds for an actor of the agent's team, or of an allied one.
+type TargetIsAlly struct {
+	Target Target `cfg:"actor"`
+}
+
 // HasLineOfSight holds when no wall lies between two targets.
 type HasLineOfSight struct{ From, To Target }
 
@@ -126,6 +136,8 @@ func conditionKinds() []*kinds.Kind {
 		kinds.Node[TargetHasTags]().Call("hasTag(a, 'Tag')"),
 		kinds.Node[TargetIsValid]().Call("exists(a)"),
 		kinds.Node[TargetIsDead]().Call("dead(a)"),
+		kinds.Node[TargetIsEnemy]().Call("isEnemy(a)").GivesWay(),
+		kinds.Node[TargetIsAlly]().Call("isAlly(a)").GivesWay(),
 		kinds.Node[HasLineOfSight]().Call("visible(a, b)"),
 		kinds.Node[CanActivateAbility]().Call("canCast('Ability')"),
 		kinds.Node[GoalTypeExists]().Call("hasGoal('Goal')"),
@@ -163,3 +175,30 @@ func (EventSourceDistance) condition() {}
 func (DistanceGreaterThan) condition() {}
 func (Custom) condition()              {}
 func (HostCondition) condition()       {}
+func (TargetIsEnemy) condition()       {}
+func (TargetIsAlly) condition()        {}
+
+func (Expr) validator()                {}
+func (Bool) validator()                {}
+func (And) validator()                 {}
+func (Or) validator()                  {}
+func (Not) validator()                 {}
+func (Compare) validator()             {}
+func (SameActor) validator()           {}
+func (TargetHasTags) validator()       {}
+func (TargetIsValid) validator()       {}
+func (TargetIsDead) validator()        {}
+func (HasLineOfSight) validator()      {}
+func (CanActivateAbility) validator()  {}
+func (GoalTypeExists) validator()      {}
+func (IsOnCooldown) validator()        {}
+func (BoundGoalLost) validator()       {}
+func (SelfHasTags) validator()         {}
+func (SelfHasAnyTags) validator()      {}
+func (EventSourceHasTags) validator()  {}
+func (EventSourceDistance) validator() {}
+func (DistanceGreaterThan) validator() {}
+func (Custom) validator()              {}
+func (HostCondition) validator()       {}
+func (TargetIsEnemy) validator()       {}
+func (TargetIsAlly) validator()        {}

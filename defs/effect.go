@@ -85,6 +85,12 @@ type SetTile struct {
 	Cost Number `cfg:"need,min=0"`
 }
 
+// SetStance changes how the target's team and another stand toward each other.
+type SetStance struct {
+	Team   string `cfg:"need"`
+	Stance Stance
+}
+
 func effectKinds() []*kinds.Kind {
 	return []*kinds.Kind{
 		kinds.Node[Effects]("Sequence.effects", "Effects", "None"),
@@ -103,6 +109,7 @@ func effectKinds() []*kinds.Kind {
 		kinds.Node[Detach](),
 		kinds.Node[Spawn](),
 		kinds.Node[SetTile](),
+		kinds.Node[SetStance](),
 	}
 }
 
@@ -122,3 +129,4 @@ func (Attach) effect()       {}
 func (Detach) effect()       {}
 func (Spawn) effect()        {}
 func (SetTile) effect()      {}
+func (SetStance) effect()    {}

@@ -26,7 +26,9 @@ func defineEnums() {
 	kinds.DefineEnum(StatAdd, "Add", "Mul", "Override Set")
 	kinds.DefineEnum(NearestGoal, "Nearest", "Strongest", "MostRecent", "Oldest", "Best")
 	kinds.DefineEnum(Nearest, "Nearest", "Strongest", "MostRecent")
-	kinds.DefineEnum(Anyone, "Any Anyone", "Enemy", "Ally")
+	kinds.DefineEnum(Anyone, "Any Anyone", "Enemy", "Ally", "Neutral")
+	kinds.DefineEnum(StanceEnemy, "Enemy", "Neutral", "Ally")
+	kinds.DefineEnum(CombineReplace, "Replace", "Add", "Max")
 	kinds.DefineEnum(ShareWithNobody, "None Nobody", "Team")
 	kinds.DefineEnum(NumberVar, "Number Float Bool", "Actor", "Place Location", "Route")
 	kinds.DefineEnum(AbortNone, "None", "Self", "LowerPriority", "Both")
@@ -85,11 +87,22 @@ func definePerception() {
 	kinds.Define[Extractor](kinds.Family{Name: "extractor", Kinds: []*kinds.Kind{
 		kinds.None("None"), kinds.Node[EventSource](), kinds.Node[EventPayloadActor](),
 	}})
-	kinds.Define[Validator](kinds.Family{Name: "validator", Kinds: []*kinds.Kind{
+	defineValidators()
+	require := kinds.Node[Require]()
+	kinds.Define[*Require](kinds.Family{Name: "goal requirement", Bare: require, Kinds: []*kinds.Kind{kinds.None("None"), require}})
+}
+
+// defineValidators adds every condition whose name no validator has.
+func defineValidators() {
+	own := []*kinds.Kind{
 		kinds.Node[GoalActorExists]("TargetIsValid", "GoalActorExists"),
 		kinds.Node[GoalActorHasTags]("TargetHasTags", "GoalActorHasTags"),
 		kinds.Node[DistanceLessThan](), kinds.Node[GoalInSight]("HasLineOfSight", "GoalInSight"),
-	}})
-	require := kinds.Node[Require]()
-	kinds.Define[*Require](kinds.Family{Name: "goal requirement", Bare: require, Kinds: []*kinds.Kind{kinds.None("None"), require}})
+	}
+	conditions := slices.DeleteFunc(slices.Clone(kinds.FamilyOf(reflect.TypeFor[Condition]()).Kinds), func(k *kinds.Kind) bool {
+		return slices.ContainsFunc(own, func(validator *kinds.Kind) bool { return validator.Name() == k.Name() })
+	})
+	kinds.Define[Validator](kinds.Family{
+		Name: "validator", Literal: kindOf[Bool](), Expression: reflect.TypeFor[Expr](), Kinds: slices.Concat(own, conditions),
+	})
 }

@@ -65,7 +65,19 @@ type OnEvent struct {
 	Duration float32 `cfg:"min=0"`
 	// When ignores the event while it is false.
 	When Condition
+	// Combine says what a repeat does to the goal's magnitude. Add and Max keep the goal's age.
+	Combine Combine
 }
+
+// Combine is how the magnitude of an event joins that of a goal that is known already.
+type Combine uint8
+
+// The ways to combine.
+const (
+	CombineReplace Combine = iota
+	CombineAdd
+	CombineMax
+)
 
 // Extractor picks the actor of an event's goal.
 type Extractor interface{ extractor() }
@@ -75,7 +87,7 @@ type EventPayloadActor struct {
 	VarKey string `cfg:"need,ref=key"`
 }
 
-// Validator tests that a goal still stands.
+// Validator tests that a goal still stands. Any condition is one too, with that goal as `goal` and `target`.
 type Validator interface{ validator() }
 
 // GoalActorExists holds unless the goal's actor is destroyed.

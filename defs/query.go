@@ -41,7 +41,7 @@ type Filter struct {
 	SortBy       SortPolicy
 	// MaxResults applies after every filter. 0 is as many as fit.
 	MaxResults int `cfg:"min=0"`
-	// Relation goes by team. An actor with no team is neither an enemy nor an ally.
+	// Relation goes by the stance between teams. An actor with no team passes only Any.
 	Relation           Relation
 	RequireLineOfSight bool
 	// StrengthStat is what Strongest sorts by, and the magnitude of the goals.
@@ -64,7 +64,7 @@ const (
 	MostRecent
 )
 
-// Relation filters by team. An actor with no team is neither an enemy nor an ally.
+// Relation filters by the stance between teams. An actor with no team is neither enemy, neutral nor ally.
 type Relation uint8
 
 // The relations.
@@ -72,6 +72,7 @@ const (
 	Anyone Relation = iota
 	Enemy
 	Ally
+	Neutral
 )
 
 func (SphereScan) query() {}

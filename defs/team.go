@@ -11,6 +11,8 @@ type Team struct {
 	Vars []Variable
 	// Roles are filled in order.
 	Roles []Role
+	// Stances say how the team stands toward others, and they toward it. Any other team is an enemy.
+	Stances map[string]Stance
 }
 
 // Role is a tag held by the best living members that have no earlier role.
@@ -25,3 +27,13 @@ type Role struct {
 	// Inertia is added to the score of those who hold it now.
 	Inertia float32
 }
+
+// Stance is how two teams stand toward each other. It is always mutual.
+type Stance uint8
+
+// The stances.
+const (
+	StanceEnemy Stance = iota
+	StanceNeutral
+	StanceAlly
+)

@@ -47,8 +47,8 @@ func (w *worker) scan(scan *brain.Scan, sel batch.Mask) {
 	found := scan.Query.Run(c, scan.When(c, sel), scan.Limit)
 	memory, until := &w.Memory, program.After(w.Now, scan.Life)
 	memory.Open(w.Batch, scan.Type)
-	sensed := func(r eval.Result, magnitude float32, created uint32) components.Goal {
-		if m.Gain == nil {
+	sensed := func(r eval.Result, magnitude float32, created uint32, tallied bool) components.Goal {
+		if m.Gain == nil && !tallied {
 			magnitude = scan.Query.Strength(c, r.Actor())
 		}
 		return components.NewGoal(r.Actor(), r.At, magnitude, created, w.Now)
@@ -65,7 +65,7 @@ func (w *worker) scan(scan *brain.Scan, sel batch.Mask) {
 		known := memory.FindAll(rows, actors, slots, scratch)
 		for _, i := range known.Rows(&list) {
 			old := &memory.Slots[slots[i]][i]
-			goal := sensed(found.At(i, rounds), old.Magnitude(), old.Created())
+			goal := sensed(found.At(i, rounds), old.Magnitude(), old.Created(), m.Tallied)
 			memory.Replace(i, int(slots[i]), goal, until)
 			w.share(i, goal, until)
 		}
@@ -78,7 +78,7 @@ func (w *worker) scan(scan *brain.Scan, sel batch.Mask) {
 			rows = unknown.AndNot(memory.FindAll(unknown, actors, slots, scratch))
 		}
 		for _, i := range rows.Rows(&list) {
-			fresh.Goals[i] = sensed(found.At(i, n), 0, w.Now)
+			fresh.Goals[i] = sensed(found.At(i, n), 0, w.Now, false)
 		}
 		for _, i := range w.valid(m, rows, fresh.Goals).Rows(&list) {
 			if memory.Insert(i, int(slots[i]), fresh.Goals[i], until) {

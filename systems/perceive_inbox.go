@@ -45,7 +45,7 @@ func (w *worker) fetchStimuli(batchNumber int, sel batch.Mask) {
 		first := len(in.places)
 		for ; len(direct) > 0 && uint8(direct[0]>>32) == i; direct = direct[1:] {
 			place := uint32(direct[0])
-			if summary := &p.summaries[place]; !sel.Has(i) || !state.Related(summary.relation, summary.team, teams[i]) {
+			if summary := &p.summaries[place]; !sel.Has(i) || !w.W.Stances.Related(summary.relation, summary.team, teams[i]) {
 				continue
 			}
 			if len(in.places)-first < maxDirect {
@@ -123,7 +123,7 @@ func (w *worker) listen(i uint8, team uint32) {
 }
 
 func (w *worker) reaches(c *summary, distance2 float32, team uint32) bool {
-	return distance2 <= c.reach2 && state.Related(c.relation, c.team, team) && w.brain.Listens(c.event)
+	return distance2 <= c.reach2 && w.W.Stances.Related(c.relation, c.team, team) && w.brain.Listens(c.event)
 }
 
 // least cuts keys down to the maxHeard least. Each passes down a sorted run that is kept in

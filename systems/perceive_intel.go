@@ -83,7 +83,11 @@ func (w *worker) adopt(m *brain.Memory, sel batch.Mask, sighting *state.Sighting
 		if slot, known := memory.Find(i, g.Actor()); !known {
 			w.insert(m, i, slot, g, sighting.Until)
 		} else if old := memory.Slots[slot][i]; old.Sensed() < g.Sensed() {
-			memory.Replace(i, slot, components.NewGoal(g.Actor(), g.At(), g.Magnitude(), old.Created(), g.Sensed()), sighting.Until)
+			magnitude := g.Magnitude()
+			if m.Tallied {
+				magnitude = old.Magnitude()
+			}
+			memory.Replace(i, slot, components.NewGoal(g.Actor(), g.At(), magnitude, old.Created(), g.Sensed()), sighting.Until)
 		}
 	}
 }

@@ -4,9 +4,11 @@ import (
 	"cmp"
 
 	"github.com/throng/throng/components"
+	"github.com/throng/throng/defs"
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/engine/brain"
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/state"
@@ -78,9 +80,14 @@ func (w *worker) goalsOfStimuli(on *brain.OnEvent, sel batch.Mask) {
 			sel.Clear(i)
 		}
 	}
-	valid := w.valid(m, sel, goals)
 	slots := w.NewWords()
 	found := memory.FindAll(sel, actors, slots, w.NewWords())
+	if on.Combine != defs.CombineReplace {
+		for _, i := range found.Rows(&list) {
+			goals[i] = combined(on.Combine, memory.Slots[slots[i]][i], goals[i])
+		}
+	}
+	valid := w.valid(m, sel, goals)
 	for _, i := range sel.Rows(&list) {
 		switch slot, known, stored := int(slots[i]), found.Has(i), valid.Has(i); {
 		case known && stored:
@@ -95,6 +102,15 @@ func (w *worker) goalsOfStimuli(on *brain.OnEvent, sel batch.Mask) {
 		w.share(i, goals[i], until)
 	}
 	w.Flags(program.Rethink).Add(sel)
+}
+
+// combined is a fresh goal with the age of the known one, and the sum or the greater of their magnitudes.
+func combined(how defs.Combine, known, fresh components.Goal) components.Goal {
+	magnitude := fmath.Add(known.Magnitude(), fresh.Magnitude())
+	if how == defs.CombineMax {
+		magnitude = fmath.Max(known.Magnitude(), fresh.Magnitude())
+	}
+	return components.NewGoal(fresh.Actor(), fresh.At(), magnitude, known.Created(), fresh.Sensed())
 }
 
 // subjectOf is the actor and the place of the goal of a stimulus that may name others than its source.

@@ -80,7 +80,7 @@ func (w *worker) orphaned(sel batch.Mask, goals *state.Goals) (gone batch.Mask) 
 }
 
 // invalid tests each goal's actor where it really is. A goal with no actor is tested by its place
-// alone, and a team's agent, which has no place, tests only tags.
+// alone, and a team's agent, which has no place, tests only tags and conditions.
 func (w *worker) invalid(v *brain.Validator, sel batch.Mask, goals *state.Goals) batch.Mask {
 	defer w.Release(w.Mark())
 	var list batch.List
@@ -91,6 +91,13 @@ func (w *worker) invalid(v *brain.Validator, sel batch.Mask, goals *state.Goals)
 	}
 	for n := range v.Tags {
 		valid.Remove(w.Untagged(rows, at, &v.Tags[n]))
+	}
+	if v.Holds != nil && valid.Any() {
+		outer := w.Goal
+		w.Goal = w.NewScope()
+		w.Goal.Reset(goals, valid)
+		valid = v.Holds(&w.Context, valid)
+		w.Goal = outer
 	}
 	if w.Table.Kind == state.Bodiless {
 		return sel.AndNot(valid)

@@ -95,6 +95,7 @@ func (t *Tick) input() {
 	t.applyPeriodicEffects()
 	expire(t.s)
 	t.clearAway()
+	dropEstranged(t.s)
 	t.musterTeams()
 	t.work.plan(t.s)
 	t.delivery.sort(t.s, &t.work)

@@ -39,11 +39,12 @@ func (r *Reader) word(v reflect.Value, family *kinds.Family, n *syntax.Node, pla
 		}
 	}
 	k := family.Kind(n.Text)
-	if k == nil && family.Expression == nil && family.Bare == nil {
+	mostlyKinds := family.Expression == nil || family.Name == "validator"
+	if k == nil && mostlyKinds && family.Bare == nil {
 		k = family.Kind(kinds.Unqualified(n.Text))
 	}
 	switch {
-	case k != nil && (len(k.Fields) == 0 || family.Expression == nil || family.Name == "condition"):
+	case k != nil && (len(k.Fields) == 0 || mostlyKinds || family.Name == "condition"):
 		r.build(v, k, &syntax.Node{}, place)
 	case commaNumber.MatchString(n.Text) && family.Literal != nil:
 		r.fault(n.Pos, place, commaAdvice, describe(n))

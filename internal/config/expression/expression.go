@@ -23,6 +23,8 @@ type Scope interface {
 	TypeOf(key string) (t defs.VarType, known bool)
 	// Alike notes that two variables are compared.
 	Alike(a, b string)
+	// Registered reports whether the game has registered a condition or a number of a name.
+	Registered(name string) bool
 	// Host is the call of a condition or number that the game registered, or nil.
 	Host(name string, args []defs.Value) Term
 	// Unknown reports a name that is neither among the built-in ones nor in the scope.

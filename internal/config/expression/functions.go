@@ -13,7 +13,7 @@ func (l *lowering) call(n invocation) Term {
 	if !ok {
 		return l.fail("only a function can be called")
 	}
-	if f, ok := functions[kinds.Fold(name)]; ok {
+	if f, ok := functions[kinds.Fold(name)]; ok && !l.replaced(f.kind, name) {
 		if len(n.arguments) < f.least || len(n.arguments) > f.most {
 			return l.fail("wrong number of arguments: write %s", f.form)
 		}
@@ -32,6 +32,11 @@ func (l *lowering) call(n invocation) Term {
 	}
 	l.Unknown("function", name, functionNames)
 	return nil
+}
+
+// replaced reports whether a name means the game's own function, and not a built-in kind.
+func (l *lowering) replaced(k *kinds.Kind, name string) bool {
+	return k != nil && k.Replaceable && l.Registered(name)
 }
 
 // nameOf reads a name, with or without quotes, or an id.

@@ -2,7 +2,9 @@ package lint
 
 import (
 	"fmt"
+	"maps"
 	"reflect"
+	"slices"
 
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/config/kinds"
@@ -23,6 +25,12 @@ func (l *linter) node(node any, path string) {
 		if n.SuccessThreshold > len(n.Tasks) {
 			l.warn(path+".successThreshold", "this Parallel always fails: it wants %d successes from %d tasks", n.SuccessThreshold, len(n.Tasks))
 		}
+	case defs.SetStance:
+		l.team(n.Team, path+".team")
+	case defs.Team:
+		for _, other := range slices.Sorted(maps.Keys(n.Stances)) {
+			l.team(other, path+".stances")
+		}
 	case defs.RevalSequence:
 		for i := range len(n.Tasks) - 1 {
 			if slow := resolve.Lasting(n.Tasks[i], func(name string) defs.Ability { return l.abilities[name] }); slow != nil {
@@ -30,6 +38,13 @@ func (l *linter) node(node any, path string) {
 					"starts again and aborts the tasks after it; put them together in a Sequence", quote(resolve.Format(slow)))
 			}
 		}
+	}
+}
+
+// team warns of a name that is not among the config's teams, if it has a scene that would show them.
+func (l *linter) team(name, path string) {
+	if l.Scene != nil && len(l.Scene.Actors) > 0 && !slices.Contains(l.TeamNames, name) {
+		l.warn(path, "%s; only the game can give it members", l.warnings.Unknown("team", name, l.TeamNames))
 	}
 }
 

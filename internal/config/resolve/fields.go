@@ -132,6 +132,8 @@ func (r *resolver) node(v reflect.Value, f *kinds.Field, at *site) {
 	case *defs.Effect:
 		at.effect = true
 		*p = resolved(r, *p, defs.Effect(defs.Effects{}), at)
+	case *defs.Validator:
+		*p = r.validator(*p, at)
 	case *defs.Extractor:
 		*p = resolved(r, *p, nil, at)
 	default:

@@ -25,6 +25,12 @@ func (r *resolver) structure(v reflect.Value, at *site) {
 		p.Payload = nil
 		r.fields(v, at)
 		p.Payload = r.payload(payload, at.field("payload"))
+	case *defs.Team:
+		stances := p.Stances
+		p.Stances = nil
+		r.fields(v, at)
+		r.finishRecord(p, at)
+		p.Stances = r.stances(p.Name, stances, at.field("stances"))
 	case *defs.Actor:
 		vars, routes := p.Vars, p.Routes
 		p.Vars, p.Routes = nil, nil

@@ -48,6 +48,17 @@ func (r *resolver) condition(condition defs.Condition, at *site) defs.Condition 
 	}
 }
 
+func (r *resolver) validator(validator defs.Validator, at *site) defs.Validator {
+	if condition, ok := concrete(validator).(defs.Condition); ok {
+		return r.condition(condition, at).(defs.Validator)
+	}
+	validator = resolved(r, validator, nil, at)
+	if validator == nil {
+		r.fault(at, "this validator is nil")
+	}
+	return validator
+}
+
 // exists takes a variable of any type.
 func (r *resolver) exists(target defs.Target, at *site) defs.Condition {
 	target, t := r.anyTarget(target, at)

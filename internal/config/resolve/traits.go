@@ -49,6 +49,18 @@ func appendOperands(all []Operand, field reflect.Value) []Operand {
 // Transparent reports whether a planner watches the operands of a number or a condition, and not its result.
 func Transparent(term expression.Term) bool { return kinds.Of(reflect.TypeOf(term)).Transparent }
 
+// FilterOf is the filter of a query.
+func FilterOf(query defs.Query) defs.Filter {
+	switch q := query.(type) {
+	case defs.SphereScan:
+		return q.Shape.Filter
+	case defs.ConeScan:
+		return q.Shape.Filter
+	}
+	kinds.Unhandled("resolving", query)
+	return defs.Filter{}
+}
+
 // GaitOf is the gait of a task, if it is a move.
 func GaitOf(task defs.Task) (gait defs.Gait, moves bool) {
 	if field := gaitField(reflect.ValueOf(task)); field.IsValid() {

@@ -35,6 +35,11 @@ func (w words) Alike(a, b string) {
 	w.r.vars.link(second, first)
 }
 
+func (w words) Registered(name string) bool {
+	host := w.r.host
+	return host != nil && (slices.Contains(host.Conditions, name) || slices.Contains(host.Numbers, name))
+}
+
 func (w words) Host(name string, args []defs.Value) expression.Term {
 	switch host := w.r.host; {
 	case host == nil:

@@ -37,8 +37,9 @@ type OnEvent struct {
 	Memory int
 	Event  int32
 	// The goal's actor is the event's source, or the actor in its payload under Key, or none.
-	Source bool
-	Key    int32
+	Source  bool
+	Key     int32
+	Combine defs.Combine
 }
 
 // Memory is how an archetype keeps one type of goal.
@@ -49,6 +50,10 @@ type Memory struct {
 	// Drift is how often Gain and decay apply. Its period is 0 if there is neither.
 	Drift program.Interval
 	Gain  eval.Number
+	// Tallied is set if events add to the magnitudes, or raise them. A sighting then leaves them alone.
+	Tallied bool
+	// Relations are those of the scans that make these goals.
+	Relations []defs.Relation
 }
 
 // Validator is all the validators of a goal type, merged. It passes everything if Any is false.
@@ -59,6 +64,8 @@ type Validator struct {
 	Implied bool
 	// Within is the distance at which a goal is too far, or nil.
 	Within *batch.Floats
+	// Holds is the validators that are conditions, or nil.
+	Holds eval.Condition
 }
 
 func (k *Compiler) sense(def *defs.GoalGenerator) *Sense {
@@ -93,7 +100,7 @@ func (k *Compiler) addSenses(a *Archetype) {
 			a.Scans, a.HearsAll = append(a.Scans, scan), a.HearsAll || scan.AtEvent
 			a.Needs.Intervals = append(a.Needs.Intervals, scan.Interval)
 		case defs.OnEvent:
-			on := OnEvent{Sense: s, Memory: memory, Event: k.Labels.Add(d.ListenEventTag), Key: program.None}
+			on := OnEvent{Sense: s, Memory: memory, Event: k.Labels.Add(d.ListenEventTag), Key: program.None, Combine: d.Combine}
 			_, on.Source = d.ExtractActor.(defs.EventSource)
 			if payload, ok := d.ExtractActor.(defs.EventPayloadActor); ok {
 				on.Key = k.Labels.Add(payload.VarKey)
@@ -110,12 +117,13 @@ func (k *Compiler) addSenses(a *Archetype) {
 }
 
 func (k *Compiler) memory(a *Archetype, t *program.GoalType) *Memory {
-	m := &Memory{Type: t, Validator: k.validator(t.Def.ValidConditions)}
+	var needs program.Needs
+	k.For(&needs)
+	m := &Memory{Type: t, Validator: k.validator(t.Def.ValidConditions), Relations: k.relations(a, t)}
+	m.Tallied = slices.ContainsFunc(a.OnEvents, func(on OnEvent) bool { return on.Type == t && on.Combine != defs.CombineReplace })
 	m.Validator.Implied = !t.Heard && !slices.ContainsFunc(a.Scans, func(scan Scan) bool {
 		return scan.Type == t && !ensures(scan.Query.RequiredTags, t.Def.ValidConditions)
 	})
-	var needs program.Needs
-	k.For(&needs)
 	if m.Validator.Any {
 		m.Validation = k.Interval(t.Def.ValidationInterval)
 		needs.Intervals = append(needs.Intervals, m.Validation)
@@ -141,6 +149,7 @@ func (k *Compiler) memory(a *Archetype, t *program.GoalType) *Memory {
 // validator needs no test for GoalActorExists: the goals of a destroyed actor are always dropped.
 func (k *Compiler) validator(list []defs.Validator) Validator {
 	var v Validator
+	var conditions []defs.Condition
 	for _, def := range list {
 		switch d := def.(type) {
 		case defs.GoalActorHasTags:
@@ -152,11 +161,16 @@ func (k *Compiler) validator(list []defs.Validator) Validator {
 		case defs.GoalInSight:
 			v.Sight = true
 		case defs.GoalActorExists:
+		case defs.Condition:
+			conditions = append(conditions, d)
 		default:
 			panic(eval.Unknown(d))
 		}
 	}
-	v.Any = v.Within != nil || v.Sight || len(v.Tags) > 0
+	if len(conditions) > 0 {
+		v.Holds = k.All(conditions)
+	}
+	v.Any = v.Holds != nil || v.Within != nil || v.Sight || len(v.Tags) > 0
 	return v
 }
 

@@ -34,6 +34,10 @@ func (b *Builder) Condition(def defs.Condition) Condition {
 		return tidy(b.exists(d.Target))
 	case defs.TargetIsDead:
 		return tidy(b.isDead(d.Target))
+	case defs.TargetIsEnemy:
+		return tidy(b.related(d.Target, defs.Enemy))
+	case defs.TargetIsAlly:
+		return tidy(b.related(d.Target, defs.Ally))
 	case defs.HasLineOfSight:
 		return tidy(b.inSight(d))
 	case defs.CanActivateAbility:

@@ -62,6 +62,8 @@ func (b *Builder) Effect(def defs.Effect) Effect {
 		return b.withPlace(state.Command{Op: state.Spawn, Index: b.Labels.Add(d.Archetype)}, d.At)
 	case defs.SetTile:
 		return b.setTile(d)
+	case defs.SetStance:
+		return b.setStance(d)
 	}
 	panic(Unknown(def))
 }

@@ -156,7 +156,7 @@ func (q *Query) Run(c *Context, sel batch.Mask, limit int) *Found {
 	byExpression := q.where != nil || q.score != nil
 	byDistance := !byExpression && q.facing == nil && q.SortBy == defs.Nearest && limit <= 2
 	var waiting batch.Mask
-	l := look{buckets: q.searched(ix), ignoring: q.Reason != 0 && c.Table.HasWords(program.Ignored)}
+	l := look{buckets: q.searched(ix, &c.W.Stances), ignoring: q.Reason != 0 && c.Table.HasWords(program.Ignored)}
 	f.byEdge = batch.Mask{}
 	if c.W.HasBuildings() {
 		f.byEdge = q.amongBuildings(c, ix, &l, &center, radii, teams)

@@ -18,7 +18,7 @@ import (
 
 // searched gives, for the agents of each bucket, the set of buckets that can hold actors in the
 // query's relation to them.
-func (q *Query) searched(ix *state.Index) (sets [state.MaxBuckets]uint8) {
+func (q *Query) searched(ix *state.Index, stances *state.Stances) (sets [state.MaxBuckets]uint8) {
 	var filled uint8
 	for bucket := range ix.Buckets {
 		if ix.Buckets[bucket].Len()+ix.Buckets[bucket].Buildings.Len() > 0 {
@@ -27,6 +27,8 @@ func (q *Query) searched(ix *state.Index) (sets [state.MaxBuckets]uint8) {
 	}
 	for own := range sets {
 		switch sets[own] = filled; {
+		case q.Relation == defs.Neutral || q.Relation != defs.Anyone && stances.Any():
+			sets[own] &= stances.Buckets(ix, q.Relation, uint32(own))
 		case q.Relation == defs.Ally:
 			sets[own] &= 1 << own
 		case q.Relation == defs.Enemy && ix.Mixed:
@@ -46,7 +48,7 @@ func (q *Query) admits(c *Context, ix *state.Index, l *look, h spatial.Hit) bool
 	}
 	if ix.Mixed || q.Unclaimed {
 		row, _ := c.W.Find(actor)
-		if !state.Related(q.Relation, l.team, row.Word(program.Team)) ||
+		if !c.W.Stances.Related(q.Relation, l.team, row.Word(program.Team)) ||
 			q.Unclaimed && !row.Claimable() && !l.row.Holds(actor) {
 			return false
 		}

@@ -8,6 +8,7 @@ import (
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/config/kinds"
 	"github.com/throng/throng/internal/engine/program"
 )
 
@@ -24,6 +25,7 @@ func (a *Agent) Facts(note Note) {
 		a.variable(note, "team."+a.sim.Vars.List[n], v, a.Row.Team().Vars[v.Index])
 	}
 	a.claims(note)
+	a.stances(note)
 	a.body(note)
 }
 
@@ -58,6 +60,16 @@ func (a *Agent) position(actor ecs.Entity) *grid.Point {
 		return new(row.Position())
 	}
 	return nil
+}
+
+// stances notes the teams that are not enemies of the actor's.
+func (a *Agent) stances(note Note) {
+	own := a.Row.Word(program.Team)
+	for n, other := range a.sim.Teams {
+		if stance := a.sim.Stances.Between(own, uint32(n)); stance != defs.StanceEnemy && uint32(n) != own {
+			note("stance", other.Name, kinds.Spelling(stance), nil)
+		}
+	}
 }
 
 func (a *Agent) claims(note Note) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/throng/throng/components"
+	"github.com/throng/throng/defs"
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/fmath"
@@ -30,6 +31,10 @@ func (s *Sim) apply(source ecs.Entity, cmd state.Command) {
 		if s.OnMap(place) == place {
 			s.SetGround(int(place.X), int(place.Y), grid.Cost(cmd.Word))
 		}
+		return
+	}
+	if cmd.Op == state.SetStance {
+		s.Stances.Change(cmd.OfTeam, s.TeamNamed(s.Labels.List[cmd.Index]), defs.Stance(cmd.Word))
 		return
 	}
 	if cmd.Team {

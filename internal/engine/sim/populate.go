@@ -31,6 +31,7 @@ func (s *Sim) AppointTeams() error {
 			s.DefaultTeamVars(index)
 		}
 	}
+	s.DeclareStances()
 	return nil
 }
 

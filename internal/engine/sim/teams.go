@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/throng/throng/components"
@@ -88,4 +89,13 @@ func (s *Sim) Dismiss(team *state.Team) {
 		}
 	}
 	team.Holders = nil
+}
+
+// DeclareStances gives the world the stances of its config, and adds the teams that they name.
+func (s *Sim) DeclareStances() {
+	for _, def := range s.Config.Teams {
+		for _, other := range slices.Sorted(maps.Keys(def.Stances)) {
+			s.Stances.Declared[state.PairOf(s.TeamNamed(def.Name), s.TeamNamed(other))] = def.Stances[other]
+		}
+	}
 }

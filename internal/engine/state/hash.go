@@ -19,7 +19,7 @@ func (w *World) Hash() uint64 {
 	for _, t := range w.Tables {
 		h += t.hash()
 	}
-	h += w.hashCovered()
+	h += w.hashCovered() + w.Stances.hash()
 	for _, team := range w.Teams {
 		h = fmath.Fold(h, w.hashTeam(team))
 	}

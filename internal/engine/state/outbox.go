@@ -67,6 +67,7 @@ const (
 	FindPath   // asks the host; Value holds the destination
 	ForceState // Index is the label of the state, and Word that of the machine
 	SetTile    // Value holds the place, and Word the cost
+	SetStance  // between OfTeam and the team whose label is Index; Word is the stance
 )
 
 // WritesVar reports whether the command changes a variable.
@@ -112,11 +113,6 @@ type Stimulus struct {
 type PayloadActor struct {
 	Key   int32
 	Actor ecs.Entity
-}
-
-// Related reports whether two teams stand in a relation.
-func Related(relation defs.Relation, a, b uint32) bool {
-	return relation == defs.Anyone || a != 0 && b != 0 && (a == b) == (relation == defs.Ally)
 }
 
 // Bid asks for a claim on an actor.

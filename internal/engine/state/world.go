@@ -14,9 +14,10 @@ import (
 // World is everything that changes from tick to tick.
 type World struct {
 	*program.Program
-	ECS    *ecs.World
-	Tables []*Table
-	Teams  []*Team // the first is "no team"
+	ECS     *ecs.World
+	Tables  []*Table
+	Teams   []*Team // the first is "no team"
+	Stances Stances
 	// Lists holds every list but those of the column Path, which need more room.
 	Lists, paths Lists
 	// Loads are the actors being carried, in the order they were picked up.
@@ -85,7 +86,7 @@ type Host struct {
 // NewWorld makes a world with no tables.
 func NewWorld(p *program.Program, ground *nav.Ground, seed uint64) *World {
 	w := &World{Program: p, ECS: ecs.NewWorld(), Grid: ground.Grid, Ground: ground, ReviewTicks: nav.ReviewTicks(p.Rate), Seed: seed,
-		epoch: 1, tagWords: make([]uint32, len(p.TagWords))}
+		Stances: newStances(), epoch: 1, tagWords: make([]uint32, len(p.TagWords))}
 	w.floats = ecs.NewComponent[float32](w.ECS)
 	w.words = ecs.NewComponent[uint32](w.ECS)
 	w.goals = ecs.NewComponent[components.Goal](w.ECS)

@@ -79,6 +79,8 @@ const (
 	OpFrame
 	// OpRadius holds the actor's radius in At.X.
 	OpRadius
+	// OpStance is between the teams whose labels are Label and Word, and holds the stance in At.X.
+	OpStance
 )
 
 // OpTicked marks the end of a tick in a log. Its word is the world's sample.

@@ -37,7 +37,7 @@ func CodeEntry(c *wire.Coder, in *Input, stimuli *[]state.Stimulus, label func(*
 }
 
 func codeWord(c *wire.Coder, in *Input, label func(*int32)) {
-	if in.Op != OpTeamVar && in.Op != OpTeamRoute && in.Op != OpResetTeam {
+	if in.Op != OpTeamVar && in.Op != OpTeamRoute && in.Op != OpResetTeam && in.Op != OpStance {
 		wire.Int(c, &in.Word)
 		return
 	}

@@ -19,7 +19,7 @@ func capture(s *sim.Sim, p *prints) *image {
 		config: p.whole, graphs: p.graphs, tags: s.Tags.List, vars: s.Config.Vars,
 		ground: ground{debt: s.Queue.Debt, edits: s.Edits, lastEdit: s.LastEdit, frame: s.Frame},
 		detail: s.Detail, loads: s.Loads, names: s.Names.All(),
-		transit: captureTransit(s), covered: s.CoveredTiles()}
+		transit: captureTransit(s), covered: s.CoveredTiles(), stances: captureStances(&s.Stances)}
 	for _, t := range s.Teams {
 		im.teams = append(im.teams, captureTeam(s, t))
 	}

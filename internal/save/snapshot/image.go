@@ -33,6 +33,7 @@ type image struct {
 	tables  []table
 	// covered is the ground under the buildings, whose tiles are walls.
 	covered []state.Covered
+	stances stances
 }
 
 func (im *image) code(c *wire.Coder) {
@@ -71,6 +72,7 @@ func (im *image) code(c *wire.Coder) {
 			wire.Int(c, &tile.Y)
 			wire.Int(c, &tile.Ground)
 		})
+		im.stances.code(c, len(im.teams))
 	}
 }
 

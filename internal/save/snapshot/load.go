@@ -95,7 +95,9 @@ func (l *loader) adapt() error {
 	if slices.ContainsFunc(l.tables, func(f *filler) bool { return !f.exact }) {
 		l.CountClaims()
 	}
+	l.im.stances.restore(&l.Stances)
 	if l.im.config == l.prints.whole {
+		l.DeclareStances()
 		return nil
 	}
 	for _, team := range l.Teams {

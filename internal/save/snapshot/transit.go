@@ -59,7 +59,7 @@ func CodeStimulus(c *wire.Coder, m *state.Stimulus, label func(*int32)) {
 		wire.Int(c, &m.AboutActor)
 	}
 	wire.Int(c, &m.Relation)
-	c.Require(m.Relation <= defs.Ally, "a stimulus has no known relation")
+	c.Require(m.Relation <= defs.Neutral, "a stimulus has no known relation")
 	wire.Int(c, &m.Team)
 	for n := range m.Payload {
 		label(&m.Payload[n].Key)

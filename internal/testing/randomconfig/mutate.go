@@ -14,7 +14,7 @@ import (
 // added, removed or reordered. The result is valid. It keeps the map, the actors and every archetype,
 // and shares what it did not change with cfg, which stays as it was.
 func Mutate(cfg *defs.Config, seed uint64) *defs.Config {
-	g := &generator{Rand: rand.New(rand.NewPCG(seed, 2)), teams: len(cfg.Teams) > 0}
+	g := &generator{Rand: rand.New(rand.NewPCG(seed, 2)), teams: len(cfg.NavGraphs) > 0}
 	for range 100 {
 		edited := *cfg
 		for range 1 + g.IntN(3) {

@@ -33,7 +33,10 @@ func New(seed uint64, o Options) *defs.Config {
 	cfg.Settings = g.settings()
 	if o.Section7 {
 		cfg.Teams = []defs.Team{g.team("red"), g.team("blue")}
+	} else {
+		cfg.Teams = []defs.Team{{Name: "red"}}
 	}
+	cfg.Teams[0].Stances = maybe(g, 2, map[string]defs.Stance{pick(g, teams[1:]...): defs.Stance(g.IntN(3))})
 	g.scene(cfg, o.Actors)
 	return cfg
 }
@@ -54,6 +57,7 @@ var (
 	numberVars = []string{"A", "B", "C"}
 	gates      = []string{"North", "South"}
 	interrupts = []string{"Halt", "Drop"}
+	teams      = []string{"red", "blue", "green"}
 	roles      = []string{"Role.Lead", "Role.Guard"}
 )
 

@@ -59,7 +59,8 @@ func (g *generator) goal(name string) defs.GoalDefinition {
 		ReactionTime: maybe(g, 5, g.seconds()),
 		ValidConditions: some(g, 0, 2, func() defs.Validator {
 			return pick[defs.Validator](g, defs.GoalActorExists{}, defs.GoalActorHasTags{Requirements: defs.TagQuery{Exclude: g.subset(1, 1, tags)}},
-				defs.DistanceLessThan{MaxDistance: 1 + g.reach()}, defs.GoalInSight{})
+				defs.DistanceLessThan{MaxDistance: 1 + g.reach()}, defs.GoalInSight{},
+				pick[defs.Validator](g, defs.Expr("goal.magnitude < 3"), defs.Expr("not isAlly(target) or goal.age < 0.3"), g.onVariable().(defs.Validator)))
 		}),
 	}
 	if g.teams {
@@ -78,6 +79,7 @@ func (g *generator) sense(name string) defs.GoalGenerator {
 		return defs.GoalGenerator{Name: name, Generator: defs.OnEvent{
 			ListenEventTag: pick(g, events...), TriggerCondition: maybe(g, 2, g.condition(scope{depth: 1, event: true})), GeneratedGoal: g.name("Goal"),
 			ExtractActor: pick[defs.Extractor](g, nil, defs.EventSource{}, defs.EventPayloadActor{VarKey: payloadKey}), Duration: g.seconds(), When: when,
+			Combine: defs.Combine(g.IntN(3)),
 		}}
 	}
 	return defs.GoalGenerator{Name: name, Generator: defs.SpatialScan{

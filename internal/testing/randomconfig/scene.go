@@ -49,7 +49,7 @@ func (g *generator) scene(cfg *defs.Config, actors int) {
 
 func (g *generator) sceneActor(named []string) defs.Actor {
 	a := defs.Actor{
-		Facing: float32(45 * g.IntN(8)), Team: pick(g, "", "red", "red", "blue", "blue"), Tags: g.subset(0, 2, tags[:6]), Stats: g.stats(),
+		Facing: float32(45 * g.IntN(8)), Team: pick(g, "", "red", "red", "blue", "blue", "green"), Tags: g.subset(0, 2, tags[:6]), Stats: g.stats(),
 		Statuses: maybe(g, 4, g.subset(1, 2, g.names["Status"])), Vars: map[string]defs.Value{pick(g, numberVars...): defs.Const(g.IntN(3))},
 	}
 	if !g.one(8) {

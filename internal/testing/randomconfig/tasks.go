@@ -249,13 +249,15 @@ func (g *generator) effect(s scope) defs.Effect {
 			spawn := defs.Spawn{Archetype: seedling, At: maybe(g, 2, g.place(s.term()))}
 			return pick[defs.Effect](g, defs.Attach{}, defs.Attach{}, defs.Detach{}, maybe[defs.Effect](g, 2, spawn))
 		}
+	case 17:
+		return defs.SetStance{Team: pick(g, teams...), Stance: defs.Stance(g.IntN(3))}
 	}
 	send := defs.SendEvent{Event: pick(g, events...), Magnitude: g.number(s.term()), Radius: defs.Const(maybe(g, 2, g.reach()/2))}
 	if g.one(2) {
 		send.Payload = []defs.Binding{{VarKey: payloadKey, Value: g.actor(s.term())}}
 	}
 	if g.one(4) {
-		send.About, send.Relation = maybe(g, 2, g.place(s.term())), defs.Relation(g.IntN(3))
+		send.About, send.Relation = maybe(g, 2, g.place(s.term())), defs.Relation(g.IntN(4))
 	}
 	return send
 }

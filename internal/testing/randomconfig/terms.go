@@ -62,7 +62,7 @@ func (g *generator) place(s scope) defs.Target {
 func (g *generator) query(s scope, anywhere bool) defs.Query {
 	f := defs.Filter{
 		RequiredTags: maybe(g, 3, g.tagQuery(tags)), SortBy: maybe(g, 2, defs.SortPolicy(g.IntN(3))), MaxResults: pick(g, 0, 1, 1, 2, 3, 5),
-		Relation: maybe(g, 2, defs.Relation(g.IntN(3))), RequireLineOfSight: g.one(3), StrengthStat: maybe(g, 2, g.name("Stat")),
+		Relation: maybe(g, 2, defs.Relation(g.IntN(4))), RequireLineOfSight: g.one(3), StrengthStat: maybe(g, 2, g.name("Stat")),
 		Unclaimed: g.extra(4),
 	}
 	candidate := s
@@ -168,7 +168,7 @@ func (g *generator) condition(s scope) defs.Condition {
 	case 5:
 		return pick[defs.Condition](g, defs.CanActivateAbility{AbilityID: g.name("Ability")}, defs.IsOnCooldown{BehaviorID: g.name("Behavior")})
 	case 6:
-		return defs.GoalTypeExists{GoalDef: g.name("Goal")}
+		return pick[defs.Condition](g, defs.GoalTypeExists{GoalDef: g.name("Goal")}, defs.TargetIsEnemy{Target: g.actor(s)}, defs.TargetIsAlly{Target: g.actor(s)})
 	case 7, 8:
 		return defs.Expr("random(0, 1) < 0.7")
 	case 9, 10, 11:

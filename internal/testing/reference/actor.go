@@ -31,6 +31,8 @@ type member struct {
 type team struct {
 	named bool
 	vars  []value
+	// stances holds those that are not the default, and before what they were when goals were last checked.
+	stances, before map[*team]defs.Stance
 }
 
 // scope is what the names in an expression stand for while it is worked out.
@@ -76,10 +78,6 @@ func (a *actor) ref() ref {
 		return ref{actor: a}
 	}
 	return ref{actor: a, at: a.at, ok: true}
-}
-
-func (t *team) related(relation defs.Relation, other *team) bool {
-	return relation == defs.Anyone || t.named && other.named && (t == other) == (relation == defs.Ally)
 }
 
 func (a *actor) report(kind, name string, about ref, value float32) {

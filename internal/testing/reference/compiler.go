@@ -62,7 +62,13 @@ func compile(w *World, r *resolve.Resolved) *compiler {
 		goalTypes: records[goalType](r.Goals, func(d defs.GoalDefinition) string { return d.Name }),
 		behaviors: records[behavior](r.Behaviors, func(d defs.Behavior) string { return d.Name }),
 	}
-	c.refuseIf(len(r.Teams) > 0, "ai_team")
+	for _, def := range r.Teams {
+		c.refuseIf(def.Archetype != "" || len(def.Roles)+len(def.Vars) > 0, "an ai_team with more than stances")
+		for other, stance := range def.Stances {
+			c.team(def.Name).setStance(c.team(other), stance)
+		}
+	}
+	w.dropEstranged()
 	c.refuseIf(len(r.NavGraphs) > 0, "nav_graph")
 	for n, name := range r.TagNames {
 		c.tags[name].index = n

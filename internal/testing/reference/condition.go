@@ -33,6 +33,10 @@ func (c *compiler) condition(def defs.Condition) condition {
 	case defs.TargetIsDead:
 		dead := c.tags[c.Settings.DeadTag]
 		return c.ofActor(d.Target, func(_, it *actor) bool { return it != nil && (it.destroyed || it.has(dead)) })
+	case defs.TargetIsEnemy:
+		return c.ofActor(d.Target, func(a, it *actor) bool { return it.exists() && a.team.related(defs.Enemy, it.team) })
+	case defs.TargetIsAlly:
+		return c.ofActor(d.Target, func(a, it *actor) bool { return it.exists() && a.team.related(defs.Ally, it.team) })
 	case defs.TargetIsValid:
 		return c.exists(d.Target)
 	case defs.HasLineOfSight:

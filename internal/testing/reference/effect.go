@@ -116,6 +116,8 @@ func (c *compiler) effect(def defs.Effect) effect {
 			}
 			a.report("destroy", name, ref{actor: cmd.source, at: a.at}, 0)
 		})
+	case defs.SetStance:
+		return c.setStance(d)
 	case defs.SendEvent:
 		return c.sendEvent(d)
 	}

@@ -16,7 +16,7 @@ type goalType struct {
 	validators                        []validator
 }
 
-// validator tests a goal's actor, which may be nil, and the place where the goal really is.
+// validator tests the goal in scope, given its actor, which may be nil, and the place where it really is.
 type validator func(a, about *actor, at grid.Point) bool
 
 type goal struct {
@@ -49,6 +49,9 @@ func (c *compiler) validator(def defs.Validator) validator {
 		}
 	case defs.GoalInSight:
 		return func(a, about *actor, at grid.Point) bool { return a.w.sees(a.ref(), ref{actor: about, at: at}) }
+	case defs.Condition:
+		holds := c.condition(d)
+		return func(a, _ *actor, _ grid.Point) bool { return holds(a) }
 	}
 	return refuse[validator](c, def)
 }
@@ -60,6 +63,9 @@ func (a *actor) valid(g *goal) bool {
 	if g.actor != nil {
 		at = g.actor.at
 	}
+	outer := a.goal
+	defer func() { a.goal = outer }()
+	a.tested, a.goal = *g, &a.tested
 	for _, holds := range g.kind.validators {
 		if !holds(a, g.actor, at) {
 			return false

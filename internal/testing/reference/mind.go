@@ -24,6 +24,8 @@ type mind struct {
 	// bound is a copy of the running behavior's goal. Its kind is nil if there is none.
 	bound goal
 	lost  bool
+	// tested is a copy of the goal that validators are testing.
+	tested goal
 }
 
 func (c *compiler) newMind(t *archetype) mind {

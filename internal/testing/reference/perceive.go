@@ -23,6 +23,7 @@ type onEvent struct {
 	when     condition
 	extract  defs.Extractor
 	duration uint32
+	combine  defs.Combine
 }
 
 func (c *compiler) addSense(t *archetype, def defs.Generator) {
@@ -40,7 +41,7 @@ func (c *compiler) addSense(t *archetype, def defs.Generator) {
 			t.listens[event] = t.listens[event] || s.atEvent
 		}
 	case defs.OnEvent:
-		e := onEvent{c.goalTypes[d.GeneratedGoal], c.event(d.ListenEventTag), c.allOf(d.When, d.TriggerCondition), d.ExtractActor, c.w.ticks(d.Duration)}
+		e := onEvent{c.goalTypes[d.GeneratedGoal], c.event(d.ListenEventTag), c.allOf(d.When, d.TriggerCondition), d.ExtractActor, c.w.ticks(d.Duration), d.Combine}
 		t.onEvents, t.listens[e.event] = append(t.onEvents, e), true
 	default:
 		refuse[defs.Generator](c, def)
@@ -92,7 +93,15 @@ func (a *actor) hear(e *onEvent, m *stimulus) bool {
 			g.actor = m.payload[n]
 		}
 	}
-	switch n, known := a.findGoal(e.kind, g.actor); {
+	n, known := a.findGoal(e.kind, g.actor)
+	if known && e.combine != defs.CombineReplace {
+		old, join := a.goals[e.kind.index][n], fmath.Add
+		if e.combine == defs.CombineMax {
+			join = fmath.Max
+		}
+		g.magnitude, g.created = join(old.magnitude, g.magnitude), old.created
+	}
+	switch {
 	case g.gone():
 	case !known:
 		return a.addGoal(g)
@@ -115,7 +124,12 @@ func (a *actor) scan(s *scan) {
 	unknown := found[:0]
 	for _, f := range found {
 		if n, known := a.findGoal(s.kind, f.actor); known {
-			a.replaceGoal(n, sighting(f.actor, a.goals[s.kind.index][n].created))
+			old := a.goals[s.kind.index][n]
+			g := sighting(f.actor, old.created)
+			if a.archetype.tallies(s.kind) {
+				g.magnitude = old.magnitude
+			}
+			a.replaceGoal(n, g)
 		} else {
 			unknown = append(unknown, f)
 		}
@@ -123,4 +137,9 @@ func (a *actor) scan(s *scan) {
 	for _, f := range unknown {
 		a.addGoal(sighting(f.actor, w.now))
 	}
+}
+
+// tallies reports whether events add to the magnitudes of a goal type, or raise them.
+func (t *archetype) tallies(kind *goalType) bool {
+	return slices.ContainsFunc(t.onEvents, func(e onEvent) bool { return e.kind == kind && e.combine != defs.CombineReplace })
 }

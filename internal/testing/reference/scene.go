@@ -61,10 +61,7 @@ func New(cfg *defs.Config) (*World, error) {
 
 func (c *compiler) spawn(def *defs.Actor, at grid.Point) *actor {
 	w, kind := c.w, c.archetypes[def.Archetype]
-	if w.teams[def.Team] == nil {
-		w.teams[def.Team] = &team{def.Team != "", make([]value, len(c.Vars))}
-	}
-	a := &actor{w: w, number: uint32(len(w.actors) + 1), at: w.onMap(at), team: w.teams[def.Team], vars: make([]value, len(c.Vars))}
+	a := &actor{w: w, number: uint32(len(w.actors) + 1), at: w.onMap(at), team: c.team(def.Team), vars: make([]value, len(c.Vars))}
 	a.facing.X, a.facing.Y = fmath.Direction(def.Facing)
 	a.cell, a.slot = w.space.add(a.at, member{a, a.team})
 	w.actors = append(w.actors, a)

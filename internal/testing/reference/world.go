@@ -39,6 +39,8 @@ type World struct {
 	// status has a periodic effect. No status or grant ends before nextEnd.
 	deaths, pulses bool
 	nextEnd        uint32
+	// realigned is set if a stance may have changed since goals were last checked.
+	realigned bool
 
 	commands []command
 	found    []candidate
@@ -81,6 +83,9 @@ func (w *World) input() {
 		for _, a := range w.actors {
 			a.expire()
 		}
+	}
+	if w.realigned {
+		w.dropEstranged()
 	}
 	w.edits.Expire(w.now, nav.ReviewTicks(w.rate))
 	w.delivery.deliver(w)

@@ -23,7 +23,7 @@ func TestWhatItDoesNotRunIsAnError(t *testing.T) {
 		"Claim":    "ai_behavior: [{name: B, task: {Claim: {target: Self}}}]",
 		"Attach":   "scene: {actors: [{name: a}], script: [{actor: a, effect: Attach}]}",
 		"external": "ability: [{name: A, external: true}]",
-		"ai_team":  "ai_team: [{name: red}]",
+		"ai_team":  "ai_team: [{name: red, roles: [{tag: Lead}]}]",
 		"radius":   "ai_archetype: [{name: A, radius: 1}]",
 	} {
 		if _, err := New(parsed(t, text)); err == nil || !strings.Contains(err.Error(), want) {

@@ -1,0 +1,65 @@
+package systems
+
+import (
+	"slices"
+
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/ecs"
+	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/engine/brain"
+	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/sim"
+	"github.com/throng/throng/internal/engine/state"
+)
+
+// dropEstranged drops each goal whose actor stood in the relation that its scans ask for, and no longer does.
+// It has work only after a stance has changed, or an actor has changed sides.
+func dropEstranged(s *sim.Sim) {
+	if len(s.Stances.Before)+len(s.Stances.Left) == 0 {
+		return
+	}
+	for n, a := range s.Brains {
+		if a == nil {
+			continue
+		}
+		for _, m := range a.Memories {
+			if len(m.Relations) > 0 {
+				dropEstrangedOf(s, s.Tables[n], m)
+			}
+		}
+	}
+	clear(s.Stances.Before)
+	clear(s.Stances.Left)
+}
+
+func dropEstrangedOf(s *sim.Sim, t *state.Table, m *brain.Memory) {
+	memory := &s.Context.Memory
+	var list batch.List
+	for b := range t.Batches() {
+		memory.Open(b, m.Type)
+		for _, i := range b.NonZero(b.Live(), m.Type.Count).Rows(&list) {
+			team, before := b.Row(i).Word(program.Team), b.Row(i).TeamBefore()
+			for slot := int(memory.Count[i]) - 1; slot >= 0; slot-- {
+				if estranged(s, m, team, before, memory.Slots[slot][i].Actor()) {
+					memory.Drop(i, slot)
+				}
+			}
+		}
+	}
+	// What teams sensed on the last tick would bring the goals back.
+	if m.Type.Def.ShareWith == defs.ShareWithTeam {
+		for n, team := range s.Teams {
+			team.Intel = slices.DeleteFunc(team.Intel, func(known state.Sighting) bool {
+				return known.Type == m.Type.Index && estranged(s, m, uint32(n), uint32(n), known.Goal.Actor())
+			})
+		}
+	}
+}
+
+// estranged reports whether an actor was in one of a memory's relations to an agent's former team, and is in
+// none to its present one.
+func estranged(s *sim.Sim, m *brain.Memory, team, before uint32, actor ecs.Entity) bool {
+	other, exists := s.Find(actor)
+	return exists && !slices.Contains(m.Relations, s.Stances.Relation(team, other.Word(program.Team))) &&
+		slices.Contains(m.Relations, s.Stances.RelationBefore(before, other.TeamBefore()))
+}
