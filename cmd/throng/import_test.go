@@ -96,7 +96,7 @@ func TestImportAProject(t *testing.T) {
 	}
 }
 
-const customTree = `{"title": "A\n- b: #c", "root": "1", "properties": {"speed": 3}, "nodes": {
+const customTree = `{"title": "Ae\u0308\n- b: #c", "root": "1", "properties": {"speed": 3}, "nodes": {
 "1": {"name": "MemSequence", "title": "x\nscene: \u2028{}", "properties": {"odd": [1]}, "children": ["2", "3", "4", "5"]},
 "2": {"name": "visible", "properties": {"range": "2.5", "who": "a, b}"}},
 "3": {"name": "Move to!", "properties": {"y": 2, "x": 16777217}},
@@ -107,7 +107,7 @@ const customTree = `{"title": "A\n- b: #c", "root": "1", "properties": {"speed":
 
 func TestImportCustomNodes(t *testing.T) {
 	config, differences, cues := imported(t, customTree)
-	wantAll(t, config, `"visibleNode(2.5, 1)"`, `{name: Move_to, args: [16777216, 2, 0]}`, `{name: Move_to, args: [7, 8, 1]}`,
+	wantAll(t, config, "name: Aë_b_c", `"visibleNode(2.5, 1)"`, `{name: Move_to, args: [16777216, 2, 0]}`, `{name: Move_to, args: [7, 8, 1]}`,
 		"{action: Move_to} # takes x, y, fast", "{condition: visibleNode}", `1 = "a, b}"`)
 	wantAll(t, differences, `"speed" = 3`, `"odd" = [1]`, "is named visibleNode", "list of texts", "is passed as 16777216", `no "fast"`, `"Lost" (node "6"`)
 	if !strings.HasPrefix(cues, "null: [\"\\ #\x1b@0 ") || strings.ContainsAny(config+differences, "\x1b\u2028") {

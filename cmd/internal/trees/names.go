@@ -5,6 +5,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // namer gives each thing a name of its own. The zero value is ready for use.
@@ -32,7 +34,7 @@ var notInWord = regexp.MustCompile(`[^\pL0-9_]+`)
 // identifier makes one word of a name, which an expression or a flag can hold.
 func identifier(name, otherwise string) string {
 	const longest = 80
-	word := []rune(strings.Trim(notInWord.ReplaceAllString(name, "_"), "_"))
+	word := []rune(strings.Trim(notInWord.ReplaceAllString(norm.NFC.String(name), "_"), "_"))
 	if len(word) > 0 && word[0] >= '0' && word[0] <= '9' {
 		word = append([]rune(otherwise+"_"), word...)
 	}

@@ -56,6 +56,8 @@ func likelySlip(text string, e *yaml.LoadError) string {
 	switch before, rest := string(line[:column]), string(line[column:]); {
 	case strings.HasPrefix(rest, "\t") && strings.TrimSpace(before) == "":
 		return "; indent with spaces, not tabs"
+	case strings.HasPrefix(rest, "```"):
+		return "; remove the ``` lines that were copied with the config"
 	case strings.HasPrefix(rest, ":") && strings.Contains(e.ContextMsg, "flow"):
 		return "; a comma is missing before this key, or text that holds ': ' needs quotes"
 	case strings.HasPrefix(rest, ":"):
