@@ -80,6 +80,8 @@ type Archetype struct {
 	PerceiveInterval float32 `cfg:"min=0"`
 	// ThinkInterval is the time between choices. 0 is every tick.
 	ThinkInterval float32 `cfg:"min=0"`
+	// Speed is that of a move which gives none, or 0, in tiles per second.
+	Speed float32 `cfg:"min=0"`
 	// Radius keeps agents that have one apart.
 	Radius float32 `cfg:"min=0,max=4"`
 	// Mass shares out a push between two bodies. Default: the square of the radius.

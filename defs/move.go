@@ -4,7 +4,7 @@ import "github.com/throng/throng/internal/config/kinds"
 
 // Gait is what every move shares.
 type Gait struct {
-	// Speed is in tiles per second.
+	// Speed is in tiles per second. Default: the archetype's.
 	Speed Number `cfg:"min=0"`
 	// SpeedStat takes the speed from one of the agent's stats instead.
 	SpeedStat string `cfg:"ref=stat"`

@@ -49,10 +49,30 @@ func (l *linter) team(name, path string) {
 }
 
 func (l *linter) move(task defs.Task, path string) {
-	if gait, moves := resolve.GaitOf(task); moves && gait.Speed == defs.Const(0) {
+	if gait, moves := resolve.GaitOf(task); moves && gait.Speed == defs.Const(0) && l.lacksSpeed(path) {
 		kind := kinds.Of(reflect.TypeOf(task)).Name()
-		l.warn(path, "this %s has no speed, so it goes nowhere; give it speed or speedStat", kind)
+		l.warn(path, "this %s has no speed, so it goes nowhere; give it speed or speedStat, or give the archetype a speed", kind)
 	}
+}
+
+// lacksSpeed reports whether no archetype has a speed, or the move at a path is in a behavior that one without lists.
+func (l *linter) lacksSpeed(path string) bool {
+	if !slices.ContainsFunc(l.Archetypes, func(a defs.Archetype) bool { return a.Speed > 0 }) {
+		return true
+	}
+	var i int
+	if _, err := fmt.Sscanf(path, "ai_behavior[%d]", &i); err != nil {
+		return false
+	}
+	name := l.Behaviors[i].Name
+	groups := map[string]bool{}
+	for _, group := range l.Groups {
+		groups[group.Name] = slices.Contains(group.Behaviors, name)
+	}
+	return slices.ContainsFunc(l.Archetypes, func(a defs.Archetype) bool {
+		inGroup := slices.ContainsFunc(a.BehaviorGroups, func(group string) bool { return groups[group] })
+		return a.Speed == 0 && (a.DefaultBehavior == name || slices.Contains(a.Behaviors, name) || inGroup)
+	})
 }
 
 func (l *linter) count(kind string, count defs.Number, path string) {

@@ -134,7 +134,7 @@ func (s *Sim) compileScript() {
 }
 
 func (s *Sim) buildOf(def *defs.Archetype) state.Build {
-	b := state.Build{Radius: def.Radius, Mass: def.Mass, Solid: def.Solid, Terrain: s.Ground.Sky()}
+	b := state.Build{Speed: def.Speed, Radius: def.Radius, Mass: def.Mass, Solid: def.Solid, Terrain: s.Ground.Sky()}
 	if size := def.Footprint; size != nil {
 		b.Footprint = state.Footprint{Width: size[0], Height: size[1]}
 	}

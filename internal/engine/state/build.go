@@ -7,6 +7,8 @@ import (
 
 // Build is what the actors of a table are like to move among.
 type Build struct {
+	// Speed is that of a move which gives none.
+	Speed float32
 	// Radius is the archetype's. Rows that have one are bodies, which keep apart.
 	Radius float32
 	// Mass is 0 where it is the square of the radius.

@@ -42,8 +42,21 @@ func (b *Builder) mover(g defs.Gait, tolerance float32) *mover {
 	n.Flags = slices.Concat(n.Flags, []program.FlagID{program.Moving, program.Coasting}, state.WayFlags[:], moveFlags[:])
 	reach := defs.Math{Op: defs.Div, A: defs.Math{Op: defs.Max, A: g.Speed, B: defs.Const(0)}, B: defs.Const(b.Rate)}
 	fixed, constant := eval.Constant(reach)
-	return &mover{reach: b.Number(reach), mayHalt: !constant || fixed == 0, stuckAfter: b.Ticks(*g.StuckAfter),
+	m := &mover{reach: b.Number(reach), mayHalt: !constant || fixed == 0, stuckAfter: b.Ticks(*g.StuckAfter),
 		near: b.Splat(tolerance), half: b.Splat(0.5), quarter: b.Splat(0.25)}
+	if g.Speed == defs.Const(0) {
+		m.reach = archetypeReach(b.Rate)
+	}
+	return m
+}
+
+// archetypeReach is the reach of a move with no speed of its own. Archetypes share behaviors, so it is read from the table.
+func archetypeReach(rate float32) eval.Number {
+	return func(c *eval.Context, sel batch.Mask) *batch.Floats {
+		out := c.NewFloats()
+		batch.FillFloats(sel, out, fmath.Div(c.Table.Speed, rate))
+		return out
+	}
 }
 
 // moveFlags last as long as one move.

@@ -135,6 +135,7 @@ func (g *generator) archetype(name string) defs.Archetype {
 		PerceiveInterval: maybe(g, 2, g.seconds()), ThinkInterval: maybe(g, 2, g.seconds()),
 		Tags: g.subset(0, 2, tags[:6]), Stats: g.stats(), Statuses: maybe(g, 4, g.subset(1, 1, g.names["Status"])), Vars: g.variables(),
 	}
+	a.Speed = float32(len(a.Behaviors) % 3 * 4)
 	if g.teams {
 		a.Radius, a.ClaimSlots = maybe(g, 2, float32(0.3)), g.IntN(3)
 	}

@@ -35,7 +35,11 @@ type gait struct {
 }
 
 func (c *compiler) gait(d defs.Gait, tolerance float32) *gait {
-	return &gait{c.number(d.Speed), c.w.ticks(*d.StuckAfter), tolerance}
+	speed := c.number(d.Speed)
+	if d.Speed == defs.Const(0) {
+		speed = func(a *actor) float32 { return a.mind.archetype.def.Speed }
+	}
+	return &gait{speed, c.w.ticks(*d.StuckAfter), tolerance}
 }
 
 func (g *gait) reach(a *actor) float32 { return fmath.Div(fmath.Max(g.speed(a), 0), a.w.rate) }
