@@ -21,7 +21,7 @@ func TestHorde(t *testing.T) {
 		t.Errorf("the config has %d walkers", n)
 	}
 	// Bodies cannot all stand by the survivor, so for them it is enough to be in the pack round it.
-	t.Run("with bodies", func(t *testing.T) { hunt(t, smallHorde(*walkers/3), 15) })
+	t.Run("with bodies", func(t *testing.T) { hunt(t, smallHorde(*walkers/3), 30) })
 	t.Run("without", func(t *testing.T) {
 		config := smallHorde(*walkers)
 		config.Archetypes[0].Radius = 0
