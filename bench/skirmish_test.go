@@ -152,4 +152,3 @@ func BenchmarkPhases(b *testing.B) {
 		}
 	})
 }
-

@@ -138,6 +138,11 @@ func (g *generator) archetype(name string) defs.Archetype {
 	a.Speed = float32(len(a.Behaviors) % 3 * 4)
 	if g.teams {
 		a.Radius, a.ClaimSlots = maybe(g, 2, float32(0.3)), g.IntN(3)
+		a.Mass, a.Solid = maybe(g, 3, 10*a.Radius), a.Radius > 0 && g.one(4)
+	}
+	a.Flies = g.one(8)
+	if !a.Flies {
+		a.Clearance = maybe(g, 4, pick[float32](g, 0.2, 0.5, 0.8))
 	}
 	return a
 }

@@ -88,7 +88,6 @@ type way struct {
 
 func (c *compiler) archetype(_ int, def *defs.Archetype) {
 	c.refuseIf(def.Radius > 0, "radius")
-	c.refuseIf(def.Clearance > 0 || def.Flies, "clearance or flies")
 	t := &archetype{
 		def: def, suspended: c.anyOf(c.Settings.AbortConditions...), thinking: fmath.Period(def.ThinkInterval, c.w.rate),
 		listens: make([]bool, len(c.EventNames)),

@@ -136,5 +136,5 @@ func (g *gait) aim(a *actor, to ref) grid.Point {
 	if b == nil {
 		return to.at
 	}
-	return b.plot().Aim(plot.Approach{Terrain: a.w.terrain, At: a.at, Tolerance: g.tolerance, Goal: a.mover.Goal, Planned: a.mover.Planned})
+	return b.plot().Aim(plot.Approach{Terrain: a.terrain(), At: a.at, Tolerance: g.tolerance, Goal: a.mover.Goal, Planned: a.mover.Planned})
 }

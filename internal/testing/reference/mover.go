@@ -14,6 +14,7 @@ type mover struct {
 	step, turn      grid.Point
 	moving, turning bool
 
+	terrain *nav.Terrain
 	nav.Way
 	course []uint32
 	// walking is set once a move has walked on this tick, bumped if the last step met a wall, and
@@ -79,7 +80,7 @@ func (g *gait) stuck(a *actor, aim grid.Point, reach float32) bool {
 	case m.Waiting || reach == 0:
 		m.nextCheck, m.stalled = a.w.now+g.stuckAfter, false
 	case a.w.now < m.nextCheck:
-	case a.w.terrain.Nearer(m.mark, a.at, aim, nav.LeastProgress(fmath.Mul(reach, float32(g.stuckAfter)), m.stalled)):
+	case a.terrain().Nearer(m.mark, a.at, aim, nav.LeastProgress(fmath.Mul(reach, float32(g.stuckAfter)), m.stalled)):
 		g.markProgress(a)
 	default:
 		again := m.stalled
@@ -100,7 +101,7 @@ func (a *actor) inReview() bool {
 // head is walk for a move that may be starting. One that would fail at once leaves a long way alone: under
 // a RevalSelector it is that of a later move, which goes on.
 func (g *gait) head(a *actor, to grid.Point, follows, fresh bool) (_ result, left float32) {
-	if m := &a.mover; fresh && (m.Waiting || m.OnCourse) && (a.w.offMap(to) || !a.w.terrain.Reaches(a.at, to, g.tolerance)) {
+	if m := &a.mover; fresh && (m.Waiting || m.OnCourse) && (a.w.offMap(to) || !a.terrain().Reaches(a.at, to, g.tolerance)) {
 		return failed, 0
 	}
 	if fresh {
@@ -111,7 +112,7 @@ func (g *gait) head(a *actor, to grid.Point, follows, fresh bool) (_ result, lef
 
 func (g *gait) walker(a *actor, to grid.Point) nav.Walker {
 	a.mover.List = &a.mover.course
-	return nav.Walker{Way: a.mover.Way, Terrain: a.w.terrain, Scratch: &a.w.scratch, At: a.at, To: to, Tolerance: g.tolerance, Now: a.w.now}
+	return nav.Walker{Way: a.mover.Way, Terrain: a.terrain(), Scratch: &a.w.scratch, At: a.at, To: to, Tolerance: g.tolerance, Now: a.w.now}
 }
 
 // walk takes one step toward a destination, which may move if follows is set. left is what is over of a
@@ -124,7 +125,7 @@ func (g *gait) walk(a *actor, to grid.Point, follows bool) (_ result, left float
 	switch {
 	case a.isBuilding() || a.w.offMap(to) || g.stuck(a, aim, reach):
 		return failed, 0
-	case a.w.terrain.Plain():
+	case a.terrain().Plain():
 		m.Forget()
 	case m.cornered || !g.updateWay(a, to, follows):
 		return failed, 0
@@ -147,7 +148,7 @@ func (g *gait) walk(a *actor, to grid.Point, follows bool) (_ result, left float
 func (g *gait) extend(a *actor, from, to grid.Point, left float32) float32 {
 	w, stride := g.walker(a, to), nav.Stride{From: a.at, End: from, Left: left}
 	arrives := w.Extend(&stride)
-	if !a.w.terrain.Plain() {
+	if !a.terrain().Plain() {
 		a.mover.Way = w.Way
 	}
 	a.mover.step = grid.Point{X: stride.End.X - a.at.X, Y: stride.End.Y - a.at.Y}
@@ -188,7 +189,7 @@ func (g *gait) updateWay(a *actor, to grid.Point, follows bool) bool {
 // askWay puts the agent's request to the queue, if a move that has run on this tick has one.
 func (a *actor) askWay() {
 	if m := &a.mover; m.walking && m.Asking {
-		a.w.requests = append(a.w.requests, a.w.terrain.Request(a.number, a.at, m.End, m.Asked, m.Long))
+		a.w.requests = append(a.w.requests, a.terrain().Request(a.number, a.at, m.End, m.Asked, m.Long))
 	}
 	a.mover.walking = false
 }
@@ -212,7 +213,7 @@ func (a *actor) move() {
 			a.facing = m.step
 		}
 		to := grid.Point{X: a.at.X + m.step.X, Y: a.at.Y + m.step.Y}
-		end, bumped := a.w.terrain.Slide(a.at, to)
+		end, bumped := a.terrain().Slide(a.at, to)
 		m.bumped = m.bumped || bumped
 		a.place(end)
 	}

@@ -47,7 +47,7 @@ func (c *compiler) moveAway(d defs.MoveAway) blueprint {
 				g.begin(a)
 			}
 			flight := func() nav.Flight {
-				return nav.Flight{Terrain: a.w.terrain, Scratch: &a.w.scratch, Threat: from.at, Safe: safe, Far: far,
+				return nav.Flight{Terrain: a.terrain(), Scratch: &a.w.scratch, Threat: from.at, Safe: safe, Far: far,
 					Planned: m.Planned, Detour: m.Detour, Cornered: m.cornered, Waypoint: m.Waypoint}
 			}
 			f, reach := flight(), g.reach(a)
@@ -86,8 +86,8 @@ func (c *compiler) wander(d defs.Wander) blueprint {
 
 // somewhereNear draws a place that the agent can reach. It halves the radius after every six misses.
 func (a *actor) somewhereNear(radius float32, salt uint64) grid.Point {
-	if !a.w.terrain.Fits(a.at) {
-		return a.w.terrain.Exit(a.at)
+	if !a.terrain().Fits(a.at) {
+		return a.terrain().Exit(a.at)
 	}
 	longest := fmath.Mul(radius, 2)
 	for draw := uint32(0); draw < 48; radius = fmath.Mul(radius, 0.5) {
@@ -95,7 +95,7 @@ func (a *actor) somewhereNear(radius float32, salt uint64) grid.Point {
 			x, y := fmath.Between(-1, 1, a.random(salt, draw)), fmath.Between(-1, 1, a.random(salt, draw+1))
 			to := grid.Point{X: fmath.Add(a.at.X, fmath.Mul(x, radius)), Y: fmath.Add(a.at.Y, fmath.Mul(y, radius))}
 			draw += 2
-			if fmath.Length2(x, y) <= 1 && a.w.terrain.Within(&a.w.scratch, a.at, to, longest) {
+			if fmath.Length2(x, y) <= 1 && a.terrain().Within(&a.w.scratch, a.at, to, longest) {
 				return to
 			}
 		}

@@ -32,7 +32,7 @@ func New(cfg *defs.Config) (*World, error) {
 	}
 	ground := nav.NewGround(set.Grid)
 	w := &World{
-		grid: set.Grid, ground: ground, terrain: ground.Terrain(0), rate: cmp.Or(set.Scene.TickRate, 30), seed: set.Scene.Seed,
+		grid: set.Grid, ground: ground, rate: cmp.Or(set.Scene.TickRate, 30), seed: set.Scene.Seed,
 		space: newCells[member](set.Grid), teams: map[string]*team{}, delivery: delivery{broadcasts: newCells[int](set.Grid)},
 	}
 	w.bare = set.Grid.Clone()

@@ -19,7 +19,6 @@ type World struct {
 	buildings []*actor
 	grid      *grid.Grid
 	ground    *nav.Ground
-	terrain   *nav.Terrain
 	edits     nav.Edits
 	queue     nav.Queue
 	requests  []nav.Request
