@@ -17,10 +17,39 @@ type dealer struct {
 	ranked []uint64
 	// placed are the members that have won a role so far, and former the last holders of the role being dealt.
 	placed, former []ecs.Entity
+	// members is indexed by team. It is listed on a tick when the first roles are dealt.
+	members [][]members
+	listed  bool
+}
+
+// members is the rows of one batch that are of one team.
+type members struct {
+	state.Batch
+	rows batch.Mask
+}
+
+func (d *dealer) membersOf(s *sim.Sim, team uint32) []members {
+	if d.listed {
+		return d.members[team]
+	}
+	d.listed, d.members = true, slices.Grow(d.members[:0], len(s.Teams))[:len(s.Teams)]
+	for n := range d.members {
+		d.members[n] = d.members[n][:0]
+	}
+	for _, t := range s.Tables {
+		for b := range t.Batches() {
+			for rest := livingMembers(b); rest.Any(); {
+				team, rows := state.Peel(&rest, b.Words(program.Team))
+				d.members[team] = append(d.members[team], members{b, rows})
+			}
+		}
+	}
+	return d.members[team]
 }
 
 // dealRoles fills each team's roles: when its turn comes, and at once when a holder has died or left.
 func (d *dealer) dealRoles(s *sim.Sim) {
+	d.listed = false
 	for n := range s.Rosters {
 		r := &s.Rosters[n]
 		index := s.TeamNamed(r.Team)
@@ -96,30 +125,25 @@ func among(sorted []ecs.Entity, actor ecs.Entity) bool {
 func (d *dealer) rank(s *sim.Sim, team uint32, role *sim.Role) []uint64 {
 	c, ranked, count, worst := &s.Context, d.ranked[:0], role.Def.Count, ^uint64(0)
 	var list batch.List
-	for _, t := range s.Tables {
-		for b := range t.Batches() {
-			sel := batch.Is(livingMembers(b), b.ReadWords(program.Team), team)
-			if sel.Empty() {
-				continue
+	for _, m := range d.membersOf(s, team) {
+		b, sel := m.Batch, m.rows
+		c.Bind(b)
+		c.It.IDs, c.It.OK = b.IDs(), sel
+		c.It.X, c.It.Y = b.XY()
+		sel = role.When(c, sel)
+		scores := role.Score(c, sel)
+		for _, i := range sel.Rows(&list) {
+			score := scores[i]
+			if role.Def.Inertia != 0 && among(d.former, b.ID(i)) {
+				score = fmath.Add(score, role.Def.Inertia)
 			}
-			c.Bind(b)
-			c.It.IDs, c.It.OK = b.IDs(), sel
-			c.It.X, c.It.Y = b.XY()
-			sel = role.When(c, sel)
-			scores := role.Score(c, sel)
-			for _, i := range sel.Rows(&list) {
-				score := scores[i]
-				if role.Def.Inertia != 0 && among(d.former, b.ID(i)) {
-					score = fmath.Add(score, role.Def.Inertia)
-				}
-				if key := eval.HighestFirst(score, b.IDs()[i]); key < worst && !among(d.placed, b.ID(i)) {
-					ranked = append(ranked, key)
-				}
+			if key := eval.HighestFirst(score, b.IDs()[i]); key < worst && !among(d.placed, b.ID(i)) {
+				ranked = append(ranked, key)
 			}
-			if len(ranked)/2 > count {
-				slices.Sort(ranked)
-				ranked, worst = ranked[:count], ranked[count]
-			}
+		}
+		if len(ranked)/2 > count {
+			slices.Sort(ranked)
+			ranked, worst = ranked[:count], ranked[count]
 		}
 	}
 	slices.Sort(ranked)

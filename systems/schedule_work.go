@@ -1,8 +1,6 @@
 package systems
 
 import (
-	"slices"
-
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/engine/brain"
 	"github.com/throng/throng/internal/engine/eval"
@@ -36,7 +34,9 @@ type work struct {
 	// contested is set if some behavior claims its goal, which puts a barrier between Think and Act.
 	contested bool
 	layers    []*program.Layer
-	buckets   []bucketJob
+	// inUse is indexed by layer, and marks those in layers.
+	inUse   []bool
+	buckets []bucketJob
 
 	steps steps
 	// These are bound once, so that handing them to the workers does not allocate.
@@ -80,7 +80,7 @@ func (k *work) bind(t *Tick) {
 
 func (k *work) plan(s *sim.Sim) {
 	k.batches, k.first, k.serial, k.parallel, k.layers = k.batches[:0], k.first[:0], k.serial[:0], k.parallel[:0], k.layers[:0]
-	k.contested = false
+	k.contested, k.inUse = false, append(k.inUse[:0], make([]bool, len(s.Layers.All))...)
 	rows := jobRows
 	for n, t := range s.Tables {
 		k.first = append(k.first, len(k.batches))
@@ -118,8 +118,8 @@ func (k *work) prepare(s *sim.Sim, t *state.Table, a *brain.Archetype) {
 	}
 	k.contested = k.contested || a.Claims
 	for _, layer := range a.Needs.Layers {
-		if !slices.Contains(k.layers, layer) {
-			k.layers = append(k.layers, layer)
+		if !k.inUse[layer.Index] {
+			k.layers, k.inUse[layer.Index] = append(k.layers, layer), true
 		}
 	}
 }

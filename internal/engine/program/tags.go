@@ -36,6 +36,7 @@ type TagQuery struct {
 
 // TagTerm is the part of a query that falls in one word.
 type TagTerm struct {
+	Word          int
 	Held          WordID
 	All, Any, Not uint32
 }
@@ -94,7 +95,7 @@ func (p *Program) TagQuery(q defs.TagQuery) TagQuery {
 		held := p.TagWords[t.Word].Held
 		i := slices.IndexFunc(out.Terms, func(term TagTerm) bool { return term.Held == held })
 		if i < 0 {
-			i, out.Terms = len(out.Terms), append(out.Terms, TagTerm{Held: held})
+			i, out.Terms = len(out.Terms), append(out.Terms, TagTerm{Word: t.Word, Held: held})
 		}
 		return &out.Terms[i]
 	}

@@ -113,11 +113,8 @@ func (s *Sim) individualize(r state.Row, def *defs.Archetype, birth *Birth) {
 			r.SetRoute(&s.Pending, s.Vars.Get(v.Name), program.Points(route))
 		}
 	}
-	if birth.Returning {
-		return
-	}
-	for _, name := range def.Statuses {
-		r.ApplyStatus(s.Statuses.Get(name), r.ID())
+	if !birth.Returning {
+		r.ApplyOwnStatuses(def.Statuses)
 	}
 }
 

@@ -22,6 +22,8 @@ type Index struct {
 	// Mixed is set when a bucket holds more than one team.
 	Mixed bool
 	epoch uint64
+	// tables are those that may have members.
+	tables []*Table
 }
 
 // Bucket is the part of an index for one team.
@@ -67,6 +69,7 @@ func (w *World) PrepareIndex(layer *program.Layer) (ix *Index, stale bool) {
 		ix.Buckets = append(ix.Buckets, Bucket{})
 	}
 	ix.epoch, ix.Mixed = w.epoch, layer.ByTeam && len(w.Teams) > MaxBuckets
+	ix.tables = w.tablesFor(ix.tables[:0], &layer.Filter)
 	return ix, true
 }
 
@@ -83,7 +86,7 @@ func (w *World) BuildBucket(ix *Index, bucket int) {
 func (w *World) selectParts(ix *Index, bucket int, buildings bool) {
 	b := &ix.Buckets[bucket]
 	b.parts, b.Overhang = b.parts[:0], 0
-	for _, t := range w.Tables {
+	for _, t := range ix.tables {
 		if t.Kind == Bodiless || t.Kind == Markers && !ix.Layer.Markers || t.IsBuilding() != buildings {
 			continue
 		}

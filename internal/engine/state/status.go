@@ -13,6 +13,26 @@ func (r Row) ApplyStatus(s *program.Status, source ecs.Entity) bool {
 	if slices.ContainsFunc(s.Grants, r.Blocks) {
 		return false
 	}
+	if r.startStatus(s, source) {
+		r.deriveAfter(s)
+	}
+	return true
+}
+
+// ApplyOwnStatuses is ApplyStatus for many, from the actor itself, and works out their effects only once.
+func (r Row) ApplyOwnStatuses(names []string) {
+	for _, name := range names {
+		if s := r.Table.W.Statuses.Get(name); !slices.ContainsFunc(s.Grants, r.Blocks) {
+			r.startStatus(s, r.ID())
+		}
+	}
+	if len(names) > 0 {
+		r.Derive()
+	}
+}
+
+// startStatus sets the timers of a status, and reports whether it is new.
+func (r Row) startStatus(s *program.Status, source ecs.Entity) bool {
 	r.Table.AddStatus(s)
 	now, wasOn := r.Table.W.Now, r.Word(s.Until) != 0
 	r.SetWord(s.Until, program.After(now, s.Duration))
@@ -23,9 +43,9 @@ func (r Row) ApplyStatus(s *program.Status, source ecs.Entity) bool {
 		for _, pulse := range s.Pulses {
 			r.SetWord(pulse.Next, now+pulse.Period)
 		}
-		r.statusChanged(s, StatusOn, CueOn)
+		r.reportStatus(s, StatusOn, CueOn)
 	}
-	return true
+	return !wasOn
 }
 
 // RemoveStatus ends a status, if the actor has it.
@@ -35,16 +55,21 @@ func (r Row) RemoveStatus(s *program.Status) {
 		for _, pulse := range s.Pulses {
 			r.SetWord(pulse.Next, 0)
 		}
-		r.statusChanged(s, StatusOff, CueOff)
+		r.reportStatus(s, StatusOff, CueOff)
+		r.deriveAfter(s)
 	}
 }
 
-func (r Row) statusChanged(s *program.Status, kind, cueKind EventKind) {
+func (r Row) reportStatus(s *program.Status, kind, cueKind EventKind) {
 	events := &r.Table.W.Pending.Events
 	events.Add(r.ID(), Event{Kind: kind, Label: s.Label})
 	for _, cue := range s.Cues {
 		events.Add(r.ID(), Event{Kind: cueKind, Label: cue})
 	}
+}
+
+// deriveAfter works out again what a status has an effect on.
+func (r Row) deriveAfter(s *program.Status) {
 	for _, change := range s.Changes {
 		r.ModifyStat(change.Stat, defs.StatOverride, r.Float(change.Stat.Base))
 	}
@@ -81,6 +106,9 @@ func (t *Table) AddStatus(s *program.Status) {
 		return
 	}
 	t.Statuses = slices.Insert(t.Statuses, at, s)
+	if len(s.Blocks) > 0 {
+		t.blockers = append(t.blockers, s)
+	}
 	t.AddWords(s.Until)
 	for _, pulse := range s.Pulses {
 		t.AddWords(pulse.Next)

@@ -2,6 +2,7 @@ package state
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/throng/throng/components"
 	"github.com/throng/throng/ecs"
@@ -40,7 +41,11 @@ type Table struct {
 	TimedTags []*program.Tag
 	Modifiers []*program.Modifier
 	GoalTypes []*program.GoalType
-	lists     []program.WordID
+	// blockers are the statuses that refuse some tag.
+	blockers []*program.Status
+	// tagWords are the words of tags that the table has the Held column of.
+	tagWords []int
+	lists    []program.WordID
 }
 
 // NewTable adds a table with the columns that every actor has.
@@ -94,6 +99,9 @@ func (t *Table) AddWords(id program.WordID) *ecs.Column[uint32] {
 	}
 	if t.W.Words.All[id].List {
 		t.lists = append(t.lists, id)
+	}
+	if word := slices.IndexFunc(t.W.TagWords, func(w program.TagWord) bool { return w.Held == id }); word >= 0 {
+		t.tagWords = append(t.tagWords, word)
 	}
 	return put(&t.WordColumns, id, t.W.words.Add(t.Table))
 }

@@ -11,7 +11,7 @@ func (r Row) HasTag(t *program.Tag) bool { return r.Word(r.Table.W.TagWords[t.Wo
 
 // Blocks reports whether a status of the actor refuses a tag.
 func (r Row) Blocks(t *program.Tag) bool {
-	for _, status := range r.Table.Statuses {
+	for _, status := range r.Table.blockers {
 		if slices.ContainsFunc(status.Blocks, t.Within) && r.Word(status.Until) != 0 {
 			return true
 		}

@@ -56,6 +56,7 @@ type World struct {
 
 	editing   nav.Way
 	teamNames program.Names
+	holders   tagHolders
 	layers    []*Index
 	lookup    lookup
 	epoch     uint64

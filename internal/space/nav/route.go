@@ -33,6 +33,7 @@ type Scratch struct {
 	points   []grid.Point
 	routes   []networkRoute
 	frontier []int
+	measured measured
 }
 
 // route tells a walker which way to go. If to is a wall or is cut off, it routes to the nearest place
@@ -100,20 +101,6 @@ func (t *Terrain) Reaches(from, to grid.Point, tolerance float32) bool {
 		_, ok = t.exit(from, to)
 	}
 	return ok
-}
-
-// Distance is the number of tiles that a walker covers on the smoothed cheapest path between two
-// points, and whether there is one.
-func (t *Terrain) Distance(s *Scratch, from, to grid.Point) (float32, bool) {
-	if !t.Connected(from, to) {
-		return 0, false
-	}
-	if t.flies || t.direct(from, to) {
-		return tiles.Distance(from, to), true
-	}
-	s.search.Start(t.m, t.tile(from), t.tile(to))
-	s.search.Run(search.Unlimited)
-	return length(t.smoothed(s, from, to)), true
 }
 
 func length(path []grid.Point) (sum float32) {
