@@ -78,7 +78,10 @@ func (e *Engine) applyToActor(r state.Row, in *journal.Input) {
 	case journal.OpRadius:
 		r.Resize(in.At.X)
 	case journal.OpTeam:
-		r.Join(s.TeamNamed(name))
+		// A version 1 recording may hold this for the agent of a team.
+		if r.Table.Kind != state.Bodiless {
+			r.Join(s.TeamNamed(name))
+		}
 	case journal.OpStat:
 		r.ModifyStat(e.ids.stats[in.Label], defs.StatOverride, in.At.X)
 	case journal.OpTag:

@@ -32,7 +32,8 @@ type Options struct {
 	Nodes []Node
 	// Script runs the script of the config's scene, on the actors that have the names in it.
 	Script bool
-	// Profile times the steps of the tick, for [Engine.Profile], and labels them for pprof.
+	// Profile times the steps of the tick, for [Engine.Profile], and labels them for pprof, beside the
+	// caller's own labels.
 	Profile bool
 
 	// HostMoves leaves movement to the game, which reads velocities and writes positions.

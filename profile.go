@@ -5,6 +5,8 @@ import (
 	"runtime/pprof"
 	"slices"
 	"time"
+
+	"github.com/throng/throng/internal/base/labels"
 )
 
 // StepTime is the time that workers have spent in one step of the tick, added up.
@@ -32,8 +34,10 @@ func (e *Engine) Profile() []StepTime {
 
 // profiler is the only reader of the wall clock, and nothing that it reads reaches a result.
 type profiler struct {
-	start   time.Time
-	labels  [len(stepNames)]context.Context
+	start time.Time
+	// caller is the labels that the engine was last called with. labels holds those, and then those with each step added.
+	caller  labels.Set
+	labels  [1 + len(stepNames)]context.Context
 	watches []stopwatch
 }
 
@@ -47,20 +51,30 @@ type stopwatch struct {
 
 func newProfiler(workers int) *profiler {
 	p := &profiler{start: time.Now(), watches: make([]stopwatch, workers)}
-	for n, name := range stepNames {
-		p.labels[n] = pprof.WithLabels(context.Background(), pprof.Labels("step", name))
-	}
+	p.label()
 	return p
 }
 
+func (p *profiler) label() {
+	p.labels[0] = p.caller.Context()
+	for n, name := range stepNames {
+		p.labels[1+n] = pprof.WithLabels(p.labels[0], pprof.Labels("step", name))
+	}
+}
+
+// adopt takes over the labels of the goroutine that calls the engine, while no worker is running.
+func (p *profiler) adopt() {
+	if caller := labels.Current(); caller != p.caller {
+		p.caller = caller
+		p.label()
+	}
+}
+
 func (p *profiler) enter(worker int, step string) {
-	w, now, labels := &p.watches[worker], time.Since(p.start), context.Background()
+	w, now := &p.watches[worker], time.Since(p.start)
 	if w.step > 0 {
 		w.spent[w.step-1] += now - w.since
 	}
 	w.since, w.step = now, slices.Index(stepNames[:], step)+1
-	if w.step > 0 {
-		labels = p.labels[w.step-1]
-	}
-	pprof.SetGoroutineLabels(labels)
+	pprof.SetGoroutineLabels(p.labels[w.step])
 }

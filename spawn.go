@@ -171,7 +171,10 @@ func (e *Engine) Team(a Actor) string {
 	return ""
 }
 
-// SetTeam moves an actor to a team, or to none for "".
+// SetTeam moves an actor to a team, or to none for "". The agent of a team cannot leave it, and is refused.
 func (e *Engine) SetTeam(a Actor, team string) bool {
+	if _, isBrain := e.teamOfAgent(a); isBrain {
+		return false
+	}
 	return e.submit(journal.Input{Op: journal.OpTeam, Actor: a, Label: e.labels.Add(team)})
 }

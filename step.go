@@ -38,6 +38,9 @@ func (e *Engine) enter(call string, from progress) {
 		e.backlog, e.quiet = e.backlog[:0], false
 	}
 	e.progress = busy
+	if e.profiler != nil {
+		e.profiler.adopt()
+	}
 }
 
 // Step runs one tick.

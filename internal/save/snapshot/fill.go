@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/throng/throng/internal/engine/brain"
 	"github.com/throng/throng/internal/engine/program"
@@ -60,6 +61,7 @@ func (f *filler) survey() {
 	for _, col := range f.saved.columns {
 		f.listed[columnKey{col.storage, col.name}] = true
 	}
+	f.declareKept()
 	f.succession = succeed(f.saved.pool, f.brain, f.loader.prints)
 	for n, b := range f.saved.pool {
 		f.unchanged[b.name] = !f.changed[n+1]
@@ -67,6 +69,22 @@ func (f *filler) survey() {
 	w := f.W
 	f.exact = f.loader.im.config == f.loader.prints.whole && derivedAreListed(f, floats, &w.Floats, f.HasFloats) &&
 		derivedAreListed(f, words, &w.Words, f.HasWords) && derivedAreListed(f, flags, &w.Flags, f.HasFlags)
+}
+
+// declareKept declares the saved cooldowns and gates. Otherwise only the compiling of a behavior would,
+// and whether they carry over would depend on which archetypes happen to be in play.
+func (f *filler) declareKept() {
+	for _, col := range f.saved.columns {
+		family, name, _ := strings.Cut(col.name, "/")
+		_, isBehavior := f.loader.prints.behaviors[name]
+		switch {
+		case col.storage == words && family == "cooldown" && isBehavior:
+			f.W.Cooldown(name)
+		case col.storage != flags:
+		case family == "cooling" && isBehavior, f.brain == nil && (family == "gate switched" || family == "gate open"):
+			f.W.Flags.Declare(program.Column{Name: col.name})
+		}
+	}
 }
 
 func derivedAreListed[ID ~int32](f *filler, kind storage, columns *program.Columns[ID], has func(ID) bool) bool {

@@ -1,0 +1,31 @@
+package tests
+
+import (
+	"testing"
+
+	"github.com/throng/throng/defs"
+)
+
+func TestTheAgentOfATeamCannotLeaveIt(t *testing.T) {
+	s := newScenario(t, `{ai_archetype: [{name: Captain}], ai_team: [{name: red, archetype: Captain}], scene: {}}`)
+	before := s.Hash()
+	expect(t, "the answer", s.SetTeam(s.Named("red"), "blue"), false)
+	expect(t, "the hash", s.Hash(), before)
+}
+
+func TestAnAgentWithoutItsArchetypeKeepsItsCooldowns(t *testing.T) {
+	const behaviors = `
+ai_behavior: [{name: Rest, cooldown: 9, task: {CtrlGate: {gate: Calm, open: false}}}, {name: Doze, score: -1, task: {Gate: {name: Calm, task: {Wait: 9}}}}]
+`
+	with, without := "ai_archetype: [{name: Cat, behaviors: [Rest, Doze]}]"+behaviors, "ai_archetype: [{name: Lion, behaviors: [Rest, Doze]}]"+behaviors
+	s := newScenario(t, with+"scene: {actors: [{name: tom, archetype: Cat}]}").through(0)
+	for _, text := range []string{without, with} {
+		config, err := defs.Parse("cats.yaml", []byte(text))
+		succeed(t, err)
+		succeed(t, s.Reload(config))
+		before := s.Hash()
+		succeed(t, s.Restore(snapshotOf(t, s.Engine)))
+		expect(t, "the hash after a restore", s.Hash(), before)
+	}
+	s.through(2).shows("start fail", "0 tom start Rest", "1 tom start Doze", "1 tom fail Doze")
+}
