@@ -39,13 +39,13 @@ func (b *builder) prepare(text string) string {
 	return text
 }
 
-// respell gives the text for a second try, or "" if the error is not one that it mends. It is not done
-// beforehand because it moves columns.
-func (b *builder) respell(text string, e *yaml.LoadError) string {
-	line := lineOf(text, e.Mark.Line)
-	if !foreignAnchor.MatchString(line) && !tightBracket.MatchString(line) {
-		return ""
-	}
+// mendable reports whether a line that the parser stopped at has something that respell changes.
+func mendable(line string) bool {
+	return foreignAnchor.MatchString(line) || tightBracket.MatchString(line)
+}
+
+// respell gives the text for a second try. It is not done beforehand because it moves columns.
+func (b *builder) respell(text string) string {
 	b.respelled = true
 	text = foreignAnchor.ReplaceAllStringFunc(text, func(anchor string) string { return foreignRun.ReplaceAllStringFunc(anchor, inHex) })
 	// One match takes the bracket that the next starts with, so it takes two passes.

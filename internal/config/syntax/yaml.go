@@ -15,23 +15,26 @@ import (
 
 // yaml reads the documents of a text. If there is a sample of its start, that is tried first.
 func (b *builder) yaml(text, sample string) []*Node {
-	// A sample may be cut within a value, so only an error well before its end is one of the text.
-	_, err := b.load(b.prepare(sample))
-	text = b.prepare(text)
-	var documents []*Node
-	if e, ok := errors.AsType[*yaml.LoadError](err); !ok || e.Mark.Index > utf8.RuneCountInString(sample)/2 {
-		documents, err = b.load(text)
-	}
-	if e, ok := errors.AsType[*yaml.LoadError](err); ok {
-		if other := b.respell(text, e); other != "" {
-			text = other
-			documents, err = b.load(text)
-		}
+	text, sample = b.prepare(text), b.prepare(sample)
+	documents, err := b.loadAfter(sample, text)
+	if e, ok := errors.AsType[*yaml.LoadError](err); ok && mendable(lineOf(text, e.Mark.Line)) {
+		text = b.respell(text)
+		documents, err = b.loadAfter(b.respell(sample), text)
 	}
 	if err != nil {
 		b.badYAML(text, err)
 	}
 	return documents
+}
+
+// loadAfter loads a text, unless its sample has an error. A sample may be cut within a value, so only an error
+// well before its end is one of the text.
+func (b *builder) loadAfter(sample, text string) ([]*Node, error) {
+	_, err := b.load(sample)
+	if e, ok := errors.AsType[*yaml.LoadError](err); ok && e.Mark.Index <= utf8.RuneCountInString(sample)/2 {
+		return nil, err
+	}
+	return b.load(text)
 }
 
 // load runs the parser, and gives its error. A limit or a misuse stops the builder instead.
