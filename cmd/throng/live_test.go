@@ -67,6 +67,30 @@ func TestWatchFollowsSaves(t *testing.T) {
 	}
 }
 
+func TestWatchStartsAgainForObjectsAndStubs(t *testing.T) {
+	const level = `<map orientation="orthogonal" width="2" height="1" tilewidth="8" tileheight="8"><objectgroup><object name="rex" type="dog"/></objectgroup></map>`
+	const dog = `
+ai_archetype: [{name: Dog, defaultBehavior: Dig}]
+ai_behavior: [{name: Dig, task: {Action: Dig}}]
+scene: {map: yard.tmx, actors: [{object: dog, archetype: Dog}]}
+stubs: [{action: Dig, duration: 0.1}]`
+	inFolder(t, map[string]string{"dog.yaml": dog, "yard.tmx": level})
+	ctx, interrupt := context.WithCancel(t.Context())
+	defer interrupt()
+	var out screen
+	status := make(chan int, 1)
+	go func() {
+		status <- console.Run(ctx, rootCommand(), []string{"run", "dog.yaml", "--watch", "--trace"}, &out, &out)
+	}()
+	out.await(t, "no walls were found", `"actor":"rex","event":"succeed"`, "succeed")
+	writeFile(t, "yard.tmx", strings.Replace(level, "rex", "fido", 1))
+	out.await(t, "starts again", `"actor":"fido"`)
+	writeFile(t, "dog.yaml", strings.Replace(dog, "duration: 0.1", "result: Failed", 1))
+	out.await(t, "starts again", `"event":"fail"`)
+	interrupt()
+	<-status
+}
+
 func TestWatchRunsTheSameTicks(t *testing.T) {
 	inFolder(t, map[string]string{"dog.yaml": barker})
 	if got := succeed(t, "run dog.yaml --watch --trace --ticks 3"); got != succeed(t, "run dog.yaml --trace --ticks 3") {

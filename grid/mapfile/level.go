@@ -57,6 +57,7 @@ func (l *Level) Objects() ([]Object, error) {
 	if l.tiled == nil {
 		return nil, nil
 	}
+	l.tiled.work = 0
 	var all []Object
 	err := l.tiled.eachLayer(func(layer *element, around []*element) error {
 		for e := range layer.all("object") {

@@ -53,7 +53,7 @@ func (l *loader) readTiled(src *source, o Options) (*Level, error) {
 		return nil, err
 	}
 	// Only the objects are still to be read.
-	c.costs, m.work = nil, 0
+	c.costs = nil
 	return &Level{Grid: tiles, Warnings: m.warnings, tiled: m}, nil
 }
 
