@@ -25,6 +25,7 @@ func (e *Engine) SetRadius(a Actor, radius float32) bool {
 
 // ActualVelocity is how an agent moved on the last tick, in tiles per second, once other bodies and walls
 // had had their say. With HostMoves it is how the game should move the agent: see [Options.Avoidance].
+// Only a body keeps that; for an agent with no radius it is its step, even if a wall cut that short.
 func (e *Engine) ActualVelocity(a Actor) Point {
 	if r, ok := e.sim.Find(a); ok {
 		return r.ActualVelocity()

@@ -19,14 +19,14 @@ func (t *Tick) move() {
 	frame := max(t.s.Frame, 1)
 	t.endFrame()
 	t.indexBodies(frame)
-	t.spread(firstMoveJob+len(t.work.serial)+len(t.work.parallel), t.work.runMove)
+	t.spread(firstMoveJob+t.bodies.jobs()+len(t.work.serial)+len(t.work.parallel), t.work.runMove)
 	t.mark(0, "commit")
 	carry(t.s)
 	t.s.Changed()
 }
 
 func (t *Tick) moveJob(worker, n int) {
-	s, k := t.s, &t.work
+	s := t.s
 	switch n {
 	case serveJob:
 		t.mark(worker, "paths")
@@ -37,16 +37,29 @@ func (t *Tick) moveJob(worker, n int) {
 		s.Pending.Stimuli.Sort(&t.sorter)
 	default:
 		t.mark(worker, "move")
-		jobs := k.serial
-		n -= firstMoveJob
-		if n >= len(jobs) {
-			jobs, n = k.parallel, n-len(jobs)
-		}
-		for _, b := range k.batches[jobs[n].from:jobs[n].to] {
-			t.workers[worker].move(b)
-		}
+		t.workers[worker].moveJob(n - firstMoveJob)
 	}
 	t.mark(worker, "")
+}
+
+// moveJob counts the jobs of bodies first, and then those of all brains.
+func (w *worker) moveJob(n int) {
+	c, k := &w.tick.bodies, &w.tick.work
+	if n < c.jobs() {
+		for j := c.job(n); j.from < j.to; j.from++ {
+			w.moveBodies(j.from)
+		}
+		return
+	}
+	jobs, n := k.serial, n-c.jobs()
+	if n >= len(jobs) {
+		jobs, n = k.parallel, n-len(jobs)
+	}
+	for _, b := range k.batches[jobs[n].from:jobs[n].to] {
+		if !w.tick.s.Avoids(b.Table) {
+			w.move(b)
+		}
+	}
 }
 
 func (w *worker) move(b state.Batch) {
@@ -54,14 +67,16 @@ func (w *worker) move(b state.Batch) {
 	w.Bind(b)
 	moving := w.ReadFlags(program.Moving)
 	switch {
-	case s.Avoids(b.Table):
-		w.faceSteps(moving)
-		w.moveBodies(moving)
 	case s.Host.Moves || b.Table.Kind == state.Bodiless:
 		w.faceSteps(moving)
 	case moving.Any():
 		w.takeSteps(moving)
 	}
+	w.turn()
+}
+
+// turn applies the turns that Act has set, which win over the facing of a step.
+func (w *worker) turn() {
 	if turning := w.ReadFlags(program.Turning); turning.Any() {
 		batch.CopyFloats(turning, w.Floats(program.FaceX), w.Floats(program.TurnX))
 		batch.CopyFloats(turning, w.Floats(program.FaceY), w.Floats(program.TurnY))

@@ -4,6 +4,7 @@ import (
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/sim"
 	"github.com/throng/throng/internal/engine/state"
 	"github.com/throng/throng/internal/space/crowd"
 )
@@ -11,20 +12,26 @@ import (
 // bodies is the actors that take up room on this tick.
 type bodies struct {
 	crowd.Crowd
-	// first is the number of each table's first part, or None. A table has a part for each batch.
-	first []int
+	// batches has the batch of each part.
+	batches   []state.Batch
+	unordered []state.Batch
+	keys      []uint64
 	// runEnter is bound once, so that handing it to the workers does not allocate.
 	runEnter func(worker, job int)
 }
 
 // partsAJob is how many parts are worth handing to another core.
-const partsAJob = 16
+const partsAJob = jobRows / batch.Size
+
+func (c *bodies) jobs() int { return (len(c.Parts) + partsAJob - 1) / partsAJob }
+
+func (c *bodies) job(n int) job { return job{n * partsAJob, min((n+1)*partsAJob, len(c.Parts))} }
 
 func (c *bodies) bind(t *Tick) {
-	c.runEnter = func(worker, job int) {
+	c.runEnter = func(worker, n int) {
 		t.mark(worker, "move")
-		for n := job * partsAJob; n < min((job+1)*partsAJob, len(c.Parts)); n++ {
-			c.Enter(n)
+		for j := c.job(n); j.from < j.to; j.from++ {
+			c.Enter(j.from)
 		}
 		t.mark(worker, "")
 	}
@@ -33,29 +40,41 @@ func (c *bodies) bind(t *Tick) {
 // indexBodies notes where the bodies stand, before any of them moves. The game keeps to their moves for a frame.
 func (t *Tick) indexBodies(frame float32) {
 	s, c := t.s, &t.bodies
-	c.Parts, c.first = c.Parts[:0], c.first[:0]
-	for n, table := range s.Tables {
-		c.first = append(c.first, program.None)
-		if !s.Avoids(table) || table.Len() == 0 {
-			continue
-		}
-		c.first[n] = len(c.Parts)
-		if s.Brains[n] != nil {
-			table.AddFloats(program.TakenX)
-			table.AddFloats(program.TakenY)
-			table.AddWords(program.Temper)
-		}
-		for b := range table.Batches() {
-			c.Parts = append(c.Parts, partOf(b))
-		}
-	}
+	c.listParts(s)
 	if len(c.Parts) == 0 {
 		return
 	}
 	t.mark(0, "move")
 	c.Sort(crowd.Tick{Now: s.Now, Rate: s.Rate, Advise: s.Host.Moves, Frame: frame})
-	t.spread((len(c.Parts)+partsAJob-1)/partsAJob, c.runEnter)
+	t.spread(c.jobs(), c.runEnter)
 	c.Arrange()
+}
+
+// listParts lists the batches that have bodies from the top of the map down. A table crosses the map once
+// for each phase of its brain, and in that order no two batches in a row would share anything in the cache.
+func (c *bodies) listParts(s *sim.Sim) {
+	c.keys, c.unordered = c.keys[:0], c.unordered[:0]
+	for n, t := range s.Tables {
+		if !s.Avoids(t) || t.Len() == 0 {
+			continue
+		}
+		if s.Brains[n] != nil {
+			t.AddFloats(program.TakenX)
+			t.AddFloats(program.TakenY)
+			t.AddWords(program.Temper)
+		}
+		for b := range t.Batches() {
+			_, y := b.XY()
+			c.keys = append(c.keys, uint64(int32(y[0]))>>stripShift<<32|uint64(len(c.keys)))
+			c.unordered = append(c.unordered, b)
+		}
+	}
+	s.Sorter.Sort(c.keys)
+	c.Parts, c.batches = c.Parts[:0], c.batches[:0]
+	for _, key := range c.keys {
+		b := c.unordered[uint32(key)]
+		c.Parts, c.batches = append(c.Parts, partOf(b)), append(c.batches, b)
+	}
 }
 
 // partOf describes a batch to the crowd. Those whose brain does not run on this tick are not pushed.
@@ -84,11 +103,16 @@ func takingRoom(b state.Batch) batch.Mask {
 	return rows.AndNot(b.Matching(rows, &b.Table.W.Dead)).AndNot(b.NonZero(rows, program.Carrier))
 }
 
-// moveBodies moves the rows of a batch whose table has bodies.
-func (w *worker) moveBodies(moving batch.Mask) {
+// moveBodies is move for a batch that has bodies. Only the game moves those that have no brain.
+func (w *worker) moveBodies(part int) {
 	c := &w.tick.bodies
-	part := c.first[w.Table.Index()] + w.Block
-	p := &c.Parts[part]
+	if w.tick.s.Brains[c.batches[part].Table.Index()] == nil {
+		return
+	}
+	w.Bind(c.batches[part])
+	p, moving := &c.Parts[part], w.ReadFlags(program.Moving)
+	w.faceSteps(moving)
+	w.turn()
 	out := w.mover.Move(&c.Crowd, part)
 	out.Bumped.Add(w.moveRoomless(w.Live().AndNot(p.Bodies), moving))
 	if moving.Empty() {

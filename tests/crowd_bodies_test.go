@@ -2,6 +2,8 @@ package tests
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/throng/throng"
@@ -42,6 +44,32 @@ func TestTwoWhoFillAPassagePass(t *testing.T) {
 			m.cross(10)
 			m.shows("fail")
 		}
+	})
+}
+
+func TestSolidBlocksAPassage(t *testing.T) {
+	atEveryRate(t, func(t *testing.T, rate int) {
+		m := newMob(t, 1, fmt.Sprintf(`{tickRate: %d, %s, actors: [{name: guard, archetype: Solid, at: [7.5, 2.5]},
+  {name: ann, archetype: Small, count: 12, area: [0, 0, 4, 5], vars: {To: [14.5, 2.5]}}]}`, rate, corridor))
+		gaveUp := map[throng.Actor]bool{}
+		for tick := 0; len(gaveUp) < 12; tick++ {
+			// Those who give up try again and stir the queue, so the last few get a little nearer now and then.
+			if tick == 15*rate && len(gaveUp) < 6 || tick == 90*rate {
+				t.Fatalf("after %d s only %d have given up", tick/rate, len(gaveUp))
+			}
+			m.Step()
+			for event := range m.Events() {
+				if event.Kind == throng.Failed {
+					gaveUp[event.Actor] = true
+				}
+			}
+			for _, a := range m.agents[1:] {
+				if at := m.Position(a); at.X > 7.5 || gapBetween(at, m.where("guard")) < 0.89 {
+					t.Fatalf("before tick %d, an agent is at %v", m.Tick(), at)
+				}
+			}
+		}
+		m.isAt("guard", 7.5, 2.5)
 	})
 }
 
@@ -103,6 +131,24 @@ func TestFliersKeepApartOnlyFromFliers(t *testing.T) {
 	}
 }
 
+func TestStreamsCrossAtAnyPaceAndSize(t *testing.T) {
+	atEveryRate(t, func(t *testing.T, rate int) {
+		for _, speed := range []float32{1, 3, 7} {
+			var actors []string
+			for n := range 60 {
+				x, y, kind := 8+1.5*float64(n%6), 24+1.5*float64(n/6)+0.1*float64(n%7), []string{"Small", "Small", "Large", "Tiny"}[n%4]
+				actors = append(actors, fmt.Sprintf("{archetype: %s, at: [%v, %v], vars: {To: [%v, %[3]v], Speed: %[5]v}}", kind, x, y, x+44, speed),
+					fmt.Sprintf("{archetype: %s, at: [%v, %v], vars: {To: [%v, %[3]v], Speed: %[5]v}}", kind, 64-x, y, 20-x, speed))
+			}
+			m := newMob(t, 1, fmt.Sprintf("{tickRate: %d, actors: [%s]}", rate, strings.Join(actors, ", ")))
+			if _, deepest := m.cross(2 * 44 / speed); deepest > 0.2 {
+				t.Errorf("at speed %v they overlapped by %.2f", speed, deepest)
+			}
+			m.shows("fail")
+		}
+	})
+}
+
 func TestStreamsCrossUnderLevelOfDetail(t *testing.T) {
 	m := newMob(t, 1, `{tickRate: 30, actors: [{archetype: Small, count: 40, area: [6, 26, 18, 38], vars: {To: [58, 32]}},
   {archetype: Small, count: 40, area: [42, 26, 54, 38], vars: {To: [4, 32]}}]}`)
@@ -112,4 +158,32 @@ func TestStreamsCrossUnderLevelOfDetail(t *testing.T) {
 	if mean, _ := m.cross(30); mean > 0.1 {
 		t.Errorf("they overlapped by %.2f", mean)
 	}
+}
+
+func TestCrowdSettlesRoundOnePoint(t *testing.T) {
+	atEveryRate(t, func(t *testing.T, rate int) {
+		file := "{archetype: Exact, at: [20, 32], vars: {To: [32, 32]}}"
+		for n := range 11 {
+			file += fmt.Sprintf(", {archetype: Exact, at: [%v, 32], vars: {To: [32, 32]}}", 19-n)
+		}
+		for actors, within := range map[string]float64{file: 3, "{archetype: Exact, count: 100, area: [12, 12, 52, 52], vars: {To: [32, 32]}}": 6} {
+			m := newMob(t, 1, fmt.Sprintf("{tickRate: %d, actors: [%s]}", rate, actors))
+			m.cross(20)
+			m.through(m.Tick() + 3*uint32(rate)).shows("fail")
+			for _, a := range m.agents {
+				if at := m.Position(a); gapBetween(at, throng.Point{X: 32, Y: 32}) > within || m.ActualVelocity(a) != (throng.Point{}) {
+					t.Errorf("one of %d is at %v, and moves by %v", len(m.agents), at, m.ActualVelocity(a))
+				}
+			}
+		}
+	})
+}
+
+func TestLongQueueIsNotStuck(t *testing.T) {
+	rows := slices.Repeat([]string{`"` + strings.Repeat(".", 30) + "#" + strings.Repeat(".", 30) + `"`}, 30)
+	rows[15] = strings.ReplaceAll(rows[15], "#", ".")
+	m := newMob(t, 1, fmt.Sprintf("{tickRate: 30, map: {rows: [%s]}, actors: [{archetype: Small, count: 200, area: [10, 0, 29, 30], vars: {To: [50, 15]}}]}",
+		strings.Join(rows, ", ")))
+	m.cross(60)
+	m.shows("fail")
 }

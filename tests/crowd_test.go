@@ -33,11 +33,15 @@ ai_archetype:
   - {name: Wide, radius: 0.45, clearance: 0.45, behaviors: [Go]}
   - {name: Solid, radius: 0.6, solid: true, behaviors: [Go]}
   - {name: Flier, radius: 0.3, flies: true, behaviors: [Go]}
+  - {name: Exact, radius: 0.4, behaviors: [GoExactly]}
   - {name: Ghost, behaviors: [Go]}
 ai_behavior:
   - name: Go
     preConditions: [exists(vars.To)]
     task: [{MoveTo: {target: vars.To, speed: "vars.Speed + 3 * (1 - min(vars.Speed, 1))", tolerance: 3}}, {ClearVar: To}]
+  - name: GoExactly
+    preConditions: [exists(vars.To)]
+    task: [{MoveTo: {target: vars.To, speed: 3}}, {ClearVar: To}]
 scene: `
 
 // overlap is the deepest overlap of two agents, as a share of the distance that they should keep.
@@ -104,7 +108,7 @@ func TestTwoWhoMeetHeadOnPass(t *testing.T) {
 func TestStreamsCrossInTheOpen(t *testing.T) {
 	m := newMob(t, 1, `{tickRate: 30, actors: [{archetype: Small, count: 40, area: [10, 26, 18, 34], vars: {To: [50, 30]}},
   {archetype: Small, count: 40, area: [42, 26, 50, 34], vars: {To: [10, 30]}}]}`)
-	if mean, deepest := m.cross(30); mean > 0.15 || deepest > 0.4 {
+	if mean, deepest := m.cross(30); mean > 0.15 || deepest > 0.2 {
 		t.Errorf("they overlapped by %.2f, and at worst %.2f", mean, deepest)
 	}
 }
@@ -131,13 +135,10 @@ func TestTwoGroupsShareADoorway(t *testing.T) {
 		t.Run(fmt.Sprintf("%+v", c), func(t *testing.T) {
 			for seed := range 3 {
 				m := newMob(t, 1, doorway(c.each, c.rate, c.thickness, seed+1))
-				if mean, _ := m.cross(12 + float32(c.each)); mean > 0.4 {
+				if mean, _ := m.cross(12 + float32(c.each)); mean > 0.15 {
 					t.Errorf("seed %d: they overlapped by %.2f", seed+1, mean)
 				}
-				// At the back of a hundred, some give up as stuck, and get through on a later try.
-				if c.each <= 20 {
-					m.shows("fail")
-				}
+				m.shows("fail")
 			}
 		})
 	}

@@ -16,7 +16,7 @@ type sieve struct {
 	found             batch.Words
 }
 
-// inCompany selects the rows that may have a contact. Those that walk must be about to take their step.
+// inCompany selects the rows that may have a contact. It relies on no course being longer than its step.
 func (m *Mover) inCompany(rows batch.Mask) batch.Mask {
 	p, v := m.part, &m.sieve
 	if !batch.AVX2 || rows.Count() < 8 || m.Frame > 1 {
@@ -70,8 +70,8 @@ func (m *Mover) nearListed(l *level, rows batch.Mask) (near batch.Mask) {
 	return near
 }
 
-// walkAlone is walk for rows that have no contact and no temper.
-func (m *Mover) walkAlone(rows batch.Mask) {
+// walkCalm is walk for rows that have no contact and no temper.
+func (m *Mover) walkCalm(rows batch.Mask) {
 	p, sliding := m.part, rows
 	batch.CopyFloats(rows, p.TakenX, p.StepX)
 	batch.CopyFloats(rows, p.TakenY, p.StepY)
@@ -79,9 +79,20 @@ func (m *Mover) walkAlone(rows batch.Mask) {
 	if p.Terrain.Clearance() == 0 && !m.Advise {
 		sliding = batch.Advance(rows, p.X, p.Y, p.StepX, p.StepY, &m.sieve.a, &m.sieve.b)
 	}
-	m.contacts = m.contacts[:0]
 	for _, i := range sliding.Rows(new(batch.List)) {
 		m.self.i, m.self.at = i, vec{p.X[i], p.Y[i]}
 		m.out.Bumped.SetIf(i, m.take(p.step(i)))
 	}
+}
+
+// warm reads the columns of a part that only some rows need, so that the waits for them overlap.
+//
+//go:noinline
+func warm(p *Part, slots *batch.Words) (words uint32, floats float32) {
+	const line = 16
+	for i := 0; i < batch.Size; i += line {
+		words += slots[i] + p.ID[i] + p.Quarry[i] + p.Temper[i]
+		floats += p.GoalX[i] + p.GoalY[i] + p.TakenX[i] + p.TakenY[i] + p.X[i] + p.Y[i]
+	}
+	return words, floats
 }

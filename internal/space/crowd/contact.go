@@ -11,7 +11,6 @@ type contact struct {
 	apart, gap float32
 	// room is how far toward it the move may lead.
 	room float32
-	id   uint32
 	// share is the part of a push between the two that falls to the one being moved.
 	share float32
 	// awaited is set if the move of the one being moved ends at it, and awaits if its own ends at that one.
@@ -39,29 +38,24 @@ func (m *Mover) touch(within float32) bool {
 		if distance-apart > within {
 			continue
 		}
-		p, i := m.source(b)
-		m.contacts = append(m.contacts, contact{body: b, id: p.ID[i]})
+		m.contacts = append(m.contacts, contact{})
 		c := &m.contacts[len(m.contacts)-1]
+		c.body = b
 		if distance > 1e-4 {
 			c.toward = offset.times(1 / distance)
 		} else {
 			c.toward = parting(s.id, c.id)
 		}
-		c.awaited = s.is(walks) && m.endsAt(&s.purpose, b, at)
-		if b.is(walks) && s.is(walks) {
-			c.awaits = p.Quarry[i] == s.id
-		} else if b.is(walks) {
-			theirs := p.purpose(i, b.radius)
-			c.awaits = m.endsAt(&theirs, &s.body, s.at)
-		}
+		c.awaited = s.is(walks) && m.endsAt(s.body, b, s.at, at)
+		c.awaits = b.is(walks) && m.endsAt(b, s.body, at, s.at)
 		firm := c.awaited || b.is(solid)
 		if !firm && !c.awaits && s.is(walks) {
 			apart = float32(apart * firmness(max(s.temper.impatience(), b.temper.impatience())))
 		}
 		c.apart, c.gap = apart, distance-apart
-		mass := b.mass(p)
+		mass := m.mass(b)
 		c.share = mass / (mass + s.mass)
-		c.room = roomToward(c, firm) / m.Frame
+		c.room = roomToward(c, s.course, firm) / m.Frame
 	}
 	return len(m.contacts) > 0
 }

@@ -67,26 +67,34 @@ type Crowd struct {
 	Parts []Part
 	Tick
 	// period is the number of ticks from one look of a walker to its next, a power of two.
-	period uint32
+	period      uint32
+	tickSeconds float32
 	index
 }
 
-// A body is what the others see of one. It takes 20 bytes, beside 8 for its place.
+// A body is what the others see of one. It takes 28 bytes, beside 8 for its place, and has all that is
+// often asked for, since each read of its row would miss the cache.
 type body struct {
 	// course is the displacement that it is about to try.
 	course vec
+	// wish is its step.
+	wish   roughVec
 	radius float32
-	// ref has 4 bits for how it takes part in this tick, 20 for the number of its part, and 8 for its row there.
+	id     uint32
+	// ref has 6 bits for how it takes part in this tick, 18 for the number of its part, and 8 for its row there.
 	ref    uint32
 	temper temper
 }
 
 // How a body takes part in a tick.
 const (
-	walks = 1 << (28 + iota)
+	walks = 1 << (26 + iota)
 	fixed
 	solid
 	arrived
+	// hunts is set if it has a quarry, and weighed if its part has a mass.
+	hunts
+	weighed
 )
 
 func (b *body) is(how uint32) bool { return b.ref&how != 0 }
@@ -115,12 +123,12 @@ func (p *Part) step(i uint8) vec {
 func (p *Part) goal(i uint8) vec  { return vec{p.GoalX[i], p.GoalY[i]} }
 func (p *Part) taken(i uint8) vec { return vec{p.TakenX[i], p.TakenY[i]} }
 
-// mass is what a body of a part counts for in a push. Each rank doubles it: the outnumbered get right of
+// mass is what a body counts for in a push. Each rank doubles it: the outnumbered get right of
 // way, which is what opens a lane through a crowd.
-func (b *body) mass(p *Part) float32 {
+func (c *Crowd) mass(b *body) float32 {
 	mass := float32(b.radius * b.radius)
-	if p.Mass > 0 {
-		mass = fmath.Clamp(p.Mass, 1e-12, 1e12)
+	if b.is(weighed) {
+		mass = fmath.Clamp(c.Parts[b.part()].Mass, 1e-12, 1e12)
 	}
 	return float32(mass * float32(int32(1)<<b.temper.rank()))
 }
@@ -129,4 +137,6 @@ func (b *body) mass(p *Part) float32 {
 func (c *Crowd) source(b *body) (*Part, uint8) { return &c.Parts[b.part()], uint8(b.ref) }
 
 // seconds is the time that a row's step covers.
-func (c *Crowd) seconds(p *Part, i uint8) float32 { return float32(float32(p.Skipped[i]+1) / c.Rate) }
+func (c *Crowd) seconds(p *Part, i uint8) float32 {
+	return float32(float32(p.Skipped[i]+1) * c.tickSeconds)
+}

@@ -35,7 +35,7 @@ func resize[T any](s []T, n int) []T {
 
 // Sort gives each body of Parts a slot.
 func (c *Crowd) Sort(tick Tick) {
-	c.Tick = tick
+	c.Tick, c.tickSeconds = tick, 1/tick.Rate
 	for c.period = 2; float32(c.period) < c.Rate/looksASecond; {
 		c.period *= 2
 	}
@@ -140,38 +140,5 @@ func (c *Crowd) assign(p *Part, slots *batch.Words) {
 		cursor := &next[slots[i]]
 		slots[i] = *cursor
 		*cursor++
-	}
-}
-
-// Enter copies the bodies of a part to their slots.
-func (c *Crowd) Enter(part int) {
-	p, slots := &c.Parts[part], &c.slots[part]
-	xs, ys, bodies := c.xs, c.ys, c.bodies
-	radius, first := bounded(p.Radius), uint32(part)<<8
-	var list batch.List
-	for _, i := range p.Walking.Rows(&list) {
-		t, course := temper(p.Temper[i]), p.step(i)
-		if t&eased != 0 {
-			course = ease(p.taken(i), course, t, c.seconds(p, i))
-		}
-		slot := slots[i]
-		xs[slot], ys[slot], bodies[slot] = p.X[i], p.Y[i], body{course, radius, walks | first | uint32(i), t}
-	}
-	standing := p.Bodies.AndNot(p.Walking)
-	if p.Solid {
-		first |= solid | fixed
-	}
-	for _, i := range standing.Rows(&list) {
-		slot := slots[i]
-		xs[slot], ys[slot], bodies[slot] = p.X[i], p.Y[i], body{vec{}, radius, first | uint32(i), 0}
-	}
-	for _, i := range standing.And(p.Fixed).Rows(&list) {
-		bodies[slots[i]].ref |= fixed
-	}
-	for _, i := range standing.And(p.Arrived).Rows(&list) {
-		bodies[slots[i]].ref |= arrived
-	}
-	for _, i := range p.Bodies.And(p.Resized).Rows(&list) {
-		bodies[slots[i]].radius = p.radius(i)
 	}
 }

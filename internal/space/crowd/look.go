@@ -46,19 +46,25 @@ func (m *Mover) look(t temper) temper {
 	}
 	seconds, heading := m.seconds(m.part, s.i), s.step.times(1/s.pace)
 	sight := fmath.Min(float32(s.pace/seconds*sightSeconds), fmath.Min(float32(s.radius*sightRadii), farthest))
-	sight = fmath.Max(sight, float32(4*s.radius))
+	left := m.part.goal(s.i).minus(s.at).length()
+	sight = fmath.Max(fmath.Min(sight, left), float32(4*s.radius))
 	ahead := float32(sight * sightAhead)
 	found := m.search.around(m.levels, s.at.plus(heading.times(ahead)), s.radius+(sight-ahead))
-	bySolid := false
+	var o obstacles
 	if t != 0 {
-		t, bySolid = m.wait(t, found, heading, seconds)
+		t, o = m.wait(t, found, heading, left, seconds)
 	}
-	v := m.survey(found, heading, t)
-	if !v.threatened {
+	v := m.survey(found, heading, left, t)
+	switch {
+	case o.endsLeft && !o.endsRight && !o.endsHere:
+		t = t.withAim(vec{0.6, 0.8}) | eased
+	case o.endsRight && !o.endsLeft && !o.endsHere:
+		t = t.withAim(vec{0.6, -0.8}) | eased
+	case v.threats == 0:
 		t &^= aimBits
-	} else {
-		prices := tariffFor(s.course.seenFrom(heading).times(1/s.pace), seconds, v.opposed)
-		if bySolid {
+	default:
+		prices := tariffFor(s.course.seenFrom(heading).times(1/s.pace), seconds, v.oncoming > 0)
+		if o.solid && t.wait() != barred || o.immovable && t.impatience() <= pressing {
 			prices.skirt(t.aim())
 		}
 		t = t.withAim(m.choose(t.aim(), &prices, seconds)) | eased
@@ -66,7 +72,9 @@ func (m *Mover) look(t temper) temper {
 	if t&eased == 0 {
 		return t.withRank(0)
 	}
-	return t.withRank((highestRank + 1) * v.strangers / (v.near + 1))
+	// Right of way goes to the outnumbered, and to one that is all but there.
+	outnumbered, nearness := (highestRank+1)*v.strangers/(v.near+1), highestRank-int(fmath.Min(float32(2*left)/s.radius, highestRank))
+	return t.withRank(max(outnumbered, nearness))
 }
 
 // choose finds the cheapest aim that leads into no wall.
@@ -101,7 +109,7 @@ func tariffFor(course vec, seconds float32, opposed bool) tariff {
 		best: vec{pull.x / weight.x, pull.y / weight.y}, weight: weight.times(priceUnits)}
 }
 
-// skirt makes it best to go on along a solid, to the side that the walker already bears to. Else it would
+// skirt makes it best to go on along one who will not move, to the side that the walker already bears to. Else it would
 // stay in the first notch of a row of them.
 func (t *tariff) skirt(present vec) {
 	t.best = vec{0.1, 1}
@@ -126,8 +134,9 @@ const easeSeconds = 0.115
 func ease(last, step vec, t temper, seconds float32) vec {
 	aim := step.turned(t.aim())
 	lag, pace2 := last.minus(aim).times(easeSeconds/(easeSeconds+seconds)), step.dot(step)
-	if lag.dot(lag) <= float32(pace2*(1.0/1024)) {
-		return aim
+	course := aim.plus(lag.times(float32(count(lag.dot(lag) > float32(pace2*(1.0/1024))))))
+	if length2 := course.dot(course); length2 > pace2 {
+		return course.times(fmath.Sqrt(pace2 / length2))
 	}
-	return aim.plus(lag).within(fmath.Sqrt(pace2))
+	return course
 }

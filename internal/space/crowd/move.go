@@ -29,33 +29,37 @@ type Mover struct {
 
 // self is the body being moved.
 type self struct {
-	body
-	i        uint8
-	slot, id uint32
-	at       vec
-	mass     float32
+	*body
+	i    uint8
+	slot uint32
+	at   vec
+	mass float32
 	// step is the displacement that a walker wishes for, and pace its length.
 	step vec
 	pace float32
-	purpose
 }
 
 // Move moves the bodies of a part.
 func (m *Mover) Move(c *Crowd, part int) Outcome {
+	if m.hazards == nil {
+		// With room for a dense crowd from the start, a steady tick does not allocate.
+		m.contacts, m.hazards, m.search.found = make([]contact, 0, 64), make([]hazard, 0, 256), make([]uint32, 0, 2048)
+	}
 	p := &c.Parts[part]
 	m.Crowd, m.part, m.search.index, m.levels, m.out = c, p, &c.index, c.inUse[0], Outcome{}
 	if p.Terrain.Flies() {
 		m.levels = c.inUse[1]
 	}
 	slots := &c.slots[part]
+	warm(p, slots)
 	var list batch.List
-	standing, calm := p.Bodies.AndNot(p.Walking).AndNot(p.Fixed), batch.Is(p.Walking, p.Temper, 0)
+	standing := p.Bodies.AndNot(p.Walking).AndNot(p.Fixed)
 	var pushable batch.Mask
 	if !p.Solid {
 		pushable = standing
 	}
-	company := m.inCompany(pushable.Or(calm))
-	pushable, alone := pushable.And(company), calm.AndNot(company)
+	company := m.inCompany(pushable.Or(p.Walking))
+	pushable = pushable.And(company)
 
 	still := standing.AndNot(pushable)
 	batch.FillFloats(still, p.TakenX, 0)
@@ -65,11 +69,19 @@ func (m *Mover) Move(c *Crowd, part int) Outcome {
 		m.become(i, slots[i])
 		m.stand()
 	}
-	for _, i := range p.Walking.AndNot(alone).Rows(&list) {
+	alone := p.Walking.AndNot(company)
+	calm := batch.Is(alone, p.Temper, 0)
+	for _, i := range p.Walking.And(company).Rows(&list) {
 		m.become(i, slots[i])
-		m.walk()
+		m.walk(m.touch(contactGap(float32(m.self.pace*m.Frame), m.self.radius)))
 	}
-	m.walkAlone(alone)
+	m.contacts = m.contacts[:0]
+	for _, i := range alone.AndNot(calm).Rows(&list) {
+		s := &m.self
+		s.body, s.i, s.at, s.step = &m.bodies[slots[i]], i, vec{p.X[i], p.Y[i]}, p.step(i)
+		m.walk(false)
+	}
+	m.walkCalm(calm)
 	for _, i := range m.looking(&list) {
 		m.become(i, slots[i])
 		p.Temper[i] = uint32(m.look(temper(p.Temper[i])))
@@ -90,20 +102,20 @@ func (m *Mover) looking(list *batch.List) []uint8 {
 
 func (m *Mover) become(i uint8, slot uint32) {
 	s, p := &m.self, m.part
-	s.body, s.i, s.slot, s.id, s.at = m.bodies[slot], i, slot, p.ID[i], vec{m.xs[slot], m.ys[slot]}
-	s.mass, s.step, s.pace = s.body.mass(p), vec{}, 0
-	if s.is(walks) {
-		s.step, s.purpose = p.step(i), p.purpose(i, s.radius)
+	b := &m.bodies[slot]
+	s.body, s.i, s.slot, s.at, s.mass = b, i, slot, vec{m.xs[slot], m.ys[slot]}, m.mass(b)
+	if b.is(walks) {
+		s.step = p.step(i)
 		s.pace = s.step.length()
 	}
-	m.search.salt = s.id + m.Now
+	m.search.salt = b.id + m.Now
 }
 
 // walk moves a body along its course, as far as the others let it.
-func (m *Mover) walk() {
+func (m *Mover) walk(touching bool) {
 	s, p := &m.self, m.part
 	move, t := s.course, s.temper
-	if m.touch(contactGap(float32(s.course.length()*m.Frame), s.radius)) {
+	if touching {
 		t |= eased
 		move = m.giveWay()
 	} else if t&aimBits == 0 && move == s.step {
@@ -130,7 +142,9 @@ func contactGap(move, radius float32) float32 {
 // take makes as much of a move as the others and the walls allow, and reports whether it met a wall.
 func (m *Mover) take(move vec) (bumped bool) {
 	s, p := &m.self, m.part
-	move = m.confine(move)
+	if len(m.contacts) > 0 {
+		move = m.confine(move)
+	}
 	end, bumped := p.Terrain.Slide(s.at.point(), s.at.plus(move).point())
 	if bumped && m.Advise && !p.Terrain.Fits(s.at.point()) {
 		// The game's walls are not the map's here.

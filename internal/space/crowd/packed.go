@@ -33,8 +33,7 @@ func (c *Crowd) sortByActor(from, to uint32) {
 	bodies := c.bodies[from:to]
 	c.keys = resize(c.keys, len(bodies))
 	for n := range bodies {
-		p, i := c.source(&bodies[n])
-		c.keys[n] = uint64(p.ID[i])<<32 | uint64(bodies[n].ref%walks)
+		c.keys[n] = uint64(bodies[n].id)<<32 | uint64(bodies[n].ref%walks)
 	}
 	c.sorter.Sort(c.keys)
 	for n, key := range c.keys {

@@ -63,8 +63,7 @@ func (m *Mover) nudge(c *contact, nudges *pushes) {
 	heading := s.step.times(1 / s.pace)
 	ahead := heading.dot(c.toward)
 	drift := c.toward.times(float32(-repulsion * (1 + float32(ahead*0.5))))
-	p, i := m.source(c.body)
-	if against := -p.step(i).dot(heading) / s.pace; against > 0 && ahead > 0 {
+	if against := -c.wish.vec().dot(heading) / s.pace; against > 0 && ahead > 0 {
 		around := c.toward.right()
 		if around.dot(heading) < -sidleBias {
 			around = around.times(-1)

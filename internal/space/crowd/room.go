@@ -2,14 +2,17 @@ package crowd
 
 import "github.com/throng/throng/internal/base/fmath"
 
-// Each of two bodies may use half of the gap between them, so whatever the other does they cannot end
+// Two bodies divide the gap between them by a rule that both work out alike, so whatever the other does they cannot end
 // deeper in each other than they give. To stay put is always allowed.
 
 // heaped is the overlap, as a share of the two radii, of walkers that were put on top of each other.
 const heaped = 0.3
 
+// leastShare is the part of a gap that is kept for a body whose course needs none of it.
+const leastShare = 0.15
+
 // roomToward is how far a move may lead toward a contact. One that is firm does not give.
-func roomToward(c *contact, firm bool) float32 {
+func roomToward(c *contact, course vec, firm bool) float32 {
 	room := c.gap
 	if !firm {
 		room += float32(c.apart * give)
@@ -18,10 +21,20 @@ func roomToward(c *contact, firm bool) float32 {
 			return longest
 		}
 	}
-	if !c.is(fixed) {
-		room = float32(room * 0.5)
+	room = fmath.Max(room, 0)
+	if c.is(fixed) {
+		return room
 	}
-	return fmath.Max(room, 0)
+	// The one whose course needs less leaves the rest to the other, so a file of walkers can close up.
+	own, theirs := fmath.Max(course.dot(c.toward), 0), fmath.Max(-c.course.dot(c.toward), 0)
+	lesser := fmath.Clamp(fmath.Min(own, theirs), float32(room*leastShare), float32(room*0.5))
+	switch {
+	case own < theirs:
+		return lesser
+	case own > theirs:
+		return room - lesser
+	}
+	return float32(room * 0.5)
 }
 
 // rounding is the share of a move by which it may overstep without counting.

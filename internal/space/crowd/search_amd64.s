@@ -117,12 +117,17 @@ next:
 	RET
 
 // COUNT adds to R12 the bodies within reach in a run of buckets, and over one more if it has more than eight.
+// It starts to fetch the first of them, for those rows that turn out to need them.
 #define COUNT(from, to) \
 	MOVL    from(DI)(AX*4), R13; \
 	MOVL    to(DI)(AX*4), R14;   \
 	MOVL    (R10)(R13*4), R13;   \
 	MOVL    (R10)(R14*4), R14;   \
 	SUBL    R13, R14;            \
+	IMUL3Q  $body__size, R13, R15; \
+	ADDQ    bodies-8(SP), R15;   \
+	PREFETCHT0 (R15);            \
+	PREFETCHT0 64(R15);          \
 	WITHIN(R13, R13);            \
 	BZHIL   R14, R13, R13;       \
 	POPCNTL R13, R13;            \
@@ -132,8 +137,10 @@ next:
 	LEAL    2(R12)(R13*2), R12
 
 // func companyAVX2(ix *index, x, y, reach *batch.Floats, runs *runs, rows []uint8, own int, found *batch.Words)
-TEXT ·companyAVX2(SB), NOSPLIT, $0-80
+TEXT ·companyAVX2(SB), NOSPLIT, $8-80
 	MOVQ ix+0(FP), AX
+	MOVQ index_bodies(AX), R8
+	MOVQ R8, bodies-8(SP)
 	MOVQ index_xs(AX), R8
 	MOVQ index_ys(AX), R9
 	MOVQ index_starts(AX), R10

@@ -19,13 +19,17 @@ const (
 // stand moves a body that has no step out of others who stand, and out of the way of walkers.
 func (m *Mover) stand() {
 	s, p := &m.self, m.part
-	var coasting vec
-	if temper(p.Temper[s.i]) == shoved {
+	before, coasting := temper(p.Temper[s.i]), vec{}
+	if before&(eased|shoved) == shoved {
 		coasting = p.taken(s.i)
 	}
 	p.TakenX[s.i], p.TakenY[s.i], p.Temper[s.i] = 0, 0, 0
 	if !m.touch(float32(s.radius * askingGap)) {
 		return
+	}
+	// One that gives up in a jam and tries again has not got on, and must not tell the queue that it has.
+	if before.wait() > 0 {
+		p.Temper[s.i] = uint32(temper(0).withWait(before.wait()).withImpatience(hindered))
 	}
 	var shoves, asked pushes
 	for n := range m.contacts {
@@ -47,8 +51,11 @@ func (m *Mover) stand() {
 	}
 	if asked.shares == 0 {
 		move = move.plus(coasting.times(momentum).within(s.radius))
-		p.Temper[s.i] = uint32(shoved)
+		p.Temper[s.i] |= uint32(shoved)
 		m.freeToShove()
+	} else if gap := contactGap(float32(move.length()*m.Frame), s.radius); gap > float32(s.radius*askingGap) {
+		// A long step aside can reach those who were too far to ask for it.
+		m.touch(gap)
 	}
 	m.take(move)
 }
@@ -65,8 +72,7 @@ func (m *Mover) freeToShove() {
 // stepAside is a push across the way of a walker that comes at the body. It is never along that way, so
 // the walker cannot carry it off.
 func (m *Mover) stepAside(c *contact, all *pushes) {
-	p, i := m.source(c.body)
-	step := p.step(i)
+	step := c.wish.vec()
 	pace := step.length()
 	if c.awaits || pace < leastPace || c.course.dot(c.toward) >= 0 && c.temper.impatience() == 0 {
 		return

@@ -21,36 +21,33 @@ const (
 
 // view sums up what a walker sees.
 type view struct {
-	// threatened is set if its step leads to a collision, and opposed if someone ahead comes the other way.
-	threatened, opposed bool
+	// threats counts those whom its step would hit, and oncoming those ahead who come the other way.
+	threats, oncoming int
 	// near counts the walkers about it, and strangers those of them that go another way.
 	near, strangers int
 }
 
-// survey lists the hazards. It leaves out those at whom the move ends, and those who stand beyond its goal.
-func (m *Mover) survey(found []uint32, heading vec, t temper) (v view) {
+// survey lists the hazards. It leaves out those at whom the move ends, and those who stand beyond its goal,
+// to which a distance is left.
+func (m *Mover) survey(found []uint32, heading vec, left float32, t temper) (v view) {
 	s := &m.self
 	hazards, firm := m.hazards[:0], firmness(t.impatience())
 	for _, slot := range found {
-		if slot == s.slot {
+		b, at := &m.bodies[slot], vec{m.xs[slot], m.ys[slot]}
+		if slot == s.slot || m.endsAt(s.body, b, s.at, at) {
 			continue
 		}
-		b, at := &m.bodies[slot], vec{m.xs[slot], m.ys[slot]}
-		p, i := m.source(b)
-		h := hazard{at: at.minus(s.at).seenFrom(heading)}
-		distance2, apart, weight := h.at.dot(h.at), s.radius+b.radius, float32(1)
+		offset, course := at.minus(s.at).seenFrom(heading), vec{}
+		distance2, apart, weight := offset.dot(offset), s.radius+b.radius, float32(1)
 		if b.is(walks) {
-			if s.quarry != 0 && s.quarry == p.ID[i] {
-				continue
-			}
-			step := p.step(i).seenFrom(heading)
+			step := b.wish.vec().seenFrom(heading)
 			stranger, near := count(step.x < float32(s.pace*following)), count(distance2 < float32(float32(apart*apart)*rankReach))
 			v.near, v.strangers = v.near+near, v.strangers+near&stranger
-			v.opposed = v.opposed || count(h.at.x > 0)&count(step.x < float32(s.pace*-0.5)) != 0
-			h.course = b.course.seenFrom(heading)
-			h.course = h.course.plus(step.minus(h.course).times(float32(float32(stranger) * intent)))
+			v.oncoming += count(offset.x > 0) & count(step.x < float32(s.pace*-0.5))
+			course = b.course.seenFrom(heading)
+			course = course.plus(step.minus(course).times(float32(float32(stranger) * intent)))
 		} else {
-			if m.endsAt(&s.purpose, b, at) || h.at.x > s.goal.minus(s.at).length()+float32(apart*0.5) {
+			if offset.x > left+float32(apart*0.5) {
 				continue
 			}
 			if !b.is(solid) {
@@ -61,17 +58,18 @@ func (m *Mover) survey(found []uint32, heading vec, t temper) (v view) {
 			apart, weight = float32(apart*firm), float32(weight*float32(firm*firm))
 		}
 		if !b.is(fixed) {
-			mass := b.mass(p)
+			mass := m.mass(b)
 			weight = float32(weight * fmath.Min(float32(2*mass)/(mass+s.mass), 1))
 		}
 		apart = float32(apart * comfort)
 		apart2 := float32(apart*apart) + leastRadius*leastRadius
+		hazards = append(hazards, hazard{})
+		h := &hazards[len(hazards)-1]
+		h.at, h.course = offset, course
 		h.clearing = fmath.Max(distance2-apart2, float32(apart2*leastClearing))
 		h.alarm, h.heed = weight/h.clearing, float32(weight*(heed*priceUnits))/(apart2+float32(h.clearing*fading))
-		if _, square := h.meets(vec{s.pace, 0}.minus(h.course)); square > 0 {
-			v.threatened = true
-		}
-		hazards = append(hazards, h)
+		_, square := h.meets(vec{s.pace, 0}.minus(course))
+		v.threats += count(square > 0)
 	}
 	m.hazards = hazards
 	return v

@@ -1,6 +1,6 @@
 package crowd
 
-// temper is what a body remembers. It is 0 for one that stands or walks alone. Snapshots hold these bits.
+// temper is what a body remembers. It is 0 for one that is alone. Snapshots hold these bits.
 //
 //	0-11   its aim: 6 bits for how much it slows, and 6 with a sign for how much it bears right
 //	12     eased
@@ -13,13 +13,15 @@ const (
 	aimBits temper = 1<<12 - 1
 	// eased is set while a walker changes course gradually, as it does among others.
 	eased temper = 1 << 12
-	// shoved is the whole temper of one who stands and has just been pushed out of others who stand.
+	// shoved is the rank of one who stands, and so is not eased, if it has just been pushed out of others who stand.
 	shoved temper = 1 << 13
 
 	// aimUnits is the units of an aim in a step.
 	aimUnits    = 31
 	highestRank = 7
-	longestWait = 1<<10 - 1
+	// barred is the wait in a passage that a solid fills, and in the queue behind that.
+	barred      = 1<<10 - 1
+	longestWait = barred - 1
 	// impatienceRate is the units of impatience in a second.
 	impatienceRate = 16
 )
@@ -42,7 +44,7 @@ func (t temper) withAim(aim vec) temper {
 
 func (t temper) withRank(n int) temper       { return t.with(13, highestRank, n) }
 func (t temper) withImpatience(n int) temper { return t.with(16, 63, n) }
-func (t temper) withWait(n int) temper       { return t.with(22, longestWait, n) }
+func (t temper) withWait(n int) temper       { return t.with(22, barred, n) }
 
 func (t temper) with(shift, most, n int) temper {
 	return t&^(temper(most)<<shift) | temper(min(max(n, 0), most))<<shift

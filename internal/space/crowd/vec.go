@@ -1,6 +1,8 @@
 package crowd
 
 import (
+	"math"
+
 	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/space/tiles"
 )
@@ -36,6 +38,17 @@ func (a vec) within(most float32) vec {
 		return a.times(most / fmath.Sqrt(length2))
 	}
 	return a
+}
+
+// roughVec keeps the upper half of the bits of each axis, which is over two digits.
+type roughVec uint32
+
+func (a vec) rough() roughVec {
+	return roughVec(math.Float32bits(a.x)&^0xffff | math.Float32bits(a.y)>>16)
+}
+
+func (r roughVec) vec() vec {
+	return vec{math.Float32frombits(uint32(r) &^ 0xffff), math.Float32frombits(uint32(r) << 16)}
 }
 
 // total adds numbers as integers, so that their order cannot change the sum.

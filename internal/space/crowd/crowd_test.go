@@ -1,0 +1,175 @@
+package crowd
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+
+	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/space/tiles"
+)
+
+// field is open ground.
+type field struct{}
+
+func (field) Flies() bool                 { return false }
+func (field) Clearance() float32          { return 0 }
+func (field) Clear(_, b tiles.Point) bool { return field{}.Fits(b) }
+func (field) Fits(p tiles.Point) bool     { return min(p.X, p.Y) >= 0 && max(p.X, p.Y) < tiles.MaxSide }
+
+func (f field) Slide(from, to tiles.Point) (tiles.Point, bool) {
+	if f.Fits(to) {
+		return to, false
+	}
+	return from, true
+}
+
+// member is a body that walks to its goal at a pace, or stands if that is 0.
+type member struct {
+	id           uint32
+	at, goal     vec
+	radius, pace float32
+}
+
+// draw scatters members of a few sizes over a square. The first of them have a size of their own.
+func draw(random *rand.Rand, n int, side, pace float32) []member {
+	place := func() vec { return vec{side * random.Float32(), side * random.Float32()} }
+	members := make([]member, n)
+	for k := range members {
+		members[k] = member{uint32(k + 1), place(), place(), []float32{0.3, 0.3, 0.6}[k%3], pace * float32(random.IntN(3))}
+	}
+	members[0].radius, members[1].radius = 3, 0.05
+	return members
+}
+
+// world has a part for each run of up to 256 members whose radius is the same, but for one in seven.
+type world struct {
+	Crowd
+	mover   Mover
+	members [][]member
+}
+
+func newWorld(members []member) *world {
+	w := new(world)
+	for _, radius := range []float32{0.3, 0.6} {
+		kind := slices.DeleteFunc(slices.Clone(members), func(m member) bool { return (m.radius == 0.6 && m.id%7 != 0) != (radius == 0.6) })
+		for run := range slices.Chunk(kind, batch.Size) {
+			w.members, w.Parts = append(w.members, run), append(w.Parts, newPart(run, radius))
+		}
+	}
+	return w
+}
+
+func newPart(members []member, radius float32) Part {
+	p := Part{Bodies: batch.FirstN(len(members)), Radius: radius, Terrain: field{}}
+	for _, column := range []**batch.Floats{&p.Radii, &p.StepX, &p.StepY, &p.GoalX, &p.GoalY, &p.X, &p.Y, &p.TakenX, &p.TakenY} {
+		*column = new(batch.Floats)
+	}
+	p.ID, p.Quarry, p.Skipped, p.Temper = new(batch.Words), new(batch.Words), new(batch.Words), new(batch.Words)
+	for i, m := range members {
+		p.ID[i], p.X[i], p.Y[i], p.GoalX[i], p.GoalY[i], p.Radii[i] = m.id, m.at.x, m.at.y, m.goal.x, m.goal.y, m.radius
+		p.Resized.SetIf(uint8(i), m.radius != radius)
+		p.Walking.SetIf(uint8(i), m.pace > 0)
+	}
+	return p
+}
+
+func (w *world) index(now uint32) {
+	for n, p := range w.Parts {
+		for i, m := range w.members[n] {
+			p.StepX[i], p.StepY[i], _ = fmath.Steer(p.X[i], p.Y[i], m.goal.x, m.goal.y, m.pace)
+		}
+	}
+	w.Sort(Tick{Now: now, Rate: 30, Frame: 1})
+	for n := range w.Parts {
+		w.Enter(n)
+	}
+	w.Arrange()
+}
+
+// state is all that a body has after a tick.
+type state struct {
+	at, taken vec
+	temper    uint32
+}
+
+// run gives the state of each member by id.
+func (w *world) run(ticks uint32) map[uint32]state {
+	for now := range ticks {
+		w.index(now)
+		for n := range w.Parts {
+			w.mover.Move(&w.Crowd, n)
+		}
+	}
+	states := map[uint32]state{}
+	for n, p := range w.Parts {
+		for i, m := range w.members[n] {
+			states[m.id] = state{vec{p.X[i], p.Y[i]}, p.taken(uint8(i)), p.Temper[i]}
+		}
+	}
+	return states
+}
+
+// From a heap that packs the buckets, to a scattering that folds them many times over.
+var sides = []float32{0.5, 12, 40, 100, 4000}
+
+func TestSameBitsForAnyOrderAndKernels(t *testing.T) {
+	defer func(was bool) { batch.AVX2 = was }(batch.AVX2)
+	kernels, random := batch.AVX2, rand.New(rand.NewPCG(1, 2))
+	for _, side := range sides {
+		for _, pace := range []float32{1e-30, 0.05, 0.4, 1e30} {
+			members := draw(random, 700, side, pace)
+			batch.AVX2 = kernels
+			want := newWorld(members).run(12)
+			random.Shuffle(len(members), func(i, j int) { members[i], members[j] = members[j], members[i] })
+			batch.AVX2 = false
+			for id, got := range newWorld(members).run(12) {
+				if got != want[id] || !(field{}).Fits(got.at.point()) {
+					t.Fatalf("side %v, pace %v: body %d has %+v, and had %+v", side, pace, id, got, want[id])
+				}
+			}
+		}
+	}
+}
+
+func TestSearchFindsEachBodyInReachOnce(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for _, side := range sides[2:] {
+		members := draw(random, 900, side, 0)
+		w := newWorld(members)
+		w.index(0)
+		s := search{index: &w.Crowd.index}
+		for _, from := range members {
+			reach, times := 8*random.Float32(), map[uint32]int{}
+			for _, slot := range s.around(w.inUse[0], from.at, reach) {
+				times[w.bodies[slot].id]++
+			}
+			for _, m := range members {
+				if n := times[m.id]; n > 1 || n == 0 && m.at.near(from.at, reach+m.radius-0.001) {
+					t.Fatalf("side %v: %+v was found %d times within %v of %v", side, m, n, reach, from.at)
+				}
+			}
+		}
+	}
+}
+
+func TestSearchOfAHeapIsBounded(t *testing.T) {
+	w := newWorld(draw(rand.New(rand.NewPCG(5, 6)), 20_000, 1, 0))
+	w.index(0)
+	s := search{index: &w.Crowd.index}
+	if n := len(s.around(w.inUse[0], vec{0.5, 0.5}, 1)); n < windowSize || n > 4*bucketLimit {
+		t.Errorf("it found %d", n)
+	}
+}
+
+func TestAimSurvivesItsTemper(t *testing.T) {
+	for degrees := range 360 {
+		var aim vec
+		aim.x, aim.y = fmath.Direction(float32(degrees))
+		got := temper(0).withRank(highestRank).withImpatience(ghostly).withWait(barred).withAim(aim)
+		if !got.aim().near(aim, 1.0/aimUnits) || got.rank() != highestRank || got.impatience() != ghostly || got.wait() != barred || got&eased != 0 {
+			t.Fatalf("%v became %v, in %032b", aim, got.aim(), got)
+		}
+	}
+}

@@ -1,0 +1,54 @@
+package crowd
+
+import "github.com/throng/throng/internal/base/batch"
+
+// Enter copies the bodies of a part to their slots.
+func (c *Crowd) Enter(part int) {
+	p, slots := &c.Parts[part], &c.slots[part]
+	var list batch.List
+	ref := uint32(part) << 8
+	if p.Mass > 0 {
+		ref |= weighed
+	}
+	c.enter(p, p.Walking, slots, ref|walks)
+	for _, i := range p.Walking.Rows(&list) {
+		b, step := &c.bodies[slots[i]], p.step(i)
+		b.course, b.wish = step, step.rough()
+		b.ref |= uint32(count(p.Quarry[i] != 0)) * hunts
+	}
+	for _, i := range batch.AnyBits(p.Walking, p.Temper, ^uint32(0)).Rows(&list) {
+		b := &c.bodies[slots[i]]
+		b.temper = temper(p.Temper[i])
+		if b.temper&eased != 0 {
+			b.course = ease(p.taken(i), b.course, b.temper, c.seconds(p, i))
+		}
+	}
+
+	standing := p.Bodies.AndNot(p.Walking)
+	if p.Solid {
+		ref |= solid | fixed
+	}
+	c.enter(p, standing.AndNot(p.Fixed), slots, ref)
+	c.enter(p, standing.And(p.Fixed), slots, ref|fixed)
+	for _, i := range standing.And(p.Arrived).Rows(&list) {
+		c.bodies[slots[i]].ref |= arrived
+	}
+	for _, i := range p.Bodies.And(p.Resized).Rows(&list) {
+		c.bodies[slots[i]].radius = p.radius(i)
+	}
+}
+
+// enter writes what all bodies have. It fills each field in place: a copy of a whole body would wait for
+// the stores that made it.
+func (c *Crowd) enter(p *Part, rows batch.Mask, slots *batch.Words, ref uint32) {
+	bodies := c.bodies
+	xs, ys, radius := c.xs[:len(bodies)], c.ys[:len(bodies)], bounded(p.Radius)
+	x, y, ids := p.X[:], p.Y[:], p.ID[:]
+	for _, i := range rows.Rows(new(batch.List)) {
+		slot := slots[i]
+		b := &bodies[slot]
+		b.course, b.wish, b.temper = vec{}, 0, 0
+		b.radius, b.id, b.ref = radius, ids[i], ref|uint32(i)
+		xs[slot], ys[slot] = x[i], y[i]
+	}
+}
