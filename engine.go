@@ -150,7 +150,7 @@ func (e *Engine) install(s *sim.Sim) {
 		enter = e.profiler.enter
 	}
 	if e.sim != nil {
-		s.Host.Watched = e.sim.Host.Watched
+		s.Host.Watched, s.Host.Nodes = e.sim.Host.Watched, e.sim.Host.Nodes
 	}
 	e.sim, e.handle = s, sim.HandleTo(s)
 	e.tick = systems.New(s, e.group, e.options.Sight != nil && !e.options.ParallelSight, enter)

@@ -21,6 +21,8 @@ type Event struct {
 	Value float32
 	// Ticket is set when the game is to report back with Finish, and on the Canceled that withdraws it.
 	Ticket Ticket
+	// Reason is set on a Failed event.
+	Reason Reason
 }
 
 // EventKind says what an Event reports. Later versions may add kinds.
@@ -78,7 +80,11 @@ func (e *Engine) Events() iter.Seq[Event] {
 		}
 		for s, n := e.sim, 0; !e.quiet && n < s.Published.Len(); n++ {
 			actor, raw := s.Published.At(n)
-			if !yield(Event{EventKind(raw.Kind), s.Now - 1, actor, e.labels.List[raw.Label], raw.Target, raw.At, raw.Value, ticketOf(actor, raw.Ticket)}) {
+			var reason Reason
+			if raw.Kind == state.Failed {
+				reason = reasonOf(state.FailureOf(&s.Reasons, actor))
+			}
+			if !yield(Event{EventKind(raw.Kind), s.Now - 1, actor, e.labels.List[raw.Label], raw.Target, raw.At, raw.Value, ticketOf(actor, raw.Ticket), reason}) {
 				return
 			}
 		}

@@ -29,7 +29,7 @@ func plain(name, text string) (*resolve.Resolved, error) {
 }
 
 func diff(a, b any) string {
-	return cmp.Diff(a, b, cmpopts.IgnoreUnexported(defs.Config{}), cmpopts.EquateEmpty())
+	return cmp.Diff(a, b, cmpopts.IgnoreUnexported(defs.Config{}, resolve.Resolved{}), cmpopts.EquateEmpty())
 }
 
 func expectSame(t *testing.T, clean, name, variant string) {

@@ -11,7 +11,7 @@ import (
 )
 
 // Trace writes the events of the engine's last step, one JSON object a line. Its keys are tick, actor,
-// event and name, and then target and value if the event has them.
+// event and name, and then target, value and reason if the event has them.
 func Trace(w io.Writer, engine *throng.Engine) error {
 	var line []byte
 	for e := range engine.Events() {
@@ -24,6 +24,9 @@ func Trace(w io.Writer, engine *throng.Engine) error {
 		}
 		if e.Value != 0 {
 			line = strconv.AppendFloat(append(line, `,"value":`...), float64(e.Value), 'f', -1, 32)
+		}
+		if e.Reason.Cause() != 0 {
+			line = appendText(append(line, `,"reason":`...), e.Reason.String())
 		}
 		line = append(line, "}\n"...)
 		if _, err := w.Write(line); err != nil {

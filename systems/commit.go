@@ -21,6 +21,10 @@ func (t *Tick) publish() {
 	s.Published.Clear()
 	s.Pending.Events.Fit(0)
 	s.Published, s.Pending.Events = s.Pending.Events, s.Published
+	s.Reasons.Clear()
+	s.Pending.Failures.Sort(&s.Sorter)
+	s.Reasons.Take(&s.Pending.Failures)
+	s.Reasons.Fit(0)
 	s.Dropped += s.Pending.Dropped
 	s.Pending.Dropped = 0
 	s.Pending.Fit(&state.Outbox{}, 1)

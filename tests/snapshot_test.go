@@ -62,7 +62,7 @@ func seedsOf(n uint64) uint64 {
 func sameState(t testing.TB, when string, got, want *throng.Engine) {
 	t.Helper()
 	if events, wanted := slices.Collect(got.Events()), slices.Collect(want.Events()); !slices.Equal(events, wanted) {
-		t.Fatalf("%s, before tick %d: the events differ:\n%s", when, want.Tick(), cmp.Diff(wanted, events))
+		t.Fatalf("%s, before tick %d: the events differ:\n%s", when, want.Tick(), cmp.Diff(wanted, events, cmp.Transformer("words", throng.Reason.String)))
 	}
 	if got.Hash() != want.Hash() {
 		t.Fatalf("%s, before tick %d: the hashes differ", when, want.Tick())

@@ -3,6 +3,7 @@ package tests
 import (
 	"bytes"
 	"os"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -37,7 +38,9 @@ func TestVersion1Snapshot(t *testing.T) {
 	corrected := strings.NewReplacer(
 		`{"tick":59,"actor":"bob","event":"abort","name":"Panic"}`+"\n", "",
 		`{"tick":59,"actor":"bob","event":"status_off"`, `{"tick":58,"actor":"bob","event":"succeed","name":"Panic"}`+"\n"+`{"tick":59,"actor":"bob","event":"status_off"`)
-	expect(t, "the trace", string(traceOf(t, e, 60)), corrected.Replace(strings.ReplaceAll(string(want), "\r", "")))
+	// Version 1 gave no reasons.
+	got := regexp.MustCompile(`,"reason":".*"`).ReplaceAllString(string(traceOf(t, e, 60)), "")
+	expect(t, "the trace", got, corrected.Replace(strings.ReplaceAll(string(want), "\r", "")))
 }
 
 func TestVersion1Agent(t *testing.T) {

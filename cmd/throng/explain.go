@@ -62,7 +62,7 @@ type account struct {
 	Did []deed `json:"did"`
 }
 
-// deed is an event of the agent. Why is given for an abort.
+// deed is an event of the agent. Why is given for an abort and for a failure.
 type deed struct {
 	Event  string `json:"event"`
 	Name   string `json:"name"`
@@ -102,7 +102,7 @@ func accountFor(engine *throng.Engine, name string) (*account, error) {
 		if e.Actor != actor {
 			continue
 		}
-		d := deed{Event: e.Kind.String(), Name: e.Name, Target: scene.Name(engine, e.Target)}
+		d := deed{Event: e.Kind.String(), Name: e.Name, Target: scene.Name(engine, e.Target), Why: e.Reason.String()}
 		if e.Kind == throng.Aborted {
 			d.Why, abortedFor[e.Name] = abortedFor[e.Name], ""
 			if d.Why == "" && !engine.Exists(actor) {

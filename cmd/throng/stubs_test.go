@@ -35,7 +35,8 @@ func TestFlagsStubGoNodes(t *testing.T) {
 
 func TestStubsScriptResultsAndDurations(t *testing.T) {
 	inFolder(t, map[string]string{"k.yaml": kitchen + kitchenStubs})
-	short := strings.NewReplacer(`{"tick":`, "", `,"actor":"`, " ", `","event":"`, " ", `","name":"Stir"}`, "", `","name":"Heat"`, "", `,"value":`, " ", "}", "", "\n", "; ")
+	short := strings.NewReplacer(`{"tick":`, "", `,"actor":"`, " ", `","event":"`, " ", `","name":"Stir"}`, "", `","name":"Heat"`, "",
+		`","name":"Stir","reason":"Action StirPot: the game reported a failure"}`, "", `,"value":`, " ", "}", "", "\n", "; ")
 	const want = "0 ann start; 0 ann anim_param; 2 ann succeed; 3 ann start; 3 ann anim_param 2.5; 4 ann fail; 5 ann start; 5 ann anim_param 2.5; " +
 		"7 boy#1 start; 7 boy#1 anim_param 2.5; 7 boy#2 start; 7 boy#2 anim_param 2.5; "
 	for _, flags := range []string{"", kitchenFlags} {

@@ -129,6 +129,9 @@ func (t *timeline) describe(e throng.Event) string {
 	default:
 		text += " -> " + t.name(e.Target)
 	}
+	if e.Reason.Cause() != 0 {
+		text += ", at " + source.Printable(e.Reason.String())
+	}
 	return strings.TrimRight(text, " ")
 }
 

@@ -64,6 +64,7 @@ func settle(cfg *defs.Config, host *Host) *resolver {
 
 func newResolver(cfg *defs.Config, host *Host, vars *variables) *resolver {
 	r := &resolver{in: cfg, host: host, root: rootOf(cfg), vars: vars, tags: map[string]bool{}, events: map[string]bool{}}
+	r.out.origin = source.OriginOf(cfg)
 	r.index()
 	return r
 }

@@ -26,6 +26,9 @@ func Format(node any) string {
 	case defs.SetVar:
 		return "SetVar " + Format(defs.Binding(n))
 	}
+	if effect, ok := node.(defs.Effect); ok {
+		node = spelledOut(reflect.ValueOf(effect)).Interface()
+	}
 	k := kinds.Of(reflect.TypeOf(node))
 	if k == nil {
 		return reflect.TypeOf(node).String()

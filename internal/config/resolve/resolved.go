@@ -35,6 +35,8 @@ type Resolved struct {
 	Vars []Var
 	// TeamNames is every team that a record or the scene names, in order of first mention.
 	TeamNames []string
+
+	places
 }
 
 // Var is a variable and its type.

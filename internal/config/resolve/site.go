@@ -81,6 +81,7 @@ func (r *resolver) record(table string, i int, name string) *site {
 	if !at.given {
 		at.place = nil
 	}
+	r.out.note(table, name, at.place)
 	return at
 }
 

@@ -71,6 +71,7 @@ func (k *Compiler) behavior(def *defs.Behavior) *Behavior {
 	_, b.FixedScore = eval.Constant(def.Score)
 	tree := &task.Builder{Builder: k.Builder, Library: k.library, Behavior: def.Name, GoalType: b.GoalType, Score: b.Score}
 	b.Root = tree.Task(def.Task)
+	b.Root.Link(def.Name)
 	b.listNodes(b.Root, program.None)
 	b.Machines, b.Planners = tree.Machines, tree.Planners
 	return b

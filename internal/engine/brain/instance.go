@@ -64,6 +64,7 @@ func (e *Entry) End(c *eval.Context, sel batch.Mask, how state.EventKind) {
 		e.Root.Abort(c, sel)
 	case state.Failed:
 		cooldown = e.afterFailure
+		task.ReportFailures(c, sel)
 	}
 	if cooldown > 0 && c.Table.HasWords(e.Cooled) {
 		batch.FillWords(sel, c.Words(e.Cooled), c.Now+cooldown)

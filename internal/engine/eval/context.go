@@ -36,6 +36,8 @@ type Context struct {
 	Stride batch.Words
 	// Walking selects the rows that a move has walked on this tick.
 	Walking batch.Mask
+	// Stuck selects the rows that the move being ticked is giving up for lack of progress.
+	Stuck batch.Mask
 	// Assumed are the team variables that a planner is pretending to have written, the latest last.
 	Assumed []Assumption
 

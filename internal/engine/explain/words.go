@@ -9,6 +9,7 @@ import (
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/config/resolve"
+	"github.com/throng/throng/internal/engine/state"
 )
 
 // Number writes a number to two decimals, or to two digits if it is small.
@@ -47,3 +48,17 @@ func (a *Agent) left(deadline uint32) float32 {
 
 // since is the number of seconds that have passed since a tick.
 func (a *Agent) since(tick uint32) float32 { return fmath.Seconds(a.sim.Now-tick, a.sim.Rate) }
+
+// Failure puts a failure into words: its node, its cause and its values. It is "" for none.
+func Failure(f state.Failure) string {
+	if f.Blame == (state.Failure{}).Blame {
+		return ""
+	}
+	blame := f.Blame.Value()
+	text := blame.Node + ": " + blame.Text
+	if blame.Measured {
+		value, limit := contrast(f.Value, f.Limit)
+		text += " (" + value + " vs " + limit + ")"
+	}
+	return text
+}

@@ -33,6 +33,8 @@ type Sim struct {
 	AfterInput func()
 	// Published is the events of the last tick, in order.
 	Published state.Stream[state.Event]
+	// Reasons has the reason for each Failed event in Published.
+	Reasons state.Stream[state.Failure]
 	// Unsorted counts, for each table, the rows added since it was last put in spatial order.
 	Unsorted []int
 

@@ -14,6 +14,7 @@ type Outbox struct {
 	Commands  Stream[Command]
 	Stimuli   Stream[Stimulus]
 	Events    Stream[Event]
+	Failures  Stream[Failure]
 	Bids      Stream[Bid]
 	Releases  Stream[ecs.Entity]
 	Sightings Stream[Sighting]
@@ -26,6 +27,7 @@ func (o *Outbox) Take(from *Outbox) {
 	o.Commands.Take(&from.Commands)
 	o.Stimuli.Take(&from.Stimuli)
 	o.Events.Take(&from.Events)
+	o.Failures.Take(&from.Failures)
 	o.Bids.Take(&from.Bids)
 	o.Releases.Take(&from.Releases)
 	o.Sightings.Take(&from.Sightings)
@@ -39,6 +41,7 @@ func (o *Outbox) Fit(all *Outbox, workers int) {
 	o.Commands.Fit(share(all.Commands.Len()))
 	o.Stimuli.Fit(share(all.Stimuli.Len()))
 	o.Events.Fit(share(all.Events.Len()))
+	o.Failures.Fit(share(all.Failures.Len()))
 	o.Bids.Fit(share(all.Bids.Len()))
 	o.Releases.Fit(share(all.Releases.Len()))
 	o.Sightings.Fit(share(all.Sightings.Len()))

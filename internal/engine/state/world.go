@@ -82,6 +82,8 @@ type Host struct {
 	Replaying bool
 	// Watched is indexed by the label of a variable.
 	Watched []bool
+	// Nodes is nil unless a debugger is watching.
+	Nodes *NodeWatch
 }
 
 // NewWorld makes a world with no tables.

@@ -38,6 +38,7 @@ func (b *Builder) cast(d defs.CastAbility) *Node {
 		b.Needs.Floats = append(b.Needs.Floats, cost.Stat.Paid)
 	}
 	n := b.castNode(k)
+	n.why = k.diagnose(d)
 	if a.Def.RequireLineOfSight {
 		n.Hidden = func(c *eval.Context, sel batch.Mask) batch.Mask { return k.hidden(c, k.target.Resolve(c, sel)) }
 	}

@@ -10,6 +10,9 @@ import (
 func (b *Builder) Task(def defs.Task) *Node {
 	n := b.build(def)
 	n.Def = def
+	if n.why == nil {
+		n.why = b.diagnose(def)
+	}
 	return n
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/engine/eval"
 	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/state"
 )
 
 // Node is one compiled task.
@@ -23,8 +24,15 @@ type Node struct {
 	// Hidden, only of a cast that needs sight, selects the rows whose target is behind a wall.
 	Hidden eval.Condition
 
-	run  Run
-	halt Halt
+	// ID is set once the tree is linked.
+	ID state.NodeID
+
+	run    Run
+	halt   Halt
+	why    diagnosis
+	parent *Node
+	// decisive is set if the node's failure can be why its behavior fails.
+	decisive bool
 	// watch is set on a composite whose conditions can abort its later siblings.
 	watch *series
 }
@@ -44,16 +52,31 @@ func (n *Node) Tick(c *eval.Context, sel batch.Mask) (ok, failed batch.Mask) {
 		return
 	}
 	c.Ahead.Fetch()
-	mark := c.Mark()
+	mark, fresh := c.Mark(), sel
 	if n.Flag == program.None {
 		ok, failed = n.run(c, sel, sel)
 	} else {
 		running := c.Flags(n.Flag)
-		ok, failed = n.run(c, sel, sel.AndNot(*running))
+		fresh = sel.AndNot(*running)
+		ok, failed = n.run(c, sel, fresh)
 		running.Assign(sel, sel.AndNot(ok).AndNot(failed))
+	}
+	if failed.Any() || c.W.Host.Nodes != nil {
+		n.account(c, fresh, ok, failed)
 	}
 	c.Release(mark)
 	return ok, failed
+}
+
+// account is the part of a tick that only a failure or a debugger needs.
+func (n *Node) account(c *eval.Context, fresh, ok, failed batch.Mask) {
+	if n.decisive && failed.Any() {
+		n.blame(c, failed, fresh)
+	}
+	if watch := c.W.Host.Nodes; watch != nil {
+		n.tell(c, watch, fresh, ok, failed)
+	}
+	c.Stuck = none
 }
 
 // Running selects the rows in which the node is running.
@@ -77,6 +100,9 @@ func (n *Node) Abort(c *eval.Context, sel batch.Mask) {
 		c.Release(mark)
 	}
 	c.Flags(n.Flag).Remove(sel)
+	if watch := c.W.Host.Nodes; watch != nil {
+		n.tellAbort(c, watch, sel)
+	}
 }
 
 func abortAll(c *eval.Context, sel batch.Mask, nodes []*Node) {

@@ -51,8 +51,10 @@ func (b *Builder) planner(d defs.Plan) *Node {
 	b.Planners = append(b.Planners, p)
 	domain := b.Config.Domains[slices.IndexFunc(b.Config.Domains, func(x defs.Domain) bool { return x.Name == d.Domain })]
 	var children []*Node
-	b.withoutLocals(func() { children = b.domain(p, domain) })
+	var why diagnosis
+	b.withoutLocals(func() { children, why = b.domain(p, domain), b.noPlan(d, domain) })
 	p.Node = b.Lasting(p.run, nil, children...)
+	p.Node.why = why
 	return p.Node
 }
 

@@ -75,6 +75,7 @@ func (m *mover) stuck(c *eval.Context, sel batch.Mask, reach *batch.Floats, aim 
 		idle.Remove(excused)
 	}
 	stuck = idle.And(*c.Flags(program.Stalled))
+	c.Stuck.Add(stuck)
 	m.mark(c, idle)
 	c.Flags(program.Stalled).Add(idle)
 	clearFlags(c, idle, state.WayFlags[:])

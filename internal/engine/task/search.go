@@ -18,6 +18,8 @@ type search struct {
 	agenda []agendaItem
 	forks  []fork
 	undo   []eval.Assumption
+	// obstacles has what each row's last search met.
+	obstacles [batch.Size]obstacle
 }
 
 var searchKey eval.ScratchKey
@@ -38,11 +40,13 @@ type fork struct {
 func (s *search) run(c *eval.Context, i uint8, p *Planner) bool {
 	s.steps, s.choices, s.forks = s.steps[:0], s.choices[:0], s.forks[:0]
 	s.agenda = append(s.agenda[:0], agendaItem{p.root, program.None})
+	s.obstacles[i] = obstacle{}
 	defer s.rewind(c, i, fork{})
 	row, item, method := batch.One(i), int32(0), uint32(0)
 	for budget := p.Def.MaxSteps; item != program.None; budget-- {
 		if budget == 0 {
 			c.Out.Events.Add(c.ID(i), state.Event{Kind: state.PlanTooLong, Label: p.label})
+			s.obstacles[i] = obstacle{}
 			return false
 		}
 		task := s.agenda[item].task
@@ -63,6 +67,7 @@ func (s *search) run(c *eval.Context, i uint8, p *Planner) bool {
 				continue
 			}
 		}
+		s.meet(c, i, task, open)
 		if len(s.forks) == 0 {
 			return false
 		}

@@ -1,6 +1,8 @@
 package snapshot
 
 import (
+	"unique"
+
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/internal/engine/program"
@@ -15,6 +17,7 @@ type transit struct {
 	labels             []string
 	pending, published []owned[state.Event]
 	stimuli            []owned[state.Stimulus]
+	reasons            []owned[state.Failure]
 }
 
 type owned[T any] struct {
@@ -43,6 +46,28 @@ func (m *transit) code(c *wire.Coder) {
 		wire.Int(c, &o.actor)
 		CodeStimulus(c, &o.item, label)
 	})
+	if c.Version >= 2 {
+		wire.List(c, &m.reasons, func(o *owned[state.Failure]) {
+			wire.Int(c, &o.actor)
+			codeFailure(c, &o.item)
+		})
+	}
+}
+
+func codeFailure(c *wire.Coder, f *state.Failure) {
+	var blame state.Blame
+	if !c.Reading {
+		blame = f.Blame.Value()
+	}
+	wire.Int(c, &blame.Cause)
+	c.String(&blame.Node)
+	c.String(&blame.Text)
+	c.Bool(&blame.Measured)
+	c.Float(&f.Value)
+	c.Float(&f.Limit)
+	if c.Reading {
+		f.Blame = unique.Make(blame)
+	}
 }
 
 // CodeStimulus codes a stimulus, and has label code its labels.
@@ -69,6 +94,7 @@ func CodeStimulus(c *wire.Coder, m *state.Stimulus, label func(*int32)) {
 
 func captureTransit(s *sim.Sim) transit {
 	m := transit{pending: listed(&s.Pending.Events), published: listed(&s.Published), stimuli: listed(&s.Pending.Stimuli)}
+	m.reasons = listed(&s.Reasons)
 	var labels program.Names
 	m.relabel(s.Labels.List, &labels)
 	m.labels = labels.List
@@ -111,6 +137,7 @@ func (m *transit) deliver(s *sim.Sim) {
 	m.relabel(m.labels, s.Labels)
 	pour(&s.Pending.Events, m.pending)
 	pour(&s.Published, m.published)
+	pour(&s.Reasons, m.reasons)
 	pour(&s.Pending.Stimuli, m.stimuli)
 }
 

@@ -1,0 +1,144 @@
+package task
+
+import (
+	"reflect"
+	"unique"
+
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/config/kinds"
+	"github.com/throng/throng/internal/config/resolve"
+	"github.com/throng/throng/internal/engine/eval"
+	"github.com/throng/throng/internal/engine/state"
+)
+
+// diagnosis gives a reason to each row in which a node has just failed of itself, and not through a
+// child. It runs only then, writes no column, and calls no Go node.
+type diagnosis func(q inquiry, failed batch.Mask)
+
+// inquiry is what a diagnosis works with. fresh are the rows in which the node started on this tick.
+type inquiry struct {
+	*eval.Context
+	fresh   batch.Mask
+	reasons *[batch.Size]state.Failure
+}
+
+type blame = unique.Handle[state.Blame]
+
+func (q inquiry) give(rows batch.Mask, b blame) { q.measure(rows, b, &state.NoFloats, &state.NoFloats) }
+
+func (q inquiry) measure(rows batch.Mask, b blame, values, limits *batch.Floats) {
+	var list batch.List
+	for _, i := range rows.Rows(&list) {
+		q.reasons[i] = state.Failure{Blame: b, Value: values[i], Limit: limits[i]}
+	}
+}
+
+// accused is the text of the node that some blames are about.
+type accused string
+
+func (a accused) of(cause state.Cause, text string) blame {
+	return unique.Make(state.Blame{Cause: cause, Node: string(a), Text: text})
+}
+
+func (a accused) measured(cause state.Cause, text string) blame {
+	return unique.Make(state.Blame{Cause: cause, Node: string(a), Text: text, Measured: true})
+}
+
+func (a accused) always(cause state.Cause, text string) diagnosis {
+	b := a.of(cause, text)
+	return func(q inquiry, failed batch.Mask) { q.give(failed, b) }
+}
+
+// diagnose builds the diagnosis of a node that has none of its own. A kind that is not listed here is
+// blamed on a target that is missing, on its way if it is a move, and otherwise on itself.
+func (b *Builder) diagnose(def defs.Task) diagnosis {
+	node := accused(resolve.Format(def))
+	own := node.always(state.OtherCause, "it failed")
+	switch d := def.(type) {
+	case defs.Check:
+		return b.unmet(d.Condition, "Check", state.ConditionFalse, "")
+	case defs.Fail:
+		own = node.always(state.OtherCause, "it always fails")
+	case defs.Inverter:
+		own = node.always(state.OtherCause, resolve.Format(d.Task)+" succeeded")
+	case defs.Cooldown:
+		own = node.always(state.NotReady, "it is cooling down")
+	case defs.Timeout:
+		own = node.always(state.TimedOut, "the time ran out")
+	case defs.Claim:
+		own = node.always(state.ClaimLost, "it does not hold the claim")
+	case defs.Gate:
+		own = node.always(state.NotReady, "the gate is closed")
+	case defs.Interrupt:
+		own = node.always(state.OtherCause, "it was interrupted")
+	case defs.SetVar, defs.WithLocalVar:
+		own = node.always(state.TargetGone, "the actor or place that it is given is missing")
+	case defs.Action, defs.PlayAnimation:
+		own = node.always(state.GameRefused, "the game reported a failure")
+	}
+	if _, moves := resolve.GaitOf(def); moves {
+		own = halted(node)
+	}
+	return b.missingTargets(def, node, own)
+}
+
+func halted(node accused) diagnosis {
+	stuck, noWay := node.of(state.Stuck, "stuck: it has made no progress"), node.of(state.NoWay, "no way leads there")
+	return func(q inquiry, failed batch.Mask) {
+		q.give(failed.And(q.Stuck), stuck)
+		q.give(failed.AndNot(q.Stuck), noWay)
+	}
+}
+
+// missingTargets blames the first of a node's targets that is missing, and leaves other rows to rest.
+func (b *Builder) missingTargets(def defs.Task, node accused, rest diagnosis) diagnosis {
+	var targets []*eval.Target
+	var gone []blame
+	for field, f := range kinds.FieldsOf(def) {
+		if field.Type() != reflect.TypeFor[defs.Target]() || field.IsNil() || f.It || callsGo(field) {
+			continue
+		}
+		target := field.Interface().(defs.Target)
+		targets, gone = append(targets, b.Target(target)), append(gone, node.gone(target))
+	}
+	if len(targets) == 0 {
+		return rest
+	}
+	return func(q inquiry, failed batch.Mask) {
+		for n := 0; n < len(targets) && failed.Any(); n++ {
+			exists := targets[n].Resolve(q.Context, failed).OK
+			q.give(failed.AndNot(exists), gone[n])
+			failed = exists
+		}
+		rest(q, failed)
+	}
+}
+
+func (a accused) gone(target defs.Target) blame {
+	return a.of(state.TargetGone, "target gone: "+resolve.Format(target)+" is missing")
+}
+
+// callsGo reports whether a definition holds a condition or a number of the game's.
+func callsGo(v reflect.Value) bool {
+	switch v.Kind() {
+	case reflect.Interface, reflect.Pointer:
+		return callsGo(v.Elem())
+	case reflect.Slice:
+		for n := range v.Len() {
+			if callsGo(v.Index(n)) {
+				return true
+			}
+		}
+	case reflect.Struct:
+		if v.Type() == reflect.TypeFor[defs.HostCondition]() || v.Type() == reflect.TypeFor[defs.HostNumber]() {
+			return true
+		}
+		for n := range v.NumField() {
+			if callsGo(v.Field(n)) {
+				return true
+			}
+		}
+	}
+	return false
+}
