@@ -93,30 +93,20 @@ func (a Agent) Var(name string) Value {
 // what [Engine.SetVar] refuses.
 func (a Agent) SetVar(name string, value Value) bool {
 	a.mustAct("SetVar")
-	v := eval.BlackboardOf(a.call.C.W.Program, name)
-	if !fits(v.Var, value) {
-		return false
-	}
-	v.Write(a.call.C, a.i, value)
-	return true
+	return a.call.Write(native.Write{Row: a.i, Op: native.SetVar, Name: name, Value: value})
 }
 
 // Despawn removes the agent at Commit, as the Destroy effect does. Until then its tasks run on.
 func (a Agent) Despawn() {
 	a.mustAct("Despawn")
-	a.call.C.Out.Commands.Add(a.Actor(), state.Command{Op: state.Destroy, Target: a.Actor()})
+	a.call.Write(native.Write{Row: a.i, Op: native.Despawn})
 }
 
 // ForceState does what [Engine.ForceState] does, at Commit. It reports false if the action's behavior
 // has no such machine with such a state.
 func (a Agent) ForceState(machine, to string) bool {
 	a.mustAct("ForceState")
-	if !a.call.HasState(machine, to) {
-		return false
-	}
-	c := a.call.C
-	c.Out.Commands.Add(a.Actor(), state.Command{Op: state.ForceState, Target: a.Actor(), Index: c.W.Labels.Find(to), Word: uint32(c.W.Labels.Find(machine))})
-	return true
+	return a.call.Write(native.Write{Row: a.i, Op: native.ForceState, Name: to, Machine: machine})
 }
 
 func (a Agent) mustAct(call string) {

@@ -5,8 +5,7 @@ import (
 
 	"github.com/throng/throng/components"
 	"github.com/throng/throng/defs"
-	"github.com/throng/throng/internal/base/fmath"
-	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/native"
 	"github.com/throng/throng/internal/engine/state"
 	"github.com/throng/throng/internal/save/journal"
 )
@@ -43,7 +42,7 @@ func (e *Engine) SetVar(a Actor, id VarID, value Value) bool {
 	if team, ok := e.teamOfAgent(a); ok {
 		return e.SetTeamVar(team, id, value)
 	}
-	return fits(e.ids.vars.at(id.label), value) && e.submit(journal.Input{Op: journal.OpVar, Actor: a, Label: id.label, Value: value})
+	return native.Fits(e.ids.vars.at(id.label), value) && e.submit(journal.Input{Op: journal.OpVar, Actor: a, Label: id.label, Value: value})
 }
 
 // SetRoute writes a Route variable of an actor.
@@ -91,7 +90,7 @@ func (e *Engine) TeamVar(team string, id VarID) Value {
 
 // SetTeamVar is SetVar for a team.
 func (e *Engine) SetTeamVar(team string, id VarID, value Value) bool {
-	return team != "" && fits(e.ids.vars.at(id.label), value) &&
+	return team != "" && native.Fits(e.ids.vars.at(id.label), value) &&
 		e.submit(journal.Input{Op: journal.OpTeamVar, Word: uint32(e.labels.Add(team)), Label: id.label, Value: value})
 }
 
@@ -109,17 +108,4 @@ func (e *Engine) teamOfAgent(a Actor) (string, bool) {
 		return r.Team().Name, true
 	}
 	return "", false
-}
-
-func fits(v *program.Var, value Value) bool {
-	if v == nil {
-		return false
-	}
-	if n, ok := value.Number(); ok {
-		return v.Type == defs.NumberVar && fmath.Finite(n)
-	}
-	if p, ok := value.Place(); ok {
-		return v.Type == defs.PlaceVar && !notFinite(p)
-	}
-	return v.Type == defs.ActorVar || !value.IsSet()
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/base/tape"
 	"github.com/throng/throng/internal/base/workers"
 	"github.com/throng/throng/internal/config/resolve"
 	"github.com/throng/throng/internal/engine/native"
@@ -56,6 +57,9 @@ type Engine struct {
 	// onInput, if set, is told of each input as it is applied. No write may then go round submit.
 	onInput func(*journal.Input)
 	noted   journal.Input
+	// tape has the answers of the game's code, and answers is room for them on their way to a log.
+	tape    *tape.Tape
+	answers []byte
 	// player is set in an engine that plays a recording back.
 	player *player
 }
@@ -101,7 +105,7 @@ func newEngine(options Options) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	e := &Engine{options: options, registry: registry, group: workers.New(options.Workers)}
+	e := &Engine{options: options, registry: registry, tape: new(tape.Tape), group: workers.New(options.Workers)}
 	e.options.Grid, e.keeper.Shapes = nil, registry.Shapes
 	e.labels.Add("")
 	if options.Profile {
@@ -126,7 +130,7 @@ func (e *Engine) resolve(config *defs.Config) (*resolve.Resolved, error) {
 // blank makes an empty world. The running one is not touched.
 func (e *Engine) blank(config *resolve.Resolved, ground *nav.Ground, seed uint64) *sim.Sim {
 	o := &e.options
-	settings := sim.Settings{Host: state.Host{Moves: o.HostMoves, Avoids: o.Avoidance, Sight: o.Sight, Path: o.Path, Replaying: e.player != nil},
+	settings := sim.Settings{Host: state.Host{Moves: o.HostMoves, Avoids: o.Avoidance, Sight: e.tapedSight(), Path: e.tapedPath(), Tape: e.tape, Replaying: e.player != nil},
 		Nodes: e.registry.Nodes, Actions: e.registry.Actions, PathBudget: o.PathBudget, Script: o.Script}
 	return sim.New(program.New(config, o.TickRate, &e.labels), ground, seed, settings)
 }

@@ -26,7 +26,8 @@ func (e *Engine) Explain(a Actor) (*Explanation, error) {
 		return nil, ErrNoActor
 	}
 	progress, deferred, stimuli := e.progress, len(e.deferred), len(e.stimuli)
-	e.progress = busy
+	e.progress, e.tape.Aside = busy, true
+	defer func() { e.tape.Aside = false }()
 	defer func() { e.progress, e.deferred, e.stimuli = progress, e.deferred[:deferred], e.stimuli[:stimuli] }()
 
 	x := &Explanation{Tick: e.Tick(), Actor: a, Name: e.sim.Names.Label(a), Archetype: e.Archetype(a), Team: e.Team(a),

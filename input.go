@@ -36,6 +36,7 @@ func (e *Engine) settle() {
 		in := e.deferred[n]
 		e.apply(&in)
 	}
+	e.logAnswers()
 	clear(e.deferred)
 	e.deferred, e.stimuli, e.progress = e.deferred[:0], e.stimuli[:0], between
 	for _, r := range e.recordings {

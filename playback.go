@@ -6,6 +6,7 @@ import (
 
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/engine/native"
 	"github.com/throng/throng/internal/engine/state"
 	"github.com/throng/throng/internal/save/journal"
 	"github.com/throng/throng/internal/save/wire"
@@ -14,6 +15,7 @@ import (
 
 // ErrDiverged is the error, wrapped, for a replay that does not go as the recorded run did. The usual
 // cause is a Go node, or an option such as Sight, that reads what has changed in the game since.
+// [Engine.RecordAnswers] prevents that.
 var ErrDiverged = errors.New("throng: the replay has diverged from the recording")
 
 // Seek returns an engine that stands just before a tick, with that tick's writes applied, so that Step
@@ -23,6 +25,11 @@ var ErrDiverged = errors.New("throng: the replay has diverged from the recording
 // another. It calls the same Go nodes, with [Agent.Replaying] set. The next Seek reuses it, which is
 // cheap when that goes a little forward. See [Recording.OlderRules] for a recording of an earlier release.
 func (r *Recording) Seek(tick uint32) (*Engine, error) {
+	if err := r.maySeek(); err != nil {
+		return nil, err
+	}
+	r.seeking = true
+	defer func() { r.seeking = false }()
 	if first, last := r.Range(); tick < first || tick > last {
 		return nil, fmt.Errorf("throng: tick %d is outside the recording, which has ticks %d to %d", tick, first, last)
 	}
@@ -53,6 +60,21 @@ func (r *Recording) Seek(tick uint32) (*Engine, error) {
 	return p.engine, nil
 }
 
+// maySeek refuses a Seek during a tick of the recorded engine, or from a callback of either engine.
+func (r *Recording) maySeek() error {
+	if r.seeking {
+		return errors.New("throng: cannot seek from a callback")
+	}
+	if r.player != nil && r.player.engine.progress == busy {
+		r.player = nil // after a panic it would stay busy
+		return errors.New("throng: cannot seek from a callback, or just after one has panicked")
+	}
+	if r.source != nil {
+		return r.source.mustRest("seek")
+	}
+	return nil
+}
+
 // player feeds an engine from a recording.
 type player struct {
 	recording *Recording
@@ -78,6 +100,7 @@ func (r *Recording) makePlayer() error {
 		return err
 	}
 	r.player = &player{recording: r, engine: e}
+	e.tape.Playing = true
 	e.player, e.onInput = r.player, func(*journal.Input) {}
 	// With the same labels, the ids that the game got from the recorded engine are good in this one.
 	r.player.learnLabels()
@@ -94,7 +117,7 @@ func (p *player) learnLabels() {
 // reaches reports whether going forward is the quickest way to a tick of a reel.
 func (p *player) reaches(tick uint32, in *journal.Reel) bool {
 	e := p.engine
-	return p.reel != nil && p.reel.Keyframe != nil && p.fault == nil && e.progress != busy && e.Tick() >= in.First &&
+	return p.reel != nil && p.reel.Keyframe != nil && p.fault == nil && e.Tick()+1 >= in.First &&
 		(e.Tick() < tick || e.Tick() == tick && e.progress == between)
 }
 
@@ -108,6 +131,7 @@ func (p *player) rewind(to *journal.Reel) {
 
 // restore puts the engine at a reel's snapshot, and the player at the start of its log.
 func (p *player) restore(to *journal.Reel) {
+	p.engine.tape.Load(nil)
 	p.reel, p.at, p.fault = to, 0, p.engine.restore(to.Keyframe)
 	if p.fault == nil && p.engine.Tick() != to.First {
 		p.fault = recordingFault(errors.New("a snapshot is of the wrong tick"))
@@ -197,6 +221,7 @@ func (p *player) ticked() {
 		p.fault = fmt.Errorf("%w, by tick %d", ErrDiverged, p.engine.Tick()-1)
 	default:
 		p.at = next
+		p.engine.tape.Load(nil)
 		p.feed()
 	}
 }
@@ -212,6 +237,8 @@ func (e *Engine) replay(in *journal.Input) bool {
 	case journal.OpImport:
 		_, err := e.receive(in.Bulk.Agent, in.At)
 		return err == nil
+	case journal.OpAnswers:
+		return e.tape.Load(in.Bulk.Answers)
 	case journal.OpRadius:
 		sound = state.IsRadius(in.At.X)
 	case journal.OpStance:
@@ -225,7 +252,7 @@ func (e *Engine) replay(in *journal.Input) bool {
 	case journal.OpModifier:
 		sound = s.Modifiers.Get(name) != nil
 	case journal.OpVar, journal.OpTeamVar:
-		sound = fits(v, in.Value)
+		sound = native.Fits(v, in.Value)
 	case journal.OpRoute, journal.OpTeamRoute:
 		sound = v != nil && v.Type == defs.RouteVar
 	case journal.OpForceBehavior:

@@ -21,7 +21,12 @@ type Recording struct {
 	config   *resolve.Resolved
 	file     journal.File
 	// counted is the room that the newest log had when the size was last checked.
-	counted int
+	counted      int
+	keepsAnswers bool
+	// applying is the size of the log's last entry while that write is being applied, and otherwise 0.
+	applying int
+	// seeking is set during a Seek.
+	seeking bool
 	writer  wire.Coder
 	player  *player
 }
@@ -46,8 +51,11 @@ func (e *Engine) Record(maxBytes int) *Recording {
 	r.restart()
 	e.recordings = append(e.recordings, r)
 	e.onInput = func(in *journal.Input) {
+		e.logAnswers()
 		for _, r := range e.recordings {
+			before := len(r.newest().Log)
 			r.write(in)
+			r.applying = len(r.newest().Log) - before
 		}
 	}
 	return r
@@ -57,6 +65,7 @@ func (e *Engine) Record(maxBytes int) *Recording {
 func (r *Recording) Stop() {
 	if e := r.source; e != nil {
 		r.source, e.recordings = nil, slices.DeleteFunc(e.recordings, func(other *Recording) bool { return other == r })
+		e.tape.Keeping = slices.ContainsFunc(e.recordings, func(other *Recording) bool { return other.keepsAnswers })
 		if len(e.recordings) == 0 {
 			e.onInput = nil
 		}
@@ -120,6 +129,7 @@ func (r *Recording) ticked() {
 
 // settled starts a reel when one is due, and makes room.
 func (r *Recording) settled() {
+	r.applying = 0
 	newest, used := r.newest(), 0
 	due := r.file.Last-newest.First >= reelTicks || len(newest.Log) > max(r.maxBytes/8, len(newest.Keyframe))
 	if !due && cap(newest.Log) == r.counted {

@@ -80,6 +80,7 @@ func (e *Engine) Commit() {
 }
 
 func (e *Engine) endTick() {
+	e.logAnswers()
 	for _, r := range e.recordings {
 		r.ticked()
 	}

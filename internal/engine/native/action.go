@@ -47,6 +47,8 @@ type desk[S any, O ~uint8] struct {
 	// byRow is the outcomes by row, and not by place in a call.
 	byRow [batch.Size]O
 	some  batch.List
+	// replayed is the outcomes that a tape has given.
+	replayed [batch.Size]O
 }
 
 // Action makes an action.
@@ -96,8 +98,8 @@ func (a *action[S, O]) run(c *eval.Context, sel, fresh batch.Mask) (ok, failed b
 				starting = append(starting, i)
 			}
 		}
-		a.call(k, d, a.Start, starting)
-		a.call(k, d, a.Tick, rows)
+		a.callTaped(k, d, a.Start, startPhase, starting)
+		a.callTaped(k, d, a.Tick, tickPhase, rows)
 		ending := d.some[:0]
 		for place, i := range rows {
 			switch {
@@ -109,7 +111,7 @@ func (a *action[S, O]) run(c *eval.Context, sel, fresh batch.Mask) (ok, failed b
 				ending, d.byRow[i] = append(ending, i), Failure
 			}
 		}
-		a.call(k, d, a.End, ending)
+		a.callTaped(k, d, a.End, endPhase, ending)
 	}
 	return ok, failed
 }
@@ -123,7 +125,7 @@ func (a *action[S, O]) halt(c *eval.Context, sel batch.Mask) {
 	for _, i := range rows {
 		d.byRow[i] = Halted
 	}
-	a.call(k, d, a.End, rows)
+	a.callTaped(k, d, a.End, endPhase, rows)
 }
 
 // call gives a phase copies of the states of some rows, and stores them afterwards.

@@ -10,6 +10,7 @@ import (
 	"github.com/throng/throng/internal/config/resolve"
 	"github.com/throng/throng/internal/engine/eval"
 	"github.com/throng/throng/internal/engine/task"
+	"github.com/throng/throng/internal/save/wire"
 )
 
 // site is one use of a node in a config.
@@ -48,6 +49,11 @@ type Call struct {
 	list     batch.List
 	verdicts [batch.Size]bool
 	numbers  batch.Floats
+
+	// The rest is for the tape: verdicts by row, the writes of the phase being called, and coders of answers.
+	verdictOf      [batch.Size]bool
+	writes         []Write
+	reader, writer wire.Coder
 }
 
 var callKey eval.ScratchKey
@@ -113,8 +119,8 @@ func (k *Call) Random(i uint8) float32 {
 	return k.C.Random(k.site.salt, i, k.draws[i]-1)
 }
 
-// HasState reports whether the action's behavior has a machine of a name, or for "" any, with a state.
-func (k *Call) HasState(machine, state string) bool {
+// hasState reports whether the action's behavior has a machine of a name, or for "" any, with a state.
+func (k *Call) hasState(machine, state string) bool {
 	return slices.ContainsFunc(k.site.tree.Machines, func(m *task.Machine) bool {
 		return (machine == "" || machine == m.Def.Name) &&
 			slices.ContainsFunc(m.Def.States, func(s defs.State) bool { return s.Name == state })

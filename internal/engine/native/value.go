@@ -7,6 +7,7 @@ import (
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/engine/eval"
+	"github.com/throng/throng/internal/save/wire"
 )
 
 // Unwritten makes the node for a function that is nil. Registering it is an error.
@@ -32,6 +33,13 @@ func Condition(name string, test func(k *Call, holds []bool)) Node {
 					return sel
 				}
 				k := s.open(c, sel)
+				if c.W.Host.Tape.InUse() {
+					askTaped(k, sel, &k.verdicts, &k.verdictOf, test, (*wire.Coder).Bool)
+					for _, i := range sel.Rows(&k.list) {
+						holding.SetIf(i, k.verdictOf[i])
+					}
+					return holding
+				}
 				for place, holds := range ask(k, sel, &k.verdicts, test) {
 					if holds {
 						holding.Set(k.Rows[place])
@@ -56,8 +64,15 @@ func Number(name string, measure func(k *Call, values []float32)) Node {
 				}
 				mark := c.Mark()
 				k := s.open(c, sel)
-				for place, value := range ask(k, sel, &k.numbers, measure) {
-					out[k.Rows[place]] = fmath.Saturate(value)
+				if c.W.Host.Tape.InUse() {
+					askTaped(k, sel, (*[batch.Size]float32)(&k.numbers), (*[batch.Size]float32)(out), measure, codeNumber)
+					for _, i := range sel.Rows(&k.list) {
+						out[i] = fmath.Saturate(out[i])
+					}
+				} else {
+					for place, value := range ask(k, sel, &k.numbers, measure) {
+						out[k.Rows[place]] = fmath.Saturate(value)
+					}
 				}
 				c.Release(mark)
 				return out

@@ -7,6 +7,7 @@ import (
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/base/tape"
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/space/nav"
 )
@@ -82,6 +83,8 @@ type Host struct {
 	Replaying bool
 	// Watched is indexed by the label of a variable.
 	Watched []bool
+	// Tape keeps or plays the answers of the game's code.
+	Tape *tape.Tape
 	// Nodes is nil unless a debugger is watching.
 	Nodes *NodeWatch
 }

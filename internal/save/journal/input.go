@@ -31,6 +31,7 @@ type Bulk struct {
 	Machine string
 	Spawn   Spawn
 	Agent   []byte
+	Answers []byte
 }
 
 // Spawn has the fields of the Spawn of package throng, so that each converts to the other.
@@ -81,6 +82,8 @@ const (
 	OpRadius
 	// OpStance is between the teams whose labels are Label and Word, and holds the stance in At.X.
 	OpStance
+	// OpAnswers is no write. It holds what the game's code answered during the write or the tick that follows it.
+	OpAnswers
 )
 
 // OpTicked marks the end of a tick in a log. Its word is the world's sample.

@@ -67,6 +67,8 @@ func codeBulk(c *wire.Coder, in *Input) {
 		codeSpawn(c, &in.Bulk.Spawn)
 	case OpImport:
 		c.Bytes(&more().Agent)
+	case OpAnswers:
+		c.Bytes(&more().Answers)
 	}
 }
 
