@@ -2,11 +2,8 @@ package inspect
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/throng/throng"
-	"github.com/throng/throng/defs"
-	"github.com/throng/throng/internal/engine/sim"
 )
 
 // command is what a control of the page sends.
@@ -15,6 +12,8 @@ type command struct {
 	Tick     uint32       `json:"tick"`
 	Speed    float64      `json:"speed"`
 	Behavior string       `json:"behavior"`
+	Node     int          `json:"node"`
+	Text     string       `json:"text"`
 	Actor    throng.Actor `json:"actor"`
 	On       bool         `json:"on"`
 }
@@ -36,24 +35,15 @@ func (s *session) obey(c command) error {
 		}
 		s.speed = c.Speed
 	case "focus":
-		s.focus = c.Actor
+		s.watch.Focus = c.Actor
 	case "break":
 		return s.setBreak(c.Behavior, c.On)
+	case "breakNode":
+		return s.setNodeBreak(nodeBreak{c.Behavior, c.Node, c.Text}, c.On)
+	case "restart":
+		return s.restart()
 	default:
 		return fmt.Errorf("there is no command %q", c.Op)
-	}
-	return nil
-}
-
-func (s *session) setBreak(behavior string, on bool) error {
-	known := sim.Of(s.shown()).Config.Behaviors
-	switch {
-	case !on:
-		delete(s.breaks, behavior)
-	case slices.ContainsFunc(known, func(b defs.Behavior) bool { return b.Name == behavior }):
-		s.breaks[behavior] = true
-	default:
-		return fmt.Errorf("there is no behavior %q", behavior)
 	}
 	return nil
 }

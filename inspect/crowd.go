@@ -64,10 +64,17 @@ func (c *crowd) gather(world *sim.Sim) {
 		c.Teams = append(c.Teams, tally{Name: team.Name})
 	}
 	n = 0
+	// Behaviors are listed in the config's order, even those that no agent has yet.
 	known := map[string]uint16{}
+	for _, behavior := range world.Config.Behaviors {
+		c.code(known, behavior.Name)
+	}
 	for index, table := range world.Tables {
 		if table.Kind == state.Bodiless || table.Kind == state.Bodies && c.Faces {
 			c.addNames(world, table)
+		}
+		if table.Kind == state.Bodiless && world.Brains[index] != nil {
+			c.addTeamAgents(world, table, known)
 		}
 		if table.Kind != state.Bodies {
 			continue
@@ -96,6 +103,20 @@ func (c *crowd) code(known map[string]uint16, behavior string) uint16 {
 		known[behavior] = uint16(len(c.Behaviors) - 1)
 	}
 	return known[behavior]
+}
+
+// addTeamAgents counts the behaviors of agents that have no body.
+func (c *crowd) addTeamAgents(world *sim.Sim, table *state.Table, known map[string]uint16) {
+	for _, actor := range table.Entities() {
+		row, ok := world.Find(actor)
+		if !ok {
+			continue
+		}
+		if running := world.Brain(row).Running(row); running != nil {
+			code := c.code(known, running.Def.Name)
+			c.Behaviors[code].Count++
+		}
+	}
 }
 
 func (c *crowd) addNames(world *sim.Sim, table *state.Table) {

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 	"time"
 
@@ -15,6 +16,16 @@ import (
 
 // frame is all that the page shows of one moment. It shares no memory with the session.
 type frame struct {
+	// Run tells one run from another, and Edition changes whenever the graphs may have.
+	Run     string `json:"run"`
+	Edition int    `json:"edition"`
+	Name    string `json:"name"`
+	// Replay is set if what is shown is a recording, and no game.
+	Replay bool `json:"replay"`
+	// Unapplied is a saved change that only a restart can make, and Restarts is set if the page can ask for one.
+	Unapplied string `json:"unapplied"`
+	Restarts  bool   `json:"restarts"`
+
 	Tick uint32  `json:"tick"`
 	Rate float32 `json:"rate"`
 	// Hash is given only while paused, as it reads the whole world.
@@ -27,11 +38,12 @@ type frame struct {
 	Paused     bool    `json:"paused"`
 	Speed      float64 `json:"speed"`
 
-	Breaks []string     `json:"breaks"`
-	Focus  throng.Actor `json:"focus"`
-	Hit    *hit         `json:"hit"`
-	Fault  string       `json:"fault"`
-	Notice string       `json:"notice"`
+	Breaks     []string     `json:"breaks"`
+	NodeBreaks []nodeBreak  `json:"nodeBreaks"`
+	Focus      throng.Actor `json:"focus"`
+	Hit        *hit         `json:"hit"`
+	Fault      string       `json:"fault"`
+	Notice     string       `json:"notice"`
 	// Profile is the time that the game's engine had spent in each step when it reached the tick Stepped.
 	Profile []stepTime `json:"profile"`
 	Stepped uint32     `json:"stepped"`
@@ -42,8 +54,8 @@ type frame struct {
 	Terrain int `json:"terrain"`
 	crowd
 
-	Agent    *throng.Explanation `json:"agent"`
-	Timeline []span              `json:"timeline"`
+	account
+	Timeline []span `json:"timeline"`
 }
 
 type stepTime struct {
@@ -55,14 +67,18 @@ func (s *session) frame(selected throng.Actor) *frame {
 	e := s.shown()
 	world := sim.Of(e)
 	f := &frame{Tick: e.Tick(), Rate: e.TickRate(), Recorded: s.recording != nil, Paused: s.paused, Speed: s.speed,
-		Breaks: slices.AppendSeq([]string{}, maps.Keys(s.breaks)), Focus: s.focus, Hit: s.hit, Fault: s.fault, Profile: []stepTime{}}
+		Breaks: slices.AppendSeq([]string{}, maps.Keys(s.breaks)), Focus: s.watch.Focus, Hit: s.hit, Fault: s.fault, Profile: []stepTime{}}
 	f.OlderRules = s.recording != nil && s.recording.OlderRules()
+	f.Run, f.Edition, f.Name, f.Replay, f.NodeBreaks = s.run, s.edition, s.name(), s.live == nil, s.nodeBreaks()
+	f.Unapplied, f.Restarts = s.unapplied, s.options.Restart != nil
 	f.First, f.Last = s.span()
 	f.Width, f.Height = world.Grid.Size()
 	f.Terrain = s.terrain.note(world.Grid)
 	f.crowd.gather(world)
+	var hash uint64
 	if s.paused {
-		f.Hash = fmt.Sprintf("%016x", e.Hash())
+		hash = e.Hash()
+		f.Hash = fmt.Sprintf("%016x", hash)
 	}
 	if time.Now().Before(s.noticeUntil) {
 		f.Notice = s.notice
@@ -73,10 +89,23 @@ func (s *session) frame(selected throng.Actor) *frame {
 			f.Profile = append(f.Profile, stepTime(t))
 		}
 	}
-	if x, err := e.Explain(selected); err == nil {
-		f.Agent, f.Timeline = x, s.log.timeline(x)
+	f.account = s.account(selected, hash)
+	if f.Agent != nil {
+		f.Timeline = s.log.timeline(f.Agent)
 	}
 	return f
+}
+
+// name is what the page calls the config.
+func (s *session) name() string {
+	origin := s.config().Origin()
+	switch {
+	case s.options.Name != "" || origin == nil || len(origin.Files) == 0:
+		return s.options.Name
+	case len(origin.Files) > 1:
+		return filepath.Base(filepath.Dir(origin.Files[0]))
+	}
+	return filepath.Base(origin.Files[0])
 }
 
 // encode lays a frame out so that the page can read its columns in place. All is little-endian: the

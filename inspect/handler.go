@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"net/http"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/throng/throng"
 	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/engine/outline"
 )
 
 // errAbsent is the answer while the game does not call Frame, as when it is stopped in a debugger.
@@ -105,22 +105,24 @@ func (in *Inspector) get(r *http.Request) ([]byte, error) {
 		return encodeTerrain(g), nil
 	case "actor":
 		return inFrame(in, r, func(s *session) ([]byte, error) { return s.find(query.Get("name")) })
+	case "graph":
+		graph, err := inFrame(in, r, func(s *session) (*outline.Graph, error) { return s.graph(query.Get("behavior")) })
+		if err != nil {
+			return nil, err
+		}
+		return json.Marshal(graph)
 	case "recording":
 		return inFrame(in, r, (*session).save)
 	}
 	return nil, fmt.Errorf("there is no %q to get", query.Get("get"))
 }
 
-// find gives the number of the actor that has a name, or of the one written as its number.
-func (s *session) find(name string) ([]byte, error) {
-	actor := s.shown().Named(name)
-	if n, err := strconv.ParseUint(strings.TrimPrefix(name, "#"), 10, 32); actor == 0 && err == nil {
-		actor = throng.Actor(n)
+func (s *session) graph(name string) (*outline.Graph, error) {
+	behavior, err := s.behavior(name)
+	if err != nil {
+		return nil, err
 	}
-	if !s.shown().Exists(actor) {
-		return nil, fmt.Errorf("there is no actor %q", name)
-	}
-	return strconv.AppendUint(nil, uint64(actor), 10), nil
+	return outline.Of(s.config(), behavior), nil
 }
 
 func (s *session) save() ([]byte, error) {

@@ -11,7 +11,7 @@
 package inspect
 
 import (
-	"cmp"
+	"crypto/rand"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -19,6 +19,7 @@ import (
 
 	"github.com/throng/throng"
 	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/engine/state"
 )
 
 // Options are the settings of an Inspector. The zero value works.
@@ -30,6 +31,13 @@ type Options struct {
 	// Hosts are the names or addresses, without a port, by which other machines may reach the page.
 	// With none, only this machine can. There is no password: whoever reaches the page can pause the game.
 	Hosts []string
+	// Name is what the page calls the config. Default: the name of its file or folder.
+	Name string
+	// RerunNodes has scrubbing call the game's Go nodes, Sight and Path again, in place of keeping their answers.
+	RerunNodes bool
+	// Restart, if set, lets the page start the game again when a saved config has changes that a reload cannot
+	// make. It is called inside Frame, and returns the engine that the game steps from then on.
+	Restart func(*defs.Config) (*throng.Engine, error)
 }
 
 // Inspector is an [net/http.Handler] that shows an engine. It touches the engine only inside
@@ -54,10 +62,7 @@ type savedConfig struct {
 // goroutine that steps the engine. The cost of each step is shown if the engine has Options.Profile.
 func New(engine *throng.Engine, options Options) *Inspector {
 	in := newInspector(options)
-	in.session.live = engine
-	if options.History >= 0 {
-		in.session.recording = engine.Record(cmp.Or(options.History, 256<<20))
-	}
+	in.session.begin(engine)
 	return in
 }
 
@@ -73,7 +78,8 @@ func Replay(recording *throng.Recording, options Options) (*Inspector, error) {
 
 func newInspector(options Options) *Inspector {
 	return &Inspector{hosts: slices.Clone(options.Hosts), jobs: make(chan func(*session)), closed: make(chan struct{}),
-		session: session{paused: options.Paused, speed: 1, breaks: map[string]bool{}}}
+		session: session{options: options, run: rand.Text(), paused: options.Paused, speed: 1, breaks: map[string]bool{},
+			watch: state.NodeWatch{Breaks: map[state.NodeID]bool{}}}}
 }
 
 // jobsPerFrame bounds what any number of pages can cost one frame.

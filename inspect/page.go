@@ -15,7 +15,7 @@ var pageFiles embed.FS
 // page is the one document, with its style and scripts inside it, and a content security policy that
 // allows those and requests to its own origin, and nothing else.
 var page = sync.OnceValues(func() (html, policy string) {
-	style, script := joined("page/*.css"), joined("page/*.js")
+	style, script := joined("page/*.css"), joined("page/dagre/*.js")+joined("page/*.js")
 	html = strings.NewReplacer("<style>", "<style>"+style, "<script>", "<script>"+script).Replace(joined("page/*.html"))
 	return html, "default-src 'none'; script-src " + digest(script) + "; style-src " + digest(style) +
 		"; connect-src 'self'; img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"

@@ -1,17 +1,22 @@
 package inspect
 
 import (
-	"errors"
+	"cmp"
+	"crypto/rand"
 	"fmt"
 	"math"
 	"time"
 
 	"github.com/throng/throng"
 	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/config/resolve"
+	"github.com/throng/throng/internal/engine/sim"
+	"github.com/throng/throng/internal/engine/state"
 )
 
 // session is what the page controls. It belongs to the goroutine that calls Frame.
 type session struct {
+	options Options
 	// live is the game's engine, and is nil in a replay. past is nil while live is the one shown.
 	live, past *throng.Engine
 	// recording is nil if no history is kept.
@@ -25,19 +30,30 @@ type session struct {
 	owed  float64
 	steps int
 
-	// breaks are the behaviors whose start pauses the game: in the agent focus, or in any if that is null.
+	// breaks are the behaviors whose start pauses the game: in the watch's focus, or in any agent if that is null.
 	breaks map[string]bool
-	focus  throng.Actor
-	// hit is the last start of a behavior that paused the game.
-	hit *hit
+	watch  state.NodeWatch
+	// hit is the break at which the game stands, or nil. hits counts them.
+	hit  *hit
+	hits int
+
+	// run tells this run from any other, and edition counts the configs that the page has had to draw.
+	run     string
+	edition int
+	// setting is that of the config that the run began with, and unapplied what has changed in it since.
+	setting   setting
+	unapplied string
+	// saved is the last good config that was saved, and written says where its parts are.
+	saved   *defs.Config
+	written *resolve.Resolved
+	// writtenFor is the running config that written is the same as.
+	writtenFor *resolve.Resolved
 	// fault is why the config last saved was refused.
 	fault, notice string
 	noticeUntil   time.Time
-}
 
-type hit struct {
-	Number int          `json:"number"`
-	Actor  throng.Actor `json:"actor"`
+	examined    account
+	examinedKey accountKey
 }
 
 const (
@@ -46,6 +62,32 @@ const (
 	// patience is how long a frame goes on catching up. A world too heavy for its speed runs slower.
 	patience = 50 * time.Millisecond
 )
+
+// begin starts a run of a game's engine.
+func (s *session) begin(engine *throng.Engine) {
+	s.live, s.past, s.recording, s.log, s.hit = engine, nil, nil, behaviorLog{}, nil
+	s.run, s.unapplied, s.notice = rand.Text(), "", ""
+	s.edition++
+	s.watch.Follow(0)
+	s.watch.Focus = 0
+	s.setting = settingOf(sim.Of(engine).Config, s.options.Restart != nil)
+	switch history := cmp.Or(s.options.History, 256<<20); {
+	case history < 0:
+	case s.options.RerunNodes:
+		s.recording = engine.Record(history)
+	default:
+		s.recording = engine.RecordAnswers(history)
+	}
+}
+
+// config is the running config, with the places of its last save.
+func (s *session) config() *resolve.Resolved {
+	running := sim.Of(cmp.Or(s.live, s.past)).Config
+	if s.written != nil && running == s.writtenFor {
+		return s.written
+	}
+	return running
+}
 
 func (s *session) shown() *throng.Engine {
 	if s.past != nil {
@@ -87,18 +129,40 @@ func (s *session) advance(elapsed time.Duration, step func()) {
 
 // tick moves what is shown on by one tick.
 func (s *session) tick(step func()) {
-	before := s.shown().Tick()
-	if _, last := s.span(); s.past == nil {
+	e := s.shown()
+	before, isNew := e.Tick(), s.past == nil
+	s.hit, s.watch.Hit = nil, state.NodeStart{}
+	if s.watch.Actor != 0 || len(s.watch.Breaks) > 0 {
+		sim.Of(e).Host.Nodes = &s.watch
+	}
+	if isNew {
 		step()
-	} else if before >= last {
-		s.paused = true
-	} else if err := s.seek(before + 1); err != nil {
+	} else if err := s.replayTick(); err != nil {
 		s.paused = true
 		s.announce(err.Error())
 	}
-	if s.shown().Tick() == before+1 {
-		s.observe(s.shown())
+	sim.Of(e).Host.Nodes = nil
+	if isNew && before != s.log.next {
+		s.log = behaviorLog{} // the game has restored its engine, or stepped it behind our back
 	}
+	if s.shown().Tick() == before+1 {
+		s.log.observe(s.shown())
+		s.pauseAtBreak(s.shown())
+	}
+}
+
+// replayTick runs the tick of the past that is shown. At the end of the history it pauses a recording, and
+// returns to a game.
+func (s *session) replayTick() error {
+	next := s.past.Tick() + 1
+	if _, last := s.span(); next > last {
+		s.paused = true
+		return nil
+	}
+	if s.live != nil && next == s.live.Tick() {
+		s.past.Step() // for the breaks at nodes
+	}
+	return s.seek(next)
 }
 
 // seek shows the world as it stood just before a tick.
@@ -128,24 +192,9 @@ func (s *session) survey() error {
 		if s.seek(s.past.Tick()+1) != nil {
 			break // what comes before the fault can still be seen
 		}
-		s.observe(s.past)
+		s.log.observe(s.past)
 	}
 	return s.seek(first)
-}
-
-func (s *session) reload(config *defs.Config, err error) {
-	if s.live == nil {
-		err = errors.New("a recording keeps the config that it was made with")
-	} else if err == nil {
-		err = s.live.Reload(config)
-	}
-	s.fault = ""
-	if err != nil {
-		s.fault = err.Error()
-	} else {
-		s.past = nil // the recording has started afresh
-		s.announce(fmt.Sprint("Config reloaded on tick ", s.live.Tick()))
-	}
 }
 
 func (s *session) announce(notice string) {

@@ -1,11 +1,9 @@
 package inspect
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/throng/throng"
-	"github.com/throng/throng/internal/engine/sim"
 )
 
 const (
@@ -40,36 +38,18 @@ type span struct {
 	End      string `json:"end,omitempty"`
 }
 
-// observe takes in the tick that an engine has just run, and pauses at a break.
-func (s *session) observe(e *throng.Engine) {
-	tick := e.Tick() - 1
-	if e == s.live && tick != s.log.next {
-		s.log = behaviorLog{} // the game has restored its engine, or stepped it behind our back
+// observe takes in the tick that an engine has just run, unless the log has it already.
+func (l *behaviorLog) observe(e *throng.Engine) {
+	if e.Tick() <= l.next {
+		return
 	}
-	fresh := tick >= s.log.next
-	s.log.next = max(s.log.next, tick+1)
-	broke := false
+	l.next = e.Tick()
 	for event := range e.Events() {
 		switch event.Kind {
 		case throng.Started, throng.Succeeded, throng.Failed, throng.Aborted:
-			if fresh {
-				s.log.add(event.Actor, entry{event.Name, event.Tick, event.Kind})
-			}
-		}
-		if event.Kind == throng.Started && !broke && s.breaks[event.Name] && (s.focus == 0 || s.focus == event.Actor) {
-			broke = true
-			s.breakAt(e, event)
+			l.add(event.Actor, entry{event.Name, event.Tick, event.Kind})
 		}
 	}
-}
-
-func (s *session) breakAt(e *throng.Engine, start throng.Event) {
-	next := &hit{1, start.Actor}
-	if s.hit != nil {
-		next.Number += s.hit.Number
-	}
-	s.paused, s.hit = true, next
-	s.announce(fmt.Sprintf("Paused: %s started %s on tick %d", sim.Of(e).Names.Label(start.Actor), start.Name, start.Tick))
 }
 
 func (l *behaviorLog) add(actor throng.Actor, e entry) {

@@ -74,14 +74,13 @@ type deed struct {
 func accountFor(engine *throng.Engine, name string) (*account, error) {
 	var actor throng.Actor
 	var err error
-	// abortedFor holds the reason that each behavior would be aborted for on this tick.
-	abortedFor := map[string]string{}
+	abortedFor := explain.Aborts{}
 	world := sim.Of(engine)
 	world.AfterInput = func() {
 		if actor, err = findActor(engine, name); err != nil {
 			err = fmt.Errorf("on tick %d, %w", engine.Tick(), err)
-		} else if agent, _ := explain.Open(world, actor); agent.Running != nil {
-			abortedFor[agent.Running.Def.Name] = agent.Abort()
+		} else {
+			abortedFor.Foresee(world, actor)
 		}
 	}
 	engine.Perceive()
@@ -104,10 +103,7 @@ func accountFor(engine *throng.Engine, name string) (*account, error) {
 		}
 		d := deed{Event: e.Kind.String(), Name: e.Name, Target: scene.Name(engine, e.Target), Why: e.Reason.String()}
 		if e.Kind == throng.Aborted {
-			d.Why, abortedFor[e.Name] = abortedFor[e.Name], ""
-			if d.Why == "" && !engine.Exists(actor) {
-				d.Why = "the actor was destroyed"
-			}
+			d.Why = abortedFor.Take(e.Name, engine.Exists(actor))
 		}
 		a.Did = append(a.Did, d)
 	}

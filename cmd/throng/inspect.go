@@ -8,6 +8,7 @@ import (
 	"net"
 	"net/http"
 	"os"
+	"path/filepath"
 	"reflect"
 	"time"
 
@@ -87,8 +88,10 @@ func (f *inspectFlags) run(command *cobra.Command, arg string) error {
 
 // open makes the inspector of a scene or of a recording, and the function that runs a tick.
 func (f *inspectFlags) open(arg string, stderr io.Writer) (*inspect.Inspector, func(), error) {
+	f.options.Name = filepath.Base(arg)
 	if f.recording == "" {
-		engine, config, err := loadScene(arg, &f.stubs, throng.Options{Workers: f.workers, Profile: true})
+		options := throng.Options{Workers: f.workers, Profile: true}
+		engine, config, err := loadScene(arg, &f.stubs, options)
 		if err != nil {
 			return nil, nil, err
 		}
@@ -97,7 +100,15 @@ func (f *inspectFlags) open(arg string, stderr io.Writer) (*inspect.Inspector, f
 		if f.history == 0 {
 			f.options.History = -1
 		}
-		return inspect.New(engine, f.options), engine.Step, nil
+		f.options.Restart = func(config *defs.Config) (*throng.Engine, error) {
+			next, err := f.stubs.newScene(config, options)
+			if err == nil {
+				engine.Close()
+				engine = next
+			}
+			return next, err
+		}
+		return inspect.New(engine, f.options), func() { engine.Step() }, nil
 	}
 	config, err := console.LoadConfig(arg)
 	if err != nil {

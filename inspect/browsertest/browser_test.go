@@ -4,12 +4,9 @@ import (
 	"context"
 	"flag"
 	"fmt"
-	"net/http"
-	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"sync"
 	"testing"
 	"time"
 
@@ -18,51 +15,53 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/throng/throng"
-	"github.com/throng/throng/inspect"
 )
 
 var shots = flag.String("shots", "", "save screenshots in this folder")
 
-// tab is the inspector's page, open in Chromium.
-type tab struct {
-	*testing.T
-	ctx       context.Context
-	inspector *inspect.Inspector
-}
+// browser is the one Chromium, in which each test opens a tab. It is nil if there is none.
+var browser context.Context
 
-// open runs an engine as a game would, paused, with the inspector under a prefix. Whatever the page
-// throws, and whatever its security policy blocks, fails the test.
-func open(t *testing.T, engine *throng.Engine) *tab {
+func TestMain(m *testing.M) {
 	path, err := exec.LookPath("chromium")
 	if err != nil {
-		t.Skip("chromium is not on PATH, so the inspector's page is not tested")
+		m.Run()
+		return
 	}
-	first := engine.Tick()
-	inspector, mux := inspect.New(engine, inspect.Options{Paused: true}), http.NewServeMux()
-	mux.Handle("/debug/ai", inspector)
-	server := httptest.NewServer(mux)
-	var game sync.WaitGroup
-	game.Go(func() {
-		for ; t.Context().Err() == nil; time.Sleep(10 * time.Millisecond) {
-			inspector.Frame(10*time.Millisecond, engine.Step)
-		}
-		inspector.Close()
-	})
-	t.Cleanup(func() { game.Wait(); server.Close() })
-
-	options := []chromedp.ExecAllocatorOption{chromedp.ExecPath(path)}
+	options := []chromedp.ExecAllocatorOption{chromedp.ExecPath(path), chromedp.Flag("no-sandbox", os.Geteuid() == 0)}
 	for _, name := range []string{"headless", "disable-gpu", "disable-quic", "no-first-run", "disable-background-networking",
 		"disable-component-update", "disable-sync", "disable-dev-shm-usage"} {
 		options = append(options, chromedp.Flag(name, true))
 	}
-	options = append(options, chromedp.Flag("no-sandbox", os.Geteuid() == 0))
-	ctx, stop := context.WithTimeout(context.Background(), 2*time.Minute)
+	allocator, stop := chromedp.NewExecAllocator(context.Background(), options...)
+	defer stop()
+	browser, stop = chromedp.NewContext(allocator)
+	defer stop()
+	if err := chromedp.Do(browser, chromedp.Navigate("about:blank")); err != nil {
+		panic(err)
+	}
+	m.Run()
+}
+
+// tab is the inspector's page, open in Chromium.
+type tab struct {
+	*testing.T
+	*game
+	ctx context.Context
+}
+
+func open(t *testing.T, engine *throng.Engine) *tab { return openGame(t, newGame(t, engine, nil)) }
+
+// openGame opens the page of a game. Whatever the page throws, and whatever its security policy blocks, fails the test.
+func openGame(t *testing.T, g *game) *tab {
+	if browser == nil {
+		t.Skip("chromium is not on PATH, so the inspector's page is not tested")
+	}
+	ctx, stop := chromedp.NewContext(browser)
 	t.Cleanup(stop)
-	ctx, stop = chromedp.NewExecAllocator(ctx, options...)
+	ctx, stop = context.WithTimeout(ctx, 2*time.Minute)
 	t.Cleanup(stop)
-	ctx, stop = chromedp.NewContext(ctx)
-	t.Cleanup(stop)
-	err = chromedp.Listen(ctx, func(event any) {
+	err := chromedp.Listen(ctx, func(event any) {
 		switch e := event.(type) {
 		case *runtime.EventExceptionThrown:
 			t.Error("the page threw:", e.ExceptionDetails.Text, e.ExceptionDetails.Exception)
@@ -75,9 +74,9 @@ func open(t *testing.T, engine *throng.Engine) *tab {
 	if err != nil {
 		t.Fatal(err)
 	}
-	p := &tab{t, ctx, inspector}
-	p.do(chromedp.EmulateViewport(1360, 780), chromedp.Navigate(server.URL+"/debug/ai"))
-	p.await("#tick", fmt.Sprint(first))
+	p := &tab{t, g, ctx}
+	p.do(chromedp.EmulateViewport(1280, 720), chromedp.Navigate(g.url))
+	p.until("view")
 	return p
 }
 
@@ -112,10 +111,32 @@ func (p *tab) await(selector, want string) {
 	}
 }
 
+// until waits for a script to give something true.
+func (p *tab) until(format string, args ...any) {
+	p.Helper()
+	script := fmt.Sprintf(format, args...)
+	for began := time.Now(); !evaluate[bool](p, "!!(%s)", script); time.Sleep(20 * time.Millisecond) {
+		if time.Since(began) > 30*time.Second {
+			p.Fatalf("%s is never true; the notices are %q", script, p.text("#notices"))
+		}
+	}
+}
+
+// awaitPart waits for an element's text to hold another.
+func (p *tab) awaitPart(selector, part string) {
+	p.Helper()
+	p.until("document.querySelector(%q)?.textContent.includes(%q)", selector, part)
+}
+
 // click presses the mouse on an element.
 func (p *tab) click(selector string) {
 	p.Helper()
-	box := evaluate[[4]float64](p, "(r => [r.x, r.y, r.width, r.height])(document.querySelector(%q).getBoundingClientRect())", selector)
+	p.until("document.querySelector(%q)", selector)
+	box := evaluate[[4]float64](p, `(element => {
+		element.closest("aside") && element.scrollIntoView({block: "nearest"});
+		const r = element.getBoundingClientRect();
+		return [r.x, r.y, r.width, r.height];
+	})(document.querySelector(%q))`, selector)
 	p.do(chromedp.MouseClickXY(box[0]+box[2]/2, box[1]+box[3]/2))
 }
 
@@ -123,6 +144,7 @@ func (p *tab) click(selector string) {
 func (p *tab) clickMap(at throng.Point) {
 	p.Helper()
 	spot := evaluate[[2]float64](p, `new Promise(requestAnimationFrame).then(() => {
+		draw();
 		const [x, y] = toScreen({x: %v, y: %v}), box = canvas.getBoundingClientRect();
 		return [box.x + x, box.y + y];
 	})`, at.X, at.Y)
@@ -130,10 +152,12 @@ func (p *tab) clickMap(at throng.Point) {
 }
 
 // find types a name into the search box.
-func (p *tab) find(name string) {
+func (p *tab) find(name string) { p.Helper(); p.search(name, name) }
+
+func (p *tab) search(typed, name string) {
 	p.Helper()
 	p.click("#find")
-	p.do(chromedp.KeyEvent(name + "\r"))
+	p.do(chromedp.KeyEvent(typed + "\r"))
 	p.await("#who", name)
 }
 

@@ -15,8 +15,8 @@ import (
 	"github.com/throng/throng/scene"
 )
 
-// start sets up a built-in config's scene, after replacing some of its text.
-func start(t *testing.T, name string, replacements ...string) *throng.Engine {
+// load reads a built-in config, after replacing some of its text.
+func load(t *testing.T, name string, replacements ...string) *defs.Config {
 	text, err := configs.FS.ReadFile(name)
 	if err != nil {
 		t.Fatal(err)
@@ -26,7 +26,11 @@ func start(t *testing.T, name string, replacements ...string) *throng.Engine {
 	if err != nil {
 		t.Fatal(err)
 	}
-	engine, err := scene.New(config, throng.Options{Profile: true})
+	return config
+}
+
+func start(t *testing.T, name string, replacements ...string) *throng.Engine {
+	engine, err := scene.New(load(t, name, replacements...), throng.Options{Profile: true})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -71,7 +75,7 @@ func TestNamesAndFaultsStayText(t *testing.T) {
 	p.click("#step")
 	p.find(markup)
 	p.await("details.running .behavior", "<b>Approach</b>")
-	p.inspector.Reload(nil, errors.New(markup))
+	p.inspector.Load().Reload(nil, errors.New(markup))
 	p.await("#fault", "The config was not reloaded.\n"+markup)
 	if n := evaluate[int](p, "document.querySelectorAll('img, .name b').length"); n != 0 {
 		t.Errorf("names made %d elements", n)

@@ -17,7 +17,7 @@ function patch(parent, children) {
     const text = typeof child === "string";
     let node = parent.childNodes[n];
     if (node?.nodeName.toLowerCase() !== (text ? "#text" : child.tag) || node.given?.["data-key"] !== child.props?.["data-key"]) {
-      const made = text ? document.createTextNode("") : document.createElement(child.tag);
+      const made = text ? document.createTextNode("") : document.createElementNS(parent.namespaceURI, child.tag);
       node ? node.replaceWith(made) : parent.append(made);
       node = made;
     }
@@ -48,15 +48,28 @@ const percent = share => `${(100 * Math.min(Math.max(share || 0, 0), 1)).toFixed
 const bar = (share, colour, ...more) => h("span.bar", {"--colour": colour}, h("i", {"--share": percent(share)}), more);
 const swatch = colour => h("span.swatch", {"--colour": colour});
 
-// A name keeps its colour for as long as the page is open.
-function palette(colours) {
-  const given = new Map();
+// A name keeps its colour for as long as the page is open, and no two have the same.
+function palette() {
+  const given = new Map(), taken = new Set();
+  let next = 0;
   return name => {
-    if (!given.has(name)) given.set(name, colours[given.size % colours.length]);
+    while (!given.has(name)) {
+      const colour = hues[next] ?? spread(next);
+      next++;
+      if (!taken.has(colour)) given.set(name, colour);
+      taken.add(colour);
+    }
     return given.get(name);
   };
 }
-const hues = ["#ff7a70", "#5eb1ff", "#ffc861", "#5fd39a", "#c792ff", "#4fd8e0", "#ff9f55", "#ff8fc8", "#b5d95a", "#8f9bff",
-  "#d9b38c", "#3fb5a0", "#e0607e", "#a8d8ff", "#f0e98a", "#9a72d8", "#78b85c", "#ffb8a8", "#4a86d0", "#c99a2e"];
-const behaviorColour = palette(hues), teamColour = palette(hues);
+const hues = ["#ff7a70", "#5eb1ff", "#ffd84d", "#4fd68a", "#c792ff", "#4fe3e8", "#ff9d3c", "#ff8fd8", "#b9e34f", "#7d7dff",
+  "#c9a17a", "#1fa392", "#d9406e", "#cfe8ff", "#fff3b8", "#a445e0", "#5a9e32", "#ffc4bd", "#2f74d0", "#b8801a"];
+
+// spread is the nth of a series of colours, each a golden angle from the last, at a lightness of its own.
+function spread(n) {
+  const hue = n * 137.508 / 30, light = 0.42 + 0.4 * (n * 0.7549 % 1), depth = (0.55 + 0.45 * (n * 0.5698 % 1)) * Math.min(light, 1 - light);
+  const channel = k => Math.round(255 * (light - depth * Math.max(-1, Math.min(k - 3, 9 - k, 1))));
+  return `#${[0, 8, 4].map(offset => channel((offset + hue) % 12).toString(16).padStart(2, "0")).join("")}`;
+}
+const behaviorColour = palette(), teamColour = palette();
 const idleColour = "#667287", objectColour = "#c4ccd8";

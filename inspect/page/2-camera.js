@@ -17,17 +17,31 @@ function steer(change) {
   redraw();
 }
 
-// pick is the actor nearest to a point of the screen, or else the body or building under it, or 0.
+// pick is the actor at a point of the screen, or 0. Where there are several, agents come before objects and
+// the nearer first, and each click takes the one after the selected.
 function pick(screenX, screenY) {
-  const at = toWorld(screenX, screenY), {ids, xs, ys, radii} = view.bodies;
-  const under = view.buildings.find(({box: [left, top, right, bottom]}) => at.x >= left && at.x < right && at.y >= top && at.y < bottom);
-  let best = 0, around = under ? ids[under.body] : 0, least = Math.max(16 / camera.scale, 0.5) ** 2;
+  const at = toWorld(screenX, screenY), {ids, xs, ys, radii, doing} = view.bodies, reach = Math.max(16 / camera.scale, 0.5);
+  const under = view.buildings.filter(({box: [left, top, right, bottom]}) => at.x >= left && at.x < right && at.y >= top && at.y < bottom);
+  const there = [];
   for (let i = 0; i < ids.length; i++) {
-    const d = (xs[i] - at.x) ** 2 + (ys[i] - at.y) ** 2;
-    if (d < least) [best, least] = [ids[i], d];
-    if (d < (radii[i] / 32) ** 2) around = ids[i];
+    const away = Math.hypot(xs[i] - at.x, ys[i] - at.y);
+    if (away < Math.max(reach, radii[i] / 32)) there.push({id: ids[i], pixels: away * camera.scale + (doing[i] ? 0 : bodyRadius())});
   }
-  return best || around;
+  there.sort((a, b) => a.pixels - b.pixels || a.id - b.id);
+  const order = [...new Set([...there.map(body => body.id), ...under.map(building => ids[building.body])])];
+  const again = Math.hypot(screenX - lastClick.x, screenY - lastClick.y) < 5 || order[0] === selected;
+  lastClick = {x: screenX, y: screenY};
+  return order[again ? (order.indexOf(selected) + 1) % order.length : 0] ?? 0;
+}
+let lastClick = {x: NaN, y: NaN};
+
+// reveal brings an agent into view, and close enough to be seen.
+function reveal(agent) {
+  if (!view.bodies.ids.includes(agent.actor)) return;
+  aim();
+  const [x, y] = toScreen(agent.at), margin = 24;
+  if (camera.scale < 6) steer({following: true, fitted: false, scale: 16});
+  else if (!camera.fitted && (x < margin || y < margin || x > canvas.clientWidth - margin || y > canvas.clientHeight - margin)) steer(agent.at);
 }
 
 let drag = null;

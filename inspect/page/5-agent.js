@@ -5,6 +5,12 @@ const heading = (text, aside) => h("h2", {}, text, h("span", {}, aside));
 // Whether each behavior's terms have been opened or closed by hand.
 const opened = new Map();
 
+const bases = {
+  replayed: tick => `as taken on tick ${tick}`,
+  foreseen: tick => `tick ${tick}, foreseen with no new input`,
+  glanced: () => view.recorded ? "between ticks; pause for the exact one" : "between ticks",
+};
+
 function showAgent() {
   const x = view.agent;
   if (!x) {
@@ -14,13 +20,20 @@ function showAgent() {
   const all = x.candidates ?? [], admitted = all.filter(c => !c.refusal || c.behavior === x.winner), refused = all.filter(c => !admitted.includes(c));
   patch($("explanation"), [
     h("div.title", {}, h("b", {id: "who"}, x.name), h("span.dim", {}, [x.archetype, x.team].filter(Boolean).join(" · "))),
-    h("div", {}, h("div.rule", {id: "rule"}, x.rule), x.abort && h("div.rule.abort", {}, `About to be aborted: ${x.abort}`)),
+    h("div", {}, heading("Decision", bases[view.basis](view.tick)), h("div.rule", {id: "rule"}, x.rule), x.abort && h("div.rule.abort", {}, `About to be aborted: ${x.abort}`)),
+    h("div", {id: "did"}, view.basis !== "glanced" && x.candidates && deeds()),
     h("div", {}, x.candidates && timeline()),
     h("div", {}, admitted.length && [heading("Admitted", "score"), ranking(x, admitted)]),
-    h("div", {}, x.task && [heading("Task", `${x.running}, since tick ${x.since}`), taskNode(x.task, 0)]),
+    h("div", {}, activeNodes(x)),
     h("div", {}, refused.length && [heading("Refused"), byGroup(x, refused)]),
     h("div", {}, x.facts && [heading("State"), h("div.facts", {}, x.facts.map(f => [h("span.dim", {}, f.kind), h("span", {}, f.name), h("span", {}, f.value)]))]),
   ]);
+}
+
+function deeds() {
+  return [heading("On this tick"), view.did?.map(d => h(`div.deed.${d.event}`, {},
+    h("span.badge", {}, d.event), h("span", {}, d.name, d.target && ` → ${d.target}`, d.why && h("span.cause", {}, d.why)))) ??
+    h("div.dim", {}, "Nothing started, ended or was reported.")];
 }
 
 function timeline() {
@@ -71,6 +84,16 @@ function terms(list, depth) {
     terms(t.parts ?? [], depth + 1)]);
 }
 
-function taskNode(node, depth) {
-  return [h(`div.node.${node.status ?? "idle"}`, {"--depth": depth, title: node.status}, node.text), (node.children ?? []).map(child => taskNode(child, depth + 1))];
+// activeNodes lists the nodes of the acting behavior that are running, or that have ended on this tick.
+function activeNodes(x) {
+  const graph = graphOf(view.acting);
+  if (!graph) return [];
+  const standings = standingsOf(graph), depths = [];
+  const rows = graph.nodes.map((node, n) => {
+    const {status, fresh} = standings[n], listed = status === "running" || fresh;
+    depths[n] = (depths[node.parent] ?? -1) + (listed ? 1 : 0);
+    return listed && h(`div.node.${status}`, {"--depth": depths[n], title: placeOf(node)}, `${node.title} ${node.detail}`.trim());
+  });
+  const since = x.winner === view.acting ? view.tick : x.since;
+  return [heading("Task", `${view.acting}, since tick ${since}`), h("div", {id: "task"}, rows)];
 }

@@ -12,7 +12,11 @@ function showCrowd() {
   patch($("legend"), [...rows.filter(r => !r.special), ...rows.filter(r => r.special && r.count)].map(r =>
     h(r.count ? "div.row" : "div.row.empty", {"data-key": r.name}, swatch(r.colour), meter(r.special ?? r.name, r.count.toLocaleString("en"), r.count / most, r.colour),
       byTeam || r.special ? h("span.break.spacer", {}) : breakpoint(r.name))));
-  Object.assign($("focus"), {checked: view.focus !== 0, disabled: !selected && !view.focus});
+  $("focus").disabled = !selected && !view.focus;
+  $("focus").setAttribute("aria-pressed", view.focus !== 0);
+  patch($("nodeBreaks"), view.nodeBreaks.toSorted((a, b) => a.behavior.localeCompare(b.behavior) || a.node - b.node).map(b => h("div.row", {},
+    h("span.name", {title: `${b.text} in ${b.behavior}`}, b.text),
+    h("button.break", {"aria-pressed": "true", "aria-label": `Clear the break at ${b.text}`, onclick: () => send({op: "breakNode", ...b, on: false})}))));
   showCosts();
 }
 
@@ -39,13 +43,13 @@ function showCosts() {
     costs.map(c => h("div.row", {}, meter(c.step, time(c.ns), c.ns / total)))]);
 }
 
-$("focus").onchange = e => send({op: "focus", actor: e.target.checked ? selected : 0});
+$("focus").onclick = () => send({op: "focus", actor: view.focus ? 0 : selected});
 
-for (const id of ["byBehavior", "byTeam"]) {
-  $(id).onclick = () => {
-    byTeam = id === "byTeam";
-    $("byTeam").setAttribute("aria-pressed", byTeam);
-    $("byBehavior").setAttribute("aria-pressed", !byTeam);
-    if (view) show();
-  };
+function colourByTeam(on) {
+  byTeam = on;
+  $("byTeam").setAttribute("aria-pressed", byTeam);
+  $("byBehavior").setAttribute("aria-pressed", !byTeam);
+  if (view) show();
 }
+$("byTeam").onclick = () => colourByTeam(true);
+$("byBehavior").onclick = () => colourByTeam(false);

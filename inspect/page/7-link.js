@@ -1,8 +1,11 @@
-// The link to the game, and the controls. The page asks for one frame at a time, so a slow page gets
+// The link to the game. The page asks for one frame at a time, so a slow page gets
 // fewer frames and nothing queues up.
 let view = null, selected = 0, terrainKey = null, lastHit = null, refusal = "", trouble = "";
 // wanted is the tick that the scrubber has been dragged to, until the game has shown it.
 let wanted = null, wake = () => {};
+// sought is an actor that is to be brought into view, and silence the time for which the game may not answer.
+let sought = 0;
+const silence = 2500;
 
 async function ask(query, options) {
   const response = await fetch(`?${new URLSearchParams(query)}`, options);
@@ -17,10 +20,11 @@ async function attempt(request) {
   wake();
 }
 
-const send = command => attempt(() => ask({}, {method: "POST", headers: {"Content-Type": "application/json"}, body: JSON.stringify(command)}));
+const post = command => ask({}, {method: "POST", headers: {"Content-Type": "application/json"}, body: JSON.stringify(command)});
+const send = command => attempt(() => post(command));
 
 function select(actor) {
-  [selected, refusal] = [actor, ""];
+  [selected, refusal, pinned] = [actor, "", ""];
   if (view?.focus && view.focus !== actor) send({op: "focus", actor});
   wake();
 }
@@ -40,6 +44,7 @@ async function refresh() {
   if (target !== null) await send({op: "seek", tick: target});
   const next = decode(await (await ask({get: "frame", actor: selected})).arrayBuffer());
   if (wanted === target) wanted = null;
+  if (next.run !== runId) return joinRun(next);
   if (next.terrain !== terrainKey) {
     setTerrain(await (await ask({get: "terrain"})).arrayBuffer());
     terrainKey = next.terrain;
@@ -47,14 +52,23 @@ async function refresh() {
   if (next.hit && next.hit.number !== lastHit) {
     lastHit = next.hit.number;
     select(next.hit.actor);
+    sought = selected;
   }
+  await fetchGraphs(next);
   view = next;
   show();
+  if (sought && view.agent?.actor === sought) {
+    reveal(view.agent);
+    sought = 0;
+  }
 }
 
 function show() {
   document.body.classList.toggle("paused", view.paused);
   document.body.classList.toggle("past", view.tick < view.last);
+  $("config").textContent = view.name;
+  $("replay").hidden = !view.replay;
+  document.title = [view.name, view.replay && "recording", "Throng inspector"].filter(Boolean).join(" · ");
   $("tick").textContent = view.tick;
   $("time").textContent = `${(view.tick / view.rate).toFixed(2)} s`;
   $("hash").textContent = view.hash || "when paused";
@@ -66,52 +80,42 @@ function show() {
   patch($("names"), view.named.map(n => h("option", {value: n.name})));
   showCrowd();
   showAgent();
+  showGraph();
   redraw();
 }
 
+const action = (text, onclick) => h("button", {onclick}, text);
+
 function showNotices() {
+  document.body.classList.toggle("lost", trouble !== "");
   patch($("notices"), [
-    trouble && h("div.notice.fault", {}, trouble),
+    trouble && h("div.notice.fault", {id: "trouble"}, trouble),
+    runNotice && h("div.notice", {id: "newRun"}, h("span", {}, runNotice), action("Dismiss", () => { runNotice = ""; showNotices(); })),
+    view?.unapplied && h("div.notice", {id: "unapplied"}, h("span", {}, `${view.unapplied}, which takes a restart${view.restarts ? "" : " of the game"}.`),
+      view.restarts && action("Restart", () => send({op: "restart"}))),
+    view?.paused && view.hit && h("div.notice", {id: "hit"}, h("span", {}, view.hit.text),
+      view.recorded && view.tick !== view.hit.tick && action("Show that tick", () => scrubTo(view.hit.tick))),
     view?.fault && h("div.notice.fault", {id: "fault"}, `The config was not reloaded.\n${view.fault}`),
     view?.olderRules && h("div.notice", {id: "older"}, "Recorded under older rules: exact at its snapshots, and replayed by today's rules between them."),
-    refusal && h("div.notice", {}, refusal),
+    refusal && !trouble && h("div.notice", {}, refusal),
     view?.notice && h("div.notice", {}, view.notice)]);
 }
 
 async function run() {
   for (;;) {
     const began = performance.now(), woken = new Promise(resolve => wake = resolve);
-    trouble = await refresh().then(() => "", error => `No answer from the game: ${error.message}`);
-    if (trouble) terrainKey = null; // it may be another game that answers next
+    const watchdog = setTimeout(() => {
+      trouble ||= "No answer from the game. The page shows the last tick that it was sent.";
+      showNotices();
+    }, silence);
+    const outcome = await refresh().then(() => "", error => `No answer from the game: ${error.message}`);
+    clearTimeout(watchdog);
+    if (trouble && !outcome) refusal = ""; // it was of a request that the game never got
+    trouble = outcome;
     showNotices();
-    const pace = trouble ? 1000 : view.paused ? 300 : 33;
+    const pace = trouble ? 1000 : view?.paused ? 300 : 33;
     await Promise.race([woken, new Promise(resolve => setTimeout(resolve, pace - (performance.now() - began)))]);
     // A hidden page gets no animation frame, and so asks for nothing.
     await new Promise(requestAnimationFrame);
   }
 }
-
-function scrubTo(tick) {
-  wanted = Math.min(Math.max(tick, view.first), view.last);
-  wake();
-}
-
-$("play").onclick = () => view && send({op: view.paused ? "play" : "pause"});
-$("step").onclick = () => send({op: "step"});
-$("back").onclick = () => view && scrubTo((wanted ?? view.tick) - 1);
-$("live").onclick = () => view && scrubTo(view.last);
-$("scrub").oninput = e => view && scrubTo(+e.target.value);
-$("speed").onchange = e => send({op: "speed", speed: +e.target.value});
-$("find").onchange = e => e.target.value && attempt(async () => {
-  select(await (await ask({get: "actor", name: e.target.value})).json());
-  e.target.value = "";
-  e.target.blur();
-  if (view && camera.scale < 6) steer({following: true, fitted: false, scale: 16});
-});
-document.onkeydown = e => {
-  const button = {" ": "play", ArrowRight: "step", ArrowLeft: "back"}[e.key];
-  if (!button || e.altKey || e.ctrlKey || e.metaKey || e.target.matches(e.key === " " ? "#find, select, button, summary" : "input, select")) return;
-  e.preventDefault();
-  $(button).click();
-};
-run();

@@ -64,6 +64,9 @@ func (k *Compiler) For(n *program.Needs) { k.Needs, k.UsesGoal = n, false }
 // Archetype returns a compiled archetype, or nil if there is none of that name.
 func (k *Compiler) Archetype(name string) *Archetype { return k.archetypes.get(name) }
 
+// Behavior returns a compiled behavior, or nil if there is none of that name.
+func (k *Compiler) Behavior(name string) *Behavior { return k.behaviors.get(name) }
+
 func (k *Compiler) anyOf(conditions []defs.Condition) eval.Condition {
 	if len(conditions) == 0 {
 		return nil

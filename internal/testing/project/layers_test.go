@@ -14,7 +14,7 @@ var layers = [][]string{
 	{"scene", "configs", "internal/config/watch", "internal/config/scale", "internal/config/lint", "internal/config/schema", "internal/config/stubs"},
 	{"internal/testing/reference", "internal/testing/randomconfig"},
 	{"."},
-	{"internal/engine/explain"},
+	{"internal/engine/explain", "internal/engine/outline"},
 	{"systems"},
 	{"internal/engine/native", "internal/save", "internal/config/stage"},
 	{"internal/engine/sim"},

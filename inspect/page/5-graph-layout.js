@@ -1,0 +1,88 @@
+// The graphs of behaviors, the standing of their nodes, and their layout, which is dagre's work.
+const graphs = new Map();
+let graphEdition = "";
+
+const graphOf = behavior => graphs.get(behavior);
+const placeOf = node => node.line ? `${node.file}:${node.line}` : "";
+const shortPlace = node => placeOf(node).replace(/^.*[\\/]/, "");
+
+// fetchGraphs gets those that a frame shows, unless the page has them.
+async function fetchGraphs(frame) {
+  const edition = `${frame.run} ${frame.edition}`;
+  if (edition !== graphEdition) graphs.clear();
+  graphEdition = edition;
+  if (frame.agent && !frame.agent.candidates?.some(c => c.behavior === pinned)) pinned = "";
+  for (const behavior of [frame.acting, pinned]) {
+    if (behavior && !graphs.has(behavior)) graphs.set(behavior, await (await ask({get: "graph", behavior})).json());
+  }
+}
+
+// standingsOf gives each node's status, and whether it has ended on the tick shown.
+function standingsOf(graph) {
+  const marks = view.marks?.[graph.behavior] ?? {}, now = view.basis === "glanced" ? view.tick - 1 : view.tick;
+  const owner = node => node.role === "task" ? node : owner(graph.nodes[node.parent]);
+  const standings = graph.nodes.map(node => {
+    const mark = marks[node.task] ?? {}, {state, steps = [], step = 0} = marks[owner(node).task] ?? {};
+    if (node.role === "state") return state === node.title ? {status: "running", result: "current"} : {status: "idle"};
+    const fresh = !!mark.end && mark.tick === now, ahead = node.role === "primitive" ? steps.indexOf(node.title, step) : -1;
+    const ended = mark.end && `${{succeed: "✓", fail: "✕", abort: "aborted"}[mark.end]} ${fresh ? "now" : mark.tick}`;
+    if (ahead >= 0) return {status: ahead === step ? "running" : "planned", fresh, result: `step ${ahead + 1} of ${steps.length}`};
+    if (mark.running) return {status: "running", fresh, result: fresh ? `${ended}, again` : "running"};
+    return {status: mark.end ?? "idle", fresh, result: ended, why: node.role === "task" && mark.why};
+  });
+  // A compound task or a method runs while a step under it does.
+  for (let n = graph.nodes.length - 1; n > 0; n--) {
+    const {parent} = graph.nodes[n];
+    if (graph.nodes[parent].task < 0 && standings[n].status === "running") standings[parent] = {status: "running"};
+  }
+  return standings;
+}
+
+const ruler = document.createElement("canvas").getContext("2d");
+function widthOf(text, font) {
+  ruler.font = `${font} ${getComputedStyle(document.body).fontFamily}`;
+  return ruler.measureText(text).width;
+}
+
+function sizeOf(node) {
+  const width = Math.max(widthOf(node.title, "bold 13px") + 50, widthOf(node.detail, "11.5px"), widthOf(shortPlace(node), "10px"));
+  return {width: Math.min(Math.ceil(width) + 28, 216), height: node.detail ? 52 : 38};
+}
+
+// layOut places the nodes that are shown, from left to right, with children in their order.
+function layOut(graph, shown) {
+  const sheet = new dagre.graphlib.Graph({multigraph: true}), edges = [], constraints = [], lastChild = new Map();
+  sheet.setGraph({rankdir: "LR", nodesep: 8, ranksep: 30, edgesep: 8, marginx: 16, marginy: 14});
+  graph.nodes.forEach((node, n) => {
+    if (!shown[n]) return;
+    sheet.setNode(String(n), sizeOf(node));
+    if (node.parent < 0) return;
+    // A state hangs from the transitions that lead to it, if there are any.
+    const reached = node.role === "state" && !node.edge && graph.links.some(link => link.to === n && link.from !== n);
+    if (!reached) edges.push({from: node.parent, to: n, label: node.edge});
+    if (node.role !== "state" && lastChild.has(node.parent)) constraints.push({left: String(lastChild.get(node.parent)), right: String(n)});
+    lastChild.set(node.parent, n);
+  });
+  edges.push(...graph.links.filter(link => shown[link.from] && shown[link.to]).map(link => ({...link, link: true})));
+  edges.forEach((edge, n) => {
+    Object.assign(edge, edge.label && {width: Math.min(widthOf(edge.label, "11px") + 8, 170), height: 16, labelpos: "c"}, {weight: edge.link ? 1 : 4});
+    sheet.setEdge(String(edge.from), String(edge.to), edge, String(n));
+  });
+  dagre.layout(sheet, {constraints});
+  return {boxes: graph.nodes.map((_, n) => sheet.node(String(n))), edges, width: sheet.graph().width, height: sheet.graph().height};
+}
+
+// pathOf is an edge as SVG: a branch leaves and enters level, and a link bends through dagre's points.
+function pathOf(edge, boxes) {
+  const from = boxes[edge.from], to = boxes[edge.to], {points} = edge;
+  if (edge.link || points.length > 3 || to.x < from.x) {
+    const bends = points.slice(1, -1).map((p, n, all) => {
+      const next = points[n + 2], share = n === all.length - 1 ? 1 : 0.5;
+      return `Q${p.x} ${p.y} ${p.x + (next.x - p.x) * share} ${p.y + (next.y - p.y) * share}`;
+    });
+    return `M${points[0].x} ${points[0].y}${bends.join("")}`;
+  }
+  const left = from.x + from.width / 2, right = to.x - to.width / 2, end = edge.label ? edge.x - edge.width / 2 : right;
+  const turn = Math.max(left, end - 30), middle = (turn + end) / 2;
+  return `M${left} ${from.y}H${turn}C${middle} ${from.y} ${middle} ${to.y} ${end} ${to.y}H${right}`;
+}

@@ -1,0 +1,79 @@
+package inspect
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/config/resolve"
+	"github.com/throng/throng/internal/engine/sim"
+)
+
+// reload takes in a config that has been saved, or shows why it cannot.
+func (s *session) reload(config *defs.Config, err error) {
+	if s.live == nil {
+		err = errors.New("a recording keeps the config that it was made with")
+	} else if err == nil {
+		err = s.switchTo(config)
+	}
+	s.fault = ""
+	if err != nil {
+		s.fault = err.Error()
+	}
+}
+
+func (s *session) switchTo(config *defs.Config) error {
+	world := sim.Of(s.live)
+	settings := &world.Settings
+	resolved, err := resolve.Config(config, resolve.Host{Actions: slices.Collect(maps.Keys(settings.Actions)),
+		Conditions: slices.Collect(maps.Keys(settings.Nodes.Conditions)), Numbers: slices.Collect(maps.Keys(settings.Nodes.Numbers))})
+	if err != nil {
+		return err
+	}
+	if reflect.DeepEqual(resolved.Config, world.Config.Config) {
+		s.announce("Saved with no change to the rules, so the history is kept")
+	} else if err := s.reloadEngine(config); err != nil {
+		return err
+	}
+	s.saved, s.written, s.writtenFor = config, resolved, sim.Of(s.live).Config
+	s.edition++
+	s.unapplied = s.setting.difference(settingOf(resolved, s.options.Restart != nil))
+	return nil
+}
+
+func (s *session) reloadEngine(config *defs.Config) error {
+	breaks := s.nodeBreaks()
+	if err := s.live.Reload(config); err != nil {
+		return err
+	}
+	s.past = nil // the recording has started afresh
+	s.watch.Follow(s.watch.Actor)
+	s.announce(fmt.Sprint("Config reloaded on tick ", s.live.Tick(), lostBreaks(s.carryBreaks(breaks))))
+	return nil
+}
+
+func lostBreaks(lost int) string {
+	if lost == 0 {
+		return ""
+	}
+	return fmt.Sprint(". Breaks dropped, as what they were on has changed: ", lost)
+}
+
+// restart starts the game again with the config last saved.
+func (s *session) restart() error {
+	if s.options.Restart == nil || s.saved == nil {
+		return errors.New("there is no saved config that this game can start again with")
+	}
+	engine, err := s.options.Restart(s.saved)
+	if err != nil {
+		return err
+	}
+	if s.recording != nil {
+		s.recording.Stop()
+	}
+	s.begin(engine)
+	return nil
+}
