@@ -22,7 +22,7 @@ type Cause uint8
 // The causes.
 const (
 	OtherCause     = Cause(state.OtherCause)     // none of those below
-	ConditionFalse = Cause(state.ConditionFalse) // a Check did not hold
+	ConditionFalse = Cause(state.ConditionFalse) // a Condition task did not hold
 	TargetGone     = Cause(state.TargetGone)     // an actor or a place is missing
 	OutOfRange     = Cause(state.OutOfRange)     // a cast's target is too far
 	OutOfSight     = Cause(state.OutOfSight)     // or behind a wall

@@ -16,6 +16,8 @@ type mark struct {
 	End  string `json:"end,omitempty"`
 	Tick uint32 `json:"tick"`
 	Why  string `json:"why,omitempty"`
+	// Before is how it had already ended on that tick.
+	Before string `json:"before,omitempty"`
 	// State is that of a running machine. Steps is the plan of a running planner, and Step the index of the current one.
 	State string   `json:"state,omitempty"`
 	Steps []string `json:"steps,omitempty"`
@@ -32,9 +34,11 @@ func (a *account) noteNodes(world *sim.Sim, watch *state.NodeWatch) {
 		return a.Marks[behavior]
 	}
 	for id, end := range watch.Ends {
-		if end.Tick <= world.Now {
-			of(id.Behavior)[id.Index] = mark{End: throng.EventKind(end.How).String(), Tick: end.Tick, Why: explain.Failure(end.Why)}
+		m := mark{End: throng.EventKind(end.How).String(), Tick: end.Tick, Why: explain.Failure(end.Why)}
+		if end.Before != 0 && end.Before != end.How {
+			m.Before = throng.EventKind(end.Before).String()
 		}
+		of(id.Behavior)[id.Index] = m
 	}
 	row, ok := world.Find(watch.Actor)
 	if !ok || world.Brain(row) == nil {

@@ -3,9 +3,7 @@ package inspect
 import (
 	"errors"
 	"fmt"
-	"maps"
 	"reflect"
-	"slices"
 
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/config/resolve"
@@ -27,9 +25,7 @@ func (s *session) reload(config *defs.Config, err error) {
 
 func (s *session) switchTo(config *defs.Config) error {
 	world := sim.Of(s.live)
-	settings := &world.Settings
-	resolved, err := resolve.Config(config, resolve.Host{Actions: slices.Collect(maps.Keys(settings.Actions)),
-		Conditions: slices.Collect(maps.Keys(settings.Nodes.Conditions)), Numbers: slices.Collect(maps.Keys(settings.Nodes.Numbers))})
+	resolved, err := resolve.Config(config, world.Settings.NodeNames())
 	if err != nil {
 		return err
 	}

@@ -170,6 +170,9 @@ func (s *session) seek(tick uint32) error {
 	if first, last := s.span(); tick < first || tick > last {
 		return fmt.Errorf("tick %d is not in the history, which has ticks %d to %d", tick, first, last)
 	}
+	if s.shown() != nil && tick < s.shown().Tick() {
+		s.watch.Follow(s.watch.Actor) // what it has seen is yet to happen
+	}
 	if s.live != nil {
 		// A replay that fails leaves its engine on no tick of the game's, so the present is shown instead.
 		s.past = nil

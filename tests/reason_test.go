@@ -57,8 +57,8 @@ func TestAFailureNamesItsNodeAndCause(t *testing.T) {
 		{"[{CastAbility: Once}, {CastAbility: Once}]", throng.NotReady, "CastAbility Once: the ability is cooling down"},
 		{"{MoveTo: {target: [5.5, 0.5], speed: 1}}", throng.NoWay, "MoveTo [5.5, 0.5], speed: 1: no way leads there"},
 		{"[{Wait: 1}, {MoveTo: {target: vars.Foe, speed: 1}}]", throng.TargetGone, "MoveTo vars.Foe, speed: 1: target gone: vars.Foe is missing"},
-		{"{Check: self.Mana > 1 and self.Mana > 7 and vars.Key > 0}", throng.ConditionFalse, "Check: self.Mana > 7 is false (3 vs 7)"},
-		{"{Finally: {task: {Check: vars.Key > 0}, onEnd: [{SetVar: {varKey: Key, value: 4}}, Fail]}}", throng.ConditionFalse, "Check: vars.Key > 0 is false (0 vs 0)"},
+		{"{Check: self.Mana > 1 and self.Mana > 7 and vars.Key > 0}", throng.ConditionFalse, "Condition: self.Mana > 7 is false (3 vs 7)"},
+		{"{Finally: {task: {Check: vars.Key > 0}, onEnd: [{SetVar: {varKey: Key, value: 4}}, Fail]}}", throng.ConditionFalse, "Condition: vars.Key > 0 is false (0 vs 0)"},
 		{"{Plan: Heist}", throng.NoPlan, "Plan Heist, root: GetIn: no plan gets past Unlock: vars.Key > 0 is false (0 vs 0)"},
 		{"{Timeout: {duration: 1, task: {Retry: {count: -1, task: Fail}}}}", throng.TimedOut, "Timeout 1: the time ran out"},
 		{"{Selector: [Fail, {Inverter: {Selector: [Fail, Succeed]}}]}", throng.OtherCause, "Inverter: Selector succeeded"},
@@ -77,7 +77,7 @@ func TestAReasonAsksTheGameNothingAndOutlivesASnapshot(t *testing.T) {
 	asked := 0
 	danger := throng.NewNumber("danger", func(throng.Agent) float32 { asked++; return 1 })
 	e, reason := failing(t, "{Check: danger() > 2}", throng.Options{Nodes: []throng.Node{danger}})
-	expect(t, "the reason and the calls", []any{reason.String(), asked}, []any{"Check: danger() > 2 is false", 1})
+	expect(t, "the reason and the calls", []any{reason.String(), asked}, []any{"Condition: danger() > 2 is false", 1})
 	events, saved := slices.Collect(e.Events()), snapshotOf(t, e)
 	e.Step()
 	succeed(t, e.Restore(saved))

@@ -40,6 +40,9 @@ func TestTheDecisionIsTheOneTaken(t *testing.T) {
 	p.scrub(int(want.Tick))
 	p.await("#rule", want.Rule)
 	p.awaitPart("#did .start", "Investigate")
+	// Each child is drawn under the one before it.
+	p.until(`drawing.graph.nodes.every((node, n, all) => all.every((other, k) =>
+		k <= n || other.parent !== node.parent || drawing.boxes[k].y > drawing.boxes[n].y))`)
 	p.screenshot("stealth")
 }
 
@@ -52,7 +55,7 @@ func TestSavesOfferARestartOrKeepTheHistory(t *testing.T) {
 
 	p.inspector.Load().Reload(load(t, "stealth.yaml", "{name: Away, type: Number}", "{name: Away, type: Number, default: 1}"), nil)
 	p.awaitPart("#unapplied", "A starting value of the archetype Guard has changed")
-	p.inspector.Load().Reload(load(t, "stealth.yaml", "name: guard,", "name: warden,"), nil)
+	p.inspector.Load().Reload(load(t, "stealth.yaml", "name: sergeant,", "name: warden,"), nil)
 	p.awaitPart("#unapplied", "The scene has changed")
 	p.screenshot("restart")
 	p.click("#unapplied button")

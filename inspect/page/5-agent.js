@@ -94,6 +94,8 @@ function activeNodes(x) {
     depths[n] = (depths[node.parent] ?? -1) + (listed ? 1 : 0);
     return listed && h(`div.node.${status}`, {"--depth": depths[n], title: placeOf(node)}, `${node.title} ${node.detail}`.trim());
   });
+  const plans = Object.values(view.marks[view.acting] ?? {}).filter(mark => mark.steps).map(({steps, step = 0}) =>
+    h("div.steps", {}, steps.map((name, n) => h(n === step ? "span.badge.running" : n < step ? "span.badge.done" : "span.badge", {}, `${n + 1} ${name}`))));
   const since = x.winner === view.acting ? view.tick : x.since;
-  return [heading("Task", `${view.acting}, since tick ${since}`), h("div", {id: "task"}, rows)];
+  return [heading("Task", `${view.acting}, since tick ${since}`), plans, h("div", {id: "task"}, rows)];
 }

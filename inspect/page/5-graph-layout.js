@@ -17,6 +17,8 @@ async function fetchGraphs(frame) {
   }
 }
 
+const signs = {succeed: "✓", fail: "✕", abort: "cut"};
+
 // standingsOf gives each node's status, and whether it has ended on the tick shown.
 function standingsOf(graph) {
   const marks = view.marks?.[graph.behavior] ?? {}, now = view.basis === "glanced" ? view.tick - 1 : view.tick;
@@ -25,9 +27,9 @@ function standingsOf(graph) {
     const mark = marks[node.task] ?? {}, {state, steps = [], step = 0} = marks[owner(node).task] ?? {};
     if (node.role === "state") return state === node.title ? {status: "running", result: "current"} : {status: "idle"};
     const fresh = !!mark.end && mark.tick === now, ahead = node.role === "primitive" ? steps.indexOf(node.title, step) : -1;
-    const ended = mark.end && `${{succeed: "✓", fail: "✕", abort: "aborted"}[mark.end]} ${fresh ? "now" : mark.tick}`;
+    const ended = mark.end && `${mark.before ? `${signs[mark.before]} then ` : ""}${signs[mark.end]}${fresh ? "" : ` ${mark.tick}`}`;
     if (ahead >= 0) return {status: ahead === step ? "running" : "planned", fresh, result: `step ${ahead + 1} of ${steps.length}`};
-    if (mark.running) return {status: "running", fresh, result: fresh ? `${ended}, again` : "running"};
+    if (mark.running) return {status: "running", fresh, result: fresh ? `${ended} again` : "running"};
     return {status: mark.end ?? "idle", fresh, result: ended, why: node.role === "task" && mark.why};
   });
   // A compound task or a method runs while a step under it does.
@@ -46,29 +48,34 @@ function widthOf(text, font) {
 
 function sizeOf(node) {
   const width = Math.max(widthOf(node.title, "bold 13px") + 50, widthOf(node.detail, "11.5px"), widthOf(shortPlace(node), "10px"));
-  return {width: Math.min(Math.ceil(width) + 28, 216), height: node.detail ? 52 : 38};
+  return {width: Math.min(Math.ceil(width) + 28, 204), height: node.detail ? 52 : 38};
 }
 
 // layOut places the nodes that are shown, from left to right, with children in their order.
 function layOut(graph, shown) {
-  const sheet = new dagre.graphlib.Graph({multigraph: true}), edges = [], constraints = [], lastChild = new Map();
-  sheet.setGraph({rankdir: "LR", nodesep: 8, ranksep: 30, edgesep: 8, marginx: 16, marginy: 14});
+  const sheet = new dagre.graphlib.Graph({multigraph: true}), edges = [];
+  sheet.setGraph({rankdir: "LR", nodesep: 8, ranksep: 26, edgesep: 8, marginx: 16, marginy: 14});
+  // Nodes of one depth share a width, so that they line up.
+  const depths = [], widths = [], sizes = graph.nodes.map((node, n) => shown[n] && sizeOf(node));
+  graph.nodes.forEach((node, n) => {
+    depths[n] = (depths[node.parent] ?? -1) + 1;
+    if (shown[n]) widths[depths[n]] = Math.max(widths[depths[n]] ?? 0, sizes[n].width);
+  });
   graph.nodes.forEach((node, n) => {
     if (!shown[n]) return;
-    sheet.setNode(String(n), sizeOf(node));
+    sheet.setNode(String(n), {...sizes[n], width: widths[depths[n]]});
     if (node.parent < 0) return;
     // A state hangs from the transitions that lead to it, if there are any.
     const reached = node.role === "state" && !node.edge && graph.links.some(link => link.to === n && link.from !== n);
     if (!reached) edges.push({from: node.parent, to: n, label: node.edge});
-    if (node.role !== "state" && lastChild.has(node.parent)) constraints.push({left: String(lastChild.get(node.parent)), right: String(n)});
-    lastChild.set(node.parent, n);
   });
   edges.push(...graph.links.filter(link => shown[link.from] && shown[link.to]).map(link => ({...link, link: true})));
   edges.forEach((edge, n) => {
     Object.assign(edge, edge.label && {width: Math.min(widthOf(edge.label, "11px") + 8, 170), height: 16, labelpos: "c"}, {weight: edge.link ? 1 : 4});
     sheet.setEdge(String(edge.from), String(edge.to), edge, String(n));
   });
-  dagre.layout(sheet, {constraints});
+  // The order of children has a meaning, so dagre may not change it to untangle edges.
+  dagre.layout(sheet, {disableOptimalOrderHeuristic: true});
   return {boxes: graph.nodes.map((_, n) => sheet.node(String(n))), edges, width: sheet.graph().width, height: sheet.graph().height};
 }
 

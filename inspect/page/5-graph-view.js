@@ -22,7 +22,7 @@ function showGraph() {
     active[nodes[n].parent] ||= active[n];
   }
   const sparse = picture.activeOnly || nodes.length > manyNodes;
-  const folded = nodes.map((_, n) => below[n] > 0 && (folds.get(`${n} ${graph.behavior}`) ?? (sparse && n > 0 && !active[n])));
+  const folded = nodes.map((_, n) => below[n] > 0 && (folds.get(`${n} ${graph.behavior}`) ?? (n > 0 && !active[n] && (sparse || nodes[n].role === "primitive"))));
   nodes.forEach(({parent}, n) => shown[n] = parent < 0 || shown[parent] && !folded[parent]);
   if (drawing?.graph !== graph || drawing.key !== shown.join()) drawing = {graph, key: shown.join(), ...layOut(graph, shown)};
   if (picture.behavior !== graph.behavior) Object.assign(picture, {behavior: graph.behavior, steered: false});

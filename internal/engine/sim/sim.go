@@ -3,12 +3,14 @@
 package sim
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/radix"
+	"github.com/throng/throng/internal/config/resolve"
 	"github.com/throng/throng/internal/engine/brain"
 	"github.com/throng/throng/internal/engine/eval"
 	"github.com/throng/throng/internal/engine/program"
@@ -58,6 +60,12 @@ type Settings struct {
 	PathBudget int
 	// Script runs the script of the config's scene.
 	Script bool
+}
+
+// NodeNames lists the game's nodes, for resolving another config.
+func (s *Settings) NodeNames() resolve.Host {
+	return resolve.Host{Actions: slices.Sorted(maps.Keys(s.Actions)),
+		Conditions: slices.Sorted(maps.Keys(s.Nodes.Conditions)), Numbers: slices.Sorted(maps.Keys(s.Nodes.Numbers))}
 }
 
 // Detail makes agents far from every one of Points run less often. It is off without Bands.

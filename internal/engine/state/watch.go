@@ -31,6 +31,8 @@ type NodeEnd struct {
 	Tick uint32
 	How  EventKind
 	Why  Failure
+	// Before is how it had already ended on the same tick, as in a loop, or 0.
+	Before EventKind
 }
 
 // NodeStart is a start of a node. Its actor is null if there has been none.
@@ -46,6 +48,14 @@ func (w *NodeWatch) Started(actor ecs.Entity, node NodeID) {
 	if (w.Focus == 0 || w.Focus == actor) && (w.Hit.Actor == 0 || actor < w.Hit.Actor) {
 		w.Hit = NodeStart{actor, node}
 	}
+}
+
+// Ended notes an end of a node in the watched actor.
+func (w *NodeWatch) Ended(node NodeID, end NodeEnd) {
+	if last := w.Ends[node]; last.Tick == end.Tick {
+		end.Before = last.How
+	}
+	w.Ends[node] = end
 }
 
 // Follow turns to an actor, and forgets the ends that it has seen.

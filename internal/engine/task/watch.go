@@ -18,9 +18,9 @@ func (n *Node) tell(c *eval.Context, w *state.NodeWatch, fresh, ok, failed batch
 	switch {
 	case !found:
 	case ok.Has(i):
-		w.Ends[n.ID] = state.NodeEnd{Tick: c.Now, How: state.Succeeded}
+		w.Ended(n.ID, state.NodeEnd{Tick: c.Now, How: state.Succeeded})
 	default:
-		w.Ends[n.ID] = state.NodeEnd{Tick: c.Now, How: state.Failed, Why: n.reason(c, w, i, fresh)}
+		w.Ended(n.ID, state.NodeEnd{Tick: c.Now, How: state.Failed, Why: n.reason(c, w, i, fresh)})
 	}
 }
 
@@ -41,7 +41,7 @@ func (n *Node) reason(c *eval.Context, w *state.NodeWatch, i uint8, fresh batch.
 
 func (n *Node) tellAbort(c *eval.Context, w *state.NodeWatch, sel batch.Mask) {
 	if _, found := watched(c, w, sel); found {
-		w.Ends[n.ID] = state.NodeEnd{Tick: c.Now, How: state.Aborted}
+		w.Ended(n.ID, state.NodeEnd{Tick: c.Now, How: state.Aborted})
 	}
 }
 

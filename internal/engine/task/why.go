@@ -57,7 +57,7 @@ func (b *Builder) diagnose(def defs.Task) diagnosis {
 	own := node.always(state.OtherCause, "it failed")
 	switch d := def.(type) {
 	case defs.Check:
-		return b.unmet(d.Condition, "Check", state.ConditionFalse, "")
+		return b.unmet(d.Condition, "Condition", state.ConditionFalse, "")
 	case defs.Fail:
 		own = node.always(state.OtherCause, "it always fails")
 	case defs.Inverter:
