@@ -96,6 +96,10 @@ func (r *Reader) unknownKind(family *kinds.Family, name *syntax.Node, place *sou
 	if strings.ContainsAny(name.Text, " (") {
 		word = name.Text
 	}
+	if advice := adviceFor(family, word); advice != "" {
+		r.fault(name.Pos, place, "unknown %s %s; %s", family.Name, source.Quote(word), advice)
+		return nil
+	}
 	message := r.faults.Unknown(family.Name, word, family.Names())
 	for _, other := range kinds.Families {
 		if other.Kind(word) != nil {

@@ -66,6 +66,8 @@ type lowering struct {
 	text string
 	// steps is what is left of a budget: a chain such as a < b < c repeats b, and chains can nest.
 	steps, depth int
+	// failed is set after a fault, which leaves gaps in the nodes around it.
+	failed bool
 }
 
 func parse(expr defs.Expr, scope Scope) (*lowering, node) {
@@ -90,6 +92,12 @@ func parse(expr defs.Expr, scope Scope) (*lowering, node) {
 }
 
 func (l *lowering) fail(format string, args ...any) Term {
+	l.failed = true
 	l.Fault("in " + source.Quote(l.text) + ": " + fmt.Sprintf(format, args...))
 	return nil
+}
+
+func (l *lowering) unknown(what, name string, builtIn []string) {
+	l.failed = true
+	l.Unknown(what, name, builtIn)
 }

@@ -30,7 +30,7 @@ func (l *lowering) call(n invocation) Term {
 	if call := l.Host(name, args); call != nil {
 		return call
 	}
-	l.Unknown("function", name, functionNames)
+	l.unknown("function", name, functionNames)
 	return nil
 }
 

@@ -87,7 +87,7 @@ func (l *lowering) target(n node) defs.Target { return l.asTarget(l.term(n)) }
 
 func (l *lowering) asTarget(t Term) defs.Target {
 	target, ok := t.(defs.Target)
-	if !ok && t != nil {
+	if !ok && t != nil && !l.failed {
 		l.fail("want an actor or a place, not %s", Format(t))
 	}
 	return target

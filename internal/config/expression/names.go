@@ -66,9 +66,9 @@ func (l *lowering) name(n node) Term {
 		}
 	}
 	if len(rest) > 0 && kinds.Fold(first) != "goal" {
-		l.Unknown("name", first, append([]string{"vars", "team"}, wordNames...))
+		l.unknown("name", first, append([]string{"vars", "team"}, wordNames...))
 	} else {
-		l.Unknown("name", strings.Join(append([]string{first}, rest...), "."), wordNames)
+		l.unknown("name", strings.Join(append([]string{first}, rest...), "."), wordNames)
 	}
 	return nil
 }

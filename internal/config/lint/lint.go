@@ -30,6 +30,8 @@ func Warnings(cfg *defs.Config, resolved *resolve.Resolved) defs.Faults {
 		l.walk(table, f.Name())
 	}
 	l.events()
+	l.slips()
+	l.targets()
 	return source.Sorted[defs.Fault](&l.warnings)
 }
 

@@ -43,6 +43,13 @@ func TestWarnings(t *testing.T) {
 		{"ai_archetype: [{name: A, radius: 0.49}, {name: B, radius: 1, clearance: 0.2}, {name: C, radius: 1, flies: true}]", ""},
 		{"ai_archetype: [{name: A, speed: 2, behaviors: B}, {name: Post}]\nai_behavior: [{name: B, task: {MoveTo: [1, 1]}}]", ""},
 		{"ai_archetype: [{name: A, speed: 2}, {name: C, behaviors: B}]\nai_behavior: [{name: B, task: {MoveTo: [1, 1]}}]", "has no speed"},
+		{task("[{SetVar: {varKey: Alarm, value: 1}}, {Check: vars.Alram}, {Check: vars.FromTheGame}]"), `sets the variable "Alram"; did you mean "Alarm"?`},
+		{task(`{Check: "hasTag(self, 'State.Stunn') or hasTag(self, 'State.Wet') or hasTag(self, 'State')"}`) + "\nstatus: [{name: S, grantedTags: [State.Stun]}]", `grants the tag "State.Stunn"`},
+		{task("{RunTask: {sharedTask: S, bindings: {Pce: 2}}}") + "\nshared_ai_task: [{name: S, task: {Wait: vars.Pace}}]", `binding "Pce = 2"; did you mean "Pace"?`},
+		{task(`{Check: "count('G', distance(goal, self) < 2) > 0"}`) + "\nai_goal_definition: [G]", ""},
+		{task("{Face: target}"), "has no requiredGoal"},
+		{"stat_definition: [F]\nai_goal_definition: [G]\nai_archetype: [{name: A, defaultBehavior: B}]\n" +
+			"ai_behavior: [{name: B, requiredGoal: G, task: {ApplyEffect: {ModifyStat: {stat: F, value: target.F + goal.actor.F}}}}]", "target.F is its own"},
 		{task("{Loop: {task: Fail}}"), "count of 0"},
 		{task("{Parallel: {successThreshold: 2, tasks: [Fail]}}"), "always fails"},
 	} {

@@ -54,7 +54,10 @@ func (w words) Host(name string, args []defs.Value) expression.Term {
 
 func (w words) Unknown(what, name string, builtIn []string) {
 	w.at.failed = true
-	known := slices.Clone(builtIn)
+	// Many short words are two letters from true or false, and are meant as neither.
+	known := slices.DeleteFunc(slices.Clone(builtIn), func(word string) bool {
+		return (word == "true" || word == "false") && strings.Trim(strings.ToLower(name), word) != ""
+	})
 	if w.r.host != nil {
 		known = append(known, slices.Sorted(slices.Values(slices.Concat(w.r.host.Conditions, w.r.host.Numbers)))...)
 	}

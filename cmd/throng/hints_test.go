@@ -1,0 +1,24 @@
+package main
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestHintsSayWhatToWrite(t *testing.T) {
+	inFolder(t, map[string]string{"h.yaml": `stat_definition: [{name: Health}]
+ai_behavior: [{name: B, task: [{ModifyStat: {stat: Health}}, {Fallback: [Succeed]}, {MoveTo: {target: "self + nowhere"}}]}]`})
+	hints := invoke(t, "validate h.yaml").stderr
+	wantAll(t, hints, "wrap it in ApplyEffect", "use Selector")
+	if strings.Contains(hints, "? +") {
+		t.Errorf("a message shows the gaps of a faulty expression:\n%s", hints)
+	}
+}
+
+func TestExplainTellsTheGoalsActorFromAnEffectsTarget(t *testing.T) {
+	inFolder(t, map[string]string{"e.yaml": `stat_definition: [{name: Food}]
+ai_archetype: [{name: A, behaviors: [B]}]
+ai_behavior: [{name: B, task: [{Wait: 1}, {ApplyEffect: {ModifyStat: {stat: Food, value: target.Food + goal.actor.Food}}}]}]
+scene: {actors: [{name: a, archetype: A}]}`})
+	wantAll(t, succeed(t, "explain e.yaml --actor a --tick 1"), "target.Food + goal.actor.Food")
+}

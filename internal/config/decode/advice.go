@@ -1,0 +1,28 @@
+package decode
+
+import "github.com/throng/throng/internal/config/kinds"
+
+// otherNames gives the task for what other tools call it.
+var otherNames = map[string]string{
+	"fallback": "Selector", "priority": "Selector", "reactivefallback": "RevalSelector", "reactivesequence": "RevalSequence",
+	"forcesuccess": "Succeeder", "alwayssuccess": "Succeed", "alwaysfailure": "Fail", "sleep": "Wait", "delay": "Wait", "subtree": "RunTask",
+}
+
+// wrappers gives the task that takes a node of another family.
+var wrappers = map[string]string{"effect": "ApplyEffect", "condition": "Condition"}
+
+// adviceFor says what to write in place of a word that is no kind of a family, or "" if its spelling is the best guide.
+func adviceFor(family *kinds.Family, word string) string {
+	if family.Name != "task" {
+		return ""
+	}
+	if task := otherNames[kinds.Fold(word)]; task != "" {
+		return "use " + task
+	}
+	for _, other := range kinds.Families {
+		if wrapper := wrappers[other.Name]; wrapper != "" && other.Kind(word) != nil {
+			return "it is a kind of " + other.Name + ", so wrap it in " + wrapper
+		}
+	}
+	return ""
+}
