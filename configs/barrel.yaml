@@ -87,3 +87,10 @@ scene:
     - {name: keg, tags: [Item.Barrel], at: [16.5, 8.5]}
   script:
     - {tick: 5, actor: cracked, source: archer, effect: Destroy} # while he is on his way to it
+
+tests:
+  - name: the ogre takes another barrel when the first is shot
+    ticks: 80
+    expect:
+      - {actor: ogre, event: abort, name: ThrowBarrel, target: cracked, times: 1}
+      - {actor: archer, event: status_on, name: Dazed}

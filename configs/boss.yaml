@@ -117,3 +117,11 @@ scene:
   script:
     - {tick: 50, actor: boss, source: hero, effect: {ApplyStatus: Stun}} # lands
     - {tick: 118, actor: boss, source: hero, effect: {ApplyStatus: Stun}} # during the roar: refused
+
+tests:
+  - name: the boss changes phase once, and only then has the shockwave
+    ticks: 250
+    expect:
+      - {actor: boss, event: succeed, name: EnterPhase2, times: 1}
+      - {actor: boss, event: cast, name: Shockwave, between: [0, 125], times: 0}
+      - {actor: boss, event: cast, name: Shockwave, target: hero}

@@ -58,3 +58,10 @@ scene:
   script:
     - {tick: 50, actor: player, effect: {Teleport: [37.5, 6.5]}} # out of sight: he lets them go
     - {tick: 80, actor: boss, source: player, effect: {ModifyStat: {stat: Health, value: -500}}}
+
+tests:
+  - name: the boss attacks, and goes berserk once
+    ticks: 200
+    expect:
+      - {actor: boss, event: cast, name: Attack, target: player, between: [0, 30]}
+      - {actor: boss, event: cue, name: Berserk, times: 1}

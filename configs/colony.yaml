@@ -119,3 +119,9 @@ scene:
     - {tags: [Canteen], count: 80, area: *land}
     - {tags: [Bunkhouse], count: 120, area: *land, claimSlots: 12}
     - {archetype: Worker, count: 5000, area: *land}
+
+tests:
+  - name: workers take up hauling
+    ticks: 30
+    expect:
+      - {event: start, name: Haul}

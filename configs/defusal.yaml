@@ -505,3 +505,12 @@ scene:
     - {name: referee, archetype: Referee, at: [20.5, 4.5], vars: {Bomb: bomb}}   # in a sealed cell
     - {name: attacker, archetype: Attacker, team: attackers, count: 5, area: [16, 21, 25, 23], vars: {team.Bomb: bomb}}
     - {name: defender, archetype: Defender, team: defenders, count: 5, area: [16, 1, 25, 3], vars: {team.Bomb: bomb}}
+
+tests:
+  - name: the teams meet and fight
+    ticks: 450
+    seeds: [1, 2, 3]
+    expect:
+      - {actor: attacker, event: start, name: Engage}
+      - {actor: defender, event: start, name: Engage}
+      - {actor: referee, holds: "distance(self, [20.5, 4.5]) == 0"}

@@ -77,3 +77,10 @@ scene:
       vars: {Player: player, Waypoints: [[16.5, 4.5], [16.5, 15.5], [6.5, 15.5], [6.5, 4.5]]}
   script:
     - {tick: 130, actor: enemy, source: player, effect: {ModifyStat: {stat: Health, value: -85}}}
+
+tests:
+  - name: the enemy attacks the player only after a chase
+    ticks: 120
+    expect:
+      - {actor: enemy, event: cast, between: [0, 60], times: 0}
+      - {actor: enemy, event: cast, name: Attack, target: player}

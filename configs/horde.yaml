@@ -28,3 +28,13 @@ scene:
   actors:
     - {name: survivor, archetype: Survivor, at: [270.5, 96.5]}
     - {archetype: Walker, count: 100000, area: [1, 1, 127, 191], vars: {Prey: survivor}}
+
+tests:
+  - name: a walker closes in on the survivor
+    ticks: 60
+    scene:
+      actors:
+        - {name: survivor, at: [30, 5]}
+        - {name: walker, archetype: Walker, at: [5, 5], vars: {Prey: survivor}}
+    expect:
+      - {actor: walker, holds: "distance(self, survivor) < 24.5", between: [59, 59]}

@@ -75,3 +75,10 @@ scene:
     - {tick: 100, actor: car, effect: {SendEvent: Oil}}
     - {tick: 130, actor: car, effect: {SendEvent: RedFlag}}
     - {tick: 150, actor: car, effect: {SendEvent: GreenFlag}}
+
+tests:
+  - name: the car boosts, and later spins
+    ticks: 120
+    expect:
+      - {actor: car, event: cue, name: SpeedBoost, between: [25, 40]}
+      - {actor: car, event: cue, name: Spin, between: [95, 110]}

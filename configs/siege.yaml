@@ -172,3 +172,10 @@ scene:
     - {archetype: Hawk, team: army, count: 6, area: [1, 10, 5, 26]}
     - {archetype: Soldier, team: army, count: 24, area: [1, 6, 9, 17], vars: {Gate: gate, Keep: keep, Post: [21, 14]}}
     - {archetype: Soldier, team: army, count: 24, area: [1, 17, 9, 28], vars: {Gate: gate, Keep: keep, Post: [21, 18]}}
+
+tests:
+  - name: the towers shoot, and a ram gets to the gate
+    ticks: 700
+    expect:
+      - {actor: north, event: cast, name: Shoot}
+      - {event: cast, name: Batter, target: gate}

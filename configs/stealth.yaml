@@ -154,3 +154,10 @@ scene:
     - {name: sergeant, archetype: Guard, team: watch, at: [2.5, 11.5], vars: {Post: [2.5, 11.5]}}
     - {name: recruit, archetype: Guard, team: watch, at: [10.5, 11.5], facing: 180, vars: {Post: [10.5, 11.5]}}
     - {name: thief, archetype: Thief, team: thieves, at: [19.5, 4.5]}
+
+tests:
+  - name: a noise draws the guard, who then calls for help
+    ticks: 450
+    expect:
+      - {actor: guard, event: start, name: Investigate, between: [180, 190]}
+      - {actor: sergeant, event: start, name: AnswerCall}

@@ -85,3 +85,11 @@ scene:
     - {tick: 130, actor: villager, effect: [{SetVar: {varKey: Hungry, value: 1}}, {AddVar: {varKey: Coins, value: 1}}]}
     # ...finds a purse on the way, and turns round for the baker's.
     - {tick: 140, actor: villager, effect: {AddVar: {varKey: Coins, value: 5}}}
+
+tests:
+  - name: the villager bakes the first meal and buys the second
+    ticks: 200
+    expect:
+      - {actor: villager, event: cue, name: Bake, between: [0, 110], times: 1}
+      - {actor: villager, event: cue, name: BuyBread, between: [111, 199]}
+      - {actor: villager, event: fail, times: 0}

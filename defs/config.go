@@ -38,6 +38,7 @@ type Config struct {
 	Settings Settings `cfg:"name=global_ai_settings"`
 	Scene    *Scene
 	Stubs    []Stub
+	Tests    []Test
 
 	// written says where each value was written. It is empty in a config built in code.
 	written

@@ -27,6 +27,7 @@ func rootCommand() *cobra.Command {
 		inspectCommand(),
 		graphCommand(),
 		validateCommand(),
+		testCommand(),
 		schemaCommand(),
 		pathCommand(),
 	)

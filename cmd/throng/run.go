@@ -19,6 +19,8 @@ type runFlags struct {
 	ticks, workers int
 	trace, watch   bool
 	actors         []string
+	seed           uint64
+	track          []string
 	gif            gifFlags
 	stubs          stubFlags
 }
@@ -36,6 +38,8 @@ func runCommand() *cobra.Command {
 	f.IntVar(&flags.ticks, "ticks", 0, "run ticks 0 to `N`-1 (default: 20 seconds, or 5 past the script's last step)")
 	f.IntVar(&flags.workers, "workers", 0, "use `N` goroutines, which changes no result (default: one for each core)")
 	f.BoolVar(&flags.trace, "trace", false, "print every event as a line of JSON")
+	f.Uint64Var(&flags.seed, "seed", 0, "use the seed `N` (default: the scene's)")
+	f.StringSliceVar(&flags.track, "track", nil, "add to the trace each change of these `NAMES`: position, or stats")
 	f.BoolVar(&flags.watch, "watch", false, "run in real time until interrupted, and reload the config when it is saved")
 	f.StringArrayVar(&flags.actors, "actor", nil, "show only the actor with this `NAME` in the timeline; may be repeated")
 	f.StringVar(&flags.gif.file, "gif", "", "also draw the run as an animation in this `FILE`")
@@ -51,6 +55,8 @@ func (f *runFlags) check(given func(flag string) bool) error {
 		return fmt.Errorf("--ticks must be from 0 to %d, not %d", throng.MaxTick, f.ticks)
 	case f.trace && given("actor"):
 		return errors.New("--actor filters the timeline, and --trace always prints every actor")
+	case given("track") && !f.trace:
+		return errors.New("--track adds to the trace, so it needs --trace")
 	case f.watch && given("gif"):
 		return errors.New("--gif records a run of fixed length, so it does not go with --watch")
 	case !given("gif") && (given("color") || given("view")):
@@ -105,6 +111,7 @@ type output interface {
 
 // open sets a scene up, and the output that the flags ask for.
 func (f *runFlags) open(command *cobra.Command, config *defs.Config) (*throng.Engine, output, error) {
+	config = f.seeded(command, config)
 	engine, err := f.stubs.newScene(config, throng.Options{Workers: f.workers})
 	if err != nil {
 		return nil, nil, err
@@ -112,19 +119,33 @@ func (f *runFlags) open(command *cobra.Command, config *defs.Config) (*throng.En
 	console.Warn(command.ErrOrStderr(), fileWarnings(config, engine))
 	out := bufio.NewWriterSize(command.OutOrStdout(), 64<<10)
 	if f.trace {
-		return engine, tracer{out, engine}, nil
+		tracker, err := newTracker(engine, f.track)
+		return engine, tracer{out, engine, tracker}, err
 	}
 	timeline, err := newTimeline(out, engine, f.actors)
 	return engine, timeline, err
 }
 
-// tracer prints a run for programs.
-type tracer struct {
-	out    *bufio.Writer
-	engine *throng.Engine
+// seeded is a config with the seed of the flag, if that is given.
+func (f *runFlags) seeded(command *cobra.Command, config *defs.Config) *defs.Config {
+	if !command.Flags().Changed("seed") {
+		return config
+	}
+	own, setting := *config, *cmp.Or(config.Scene, &defs.Scene{})
+	setting.Seed, own.Scene = f.seed, &setting
+	return &own
 }
 
-func (t tracer) record() error { return cmp.Or(scene.Trace(t.out, t.engine), t.out.Flush()) }
+// tracer prints a run for programs.
+type tracer struct {
+	out     *bufio.Writer
+	engine  *throng.Engine
+	tracker *tracker
+}
+
+func (t tracer) record() error {
+	return cmp.Or(scene.Trace(t.out, t.engine), t.tracker.record(t.out), t.out.Flush())
+}
 func (t tracer) finish() error { return nil }
 
 // defaultTicks is long enough to see a scene through.

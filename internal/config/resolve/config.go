@@ -76,7 +76,7 @@ func (r *resolver) pass(expand bool) *resolver {
 	r.declareVariables()
 	in, out := reflect.ValueOf(r.in).Elem(), reflect.ValueOf(&r.out.Config).Elem()
 	for _, table := range kinds.Config.Fields {
-		if table.GoName == "SharedTasks" || table.GoName == "Stubs" {
+		if table.GoName == "SharedTasks" || table.GoName == "Stubs" || table.GoName == "Tests" {
 			continue
 		}
 		records := table.In(out)
@@ -94,6 +94,7 @@ func (r *resolver) pass(expand bool) *resolver {
 	}
 	r.unusedSharedTasks()
 	r.checkStubs(r.in.Stubs, r.root.field("stubs"))
+	r.checkTests()
 	r.checkLater()
 	r.checkGroups()
 	r.checkBuildings()

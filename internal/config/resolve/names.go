@@ -90,12 +90,13 @@ func (r *resolver) among(n *names, name string, at *site) {
 	}
 }
 
-// recordName is a record's name, or else its id. Both are the first fields of every record but a stub, which has neither.
+// recordName is a record's name, or else its id. Both are the first fields of every record but a stub, which has neither,
+// and a test, which has no id.
 func recordName(record reflect.Value) string {
 	if record.Type() == reflect.TypeFor[defs.Stub]() {
 		return ""
 	}
-	if name := record.Field(0).String(); name != "" {
+	if name := record.Field(0).String(); name != "" || record.Type() == reflect.TypeFor[defs.Test]() {
 		return name
 	}
 	return strconv.FormatInt(record.Field(1).Int(), 10)

@@ -21,7 +21,7 @@ import "github.com/throng/throng/defs"
 //   - Every Salt is set, from the record's name and the node's path in it.
 //   - Each AIModifierInline of a status is an AIModifier, naming a record added to Modifiers.
 //   - OnEnter, OnExit and OnEnd always finish on the tick they start.
-//   - Stubs is empty.
+//   - Stubs and Tests are empty.
 //   - What depends on the map stays nil if it was omitted: Actor.At and Actor.Area.
 type Resolved struct {
 	defs.Config

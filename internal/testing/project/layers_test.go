@@ -11,7 +11,7 @@ import (
 var layers = [][]string{
 	{"cmd", "bench", "examples", "tests", "internal/testing/project"},
 	{"inspect"},
-	{"scene", "configs", "internal/config/watch", "internal/config/scale", "internal/config/lint", "internal/config/schema", "internal/config/stubs"},
+	{"scene", "configs", "internal/config/watch", "internal/config/scale", "internal/config/lint", "internal/config/schema", "internal/config/stubs", "internal/config/expect"},
 	{"internal/testing/reference", "internal/testing/randomconfig"},
 	{"."},
 	{"internal/engine/explain", "internal/engine/outline"},

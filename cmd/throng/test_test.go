@@ -1,0 +1,72 @@
+package main
+
+import (
+	"strings"
+	"testing"
+)
+
+const tested = `stat_definition: [{name: Mana, defaultValue: 3}]
+ability: [{name: Hit, range: 1}]
+ai_archetype: [{name: A, behaviors: [Strike]}]
+ai_behavior: [{name: Strike, cooldown: 1, task: [{Action: Aim}, {CastAbility: {ability: Hit, target: vars.Foe}}]}]
+stubs: [{action: Aim}]
+scene: {tickRate: 10, actors: [{name: a, archetype: A, at: [1, 1], vars: {Foe: foe}}, {name: foe, at: [2, 1]}, {name: far, count: 2, area: [20, 20, 60, 60]}]}
+tests:
+`
+
+func TestTestsPassAndFail(t *testing.T) {
+	inFolder(t, map[string]string{"good.yaml": tested + `
+  - name: strikes
+    ticks: 25
+    seeds: [1, 2]
+    expect:
+      - {actor: a, event: cast, name: Hit, target: foe, times: 3}
+      - {event: fail, times: 0}
+      - {actor: far, holds: "distance(self, a) > 9 and self.Mana == 3"}
+      - {actor: foe, holds: {TargetIsValid: {RuntimeQuery: {SphereScan: {radius: 2}}}}}
+  - name: aims slowly
+    stubs: [{action: Aim, duration: 2}]
+    expect: [{actor: a, event: cast, between: [20, 20]}]
+`, "bad.yaml": tested + `  - name: too far
+    seeds: [7]
+    scene: {actors: [{name: a, archetype: A, at: [1, 1], vars: {Foe: b}}, {name: b, at: [4, 1]}]}
+    expect: [{actor: a, event: cast, between: [0, 5]}]
+  - {name: too often, expect: [{actor: a, event: cast, times: 1}]}
+  - {name: untrue, expect: [{actor: a, holds: self.Mana > 5, between: [4, 9]}]}
+`})
+	wantAll(t, succeed(t, "test good.yaml"), "ok    good.yaml: strikes\n", "2 passed, 0 failed")
+	r := invoke(t, "test bad.yaml")
+	wantAll(t, r.stdout, "FAIL  bad.yaml: too far, seed 7", "bad.yaml:11:14: expected cast of a in ticks 0 to 5, but by tick 5 it has happened 0 times",
+		"out of range (3 vs 1)", "why not: on cooldown", "by tick 10 it has happened 2 times", "on tick 4, for a, self.Mana > 5 is false (3 vs 5)", "0 passed, 3 failed")
+	if r.status != 1 {
+		t.Errorf("the exit status is %d", r.status)
+	}
+}
+
+func TestSlipsInTestsAreFaults(t *testing.T) {
+	for expectation, want := range map[string]string{
+		"{actor: a, event: strat}":                           `t.yaml:8:42: unknown event "strat"; did you mean "start"?`,
+		"{actor: fo, event: start, times: 0}":                `unknown actor "fo"`,
+		"{event: fail, name: Strik, times: 0}":               `unknown behavior "Strik"`,
+		"{actor: a, holds: not vars.Fo}":                     `unknown variable "Fo"`,
+		`{actor: a, holds: "not hasTag(self, 'State.Ded')"}`: `unknown tag "State.Ded"`,
+		"{actor: a}":                      "either event or holds",
+		"{event: start, between: [5, 2]}": "first <= last",
+	} {
+		inFolder(t, map[string]string{"t.yaml": tested + "  - {name: x, expect: [" + expectation + "]}"})
+		if r := invoke(t, "test t.yaml"); r.status != 1 || !strings.Contains(r.stderr, want) {
+			t.Errorf("%s gives status %d and\n%s\nwant %s", expectation, r.status, r.stderr, want)
+		}
+	}
+}
+
+func TestRunTakesASeedAndTracks(t *testing.T) {
+	inFolder(t, map[string]string{"t.yaml": tested})
+	const run = "run t.yaml --ticks 9 --trace --track position,Mana"
+	trace := succeed(t, run)
+	wantAll(t, trace, `{"tick":0,"actor":"a","event":"position","name":"","at":[1,1]}`, `{"tick":0,"actor":"foe","event":"stat","name":"Mana","value":3}`)
+	if strings.Count(trace, `"position"`) != 4 || succeed(t, run+" --seed 0") != trace || succeed(t, run+" --seed 5") == trace {
+		t.Errorf("each of four actors should be placed once, by the seed:\n%s", trace)
+	}
+	refuse(t, map[string]string{"run t.yaml --trace --track Mna": `did you mean "Mana"?`, "run t.yaml --track position": "--trace"})
+}

@@ -1,0 +1,88 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/throng/throng"
+	"github.com/throng/throng/internal/config/source"
+	"github.com/throng/throng/internal/engine/sim"
+	"github.com/throng/throng/scene"
+)
+
+// position is what --track calls an actor's place.
+const position = "position"
+
+// tracker adds to a trace the positions and stats that have changed.
+type tracker struct {
+	engine *throng.Engine
+	names  []string
+	// last has what was last printed. A stat's value is in X.
+	last map[tracked]throng.Point
+}
+
+type tracked struct {
+	actor throng.Actor
+	name  string
+}
+
+// reading is a line of the trace.
+type reading struct {
+	Tick  uint32      `json:"tick"`
+	Actor string      `json:"actor"`
+	Event string      `json:"event"`
+	Name  string      `json:"name"`
+	Value *float32    `json:"value,omitempty"`
+	At    *[2]float32 `json:"at,omitempty"`
+}
+
+func newTracker(engine *throng.Engine, names []string) (*tracker, error) {
+	known := append([]string{position}, sim.Of(engine).Stats.List...)
+	for _, name := range names {
+		if !slices.Contains(known, name) {
+			return nil, fmt.Errorf("--track: %s", new(source.Faults).Unknown("stat", name, known))
+		}
+	}
+	return &tracker{engine, names, map[tracked]throng.Point{}}, nil
+}
+
+// record writes what the last tick has changed, and all of an actor that is new.
+func (t *tracker) record(w io.Writer) error {
+	if len(t.names) == 0 {
+		return nil
+	}
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	for _, actor := range slices.Sorted(t.engine.Actors()) {
+		for _, name := range t.names {
+			now, key := t.read(actor, name), tracked{actor, name}
+			if before, seen := t.last[key]; seen && before == now {
+				continue
+			}
+			t.last[key] = now
+			line := reading{Tick: t.engine.Tick() - 1, Actor: source.Printable(scene.Name(t.engine, actor)), Event: "stat", Name: source.Printable(name), Value: &now.X}
+			if name == position {
+				line.Event, line.Name, line.Value, line.At = position, "", nil, &[2]float32{now.X, now.Y}
+			}
+			if err := encoder.Encode(line); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (t *tracker) read(actor throng.Actor, name string) throng.Point {
+	world := sim.Of(t.engine)
+	row, _ := world.Find(actor)
+	if name == position {
+		return row.Position()
+	}
+	// A reload may have dropped the stat.
+	if stat := world.Stats.Get(name); stat != nil {
+		return throng.Point{X: row.Float(stat.Value)}
+	}
+	return throng.Point{}
+}
