@@ -7,6 +7,8 @@ import (
 
 	"github.com/throng/throng"
 	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/engine/sim"
+	"github.com/throng/throng/internal/engine/state"
 	"github.com/throng/throng/scene"
 )
 
@@ -82,4 +84,30 @@ func TestAReasonAsksTheGameNothingAndOutlivesASnapshot(t *testing.T) {
 	e.Step()
 	succeed(t, e.Restore(saved))
 	expect(t, "the restored events", slices.Collect(e.Events()), events)
+}
+
+func TestEveryFailureHasAReasonAndWatchingChangesNothing(t *testing.T) {
+	failures := 0
+	for seed := range seedsOf(40) {
+		plain, watched := staged(t, anyConfig(seed)), staged(t, anyConfig(seed))
+		actors, watch := slices.Sorted(watched.Actors()), new(state.NodeWatch)
+		sim.Of(watched).Host.Nodes = watch
+		for tick := 0; tick < 60 && len(actors) > 0; tick++ {
+			watch.Follow(actors[tick%len(actors)])
+			plain.Step()
+			watched.Step()
+			sameState(t, fmt.Sprint("seed ", seed), watched, plain)
+			for e := range plain.Events() {
+				if (e.Kind == throng.Failed) != (e.Reason.Cause() != 0) {
+					t.Fatalf("seed %d: %s %s has the reason %q", seed, e.Kind, e.Name, e.Reason)
+				}
+				if e.Kind == throng.Failed {
+					failures++
+				}
+			}
+		}
+	}
+	if failures == 0 {
+		t.Error("nothing has failed")
+	}
 }
