@@ -100,12 +100,12 @@ func (s *session) frame(selected throng.Actor) *frame {
 func (s *session) name() string {
 	origin := s.config().Origin()
 	switch {
-	case s.options.Name != "" || origin == nil || len(origin.Files) == 0:
+	case s.options.Name != "" || origin == nil || len(origin.Root.Children) == 0:
 		return s.options.Name
 	case len(origin.Files) > 1:
 		return filepath.Base(filepath.Dir(origin.Files[0]))
 	}
-	return filepath.Base(origin.Files[0])
+	return filepath.Base(origin.Root.Children[0].File)
 }
 
 // encode lays a frame out so that the page can read its columns in place. All is little-endian: the

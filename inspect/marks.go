@@ -22,6 +22,8 @@ type mark struct {
 	State string   `json:"state,omitempty"`
 	Steps []string `json:"steps,omitempty"`
 	Step  int      `json:"step,omitempty"`
+	// Choices are the methods that led to that plan.
+	Choices []uint32 `json:"choices,omitempty"`
 }
 
 // noteNodes marks the nodes that a watch has seen to end, and those that its actor is running.
@@ -67,6 +69,7 @@ func markRunning(marks map[int]mark, behavior *brain.Behavior, row state.Row) {
 	for _, planner := range behavior.Planners {
 		if m := marks[planner.Node.ID.Index]; m.Running {
 			m.Steps, m.Step = planner.Steps(row)
+			m.Choices = planner.Choices(row)
 			marks[planner.Node.ID.Index] = m
 		}
 	}

@@ -37,6 +37,10 @@ func TestAPlanIsDrawnWithItsSteps(t *testing.T) {
 	p.runTo(3)
 	p.awaitPart(".box.primitive.running .result", "step ")
 	p.awaitPart(".box.compound.running", "HaveMeal")
+	// Chop is drawn under the first method that has it, but this plan gets to it by another.
+	p.runTo(25)
+	p.await(".box.primitive.running b", "Chop")
+	p.until(`[...document.querySelectorAll(".box.method.running b")].at(-1).textContent === "method 3"`)
 	p.click("#moreGraph")
 	p.screenshot("plan")
 }
@@ -89,6 +93,7 @@ func openKitchen(t *testing.T) *tab {
 func TestABreakOnANodeAndScrubbingInAGameWithGoNodes(t *testing.T) {
 	p := openKitchen(t)
 	p.await(".box[data-title=Condition] .place", "kitchen.yaml:11")
+	p.await("#config", "kitchen.yaml")
 	p.click("#fitGraph")
 	p.click(".box[data-title=Condition] .face")
 	p.await(".box.breaks b", "Condition")

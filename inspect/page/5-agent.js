@@ -33,7 +33,7 @@ function showAgent() {
 function deeds() {
   return [heading("On this tick"), view.did?.map(d => h(`div.deed.${d.event}`, {},
     h("span.badge", {}, d.event), h("span", {}, d.name, d.target && ` → ${d.target}`, d.why && h("span.cause", {}, d.why)))) ??
-    h("div.dim", {}, "Nothing started, ended or was reported.")];
+    h("div.dim", {}, "No events.")];
 }
 
 function timeline() {
@@ -90,7 +90,7 @@ function activeNodes(x) {
   if (!graph) return [];
   const standings = standingsOf(graph), depths = [];
   const rows = graph.nodes.map((node, n) => {
-    const {status, fresh} = standings[n], listed = status === "running" || fresh;
+    const {status, fresh} = standings[n], listed = node.task >= 0 && (status === "running" || fresh);
     depths[n] = (depths[node.parent] ?? -1) + (listed ? 1 : 0);
     return listed && h(`div.node.${status}`, {"--depth": depths[n], title: placeOf(node)}, `${node.title} ${node.detail}`.trim());
   });

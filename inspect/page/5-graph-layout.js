@@ -17,7 +17,7 @@ async function fetchGraphs(frame) {
   }
 }
 
-const signs = {succeed: "✓", fail: "✕", abort: "cut"};
+const signs = {succeed: "✓", fail: "✕", abort: "aborted"};
 
 // standingsOf gives each node's status, and whether it has ended on the tick shown.
 function standingsOf(graph) {
@@ -32,12 +32,26 @@ function standingsOf(graph) {
     if (mark.running) return {status: "running", fresh, result: fresh ? `${ended} again` : "running"};
     return {status: mark.end ?? "idle", fresh, result: ended, why: node.role === "task" && mark.why};
   });
-  // A compound task or a method runs while a step under it does.
-  for (let n = graph.nodes.length - 1; n > 0; n--) {
-    const {parent} = graph.nodes[n];
-    if (graph.nodes[parent].task < 0 && standings[n].status === "running") standings[parent] = {status: "running"};
-  }
+  graph.nodes.forEach((node, n) => {
+    if (node.role === "task" && marks[node.task]?.steps) tracePlan(graph, n, marks[node.task], standings);
+  });
   return standings;
+}
+
+// tracePlan follows a plan's choices of method through its network, and marks the way to each step that is left.
+// A task may be used in several places, so via says from where the running step is reached.
+function tracePlan(graph, planner, {step = 0, choices = []}, standings) {
+  const edges = [...graph.nodes.map((node, to) => ({from: node.parent, to, label: node.edge})), ...graph.links];
+  const from = Map.groupBy(edges, edge => edge.from), below = n => (from.get(n) ?? []).toSorted((a, b) => a.label - b.label).map(edge => edge.to);
+  let steps = 0, chosen = 0;
+  const follow = (n, parent) => {
+    const {role} = graph.nodes[n], first = steps;
+    if (role === "primitive") steps++;
+    else for (const next of role === "compound" ? [below(n)[choices[chosen++]]] : below(n)) follow(next, n);
+    if (first <= step && step < steps) standings[n] = {...standings[n], status: "running", via: parent};
+    else if (steps > step && standings[n].status !== "running") standings[n] = {...standings[n], status: "planned"};
+  };
+  follow(below(planner)[0], planner);
 }
 
 const ruler = document.createElement("canvas").getContext("2d");
@@ -47,7 +61,7 @@ function widthOf(text, font) {
 }
 
 function sizeOf(node) {
-  const width = Math.max(widthOf(node.title, "bold 13px") + 50, widthOf(node.detail, "11.5px"), widthOf(shortPlace(node), "10px"));
+  const width = Math.max(widthOf(node.title, "bold 13px") + (node.role === "primitive" ? 72 : 56), widthOf(node.detail, "11.5px"), widthOf(shortPlace(node), "10px"));
   return {width: Math.min(Math.ceil(width) + 28, 204), height: node.detail ? 52 : 38};
 }
 
@@ -69,7 +83,7 @@ function layOut(graph, shown) {
     const reached = node.role === "state" && !node.edge && graph.links.some(link => link.to === n && link.from !== n);
     if (!reached) edges.push({from: node.parent, to: n, label: node.edge});
   });
-  edges.push(...graph.links.filter(link => shown[link.from] && shown[link.to]).map(link => ({...link, link: true})));
+  edges.push(...graph.links.filter(link => shown[link.from] && shown[link.to]).map(link => ({...link, link: graph.nodes[link.to].role === "state"})));
   edges.forEach((edge, n) => {
     Object.assign(edge, edge.label && {width: Math.min(widthOf(edge.label, "11px") + 8, 170), height: 16, labelpos: "c"}, {weight: edge.link ? 1 : 4});
     sheet.setEdge(String(edge.from), String(edge.to), edge, String(n));
@@ -79,7 +93,7 @@ function layOut(graph, shown) {
   return {boxes: graph.nodes.map((_, n) => sheet.node(String(n))), edges, width: sheet.graph().width, height: sheet.graph().height};
 }
 
-// pathOf is an edge as SVG: a branch leaves and enters level, and a link bends through dagre's points.
+// pathOf is an edge as SVG: a branch leaves and enters level, and a transition or a longer edge bends through dagre's points.
 function pathOf(edge, boxes) {
   const from = boxes[edge.from], to = boxes[edge.to], {points} = edge;
   if (edge.link || points.length > 3 || to.x < from.x) {

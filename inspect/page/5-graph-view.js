@@ -22,13 +22,14 @@ function showGraph() {
     active[nodes[n].parent] ||= active[n];
   }
   const sparse = picture.activeOnly || nodes.length > manyNodes;
-  const folded = nodes.map((_, n) => below[n] > 0 && (folds.get(`${n} ${graph.behavior}`) ?? (n > 0 && !active[n] && (sparse || nodes[n].role === "primitive"))));
+  const folded = nodes.map((_, n) => below[n] > 0 && (folds.get(`${n} ${graph.behavior}`) ?? (nodes[n].role === "primitive" || sparse && n > 0 && !active[n])));
   nodes.forEach(({parent}, n) => shown[n] = parent < 0 || shown[parent] && !folded[parent]);
   if (drawing?.graph !== graph || drawing.key !== shown.join()) drawing = {graph, key: shown.join(), ...layOut(graph, shown)};
   if (picture.behavior !== graph.behavior) Object.assign(picture, {behavior: graph.behavior, steered: false});
   drawing.active = drawing.boxes.filter((box, n) => box && active[n]);
 
-  patch($("lines"), drawing.edges.map(e => h(e.link ? "path.link" : active[e.to] ? "path.lit" : "path", {d: pathOf(e, drawing.boxes)})));
+  const lit = e => ["task", "state"].includes(nodes[e.to].role) ? active[e.to] && !e.link : standings[e.to].via === e.from;
+  patch($("lines"), drawing.edges.map(e => h(`path${e.link ? ".link" : ""}${lit(e) ? ".lit" : ""}`, {d: pathOf(e, drawing.boxes)})));
   patch($("boxes"), [
     nodes.map((_, n) => shown[n] && nodeBox(graph, n, standings[n], below[n], folded[n])),
     drawing.edges.map(e => e.label && h("div.label", {...frameOf(e), title: e.label}, e.label))]);

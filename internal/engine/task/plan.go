@@ -236,3 +236,9 @@ func (p *Planner) Steps(r state.Row) (names []string, current int) {
 	}
 	return names, int(r.Word(p.step))
 }
+
+// Choices is the index of each method that led to a row's plan, in the order of the search.
+func (p *Planner) Choices(r state.Row) []uint32 {
+	_, choices := p.stored(r)
+	return slices.Clone(choices)
+}
