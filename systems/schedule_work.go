@@ -70,7 +70,7 @@ func (k *work) bind(t *Tick) {
 	k.runBrains = func(worker, n int) { t.workers[worker].run(k.parallel[n]) }
 	k.runBucket = func(worker, n int) {
 		t.mark(worker, "index")
-		t.s.BuildBucket(k.buckets[n].index, k.buckets[n].bucket)
+		t.s.BuildIndex(k.buckets[n].index, k.buckets[n].bucket)
 		t.mark(worker, "")
 	}
 	k.runMove = t.moveJob
@@ -140,10 +140,9 @@ func (t *Tick) buildIndexes() {
 	k := &t.work
 	k.buckets = k.buckets[:0]
 	for _, layer := range k.layers {
-		if index, stale := t.s.PrepareIndex(layer); stale {
-			for bucket := range index.Buckets {
-				k.buckets = append(k.buckets, bucketJob{index, bucket})
-			}
+		index, parts := t.s.PrepareIndex(layer)
+		for part := range parts {
+			k.buckets = append(k.buckets, bucketJob{index, part})
 		}
 	}
 	t.spread(len(k.buckets), k.runBucket)

@@ -39,6 +39,8 @@ type Found struct {
 
 	hits       []spatial.Hit
 	nearests   [batch.Size]spatial.Hit
+	seekers    [batch.Size]seeker
+	sifter     spatial.Sifter
 	candidates []Result
 	ranges     [batch.Size]span
 	origins    [batch.Size]grid.Point
@@ -153,38 +155,54 @@ func (q *Query) Run(c *Context, sel batch.Mask, limit int) *Found {
 	if q.facing != nil {
 		facers = q.facing.Actors(c, sel)
 	}
-	byExpression := q.where != nil || q.score != nil
-	byDistance := !byExpression && q.facing == nil && q.SortBy == defs.Nearest && limit <= 2
-	var waiting batch.Mask
 	l := look{buckets: q.searched(ix, &c.W.Stances), ignoring: q.Reason != 0 && c.Table.HasWords(program.Ignored)}
 	f.byEdge = batch.Mask{}
 	if c.W.HasBuildings() {
 		f.byEdge = q.amongBuildings(c, ix, &l, &center, radii, teams)
 	}
-	if byDistance && limit == 1 && q.Relation == defs.Enemy && !ix.Mixed && !q.Unclaimed && !l.ignoring {
-		sel = q.nearestEnemies(c, ix, &l, f, sel.AndNot(f.byEdge), Ref{X: x, Y: y}, radii).Or(f.byEdge)
-	}
-	var list batch.List
-	for _, i := range sel.Rows(&list) {
-		c.Ahead.Fetch()
+	// aim points l at a row, and reports whether that can find anything.
+	aim := func(i uint8) bool {
 		l.row, l.self, l.team, l.at = c.Row(i), ecs.Entity(ids[i]), teams[i], grid.Point{X: x[i], Y: y[i]}
 		l.from, l.byEdge = center.Actor(i), f.byEdge.Has(i)
 		if radii[i] != l.radius {
 			l.radius, l.reach2 = radii[i], fmath.Reach2(radii[i])
 		}
 		if facers != nil {
-			facer, ok := c.W.Find(ecs.Entity(facers[i]))
+			facer, ok := l.row, true
+			if facers[i] != ids[i] {
+				facer, ok = c.W.Find(ecs.Entity(facers[i]))
+			}
 			if !ok {
-				continue
+				return false
 			}
 			l.face = facer.Point(program.FaceX)
 		}
-		if l.radius < 0 || l.team == 0 && q.Relation != defs.Anyone || byDistance && !l.byEdge && q.nearest(c, ix, &l, f, i, limit) {
+		return l.radius >= 0 && (l.team != 0 || q.Relation == defs.Anyone)
+	}
+	var list batch.List
+	if q.score == nil && q.SortBy == defs.Nearest && limit <= maxSought {
+		seeking := sel.AndNot(f.byEdge)
+		if limit == 1 && q.Relation == defs.Enemy && q.where == nil && q.facing == nil && !ix.Mixed && !q.Unclaimed && !l.ignoring {
+			seeking = q.nearestEnemies(c, ix, &l, f, seeking, Ref{X: x, Y: y}, radii)
+		}
+		for _, i := range seeking.Rows(&list) {
+			if aim(i) {
+				q.startSeeking(c, ix, &l, f, i, limit)
+			} else {
+				seeking.Clear(i)
+			}
+		}
+		sel = sel.And(f.byEdge).Or(q.seek(c, ix, &l, f, seeking, limit))
+	}
+	var waiting batch.Mask
+	for _, i := range sel.Rows(&list) {
+		c.Ahead.Fetch()
+		if !aim(i) {
 			continue
 		}
 		q.collect(c, ix, &l, f, i)
 		waiting.Set(i)
-		if !byExpression || len(f.candidates) > maxCandidates {
+		if q.where == nil && q.score == nil || len(f.candidates) > maxCandidates {
 			q.finish(c, f, waiting, limit)
 			waiting = batch.Mask{}
 		}

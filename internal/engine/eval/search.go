@@ -26,7 +26,9 @@ func (q *Query) searched(ix *state.Index, stances *state.Stances) (sets [state.M
 		}
 	}
 	for own := range sets {
-		switch sets[own] = filled; {
+		sets[own] = filled
+		switch {
+		case ix.Merged:
 		case q.Relation == defs.Neutral || q.Relation != defs.Anyone && stances.Any():
 			sets[own] &= stances.Buckets(ix, q.Relation, uint32(own))
 		case q.Relation == defs.Ally:
@@ -42,8 +44,13 @@ func (q *Query) searched(ix *state.Index, stances *state.Stances) (sets [state.M
 
 // admits applies the filters that are cheap.
 func (q *Query) admits(c *Context, ix *state.Index, l *look, h spatial.Hit) bool {
-	actor := ecs.Entity(h.ID)
-	if actor == l.self || q.facing != nil && !l.byEdge && !fmath.InCone(l.face.X, l.face.Y, h.X-l.at.X, h.Y-l.at.Y, q.cone) {
+	inCone := q.facing == nil || l.byEdge || fmath.InCone(l.face.X, l.face.Y, h.X-l.at.X, h.Y-l.at.Y, q.cone)
+	return inCone && q.allows(c, ix, l, ecs.Entity(h.ID))
+}
+
+// allows is admits for an actor that is known to be in the cone.
+func (q *Query) allows(c *Context, ix *state.Index, l *look, actor ecs.Entity) bool {
+	if actor == l.self {
 		return false
 	}
 	if ix.Mixed || q.Unclaimed {
@@ -56,38 +63,7 @@ func (q *Query) admits(c *Context, ix *state.Index, l *look, h spatial.Hit) bool
 	return !l.ignoring || !l.row.Ignores(actor, q.Reason)
 }
 
-// patience is how many actors nearest may pass over before it is cheaper to collect them all.
-const patience = 3
-
-// nearest asks the index for one actor at a time. It reports false, having kept nothing, if it gives up.
-func (q *Query) nearest(c *Context, ix *state.Index, l *look, f *Found, i uint8, limit int) bool {
-	first, plain := len(f.results), !ix.Mixed && !q.Unclaimed && !l.ignoring
-	for after, passed := uint64(0), 0; len(f.results)-first < limit; {
-		best, key := spatial.Hit{}, ^uint64(0)
-		for rest := l.buckets[state.BucketOf(l.team)%state.MaxBuckets]; rest != 0; rest &= rest - 1 {
-			if h, ok := ix.Buckets[bits.TrailingZeros8(rest)].Nearest(l.at.X, l.at.Y, l.radius, l.reach2, uint32(l.self), after); ok && h.Key() < key {
-				best, key = h, h.Key()
-			}
-		}
-		if best.ID == 0 {
-			break
-		}
-		after = key
-		if at := (grid.Point{X: best.X, Y: best.Y}); (plain && best.ID != uint32(l.self) || q.admits(c, ix, l, best)) && (!q.RequireLineOfSight || c.W.Visible(l.at, at)) {
-			f.results = append(f.results, Result{key, at})
-			continue
-		}
-		passed++
-		if passed > patience {
-			f.results = f.results[:first]
-			return false
-		}
-	}
-	f.close(i, first)
-	return true
-}
-
-// nearestEnemies is nearest for the commonest query, the one nearest enemy in a war of two teams, with
+// nearestEnemies is seek for the commonest query, the one nearest enemy in a war of two teams, with
 // each stage in a tight loop of its own. It selects the rows that it has not settled.
 func (q *Query) nearestEnemies(c *Context, ix *state.Index, l *look, f *Found, sel batch.Mask, from Ref, radii *batch.Floats) (rest batch.Mask) {
 	if sel.Empty() {

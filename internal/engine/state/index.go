@@ -21,6 +21,11 @@ type Index struct {
 	Buckets []Bucket
 	// Mixed is set when a bucket holds more than one team.
 	Mixed bool
+	// Merged is set when the one bucket holds every team, each actor with its team as a mark. That is the
+	// quicker form for over two teams. It gives the same results, provided that no cell is crowded.
+	Merged bool
+	// all is the memory of Buckets.
+	all   []Bucket
 	epoch uint64
 	// tables are those that may have members.
 	tables []*Table
@@ -49,32 +54,54 @@ func (w *World) Changed() { w.epoch++ }
 
 // Index returns the index of a layer, built if it is out of date. Workers must find it current.
 func (w *World) Index(layer *program.Layer) *Index {
-	ix, stale := w.PrepareIndex(layer)
-	for bucket := 0; stale && bucket < len(ix.Buckets); bucket++ {
-		w.BuildBucket(ix, bucket)
+	ix, parts := w.PrepareIndex(layer)
+	for part := range parts {
+		w.BuildIndex(ix, part)
 	}
 	return ix
 }
 
-// PrepareIndex returns the index of a layer. If it is stale, the caller must build each bucket.
-func (w *World) PrepareIndex(layer *program.Layer) (ix *Index, stale bool) {
+// PrepareIndex returns the index of a layer, and how many parts of it the caller must build.
+func (w *World) PrepareIndex(layer *program.Layer) (ix *Index, parts int) {
 	ix = find(w.layers, int32(layer.Index))
 	if ix == nil {
-		ix = put(&w.layers, int32(layer.Index), &Index{Layer: layer, Buckets: make([]Bucket, 1)})
+		ix = put(&w.layers, int32(layer.Index), &Index{Layer: layer})
 	}
 	if ix.epoch == w.epoch {
-		return ix, false
+		return ix, 0
 	}
-	for layer.ByTeam && len(ix.Buckets) < min(len(w.Teams), MaxBuckets) {
-		ix.Buckets = append(ix.Buckets, Bucket{})
+	ix.epoch, ix.tables = w.epoch, w.tablesFor(ix.tables[:0], &layer.Filter)
+	w.split(ix)
+	if len(ix.Buckets) > 3 {
+		ix.Buckets, ix.Mixed, ix.Merged = ix.all[:1], true, true
 	}
-	ix.epoch, ix.Mixed = w.epoch, layer.ByTeam && len(w.Teams) > MaxBuckets
-	ix.tables = w.tablesFor(ix.tables[:0], &layer.Filter)
-	return ix, true
+	return ix, len(ix.Buckets)
 }
 
-// BuildBucket builds one bucket. Different buckets can be built in parallel.
-func (w *World) BuildBucket(ix *Index, bucket int) {
+// split gives an index a bucket for each team, as far as they go.
+func (w *World) split(ix *Index) {
+	buckets := 1
+	if ix.Layer.ByTeam {
+		buckets = min(len(w.Teams), MaxBuckets)
+	}
+	for len(ix.all) < buckets {
+		ix.all = append(ix.all, Bucket{})
+	}
+	ix.Buckets, ix.Mixed, ix.Merged = ix.all[:buckets], ix.Layer.ByTeam && len(w.Teams) > MaxBuckets, false
+}
+
+// BuildIndex builds one part of an index. Different parts can be built in parallel.
+func (w *World) BuildIndex(ix *Index, part int) {
+	w.buildBucket(ix, part)
+	if b := &ix.Buckets[part]; ix.Merged && (b.Crowded() || b.Buildings.Crowded()) {
+		w.split(ix)
+		for bucket := range ix.Buckets {
+			w.buildBucket(ix, bucket)
+		}
+	}
+}
+
+func (w *World) buildBucket(ix *Index, bucket int) {
 	b := &ix.Buckets[bucket]
 	w.selectParts(ix, bucket, false)
 	b.Build(CellShift, Crowd, b.parts)
@@ -93,7 +120,11 @@ func (w *World) selectParts(ix *Index, bucket int, buildings bool) {
 		for rows := range t.Batches() {
 			if sel := rows.Matching(ix.members(rows, uint32(bucket)), &ix.Layer.Filter); sel.Any() {
 				x, y := rows.XY()
-				b.parts = append(b.parts, spatial.Part{Sel: sel, X: x, Y: y, ID: rows.IDs()})
+				part := spatial.Part{Sel: sel, X: x, Y: y, ID: rows.IDs()}
+				if ix.Merged {
+					part.Mark = rows.Words(program.Team)
+				}
+				b.parts = append(b.parts, part)
 				b.Overhang = max(b.Overhang, t.Footprint.overhang())
 			}
 		}
@@ -103,6 +134,9 @@ func (w *World) selectParts(ix *Index, bucket int, buildings bool) {
 func (ix *Index) members(b Batch, bucket uint32) batch.Mask {
 	if !ix.Layer.ByTeam {
 		return b.Live()
+	}
+	if ix.Merged {
+		return b.NonZero(b.Live(), program.Team)
 	}
 	teams := b.ReadWords(program.Team)
 	if !ix.Mixed {

@@ -33,6 +33,9 @@ func (ix *Index) Build(shift uint, crowd int, parts []Part) {
 		ix.count(parts)
 	}
 	ix.xs, ix.ys, ix.ids = resize(ix.xs, n+overread), resize(ix.ys, n+overread), resize(ix.ids, n+overread)
+	if parts[0].Mark != nil {
+		ix.marks = resize(ix.marks, n+overread)
+	}
 	for i := range parts {
 		ix.place(&parts[i])
 	}
@@ -117,6 +120,11 @@ func (ix *Index) place(p *Part) {
 		*cursor = at[i] + 1
 	}
 	ix.store(p, rows, &at)
+	if p.Mark != nil {
+		for _, i := range rows {
+			ix.marks[at[i]] = p.Mark[i]
+		}
+	}
 }
 
 func (ix *Index) store(p *Part, rows []uint8, at *batch.Words) {

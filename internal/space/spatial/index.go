@@ -22,6 +22,8 @@ type Index struct {
 	xs, ys []float32
 	ids    []uint32
 	starts []uint32
+	// marks is kept if the parts have them, and means nothing if the index is crowded.
+	marks []uint32
 	layout
 	len     int
 	crowd   uint32
@@ -37,6 +39,8 @@ type Part struct {
 	Sel  batch.Mask
 	X, Y *batch.Floats
 	ID   *batch.Words
+	// Mark is nil in all parts or in none.
+	Mark *batch.Words
 }
 
 // Hit is a point and its squared distance from the place searched.
@@ -51,6 +55,9 @@ func (h Hit) Key() uint64 { return uint64(math.Float32bits(h.D2))<<32 | uint64(h
 
 // Len is the number of points.
 func (ix *Index) Len() int { return ix.len }
+
+// Crowded reports whether some cell holds more points than a search examines.
+func (ix *Index) Crowded() bool { return ix.len > 0 && ix.crowded }
 
 // tiles is a rectangle of whole tiles, its last row and column included.
 type tiles struct{ left, top, right, bottom int32 }

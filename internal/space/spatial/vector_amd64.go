@@ -18,3 +18,6 @@ func collectAVX2(ix *Index, starts *uint32, columns, rows int, x, y, reach2 floa
 
 //go:noescape
 func closestAVX2(ix *Index, x, y, radius, reach2 float32) int
+
+//go:noescape
+func siftAVX2(ix *Index, starts *uint32, columns, rows int, s *sieve, marks, dst *uint32, setBits *[256]uint64) int

@@ -19,3 +19,7 @@ func collectAVX2(ix *Index, starts *uint32, columns, rows int, x, y, reach2 floa
 }
 
 func closestAVX2(ix *Index, x, y, radius, reach2 float32) int { panic(noAVX2) }
+
+func siftAVX2(ix *Index, starts *uint32, columns, rows int, s *sieve, marks, dst *uint32, setBits *[256]uint64) int {
+	panic(noAVX2)
+}
