@@ -20,8 +20,9 @@ func (t *Tick) clearAway() {
 	s.ReclaimPaths()
 }
 
-// musterTeams counts each team's members and fills its roles.
+// musterTeams frees the teams that are gone, and counts each other's members and fills its roles.
 func (t *Tick) musterTeams() {
+	t.s.FreeTeams()
 	t.census.take(t.s)
 	t.dealer.dealRoles(t.s)
 }

@@ -1,8 +1,10 @@
 package tests
 
 import (
+	"fmt"
 	"testing"
 
+	"github.com/throng/throng"
 	"github.com/throng/throng/defs"
 )
 
@@ -28,4 +30,28 @@ ai_behavior: [{name: Rest, cooldown: 9, task: {CtrlGate: {gate: Calm, open: fals
 		expect(t, "the hash after a restore", s.Hash(), before)
 	}
 	s.through(2).shows("start fail", "0 tom start Rest", "1 tom start Doze", "1 tom fail Doze")
+}
+
+func TestTeamsThatAreGoneLeaveNothingBehind(t *testing.T) {
+	s := newScenario(t, `
+ai_archetype: [{name: A, vars: [{name: Loot, type: Number}]}]
+ai_team: [{name: empty}]
+scene: {actors: [{name: ann, archetype: A, team: red}]}`).through(0)
+	before := len(snapshotOf(t, s.Engine))
+	var passing []throng.Actor
+	for n := range 2000 {
+		a, err := s.Spawn(throng.Spawn{Archetype: "A", Team: fmt.Sprint("band", n)})
+		succeed(t, err)
+		passing = append(passing, a)
+	}
+	s.SetTeam(s.Named("ann"), "last")
+	s.SetTeamVar("band7", s.variable("Loot"), throng.NumberValue(3))
+	for _, a := range passing {
+		s.Despawn(a)
+	}
+	if after := len(snapshotOf(t, s.through(1).Engine)); after > before+100 {
+		t.Errorf("the snapshot has grown from %d bytes to %d", before, after)
+	}
+	s.holds("band7", "team.Loot", throng.NumberValue(3))
+	expect(t, "ann's team, and which can be reset", []any{s.Team(s.Named("ann")), s.ResetTeam("empty"), s.ResetTeam("red")}, []any{"last", true, false})
 }

@@ -39,6 +39,9 @@ type Program struct {
 	// Gates are the flags that keep the state of gates.
 	Gates []FlagID
 
+	// TeamRecords numbers the teams that the config has records for, as Config.Teams has them.
+	TeamRecords Names
+
 	Dead TagQuery
 	// Census is set when something reads a team's head count or centroid.
 	Census bool
@@ -56,6 +59,9 @@ func New(cfg *resolve.Resolved, rate float32, labels *Names) *Program {
 	p.compileAbilities()
 	p.compileVars()
 	p.compileGoalTypes()
+	for _, team := range cfg.Teams {
+		p.TeamRecords.Add(team.Name)
+	}
 	return p
 }
 

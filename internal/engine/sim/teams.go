@@ -44,7 +44,7 @@ func (s *Sim) compileRosters() {
 // DefaultTeamVars gives each unset variable of a team the default that the team or its archetype declares.
 func (s *Sim) DefaultTeamVars(index uint32) {
 	team := s.Teams[index]
-	n := slices.IndexFunc(s.Config.Teams, func(def defs.Team) bool { return def.Name == team.Name })
+	n := s.TeamRecords.Find(team.Name)
 	if n < 0 {
 		return
 	}

@@ -22,6 +22,8 @@ type Team struct {
 	Holders []Holders
 	// Intel is what members sensed on the last tick, for all to learn on this one.
 	Intel []Sighting
+	// recorded is set if the config has a record for the team.
+	recorded bool
 }
 
 // Holders is who holds a role, best first.
@@ -43,7 +45,8 @@ func (w *World) TeamNamed(name string) uint32 {
 	i := w.teamNames.Add(name)
 	if int(i) == len(w.Teams) {
 		n := len(w.Vars.All)
-		w.Teams = append(w.Teams, &Team{Name: name, Vars: make([]components.Value, n), Routes: make([][]uint32, n)})
+		w.Teams = append(w.Teams, &Team{Name: name, recorded: w.TeamRecords.Find(name) != program.None,
+			Vars: make([]components.Value, n), Routes: make([][]uint32, n)})
 		w.Changed()
 	}
 	return uint32(i)

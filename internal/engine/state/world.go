@@ -56,6 +56,7 @@ type World struct {
 	covers map[tileKey]cover
 
 	editing   nav.Way
+	idleTeams []bool
 	teamNames program.Names
 	holders   tagHolders
 	layers    []*Index

@@ -122,7 +122,7 @@ func (l *loader) seatRoles() {
 
 // teamDef is the record of a team, or an empty one.
 func teamDef(p *program.Program, name string) defs.Team {
-	if n := slices.IndexFunc(p.Config.Teams, func(def defs.Team) bool { return def.Name == name }); n >= 0 {
+	if n := p.TeamRecords.Find(name); n >= 0 {
 		return p.Config.Teams[n]
 	}
 	return defs.Team{}
