@@ -34,8 +34,10 @@ func TestVersion1Snapshot(t *testing.T) {
 	e := vacant(t, zone(t), 10)
 	succeed(t, e.Restore(data))
 	// The trace is that of version 1, in which passing a waypoint cost time. Without that, bob ends his
-	// run one tick sooner, before it is aborted.
+	// run one tick sooner, before it is aborted. And dan, who has a body, takes one tick longer to go round another.
 	corrected := strings.NewReplacer(
+		`{"tick":51,"actor":"dan","event":"succeed"`, `{"tick":52,"actor":"dan","event":"succeed"`,
+		`{"tick":52,"actor":"dan","event":"start"`, `{"tick":53,"actor":"dan","event":"start"`,
 		`{"tick":59,"actor":"bob","event":"abort","name":"Panic"}`+"\n", "",
 		`{"tick":59,"actor":"bob","event":"status_off"`, `{"tick":58,"actor":"bob","event":"succeed","name":"Panic"}`+"\n"+`{"tick":59,"actor":"bob","event":"status_off"`)
 	// Version 1 gave no reasons.
