@@ -85,9 +85,9 @@ ai_behavior:
     task: {ApplyEffect: {effect: [{SetTile: {at: [34, 16], cost: 3}}, {SetTile: {at: [34, 19], cost: 3}}, Destroy]}}
 
   - name: Muster
-    description: Gathers out of the towers' range until the gate falls, and steps aside for those behind.
+    description: Gathers out of the towers' range until the gate falls.
     preConditions: [exists(vars.Gate), "distance(self, vars.Post) > 3.5"]
-    task: [{MoveTo: {target: vars.Post, speed: 2.5, tolerance: 1}}, {Wander: {radius: 2, speed: 2.5}}]
+    task: {MoveTo: {target: vars.Post, speed: 2.5, tolerance: 1}}
   - name: Storm
     preConditions: [not exists(vars.Gate), exists(vars.Keep)]
     abortConditions: [not exists(vars.Keep)]

@@ -179,6 +179,22 @@ func TestCrowdSettlesRoundOnePoint(t *testing.T) {
 	})
 }
 
+func TestFileGoesRoundThoseWhoHaveArrived(t *testing.T) {
+	atEveryRate(t, func(t *testing.T, rate int) {
+		rows := slices.Repeat([]string{`"............##.............."`}, 13)
+		rows[6] = strings.ReplaceAll(rows[6], "#", ".")
+		m := newMob(t, 1, fmt.Sprintf("{tickRate: %d, map: {rows: [%s]}, actors: [{archetype: Exact, count: 24, area: [0, 0, 10, 13], vars: {To: [20.5, 6.5]}}]}",
+			rate, strings.Join(rows, ", ")))
+		m.cross(60)
+		m.through(m.Tick() + 3*uint32(rate)).shows("fail")
+		for _, a := range m.agents {
+			if at := m.Position(a); gapBetween(at, throng.Point{X: 20.5, Y: 6.5}) > 5 {
+				t.Errorf("one has settled at %v", at)
+			}
+		}
+	})
+}
+
 func TestLongQueueIsNotStuck(t *testing.T) {
 	rows := slices.Repeat([]string{`"` + strings.Repeat(".", 30) + "#" + strings.Repeat(".", 30) + `"`}, 30)
 	rows[15] = strings.ReplaceAll(rows[15], "#", ".")

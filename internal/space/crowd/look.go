@@ -55,11 +55,13 @@ func (m *Mover) look(t temper) temper {
 		t, o = m.wait(t, found, heading, left, seconds)
 	}
 	v := m.survey(found, heading, left, t)
+	round, circling := vec{}, false
+	if (o.endsLeft || o.endsRight) && !o.endsHere {
+		round, circling = m.goRound(t, &o, heading, left)
+	}
 	switch {
-	case o.endsLeft && !o.endsRight && !o.endsHere:
-		t = t.withAim(vec{0.6, 0.8}) | eased
-	case o.endsRight && !o.endsLeft && !o.endsHere:
-		t = t.withAim(vec{0.6, -0.8}) | eased
+	case circling:
+		t = t.withAim(round) | eased
 	case v.threats == 0:
 		t &^= aimBits
 	default:

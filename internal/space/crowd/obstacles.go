@@ -65,7 +65,7 @@ func (m *Mover) obstacles(found []uint32, heading vec) obstacles {
 func (m *Mover) joins(o *obstacles, left float32, impatience int) bool {
 	switch {
 	case o.endsLeft || o.endsRight:
-		return o.endsHere || o.endsLeft && o.endsRight || impatience >= pressing-hindered
+		return o.endsHere || o.endsLeft && o.endsRight || impatience >= roundPatience
 	case o.crossing:
 		// Of those who press in on one place from all sides, someone must be the first.
 		return left < m.self.radius && impatience >= pushy
