@@ -15,11 +15,7 @@ func (a *Agent) Disprove(p *Probe) string {
 	}
 	// The tick builds only the indexes that brains search.
 	for _, layer := range a.builder.Needs.Layers {
-		if index, stale := a.sim.PrepareIndex(layer); stale {
-			for bucket := range index.Buckets {
-				a.sim.BuildBucket(index, bucket)
-			}
-		}
+		a.sim.Index(layer)
 	}
 	a.asRunning()
 	readings, broken := a.readUntil([]*term{p.term}, false)
