@@ -5,7 +5,9 @@ import (
 
 	"github.com/throng/throng/components"
 	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/engine/native"
+	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/state"
 	"github.com/throng/throng/internal/save/journal"
 )
@@ -22,6 +24,22 @@ func ActorValue(a Actor) Value { return components.ActorValue(a) }
 
 // PlaceValue makes the Value of a Place variable.
 func PlaceValue(p Point) Value { return components.PlaceValue(p) }
+
+// TextValue makes the Value of a Text variable. Values of equal texts are equal.
+func TextValue(text string) Value { return components.TextValue(fmath.TextID(text)) }
+
+// Text is the text that a value holds. A value keeps only an id, so it reports false for a text that the
+// config does not mention.
+func (e *Engine) Text(value Value) (string, bool) { return textOf(e.sim.Program, value) }
+
+// Text is [Engine.Text] for a Go node, as in a.Text(a.Arg(0)).
+func (a Agent) Text(value Value) (string, bool) { return textOf(a.call.C.W.Program, value) }
+
+func textOf(p *program.Program, value Value) (string, bool) {
+	id, _ := value.TextID()
+	text, known := p.Config.Texts[id]
+	return text, known
+}
 
 // Var reads a variable of an actor. A route reads as its number of points.
 func (e *Engine) Var(a Actor, id VarID) Value {

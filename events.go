@@ -52,6 +52,8 @@ const (
 	Spawned      = EventKind(state.Spawned)      // an effect of Target made the actor, of the archetype in Name
 	Destroyed    = EventKind(state.Destroyed)    // an effect of Target removed the actor
 	RoleTaken    = EventKind(state.RoleTaken)    // the actor was given the role whose tag is in Name
+	Logged       = EventKind(state.Logged)       // Log, with its text in Name, and its first value
+	LoggedValue  = EventKind(state.LoggedValue)  // each value of that Log; Name is its expression, or the text that it holds
 )
 
 var kindNames = [...]string{
@@ -59,6 +61,7 @@ var kindNames = [...]string{
 	Animate: "animate", Cast: "cast", StatusOn: "status_on", StatusOff: "status_off", CueOn: "cue_on", CueOff: "cue_off",
 	AnimParam: "anim_param", AnimTrigger: "anim_trigger", Canceled: "cancel", StateEntered: "state", VarChanged: "var",
 	PlanTooLong: "plan_too_long", Spawned: "spawn", Destroyed: "destroy", RoleTaken: "role",
+	Logged: "log", LoggedValue: "log_value",
 }
 
 // String is the kind's name in a trace.

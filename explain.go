@@ -96,6 +96,17 @@ func (e *Engine) taskNode(agent *explain.Agent, n *task.Node, status string) Tas
 	case defs.StateMachine:
 		node.Children = e.stateNodes(agent, n, def)
 		return node
+	case defs.WithLocalVar:
+		if def.Name+def.Description != "" && len(def.Bindings) == 0 {
+			named := e.taskNode(agent, n.Children[0], status)
+			named.Text, named.Description = node.Text, def.Description
+			return named
+		}
+	case defs.Achieve:
+		if running {
+			node.Children = e.stepNodes(agent, n, defs.Plan{Domain: def.Domain})
+		}
+		return node
 	case defs.Plan:
 		if running {
 			node.Children = e.stepNodes(agent, n, def)

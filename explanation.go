@@ -85,11 +85,13 @@ type TaskNode struct {
 	// that is not part of the current run.
 	Status   string     `json:"status,omitempty"`
 	Children []TaskNode `json:"children,omitempty"`
+	// Description is the one that the config gives the task.
+	Description string `json:"description,omitempty"`
 }
 
 // Fact is one thing that the agent of an [Explanation] knows or has.
 type Fact struct {
-	// Kind is "goal", "var", "claim", "stat", "tag", "status" or "modifier". Later versions may add kinds.
+	// Kind is "goal", "var", "claim", "stance", "stat", "tag", "status" or "modifier". Later versions may add kinds.
 	Kind  string `json:"kind"`
 	Name  string `json:"name"`
 	Value string `json:"value,omitempty"`

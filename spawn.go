@@ -6,7 +6,10 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/config/kinds"
+	"github.com/throng/throng/internal/engine/native"
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/sim"
 	"github.com/throng/throng/internal/engine/state"
@@ -28,6 +31,8 @@ type Spawn struct {
 	Stats  map[string]float32
 	// ClaimSlots is how many agents can claim the actor at once. Default: its archetype's, or 1.
 	ClaimSlots int
+	// Vars replace the defaults of variables other than routes.
+	Vars map[string]Value
 }
 
 // MaxActors is the most actors that an engine holds at once: 4,194,304.
@@ -108,8 +113,18 @@ func (e *Engine) birth(spec *Spawn) (sim.Birth, error) {
 	if n := slices.Index(birth.Tags, nil); n >= 0 {
 		return birth, unknown("tag", spec.Tags[n], s.Tags.List)
 	}
-	if len(spec.Stats) == 0 {
+	if len(spec.Stats)+len(spec.Vars) == 0 {
 		return birth, nil
+	}
+	for _, name := range slices.Sorted(maps.Keys(spec.Vars)) {
+		switch v := s.Vars.Get(name); {
+		case v == nil:
+			return birth, unknown("variable", name, s.Vars.List)
+		case v.Type == defs.RouteVar || !native.Fits(v, spec.Vars[name]):
+			return birth, fmt.Errorf("throng: cannot spawn with that value for the %s variable %q", kinds.Spelling(v.Type), name)
+		default:
+			birth.Vars = append(birth.Vars, sim.VarValue{Var: v, Value: spec.Vars[name]})
+		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(spec.Stats)) {
 		switch stat, value := s.Stats.Get(name), spec.Stats[name]; {

@@ -1,21 +1,24 @@
 package components
 
 import (
+	"math"
+
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/grid"
 )
 
-// Value is the content of a variable: a number, an actor or a place. The zero Value is unset.
+// Value is the content of a variable: a number, an actor, a place or a text. The zero Value is unset.
 type Value struct {
 	kind  uint8
 	actor ecs.Entity
-	at    grid.Point // a number is kept in X
+	at    grid.Point // a number is kept in X, and so are the bits of the id of a text
 }
 
 const (
 	number = iota + 1
 	actor
 	place
+	text
 )
 
 // NumberValue holds a number.
@@ -31,6 +34,11 @@ func ActorValue(a ecs.Entity) Value {
 
 // PlaceValue holds a place.
 func PlaceValue(p grid.Point) Value { return Value{kind: place, at: p} }
+
+// TextValue holds the id of a text.
+func TextValue(id uint32) Value {
+	return Value{kind: text, at: grid.Point{X: math.Float32frombits(id)}}
+}
 
 // IsSet reports whether v holds anything.
 func (v Value) IsSet() bool { return v.kind != 0 }
@@ -52,4 +60,12 @@ func (v Value) Place() (grid.Point, bool) {
 		return grid.Point{}, false
 	}
 	return v.at, true
+}
+
+// TextID returns the id of the text that v holds, or 0 and false.
+func (v Value) TextID() (uint32, bool) {
+	if v.kind != text {
+		return 0, false
+	}
+	return math.Float32bits(v.at.X), true
 }

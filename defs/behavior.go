@@ -27,7 +27,11 @@ type Behavior struct {
 	ScoreInertia float32
 	// Retarget lets a better goal restart the running behavior.
 	Retarget bool
-	Task     Task
+	// KeepTask, with Retarget, swaps the bound goal and lets the task go on.
+	KeepTask bool
+	// FailureCooldown is the least time that this behavior cools after a failure, in place of the global one.
+	FailureCooldown *float32 `cfg:"min=0"`
+	Task            Task
 	// AbortConditions end the behavior when any of them holds.
 	AbortConditions []Condition
 }

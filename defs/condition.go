@@ -42,6 +42,9 @@ type SameActor struct {
 	A, B Target `cfg:"actor"`
 }
 
+// SameText holds when two texts are set and equal.
+type SameText struct{ A, B Value }
+
 // TargetHasTags tests the tags of an actor. It fails for a missing one.
 type TargetHasTags struct {
 	Target   Target   `cfg:"actor"`
@@ -133,6 +136,7 @@ func conditionKinds() []*kinds.Kind {
 		kinds.Node[Not]().SeenThrough(),
 		kinds.Node[Compare]().SeenThrough(),
 		kinds.Node[SameActor](),
+		kinds.Node[SameText](),
 		kinds.Node[TargetHasTags]().Call("hasTag(a, 'Tag')"),
 		kinds.Node[TargetIsValid]().Call("exists(a)"),
 		kinds.Node[TargetIsDead]().Call("dead(a)"),
@@ -159,6 +163,7 @@ func (And) condition()                 {}
 func (Or) condition()                  {}
 func (Not) condition()                 {}
 func (Compare) condition()             {}
+func (SameText) condition()            {}
 func (SameActor) condition()           {}
 func (TargetHasTags) condition()       {}
 func (TargetIsValid) condition()       {}
@@ -202,3 +207,4 @@ func (Custom) validator()              {}
 func (HostCondition) validator()       {}
 func (TargetIsEnemy) validator()       {}
 func (TargetIsAlly) validator()        {}
+func (SameText) validator()            {}

@@ -105,13 +105,17 @@ type Archetype struct {
 	Stats map[string]float32 `cfg:"ref=stat"`
 	// Statuses are applied at spawn.
 	Statuses []string `cfg:"ref=status"`
+	// Extends inherits from another archetype. Lists are joined, vars and stats are joined by name, and other fields are replaced.
+	Extends string `cfg:"ref=archetype"`
+	// Offers are behaviors that this archetype lends to every agent that senses their goal type. They bind only its actors.
+	Offers []string `cfg:"ref=behavior"`
 }
 
 // Variable declares a blackboard variable.
 type Variable struct {
 	Name string `cfg:"need,also=varKey"`
 	Type VarType
-	// Default is a Const, a Point or a Route. Without it the variable starts unset.
+	// Default is a Const, a Point, a Route or a Text. Without it the variable starts unset.
 	Default Value `cfg:"short,optional,also=defaultValue|value"`
 }
 
@@ -124,4 +128,5 @@ const (
 	ActorVar
 	PlaceVar
 	RouteVar
+	TextVar
 )

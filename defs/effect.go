@@ -91,6 +91,23 @@ type SetStance struct {
 	Stance Stance
 }
 
+// ResetCooldowns ends every cooldown of the target: those of abilities, behaviors and Cooldown nodes.
+type ResetCooldowns struct{}
+
+// WithTargets applies its effect to each actor that a query finds, in spawn order, up to 1,024 of them.
+type WithTargets struct {
+	// Query is asked by the source. Unless it names a centre, that is the target.
+	Query  Query `cfg:"need"`
+	Effect Effect
+}
+
+// ConditionalEffect issues one of two effects. Files call it Conditional.
+type ConditionalEffect struct {
+	Condition  Condition
+	ThenEffect Effect `cfg:"also=then"`
+	ElseEffect Effect `cfg:"also=else"`
+}
+
 func effectKinds() []*kinds.Kind {
 	return []*kinds.Kind{
 		kinds.Node[Effects]("Sequence.effects", "Effects", "None"),
@@ -110,23 +127,29 @@ func effectKinds() []*kinds.Kind {
 		kinds.Node[Spawn](),
 		kinds.Node[SetTile](),
 		kinds.Node[SetStance](),
+		kinds.Node[ResetCooldowns](),
+		kinds.Node[WithTargets](),
+		kinds.Node[ConditionalEffect]("Conditional", "ConditionalEffect"),
 	}
 }
 
-func (Effects) effect()      {}
-func (ModifyStat) effect()   {}
-func (ApplyStatus) effect()  {}
-func (RemoveStatus) effect() {}
-func (GrantTag) effect()     {}
-func (RevokeTag) effect()    {}
-func (SetVar) effect()       {}
-func (AddVar) effect()       {}
-func (ClearVar) effect()     {}
-func (SendEvent) effect()    {}
-func (Teleport) effect()     {}
-func (Destroy) effect()      {}
-func (Attach) effect()       {}
-func (Detach) effect()       {}
-func (Spawn) effect()        {}
-func (SetTile) effect()      {}
-func (SetStance) effect()    {}
+func (Effects) effect()           {}
+func (ModifyStat) effect()        {}
+func (ApplyStatus) effect()       {}
+func (RemoveStatus) effect()      {}
+func (GrantTag) effect()          {}
+func (RevokeTag) effect()         {}
+func (SetVar) effect()            {}
+func (AddVar) effect()            {}
+func (ClearVar) effect()          {}
+func (SendEvent) effect()         {}
+func (Teleport) effect()          {}
+func (Destroy) effect()           {}
+func (Attach) effect()            {}
+func (Detach) effect()            {}
+func (Spawn) effect()             {}
+func (SetTile) effect()           {}
+func (SetStance) effect()         {}
+func (ResetCooldowns) effect()    {}
+func (WithTargets) effect()       {}
+func (ConditionalEffect) effect() {}

@@ -96,7 +96,7 @@ func TestOneMistakeOneFault(t *testing.T) {
 		{score("1 == 1 == 1"), "cannot be part of a chain"},
 		{score("1 < 2 != 3"), "cannot be part of a chain"},
 		{score("not 1 == 2 < 3"), "cannot be part of a chain"},
-		{score("1 % 2"), "no operator %"},
+		{score("1 ^ 2"), "no operator ^"},
 		{score("distanse(self, target)"), `did you mean "distance"?`},
 		{score("clamp(1)"), "clamp(x, lo, hi)"},
 		{score("hasTag(self)"), "want a name in quotes"},

@@ -11,6 +11,14 @@ type Plan struct {
 	MaxSteps int `cfg:"min=0,max=1048576"`
 }
 
+// Achieve is a task that finds the cheapest run of a domain's primitives after which a goal holds, and carries it out.
+type Achieve struct {
+	Domain string    `cfg:"need,ref=domain"`
+	Goal   Condition `cfg:"need"`
+	// MaxSteps bounds the states that one search goes on from. Default 1024.
+	MaxSteps int `cfg:"min=0,max=65536"`
+}
+
 // Domain is a hierarchical task network.
 type Domain struct {
 	Name        string
@@ -29,6 +37,8 @@ type DomainTask struct {
 	Task Task
 	// Effects are assumed while planning, and applied when the task succeeds.
 	Effects []Binding
+	// Cost is what Achieve counts for a primitive. It is worked out as a search starts. Default 1.
+	Cost Number `cfg:"optional,min=0"`
 }
 
 // Method is one way to do a compound task.
@@ -42,7 +52,9 @@ type Method struct {
 func plannerKinds() []*kinds.Kind {
 	return []*kinds.Kind{
 		kinds.Node[Plan]().Lasting(),
+		kinds.Node[Achieve]().Lasting(),
 	}
 }
 
-func (Plan) task() {}
+func (Plan) task()    {}
+func (Achieve) task() {}

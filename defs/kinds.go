@@ -30,7 +30,7 @@ func defineEnums() {
 	kinds.DefineEnum(StanceEnemy, "Enemy", "Neutral", "Ally")
 	kinds.DefineEnum(CombineReplace, "Replace", "Add", "Max")
 	kinds.DefineEnum(ShareWithNobody, "None Nobody", "Team")
-	kinds.DefineEnum(NumberVar, "Number Float Bool", "Actor", "Place Location", "Route")
+	kinds.DefineEnum(NumberVar, "Number Float Bool", "Actor", "Place Location", "Route", "Text String")
 	kinds.DefineEnum(AbortNone, "None", "Self", "LowerPriority", "Both")
 	kinds.DefineEnum(WaitAll, "WaitAll", "WaitAny")
 	kinds.DefineEnum(Success, "Success Succeed Succeeded", "Failed Fail Failure")
@@ -53,11 +53,11 @@ func defineConditions() {
 
 func defineValues() {
 	// Targets come first, so that Point is described as one before Curve mentions it.
-	targets, numbers := targetKinds(), numberKinds()
+	targets, numbers := append(targetKinds(), placeKinds()...), append(numberKinds(), measureKinds()...)
 	constant, point := kindOf[Const](), kindOf[Point]()
 	variable := kinds.Node[Var]("LocalVar", "LocalVarActor", "Var")
 	route, expression := kinds.Node[Route]("Route.points"), reflect.TypeFor[Expr]()
-	values := []*kinds.Kind{kinds.Node[Float](), kinds.Node[ActorOrLocation](), route, variable}
+	values := []*kinds.Kind{kinds.Node[Float](), kinds.Node[ActorOrLocation](), route, variable, kinds.Node[Text]("Text.text")}
 
 	kinds.Define[Number](kinds.Family{Name: "number", Literal: constant, Expression: expression, Kinds: append(numbers, variable)})
 	kinds.Define[Target](kinds.Family{Name: "target", Bare: point, Expression: expression, Kinds: append(targets, variable)})

@@ -40,6 +40,8 @@ type Wander struct {
 	Gait
 	// Salt names the node's random stream. 0 derives it from the node's place in the config.
 	Salt uint64 `cfg:"salt"`
+	// Around is the middle of the circle. Default: where the agent stands.
+	Around Target `cfg:"optional"`
 }
 
 // Patrol walks a route once round. Entered again, it resumes at the waypoint it was heading for.

@@ -2,7 +2,7 @@ package defs
 
 import "github.com/throng/throng/internal/config/kinds"
 
-// Value is what a variable or a binding takes: a Number, a Target or a Route.
+// Value is what a variable or a binding takes: a Number, a Target, a Route or a Text.
 type Value interface{ value() }
 
 // Target is an actor or a place. An omitted target is Self.
@@ -64,6 +64,9 @@ type TeamCentroid struct{}
 // Route is a list of waypoints.
 type Route []Point
 
+// Text is a fixed text, of at most 256 bytes: 'loud' in an expression.
+type Text string
+
 // Float marks a value as a number.
 type Float struct{ Value Number }
 
@@ -124,3 +127,4 @@ func (TeamCentroid) value()      {}
 func (Route) value()             {}
 func (Float) value()             {}
 func (ActorOrLocation) value()   {}
+func (Text) value()              {}

@@ -86,6 +86,18 @@ type ForgetGoal struct {
 	IgnoreFor Number `cfg:"min=0"`
 }
 
+// ForgetGoals drops all of the agent's goals of a type.
+type ForgetGoals struct {
+	GoalDef string `cfg:"need,ref=goal,also=goal"`
+}
+
+// Log reports a text and some values to the host.
+type Log struct {
+	Text string `cfg:"need,also=message"`
+	// Values are at most 8. One that is a missing target is reported as 0.
+	Values []Value
+}
+
 // Action runs Go code that the game registered.
 type Action struct {
 	Name string `cfg:"need"`
@@ -110,6 +122,8 @@ func leafKinds() []*kinds.Kind {
 		kinds.Node[SetAnimParam]().Instant(),
 		kinds.Node[SetAnimTrigger]().Instant(),
 		kinds.Node[ForgetGoal]().Instant(),
+		kinds.Node[ForgetGoals]().Instant(),
+		kinds.Node[Log]().Instant(),
 		kinds.Node[Action]().Lasting(),
 	}
 }
@@ -130,3 +144,5 @@ func (SetAnimParam) task()   {}
 func (SetAnimTrigger) task() {}
 func (ForgetGoal) task()     {}
 func (Action) task()         {}
+func (ForgetGoals) task()    {}
+func (Log) task()            {}

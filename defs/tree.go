@@ -75,6 +75,8 @@ type WithLocalVar struct {
 	Body     Task `cfg:"also=task"`
 	// Label names the node in explanations.
 	Label string
+	// Name and Description are those of a Named task.
+	Name, Description string
 }
 
 // RunTask runs a shared task, with state of its own.
@@ -82,6 +84,12 @@ type RunTask struct {
 	SharedTask string `cfg:"need,ref=task"`
 	// Bindings are its parameters.
 	Bindings []Binding
+}
+
+// Named gives a task a name for explanations, and changes nothing else. In a file, any task takes name and description.
+type Named struct {
+	Name, Description string
+	Body              Task `cfg:"also=task"`
 }
 
 func compositeKinds() []*kinds.Kind {
@@ -95,6 +103,7 @@ func compositeKinds() []*kinds.Kind {
 		kinds.Node[Conditional]().Instant(),
 		kinds.Node[WithLocalVar]().Instant(),
 		kinds.Node[RunTask]().Instant(),
+		kinds.Node[Named]().Instant(),
 	}
 }
 
@@ -107,3 +116,4 @@ func (Parallel) task()       {}
 func (Conditional) task()    {}
 func (WithLocalVar) task()   {}
 func (RunTask) task()        {}
+func (Named) task()          {}

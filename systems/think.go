@@ -266,6 +266,13 @@ func (w *worker) install() {
 		}
 		for n := range t.incumbents {
 			in := &t.incumbents[n]
+			if in.Entry == e && e.Def.KeepTask {
+				var list batch.List
+				for _, i := range rows.And(in.rows).Rows(&list) {
+					e.Rebind(c, i, t.goals.Goals[i])
+				}
+				rows.Remove(in.rows)
+			}
 			in.End(c, rows.And(in.rows), state.Aborted)
 		}
 		if e.GoalType == nil {

@@ -46,6 +46,10 @@ func sampleOf(k *kinds.Kind) reflect.Value {
 			p.RequireAll = []string{"X"}
 		case *defs.Query:
 			*p = defs.SphereScan{}
+		case *defs.Value:
+			if k.Type == reflect.TypeFor[defs.SameText]() {
+				*p = defs.Text("X")
+			}
 		case *defs.ActorName:
 			*p = "X"
 		case *string:

@@ -58,6 +58,10 @@ func (r *Reader) word(v reflect.Value, family *kinds.Family, n *syntax.Node, pla
 }
 
 func (r *Reader) mappedNode(v reflect.Value, family *kinds.Family, n *syntax.Node, place *source.Place) {
+	if named := asNamed(family, n); named != nil {
+		r.build(v, family.Kind("Named"), named, place)
+		return
+	}
 	if name := typeOf(n); name != nil {
 		k := family.Kind(kinds.Unqualified(name.Text))
 		if k == nil {

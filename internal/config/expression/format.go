@@ -22,8 +22,8 @@ const (
 	atom
 )
 
-// Format writes a number, a condition, a target or a value as expression text. Only a RuntimeQuery has no
-// such form, and is described instead.
+// Format writes a number, a condition, a target or a value as expression text. A RuntimeQuery and a BestPlace
+// have no such form, and are described instead.
 func Format(t Term) string { return within(choice, t) }
 
 // within writes a term, in parentheses if it binds less tightly than its place needs.
@@ -45,6 +45,14 @@ func write(t Term) (string, level) {
 		return string(t), choice
 	case defs.Math:
 		return writeMath(t)
+	case defs.Remainder:
+		return within(product, t.A) + " % " + within(atom, t.B), product
+	case defs.PlaceSum:
+		return writePlaceMath(t.A, map[bool]defs.MathOp{false: defs.Add, true: defs.Sub}[t.Subtract], t.B)
+	case defs.ScaledPlace:
+		return writePlaceMath(t.Of, map[bool]defs.MathOp{false: defs.Mul, true: defs.Div}[t.Divide], t.By)
+	case defs.SameText:
+		return Format(t.A) + " == " + Format(t.B), comparison
 	case defs.Choose:
 		return within(disjunction, t.Condition) + " ? " + within(disjunction, t.Then) + " : " + Format(t.Else), choice
 	case defs.Compare:
@@ -156,6 +164,12 @@ func writeAtom(t Term) string {
 		return strconv.FormatFloat(float64(t), 'e', -1, 32)
 	case defs.Point:
 		return "[" + list([]defs.Const{defs.Const(t.X), defs.Const(t.Y)}) + "]"
+	case defs.Coordinates:
+		return "[" + Format(t.X) + ", " + Format(t.Y) + "]"
+	case defs.BestPlace:
+		return describeBestPlace(t)
+	case defs.Text:
+		return Format(string(t))
 	case defs.Route:
 		return "[" + list(t) + "]"
 	case defs.ActorName:

@@ -111,12 +111,15 @@ func (a arguments) targetAt(i int) defs.Target {
 
 func (a arguments) nameAt(i int) string {
 	name, ok := nameOf(a.nodes[i])
-	if _, inQuotes := a.nodes[i].(quoted); !ok || !inQuotes && (a.word(name) != nil || strings.HasPrefix(name, "vars.")) {
+	if _, inQuotes := a.nodes[i].(quoted); !ok || !inQuotes && (isReserved(a.word(name)) || strings.HasPrefix(name, "vars.")) {
 		a.fail("want a name in quotes: write %s", a.form)
 		return ""
 	}
 	return name
 }
+
+// isReserved reports whether a word cannot stand for a name of the config's, as a stat called Time can.
+func isReserved(word Term) bool { return word != nil && !kinds.Of(reflect.TypeOf(word)).Replaceable }
 
 // fold joins numbers in a balanced tree, which stays shallow however many there are.
 func (a arguments) fold(op defs.MathOp, nodes []node) defs.Number {

@@ -40,7 +40,7 @@ func (l *lowering) term(n node) Term {
 	case array:
 		return l.array(n)
 	case quoted:
-		return l.fail("%s is text, which only a function such as hasTag takes", source.Quote(string(n)))
+		return defs.Text(n)
 	}
 	return l.fail("this is not something that an expression can hold")
 }
@@ -61,7 +61,7 @@ func (l *lowering) asNumber(t Term) defs.Number {
 	case defs.Condition:
 		return defs.Choose{Condition: t, Then: defs.Const(1), Else: defs.Const(0)}
 	}
-	l.fail("want a number, but %s is an actor or a place", Format(t))
+	l.fail("want a number, but %s is %s", Format(t), sortOf(t))
 	return nil
 }
 
@@ -77,6 +77,8 @@ func (l *lowering) condition(n node) defs.Condition {
 		return defs.Compare{A: t, Op: defs.Neq, B: defs.Const(0)}
 	case defs.Number:
 		return defs.Compare{A: t, Op: defs.Neq, B: defs.Const(0)}
+	case defs.Text:
+		l.fail("want a condition, but %s is %s", Format(t), sortOf(t))
 	default:
 		l.fail("want a condition, but %s is an actor or a place; exists() tests one", Format(t))
 	}
@@ -86,6 +88,9 @@ func (l *lowering) condition(n node) defs.Condition {
 func (l *lowering) target(n node) defs.Target { return l.asTarget(l.term(n)) }
 
 func (l *lowering) asTarget(t Term) defs.Target {
+	if guess := l.guessPlace(t); guess != nil {
+		return guess
+	}
 	target, ok := t.(defs.Target)
 	if !ok && t != nil && !l.failed {
 		l.fail("want an actor or a place, not %s", Format(t))
@@ -93,8 +98,9 @@ func (l *lowering) asTarget(t Term) defs.Target {
 	return target
 }
 
-func (l *lowering) value(n node) defs.Value {
-	t := l.term(n)
+func (l *lowering) value(n node) defs.Value { return l.asValue(l.term(n)) }
+
+func (l *lowering) asValue(t Term) defs.Value {
 	if value, ok := t.(defs.Value); ok {
 		return value
 	}
@@ -108,8 +114,10 @@ func (l *lowering) value(n node) defs.Value {
 func (l *lowering) array(n array) Term {
 	var route defs.Route
 	var numbers []float32
+	var items []Term
 	for _, item := range n {
-		switch t := l.term(item).(type) {
+		items = append(items, l.term(item))
+		switch t := items[len(items)-1].(type) {
 		case nil:
 			return nil
 		case defs.Point:
@@ -126,5 +134,8 @@ func (l *lowering) array(n array) Term {
 			return defs.Point{X: numbers[0], Y: numbers[1]}
 		}
 	}
-	return l.fail("a point is two plain numbers, [x, y]")
+	if len(items) == 2 && len(route) == 0 {
+		return defs.Coordinates{X: l.asNumber(items[0]), Y: l.asNumber(items[1])}
+	}
+	return l.fail("a point is two numbers, [x, y], and a route is a list of points of plain numbers")
 }

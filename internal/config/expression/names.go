@@ -1,6 +1,7 @@
 package expression
 
 import (
+	"reflect"
 	"strings"
 
 	"github.com/throng/throng/defs"
@@ -16,6 +17,8 @@ func (l *lowering) word(name string) Term {
 		return defs.Self{}
 	case strings.HasPrefix(folded, "team.") && name[strings.IndexByte(name, '.'):] != folded[len("team"):]:
 		// A team's variables are user names, so team.Alive is one of them.
+		return nil
+	case words[folded] != nil && l.replaced(kinds.Of(reflect.TypeOf(words[folded])), name):
 		return nil
 	default:
 		return words[folded]

@@ -16,7 +16,11 @@ func (l *lowering) unary(n prefix) Term {
 	if n.operator == "not" {
 		return defs.Not{Condition: l.condition(n.operand)}
 	}
-	operand := l.number(n.operand)
+	term := l.term(n.operand)
+	if n.operator == "-" && l.isTarget(term) {
+		return defs.ScaledPlace{Of: l.asTarget(term), By: defs.Const(-1)}
+	}
+	operand := l.asNumber(term)
 	if n.operator == "+" {
 		return operand
 	}
@@ -28,12 +32,14 @@ func (l *lowering) unary(n prefix) Term {
 
 func (l *lowering) binary(n infix) Term {
 	if op := slices.Index(arithmetic, n.operator); op >= 0 {
-		return defs.Math{Op: defs.MathOp(op), A: l.number(n.left), B: l.number(n.right)}
+		return l.arithmetic(defs.MathOp(op), l.term(n.left), l.term(n.right))
 	}
 	if op := slices.Index(comparisons, n.operator); op >= 0 {
 		return l.compare(n, defs.CompareOp(op))
 	}
 	switch n.operator {
+	case "%":
+		return defs.Remainder{A: l.number(n.left), B: l.number(n.right)}
 	case "and", "&&":
 		left := l.condition(n.left)
 		and, ok := left.(defs.And)
@@ -57,6 +63,9 @@ func (l *lowering) compare(n infix, op defs.CompareOp) Term {
 	if op != defs.Eq && op != defs.Neq {
 		return defs.Compare{A: l.asNumber(a), Op: op, B: l.asNumber(b)}
 	}
+	if l.isText(a) || l.isText(b) {
+		return l.sameText(a, b, op)
+	}
 	if !l.isTarget(a) && !l.isTarget(b) {
 		if l.undecided(a, b) {
 			return defs.Bool(true)
@@ -73,7 +82,7 @@ func (l *lowering) compare(n infix, op defs.CompareOp) Term {
 func (l *lowering) isTarget(t Term) bool {
 	if variable, ok := t.(defs.Var); ok {
 		holds, known := l.TypeOf(variable.VarKey)
-		return known && holds != defs.NumberVar
+		return known && holds != defs.NumberVar && holds != defs.TextVar
 	}
 	_, ok := t.(defs.Target)
 	return ok

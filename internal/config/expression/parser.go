@@ -60,7 +60,7 @@ func (p *parser) fail(format string, args ...any) {
 }
 
 func (p *parser) unexpected() {
-	if p.at("%", "**", "^", "..", "??", "|", "=", "&", "in", "matches", "contains", "startsWith", "endsWith") {
+	if p.at("**", "^", "..", "??", "|", "=", "&", "in", "matches", "contains", "startsWith", "endsWith") {
 		p.fail("there is no operator %s", p.peek().Value)
 	}
 	p.fail("unexpected token %.100v at character %d", p.peek(), p.peek().From+1)
@@ -140,7 +140,7 @@ func (p *parser) comparison(left node) node {
 }
 
 func (p *parser) sum() node     { return p.joined(p.product, "+", "-") }
-func (p *parser) product() node { return p.joined(p.signed, "*", "/") }
+func (p *parser) product() node { return p.joined(p.signed, "*", "/", "%") }
 
 func (p *parser) signed() node {
 	switch {

@@ -74,6 +74,11 @@ func (l *linter) reaches() map[string]reach {
 		shared[goal.Name] = made[goal.Name] && goal.ShareWith == defs.ShareWithTeam
 	}
 
+	var offered []string
+	for _, archetype := range l.Archetypes {
+		offered = append(offered, archetype.Offers...)
+	}
+
 	best := map[string]reach{}
 	offer := func(behaviors []string, open bool, knows func(goal string) bool) {
 		for _, name := range behaviors {
@@ -100,6 +105,7 @@ func (l *linter) reaches() map[string]reach {
 		}
 		offer(archetype.Behaviors, true, knows)
 		descend(archetype.BehaviorGroups, true)
+		offer(offered, true, knows)
 	}
 	// The game may hold any modifier on any agent.
 	for _, modifier := range l.Modifiers {

@@ -25,6 +25,10 @@ func (l *linter) node(node any, path string) {
 		if n.SuccessThreshold > len(n.Tasks) {
 			l.warn(path+".successThreshold", "this Parallel always fails: it wants %d successes from %d tasks", n.SuccessThreshold, len(n.Tasks))
 		}
+	case defs.RuntimeQuery:
+		if most := resolve.FilterOf(n.Query).MaxResults; most > 1 {
+			l.warn(path, "this query has a maxResults of %d, but only the first actor is taken; WithTargets reaches them all", most)
+		}
 	case defs.SetStance:
 		l.team(n.Team, path+".team")
 	case defs.Team:

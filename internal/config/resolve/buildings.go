@@ -70,6 +70,8 @@ func (r *resolver) moveIn(task defs.Task, seen *names) defs.Task {
 		for _, state := range t.States {
 			parts = append(parts, state.Task)
 		}
+	case defs.Achieve:
+		return r.moveIn(defs.Plan{Domain: t.Domain}, seen)
 	case defs.Plan:
 		i, known := r.names["domain"].indexOf[t.Domain]
 		if known && seen.add(t.Domain) {

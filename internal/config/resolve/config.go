@@ -92,6 +92,8 @@ func (r *resolver) pass(expand bool) *resolver {
 			r.structure(records.Index(i), r.record(table.Name(), i, name))
 		}
 	}
+	r.inherit()
+	r.checkOffers()
 	r.unusedSharedTasks()
 	r.checkStubs(r.in.Stubs, r.root.field("stubs"))
 	r.checkTests()

@@ -37,6 +37,9 @@ func (r *resolver) field(owner reflect.Value, k *kinds.Kind, f *kinds.Field, at 
 	if owner.Kind() == reflect.Struct || owner.Kind() == reflect.Slice {
 		at = at.field(f.Name())
 		at.it, at.labels = at.it || f.It, at.labels || f.Labels
+		if f.It {
+			at.itIsPlace = k.Type == reflect.TypeFor[defs.BestPlace]()
+		}
 	}
 	r.fill(v, f, at)
 }

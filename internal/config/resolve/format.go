@@ -18,6 +18,9 @@ func Format(node any) string {
 	case defs.Value, defs.Condition:
 		return expression.Format(n)
 	case defs.WithLocalVar:
+		if n.Name+n.Description != "" && len(n.Bindings) == 0 {
+			return strings.TrimPrefix(n.Name+": "+Format(n.Body), ": ")
+		}
 		if n.Label != "" {
 			return strings.TrimSpace("RunTask " + n.Label + " " + setting(reflect.ValueOf(n.Bindings)))
 		}

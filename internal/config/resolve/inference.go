@@ -99,7 +99,7 @@ func (v *variables) solve() *variables {
 			v.spread(name)
 		}
 	}
-	for strength := asNumber; strength >= asRoute; strength-- {
+	for strength := asText; strength >= asRoute; strength-- {
 		for _, name := range order {
 			if f := v.facts[name]; !f.given && f.need == strength && v.give(name, needs[strength].gives) {
 				v.spread(name)

@@ -109,7 +109,7 @@ func (m *meter) walk(v reflect.Value, depth int) {
 		}
 		if v.Type() == runTaskType {
 			m.expand("shared_ai_task", v.Field(0).String(), depth)
-		} else if v.Type() == planType {
+		} else if v.Type() == planType || v.Type() == reflect.TypeFor[defs.Achieve]() {
 			m.expand("htn_domain", v.Field(0).String(), depth)
 		}
 	}

@@ -22,10 +22,9 @@ func (r *resolver) finishRecord(record any, at *site) {
 		p.FailureCooldown = cmp.Or(p.FailureCooldown, new(float32(0.5)))
 		p.DeadTag = cmp.Or(p.DeadTag, "State.Dead")
 		addTag(r.tags, p.DeadTag)
-	case *defs.Archetype:
-		p.ClaimSlots = cmp.Or(p.ClaimSlots, 1)
-		if p.Solid && p.Radius == 0 {
-			r.fault(at.field("solid"), "solid needs a radius")
+	case *defs.Behavior:
+		if p.KeepTask && (!p.Retarget || p.RequiredGoal == nil) {
+			r.fault(at.field("keepTask"), "keepTask says what a change of goal does, so it needs retarget and a requiredGoal")
 		}
 	case *defs.Stat:
 		if p.HardMin != nil && p.HardMax != nil && *p.HardMin > *p.HardMax {
@@ -82,6 +81,9 @@ func (r *resolver) domain(domain *defs.Domain, at *site) {
 	for i, task := range domain.Tasks {
 		if _, empty := task.Task.(defs.Succeed); len(task.Methods) > 0 && (!empty || len(task.Effects) > 0) {
 			r.fault(at.item(i), "%s has methods, so it is compound and cannot have a task or effects", quote(task.Name))
+		}
+		if len(task.Methods) > 0 && task.Cost != nil {
+			r.fault(at.item(i).field("cost"), "%s has methods, so it is compound and cannot have a cost", quote(task.Name))
 		}
 		for j, method := range task.Methods {
 			for k, name := range method.Subtasks {

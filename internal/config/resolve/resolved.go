@@ -17,7 +17,10 @@ import "github.com/throng/throng/defs"
 //   - Each RunTask is a WithLocalVar, labelled with the shared task's name, around its own copy.
 //     SharedTasks is empty. A binding of a route is put in place of its uses, and is gone.
 //   - Each Value that is computed (in SetVar, a Binding or Args) is a Float, an ActorOrLocation or a
-//     Route, and fits the type of what it is given to. An actor fits a Place variable.
+//     Route or Text, and fits the type of what it is given to. An actor fits a Place variable.
+//   - A Text variable that is read as a value is in a Float. Wander.Around and DomainTask.Cost may be nil.
+//   - Each Named is a WithLocalVar. So is a task that would work a BestPlace out on every tick.
+//   - Each archetype has all that it inherits.
 //   - Every Salt is set, from the record's name and the node's path in it.
 //   - Each AIModifierInline of a status is an AIModifier, naming a record added to Modifiers.
 //   - OnEnter, OnExit and OnEnd always finish on the tick they start.
@@ -35,6 +38,8 @@ type Resolved struct {
 	Vars []Var
 	// TeamNames is every team that a record or the scene names, in order of first mention.
 	TeamNames []string
+	// Texts is every text that the config mentions, by its id.
+	Texts map[uint32]string
 
 	places
 }

@@ -60,7 +60,7 @@ func (r *resolver) actor(actor *defs.Actor, vars map[string]defs.Value, at *site
 	}
 	for _, key := range slices.Sorted(maps.Keys(vars)) {
 		here := at.field("vars").field(key)
-		if value, t := r.constant(vars[key], here); value != nil {
+		if value, t := r.constant(startingValue(vars[key], r.vars.types[variableName(defs.Variable{Name: key})]), here); value != nil {
 			name := r.write(key, t, here)
 			if _, twice := actor.Vars[name]; twice {
 				r.fault(here, "duplicate key: %s is given twice", quote(name))

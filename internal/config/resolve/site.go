@@ -29,6 +29,8 @@ type site struct {
 // scope is what may be used in a place.
 type scope struct {
 	effect, event, it, scene bool
+	// itIsPlace is set where the candidate is a place, and no actor.
+	itIsPlace bool
 	// labels is set where tags are those of behaviors.
 	labels bool
 	locals *local

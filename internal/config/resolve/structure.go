@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"reflect"
+	"slices"
 	"strconv"
 
 	"github.com/throng/throng/defs"
@@ -55,6 +56,8 @@ func (r *resolver) prepare(node any, at *site) {
 		at.event = true
 	case *defs.SpatialScan:
 		at.event = aroundEvent(p.Query)
+	case *defs.WithTargets:
+		p.Query = aroundTarget(p.Query)
 	case *defs.Scene:
 		at.scene = true
 	case *defs.Spawn:
@@ -148,6 +151,19 @@ func (r *resolver) finishNode(node any, at *site) {
 		r.machine(p, at)
 	case *defs.Plan:
 		r.plan(p, at)
+	case *defs.Achieve:
+		r.achieve(p, at)
+	case *defs.BestPlace:
+		r.bestPlace(p, at)
+	case *defs.WithTargets:
+		r.withTargets(p, at)
+	case *defs.Log:
+		if len(p.Values) > maxLogged {
+			r.fault(at.field("values"), "a Log has %d values, more than the limit of %d", len(p.Values), maxLogged)
+		}
+		if slices.ContainsFunc(p.Values, func(v defs.Value) bool { return reflect.TypeOf(v) == reflect.TypeFor[defs.Route]() }) {
+			r.fault(at.field("values"), "a Log takes numbers, actors, places and texts, but no route")
+		}
 	case *defs.Curve:
 		r.curve(p, at.field("points"))
 	case *defs.AddVar:

@@ -15,6 +15,11 @@ func (r *resolver) task(task defs.Task, at *site) defs.Task {
 		t.Bindings, body.locals = r.bind(t.Bindings, at.field("bindings"))
 		t.Body = r.task(t.Body, body)
 		return t
+	case defs.Named:
+		// Naming a task leaves its random streams as they were.
+		body := at.field("body")
+		body.salt = at.salt
+		return defs.WithLocalVar{Name: t.Name, Description: t.Description, Body: r.task(t.Body, body)}
 	case defs.RunTask:
 		return r.runTask(t, at)
 	case defs.Patrol:
@@ -22,9 +27,9 @@ func (r *resolver) task(task defs.Task, at *site) defs.Task {
 		t.Points = nil
 		t = resolved(r, t, t, at)
 		t.Points = r.route(points, at.field("points"))
-		return t
+		return placedOnEntry(t)
 	}
-	return resolved(r, task, defs.Task(defs.Succeed{}), at)
+	return placedOnEntry(resolved(r, task, defs.Task(defs.Succeed{}), at))
 }
 
 func (r *resolver) runTask(run defs.RunTask, at *site) defs.Task {

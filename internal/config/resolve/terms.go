@@ -23,6 +23,8 @@ func (r *resolver) condition(condition defs.Condition, at *site) defs.Condition 
 	case defs.Expr:
 		at = at.compiled()
 		return r.condition(expression.Condition(c, words{r, at}), at)
+	case defs.SameText:
+		return defs.SameText{A: r.text(c.A, at.field("a")), B: r.text(c.B, at.field("b"))}
 	case defs.TargetIsValid:
 		return r.exists(c.Target, at.field("target"))
 	}
@@ -95,6 +97,9 @@ func (r *resolver) anyTarget(target defs.Target, at *site) (defs.Target, typed) 
 		return r.read(t, at)
 	case defs.It:
 		r.onlyIf(at.it, at, "`it` is the candidate in the where or score of a query, or in count(); there is none here")
+		if at.itIsPlace {
+			return t, typed{VarType: defs.PlaceVar}
+		}
 	case defs.EventSource:
 		r.onlyIf(at.event, at, "EventSource is the sender of an event in an OnEvent generator, or in a scan centred on it; there is no event here")
 	case defs.EffectTarget:

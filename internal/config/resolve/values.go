@@ -33,24 +33,35 @@ func (r *resolver) value(value defs.Value, at *site) (defs.Value, typed) {
 		return r.value(expression.Value(v, words{r, at}), at)
 	case defs.Var:
 		v, t := r.read(v, at)
-		if t.VarType == defs.NumberVar {
+		if t.VarType == defs.NumberVar || t.VarType == defs.TextVar {
 			return defs.Float{Value: v}, t
 		}
 		return defs.ActorOrLocation{Selector: v}, t
+	case defs.Text:
+		r.useText(string(v), at)
+		return v, typed{VarType: defs.TextVar}
 	case defs.Float:
 		return defs.Float{Value: r.number(v.Value, at.field("value"))}, typed{}
 	case defs.ActorOrLocation:
 		target, t := r.anyTarget(v.Selector, at.field("selector"))
 		r.require(target, t, asTarget, at)
-		return defs.ActorOrLocation{Selector: target}, t
+		return selected(target, t), t
 	case defs.Number:
 		return defs.Float{Value: r.number(v, at)}, typed{}
 	case defs.Target:
 		target, t := r.anyTarget(v, at)
-		return defs.ActorOrLocation{Selector: target}, t
+		return selected(target, t), t
 	default:
 		return resolved(r, v, defs.Value(defs.Route{}), at), typed{VarType: defs.RouteVar}
 	}
+}
+
+// selected marks a target as a value. The candidate of a BestPlace is marked as the place that it is.
+func selected(target defs.Target, t typed) defs.Value {
+	if _, it := target.(defs.It); it && t.VarType == defs.PlaceVar {
+		target = defs.Position{Of: target}
+	}
+	return defs.ActorOrLocation{Selector: target}
 }
 
 // copied is value for something that keeps a copy, which cannot be made of a route in a variable.
@@ -75,10 +86,10 @@ func (r *resolver) constant(value defs.Value, at *site) (defs.Value, typed) {
 		return nil, t
 	}
 	switch value.(type) {
-	case defs.Const, defs.Point, defs.Route, defs.ActorName:
+	case defs.Const, defs.Point, defs.Route, defs.ActorName, defs.Text:
 		return value, t
 	}
-	r.fault(at, "a starting value is a plain number, a point, a list of points or, in a scene, an actor's name")
+	r.fault(at, "a starting value is a plain number, a point, a list of points, a text or, in a scene, an actor's name")
 	return nil, t
 }
 

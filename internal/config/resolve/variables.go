@@ -29,6 +29,7 @@ const (
 	asTarget
 	asActor
 	asNumber
+	asText
 )
 
 var needs = map[need]struct {
@@ -39,9 +40,10 @@ var needs = map[need]struct {
 	asTarget: {"an actor or a place", defs.PlaceVar},
 	asActor:  {"an actor", defs.ActorVar},
 	asNumber: {"a number", defs.NumberVar},
+	asText:   {"a text", defs.TextVar},
 }
 
-var typeNames = [...]string{defs.NumberVar: "a number", defs.ActorVar: "an actor", defs.PlaceVar: "a place", defs.RouteVar: "a route"}
+var typeNames = [...]string{defs.NumberVar: "a number", defs.ActorVar: "an actor", defs.PlaceVar: "a place", defs.RouteVar: "a route", defs.TextVar: "a text"}
 
 func fits(value, variable defs.VarType) bool {
 	return value == variable || value == defs.ActorVar && variable == defs.PlaceVar
@@ -83,7 +85,7 @@ func (r *resolver) require(value defs.Value, t typed, n need, at *site) {
 	case t.broken:
 	case t.like != "":
 		r.vars.use(t.like, n)
-	case !fits(t.VarType, needs[n].gives) && (n != asRoute || t.VarType == defs.NumberVar):
+	case !fits(t.VarType, needs[n].gives) && (n != asRoute || t.VarType == defs.NumberVar || t.VarType == defs.TextVar):
 		r.fault(at, "want %s here, but %s is %s", needs[n].text, Format(value), typeNames[t.VarType])
 	}
 }
@@ -153,6 +155,8 @@ func declaredType(v defs.Variable, at *site) defs.VarType {
 			return defs.PlaceVar
 		case defs.Route:
 			return defs.RouteVar
+		case defs.Text:
+			return defs.TextVar
 		}
 	}
 	return v.Type
@@ -171,7 +175,7 @@ func (r *resolver) variable(v *defs.Variable, at *site) {
 		return
 	}
 	var t typed
-	v.Default, t = r.constant(v.Default, at.field("default"))
+	v.Default, t = r.constant(startingValue(v.Default, v.Type), at.field("default"))
 	if v.Default != nil && t.VarType != v.Type {
 		r.fault(at.field("default"), "the variable %s holds %s, but its default is %s", quote(v.Name), typeNames[v.Type], typeNames[t.VarType])
 	}

@@ -4,7 +4,7 @@ import "github.com/throng/throng/internal/config/kinds"
 
 // family is a node of a family, in each of the ways to write one.
 func (w schemaWriter) family(family *kinds.Family) object {
-	short := object{}
+	short := w.labels(family)
 	var long []any
 	var spellings []any
 	for _, k := range family.Kinds {
@@ -21,7 +21,7 @@ func (w schemaWriter) family(family *kinds.Family) object {
 		"then": object{"properties": object{"$type": anyOf(spellings...)}, "allOf": long},
 		"else": object{
 			"properties": short, "patternProperties": object{editorKeys: true}, "additionalProperties": false,
-			"if": object{"propertyNames": object{"pattern": `^[^$]`}}, "then": object{"maxProperties": 1},
+			"if": object{"propertyNames": object{"pattern": `^[^$]`, "not": object{"enum": []string{"name", "description"}}}}, "then": object{"maxProperties": 1},
 		},
 	}}
 	if family.Expression != nil {
@@ -34,4 +34,15 @@ func (w schemaWriter) family(family *kinds.Family) object {
 		choices = append(choices, object{"type": "array", "items": w.value(list.Fields[0].Type.Elem(), list.Fields[0])})
 	}
 	return described(anyOf(choices...), w.docs.OfType(family.Type.Name()))
+}
+
+// labels is the name and the description that every node of a family takes, if they do.
+func (w schemaWriter) labels(family *kinds.Family) object {
+	labels := object{}
+	if named := family.Kind("Named"); named != nil {
+		for _, f := range named.Fields[:2] {
+			labels[f.Name()] = w.value(f.Type, f)
+		}
+	}
+	return labels
 }

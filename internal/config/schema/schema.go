@@ -11,7 +11,7 @@ import (
 	"strings"
 	"unicode"
 
-	_ "github.com/throng/throng/defs" // Registers the table of kinds.
+	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/config/kinds"
 )
 
@@ -91,6 +91,9 @@ func (w schemaWriter) fieldsOf(k *kinds.Kind) object {
 		fields = slices.Concat(inner.Fields, fields)
 	}
 	properties := object{}
+	if tasks := kinds.FamilyOf(reflect.TypeFor[defs.Task]()); slices.Contains(tasks.Kinds, k) {
+		properties = w.labels(tasks)
+	}
 	for _, f := range fields {
 		for _, name := range f.Names {
 			properties[name] = described(w.value(f.Type, f), w.docs.OfField(f))

@@ -107,8 +107,11 @@ func numberIn(text string) (float32, error) {
 	return float32(value), nil
 }
 
-// valueOf reads the value of a variable. Any but a number is an object, by its id or its name.
+// valueOf reads the value of a variable. Any but a number or a text is an object, by its id or its name.
 func (c *caster) valueOf(t defs.VarType, text string) (defs.Value, error) {
+	if t == defs.TextVar {
+		return defs.Text(text), nil
+	}
 	if t == defs.NumberVar {
 		value, err := numberIn(text)
 		return defs.Const(value), err

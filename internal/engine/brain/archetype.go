@@ -57,7 +57,7 @@ func (k *Compiler) archetype(def *defs.Archetype) *Archetype {
 		}
 		e.Modifiable = len(e.DisabledBy) > 0 || slices.ContainsFunc(e.Ways, func(w Way) bool { return w.Modifier != nil })
 		a.Modifiable = a.Modifiable || e.Modifiable
-		if e.afterFailure > 0 && e.Reason == 0 && (len(e.Ways) > 0 || slices.Contains(a.Needs.Asked, e.Def.Name)) {
+		if e.afterFailure > 0 && e.Reason == 0 && (len(e.Ways) > 0 || slices.Contains(a.Needs.Asked, e.Def.Name) || slices.Contains(k.Outside.Asked, e.Def.Name)) {
 			a.Needs.Words, a.Needs.Flags = append(a.Needs.Words, e.Cooled), append(a.Needs.Flags, e.Cooling)
 		}
 	}

@@ -1,6 +1,7 @@
 package brain
 
 import (
+	"cmp"
 	"reflect"
 
 	"github.com/throng/throng/defs"
@@ -15,7 +16,9 @@ type Behavior struct {
 	Label int32
 	// GoalType is nil if the behavior binds no goal.
 	GoalType *program.GoalType
-	Admit    eval.Condition
+	// Offer is nil unless some archetype offers the behavior.
+	Offer *Offer
+	Admit eval.Condition
 	// Abort is nil if there is no such condition.
 	Abort eval.Condition
 	Score eval.Number
@@ -53,10 +56,11 @@ func (k *Compiler) behavior(def *defs.Behavior) *Behavior {
 	b := &Behavior{Def: def, Label: k.Labels.Add(def.Name), Commitment: k.Ticks(def.MinCommitmentTime),
 		Cooled: k.Cooldown(def.Name), cooldown: k.Ticks(def.Cooldown)}
 	b.Cooling = k.Flags.Declare(program.Column{Name: "cooling/" + def.Name})
-	b.afterFailure = max(b.cooldown, k.Ticks(*k.Config.Settings.FailureCooldown))
+	b.afterFailure = max(b.cooldown, k.Ticks(*cmp.Or(def.FailureCooldown, k.Config.Settings.FailureCooldown)))
 	k.For(&b.needs)
 	if goal := def.RequiredGoal; goal != nil {
 		b.GoalType = k.GoalTypes.Get(goal.GoalDef)
+		b.Offer = k.offerOf(def.Name)
 		b.needs.GoalTypes = append(b.needs.GoalTypes, b.GoalType)
 		if goal.Claim {
 			b.needs.Words = append(b.needs.Words, program.Claimed)

@@ -22,6 +22,8 @@ type Compiler struct {
 	// globalAbort is nil if there is no such condition.
 	globalAbort eval.Condition
 	globalNeeds program.Needs
+	// Outside takes the needs of what runs in no brain: roles, periodic effects and the script.
+	Outside program.Needs
 }
 
 // lazyTable holds the definitions of one table by name, and those compiled so far.

@@ -1,6 +1,7 @@
 package brain
 
 import (
+	"github.com/throng/throng/components"
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/engine/eval"
 	"github.com/throng/throng/internal/engine/program"
@@ -32,6 +33,15 @@ func (e *Entry) Begin(c *eval.Context, sel batch.Mask, goals *eval.Scope) {
 		}
 	}
 	e.report(c, rows, state.Started, bound, sel.AndNot(binding))
+}
+
+// Rebind gives the behavior that a row is running another goal of the same type.
+func (e *Entry) Rebind(c *eval.Context, i uint8, goal components.Goal) {
+	c.Flags(e.GoalType.Binding).Set(i)
+	c.Flags(program.Fallback).Clear(i)
+	c.Goals(program.Bound)[i] = goal
+	c.Flags(program.HasGoal).Set(i)
+	c.Flags(program.Lost).Clear(i)
 }
 
 // report adds an event for each row, which names its goal unless the row is in unbound.

@@ -15,7 +15,7 @@ import (
 // take. It reports false if no selected row has a goal in this slot or a later one.
 func (p *Pick) Eligible(c *eval.Context, sel batch.Mask, slot int) (*eval.Scope, bool) {
 	goals, ok := c.Known(sel, p.Type, slot)
-	if ok && (p.Unclaimed || p.Reason != 0) {
+	if ok && p.choosy() {
 		var list batch.List
 		for _, i := range goals.Has.Rows(&list) {
 			if !p.allows(c, i, &goals.Goals[i]) {
@@ -26,7 +26,13 @@ func (p *Pick) Eligible(c *eval.Context, sel batch.Mask, slot int) (*eval.Scope,
 	return goals, ok
 }
 
+// choosy reports whether the pick passes over some goals.
+func (p *Pick) choosy() bool { return p.Unclaimed || p.Reason != 0 || p.Offer != nil }
+
 func (p *Pick) allows(c *eval.Context, i uint8, g *components.Goal) bool {
+	if p.Offer != nil && !p.Offer.MadeBy(c.W, g.Actor()) {
+		return false
+	}
 	if p.Unclaimed {
 		if row, ok := c.W.Find(g.Actor()); ok && !row.Claimable() && !c.Row(i).Holds(g.Actor()) {
 			return false
@@ -58,7 +64,7 @@ func (p *Pick) Select(c *eval.Context, sel batch.Mask, into *eval.Scope) {
 			break
 		}
 		goals, eligible := c.Goals(id), rows
-		if p.Type.Reaction > 0 || p.Unclaimed || p.Reason != 0 {
+		if p.Type.Reaction > 0 || p.choosy() {
 			scope, _ := p.Eligible(c, sel, slot)
 			eligible = scope.Has.Rows(&k.Eligible)
 			c.Release(mark)

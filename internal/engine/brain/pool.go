@@ -49,6 +49,8 @@ type Pick struct {
 	// Unclaimed leaves out actors with no free claim slot, and Reason, if not 0, those being ignored.
 	Unclaimed bool
 	Reason    uint32
+	// Offer, if not nil, leaves out all actors but those that make it.
+	Offer *Offer
 }
 
 // Enabled selects the rows in which no modifier disables the behavior.
@@ -94,6 +96,7 @@ func (k *Compiler) fillPool(a *Archetype) {
 			p.offer(injection.Behaviors, way)
 		}
 	}
+	p.takeOffers()
 	if a.Def.DefaultBehavior != "" {
 		a.Default = p.entry(a.Def.DefaultBehavior)
 	}
@@ -140,7 +143,7 @@ func (p *pooler) entry(name string) *Entry {
 	p.entries[name], a.Pool = e, append(a.Pool, e)
 	a.Needs.Merge(&e.needs)
 	if e.GoalType != nil {
-		pick := Pick{e.GoalType, e.Def.RequiredGoal.Selector, e.Claims(), e.Reason}
+		pick := Pick{e.GoalType, e.Def.RequiredGoal.Selector, e.Claims(), e.Reason, e.Offer}
 		e.Pick = slices.Index(a.Picks, pick)
 		if e.Pick < 0 {
 			e.Pick, a.Picks = len(a.Picks), append(a.Picks, pick)

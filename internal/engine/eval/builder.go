@@ -22,6 +22,8 @@ type Builder struct {
 	// UsesGoal is set when a node is built whose result depends on the behavior being considered.
 	UsesGoal bool
 
+	// testing is set while the where or the score of a query is built.
+	testing   bool
 	constants map[uint32]*batch.Floats
 }
 

@@ -28,6 +28,8 @@ func (b *Builder) Condition(def defs.Condition) Condition {
 		return b.compare(d)
 	case defs.SameActor:
 		return tidy(b.sameActor(d))
+	case defs.SameText:
+		return tidy(b.sameText(d))
 	case defs.TargetHasTags:
 		return b.hasTags(d.Target, b.TagQuery(d.TagQuery))
 	case defs.TargetIsValid:

@@ -62,6 +62,12 @@ func (b *Builder) Effect(def defs.Effect) Effect {
 		return b.withPlace(state.Command{Op: state.Spawn, Index: b.Labels.Add(d.Archetype)}, d.At)
 	case defs.SetTile:
 		return b.setTile(d)
+	case defs.ResetCooldowns:
+		return command(state.Command{Op: state.ResetCooldowns})
+	case defs.WithTargets:
+		return b.withTargets(d)
+	case defs.ConditionalEffect:
+		return b.conditionalEffect(d)
 	case defs.SetStance:
 		return b.setStance(d)
 	}

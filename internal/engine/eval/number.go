@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"cmp"
+
 	"github.com/throng/throng/components"
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/base/batch"
@@ -24,6 +26,18 @@ func (b *Builder) Number(def defs.Number) Number {
 		return b.math(defs.Math{Op: defs.Min, A: defs.Math{Op: defs.Max, A: d.Value, B: d.Min}, B: d.Max})
 	case defs.Abs:
 		return b.mapped(d.Value, fmath.Abs)
+	case defs.Floor:
+		return b.mapped(d.Value, fmath.Floor)
+	case defs.Sqrt:
+		return b.mapped(d.Value, fmath.Root)
+	case defs.Remainder:
+		return b.response(d.A, d.B, defs.Const(0), func(x, divisor, _ float32) float32 { return fmath.Remainder(x, divisor) })
+	case defs.SecondsSinceStart:
+		return clock
+	case defs.PlaceX:
+		return b.coordinate(d.Of, 0)
+	case defs.PlaceY:
+		return b.coordinate(d.Of, 1)
 	case defs.Choose:
 		return b.choose(d)
 	case defs.RandomRange:
@@ -72,6 +86,9 @@ var operators = [...]struct {
 	defs.Add: {fmath.Add, batch.Add}, defs.Sub: {fmath.Sub, batch.Sub}, defs.Mul: {fmath.Mul, batch.Mul},
 	defs.Div: {fmath.Div, batch.Div}, defs.Max: {fmath.Max, batch.Max}, defs.Min: {fmath.Min, batch.Min},
 }
+
+// Operator is an arithmetic operator on two numbers.
+func Operator(op defs.MathOp) func(a, b float32) float32 { return operators[op].scalar }
 
 // Constant folds a number that is the same for every agent on every tick.
 func Constant(def defs.Number) (float32, bool) {
@@ -149,15 +166,32 @@ func (b *Builder) response(x, p, q defs.Number, f func(x, p, q float32) float32)
 }
 
 func (b *Builder) random(d defs.RandomRange) Number {
-	least, most := b.Number(d.Min), b.Number(d.Max)
+	least, most, testing := b.Number(d.Min), b.Number(d.Max), b.testing
 	return func(c *Context, sel batch.Mask) *batch.Floats {
 		lo, hi, out := least(c, sel), most(c, sel), c.NewFloats()
 		var list batch.List
 		for _, i := range sel.Rows(&list) {
-			out[i] = fmath.Between(lo[i], hi[i], c.Random(d.Salt, i, 0))
+			var draw uint32
+			if testing {
+				draw = cmp.Or(c.It.IDs[i], fmath.PlaceDraw(c.It.X[i], c.It.Y[i]))
+			}
+			out[i] = fmath.Between(lo[i], hi[i], c.Random(d.Salt, i, draw))
 		}
 		return out
 	}
+}
+
+// testCandidates gives each candidate its own draw of the random numbers that are built until done is called.
+func (b *Builder) testCandidates() (done func()) {
+	outer := b.testing
+	b.testing = true
+	return func() { b.testing = outer }
+}
+
+func clock(c *Context, sel batch.Mask) *batch.Floats {
+	out := c.NewFloats()
+	batch.Splat(sel, out, fmath.Seconds(c.Now, c.W.Rate))
+	return out
 }
 
 // Random is a row's nth draw in [0, 1), on this tick, from the stream of a node.

@@ -1,10 +1,14 @@
 package eval
 
 import (
+	"math"
+
 	"github.com/throng/throng/components"
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/state"
 )
 
 // Operand is a value to store or to pass on: a number, an actor, a place or a route.
@@ -16,7 +20,7 @@ type Operand struct {
 	target *Target
 }
 
-// Values is an evaluated operand. A number is in X.
+// Values is an evaluated operand. A number, or the id of a text, is in X.
 type Values struct {
 	Ref
 	Type defs.VarType
@@ -26,7 +30,13 @@ type Values struct {
 func (b *Builder) Operand(def defs.Value) Operand {
 	switch d := def.(type) {
 	case defs.Float:
-		return Operand{Type: defs.NumberVar, number: b.Number(d.Value)}
+		o := Operand{Type: defs.NumberVar, number: b.Number(d.Value)}
+		if v, ok := d.Value.(defs.Var); ok {
+			o.Type = b.Variable(v.VarKey).Type
+		}
+		return o
+	case defs.Text:
+		return Operand{Type: defs.TextVar, number: b.Number(defs.Const(math.Float32frombits(fmath.TextID(string(d)))))}
 	case defs.ActorOrLocation:
 		o := Operand{Type: defs.PlaceVar, target: b.Target(d.Selector)}
 		if o.target.IsActor() {
@@ -49,6 +59,10 @@ func (b *Builder) OperandFor(v Variable, def defs.Value) Operand {
 
 // Eval evaluates an operand that is not a route.
 func (o *Operand) Eval(c *Context, sel batch.Mask) Values {
+	if o.Type == defs.TextVar {
+		ids := o.number(c, sel)
+		return Values{Ref{X: ids, OK: sel.AndNot(batch.Equal(sel, ids, &state.NoFloats))}, o.Type}
+	}
 	if o.number != nil {
 		return Values{Ref{X: o.number(c, sel), OK: sel}, o.Type}
 	}
@@ -62,6 +76,8 @@ func (v *Values) Value(i uint8) components.Value {
 		return components.Value{}
 	case v.Type == defs.NumberVar:
 		return components.NumberValue(v.X[i])
+	case v.Type == defs.TextVar:
+		return components.TextValue(math.Float32bits(v.X[i]))
 	case v.Type == defs.ActorVar:
 		return components.ActorValue(v.Actor(i))
 	}
@@ -78,5 +94,13 @@ func (v *Values) Store(c *Context, to *program.Var) {
 		fallthrough
 	default:
 		batch.CopyFloats(v.OK, c.Floats(to.X), v.X)
+	}
+}
+
+func (b *Builder) sameText(d defs.SameText) Condition {
+	first, second := b.Operand(d.A), b.Operand(d.B)
+	return func(c *Context, sel batch.Mask) batch.Mask {
+		text := first.Eval(c, sel)
+		return batch.Equal(text.OK, text.X, second.Eval(c, sel).X)
 	}
 }

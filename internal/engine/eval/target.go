@@ -111,6 +111,18 @@ func (b *Builder) Target(def defs.Target) *Target {
 		return &Target{actors: b.Query(d.Query).first}
 	case defs.Position:
 		return &Target{places: b.Target(d.Of).Places}
+	case defs.Coordinates:
+		return b.coordinates(d)
+	case defs.PlaceSum:
+		return b.placeSum(d)
+	case defs.ScaledPlace:
+		return b.scaledPlace(d)
+	case defs.Toward:
+		return b.toward(d)
+	case defs.Ahead:
+		return b.ahead(d)
+	case defs.BestPlace:
+		return b.bestPlace(d)
 	case defs.Holder:
 		return b.holder(d.Tag)
 	case defs.Carrier:

@@ -87,8 +87,7 @@ func (b *Builder) numberVar(key string) Number {
 		}
 		out := c.NewFloats()
 		c.eachTeam(sel, func(rows batch.Mask, team *state.Team) {
-			n, _ := c.teamValue(team, v.Var).Number()
-			batch.FillFloats(rows, out, n)
+			batch.FillFloats(rows, out, state.Scalar(c.teamValue(team, v.Var)))
 		})
 		return out
 	}

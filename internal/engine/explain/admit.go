@@ -86,6 +86,8 @@ func (a *Agent) lack(e *brain.Entry) string {
 		goal, why := a.Row.Goal(slot), " is claimed"
 		if wait := a.left(goal.Created() + t.Reaction); wait > 0 {
 			why = " is within the reaction time for " + Number(wait) + " s more"
+		} else if e.Offer != nil && !e.Offer.MadeBy(a.sim.World, goal.Actor()) {
+			why = " does not offer it"
 		} else if e.Reason != 0 && a.Row.Ignores(goal.Actor(), e.Reason) {
 			why = " is on cooldown"
 		}

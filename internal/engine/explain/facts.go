@@ -9,6 +9,7 @@ import (
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/config/kinds"
+	"github.com/throng/throng/internal/config/resolve"
 	"github.com/throng/throng/internal/engine/program"
 )
 
@@ -48,11 +49,21 @@ func (a *Agent) variable(note Note, name string, v *program.Var, value component
 		note("var", name, "a route of "+Number(n)+" points", nil)
 	} else if ok {
 		note("var", name, Number(n), nil)
+	} else if id, ok := value.TextID(); ok {
+		note("var", name, a.text(id), nil)
 	} else if actor, ok := value.Actor(); ok {
 		note("var", name, a.sim.Names.Label(actor), a.position(actor))
 	} else if at, ok := value.Place(); ok {
 		note("var", name, Place(at), &at)
 	}
+}
+
+// text is a text in quotes, or its id if the config does not mention it.
+func (a *Agent) text(id uint32) string {
+	if text, known := a.sim.Config.Texts[id]; known {
+		return resolve.Format(defs.Text(text))
+	}
+	return fmt.Sprintf("text %d", id)
 }
 
 func (a *Agent) position(actor ecs.Entity) *grid.Point {

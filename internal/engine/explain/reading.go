@@ -37,6 +37,12 @@ func (a *Agent) read(t *term) Reading {
 			r.Value = 1
 		}
 		r.Shown = strconv.FormatBool(r.holds())
+	case t.value != nil:
+		values := t.value.Eval(&a.c, a.sel)
+		r.Shown = "unset"
+		if id, set := values.Value(a.i).TextID(); set {
+			r.Value, r.Shown = 1, a.text(id)
+		}
 	default:
 		ref := t.target.Resolve(&a.c, a.sel)
 		r.Shown = "missing"

@@ -15,6 +15,8 @@ type term struct {
 	number    eval.Number
 	condition eval.Condition
 	target    *eval.Target
+	// value is set in their place for a text.
+	value *eval.Operand
 	// negated marks what a sum subtracts.
 	negated bool
 	parts   []*term
@@ -28,6 +30,13 @@ func (x *explainer) conditions(list []defs.Condition) (terms []*term) {
 }
 
 func (x *explainer) condition(def defs.Condition) *term {
+	if same, ok := def.(defs.SameText); ok {
+		t := &term{def: def, text: resolve.Format(def), condition: x.builder.Condition(def)}
+		for _, side := range []defs.Value{same.A, same.B} {
+			t.parts = append(t.parts, &term{def: side, text: resolve.Format(side), value: new(x.builder.Operand(side))})
+		}
+		return t
+	}
 	if tags, ok := def.(defs.TargetHasTags); ok {
 		if byTag := tagByTag(tags); byTag != nil {
 			return x.condition(byTag)

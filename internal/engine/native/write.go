@@ -37,6 +37,9 @@ func Fits(v *program.Var, value components.Value) bool {
 	if n, ok := value.Number(); ok {
 		return v.Type == defs.NumberVar && fmath.Finite(n)
 	}
+	if id, ok := value.TextID(); ok {
+		return v.Type == defs.TextVar && fmath.IsTextID(id)
+	}
 	if p, ok := value.Place(); ok {
 		return v.Type == defs.PlaceVar && fmath.Finite(p.X) && fmath.Finite(p.Y)
 	}

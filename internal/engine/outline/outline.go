@@ -89,6 +89,9 @@ func (b builder) task(n *task.Node, parent int, edge string, at *source.Place) {
 	case defs.Plan:
 		b.plan(n, def, self)
 		return
+	case defs.Achieve:
+		b.achieve(n, def, self)
+		return
 	case defs.WithLocalVar:
 		if shared := b.config.PlaceOf("shared_ai_task", def.Label); shared != nil {
 			b.task(n.Children[0], self, "", shared.Child("task"))

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/config/resolve"
 	"github.com/throng/throng/internal/engine/task"
 )
 
@@ -46,4 +47,16 @@ func (b builder) plan(n *task.Node, def defs.Plan, self int) {
 		}
 	}
 	draw(def.Root, self, "")
+}
+
+// achieve draws every primitive of a domain, with its cost on its edge.
+func (b builder) achieve(n *task.Node, def defs.Achieve, self int) {
+	domain := b.config.Domains[slices.IndexFunc(b.config.Domains, func(d defs.Domain) bool { return d.Name == def.Domain })]
+	list := b.config.PlaceOf("htn_domain", domain.Name).Child("tasks")
+	for k, i := range resolve.Primitives(domain.Tasks) {
+		t, child, at := domain.Tasks[i], n.Children[k], list.Item(i)
+		edge := "cost " + cmp.Or(resolve.Format(t.Cost), "1")
+		drawn := b.add(Node{Role: Primitive, Title: t.Name, Detail: when(t.When), Parent: self, Edge: edge, Task: child.ID.Index}, at)
+		b.task(child, drawn, "", at.Child("task"))
+	}
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/throng/throng/internal/base/fmath"
 )
 
-// Var is a compiled variable. A number is in X, a place in X and Y, and an actor or the handle of a
+// Var is a compiled variable. A number or the id of a text is in X, a place in X and Y, and an actor or the handle of a
 // route in Word. The columns that its type does not use are None, and an unset variable is all zero.
 type Var struct {
 	Index, Label int32
@@ -28,12 +28,12 @@ func (p *Program) Var(key string) (v *Var, team bool) {
 // not carry over.
 func (p *Program) compileVars() {
 	for i, def := range p.Config.Vars {
-		name := [...]string{"number/", "actor/", "place/", "route/"}[def.Type] + def.Name
+		name := [...]string{"number/", "actor/", "place/", "route/", "text/"}[def.Type] + def.Name
 		v := &Var{Index: int32(i), Label: p.Labels.Add(def.Name), Type: def.Type, Set: p.Flags.Declare(Column{Name: name}), X: None, Y: None, Word: None}
 		switch def.Type {
 		case defs.PlaceVar:
 			v.X, v.Y = p.Floats.Declare(Column{Name: "x of " + name}), p.Floats.Declare(Column{Name: "y of " + name})
-		case defs.NumberVar:
+		case defs.NumberVar, defs.TextVar:
 			v.X = p.Floats.Declare(Column{Name: name})
 		default:
 			v.Word = p.Words.Declare(Column{Name: name, List: def.Type == defs.RouteVar})

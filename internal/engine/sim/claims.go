@@ -7,6 +7,7 @@ import (
 	"github.com/throng/throng/internal/engine/eval"
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/state"
+	"github.com/throng/throng/internal/engine/task"
 )
 
 // SettleBids frees the claims that were given up, and then grants bids by score and spawn order. A
@@ -70,6 +71,12 @@ func (s *Sim) settle(r state.Row, bid *state.Bid) {
 	case !free && wanted != 0:
 		r.SetFlag(program.Rethink, true)
 		return
+	case r.Word(program.Running) == bid.Entry && s.Brain(r).Pool[bid.Entry-1].Def.KeepTask:
+		sel := s.Context.BindRow(r)
+		task.Release(&s.Context, sel, s.Context.Words(program.Claimed))
+		s.release()
+		s.Brain(r).Running(r).Rebind(&s.Context, sel.First(), bid.Goal)
+		held = program.Claimed
 	default:
 		s.Abort(r)
 		s.release()

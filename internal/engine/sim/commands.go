@@ -81,6 +81,8 @@ func (s *Sim) apply(source ecs.Entity, cmd state.Command) {
 	case state.Destroy:
 		s.Destroy(r)
 		s.Pending.Events.Add(cmd.Target, state.Event{Kind: state.Destroyed, Label: s.Labels.Add(r.Table.Archetype), Target: source, At: r.Position()})
+	case state.ResetCooldowns:
+		s.resetCooldowns(r)
 	case state.Attach:
 		s.Attach(r, source)
 	case state.Detach:

@@ -94,7 +94,7 @@ func New(p *program.Program, ground *nav.Ground, seed uint64, settings Settings)
 	s.Queue.Budget = settings.PathBudget
 	builder := &eval.Builder{Program: p, Host: settings.Nodes, Named: func(name string) ecs.Entity { return s.Names.Actor(name) }}
 	s.Compiler = brain.NewCompiler(builder, &task.Library{Actions: settings.Actions})
-	s.Compiler.For(new(program.Needs))
+	s.Compiler.For(&s.Compiler.Outside)
 	for _, status := range p.Statuses.All {
 		for n := range status.Pulses {
 			s.Pulses[&status.Pulses[n]] = builder.Effect(status.Pulses[n].Effect)
@@ -140,6 +140,10 @@ func (s *Sim) compileScript() {
 	if s.Settings.Script && s.Config.Scene != nil {
 		s.Script = slices.Clone(s.Config.Scene.Script)
 		slices.SortStableFunc(s.Script, func(a, b defs.ScriptStep) int { return a.Tick - b.Tick })
+		// A step is built again when it runs. Building it now starts the census, if it reads one.
+		for _, step := range s.Script {
+			s.Compiler.Effect(step.Effect)
+		}
 	}
 }
 

@@ -18,6 +18,7 @@ type Birth struct {
 	Facing float32
 	Tags   []*program.Tag
 	Stats  []StatValue
+	Vars   []VarValue
 	// ClaimSlots is the archetype's if 0.
 	ClaimSlots int
 	// Returning leaves out the archetype's tags and statuses, for an actor that brings its own.
@@ -28,6 +29,12 @@ type Birth struct {
 type StatValue struct {
 	Stat  *program.Stat
 	Value float32
+}
+
+// VarValue is a variable at birth.
+type VarValue struct {
+	Var   *program.Var
+	Value components.Value
 }
 
 // Spawn adds an actor at each of some finite places, and returns them. The result is good until the
@@ -82,6 +89,9 @@ func (s *Sim) endow(r state.Row, birth *Birth) {
 			r.PutVar(s.Vars.Get(v.Name), value)
 		}
 	}
+	for _, v := range birth.Vars {
+		r.PutVar(v.Var, v.Value)
+	}
 }
 
 // InitialStat is the base that an archetype gives a stat.
@@ -118,11 +128,13 @@ func (s *Sim) individualize(r state.Row, def *defs.Archetype, birth *Birth) {
 	}
 }
 
-// Literal is the value of a number or a point, and unset for anything else.
+// Literal is the value of a number, a text or a point, and unset for anything else.
 func Literal(def defs.Value) components.Value {
 	switch d := def.(type) {
 	case defs.Const:
 		return components.NumberValue(float32(d))
+	case defs.Text:
+		return components.TextValue(fmath.TextID(string(d)))
 	case defs.Point:
 		return components.PlaceValue(grid.Point(d))
 	}

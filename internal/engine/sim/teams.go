@@ -33,7 +33,7 @@ func (s *Sim) compileRosters() {
 		if a := s.Compiler.Archetype(def.Archetype); a != nil {
 			r.Period = a.Think.Period
 		}
-		s.Compiler.For(new(program.Needs))
+		s.Compiler.For(&s.Compiler.Outside)
 		for _, d := range def.Roles {
 			r.Roles = append(r.Roles, Role{d, s.Tags.Get(d.Tag), s.Compiler.Condition(d.When), s.Compiler.Number(d.Score)})
 		}

@@ -32,6 +32,8 @@ const (
 	Spawned
 	Destroyed
 	RoleTaken
+	Logged
+	LoggedValue
 )
 
 // Event is a report to the host. Its stream holds its actor.

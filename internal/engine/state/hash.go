@@ -138,7 +138,7 @@ func (w *World) hashTeam(t *Team) uint64 {
 	h := fmath.Fold(fmath.HashString(t.Name), uint64(t.Agent))
 	for n, v := range t.Vars {
 		if v.IsSet() {
-			number, _ := v.Number()
+			number := Scalar(v)
 			actor, _ := v.Actor()
 			at, _ := v.Place()
 			h = fmath.Fold(fmath.Fold(h, fmath.HashString(w.Vars.List[n])), hashGoal(components.NewGoal(actor, at, number, 0, 0))+hashList(t.Routes[n]))

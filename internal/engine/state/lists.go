@@ -129,6 +129,18 @@ func (r Row) Ignore(actor ecs.Entity, reason, until uint32) {
 	*list = append(kept, uint32(actor), reason, until)
 }
 
+// Heed stops passing over all the actors that the agent ignores for a reason.
+func (r Row) Heed(reason uint32) {
+	list := r.EditList(program.Ignored)
+	kept := (*list)[:0]
+	for entry := range slices.Chunk(*list, 3) {
+		if entry[1] != reason {
+			kept = append(kept, entry...)
+		}
+	}
+	*list = kept
+}
+
 // Ignores reports whether the agent is passing over an actor for a reason.
 func (r Row) Ignores(actor ecs.Entity, reason uint32) bool {
 	for list := r.List(program.Ignored); len(list) >= 3; list = list[3:] {

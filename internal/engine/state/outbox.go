@@ -71,6 +71,7 @@ const (
 	ForceState // Index is the label of the state, and Word that of the machine
 	SetTile    // Value holds the place, and Word the cost
 	SetStance  // between OfTeam and the team whose label is Index; Word is the stance
+	ResetCooldowns
 )
 
 // WritesVar reports whether the command changes a variable.

@@ -1,6 +1,8 @@
 package state
 
 import (
+	"math"
+
 	"github.com/throng/throng/components"
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/ecs"
@@ -15,12 +17,23 @@ func (r Row) Var(v *program.Var) components.Value {
 		return components.Value{}
 	case v.Type == defs.NumberVar:
 		return components.NumberValue(r.Float(v.X))
+	case v.Type == defs.TextVar:
+		return components.TextValue(math.Float32bits(r.Float(v.X)))
 	case v.Type == defs.ActorVar:
 		return components.ActorValue(ecs.Entity(r.Word(v.Word)))
 	case v.Type == defs.PlaceVar:
 		return components.PlaceValue(r.Point(v.X))
 	}
 	return components.NumberValue(float32(len(r.List(v.Word)) / 2))
+}
+
+// Scalar is a number, or the id of a text as a column holds it. It is 0 for any other value.
+func Scalar(value components.Value) float32 {
+	if id, isText := value.TextID(); isText {
+		return math.Float32frombits(id)
+	}
+	n, _ := value.Number()
+	return n
 }
 
 // PutVar writes a value of the variable's type, or unsets it, and tells nobody. A route can only be unset.
@@ -30,9 +43,8 @@ func (r Row) PutVar(v *program.Var, value components.Value) {
 	}
 	r.SetFlag(v.Set, value.IsSet())
 	switch v.Type {
-	case defs.NumberVar:
-		n, _ := value.Number()
-		r.SetFloat(v.X, n)
+	case defs.NumberVar, defs.TextVar:
+		r.SetFloat(v.X, Scalar(value))
 	case defs.ActorVar:
 		a, _ := value.Actor()
 		r.SetWord(v.Word, uint32(a))

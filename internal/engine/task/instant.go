@@ -136,3 +136,19 @@ func (b *Builder) forgetGoal(d defs.ForgetGoal) *Node {
 		return sel
 	})
 }
+
+func (b *Builder) forgetGoals(d defs.ForgetGoals) *Node {
+	goalType := b.GoalTypes.Get(d.GoalDef)
+	return b.instant(func(c *eval.Context, sel batch.Mask) batch.Mask {
+		if holding := c.NonZero(sel, goalType.Count); holding.Any() {
+			c.Memory.Open(c.Batch, goalType)
+			var list batch.List
+			for _, i := range holding.Rows(&list) {
+				for c.Memory.Count[i] > 0 {
+					c.Memory.Drop(i, int(c.Memory.Count[i])-1)
+				}
+			}
+		}
+		return sel
+	})
+}

@@ -32,6 +32,10 @@ func (b *Builder) build(def defs.Task) *Node {
 		return b.clearVar(d)
 	case defs.ForgetGoal:
 		return b.forgetGoal(d)
+	case defs.ForgetGoals:
+		return b.forgetGoals(d)
+	case defs.Log:
+		return b.log(d)
 	case defs.ApplyEffect:
 		return b.applyEffect(d)
 	case defs.CastAbility:
@@ -109,7 +113,9 @@ func (b *Builder) build(def defs.Task) *Node {
 	case defs.StateMachine:
 		return b.machine(d)
 	case defs.Plan:
-		return b.planner(d)
+		return b.planner(d).Node
+	case defs.Achieve:
+		return b.achieve(d)
 	}
 	panic(eval.Unknown(def))
 }

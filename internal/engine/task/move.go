@@ -85,34 +85,44 @@ func (m *moveTo) arrived(c *eval.Context, site *eval.Ref, fresh batch.Mask, to *
 
 func (b *Builder) wander(d defs.Wander) *Node {
 	m, radius, toX, toY := b.mover(d.Gait, 0.1), b.Number(d.Radius), b.floatSlot(), b.floatSlot()
+	var around *eval.Target
+	if d.Around != nil {
+		around = b.Target(d.Around)
+	}
 	return b.Lasting(func(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.Mask) {
 		to := destination{x: c.Floats(toX), y: c.Floats(toY), tolerance: m.near}
+		middle := c.OwnSite(fresh)
+		if around != nil && fresh.Any() {
+			middle = around.Resolve(c, fresh)
+		}
+		missing := fresh.AndNot(middle.OK)
+		sel, fresh = sel.AndNot(missing), middle.OK
 		if fresh.Any() {
 			m.begin(c, fresh)
 			radii := radius(c, fresh)
 			var list batch.List
 			for _, i := range fresh.Rows(&list) {
-				at := placeNear(c, i, radii[i], d.Salt)
+				at := placeNear(c, i, middle.At(i), radii[i], d.Salt)
 				to.x[i], to.y[i] = at.X, at.Y
 			}
 		}
 		ok = batch.LessEq(sel, measure(c, sel, to.x, to.y), m.near).Or(joined(c, sel))
 		failed, _ = m.walk(c, sel.AndNot(ok), &to)
-		return ok, failed
+		return ok, failed.Or(missing)
 	}, nil)
 }
 
-// placeNear draws a place within a radius, and within twice that by walking. In a tight spot it looks
+// placeNear draws a place within a radius of a middle, and within twice that by walking. In a tight spot it looks
 // ever closer, and in the end gives the agent's own place. An agent in a wall takes the way out.
-func placeNear(c *eval.Context, i uint8, radius float32, salt uint64) grid.Point {
+func placeNear(c *eval.Context, i uint8, middle grid.Point, radius float32, salt uint64) grid.Point {
 	from, terrain, longest := c.Row(i).Position(), c.Table.Terrain, fmath.Mul(radius, 2)
 	if !terrain.Fits(from) {
 		return terrain.Exit(from)
 	}
 	for try := uint32(0); try < 24; try++ {
 		u, v := fmath.Between(-1, 1, c.Random(salt, i, 2*try)), fmath.Between(-1, 1, c.Random(salt, i, 2*try+1))
-		to := grid.Point{X: fmath.Add(from.X, fmath.Mul(u, radius)), Y: fmath.Add(from.Y, fmath.Mul(v, radius))}
-		if fmath.Length2(u, v) <= 1 && terrain.Within(&c.Nav, from, to, longest) {
+		to := grid.Point{X: fmath.Add(middle.X, fmath.Mul(u, radius)), Y: fmath.Add(middle.Y, fmath.Mul(v, radius))}
+		if fmath.Length2(u, v) <= 1 && terrain.Strolls(&c.Nav, from, middle, to, longest) {
 			return to
 		}
 		if try%6 == 5 {

@@ -10,7 +10,7 @@ import (
 	"github.com/throng/throng/internal/engine/state"
 )
 
-// Planner is a Plan node. A row's list holds the number of steps, the steps, and then the method
+// Planner is a Plan or an Achieve node. A row's list holds the number of steps, the steps, and then the method
 // choices that led to them.
 type Planner struct {
 	Def  defs.Plan
@@ -18,7 +18,9 @@ type Planner struct {
 
 	tasks []domainTask
 	root  uint32
-	label int32
+	// byCost is set for an Achieve.
+	byCost *achiever
+	label  int32
 	// reads are the values that the domain's conditions read, and digest is a hash of them.
 	reads []eval.Number
 
@@ -42,7 +44,7 @@ type method struct {
 	subtasks []uint32
 }
 
-func (b *Builder) planner(d defs.Plan) *Node {
+func (b *Builder) planner(d defs.Plan) *Planner {
 	column := b.next("plan")
 	column.List = true
 	p := &Planner{Def: d, label: b.Labels.Add(d.Domain), list: b.word(column),
@@ -55,7 +57,7 @@ func (b *Builder) planner(d defs.Plan) *Node {
 	b.withoutLocals(func() { children, why = b.domain(p, domain), b.noPlan(d, domain) })
 	p.Node = b.Lasting(p.run, nil, children...)
 	p.Node.why = why
-	return p.Node
+	return p
 }
 
 func (b *Builder) domain(p *Planner, domain defs.Domain) []*Node {
@@ -202,6 +204,9 @@ func (p *Planner) adopt(c *eval.Context, sel batch.Mask, onlyEarlier bool) (adop
 	if sel.Empty() {
 		return sel
 	}
+	if p.byCost != nil {
+		return p.adoptCheapest(c, sel, onlyEarlier)
+	}
 	s := eval.ScratchOf[search](c, &searchKey)
 	var list batch.List
 	for _, i := range sel.Rows(&list) {
@@ -213,13 +218,18 @@ func (p *Planner) adopt(c *eval.Context, sel batch.Mask, onlyEarlier bool) (adop
 				continue
 			}
 		}
-		plan := c.Row(i).EditList(p.list)
-		*plan = append(append(append((*plan)[:0], uint32(len(s.steps))), s.steps...), s.choices...)
-		p.goTo(c, i, 0)
+		p.store(c, i, s.steps, s.choices)
 		adopted.Set(i)
 	}
 	abortAll(c, adopted, p.Node.Children)
 	return adopted
+}
+
+// store starts a row on a plan.
+func (p *Planner) store(c *eval.Context, i uint8, steps, choices []uint32) {
+	plan := c.Row(i).EditList(p.list)
+	*plan = append(append(append((*plan)[:0], uint32(len(steps))), steps...), choices...)
+	p.goTo(c, i, 0)
 }
 
 // earlier reports whether the first choice in which two plans differ is earlier in a.

@@ -60,3 +60,14 @@ func (b *Builder) noPlan(d defs.Plan, domain defs.Domain) diagnosis {
 		}
 	}
 }
+
+// noCheapestPlan diagnoses an Achieve node from how its last search ended.
+func noCheapestPlan(d defs.Achieve) diagnosis {
+	node := accused(resolve.Format(d))
+	tooLong, none := node.of(state.NoPlan, "the search passed maxSteps"), node.of(state.NoPlan, "no run of primitives leads to "+resolve.Format(d.Goal))
+	return func(q inquiry, failed batch.Mask) {
+		passed := eval.ScratchOf[achieving](q.Context, &achievingKey).tooLong
+		q.give(failed.And(passed), tooLong)
+		q.give(failed.AndNot(passed), none)
+	}
+}

@@ -44,6 +44,7 @@ type Spawn struct {
 	Tags       []string
 	Stats      map[string]float32
 	ClaimSlots int
+	Vars       map[string]components.Value
 }
 
 // Op is what an input does. Recordings store these numbers: only add to the end.

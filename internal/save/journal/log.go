@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/throng/throng/components"
 	"github.com/throng/throng/internal/engine/sim"
 	"github.com/throng/throng/internal/engine/state"
 	"github.com/throng/throng/internal/save/snapshot"
@@ -65,6 +66,9 @@ func codeBulk(c *wire.Coder, in *Input) {
 	case OpSpawn:
 		wire.List(c, &more().Points, c.Point)
 		codeSpawn(c, &in.Bulk.Spawn)
+		if c.Version >= 2 {
+			codeVars(c, &in.Bulk.Spawn)
+		}
 	case OpImport:
 		c.Bytes(&more().Agent)
 	case OpAnswers:
@@ -89,6 +93,21 @@ func codeSpawn(c *wire.Coder, spec *Spawn) {
 		c.Float(&value)
 		if c.Reading {
 			spec.Stats[*name] = value
+		}
+	})
+}
+
+func codeVars(c *wire.Coder, spec *Spawn) {
+	names := slices.Sorted(maps.Keys(spec.Vars))
+	if c.Reading {
+		spec.Vars = map[string]components.Value{}
+	}
+	wire.List(c, &names, func(name *string) {
+		c.String(name)
+		value := spec.Vars[*name]
+		c.Value(&value)
+		if c.Reading {
+			spec.Vars[*name] = value
 		}
 	})
 }

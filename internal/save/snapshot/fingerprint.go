@@ -43,7 +43,7 @@ func newPrints(config *resolve.Resolved, shapes map[string]uint64) *prints {
 		p.whole = fmath.Fold(p.whole, p.behaviors[behavior.Name])
 	}
 	rest := *config
-	rest.Behaviors, rest.Scene, rest.TeamNames = nil, nil, nil
+	rest.Behaviors, rest.Scene, rest.TeamNames, rest.Texts = nil, nil, nil, nil
 	p.whole, p.graphs = fmath.Fold(p.whole, p.of(reflect.ValueOf(rest))), p.of(reflect.ValueOf(config.NavGraphs))
 	return p
 }
@@ -107,7 +107,7 @@ func (p *prints) inlined(node reflect.Type, field string, name reflect.Value) ui
 		return p.types[strings.TrimPrefix(name.String(), "team.")]
 	case node == reflect.TypeFor[defs.CastAbility]():
 		return p.abilities[name.String()]
-	case node == reflect.TypeFor[defs.Plan]() && field == "Domain":
+	case (node == reflect.TypeFor[defs.Plan]() || node == reflect.TypeFor[defs.Achieve]()) && field == "Domain":
 		return p.domains[name.String()]
 	case node == reflect.TypeFor[defs.Action]():
 		return p.shapes[name.String()]

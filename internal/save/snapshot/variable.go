@@ -24,7 +24,9 @@ func (v *variable) code(c *wire.Coder) {
 	wire.List(c, &v.route, c.Point)
 	_, isActor := v.value.Actor()
 	_, isPlace := v.value.Place()
-	c.Require(!v.value.IsSet() || isActor == (v.kind == defs.ActorVar) && isPlace == (v.kind == defs.PlaceVar), "a variable holds a value of another type")
+	_, isText := v.value.TextID()
+	c.Require(!v.value.IsSet() || isText == (v.kind == defs.TextVar) &&
+		isActor == (v.kind == defs.ActorVar) && isPlace == (v.kind == defs.PlaceVar), "a variable holds a value of another type")
 }
 
 func captureVariable(name string, v *program.Var, value components.Value, route []uint32) variable {

@@ -144,8 +144,9 @@ func (c *Coder) Value(v *components.Value) {
 	number, isNumber := v.Number()
 	actor, isActor := v.Actor()
 	at, isPlace := v.Place()
+	text, isText := v.TextID()
 	var kind uint8
-	for n, is := range [...]bool{isNumber, isActor, isPlace} {
+	for n, is := range [...]bool{isNumber, isActor, isPlace, isText} {
 		if is {
 			kind = uint8(n + 1)
 		}
@@ -162,6 +163,10 @@ func (c *Coder) Value(v *components.Value) {
 	case 3:
 		c.Point(&at)
 		read = components.PlaceValue(at)
+	case 4:
+		Int(c, &text)
+		c.Require(fmath.IsTextID(text), "a text has no valid id")
+		read = components.TextValue(text)
 	default:
 		c.Require(false, "a value is of no known type")
 	}

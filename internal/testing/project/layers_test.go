@@ -20,7 +20,7 @@ var layers = [][]string{
 	{"internal/engine/sim"},
 	{"internal/engine/brain"},
 	{"internal/engine/task"},
-	{"internal/engine/eval"},
+	{"internal/engine/eval", "internal/engine/cheapest"},
 	{"internal/engine/state"},
 	{"internal/engine/program"},
 	{"internal/config/resolve", "internal/config/expression"},

@@ -11,7 +11,7 @@ import (
 type Options struct {
 	// Actors is how many the scene has, apart from a few named ones. Default 12.
 	Actors int
-	// Section7 adds what the reference does not run: claims, roles, shared and drifting goals, graphs,
+	// Section7 adds what the reference does not run: team brains, bodies, shared and drifting goals, graphs,
 	// carrying and spawning.
 	Section7 bool
 }
@@ -31,11 +31,7 @@ func New(seed uint64, o Options) *defs.Config {
 	}
 	cfg.Behaviors = append(cfg.Behaviors, declarations())
 	cfg.Settings = g.settings()
-	if o.Section7 {
-		cfg.Teams = []defs.Team{g.team("red"), g.team("blue")}
-	} else {
-		cfg.Teams = []defs.Team{{Name: "red"}}
-	}
+	cfg.Teams = []defs.Team{g.team("red"), g.team("blue")}
 	cfg.Teams[0].Stances = maybe(g, 2, map[string]defs.Stance{pick(g, teams[1:]...): defs.Stance(g.IntN(3))})
 	g.scene(cfg, o.Actors)
 	return cfg
@@ -64,6 +60,7 @@ var (
 const (
 	actorVar, placeVar, routeVar = "Friend", "Home", "Round"
 	stirredVar                   = "A"
+	textVar                      = "Mood"
 	payloadKey                   = "Who"
 	graphName                    = "Roads"
 )
@@ -73,7 +70,7 @@ const (
 func declarations() defs.Behavior {
 	tasks := []defs.Task{
 		defs.SetVar{VarKey: actorVar, Value: defs.Self{}}, defs.SetVar{VarKey: placeVar, Value: defs.Point{}},
-		defs.SetVar{VarKey: routeVar, Value: defs.Route{{}}},
+		defs.SetVar{VarKey: routeVar, Value: defs.Route{{}}}, defs.SetVar{VarKey: textVar, Value: defs.Text("calm")},
 	}
 	for n := range gates {
 		tasks = append(tasks, defs.Gate{Name: gates[n]}, defs.Interrupt{Name: interrupts[n]})

@@ -76,6 +76,7 @@ func TestEveryKindAndFieldIsDrawn(t *testing.T) {
 		"Action", "HostCondition", "HostNumber", "Ability.External", "Map.File", "Map.Layer", "Map.Property", "Map.CostLayer", "Map.CostProperty",
 		"Actor.Object", "Actor.Routes", "Config.Stubs",
 		"Config.Tags", "Config.Events", "Config.Cues", "Config.VarKeys", "Config.Dialogues", "Settings.Name", "Method.Name", "WithLocalVar.Label",
+		"WithLocalVar.Name",
 	}
 	for _, family := range kinds.Families {
 		for _, kind := range family.Kinds {

@@ -97,12 +97,15 @@ func (g *generator) behavior(name string) defs.Behavior {
 		Name: name, BehaviorTags: g.subset(0, 2, labels), IsInterruptible: g.one(2), InterruptPriority: maybe(g, 4, 1+g.IntN(2)),
 		MinCommitmentTime: maybe(g, 2, g.seconds()), PreConditions: g.conditions(1), Cooldown: g.seconds(),
 		Score: g.number(s.term()), ScoreInertia: maybe(g, 2, g.small()), Task: g.composite(s), AbortConditions: maybe(g, 2, g.conditions(2)),
+		FailureCooldown: maybe(g, 4, new(g.seconds())),
 	}
 	if g.one(3) {
 		b.Task = g.decorator(s)
 	}
 	if g.one(6) {
 		b.Task = defs.Plan{Domain: g.name("Domain"), MaxSteps: 40}
+	} else if g.one(8) {
+		b.Task = g.achieve(s)
 	}
 	if g.one(2) {
 		b.Task = g.stirred(b.Task)
@@ -112,8 +115,9 @@ func (g *generator) behavior(name string) defs.Behavior {
 		b.AbortConditions = append(b.AbortConditions, defs.Compare{A: defs.Elapsed{}, B: defs.Const(0.5 + g.seconds())})
 	}
 	if !g.one(3) {
-		b.RequiredGoal = &defs.Require{GoalDef: g.name("Goal"), Selector: defs.GoalSelector(g.IntN(5)), Claim: g.extra(3)}
-		b.Retarget, b.CooldownPerGoal = g.extra(3), g.extra(3)
+		b.RequiredGoal = &defs.Require{GoalDef: g.name("Goal"), Selector: defs.GoalSelector(g.IntN(5)), Claim: g.one(5)}
+		b.Retarget, b.CooldownPerGoal = g.one(3), g.extra(3)
+		b.KeepTask = b.Retarget && g.one(2)
 	}
 	return b
 }
@@ -134,10 +138,11 @@ func (g *generator) archetype(name string) defs.Archetype {
 		BehaviorGroups: g.subset(0, 2, g.names["Group"]), DefaultBehavior: pick(g, "", g.name("Behavior"), g.name("Behavior")),
 		PerceiveInterval: maybe(g, 2, g.seconds()), ThinkInterval: maybe(g, 2, g.seconds()),
 		Tags: g.subset(0, 2, tags[:6]), Stats: g.stats(), Statuses: maybe(g, 4, g.subset(1, 1, g.names["Status"])), Vars: g.variables(),
+		ClaimSlots: g.IntN(3), Extends: maybe(g, 4, pick(g, append(g.after("Archetype", name), "")...)),
 	}
 	a.Speed = float32(len(a.Behaviors) % 3 * 4)
 	if g.teams {
-		a.Radius, a.ClaimSlots = maybe(g, 2, float32(0.3)), g.IntN(3)
+		a.Radius = maybe(g, 2, float32(0.3))
 		a.Mass, a.Solid = maybe(g, 3, 10*a.Radius), a.Radius > 0 && g.one(4)
 	}
 	a.Flies = g.one(8)
@@ -152,11 +157,15 @@ func (g *generator) variables() []defs.Variable {
 		{Name: pick(g, numberVars...), Default: maybe[defs.Value](g, 2, defs.Const(g.IntN(3)))}, {Name: actorVar, Type: defs.ActorVar},
 		{Name: placeVar, Type: defs.PlaceVar, Default: maybe[defs.Value](g, 2, g.point())},
 		{Name: routeVar, Type: defs.RouteVar, Default: maybe[defs.Value](g, 2, g.route())},
+		{Name: textVar, Type: defs.TextVar, Default: maybe(g, 2, g.text())},
 	}
 }
 
 func (g *generator) team(name string) defs.Team {
-	t := defs.Team{Name: name, Archetype: maybe(g, 2, g.name("Archetype")), Vars: g.variables()}
+	t := defs.Team{Name: name, Vars: g.variables()}
+	if g.extra(2) {
+		t.Archetype = g.name("Archetype")
+	}
 	for _, tag := range roles {
 		s := scope{depth: 1}
 		t.Roles = append(t.Roles, defs.Role{Tag: tag, Count: 1 + g.IntN(2), When: maybe(g, 2, g.condition(s)), Score: g.number(s), Inertia: g.seconds()})

@@ -37,6 +37,9 @@ func (g *generator) scene(cfg *defs.Config, actors int) {
 	})
 	cfg.Scene = s
 	if g.one(3) {
+		g.smartObjects(cfg)
+	}
+	if g.one(3) {
 		g.buildings(cfg)
 	}
 	if g.teams {
@@ -61,9 +64,7 @@ func (g *generator) sceneActor(named []string) defs.Actor {
 	if g.one(3) {
 		a.Vars[placeVar], a.Vars[routeVar] = g.point(), g.route()
 	}
-	if g.teams {
-		a.ClaimSlots = g.IntN(3)
-	}
+	a.ClaimSlots = g.IntN(3)
 	return a
 }
 

@@ -104,14 +104,12 @@ func (g *generator) decorator(s scope) defs.Task {
 	choices := []defs.Task{
 		defs.Inverter{Task: child}, defs.Succeeder{Task: child}, defs.Finally{Task: child, OnEnd: g.instantTask(s)},
 		defs.Cooldown{Duration: g.duration(s), Task: child}, defs.Timeout{Duration: g.duration(s), Task: child},
-		g.gate(child),
+		g.gate(child), defs.Named{Name: "Part", Body: child},
 		defs.Interrupt{Name: pick(g, interrupts...), Event: maybe(g, 2, pick(g, events...)), Result: defs.Outcome(g.IntN(3)), Task: child},
 	}
 	if !s.instant {
 		choices = append(choices, defs.Loop{Count: count, Task: child}, defs.UntilFail{Task: child}, defs.Retry{Count: count, Task: child})
-		if g.teams {
-			choices = append(choices, defs.Claim{Target: g.actor(s.term()), Task: child})
-		}
+		choices = append(choices, defs.Claim{Target: g.actor(s.term()), Task: child})
 	}
 	return pick(g, choices...)
 }
@@ -148,7 +146,7 @@ func (g *generator) lasting(s scope) defs.Task {
 	case 3:
 		return defs.MoveAway{From: g.place(s), Gait: gait, Distance: defs.Const(g.reach())}
 	case 4:
-		return defs.Wander{Radius: defs.Const(g.reach()), Gait: gait}
+		return defs.Wander{Radius: defs.Const(g.reach()), Gait: gait, Around: maybe(g, 2, g.place(s))}
 	case 5:
 		points := some(g, 2, 3, func() defs.Target { return pick(g, g.place(s), defs.Target(g.point())) })
 		return defs.Patrol{Points: pick(g, points, []defs.Target{defs.Var{VarKey: g.key(routeVar)}}), Gait: gait, Tolerance: tolerance}
@@ -183,6 +181,8 @@ func (g *generator) instant(s scope) defs.Task {
 		if g.teams {
 			return defs.ForgetGoal{IgnoreFor: g.duration(s)}
 		}
+	case 14:
+		return pick[defs.Task](g, defs.ForgetGoals{GoalDef: g.name("Goal")}, g.log(s), g.log(s))
 	}
 	return defs.PlayCue{CueKey: "Cue" + strconv.Itoa(g.IntN(100)), PlayAt: maybe(g, 3, g.place(s))}
 }
@@ -216,7 +216,7 @@ func (g *generator) domain(name string) defs.Domain {
 	}
 	for _, step := range steps {
 		task := defs.Sequence{Tasks: []defs.Task{defs.PlayCue{CueKey: step}, pick[defs.Task](g, g.task(s), defs.Wait{Duration: g.duration(s)})}}
-		d.Tasks = append(d.Tasks, defs.DomainTask{Name: step, When: when(), Task: task, Effects: maybe(g, 2, g.bindings(s))})
+		d.Tasks = append(d.Tasks, defs.DomainTask{Name: step, When: when(), Task: task, Effects: g.stepEffects(s), Cost: g.cost()})
 	}
 	return d
 }
@@ -250,7 +250,11 @@ func (g *generator) effect(s scope) defs.Effect {
 			return pick[defs.Effect](g, defs.Attach{}, defs.Attach{}, defs.Detach{}, maybe[defs.Effect](g, 2, spawn))
 		}
 	case 17:
-		return defs.SetStance{Team: pick(g, teams...), Stance: defs.Stance(g.IntN(3))}
+		return pick[defs.Effect](g, defs.SetStance{Team: pick(g, teams...), Stance: defs.Stance(g.IntN(3))}, defs.ResetCooldowns{})
+	case 18:
+		if s.depth > 0 {
+			return g.compoundEffect(s.deeper())
+		}
 	}
 	send := defs.SendEvent{Event: pick(g, events...), Magnitude: g.number(s.term()), Radius: defs.Const(maybe(g, 2, g.reach()/2))}
 	if g.one(2) {

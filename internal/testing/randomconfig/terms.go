@@ -38,8 +38,10 @@ func (g *generator) actor(s scope) defs.Target {
 		return defs.EffectTarget{}
 	case len(s.named) > 0 && g.one(2):
 		return defs.ActorName(pick(g, s.named...))
-	case g.extra(12):
-		return pick[defs.Target](g, defs.Holder{Tag: pick(g, roles...)}, defs.Carrier{Of: defs.BoundGoalActor{}})
+	case g.one(20):
+		return defs.Holder{Tag: pick(g, roles...)}
+	case g.extra(20):
+		return defs.Carrier{Of: defs.BoundGoalActor{}}
 	case s.depth > 0 && !s.it && g.one(6):
 		return defs.RuntimeQuery{Query: g.query(s.deeper(), true)}
 	}
@@ -48,8 +50,10 @@ func (g *generator) actor(s scope) defs.Target {
 
 func (g *generator) place(s scope) defs.Target {
 	switch {
-	case g.extra(12):
+	case g.one(20):
 		return defs.TeamCentroid{}
+	case s.depth > 0 && g.one(6):
+		return g.computedPlace(s.deeper())
 	case g.one(2):
 		return g.actor(s)
 	case g.one(6):
@@ -63,7 +67,7 @@ func (g *generator) query(s scope, anywhere bool) defs.Query {
 	f := defs.Filter{
 		RequiredTags: maybe(g, 3, g.tagQuery(tags)), SortBy: maybe(g, 2, defs.SortPolicy(g.IntN(3))), MaxResults: pick(g, 0, 1, 1, 2, 3, 5),
 		Relation: maybe(g, 2, defs.Relation(g.IntN(4))), RequireLineOfSight: g.one(3), StrengthStat: maybe(g, 2, g.name("Stat")),
-		Unclaimed: g.extra(4),
+		Unclaimed: g.one(6),
 	}
 	candidate := s
 	candidate.it, candidate.depth = true, 1
@@ -108,6 +112,9 @@ func (g *generator) number(s scope) defs.Number {
 		case 7:
 			return pick[defs.Number](g, defs.Logistic{Value: n(), Mid: n(), Slope: n()},
 				defs.Curve{Value: n(), Points: []defs.Point{{X: -1, Y: g.small()}, {X: 1, Y: g.small()}, {X: 1 + g.reach(), Y: 1}}})
+		case 9, 10:
+			return pick[defs.Number](g, defs.Floor{Value: n()}, defs.Sqrt{Value: n()}, defs.Remainder{A: defs.SecondsSinceStart{}, B: n()},
+				defs.PlaceX{Of: g.place(s.deeper())}, defs.PlaceY{Of: g.place(s.deeper())})
 		case 8:
 			if !s.it {
 				return defs.GoalCount{GoalDef: g.name("Goal"), Where: maybe(g, 2, g.condition(scope{it: true}))}
@@ -126,7 +133,7 @@ func (g *generator) number(s scope) defs.Number {
 	case 8, 9:
 		return pick[defs.Number](g, defs.GoalAge{}, defs.GoalUnsensedFor{}, defs.GoalMagnitude{}, defs.Elapsed{}, defs.IsActiveBehavior{TrueValue: g.small(), FalseValue: g.small()})
 	case 10:
-		if g.teams {
+		if g.one(2) {
 			return pick[defs.Number](g, defs.TeamAlive{}, defs.PathDistance{From: defs.Self{}, To: defs.BoundGoalLocation{}})
 		}
 		return pick[defs.Number](g, defs.Expr("5 - distance(self, goal)"), defs.Expr("vars.A * 2 - vars.B"))
@@ -169,6 +176,8 @@ func (g *generator) condition(s scope) defs.Condition {
 		return pick[defs.Condition](g, defs.CanActivateAbility{AbilityID: g.name("Ability")}, defs.IsOnCooldown{BehaviorID: g.name("Behavior")})
 	case 6:
 		return pick[defs.Condition](g, defs.GoalTypeExists{GoalDef: g.name("Goal")}, defs.TargetIsEnemy{Target: g.actor(s)}, defs.TargetIsAlly{Target: g.actor(s)})
+	case 12:
+		return defs.SameText{A: defs.Var{VarKey: g.key(textVar)}, B: g.text()}
 	case 7, 8:
 		return defs.Expr("random(0, 1) < 0.7")
 	case 9, 10, 11:
@@ -188,6 +197,8 @@ func (g *generator) binding(s scope) defs.Binding {
 		return defs.Binding{VarKey: actorVar, Value: defs.ActorOrLocation{Selector: g.actor(s.term())}}
 	case 1:
 		return defs.Binding{VarKey: placeVar, Value: g.place(s.term())}
+	case 3:
+		return defs.Binding{VarKey: textVar, Value: pick(g, g.text(), g.text(), defs.Value(defs.Var{VarKey: "team." + textVar}))}
 	case 2:
 		return defs.Binding{VarKey: pick(g, numberVars...), Value: defs.Float{Value: g.number(s.term())}}
 	}

@@ -17,6 +17,7 @@ type actor struct {
 	vars       []value
 	body
 	mind
+	claimant
 	mover mover
 	scope
 }
@@ -33,6 +34,10 @@ type team struct {
 	vars  []value
 	// stances holds those that are not the default, and before what they were when goals were last checked.
 	stances, before map[*team]defs.Stance
+	dead            *tag
+	roles           []*role
+	alive           int64
+	centroid        grid.Point
 }
 
 // scope is what the names in an expression stand for while it is worked out.

@@ -1,6 +1,7 @@
 package reference
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -16,6 +17,7 @@ type behavior struct {
 	admits, aborts                     condition
 	score                              number
 	commitment, cooldown, afterFailure uint32
+	offered                            bool
 	disabledBy                         []int
 
 	root blueprint
@@ -30,11 +32,12 @@ func (c *compiler) fillBehavior(index int, def *defs.Behavior) {
 	b, w := c.behaviors[def.Name], c.w
 	*b = behavior{
 		index: index, def: def, admits: c.allOf(def.PreConditions...), aborts: c.anyOf(def.AbortConditions...), score: c.number(def.Score),
-		commitment: w.ticks(def.MinCommitmentTime), cooldown: w.ticks(def.Cooldown), afterFailure: w.ticks(max(def.Cooldown, *c.Settings.FailureCooldown)),
+		commitment: w.ticks(def.MinCommitmentTime), cooldown: w.ticks(def.Cooldown), afterFailure: w.ticks(max(def.Cooldown, *cmp.Or(def.FailureCooldown, c.Settings.FailureCooldown))),
 	}
 	if need := def.RequiredGoal; need != nil {
 		b.goalType = c.goalTypes[need.GoalDef]
-		c.refuseIf(need.Claim || def.Retarget || def.CooldownPerGoal, "claim, retarget or cooldownPerGoal")
+		b.offered = slices.ContainsFunc(c.Archetypes, func(t defs.Archetype) bool { return slices.Contains(t.Offers, def.Name) })
+		c.refuseIf(def.CooldownPerGoal, "cooldownPerGoal")
 	}
 	for n, m := range c.Modifiers {
 		if slices.Contains(m.Data.DisableBehaviorIDs, def.Name) || labelsMatch(m.Data.DisableBehaviorsQuery, def.BehaviorTags) {
@@ -72,6 +75,8 @@ type archetype struct {
 	// pool is in the order that breaks ties. fallback is the default behavior, or nil.
 	pool     []*option
 	fallback *option
+	// claims is set if some behavior of the pool claims its goal.
+	claims bool
 }
 
 // option is a behavior, and its ways into the pool of an archetype.
@@ -98,12 +103,14 @@ func (c *compiler) archetype(_ int, def *defs.Archetype) {
 	}
 	c.fillPool(t)
 	for _, o := range t.pool {
+		t.claims = t.claims || o.claims()
 		t.switches = append(t.switches, o.switches...)
 		for _, event := range o.events {
 			t.listens[event] = true
 		}
 	}
 	t.hears = slices.Contains(t.listens, true)
+	c.w.claims = c.w.claims || t.claims
 }
 
 func (t *archetype) option(b *behavior) *option {
@@ -151,6 +158,7 @@ func (c *compiler) fillPool(t *archetype) {
 			}
 		}
 	}
+	c.takeOffers(t, offer)
 	if t.def.DefaultBehavior != "" {
 		t.fallback = t.option(c.behaviors[t.def.DefaultBehavior])
 	}

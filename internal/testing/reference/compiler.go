@@ -32,6 +32,8 @@ type compiler struct {
 	// behavior is the one being compiled, and locals the bindings in scope, the nearest last.
 	behavior *behavior
 	locals   []variable
+	// testing is set within the where and the score of a query.
+	testing bool
 }
 
 // records makes an empty record for each definition, so that records can refer to each other before
@@ -63,7 +65,7 @@ func compile(w *World, r *resolve.Resolved) *compiler {
 		behaviors: records[behavior](r.Behaviors, func(d defs.Behavior) string { return d.Name }),
 	}
 	for _, def := range r.Teams {
-		c.refuseIf(def.Archetype != "" || len(def.Roles)+len(def.Vars) > 0, "an ai_team with more than stances")
+		c.refuseIf(def.Archetype != "", "the brain of an ai_team")
 		for other, stance := range def.Stances {
 			c.team(def.Name).setStance(c.team(other), stance)
 		}
@@ -85,6 +87,7 @@ func compile(w *World, r *resolve.Resolved) *compiler {
 	fill(r.Goals, c.goalType)
 	fill(r.Behaviors, c.fillBehavior)
 	fill(r.Archetypes, c.archetype)
+	fill(r.Teams, c.roster)
 	return c
 }
 

@@ -27,6 +27,9 @@ func (c *compiler) condition(def defs.Condition) condition {
 	case defs.SameActor:
 		other := c.target(d.B)
 		return c.ofActor(d.A, func(a, it *actor) bool { return it.exists() && it == other(a).actor })
+	case defs.SameText:
+		x, y := c.operand(d.A, defs.TextVar), c.operand(d.B, defs.TextVar)
+		return func(a *actor) bool { return x(a).set && x(a).number == y(a).number }
 	case defs.TargetHasTags:
 		q := c.tagQuery(d.TagQuery)
 		return c.ofActor(d.Target, func(_, it *actor) bool { return it.exists() && it.matches(q) })

@@ -39,14 +39,13 @@ func (c *compiler) repeat(task defs.Task, count defs.Number, stop result) bluepr
 func (c *compiler) cooldown(d defs.Cooldown) blueprint {
 	duration := c.number(d.Duration)
 	return c.around(d.Task, func(child *node) step {
-		var ready uint32
 		return func(a *actor, _ bool) result {
-			if a.w.now < ready {
+			if a.w.now < a.tree.cooling[child] {
 				return failed
 			}
 			r := child.tick(a)
 			if r != running {
-				ready = a.deadline(duration)
+				a.tree.cooling[child] = a.deadline(duration)
 			}
 			return r
 		}

@@ -12,6 +12,8 @@ type domain struct {
 	tasks []domainTask
 	// reads are the values that the conditions read.
 	reads []number
+	// byCost is set for an Achieve.
+	byCost *achiever
 }
 
 // domainTask is primitive if it has no methods.
@@ -26,7 +28,11 @@ type method struct {
 	subtasks []int
 }
 
-func (c *compiler) planner(d defs.Plan) blueprint {
+func (c *compiler) planner(d defs.Plan) blueprint { return c.planning(&domain{def: d}) }
+
+// planning fills a domain in from its record.
+func (c *compiler) planning(shared *domain) blueprint {
+	d := shared.def
 	outer := c.locals
 	defer func() { c.locals = outer }()
 	c.locals = nil
@@ -34,7 +40,7 @@ func (c *compiler) planner(d defs.Plan) blueprint {
 	index := func(name string) int {
 		return slices.IndexFunc(tasks, func(t defs.DomainTask) bool { return t.Name == name })
 	}
-	shared := &domain{def: d, root: index(d.Root)}
+	shared.root = index(d.Root)
 	when := func(def defs.Condition) condition {
 		shared.reads = append(shared.reads, each(readBy(def), c.number)...)
 		return c.condition(def)
@@ -100,6 +106,9 @@ type search struct {
 }
 
 func (d *domain) find(a *actor) (plan, bool) {
+	if d.byCost != nil {
+		return d.cheapest(a)
+	}
 	s := search{domain: d, a: a, budget: d.def.MaxSteps}
 	found := s.solve(&agenda{task: d.root})
 	if s.budget < 0 {

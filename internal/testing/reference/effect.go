@@ -116,6 +116,13 @@ func (c *compiler) effect(def defs.Effect) effect {
 			}
 			a.report("destroy", name, ref{actor: cmd.source, at: a.at}, 0)
 		})
+	case defs.ResetCooldowns:
+		return onTarget(nothing, func(cmd command) { cmd.target.resetCooldowns() })
+	case defs.WithTargets:
+		return c.withTargets(d)
+	case defs.ConditionalEffect:
+		holds, then, otherwise := c.condition(d.Condition), c.effect(d.ThenEffect), c.effect(d.ElseEffect)
+		return func(a *actor) { map[bool]effect{true: then, false: otherwise}[holds(a)](a) }
 	case defs.SetStance:
 		return c.setStance(d)
 	case defs.SendEvent:

@@ -89,8 +89,12 @@ func (a *actor) known(t *goalType) iter.Seq[*goal] {
 }
 
 // pick is the goal that a selector takes, or nil. Outside a contest of scores, Best is the nearest.
-func (a *actor) pick(t *goalType, selector defs.GoalSelector) (best *goal) {
-	for g := range a.known(t) {
+func (a *actor) pick(b *behavior) (best *goal) {
+	selector := b.def.RequiredGoal.Selector
+	for g := range a.known(b.goalType) {
+		if !a.mayBind(b, g) {
+			continue
+		}
 		better := best == nil
 		switch {
 		case better:

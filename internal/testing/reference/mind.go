@@ -35,8 +35,9 @@ func (c *compiler) newMind(t *archetype) mind {
 	}
 }
 
-// live is one tick of an agent, between Input and Commit. Nothing that it reads of another changes then.
-func (a *actor) live() {
+// decide is the first part of an agent's tick, up to Think. From Input to Commit nothing that it reads of
+// another changes, apart from claims.
+func (a *actor) decide() {
 	a.mover.moving = false
 	a.useBound(false)
 	if a.archetype.suspended(a) {
@@ -49,9 +50,14 @@ func (a *actor) live() {
 		}
 		a.perceive()
 		a.think()
-		a.act()
 	}
+}
+
+// carryOut is the rest of its tick.
+func (a *actor) carryOut() {
+	a.act()
 	a.inbox = a.inbox[:0]
+	a.askWay()
 }
 
 // useBound puts the bound goal in scope.
@@ -104,6 +110,7 @@ func (a *actor) abort() {
 
 func (a *actor) end(how string, cooldown uint32) {
 	a.reportBehavior(how)
+	a.release(&a.claimed)
 	if cooldown > 0 {
 		a.cooled[a.running.index] = a.w.now + cooldown
 	}

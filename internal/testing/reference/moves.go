@@ -1,6 +1,8 @@
 package reference
 
 import (
+	"cmp"
+
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/fmath"
@@ -68,12 +70,17 @@ func (c *compiler) moveAway(d defs.MoveAway) blueprint {
 
 func (c *compiler) wander(d defs.Wander) blueprint {
 	g, radius := c.gait(d.Gait, 0.1), c.number(d.Radius)
+	around := c.target(cmp.Or(d.Around, defs.Target(defs.Self{})))
 	return leaf(func() step {
 		var to grid.Point
 		return func(a *actor, fresh bool) result {
 			if fresh {
+				middle := around(a)
+				if !middle.ok {
+					return failed
+				}
 				g.begin(a)
-				to = a.somewhereNear(radius(a), d.Salt)
+				to = a.somewhereNear(middle.at, radius(a), d.Salt)
 			}
 			if g.arrived(a, to) {
 				return succeeded
@@ -85,7 +92,7 @@ func (c *compiler) wander(d defs.Wander) blueprint {
 }
 
 // somewhereNear draws a place that the agent can reach. It halves the radius after every six misses.
-func (a *actor) somewhereNear(radius float32, salt uint64) grid.Point {
+func (a *actor) somewhereNear(middle grid.Point, radius float32, salt uint64) grid.Point {
 	if !a.terrain().Fits(a.at) {
 		return a.terrain().Exit(a.at)
 	}
@@ -93,9 +100,9 @@ func (a *actor) somewhereNear(radius float32, salt uint64) grid.Point {
 	for draw := uint32(0); draw < 48; radius = fmath.Mul(radius, 0.5) {
 		for range 6 {
 			x, y := fmath.Between(-1, 1, a.random(salt, draw)), fmath.Between(-1, 1, a.random(salt, draw+1))
-			to := grid.Point{X: fmath.Add(a.at.X, fmath.Mul(x, radius)), Y: fmath.Add(a.at.Y, fmath.Mul(y, radius))}
+			to := grid.Point{X: fmath.Add(middle.X, fmath.Mul(x, radius)), Y: fmath.Add(middle.Y, fmath.Mul(y, radius))}
 			draw += 2
-			if fmath.Length2(x, y) <= 1 && a.terrain().Within(&a.w.scratch, a.at, to, longest) {
+			if fmath.Length2(x, y) <= 1 && a.terrain().Strolls(&a.w.scratch, a.at, middle, to, longest) {
 				return to
 			}
 		}

@@ -64,13 +64,15 @@ type tree struct {
 	root       *node
 	locals     []value
 	interrupts []*interrupt
+	// cooling holds the tick on which each Cooldown node has cooled, by its child.
+	cooling map[*node]uint32
 }
 
 // blueprint makes a node for a tree.
 type blueprint func(t *tree) *node
 
 func newTree(b *behavior) *tree {
-	t := &tree{locals: make([]value, b.locals)}
+	t := &tree{locals: make([]value, b.locals), cooling: map[*node]uint32{}}
 	t.root = b.root(t)
 	return t
 }

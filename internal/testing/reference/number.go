@@ -1,7 +1,10 @@
 package reference
 
 import (
+	"cmp"
+
 	"github.com/throng/throng/defs"
+	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/fmath"
 )
 
@@ -21,6 +24,24 @@ func (c *compiler) number(def defs.Number) number {
 	case defs.Abs:
 		x := c.number(d.Value)
 		return func(a *actor) float32 { return fmath.Abs(x(a)) }
+	case defs.Floor:
+		return c.ofOne(fmath.Floor, d.Value)
+	case defs.Sqrt:
+		return c.ofOne(fmath.Root, d.Value)
+	case defs.Remainder:
+		x, y := c.number(d.A), c.number(d.B)
+		return func(a *actor) float32 { return fmath.Remainder(x(a), y(a)) }
+	case defs.SecondsSinceStart:
+		return func(a *actor) float32 { return a.w.since(0) }
+	case defs.PlaceX:
+		return c.coordinate(d.Of, func(p grid.Point) float32 { return p.X })
+	case defs.PlaceY:
+		return c.coordinate(d.Of, func(p grid.Point) float32 { return p.Y })
+	case defs.PathDistance:
+		return c.pathDistance(d)
+	case defs.TeamAlive:
+		c.w.census = true
+		return func(a *actor) float32 { return float32(a.team.alive) }
 	case defs.Clamp:
 		return c.ofThree(fmath.Clamp, d.Value, d.Min, d.Max)
 	case defs.Linear:
@@ -37,8 +58,7 @@ func (c *compiler) number(def defs.Number) number {
 	case defs.IsActiveBehavior:
 		return choose(func(a *actor) bool { return a.incumbent }, c.number(defs.Const(d.TrueValue)), c.number(defs.Const(d.FalseValue)))
 	case defs.RandomRange:
-		least, most := c.number(d.Min), c.number(d.Max)
-		return func(a *actor) float32 { return fmath.Between(least(a), most(a), a.random(d.Salt, 0)) }
+		return c.random(d)
 	case defs.Var:
 		v := c.variable(d.VarKey)
 		return func(a *actor) float32 { return v.in(a).number }
@@ -58,6 +78,22 @@ func (c *compiler) number(def defs.Number) number {
 		return elapsed
 	}
 	return refuse[number](c, def)
+}
+
+func (c *compiler) random(d defs.RandomRange) number {
+	least, most, testing := c.number(d.Min), c.number(d.Max), c.testing
+	return func(a *actor) float32 {
+		var draw uint32
+		if testing {
+			draw = cmp.Or(a.it.actor.id(), fmath.PlaceDraw(a.it.at.X, a.it.at.Y))
+		}
+		return fmath.Between(least(a), most(a), a.random(d.Salt, draw))
+	}
+}
+
+func (c *compiler) ofOne(f func(float32) float32, def defs.Number) number {
+	x := c.number(def)
+	return func(a *actor) float32 { return f(x(a)) }
 }
 
 func (c *compiler) ofThree(f func(x, p, q float32) float32, first, second, third defs.Number) number {

@@ -22,7 +22,7 @@ func (p *planner) run(a *actor, fresh bool) result {
 	}
 	if !fresh && changed && !p.blocked(a) {
 		planned = true
-		if other, ok := p.find(a); ok && earlier(other.choices, p.choices) {
+		if other, ok := p.find(a); ok && p.prefers(a, other) {
 			abortAll(a, p.nodes)
 			p.plan = other
 		}
@@ -45,6 +45,14 @@ func (p *planner) run(a *actor, fresh bool) result {
 		p.steps = p.steps[1:]
 	}
 	return succeeded
+}
+
+// prefers reports whether a new plan is to replace what is left of the running one.
+func (p *planner) prefers(a *actor, other plan) bool {
+	if p.byCost != nil {
+		return p.byCost.costOf(a, other.steps) < p.byCost.costOf(a, p.steps)
+	}
+	return earlier(other.choices, p.choices)
 }
 
 func (p *planner) replan(a *actor) (found bool) {

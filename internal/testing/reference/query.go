@@ -37,7 +37,8 @@ func (c *compiler) query(def defs.Query) *query {
 	default:
 		return refuse[*query](c, def)
 	}
-	c.refuseIf(q.Unclaimed, "unclaimed")
+	defer func(outer bool) { c.testing = outer }(c.testing)
+	c.testing = true
 	q.tags, q.strength = c.tagQuery(q.RequiredTags), c.stats[q.StrengthStat]
 	if q.Where != nil {
 		q.where = c.condition(q.Where)
@@ -75,7 +76,7 @@ func (q *query) run(a *actor, limit int) []candidate {
 	base, radius := len(w.found), q.radius(a)
 	for m, d2 := range w.around(center, radius) {
 		other := m.actor
-		if other == a || !a.team.related(q.Relation, m.team) ||
+		if other == a || q.Unclaimed && !other.openTo(a) || !a.team.related(q.Relation, m.team) ||
 			q.facer != nil && !q.inCone(facer.facing, center, other.ref(), radius) {
 			continue
 		}

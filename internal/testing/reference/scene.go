@@ -3,6 +3,7 @@ package reference
 import (
 	"cmp"
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/throng/throng/defs"
@@ -20,7 +21,7 @@ type scriptStep struct {
 }
 
 // New sets up the scene of a config. The error is errors.ErrUnsupported if the config uses what the
-// reference does not run: external abilities, and most of what docs/teams.md describes.
+// reference does not run: external abilities, bodies, team brains, shared or drifting goals, graphs and carrying.
 func New(cfg *defs.Config) (*World, error) {
 	resolved, err := resolve.Config(cfg, resolve.Host{})
 	if err != nil {
@@ -70,6 +71,7 @@ func (c *compiler) spawn(def *defs.Actor, at grid.Point) *actor {
 	if kind != nil {
 		inherited, a.mind = kind.def, c.newMind(kind)
 	}
+	a.slots = cmp.Or(def.ClaimSlots, inherited.ClaimSlots, 1)
 	if a.isBuilding() {
 		w.buildings = append(w.buildings, a)
 		w.repaint(a.plot())
@@ -116,6 +118,8 @@ func (c *compiler) literal(def defs.Value) value {
 		return value{set: true, number: float32(d)}
 	case defs.Point:
 		return value{set: true, at: grid.Point(d)}
+	case defs.Text:
+		return value{set: true, number: math.Float32frombits(fmath.TextID(string(d)))}
 	case defs.Route:
 		return value{set: true, route: &d}
 	case defs.ActorName:

@@ -10,7 +10,8 @@ import (
 // team is the team of a name, which is made when it is first named.
 func (c *compiler) team(name string) *team {
 	if c.w.teams[name] == nil {
-		c.w.teams[name] = &team{named: name != "", vars: make([]value, len(c.Vars)), stances: map[*team]defs.Stance{}}
+		c.w.teams[name] = &team{named: name != "", vars: make([]value, len(c.Vars)), stances: map[*team]defs.Stance{},
+			dead: c.tags[c.Settings.DeadTag]}
 	}
 	return c.w.teams[name]
 }

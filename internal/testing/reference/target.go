@@ -51,6 +51,24 @@ func (c *compiler) target(def defs.Target) target {
 			r := of(a)
 			return ref{at: r.at, ok: r.ok}
 		}
+	case defs.Coordinates:
+		x, y := c.number(d.X), c.number(d.Y)
+		return func(a *actor) ref { return placeAt(x(a), y(a), true) }
+	case defs.PlaceSum:
+		return c.placeSum(d)
+	case defs.ScaledPlace:
+		return c.scaledPlace(d)
+	case defs.Toward:
+		return c.toward(d)
+	case defs.Ahead:
+		return c.ahead(d)
+	case defs.BestPlace:
+		return c.bestPlace(d)
+	case defs.TeamCentroid:
+		c.w.census = true
+		return func(a *actor) ref { return ref{at: a.team.centroid, ok: a.team.alive > 0} }
+	case defs.Holder:
+		return c.holder(d.Tag)
 	case defs.RuntimeQuery:
 		return c.query(d.Query).first
 	case defs.Var:
@@ -105,7 +123,8 @@ func (c *compiler) operand(def defs.Value, holds defs.VarType) operand {
 	switch d := def.(type) {
 	case defs.Float:
 		x := c.number(d.Value)
-		return func(a *actor) value { return value{set: true, number: x(a)} }
+		isText := c.typeOf(d) == defs.TextVar
+		return func(a *actor) value { return value{set: !isText || x(a) != 0, number: x(a)} }
 	case defs.ActorOrLocation:
 		of := c.target(d.Selector)
 		return func(a *actor) value {
@@ -121,6 +140,13 @@ func (c *compiler) operand(def defs.Value, holds defs.VarType) operand {
 
 // typeOf is the type of a binding.
 func (c *compiler) typeOf(def defs.Value) defs.VarType {
+	number, _ := def.(defs.Float)
+	if v, ok := number.Value.(defs.Var); ok {
+		return c.variable(v.VarKey).holds
+	}
+	if _, ok := def.(defs.Text); ok {
+		return defs.TextVar
+	}
 	d, ok := def.(defs.ActorOrLocation)
 	if !ok {
 		return defs.NumberVar
@@ -128,9 +154,10 @@ func (c *compiler) typeOf(def defs.Value) defs.VarType {
 	switch t := d.Selector.(type) {
 	case defs.Var:
 		return c.variable(t.VarKey).holds
-	case defs.Point, defs.Position, defs.BoundGoalLocation:
+	case defs.Point, defs.Position, defs.BoundGoalLocation, defs.TeamCentroid,
+		defs.Coordinates, defs.PlaceSum, defs.ScaledPlace, defs.Toward, defs.Ahead, defs.BestPlace:
 		return defs.PlaceVar
-	case defs.Self, defs.BoundGoalActor, defs.EffectTarget, defs.EventSource, defs.It, defs.RuntimeQuery, defs.ActorName:
+	case defs.Self, defs.BoundGoalActor, defs.EffectTarget, defs.EventSource, defs.It, defs.RuntimeQuery, defs.ActorName, defs.Holder:
 		return defs.ActorVar
 	}
 	return refuse[defs.VarType](c, d.Selector)

@@ -24,6 +24,8 @@ func (c *compiler) task(def defs.Task) blueprint {
 		return c.machine(d)
 	case defs.Plan:
 		return c.planner(d)
+	case defs.Achieve:
+		return c.achieve(d)
 
 	case defs.Loop:
 		return c.repeat(d.Task, d.Count, failed)
@@ -41,6 +43,8 @@ func (c *compiler) task(def defs.Task) blueprint {
 		return c.timeout(d)
 	case defs.Finally:
 		return c.finally(d)
+	case defs.Claim:
+		return c.claim(d)
 	case defs.Gate:
 		return c.gate(d)
 	case defs.CtrlGate:
@@ -76,6 +80,10 @@ func (c *compiler) task(def defs.Task) blueprint {
 	case defs.ClearVar:
 		to := newAssignment(c.blackboard(d.VarKey), nothing)
 		return always(func(a *actor) { to.store(a, value{}) })
+	case defs.ForgetGoals:
+		return c.forgetGoals(d)
+	case defs.Log:
+		return c.log(d)
 	case defs.CastAbility:
 		return c.cast(d)
 	case defs.ApplyEffect:

@@ -9,10 +9,12 @@ import (
 
 // bid is a behavior's claim to run. A higher priority wins, and then a strictly higher score.
 type bid struct {
-	option   *option
-	goal     *goal
-	priority int
-	score    float32
+	option *option
+	goal   *goal
+	// challenges is clear in the bid of the running behavior, which changes nothing if it wins.
+	challenges bool
+	priority   int
+	score      float32
 }
 
 func (a *actor) think() {
@@ -23,16 +25,37 @@ func (a *actor) think() {
 		return
 	}
 	switch best := a.choose(); {
-	case best.option != a.running:
+	case best.challenges && best.option.claims():
+		a.w.bids = append(a.w.bids, claimBid{agent: a, wanted: best.goal.actor, score: best.score, option: best.option, goal: *best.goal})
+	case best.challenges && best.goal != nil:
+		a.take(best.option, *best.goal)
+	case best.challenges:
 		a.abort()
-		a.begin(best.option, best.goal, false)
+		a.begin(best.option, nil, false)
 	case a.running == nil && t.fallback != nil && !a.disabled(t.fallback):
 		var g *goal
-		if kind := t.fallback.goalType; kind != nil {
-			g = a.pick(kind, t.fallback.def.RequiredGoal.Selector)
+		if t.fallback.goalType != nil {
+			g = a.pick(t.fallback.behavior)
 		}
 		a.begin(t.fallback, g, true)
 	}
+}
+
+// take starts a behavior with a goal, or with keepTask gives the running one that goal.
+func (a *actor) take(o *option, g goal) {
+	if o == a.running && o.def.KeepTask {
+		a.release(&a.claimed)
+		a.bound, a.lost = g, false
+		return
+	}
+	a.abort()
+	a.begin(o, &g, false)
+}
+
+// retargets reports whether the running behavior's other goals may challenge it.
+func (a *actor) retargets() bool {
+	o := a.running
+	return o != nil && !a.byDefault && o.def.Retarget && o.goalType != nil && a.w.now-a.started >= o.commitment
 }
 
 // defend is the bid of the running behavior. The default, like no behavior, gives way to any candidate.
@@ -42,7 +65,7 @@ func (a *actor) defend() bid {
 		return bid{option: o, priority: -1}
 	}
 	b := bid{option: o, priority: o.def.InterruptPriority, score: fmath.Largest}
-	if (b.priority > 0 || o.def.IsInterruptible) && a.w.now-a.started >= o.commitment {
+	if (b.priority > 0 || o.def.IsInterruptible) && a.w.now-a.started >= o.commitment || a.retargets() {
 		a.useBound(true)
 		b.score = fmath.Add(o.score(a), o.def.ScoreInertia)
 	}
@@ -51,11 +74,13 @@ func (a *actor) defend() bid {
 
 func (a *actor) choose() bid {
 	best := a.defend()
-	a.incumbent = false
+	closed := a.retargets() && best.priority == 0 && !a.running.def.IsInterruptible
 	for _, o := range a.archetype.pool {
+		a.incumbent = o == a.running
 		priority := o.def.InterruptPriority
 		// No score is above the largest, so a behavior that cannot be interrupted needs no challengers.
-		if o == a.running || priority < best.priority || priority == best.priority && best.score == fmath.Largest ||
+		if a.incumbent && !a.retargets() || !a.incumbent && closed && priority == 0 ||
+			priority < best.priority || priority == best.priority && best.score == fmath.Largest ||
 			a.w.now < a.cooled[o.index] || a.disabled(o) {
 			continue
 		}
@@ -64,10 +89,12 @@ func (a *actor) choose() bid {
 			a.challenge(&best, o, nil)
 		case o.def.RequiredGoal.Selector == defs.BestGoal:
 			for g := range a.known(o.goalType) {
-				a.challenge(&best, o, g)
+				if a.mayBind(o.behavior, g) {
+					a.challenge(&best, o, g)
+				}
 			}
 		default:
-			if g := a.pick(o.goalType, o.def.RequiredGoal.Selector); g != nil {
+			if g := a.pick(o.behavior); g != nil {
 				a.challenge(&best, o, g)
 			}
 		}
@@ -77,10 +104,10 @@ func (a *actor) choose() bid {
 
 func (a *actor) challenge(best *bid, o *option, g *goal) {
 	a.goal = g
-	if !a.admits(o) {
+	if o == a.running && g.actor == a.bound.actor || !a.admits(o) {
 		return
 	}
-	if b := (bid{o, g, o.def.InterruptPriority, o.score(a)}); b.priority > best.priority || b.score > best.score {
+	if b := (bid{o, g, true, o.def.InterruptPriority, o.score(a)}); b.priority > best.priority || b.score > best.score {
 		*best = b
 	}
 }

@@ -41,6 +41,12 @@ type World struct {
 	// realigned is set if a stance may have changed since goals were last checked.
 	realigned bool
 
+	// claims is set if some behavior claims its goal, and census if something reads the size or the middle of a team.
+	claims, census bool
+	rosters        []*team
+	bids           []claimBid
+	releases       []release
+
 	commands []command
 	found    []candidate
 	// events collects the tick being run, and published is the last one.
@@ -58,15 +64,30 @@ type Event struct {
 // Step runs one tick.
 func (w *World) Step() {
 	w.input()
-	for _, a := range w.actors {
-		if a.archetype != nil && !a.destroyed {
-			a.live()
-			a.askWay()
-		}
+	if w.claims && slices.ContainsFunc(w.actors, func(a *actor) bool { return a.isAgent() && a.archetype.claims }) {
+		w.eachAgent((*actor).decide)
+		w.settleBids()
+		w.eachAgent((*actor).carryOut)
+		slices.SortStableFunc(w.commands, func(a, b command) int { return cmp.Compare(a.source.number, b.source.number) })
+	} else {
+		w.eachAgent(func(a *actor) {
+			a.decide()
+			a.carryOut()
+		})
 	}
 	w.deaths = false
 	w.commit()
 	w.now++
+}
+
+func (a *actor) isAgent() bool { return a.archetype != nil && !a.destroyed }
+
+func (w *World) eachAgent(do func(*actor)) {
+	for _, a := range w.actors {
+		if a.isAgent() {
+			do(a)
+		}
+	}
 }
 
 func (w *World) input() {
@@ -83,8 +104,15 @@ func (w *World) input() {
 			a.expire()
 		}
 	}
+	w.settleBids()
 	if w.realigned {
 		w.dropEstranged()
+	}
+	if w.census {
+		w.countTeams()
+	}
+	for _, t := range w.rosters {
+		w.dealRoles(t)
 	}
 	w.edits.Expire(w.now, nav.ReviewTicks(w.rate))
 	w.delivery.deliver(w)
@@ -92,6 +120,7 @@ func (w *World) input() {
 
 func (w *World) commit() {
 	w.applyCommands()
+	w.settleBids()
 	w.serveWays()
 	for _, a := range w.actors {
 		a.move()

@@ -1,0 +1,48 @@
+package eval
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/config/resolve"
+)
+
+// withTargets issues its effect in rounds: round n takes the nth of every row's actors, in spawn order.
+func (b *Builder) withTargets(d defs.WithTargets) Effect {
+	query, effect := b.Query(d.Query), b.Effect(d.Effect)
+	limit := cmp.Or(query.MaxResults, resolve.MaxTargets)
+	return func(c *Context, sel batch.Mask) {
+		outer, found := c.Subject, query.Run(c, sel, limit)
+		var list batch.List
+		for _, i := range found.Any.Rows(&list) {
+			results := found.results[found.spans[i].first:found.spans[i].end]
+			slices.SortFunc(results, func(a, b Result) int { return cmp.Compare(a.Actor(), b.Actor()) })
+		}
+		each := Ref{IDs: c.NewWords(), X: c.NewFloats(), Y: c.NewFloats(), OK: found.Any}
+		mark := c.Mark()
+		for n := 0; each.OK.Any(); n++ {
+			each.OK = found.Nth(each.OK, n, each.IDs)
+			for _, i := range each.OK.Rows(&list) {
+				each.X[i], each.Y[i] = found.At(i, n).At.X, found.At(i, n).At.Y
+			}
+			effect.Issue(c, each)
+			c.Release(mark)
+		}
+		c.Subject = outer
+	}
+}
+
+func (b *Builder) conditionalEffect(d defs.ConditionalEffect) Effect {
+	condition, then, otherwise := b.Condition(d.Condition), b.Effect(d.ThenEffect), b.Effect(d.ElseEffect)
+	return func(c *Context, sel batch.Mask) {
+		yes := condition(c, sel)
+		if yes.Any() {
+			then(c, yes)
+		}
+		if no := sel.AndNot(yes); no.Any() {
+			otherwise(c, no)
+		}
+	}
+}

@@ -1,0 +1,156 @@
+package task
+
+import (
+	"slices"
+
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/config/expression"
+	"github.com/throng/throng/internal/config/resolve"
+	"github.com/throng/throng/internal/engine/cheapest"
+	"github.com/throng/throng/internal/engine/eval"
+)
+
+// plainDomain compiles a domain whose planned variables are numbers, and are used only in arithmetic and
+// comparisons, to rules over a row of facts. What does not depend on them is worked out once, over the batch.
+type plainDomain struct {
+	*Builder
+	keys   []string
+	inputs []eval.Number
+	// plain is cleared at the first term that has no such form.
+	plain bool
+}
+
+func (d *plainDomain) compile(a *achiever, goal defs.Condition, tasks []defs.DomainTask) {
+	rules := new(cheapest.Rules)
+	d.withoutLocals(func() {
+		for _, key := range d.keys {
+			d.inputs = append(d.inputs, d.Number(defs.Var{VarKey: key}))
+		}
+		d.inputs = append(d.inputs, a.inputs...)
+		for _, n := range a.primitives {
+			rules.Actions = append(rules.Actions, d.action(tasks[n]))
+		}
+	})
+	rules.Goal = d.test(goal)
+	if d.plain {
+		a.rules, a.inputs, a.first, a.problem.Width = rules, d.inputs, 0, len(d.keys)
+	}
+}
+
+func (d *plainDomain) action(task defs.DomainTask) cheapest.Action {
+	action := cheapest.Action{When: d.test(task.When)}
+	for _, effect := range task.Effects {
+		fact := slices.Index(d.keys, effect.VarKey)
+		if fact < 0 {
+			continue
+		}
+		value := effect.Value.(defs.Float).Value
+		change := cheapest.Change{Fact: fact}
+		sum, _ := value.(defs.Math)
+		amount, fixed := eval.Constant(sum.B)
+		if constant, ok := eval.Constant(value); ok {
+			change.Amount = constant
+		} else if fixed && sum.Op <= defs.Sub && d.fact(sum.A) == fact {
+			change.Adds, change.Amount = true, [...]float32{defs.Add: amount, defs.Sub: -amount}[sum.Op]
+		} else {
+			change.Value = d.number(value)
+		}
+		action.Changes = append(action.Changes, change)
+	}
+	return action
+}
+
+// fact is the place of a planned variable among the facts, and below 0 for any other number.
+func (d *plainDomain) fact(def defs.Number) int {
+	v, ok := def.(defs.Var)
+	if !ok || slices.ContainsFunc(d.Locals, func(local eval.Local) bool { return local.Name == v.VarKey }) {
+		return -1
+	}
+	return slices.Index(d.keys, v.VarKey)
+}
+
+// test turns each part of a condition that compares a planned variable with a constant into a bound.
+func (d *plainDomain) test(def defs.Condition) (test cheapest.Test) {
+	parts := []defs.Condition{def}
+	for len(parts) > 0 {
+		part := parts[0]
+		parts = parts[1:]
+		compare, _ := part.(defs.Compare)
+		limit, fixed := eval.Constant(compare.B)
+		if and, ok := part.(defs.And); ok {
+			parts = append(parts, and.Conditions...)
+		} else if fact := d.fact(compare.A); fixed && fact >= 0 {
+			test.Bounds = append(test.Bounds, cheapest.BoundOf(fact, compare.Op, limit))
+		} else if holds, constant := part.(defs.Bool); !constant || !bool(holds) {
+			test.Others = append(test.Others, d.truth(part))
+		}
+	}
+	return test
+}
+
+func (d *plainDomain) varies(term expression.Term) bool {
+	var reads resolve.Reads
+	reads.Add(term)
+	return slices.ContainsFunc(d.keys, func(key string) bool { return reads.Keys[key] && d.fact(defs.Var{VarKey: key}) >= 0 })
+}
+
+// truth is a condition as 1 or 0.
+func (d *plainDomain) truth(def defs.Condition) cheapest.Formula {
+	return d.number(defs.Choose{Condition: def, Then: defs.Const(1), Else: defs.Const(0)})
+}
+
+func (d *plainDomain) number(def defs.Number) cheapest.Formula {
+	if constant, ok := eval.Constant(def); ok {
+		return func([]float32) float32 { return constant }
+	}
+	fact := d.fact(def)
+	if !d.varies(def) {
+		fact, d.inputs = len(d.inputs), append(d.inputs, d.Number(def))
+	}
+	if fact >= 0 {
+		return func(facts []float32) float32 { return facts[fact] }
+	}
+	switch n := def.(type) {
+	case defs.Math:
+		op, a, b := eval.Operator(n.Op), d.number(n.A), d.number(n.B)
+		return func(facts []float32) float32 { return op(a(facts), b(facts)) }
+	case defs.Clamp:
+		return d.number(defs.Math{Op: defs.Min, A: defs.Math{Op: defs.Max, A: n.Value, B: n.Min}, B: n.Max})
+	case defs.Choose:
+		holds, then, otherwise := d.condition(n.Condition), d.number(n.Then), d.number(n.Else)
+		return func(facts []float32) float32 {
+			if holds(facts) {
+				return then(facts)
+			}
+			return otherwise(facts)
+		}
+	}
+	d.plain = false
+	return nil
+}
+
+func (d *plainDomain) condition(def defs.Condition) func(facts []float32) bool {
+	if !d.varies(def) {
+		truth := d.truth(def)
+		return func(facts []float32) bool { return truth(facts) != 0 }
+	}
+	switch c := def.(type) {
+	case defs.Compare:
+		a, b := d.number(c.A), d.number(c.B)
+		return func(facts []float32) bool { return cheapest.BoundOf(0, c.Op, b(facts)).Admits(a(facts)) }
+	case defs.Not:
+		inner := d.condition(c.Condition)
+		return func(facts []float32) bool { return !inner(facts) }
+	case defs.And:
+		test := d.test(c)
+		return test.Holds
+	case defs.Or:
+		var none defs.And
+		for _, part := range c.Conditions {
+			none.Conditions = append(none.Conditions, defs.Not{Condition: part})
+		}
+		return d.condition(defs.Not{Condition: none})
+	}
+	d.plain = false
+	return nil
+}

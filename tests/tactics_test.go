@@ -1,0 +1,93 @@
+package tests
+
+import (
+	"testing"
+
+	"github.com/throng/throng"
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/config/resolve"
+)
+
+func TestTextsReachGoNodesAndSurviveASnapshot(t *testing.T) {
+	config, err := defs.Parse("texts.yaml", []byte(`
+ai_archetype: [{name: Crier, behaviors: [Cry], vars: [{name: Mood, type: Text, default: calm}]}]
+ai_behavior: [{name: Cry, preConditions: ["likes(vars.Mood)", "time == 7", "x(1, 2) == 3"], task: {SetVar: {varKey: Mood, value: "'hoarse'"}}}]`))
+	succeed(t, err)
+	options := throng.Options{Nodes: []throng.Node{
+		throng.NewCondition("likes", func(a throng.Agent) bool { return a.Arg(0) == throng.TextValue("loud") }),
+		throng.NewNumber("time", func(throng.Agent) float32 { return 7 }),
+		throng.NewNumber("x", func(throng.Agent) float32 { return 3 }),
+	}}
+	e, err := throng.New(config, options)
+	succeed(t, err)
+	recording := e.Record(1 << 20)
+	calm, err := e.Spawn(throng.Spawn{Archetype: "Crier"})
+	succeed(t, err)
+	loud, err := e.Spawn(throng.Spawn{Archetype: "Crier", Vars: map[string]throng.Value{"Mood": throng.TextValue("loud")}})
+	succeed(t, err)
+	if _, err := e.Spawn(throng.Spawn{Vars: map[string]throng.Value{"Mood": throng.NumberValue(1)}}); err == nil {
+		t.Error("a Text variable was spawned with a number")
+	}
+	e.Step()
+	saved, err := seek(t, recording, 1).Save(nil)
+	succeed(t, err)
+	restored, err := throng.New(config, options)
+	succeed(t, err)
+	succeed(t, restored.Restore(saved))
+	mood, err := restored.VarID("Mood")
+	succeed(t, err)
+	for a, want := range map[throng.Actor]string{calm: "calm", loud: "hoarse"} {
+		got, _ := restored.Text(restored.Var(a, mood))
+		expect(t, "the mood", got, want)
+	}
+}
+
+func TestNamesOfTasksShowInExplanations(t *testing.T) {
+	s := newScenario(t, `
+ai_archetype: [{name: A, behaviors: [B]}]
+ai_behavior:
+  - name: B
+    task:
+      - {name: Beside, Wait: 1}
+      - Wait: {duration: 2, name: Among, description: A rest}
+      - {$type: Wait, duration: 3, name: Typed}
+      - {name: Outer, SetAnimTrigger: {name: Jump}}
+scene: {actors: [{name: a, archetype: A}]}`).through(0)
+	x, err := s.Explain(s.Named("a"))
+	succeed(t, err)
+	var texts []string
+	for _, child := range x.Task.Children {
+		texts = append(texts, child.Text+child.Description)
+	}
+	expect(t, "the tasks", texts, []string{"Beside: Wait 1", "Among: Wait 2A rest", "Typed: Wait 3", "Outer: SetAnimTrigger Jump"})
+}
+
+func TestAnArchetypeExtendsItsAncestors(t *testing.T) {
+	config, err := defs.Parse("family.yaml", []byte(`
+stat_definition: [Health, Speed]
+ai_archetype:
+  - {name: Child, extends: Parent, tags: [C, A], stats: {Speed: 3}, vars: {N: 2}, thinkInterval: 0, solid: true}
+  - {name: Parent, extends: Root, tags: [B], claimSlots: 4}
+  - {name: Root, tags: [A], stats: {Health: 5, Speed: 1}, vars: {N: 1, M: 7}, thinkInterval: 2, radius: 0.25}`))
+	succeed(t, err)
+	resolved, err := resolve.Config(config, resolve.Host{})
+	succeed(t, err)
+	child := resolved.Archetypes[0]
+	expect(t, "the child", []any{child.Tags, child.Stats, child.Vars[0].Default, len(child.Vars), child.ThinkInterval, child.Radius, child.ClaimSlots},
+		[]any{[]string{"A", "B", "C"}, map[string]float32{"Health": 5, "Speed": 3}, defs.Const(2), 2, float32(0), float32(0.25), 4})
+}
+
+func TestPlacesAreWorkedOutFromUndeclaredVariables(t *testing.T) {
+	s := newScenario(t, `
+ai_archetype: [{name: A, behaviors: [B]}]
+ai_behavior:
+  - name: B
+    task:
+      - SetVar: {varKey: Between, value: "(vars.From + vars.To) / 2 + [0, -7 % 3]"}
+      - SetVar: {varKey: Past, value: "toward(vars.From, vars.To, sqrt(100))"}
+      - SetVar: {varKey: Right, value: "ahead(self, 2, 1)"}
+scene: {actors: [{name: a, archetype: A, at: [9, 9], facing: 90, vars: {From: [1, 1], To: [5, 1]}}]}`).through(0)
+	s.holds("a", "Between", throng.PlaceValue(throng.Point{X: 3, Y: 3}))
+	s.holds("a", "Past", throng.PlaceValue(throng.Point{X: 11, Y: 1}))
+	s.holds("a", "Right", throng.PlaceValue(throng.Point{X: 8, Y: 11}))
+}
