@@ -54,6 +54,8 @@ func TestGamesHashTheSameForAnyWorkers(t *testing.T) {
 	}{
 		{"stealth", game("stealth"), 900},
 		{"defusal", game("defusal"), 600},
+		{"raid", game("raid"), 900},
+		{"town", game("town"), 900},
 		{"colony", game("colony"), 120},
 		{"siege", game("siege"), 1900},
 		{"horde", smallHorde(6000), 300},
