@@ -13,41 +13,50 @@ const ecsRows = 100_000
 
 type ecsVector struct{ X, Y float32 }
 
-// ecsIntegrate is not inlined so that both sides run the same loop, at the same alignment.
-//
-//go:noinline
-func ecsIntegrate(positions, velocities []ecsVector) {
-	for i, v := range velocities[:len(positions)] {
-		positions[i].X += v.X
-		positions[i].Y += v.Y
-	}
-}
-
 func ecsFill(b *testing.B, w *ecs.World, t *ecs.Table) {
 	if _, err := w.Spawn(t, ecsRows-t.Len()); err != nil {
 		b.Fatal(err)
 	}
 }
 
-// BenchmarkECSColumnPass reports the median ratio of a query's pass to one over plain slices.
+// BenchmarkECSColumnPass moves every row as a game's system would: through a query over 20 tables, among
+// 20 more that it does not match. The other side is a loop over two plain slices.
 func BenchmarkECSColumnPass(b *testing.B) {
+	const tables = 20
 	w := ecs.NewWorld()
-	table, position, velocity := w.NewTable(), ecs.NewComponent[ecsVector](w), ecs.NewComponent[ecsVector](w)
-	ecsFill(b, w, table)
+	position, velocity := ecs.NewComponent[ecsVector](w), ecs.NewComponent[ecsVector](w)
 	positions, velocities := make([]ecsVector, ecsRows), slices.Repeat([]ecsVector{{1, 2}}, ecsRows)
-	position.Add(table)
-	copy(velocity.Add(table).Rows(), velocities)
+	for n := range 2 * tables {
+		table := w.NewTable()
+		_, err := w.Spawn(table, ecsRows/tables)
+		failOn(b, err)
+		position.Add(table)
+		if n%2 == 0 {
+			copy(velocity.Add(table).Rows(), velocities)
+		}
+	}
 	var ratios []float64
 	for b.Loop() {
 		start := time.Now()
-		ecsIntegrate(positions, velocities)
+		for i, v := range velocities {
+			positions[i].X += v.X
+			positions[i].Y += v.Y
+		}
 		plain := time.Since(start)
 		for t := range w.Query(position, velocity) {
-			ecsIntegrate(position.In(t)[0].Rows(), velocity.In(t)[0].Rows())
+			at := position.In(t)[0].Rows()
+			for i, v := range velocity.In(t)[0].Rows() {
+				at[i].X += v.X
+				at[i].Y += v.Y
+			}
 		}
 		ratios = append(ratios, float64(time.Since(start)-plain)/float64(max(plain, 1)))
 	}
-	if !slices.Equal(position.In(table)[0].Rows(), positions) {
+	var moved []ecsVector
+	for t := range w.Query(position, velocity) {
+		moved = append(moved, position.In(t)[0].Rows()...)
+	}
+	if !slices.Equal(moved, positions) {
 		b.Fatal("the two passes disagree")
 	}
 	wantAtMost(b, "x-slices", quantile(ratios, 0.5), 1.1)

@@ -42,7 +42,7 @@ func TestSkirmishFloorAgrees(t *testing.T) {
 	}
 }
 
-// BenchmarkSkirmish has the targets of the headline workload. Each comparison has an engine of its own,
+// BenchmarkSkirmish has the targets of the workload without bodies. Each comparison has an engine of its own,
 // so that both sides are at the same ticks of the battle.
 func BenchmarkSkirmish(b *testing.B) {
 	n := *headcount
@@ -60,8 +60,8 @@ func BenchmarkSkirmish(b *testing.B) {
 		})
 		takeTurns(b, measuredTicks, engine, floor)
 		b.ReportMetric(floorBytes, "floor-B/agent")
-		wantAtMost(b, "x-floor", engine.over(floor), 2.5)
-		wantAtMost(b, "B/agent", bytes, 512)
+		wantAtMost(b, "x-floor", engine.over(floor), 1.5)
+		wantAtMost(b, "B/agent", bytes, 320)
 		wantAtMost(b, "allocs/step", engine.allocations(), 0)
 	})
 	compare("reference", func(b *testing.B, engine *contender, _ float64) {
