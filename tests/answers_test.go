@@ -2,6 +2,7 @@ package tests
 
 import (
 	"slices"
+	"sync/atomic"
 	"testing"
 
 	"github.com/throng/throng"
@@ -91,5 +92,27 @@ func TestSeekFromACallbackIsAnError(t *testing.T) {
 	expect(t, "the calls", len(faults), 3)
 	for _, err := range faults {
 		refusedWith(t, err, "from a callback")
+	}
+}
+
+func TestAnswersOfParallelNodesReplayWithAnyWorkers(t *testing.T) {
+	config, err := defs.Parse("crowd.yaml", []byte(`
+ai_archetype: [{name: A, behaviors: [B]}]
+ai_behavior: [{name: B, preConditions: [isOpen()], task: {Wander: {radius: 3, speed: pace()}}}]
+scene: {tickRate: 10, actors: [{archetype: A, count: 3000}]}`))
+	succeed(t, err)
+	var calls atomic.Int64
+	nodes := []throng.Node{
+		throng.NewCondition("isOpen", func(throng.Agent) bool { return calls.Add(1)%3 > 0 }).Parallel(),
+		throng.NewNumber("pace", func(throng.Agent) float32 { return float32(calls.Add(1) % 7) }).Parallel(),
+	}
+	e, err := scene.New(config, throng.Options{Nodes: nodes, Workers: 4})
+	succeed(t, err)
+	r := e.RecordAnswers(16 << 20)
+	for range 20 {
+		e.Step()
+	}
+	for _, workers := range []int{1, 3} {
+		expect(t, "the hash", seek(t, reopened(t, r, config, throng.Options{Nodes: nodes, Workers: workers}), 20).Hash(), e.Hash())
 	}
 }

@@ -133,7 +133,7 @@ func (f *inspectFlags) open(arg string, stderr io.Writer) (*inspect.Inspector, f
 	return inspector, nil, err
 }
 
-// reloader refuses a change of stubs: the history was played with the old ones, and would not replay.
+// reloader refuses a change of stubs: an engine keeps the nodes that it was made with.
 func (f *inspectFlags) reloader(inspector *inspect.Inspector) func(*defs.Config, error) {
 	return func(config *defs.Config, err error) {
 		if err == nil && !reflect.DeepEqual(config.Stubs, f.config.Stubs) {
