@@ -1,6 +1,7 @@
 package decode
 
 import (
+	"cmp"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -53,6 +54,8 @@ func (r *Reader) inFolder(f *recordFolder, document *syntax.Node) {
 	r.cfggen = r.cfggen || typed
 	hasTable := slices.ContainsFunc(document.Entries, func(e syntax.Entry) bool { return kinds.Config.Field(e.Key.Text) != nil })
 	switch {
+	case !typed && hasTable && (isLater(f.table) || isLater(f.misspelled)) && !fits(cmp.Or(f.table, f.misspelled), document):
+		r.tables(document)
 	case f.table != nil:
 		r.table(f.table, document.Pos, document)
 	case f.prefixed != nil && (typed || !hasTable) && (onlyOurs(f.prefixed) || fits(f.prefixed, document)):

@@ -78,9 +78,12 @@ func (r *Reader) tables(document *syntax.Node) {
 	for _, e := range meaningful(document) {
 		key := e.Key.Text
 		table := kinds.Config.Field(key)
+		if holdsOnlyAnchors(table, e.Value) {
+			continue
+		}
 		if table == nil {
 			nearest, likely := r.faults.Nearest(key, fieldNames(kinds.Config))
-			if !likely && (e.Value.Anchored || strings.HasPrefix(key, "x-")) {
+			if (!likely || isLater(kinds.Config.Field(nearest))) && (e.Value.Anchored || strings.HasPrefix(key, "x-")) {
 				continue
 			}
 			r.faults.Add(e.Key.Pos, "%s", r.faults.Unknown("table", key, fieldNames(kinds.Config)))
