@@ -113,6 +113,10 @@ func TestSpellingsOfOneConfig(t *testing.T) {
 			task("{Patrol: {points: [{x:1,y:-2}, [3, 4]], speed:\"1 + 1\"}}"), "\t\n" + task("{Patrol:\t{points: [[1, -2], [3, 4]], speed: 1\t+ 1}}\t") + "\n\t# end"},
 		{`{"ai_behavior": [{"name": "A", "description": "R&名, b:[\u2028"}, {"name": "B", "description": "R&名, b:[\u2028"}]}`,
 			"# a\u2028b: c\nai_behavior: [{name: A, description: &说明 'R&名, b:[\u2028'}, {name: B, description: *说明}]"},
+		{task("{Wait: 'elapsed > 1 ? 2 : elapsed > 0 ? 3 : 4'}"), task("{Wait: elapsed > 1 ? 2 : elapsed > 0 ? 3 : 4}"), task("{Wait:{duration: elapsed>1? 2: (elapsed>0? 3: 4)}}")},
+		{task("{PlayCue: 😀}"), `{"ai_behavior": [{"name": "B", "task": {"PlayCue": "\ud83d\ude00"}}]}`, task(`{PlayCue: "\uD83D\uDE00"}`)},
+		{`{"ai_behavior": [{"name": "😀", "description": "\\ud83d\\uDE00 a ? b : c - 'd'#e", "score": "true ? 1 : 2"}]}`,
+			"ai_behavior:\n- name: \"\\ud83d\\ude00\"#note\n  score: true ? 1 : 2\n  description: |-\n    \\ud83d\\uDE00 a ? b : c - 'd'#e"},
 		{"scene: {map: {rows: ['.#', '01']}}", "scene:\n  map:\n    rows: |\n      .#\n      01\n", "scene: [{map: [.#, 01]}]"},
 	} {
 		for _, variant := range same[1:] {

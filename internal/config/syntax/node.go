@@ -92,6 +92,7 @@ type builder struct {
 	anchors map[*yaml.Node]*Node
 	// respelled is set if the parser was given other text than the file has.
 	respelled bool
+	shifts    []shift
 }
 
 func (b *builder) documents(text, sample string) []*Node {
@@ -108,7 +109,7 @@ func (b *builder) documents(text, sample string) []*Node {
 }
 
 func (b *builder) pos(line, column int) source.Pos {
-	return source.Pos{File: b.file, Line: max(line, 1), Column: max(column, 1)}
+	return source.Pos{File: b.file, Line: max(line, 1), Column: max(b.columnInFile(line, column), 1)}
 }
 
 // stop reports the fault that ends the reading of the file.

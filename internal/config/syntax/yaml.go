@@ -16,20 +16,31 @@ import (
 // yaml reads the documents of a text. If there is a sample of its start, that is tried first.
 func (b *builder) yaml(text, sample string) []*Node {
 	text, sample = b.prepare(text), b.prepare(sample)
-	documents, err := b.loadAfter(sample, text)
-	if e, ok := errors.AsType[*yaml.LoadError](err); ok && mendable(lineOf(text, e.Mark.Line)) {
-		text = b.respell(text)
-		documents, err = b.loadAfter(b.respell(sample), text)
+	untried := slices.Clone(respellings)
+	for {
+		documents, err := b.loadAfter(sample, text)
+		if err == nil {
+			return documents
+		}
+		// A form is respelled only in a file that fails on a line which has it.
+		line := ""
+		if e, ok := errors.AsType[*yaml.LoadError](err); ok {
+			line = lineOf(text, e.Mark.Line)
+		}
+		i := slices.IndexFunc(untried, func(r respelling) bool { return r.form.MatchString(line) })
+		if i < 0 {
+			b.badYAML(text, err)
+			return nil
+		}
+		b.respelled, text, sample = true, untried[i].apply(text), untried[i].apply(sample)
+		untried = slices.Delete(untried, i, i+1)
 	}
-	if err != nil {
-		b.badYAML(text, err)
-	}
-	return documents
 }
 
 // loadAfter loads a text, unless its sample has an error. A sample may be cut within a value, so only an error
 // well before its end is one of the text.
 func (b *builder) loadAfter(sample, text string) ([]*Node, error) {
+	b.noteShifts(text)
 	_, err := b.load(sample)
 	if e, ok := errors.AsType[*yaml.LoadError](err); ok && e.Mark.Index <= utf8.RuneCountInString(sample)/2 {
 		return nil, err
@@ -95,7 +106,7 @@ func (b *builder) yamlNode(n *yaml.Node, keyBytes int) *Node {
 	case n.Tag == "!!null":
 		node = null(at)
 	default:
-		node = scalar(at, b.spelled(n.Value))
+		node = scalar(at, b.scalarText(n))
 	}
 	if n.Anchor != "" {
 		node.Anchored = true

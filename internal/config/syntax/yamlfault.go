@@ -58,6 +58,10 @@ func likelySlip(text string, e *yaml.LoadError) string {
 		return "; indent with spaces, not tabs"
 	case strings.HasPrefix(rest, "```"):
 		return "; remove the ``` lines that were copied with the config"
+	case strings.HasPrefix(rest, "#"):
+		return "; put a space before the #"
+	case strings.Contains(e.Message, "cannot start any token") && rest != "":
+		return fmt.Sprintf("; put quotes around text that starts with %q", line[column])
 	case strings.HasPrefix(rest, ":") && strings.Contains(e.ContextMsg, "flow"):
 		return "; a comma is missing before this key, or text that holds ': ' needs quotes"
 	case strings.HasPrefix(rest, ":"):
