@@ -30,6 +30,7 @@ func TestOneMistakeOneFault(t *testing.T) {
 		{"scene:\n  actors:\n  - {name: guard archetype: Guard}", "3:27: not valid YAML: did not find expected ',' or '}'; a comma is missing"},
 		{"ai_behavior:\n- name: B\n  score: ! dead(self)", "3:10: YAML reads \"!\" as a tag"},
 		{"ai_behavior:\n- name: B\n  score: !!dead(self)", "put quotes"},
+		{"scene: {actors: [{name: guard team:Red}]}", `1:25: a comma is missing before "team"`},
 		{"scene: {actors: [{name: Who? team: Red}]}", "a comma is missing"},
 		{field("score: true ? 1 : 2 cooldown: 1"), "a comma is missing"},
 		{field("task:{Sequence:[Fail]}, cooldwn: 1"), `1:49: unknown Behavior field "cooldwn"`},

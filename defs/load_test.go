@@ -114,6 +114,8 @@ func TestSpellingsOfOneConfig(t *testing.T) {
 		{`{"ai_behavior": [{"name": "A", "description": "R&名, b:[\u2028"}, {"name": "B", "description": "R&名, b:[\u2028"}]}`,
 			"# a\u2028b: c\nai_behavior: [{name: A, description: &说明 'R&名, b:[\u2028'}, {name: B, description: *说明}]"},
 		{task("{Wait: 'elapsed > 1 ? 2 : elapsed > 0 ? 3 : 4'}"), task("{Wait: elapsed > 1 ? 2 : elapsed > 0 ? 3 : 4}"), task("{Wait:{duration: elapsed>1? 2: (elapsed>0? 3: 4)}}")},
+		{"ai_behavior: [{name: 'Boss phase:2', description: 'a high score:9'}]", "ai_behavior:\n- name: Boss phase:2\n  description: a high score:9",
+			"ai_behavior: [{name: Boss phase:2, description: \"a high score:9\"}]"},
 		{task("{PlayCue: 😀}"), `{"ai_behavior": [{"name": "B", "task": {"PlayCue": "\ud83d\ude00"}}]}`, task(`{PlayCue: "\uD83D\uDE00"}`)},
 		{`{"ai_behavior": [{"name": "😀", "description": "\\ud83d\\uDE00 a ? b : c - 'd'#e", "score": "true ? 1 : 2"}]}`,
 			"ai_behavior:\n- name: \"\\ud83d\\ude00\"#note\n  score: true ? 1 : 2\n  description: |-\n    \\ud83d\\uDE00 a ? b : c - 'd'#e"},

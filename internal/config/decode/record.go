@@ -55,6 +55,9 @@ func (r *Reader) fields(v reflect.Value, k *kinds.Kind, entries []syntax.Entry, 
 		}
 	}
 	for _, e := range entries {
+		if key := swallowedKey(k, e.Value); key != "" {
+			r.fault(e.Value.Pos, place, "a comma is missing before %s, or the text %s needs quotes", source.Quote(key), describe(e.Value))
+		}
 		if f := k.Field(e.Key.Text); f != nil {
 			fill(f, e)
 		} else if inner != nil && inner.Field(e.Key.Text) != nil {
@@ -82,6 +85,19 @@ func (r *Reader) fields(v reflect.Value, k *kinds.Kind, entries []syntax.Entry, 
 			fill(k.Field(nearest), e)
 		}
 	}
+}
+
+// swallowedKey finds the field in {name: guard archetype:Guard}, which YAML takes as part of the name.
+// The colon of a choice, as in a ? b:c, is no key's.
+func swallowedKey(k *kinds.Kind, value *syntax.Node) string {
+	before, _, hasColon := strings.Cut(value.Text, ":")
+	if !value.Bare || !hasColon || strings.Contains(before, "?") {
+		return ""
+	}
+	if space := strings.LastIndexAny(before, " \t"); space >= 0 && k.Field(before[space+1:]) != nil {
+		return before[space+1:]
+	}
+	return ""
 }
 
 func fieldNames(k *kinds.Kind) (names []string) {

@@ -29,6 +29,8 @@ type Node struct {
 	Form Form
 	// Anchored is set if the node, or one within it, has an anchor.
 	Anchored bool
+	// Bare is set on a value within YAML's braces that has no quotes, so that only a comma can end it.
+	Bare bool
 	// Text is a scalar as it was written: only the field that takes it knows if 007 is a number.
 	Text    string
 	Items   []*Node

@@ -150,7 +150,11 @@ func (b *builder) yamlMapping(n *yaml.Node, at source.Pos, keyBytes int) *Node {
 		if keyBytes+len(key.Text) > source.MaxPathBytes {
 			b.stop(key.Pos, "this key and those around it are longer than the limit of %d bytes", source.MaxPathBytes)
 		}
-		value := b.yamlNode(take(n, i+1), keyBytes+len(key.Text))
+		given := take(n, i+1)
+		value := b.yamlNode(given, keyBytes+len(key.Text))
+		if n.Style&yaml.FlowStyle != 0 && given.Kind == yaml.ScalarNode && given.Style == 0 {
+			value.Bare = true
+		}
 		switch merges := written.Value == "<<" && written.Style&^yaml.TaggedStyle == 0; {
 		case merges && value.Form == List:
 			merged = append(merged, value.Items...)
