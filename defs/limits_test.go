@@ -4,6 +4,9 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"github.com/throng/throng/internal/config/source"
+	"github.com/throng/throng/internal/config/syntax"
 )
 
 // lines repeats a format, in which %[1]d counts from 1 and %[2]d from 0.
@@ -53,5 +56,25 @@ func TestLimits(t *testing.T) {
 				t.Errorf("got %.300v, want %s", err, c.want)
 			}
 		})
+	}
+}
+
+// Allocations stand for the work, since they do not depend on the machine.
+func TestChecksEndWithTheLastFaultListed(t *testing.T) {
+	for name, record := range map[string]string{
+		"duplicates":     "- {name: b, score: %[1]d + %[2]d}",
+		"unknown fields": "- {name: b%[1]d, score: 1 + %[2]d, odd: 1}",
+		"unknown stats":  "- {name: b%[1]d, score: self.Odd + %[2]d}",
+	} {
+		text := "ai_behavior:\n" + lines(20_000, record)
+		reading := testing.AllocsPerRun(1, func() { syntax.Parse("c.yaml", []byte(text), new(source.Faults)) })
+		all := testing.AllocsPerRun(1, func() {
+			if _, err := plain("c.yaml", text); err == nil || !strings.Contains(err.Error(), "more than 1000 faults") {
+				t.Errorf("%s: %.200v", name, err)
+			}
+		})
+		if all > 2*reading {
+			t.Errorf("%s: %v allocations, of which %v read the text", name, all, reading)
+		}
 	}
 }

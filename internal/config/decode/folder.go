@@ -86,7 +86,7 @@ func (r *Reader) folder(name string, records *recordFolder, within []fs.FileInfo
 		r.giveUp(name, "the config's folder has more than the limit of %d files", source.MaxFiles)
 	}
 	for _, entry := range entries {
-		if r.entries > source.MaxFiles || r.bytes > source.MaxConfigBytes || r.values > source.MaxValues || records != nil && records.foreign {
+		if r.faults.Full() || r.entries > source.MaxFiles || r.bytes > source.MaxConfigBytes || r.values > source.MaxValues || records != nil && records.foreign {
 			break
 		}
 		if strings.HasPrefix(entry.Name(), ".") || strings.HasPrefix(entry.Name(), "~") || entry.Name() == "__MACOSX" {

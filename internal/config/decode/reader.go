@@ -56,6 +56,9 @@ func (r *Reader) read(name string, data []byte, records *recordFolder) {
 		return
 	}
 	for _, document := range documents {
+		if r.faults.Full() {
+			return
+		}
 		r.values += document.Size
 		if r.values > source.MaxValues {
 			r.giveUp(name, "with its aliases expanded the config has more than the limit of %d values", source.MaxValues)

@@ -49,7 +49,11 @@ func (r *Reader) list(v reflect.Value, f *kinds.Field, n *syntax.Node, place *so
 	if v.IsNil() {
 		v.Set(reflect.MakeSlice(v.Type(), 0, len(items)))
 	}
+	v.Grow(len(items))
 	for _, item := range items {
+		if r.faults.Full() {
+			return
+		}
 		if omitted(item) {
 			r.fault(item.Pos, place, "%s has an empty item; text that starts with #, or is null, needs quotes", f.Name())
 			continue

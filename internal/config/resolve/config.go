@@ -45,6 +45,9 @@ type resolver struct {
 // expressions use names with dots, and one with their types. It gives the last.
 func settle(cfg *defs.Config, host *Host) *resolver {
 	first := newResolver(cfg, host, newVariables(nil))
+	if first.faults.Full() {
+		return first
+	}
 	bounded, acyclic := first.measure()
 	if !bounded {
 		return first
@@ -90,6 +93,10 @@ func (r *resolver) pass(expand bool) *resolver {
 			name := recordName(records.Index(i))
 			records.Index(i).Field(0).SetString(name)
 			r.structure(records.Index(i), r.record(table.Name(), i, name))
+			// Unless variables were guessed at, another pass would find the same faults.
+			if r.faults.Full() && !r.vars.dotted && !r.vars.guessed {
+				return r
+			}
 		}
 	}
 	r.inherit()

@@ -31,7 +31,7 @@ func finishReading(cfg *defs.Config, reader *decode.Reader, name string) (*defs.
 		return cfg, nil
 	}
 	// With a file unread, every name in it would be reported as unknown.
-	if whole {
+	if whole && !faults.Full() {
 		faults.Merge(&settle(cfg, nil).faults)
 	}
 	return nil, defs.Faults(source.Sorted[defs.Fault](faults))

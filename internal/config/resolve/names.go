@@ -135,7 +135,7 @@ func (r *resolver) index() {
 func (r *resolver) indexTable(table *kinds.Field, what string) *names {
 	records := table.In(reflect.ValueOf(r.in).Elem())
 	n := &names{what: what, open: records.IsNil() && records.Type().Elem().Name() == "Declaration", byID: map[int]string{}}
-	for i := range records.Len() {
+	for i := 0; i < records.Len() && !r.faults.Full(); i++ {
 		record := records.Index(i)
 		name, id := recordName(record), int(record.Field(1).Int())
 		at := r.record(table.Name(), i, record.Field(0).String())

@@ -120,7 +120,7 @@ func (r *resolver) fault(at *site, format string, args ...any) {
 }
 
 func (r *resolver) report(at *site, format string, args ...any) {
-	if r.faults.Len() <= source.MaxFaults {
+	if !r.faults.Full() {
 		r.faults.Add(at.pos(), format, args...)
 	}
 }

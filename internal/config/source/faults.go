@@ -23,7 +23,7 @@ type Faults struct {
 
 // Add reports a fault.
 func (f *Faults) Add(at Pos, format string, args ...any) {
-	if len(f.list) > MaxFaults {
+	if f.Full() {
 		return
 	}
 	fault := Fault{at.File, at.Line, at.Column, fmt.Sprintf(format, args...)}
@@ -46,6 +46,9 @@ func (f *Faults) Merge(other *Faults) {
 		f.Add(Pos{fault.File, fault.Line, fault.Column}, "%s", fault.Message)
 	}
 }
+
+// Full says that no more faults would be listed, so that there is no use in looking for any.
+func (f *Faults) Full() bool { return len(f.list) > MaxFaults }
 
 // Len is the number of faults so far.
 func (f *Faults) Len() int { return len(f.list) }
