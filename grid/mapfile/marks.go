@@ -21,9 +21,11 @@ var (
 	collisionWords = strings.Fields("collision collider collide collidable obstacle blocking impassable unwalkable")
 	wallWords      = append(strings.Fields("wall solid block blocked blocker barrier"), collisionWords...)
 	openWords      = strings.Fields("walkable passable traversable")
-	// negations undo the word after them, and prepositions make a name that of something else.
+	// negations undo the word after them. prepositions make a name that of something else, and so do
+	// qualifiers, as in ignoreCollision and sightBlocking.
 	negations    = strings.Fields("no non not")
 	prepositions = strings.Fields("above behind below beneath on over under without")
+	qualifiers   = strings.Fields("ignore ignored disable disabled skip off fake decorative background bg sight vision camera sound")
 	fillers      = strings.Fields("layer object tile map shape box boxe rect area zone north south east west left right top bottom")
 )
 
@@ -45,13 +47,18 @@ func markOfName(name string) mark {
 		return markedWall
 	}
 	words := slices.DeleteFunc(wordsOf(name), func(word string) bool { return slices.Contains(fillers, word) })
-	if len(words) == 0 || slices.ContainsFunc(words, func(word string) bool { return slices.Contains(prepositions, word) }) {
+	if len(words) == 0 || qualified(words) || slices.ContainsFunc(words, func(word string) bool { return slices.Contains(prepositions, word) }) {
 		return unmarked
 	}
 	if m := markOfEnd(words); m != unmarked || !slices.Contains(collisionWords, words[0]) {
 		return m
 	}
 	return markedWall
+}
+
+// qualified is true of a name that is not about walking into things.
+func qualified(words []string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(qualifiers, word) })
 }
 
 // markOfEnd reads the last word of a name, and any negation before it.
@@ -82,6 +89,9 @@ func wallIf(wall bool) mark {
 // markOfProperty is what a property of some name says when it is true.
 func markOfProperty(name string) mark {
 	words := wordsOf(name)
+	if qualified(words) {
+		return unmarked
+	}
 	if len(words) > 1 && words[len(words)-1] == "enabled" {
 		words = words[:len(words)-1]
 	}

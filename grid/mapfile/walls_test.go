@@ -51,7 +51,7 @@ func TestEveryWayToMarkAWall(t *testing.T) {
 func TestUsualNames(t *testing.T) {
 	for want, names := range map[string]string{
 		"#...": "Wall|COLLISIONS|Colliders|obstacle|Solids|water_blocking|treesBlocking|Stone Walls 2|Collision Layer|collision_water|not walkable|wall_north",
-		"....": "ground|water_nonblocking|non-blocking|NoCollision|wall shadows|behind walls|wallpaper|solid color|Walkable|",
+		"....": "ground|water_nonblocking|non-blocking|NoCollision|wall shadows|behind walls|wallpaper|solid color|Walkable|Background Walls|collision_off|Camera Collision|",
 	} {
 		for name := range strings.SplitSeq(names, "|") {
 			for _, text := range []string{
@@ -82,6 +82,8 @@ func TestWhatCountsAsAWall(t *testing.T) {
 	}{
 		{name: "tile properties", want: "##..", text: level(`<tile id="0">`+prop("walkable", "false")+`</tile><tile id="1">`+nested+
 			`</tile><tile id="2">`+prop("walkable", "true")+`</tile><tile id="3">`+prop("wallHeight", "1")+`</tile>`, all)},
+		{name: "properties about something else", want: "...#", text: level(`<tile id="0">`+prop("ignoreCollision", "true")+`</tile><tile id="1">`+
+			prop("disable_collision", "false")+`</tile><tile id="2">`+prop("sightBlocking", "true")+`</tile><tile id="3">`+prop("hasCollision", "true")+`</tile>`, all)},
 		{name: "a property outweighs a class and a shape", want: "..#.", text: level(`<tile id="0" type="wall">`+prop("solid", "false")+
 			`</tile><tile id="1">`+prop("passable", "true")+shaped+`</tile><tile id="2">`+shaped+`</tile><tile id="3"><objectgroup/></tile>`, all)},
 		{name: "shapes in an open layer", want: "....", text: level(`<tile id="0">`+shaped+`</tile>`, topRow(`name="a_nonblocking"`, "", "1,0,0,0"))},
@@ -155,6 +157,15 @@ func TestTurnedRectangles(t *testing.T) {
 			if wall := l.Grid.At(i%4, i/4) == grid.Wall; outside == 0 && !wall || outside > 7.1 && wall {
 				t.Fatalf("%s gives %s", object, drawing(l.Grid))
 			}
+		}
+	}
+}
+
+func TestNamelessShapesBesideNamedWallsAreWarnedOf(t *testing.T) {
+	for other, want := range map[string]int{box(1, "", ""): 1, box(1, `name="zombie"`, ""): 0, box(1, "", "<point/>"): 0, box(1, "", prop("solid", "false")): 0} {
+		l, err := loadLevel(level("", objects("Collisions", box(0, `name="wall"`, "")+other+other)), mapfile.Options{})
+		if err != nil || len(l.Warnings) != want {
+			t.Errorf("%s: %+v, %v", other, l, err)
 		}
 	}
 }

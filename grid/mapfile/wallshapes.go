@@ -106,6 +106,10 @@ func (f *wallFinder) objectLayer(layer *element, around []*element) error {
 		if m == unmarked && (layerMark == markedOpen || !someNamed || o.namedWall()) {
 			m = layerMark
 		}
+		if m == unmarked && layerMark == markedWall && o.form != dot && o.gid == 0 && o.name == "" && o.class == "" {
+			f.warn(layer.errorf("only the objects of the layer %s that are named as walls are walls, and some have no name; "+
+				"name those too, or give them the property solid", quote(layer.get("name"))))
+		}
 		if err := f.blockObject(layer, o, m); err != nil {
 			return err
 		}
