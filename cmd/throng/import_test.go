@@ -79,6 +79,7 @@ func TestImportKeepsTheOrderOfLeaves(t *testing.T) {
 		{"MemSequence ( Wait:0 a )", "a@1 a@3 a@5"},
 		{"MemPriority ( MaxTime:250 ( Runner ) a )", "a@3", `"MaxTime" (node "n1" of "T"): when its time is up`},
 		{"MemSequence ( Repeater:-1 ( Inverter ( a ) ) b )", "a@0 a@1 a@2 a@3 a@4 a@5", "once a tick"},
+		{"MemSequence ( Repeater:2.5 ( a ) Runner )", "a@0 a@0", "its maxLoop, 2.5, is taken as 2"},
 		{"MemPriority ( Error MemSequence ( a Runner ) )", "a@0", "cannot end in an error"},
 		{"MemSequence ( Succeeder ( a ) Mine:3 ( b ) Runner )", "b@0", `t.b3:3:7: warning: "Log" (node "n2" of "T"): it is under a leaf`},
 	} {
@@ -132,6 +133,9 @@ func TestImportBehavior3lua(t *testing.T) {
 		{lua("Sequence", "", lua("Invert", "", lua("RepeatUntilFailure", `"args": {"maxLoop": 2}, "input": [""],`, log("a"))), log("b"), rest), "a@0 a@1 b@1", "a tick more"},
 		{lua("Sequence", "", lua("Log", `"disabled": true,`), log("a"), rest), "a@0", "it is disabled"},
 		{lua("Sequence", "", lua("Check", `"args": {"value": "hp == nil"},`), log("a"), rest), "a@0", "Lua code has no counterpart"},
+		{lua("Sequence", `"input": ["hp"],`, log("a"), rest), "a@0", `the input "hp" has no counterpart`},
+		{lua("Sequence", "", lua("Repeat", `"args": {"count": 1}, "output": ["i"],`, log("a")), rest), "a@0", `the output "i" has no counterpart`},
+		{lua("Sequence", `"disabled": true,`, log("a"), rest), "a@0", "a root runs all the same"},
 		{lua("Sequence", "", lua("Find", `"output": ["the foe"],`), lua("Hit", `"input": ["the foe"],`), log("a"), rest), "a@0", "must write the_foe"},
 	} {
 		_, differences, cues := imported(t, `{"name": "T", "root": `+c[0]+`}`)

@@ -17,15 +17,21 @@ type luaTree struct {
 	// paths has the file that a node stands for, and names the variable for each of the tree's.
 	paths map[*node]string
 	names map[string]string
+	// inputTaken marks the built-in nodes whose first input has been carried over.
+	inputTaken map[*node]bool
 }
 
 func (im *importer) behavior3lua(file *syntax.Node) {
 	t := &luaTree{
 		importer: im, title: cmp.Or(textOf(file.Get("name")), "Tree"),
 		inputs: map[*node][]string{}, outputs: map[*node][]string{}, paths: map[*node]string{}, names: map[string]string{},
+		inputTaken: map[*node]bool{},
 	}
 	top := named{name: im.records.unique(identifier(t.title, "Tree")), title: t.title, description: textOf(file.Get("desc"))}
 	root := t.read(file.Get("root"))
+	if textOf(file.Get("root").Get("disabled")) == "true" {
+		t.differs(root, "it is disabled, but a root runs all the same")
+	}
 	if im.faults.Len() > 0 {
 		return
 	}
@@ -80,6 +86,7 @@ func (t *luaTree) input(n *node) string {
 	if len(t.inputs[n]) == 0 || t.inputs[n][0] == "" {
 		return ""
 	}
+	t.inputTaken[n] = true
 	return "vars." + t.nameOf(n, t.inputs[n][0])
 }
 
@@ -91,9 +98,25 @@ func (t *luaTree) convert(n *node) *task {
 	}
 	converted := t.builtIn(n)
 	if converted == nil {
-		converted = t.custom(n)
+		return t.finish(n, t.custom(n))
 	}
+	t.listUnusedVariables(n)
 	return t.finish(n, converted)
+}
+
+// listUnusedVariables is for a built-in node, to which a game may have added inputs or outputs.
+func (t *luaTree) listUnusedVariables(n *node) {
+	for i, name := range t.inputs[n] {
+		if name != "" && (i > 0 || !t.inputTaken[n]) {
+			t.differs(n, "the input %s has no counterpart, and is left out", source.Quote(name))
+		}
+	}
+	if n.name == "Clear" {
+		return
+	}
+	for _, name := range t.outputs[n] {
+		t.differs(n, "the output %s has no counterpart, so nothing is written to it", source.Quote(name))
+	}
 }
 
 func (t *luaTree) custom(n *node) *task {

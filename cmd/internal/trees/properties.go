@@ -42,7 +42,12 @@ func (im *importer) number(n *node, key string) float64 {
 
 // count reads a number of times, which is -1 for no limit.
 func (im *importer) count(n *node, key string) int {
-	return int(min(max(im.number(n, key), -1), math.MaxInt32))
+	written := max(im.number(n, key), -1)
+	times := int(min(written, math.MaxInt32))
+	if float64(times) != written {
+		im.differs(n, "its %s, %v, is taken as %d", key, written, times)
+	}
+	return times
 }
 
 // shown is a value in full, for a comment or a message.
