@@ -25,6 +25,7 @@ func TestOneMistakeOneFault(t *testing.T) {
 		{"", "1:1: the config is empty"},
 		{"- a", "a mapping of tables"},
 		{"```yaml\nscene: {}\n```", "remove the ``` lines"},
+		{"// c\n```json\n{}\n```", "remove the ``` lines"},
 		{"a: [", "not valid YAML"},
 		{"ai_behavior:\n\t- name: B", "2:1: not valid YAML: found character that cannot start any token; indent with spaces"},
 		{"scene:\n  actors:\n  - {name: guard archetype: Guard}", "3:27: not valid YAML: did not find expected ',' or '}'; a comma is missing"},

@@ -95,7 +95,11 @@ func (b *builder) badJSON(text string, err error) {
 	for ; line > 1 && offset < len(text); line-- {
 		offset = skipTo(text, offset, "\n") + 1
 	}
-	b.stop(b.at(text, offset+column-1), "not valid JSON: %.200s", message)
+	offset = min(offset+column-1, len(text))
+	if strings.HasPrefix(text[offset:], "```") {
+		message += fenceAdvice
+	}
+	b.stop(b.at(text, offset), "not valid JSON: %.200s", message)
 }
 
 func (b *builder) jsonNode(value *hujson.Value, c *cursor) *Node {

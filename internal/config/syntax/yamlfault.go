@@ -9,6 +9,8 @@ import (
 	"go.yaml.in/yaml/v4"
 )
 
+const fenceAdvice = "; remove the ``` lines that were copied with the config"
+
 // badYAML reports an error of the parser, with the slip that most often causes it.
 func (b *builder) badYAML(text string, err error) {
 	e, ok := errors.AsType[*yaml.LoadError](err)
@@ -57,7 +59,7 @@ func likelySlip(text string, e *yaml.LoadError) string {
 	case strings.HasPrefix(rest, "\t") && strings.TrimSpace(before) == "":
 		return "; indent with spaces, not tabs"
 	case strings.HasPrefix(rest, "```"):
-		return "; remove the ``` lines that were copied with the config"
+		return fenceAdvice
 	case strings.HasPrefix(rest, "#"):
 		return "; put a space before the #"
 	case strings.Contains(e.Message, "cannot start any token") && rest != "":
