@@ -203,3 +203,23 @@ func TestLongQueueIsNotStuck(t *testing.T) {
 	m.cross(60)
 	m.shows("fail")
 }
+
+func TestFastWalkerGivesUpBeforeASolid(t *testing.T) {
+	for _, rate := range []int{10, 30, 60} {
+		for _, archetype := range []string{"Tiny", "Small", "Large"} {
+			m := newMob(t, 1, fmt.Sprintf(`{tickRate: %d, map: {rows: ["................"]}, actors: [
+  {name: runner, archetype: %s, at: [0.5, 0.5], vars: {To: [15.5, 0.5], Speed: 25}}, {archetype: Solid, at: [5.5, 0.5]}]}`, rate, archetype))
+			var farthest, retreat float32
+			for !slices.ContainsFunc(m.lines, func(line string) bool { return strings.Contains(line, "fail") }) {
+				if m.Tick() > 10*uint32(rate) {
+					t.Fatalf("at %d Hz, the move of a %s has not ended after 10 s", rate, archetype)
+				}
+				x := m.through(m.Tick()).where("runner").X
+				farthest, retreat = max(farthest, x), max(retreat, farthest-x)
+			}
+			if retreat > 1 {
+				t.Errorf("at %d Hz, a %s backs away by %.1f tiles", rate, archetype, retreat)
+			}
+		}
+	}
+}

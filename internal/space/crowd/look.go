@@ -69,7 +69,12 @@ func (m *Mover) look(t temper) temper {
 		if o.solid && t.wait() != barred || o.immovable && t.impatience() <= pressing {
 			prices.skirt(t.aim())
 		}
-		t = t.withAim(m.choose(t.aim(), &prices, seconds)) | eased
+		aim := m.choose(t.aim(), &prices, seconds)
+		if v.solid {
+			// One that backed away would take run after run at it, and each would count as progress.
+			aim.x = fmath.Max(aim.x, 0)
+		}
+		t = t.withAim(aim) | eased
 	}
 	if t&eased == 0 {
 		return t.withRank(0)

@@ -25,6 +25,8 @@ type view struct {
 	threats, oncoming int
 	// near counts the walkers about it, and strangers those of them that go another way.
 	near, strangers int
+	// solid is set if one of the hazards is.
+	solid bool
 }
 
 // survey lists the hazards. It leaves out those at whom the move ends, and those who stand beyond its goal,
@@ -63,6 +65,7 @@ func (m *Mover) survey(found []uint32, heading vec, left float32, t temper) (v v
 		}
 		apart = float32(apart * comfort)
 		apart2 := float32(apart*apart) + leastRadius*leastRadius
+		v.solid = v.solid || b.is(solid)
 		hazards = append(hazards, hazard{})
 		h := &hazards[len(hazards)-1]
 		h.at, h.course = offset, course
