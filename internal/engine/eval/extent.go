@@ -5,10 +5,10 @@ import (
 	"github.com/throng/throng/internal/engine/state"
 )
 
-// Site resolves a target for measuring. Its actors are those whose footprints count, and so none in a
-// world without buildings.
+// Site resolves a target for measuring. Its actors count only as buildings or fliers, so it has none in a
+// world without those.
 func (t *Target) Site(c *Context, sel batch.Mask) Ref {
-	if c.W.HasBuildings() {
+	if c.W.HasBuildings() || c.W.HasFliers {
 		return t.SiteOf(c, t.Resolve(c, sel))
 	}
 	r := Ref{IDs: &state.NoWords}
@@ -18,7 +18,7 @@ func (t *Target) Site(c *Context, sel batch.Mask) Ref {
 
 // SiteOf is Site for a target that has been resolved already.
 func (t *Target) SiteOf(c *Context, r Ref) Ref {
-	if t.occupants != nil && c.W.HasBuildings() {
+	if t.occupants != nil && (c.W.HasBuildings() || c.W.HasFliers) {
 		r.IDs = t.occupants(c, r.OK)
 	}
 	return r
@@ -28,7 +28,7 @@ func (t *Target) SiteOf(c *Context, r Ref) Ref {
 func (c *Context) OwnSite(sel batch.Mask) Ref {
 	r := Ref{IDs: &state.NoWords, OK: sel}
 	r.X, r.Y = c.XY()
-	if c.Table.IsBuilding() {
+	if c.Table.IsBuilding() || c.Table.Terrain.Flies() {
 		r.IDs = c.IDs()
 	}
 	return r
@@ -72,9 +72,9 @@ func (c *Context) InSight(sel batch.Mask, from, to *Ref) batch.Mask {
 	for _, i := range sel.Rows(&list) {
 		var seen bool
 		if buildings.Has(i) {
-			seen = c.W.InSight(c.Extent(from, i), c.Extent(to, i))
+			seen = c.W.InSight(from.Actor(i), from.At(i), to.Actor(i), to.At(i))
 		} else {
-			seen = c.W.Visible(from.At(i), to.At(i))
+			seen = c.W.Visible(from.Actor(i), from.At(i), to.Actor(i), to.At(i))
 		}
 		if !seen {
 			sel.Clear(i)

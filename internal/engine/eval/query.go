@@ -134,7 +134,7 @@ type look struct {
 	team           uint32
 	at, face       grid.Point
 	radius, reach2 float32
-	// from is who stands at the place that the row looks from, if byEdge.
+	// from is who stands at the place that the row looks from.
 	from   ecs.Entity
 	byEdge bool
 	// These are the same for all rows.
@@ -184,7 +184,7 @@ func (q *Query) Run(c *Context, sel batch.Mask, limit int) *Found {
 	if q.score == nil && q.SortBy == defs.Nearest && limit <= maxSought {
 		seeking := sel.AndNot(f.byEdge)
 		if limit == 1 && q.Relation == defs.Enemy && q.where == nil && q.facing == nil && !ix.Mixed && !q.Unclaimed && !l.ignoring {
-			seeking = q.nearestEnemies(c, ix, &l, f, seeking, Ref{X: x, Y: y}, radii)
+			seeking = q.nearestEnemies(c, ix, &l, f, seeking, center, radii)
 		}
 		for _, i := range seeking.Rows(&list) {
 			if aim(i) {

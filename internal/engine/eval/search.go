@@ -93,7 +93,7 @@ func (q *Query) nearestEnemies(c *Context, ix *state.Index, l *look, f *Found, s
 			}
 			if hit.ID == 0 {
 				members.Clear(i)
-			} else if q.RequireLineOfSight && !c.W.Visible(from.At(i), at) {
+			} else if q.RequireLineOfSight && !c.W.Visible(from.Actor(i), from.At(i), ecs.Entity(hit.ID), at) {
 				rest.Set(i)
 			}
 		}
@@ -113,7 +113,7 @@ func (f *Found) close(i uint8, first int) {
 func (q *Query) collect(c *Context, ix *state.Index, l *look, f *Found, i uint8) {
 	f.hits = f.hits[:0]
 	if l.byEdge {
-		f.hits, f.lookers[i] = q.hitsByEdge(c, ix, l, f.hits), l.from
+		f.hits = q.hitsByEdge(c, ix, l, f.hits)
 	} else {
 		for rest := l.buckets[state.BucketOf(l.team)%state.MaxBuckets]; rest != 0; rest &= rest - 1 {
 			f.hits = ix.Buckets[bits.TrailingZeros8(rest)].Collect(f.hits, l.at.X, l.at.Y, l.radius, l.reach2, uint32(l.self))
@@ -133,7 +133,7 @@ func (q *Query) collect(c *Context, ix *state.Index, l *look, f *Found, i uint8)
 		}
 		f.candidates = append(f.candidates, Result{key, grid.Point{X: h.X, Y: h.Y}})
 	}
-	f.ranges[i], f.origins[i] = span{int32(first), int32(len(f.candidates))}, l.at
+	f.ranges[i], f.origins[i], f.lookers[i] = span{int32(first), int32(len(f.candidates))}, l.at, l.from
 }
 
 // HighestFirst is a key that sorts by falling score, and then by rising number.

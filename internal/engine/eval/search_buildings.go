@@ -108,7 +108,7 @@ func rayMeets(box state.Extent, degrees, length float32) bool {
 // sees reports whether a candidate is in sight of where a row looked from.
 func (f *Found) sees(c *Context, i uint8, candidate Result) bool {
 	if !f.byEdge.Has(i) {
-		return c.W.Visible(f.origins[i], candidate.At)
+		return c.W.Visible(f.lookers[i], f.origins[i], candidate.Actor(), candidate.At)
 	}
-	return c.W.InSight(c.W.ExtentOf(f.lookers[i], f.origins[i]), c.W.ExtentOf(candidate.Actor(), candidate.At))
+	return c.W.InSight(f.lookers[i], f.origins[i], candidate.Actor(), candidate.At)
 }

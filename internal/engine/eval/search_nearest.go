@@ -47,7 +47,7 @@ func (q *Query) startSeeking(c *Context, ix *state.Index, l *look, f *Found, i u
 	}
 	first := len(f.results)
 	f.results = slices.Grow(f.results, limit)[:first+limit]
-	f.spans[i], f.ranges[i] = span{int32(first), int32(first)}, span{}
+	f.spans[i], f.ranges[i], f.lookers[i] = span{int32(first), int32(first)}, span{}, l.from
 }
 
 // seek finds the results of the rows that have been readied. It selects those that it gives up on.
@@ -83,7 +83,7 @@ func (q *Query) seek(c *Context, ix *state.Index, l *look, f *Found, sel batch.M
 		}
 		for _, i := range kept.Rows(&list) {
 			s, r, results := &f.seekers[i], f.candidates[f.ranges[i].first-1], &f.spans[i]
-			if q.RequireLineOfSight && !c.W.Visible(grid.Point{X: s.X, Y: s.Y}, r.At) {
+			if q.RequireLineOfSight && !c.W.Visible(f.lookers[i], grid.Point{X: s.X, Y: s.Y}, r.Actor(), r.At) {
 				continue
 			}
 			f.results[results.end] = r
@@ -108,7 +108,8 @@ func (q *Query) fetch(c *Context, ix *state.Index, l *look, f *Found, i uint8, l
 	if doubtful || q.where != nil || q.RequireLineOfSight {
 		wanted = (limit + spare) << (2 * s.fetches)
 	}
-	if s.fetches == 1 && q.RequireLineOfSight && s.Radius > farSight && c.W.Host.Sight == nil {
+	// A flier over a wall can be seen beyond the horizon.
+	if s.fetches == 1 && q.RequireLineOfSight && s.Radius > farSight && c.W.Host.Sight == nil && !c.W.HasFliers {
 		s.Radius = (*tiles.Map)(c.W.Grid).Horizon(grid.Point{X: s.X, Y: s.Y}, s.Radius)
 		s.Reach2 = fmath.Reach2(s.Radius)
 	}

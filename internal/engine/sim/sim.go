@@ -92,6 +92,7 @@ func New(p *program.Program, ground *nav.Ground, seed uint64, settings Settings)
 		tables: map[tableKey]*state.Table{}, Pulses: map[*program.Pulse]eval.Effect{}}
 	s.Host, s.Context.Out = settings.Host, &s.Pending
 	s.Queue.Budget = settings.PathBudget
+	s.HasFliers = slices.ContainsFunc(s.Config.Archetypes, func(a defs.Archetype) bool { return a.Flies })
 	builder := &eval.Builder{Program: p, Host: settings.Nodes, Named: func(name string) ecs.Entity { return s.Names.Actor(name) }}
 	s.Compiler = brain.NewCompiler(builder, &task.Library{Actions: settings.Actions})
 	s.Compiler.For(&s.Compiler.Outside)

@@ -83,13 +83,3 @@ func (e Extent) outside() Extent {
 	}
 	return Extent{grid.Point{X: e.Min.X - edge, Y: e.Min.Y - edge}, grid.Point{X: e.Max.X + edge, Y: e.Max.Y + edge}}
 }
-
-// InSight reports whether nothing hides the nearest points of two extents from each other. A building
-// sees whatever touches it or is inside it.
-func (w *World) InSight(a, b Extent) bool {
-	if a.IsPoint() && b.IsPoint() {
-		return w.Visible(a.Min, b.Min)
-	}
-	from, to := a.outside().Nearest(b.outside())
-	return from == to || w.Visible(from, to)
-}

@@ -19,6 +19,8 @@ type World struct {
 	Tables  []*Table
 	Teams   []*Team // the first is "no team"
 	Stances Stances
+	// HasFliers is set if some archetype of the config flies.
+	HasFliers bool
 	// Lists holds every list but those of the column Path, which need more room.
 	Lists, paths Lists
 	// Loads are the actors being carried, in the order they were picked up.
@@ -119,14 +121,6 @@ func (w *World) Flush() {
 		w.Holes = false
 		w.Rearranged()
 	}
-}
-
-// Visible reports whether nothing hides two places from each other.
-func (w *World) Visible(a, b grid.Point) bool {
-	if w.Host.Sight != nil {
-		return w.Host.Sight(a, b)
-	}
-	return w.Grid.Visible(a, b)
 }
 
 // SetTile changes a tile of the map. Nothing else may.

@@ -6,6 +6,7 @@ import (
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/space/plot"
+	"github.com/throng/throng/internal/space/tiles"
 )
 
 func (a *actor) isBuilding() bool {
@@ -77,7 +78,7 @@ func gap2(a, b ref) float32 { return distance2(nearestPoints(a, b, 0)) }
 
 func (w *World) sees(a, b ref) bool {
 	p, q := nearestPoints(a, b, 1.0/256)
-	return p == q && (a.building() != nil || b.building() != nil) || w.grid.Visible(p, q)
+	return p == q && (a.building() != nil || b.building() != nil) || (*tiles.Map)(w.grid).VisibleAloft(p, q, a.flies(), b.flies())
 }
 
 // around yields the actors whose edge is at most a radius from a target's, each with its squared distance.

@@ -14,3 +14,8 @@ func (a *actor) terrain() *nav.Terrain {
 	}
 	return a.mover.terrain
 }
+
+// flies reports whether a target stands for a flier: its actor or its occupant.
+func (r ref) flies() bool {
+	return r.actor.exists() && r.actor.terrain().Flies() || r.occupant.exists() && r.occupant.terrain().Flies()
+}
