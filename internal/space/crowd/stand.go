@@ -14,6 +14,9 @@ const (
 	// momentum is the share of its last move that a shoved body keeps. Without it a heap would spread only
 	// as fast as heat does.
 	momentum = 0.85
+	// leeway is how far, in its own radii, one who has arrived leaves its place for a latecomer. Beyond
+	// ownPlace it has no place to keep: it has arrived by a wide tolerance, or by touching others.
+	leeway, ownPlace = 0.5, 4
 )
 
 // stand moves a body that has no step out of others who stand, and out of the way of walkers.
@@ -86,5 +89,23 @@ func (m *Mover) stepAside(c *contact, all *pushes) {
 	if aside.dot(c.toward) > -0.05 {
 		aside = aside.times(-1)
 	}
+	if m.keepsPlace(c, aside) {
+		return
+	}
 	all.add(aside.times(fmath.Min(float32(pace*asideShare), m.self.radius)*ahead), c.share)
+}
+
+// keepsPlace reports whether the body has arrived, and has made all the room that it will for a walker
+// that is bound for somewhere near. Nothing would bring it back, so latecomers would break up a formation.
+func (m *Mover) keepsPlace(c *contact, aside vec) bool {
+	s := &m.self
+	if !s.is(arrived) || c.temper.impatience() > committed {
+		return false
+	}
+	off := s.at.minus(m.part.goal(s.i))
+	if off.dot(aside) <= float32(s.radius*leeway) || !off.near(vec{}, float32(s.radius*ownPlace)) {
+		return false
+	}
+	p, i := m.source(c.body)
+	return p.goal(i).near(s.at, farthest)
 }
