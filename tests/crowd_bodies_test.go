@@ -223,3 +223,20 @@ func TestFastWalkerGivesUpBeforeASolid(t *testing.T) {
 		}
 	}
 }
+
+func TestTwoWithLongStepsDoNotCircleOnePoint(t *testing.T) {
+	for _, rate := range []uint32{4, 5, 6, 8} {
+		for _, speed := range []int{3, 5, 8} {
+			s := newScenario(t, fmt.Sprintf(`
+ai_archetype: [{name: A, radius: 0.4, behaviors: [Go]}]
+ai_behavior: [{name: Go, cooldown: 99, task: {MoveTo: {target: [10.5, 10.5], speed: %d}}}]
+scene: {tickRate: %d, actors: [{archetype: A, at: [5.5, 10.5]}, {archetype: A, at: [15.5, 10.5]}]}`, speed, rate))
+			s.through(12 * rate)
+			for a := range s.Actors() {
+				if _, running := s.BehaviorInstance(a); running {
+					t.Errorf("at %d Hz and a speed of %d, a move has not ended after 12 s", rate, speed)
+				}
+			}
+		}
+	}
+}

@@ -34,6 +34,18 @@ func firmness(impatience int) float32 {
 	return float32(float32(max(ghostly-impatience, 0)) * (1.0 / (ghostly - pressing)))
 }
 
+// progress is the share of its step by which the walker has just got on. Within a few steps of a goal that it
+// heads for, that is by how much it has got nearer: each long step round the goal also leads ahead.
+func (m *Mover) progress(heading vec, left float32) float32 {
+	const fewSteps, straight = 3, 0.9
+	s := &m.self
+	taken, toGoal := m.part.taken(s.i), m.part.goal(s.i).minus(s.at)
+	if left < float32(s.pace*fewSteps) && toGoal.dot(heading) > float32(left*straight) {
+		return (left - toGoal.minus(taken).length()) / s.pace
+	}
+	return taken.dot(heading) / s.pace
+}
+
 // wait notes whether the walker is held up, and by whom. It returns what is in its way.
 //
 // A walker's wait is 0 once it has got on for a while, and else one more than the least of its own and
@@ -45,7 +57,7 @@ func (m *Mover) wait(t temper, found []uint32, heading vec, left, seconds float3
 		seconds = float32(seconds * float32(m.period))
 	}
 	passed := max(int(float32(seconds*impatienceRate)+0.5), 1)
-	progress, impatience := m.part.taken(s.i).dot(heading)/s.pace, t.impatience()
+	progress, impatience := m.progress(heading, left), t.impatience()
 	held, squeezing := progress < heldShare, impatience > pressing && progress < freeShare
 	if !held && !squeezing {
 		if impatience <= passed {
