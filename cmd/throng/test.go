@@ -19,6 +19,7 @@ import (
 type testFlags struct {
 	stubs          stubFlags
 	only           []string
+	names          []string // of the tests of every config that was read
 	passed, failed int
 }
 
@@ -44,8 +45,10 @@ func (f *testFlags) run(command *cobra.Command, args []string) error {
 			return err
 		}
 	}
-	if f.passed+f.failed == 0 {
-		return errors.New("--only names no test of these configs")
+	for _, name := range f.only {
+		if !slices.Contains(f.names, name) {
+			return fmt.Errorf("--only: %s", new(source.Faults).Unknown("test", name, f.names))
+		}
 	}
 	fmt.Fprintf(command.OutOrStdout(), "%d passed, %d failed\n", f.passed, f.failed)
 	if f.failed > 0 {
@@ -67,6 +70,7 @@ func (f *testFlags) runConfig(command *cobra.Command, arg string) error {
 	}
 	setup := func(own *defs.Config) (*throng.Engine, error) { return f.stubs.newScene(own, throng.Options{}) }
 	for index, test := range config.Tests {
+		f.names = append(f.names, test.Name)
 		if len(f.only) > 0 && !slices.Contains(f.only, test.Name) {
 			continue
 		}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 )
@@ -50,8 +51,11 @@ func TestSlipsInTestsAreFaults(t *testing.T) {
 		"{event: fail, name: Strik, times: 0}":               `unknown behavior "Strik"`,
 		"{actor: a, holds: not vars.Fo}":                     `unknown variable "Fo"`,
 		`{actor: a, holds: "not hasTag(self, 'State.Ded')"}`: `unknown tag "State.Ded"`,
-		"{actor: a}":                      "either event or holds",
-		"{event: start, between: [5, 2]}": "first <= last",
+		`{actor: "#a", event: start, times: 0}`:              `unknown actor "#a"`,
+		`{actor: "#9", event: start, times: 0}`:              `unknown actor "#9"`,
+		"{event: state, target: a, times: 0}":                "the event state has no target",
+		"{actor: a}":                                         "either event or holds",
+		"{event: start, between: [5, 2]}":                    "first <= last",
 	} {
 		inFolder(t, map[string]string{"t.yaml": tested + "  - {name: x, expect: [" + expectation + "]}"})
 		if r := invoke(t, "test t.yaml"); r.status != 1 || !strings.Contains(r.stderr, want) {
@@ -69,4 +73,52 @@ func TestRunTakesASeedAndTracks(t *testing.T) {
 		t.Errorf("each of four actors should be placed once, by the seed:\n%s", trace)
 	}
 	refuse(t, map[string]string{"run t.yaml --trace --track Mna": `did you mean "Mana"?`, "run t.yaml --track position": "--trace"})
+}
+
+func TestEveryEventsNameIsChecked(t *testing.T) {
+	const config = `ability: [{name: Punch}]
+status: [{name: Burning, cuesWhileActive: [Smoke]}]
+htn_domain: [{name: Chores, tasks: [{name: Sweep, task: {Wait: 1}}]}]
+ai_team: [{name: red, roles: [{tag: Leader}]}]
+ai_archetype: [{name: Cook, behaviors: [Work], vars: {Heat: 1}}]
+ai_behavior:
+  - name: Work
+    task:
+      - Wait: 60
+      - PlayCue: Roar
+      - Speak: Hello
+      - Interact: Open
+      - PlayAnimation: Wave
+      - SetAnimParam: {name: Lean, value: 1}
+      - SetAnimTrigger: Jump
+      - Log: {text: Done, values: [vars.Heat]}
+      - ApplyEffect: {Spawn: Cook}
+      - StateMachine: {states: [{name: Idle, task: {Plan: Chores}}]}
+scene: {actors: [{name: a, archetype: Cook}]}
+tests: [{name: x, ticks: 1, expect: [{event: %s, name: %s, times: 0}]}]`
+	for event, name := range map[string]string{
+		"abort": "Work", "cast": "Punch", "cue": "Roar", "speak": "Hello", "interact": "Open", "animate": "Wave", "cancel": "Wave",
+		"anim_param": "Lean", "anim_trigger": "Jump", "status_off": "Burning", "cue_on": "Smoke", "state": "Idle", "var": "Heat",
+		"plan_too_long": "Chores", "spawn": "Cook", "destroy": "Cook", "role": "Leader", "log": "Done", "log_value": "vars.Heat",
+	} {
+		inFolder(t, map[string]string{"good.yaml": fmt.Sprintf(config, event, name), "slip.yaml": fmt.Sprintf(config, event, name+"x")})
+		succeed(t, "test good.yaml")
+		if r := invoke(t, "test slip.yaml"); r.status != 1 || !strings.Contains(r.stderr, fmt.Sprintf("did you mean %q?", name)) {
+			t.Errorf("a misspelt name of %s gives status %d and\n%s", event, r.status, r.stderr)
+		}
+	}
+}
+
+func TestMisspeltStubsAndTestNamesAreFaults(t *testing.T) {
+	inFolder(t, map[string]string{"t.yaml": tested + `  - {name: slip, stubs: [{action: Aym, result: Failed}], expect: [{event: cast}]}
+  - {name: numbered, expect: [{actor: "#1", event: cast, target: "#2"}]}`})
+	succeed(t, "test t.yaml --only numbered")
+	for line, want := range map[string]string{
+		"test t.yaml --only slip":                 `t.yaml:8:35: unknown Go node "Aym"; did you mean "Aim"?`,
+		"test t.yaml --only numbered --only slop": `--only: unknown test "slop"; did you mean "slip"?`,
+	} {
+		if r := invoke(t, line); r.status != 1 || !strings.Contains(r.stderr, want) {
+			t.Errorf("%s gives status %d and\n%s\nwant %s", line, r.status, r.stderr, want)
+		}
+	}
 }

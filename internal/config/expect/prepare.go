@@ -3,6 +3,7 @@ package expect
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/throng/throng"
@@ -30,7 +31,10 @@ func newRun(engine *throng.Engine, config *defs.Config, index int) (*run, error)
 		}
 	}
 	r.ticks = min(r.ticks, throng.MaxTick)
-	var faults defs.Faults
+	check := slips{config: config, world: world, known: vocabularyOf(world, conditions)}
+	for n, stub := range test.Stubs {
+		check.checkStub(fmt.Sprintf("tests[%d].stubs[%d]", index, n), stub)
+	}
 	for n, x := range test.Expect {
 		path := fmt.Sprintf("tests[%d].expect[%d]", index, n)
 		e := &expectation{Expectation: x, last: r.ticks - 1, at: resolve.FaultAt(config, path, "")}
@@ -40,55 +44,78 @@ func newRun(engine *throng.Engine, config *defs.Config, index int) (*run, error)
 		if conditions[n] != nil {
 			e.probe = &explain.Probe{Def: conditions[n]}
 		}
-		for _, u := range r.uses(x) {
-			if u.name != "" && !slices.Contains(u.known, u.name) {
-				faults = append(faults, resolve.FaultAt(config, path+"."+u.field, new(source.Faults).Unknown(u.what, u.name, u.known)))
-			}
-		}
+		check.checkExpectation(path, x)
 		r.expectations = append(r.expectations, e)
 	}
-	if len(faults) > 0 {
-		return nil, faults
+	if len(check.faults) > 0 {
+		return nil, check.faults
 	}
 	return r, nil
 }
 
-// use is a name in a field of an expectation, and those that it may be.
-type use struct {
-	field, what, name string
-	known             []string
+// slips collects the faults in what a test names.
+type slips struct {
+	config *defs.Config
+	world  *sim.Sim
+	known  *vocabulary
+	faults defs.Faults
 }
 
-func (r *run) uses(x defs.Expectation) []use {
-	var actors, events []string
-	for _, named := range r.world.Names.All() {
+func (s *slips) add(path, message string) {
+	s.faults = append(s.faults, resolve.FaultAt(s.config, path, message))
+}
+
+// among checks a name, if one is given.
+func (s *slips) among(path, what, name string, known []string) {
+	if name != "" && !slices.Contains(known, name) {
+		s.add(path, new(source.Faults).Unknown(what, name, known))
+	}
+}
+
+func (s *slips) checkStub(path string, stub defs.Stub) {
+	s.among(path+".action", "Go node", stub.Action, s.known.nodes)
+	s.among(path+".condition", "Go node", stub.Condition, s.known.nodes)
+	s.among(path+".number", "Go node", stub.Number, s.known.nodes)
+}
+
+func (s *slips) checkExpectation(path string, x defs.Expectation) {
+	s.among(path+".event", "event", x.Event, eventNames())
+	s.checkActor(path+".actor", x.Actor)
+	s.checkActor(path+".target", x.Target)
+	kind := eventKind(x.Event)
+	if subject, ok := eventSubjects[kind]; ok {
+		s.among(path+".name", subject, x.Name, s.known.events[kind])
+	}
+	if kind == throng.LoggedValue {
+		s.among(path+".name", "value of a Log", x.Name, s.world.Labels.List)
+	}
+	if x.Target != "" && slices.Contains(untargeted, kind) {
+		s.add(path+".target", "the event "+x.Event+" has no target")
+	}
+}
+
+func (s *slips) checkActor(path, name string) {
+	// An actor that has only a number may be spawned later.
+	if actor := numbered(name); actor != 0 && (s.known.spawns || s.world.ECS.Alive(actor)) {
+		return
+	}
+	var actors []string
+	for _, named := range s.world.Names.All() {
 		group, _, _ := strings.Cut(named.Name, "#")
 		actors = append(actors, group, named.Name)
 	}
-	for kind := throng.Started; kind.String() != throng.EventKind(0).String(); kind++ {
-		events = append(events, kind.String())
-	}
-	uses := []use{{"event", "event", x.Event, events}}
-	for _, u := range []use{{"actor", "actor", x.Actor, actors}, {"target", "actor", x.Target, actors}} {
-		// An actor that has only a number may be spawned later.
-		if !strings.HasPrefix(u.name, "#") {
-			uses = append(uses, u)
-		}
-	}
-	switch config := r.world.Config; x.Event {
-	case "start", "succeed", "fail", "abort":
-		uses = append(uses, use{"name", "behavior", x.Name, namesOf(config.Behaviors, func(b defs.Behavior) string { return b.Name })})
-	case "cast":
-		uses = append(uses, use{"name", "ability", x.Name, r.world.Abilities.List})
-	case "status_on", "status_off":
-		uses = append(uses, use{"name", "status", x.Name, r.world.Statuses.List})
-	}
-	return uses
+	s.among(path, "actor", name, actors)
 }
 
-func namesOf[T any](records []T, name func(T) string) (names []string) {
-	for _, record := range records {
-		names = append(names, name(record))
+// numbered is the actor that a name such as #7 stands for, or 0.
+func numbered(name string) throng.Actor {
+	digits, ok := strings.CutPrefix(name, "#")
+	if !ok {
+		return 0
 	}
-	return names
+	number, err := strconv.ParseUint(digits, 10, 32)
+	if err != nil {
+		return 0
+	}
+	return throng.Actor(number)
 }

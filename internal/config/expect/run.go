@@ -96,9 +96,9 @@ func (r *run) count(x *expectation, tick int) (actor throng.Actor) {
 	return actor
 }
 
-// is reports whether an actor has a name, or is in the group of that name. Any actor has the name "".
+// is reports whether an actor has a name or a number, or is in the group of that name. Any actor has the name "".
 func (r *run) is(actor throng.Actor, name string) bool {
-	if name == "" {
+	if name == "" || actor != 0 && actor == numbered(name) {
 		return true
 	}
 	rest, ok := strings.CutPrefix(r.world.Names.Label(actor), name)
