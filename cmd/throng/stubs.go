@@ -14,7 +14,11 @@ import (
 )
 
 // stubFlags name the game's Go nodes, which the command does not have.
-type stubFlags struct{ actions, conditions, numbers []string }
+type stubFlags struct {
+	actions, conditions, numbers []string
+	// ofTest are the stubs of the test that is being run, which count most.
+	ofTest []defs.Stub
+}
 
 func (f *stubFlags) addTo(command *cobra.Command) {
 	flags := command.Flags()
@@ -54,7 +58,7 @@ func (f *stubFlags) stubsFor(config *defs.Config) (*stubs.Set, error) {
 			return nil, fmt.Errorf("%q is one kind of node in the flags, and another in the config's stubs", name)
 		}
 	}
-	return stubs.New(append(all, config.Stubs...)), nil
+	return stubs.New(f.ofTest, append(all, config.Stubs...)), nil
 }
 
 // newScene sets up a config's scene, with stubs for the game's nodes.

@@ -62,7 +62,7 @@ func TestFaultsInStubs(t *testing.T) {
 }
 
 func TestStubsAreNoPartOfWhatIsSaved(t *testing.T) {
-	flags := stubFlags{[]string{"StirPot"}, []string{"isLit"}, []string{"heat"}}
+	flags := stubFlags{actions: []string{"StirPot"}, conditions: []string{"isLit"}, numbers: []string{"heat"}}
 	var saved []string
 	for _, text := range []string{kitchen, kitchen + kitchenStubs} {
 		config, err := defs.Parse("k.yaml", []byte(text))

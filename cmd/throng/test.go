@@ -74,6 +74,7 @@ func (f *testFlags) runConfig(command *cobra.Command, arg string) error {
 		if len(f.only) > 0 && !slices.Contains(f.only, test.Name) {
 			continue
 		}
+		f.stubs.ofTest = test.Stubs
 		err := expect.Run(command.Context(), config, index, setup)
 		if errors.Is(err, context.Canceled) {
 			return err

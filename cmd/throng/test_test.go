@@ -122,3 +122,16 @@ func TestMisspeltStubsAndTestNamesAreFaults(t *testing.T) {
 		}
 	}
 }
+
+func TestATestsStubsAndSceneCountMoreThanTheConfigs(t *testing.T) {
+	inFolder(t, map[string]string{"t.yaml": `ai_archetype: [{name: A, behaviors: [B]}]
+ai_behavior: [{name: B, task: [{Action: Aim}, {Action: Fire}]}]
+stubs: [{action: Aim, tick: 5, result: Failed}, {action: Fire, actor: a, duration: 1}]
+scene: {tickRate: 10, actors: [{name: a, archetype: A}]}
+tests:
+  - {name: as it is, expect: [{event: succeed, times: 1}, {event: fail}]}
+  - {name: always aims, stubs: [{action: Aim}], expect: [{event: fail, times: 0}]}
+  - {name: aims later, stubs: [{action: Aim, tick: 50}], expect: [{event: fail, between: [40, 49]}, {event: fail, between: [50, 99], times: 0}]}
+  - {name: without a, scene: {actors: [{name: b, archetype: A}]}, expect: [{event: succeed, between: [0, 4], times: 5}]}`})
+	wantAll(t, succeed(t, "test t.yaml"), "4 passed, 0 failed")
+}

@@ -2,6 +2,7 @@ package resolve
 
 import (
 	"maps"
+	"math"
 	"reflect"
 	"slices"
 
@@ -53,6 +54,12 @@ func ForTest(cfg *defs.Config, index int) *defs.Config {
 	own.Stubs = slices.Concat(cfg.Stubs, test.Stubs)
 	if test.Scene != nil {
 		own.Scene = test.Scene
+		for n, stub := range cfg.Stubs {
+			// A stub for an actor that this scene leaves out never applies, but it still names its node.
+			if hasActor(cfg.Scene, stub.Actor) && !hasActor(test.Scene, stub.Actor) {
+				own.Stubs[n].Actor, own.Stubs[n].Tick = "", math.MaxInt32
+			}
+		}
 	}
 	origin := source.OriginOf(cfg)
 	if origin == nil {
@@ -74,6 +81,10 @@ func ForTest(cfg *defs.Config, index int) *defs.Config {
 	moved.Root = &root
 	source.SetOrigin(&own, &moved)
 	return &own
+}
+
+func hasActor(scene *defs.Scene, name string) bool {
+	return scene != nil && name != "" && slices.ContainsFunc(scene.Actors, func(a defs.Actor) bool { return a.Name == name })
 }
 
 // Holds gives the plain form of each condition that a test expects, and nil for each event. The config is

@@ -23,18 +23,21 @@ type Set struct {
 	rate   float32
 }
 
-// New gathers stubs. If they have faults, an engine will refuse the config that they came from.
-func New(stubs []defs.Stub) *Set {
+// New gathers stubs. One that applies counts more than any of a later list. If they have faults, an engine
+// will refuse the config that they came from.
+func New(lists ...[]defs.Stub) *Set {
 	s := &Set{byName: map[string][]defs.Stub{}}
-	for _, stub := range slices.Backward(stubs) {
-		name := NameOf(stub)
-		if s.byName[name] == nil && name != "" {
-			s.names = append(s.names, name)
+	for _, list := range lists {
+		ranked := slices.Clone(list)
+		slices.Reverse(ranked)
+		slices.SortStableFunc(ranked, func(a, b defs.Stub) int { return cmp.Compare(b.Tick, a.Tick) })
+		for _, stub := range ranked {
+			name := NameOf(stub)
+			if s.byName[name] == nil && name != "" {
+				s.names = append(s.names, name)
+			}
+			s.byName[name] = append(s.byName[name], stub)
 		}
-		s.byName[name] = append(s.byName[name], stub)
-	}
-	for _, own := range s.byName {
-		slices.SortStableFunc(own, func(a, b defs.Stub) int { return cmp.Compare(b.Tick, a.Tick) })
 	}
 	return s
 }
