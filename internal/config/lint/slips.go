@@ -1,6 +1,7 @@
 package lint
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"reflect"
@@ -52,15 +53,21 @@ func (s spellings) reads(name, path string) {
 // name, so one that is like no other is left alone.
 func (l *linter) slips() {
 	vars, tags := spellings{map[string]bool{}, map[string]string{}}, spellings{map[string]bool{}, map[string]string{}}
+	nodes := spellings{map[string]bool{}, map[string]string{}}
+	for i, stub := range l.cfg.Stubs {
+		nodes.reads(cmp.Or(stub.Action, stub.Condition, stub.Number), fmt.Sprintf("stubs[%d]", i))
+	}
 	for table, f := range kinds.FieldsOf(l.Config) {
 		l.visit(table, f.Name(), func(node any, path string) {
 			noteVariables(vars, node, path)
 			noteTags(tags, node, path)
+			noteGoNodes(nodes, node)
 			l.unusedBindings(node, path)
 		})
 	}
 	l.misspelt(vars, "nothing in the config sets the variable %s; did you mean %s?")
 	l.misspelt(tags, "nothing in the config grants the tag %s; did you mean %s?")
+	l.misspelt(nodes, "nothing in the config calls the stubbed node %s; did you mean %s?")
 }
 
 func (l *linter) misspelt(s spellings, format string) {
@@ -126,6 +133,17 @@ func noteTags(tags spellings, node any, path string) {
 				}
 			}
 		}
+	}
+}
+
+func noteGoNodes(nodes spellings, node any) {
+	switch n := node.(type) {
+	case defs.Action:
+		nodes.given[n.Name] = true
+	case defs.HostCondition:
+		nodes.given[n.Name] = true
+	case defs.HostNumber:
+		nodes.given[n.Name] = true
 	}
 }
 

@@ -22,7 +22,7 @@ func (l *linter) targets() {
 				}
 			}
 			switch n := node.(type) {
-			case defs.BoundGoalActor, defs.BoundGoalLocation:
+			case defs.BoundGoalActor, defs.BoundGoalLocation, defs.BoundGoalLost, defs.GoalAge, defs.GoalUnsensedFor, defs.GoalMagnitude:
 				inCandidate := slices.ContainsFunc(candidates, func(test string) bool { return strings.HasPrefix(path, test) })
 				if b.RequiredGoal == nil && !warned && !inCandidate {
 					warned = true
