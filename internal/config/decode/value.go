@@ -80,7 +80,7 @@ func itemsOf(element reflect.Type, f *kinds.Field, n *syntax.Node) (items []*syn
 		return items
 	case n.Form == syntax.Mapping && len(n.Entries) == 0:
 		return nil
-	case n.Form == syntax.Mapping && family != nil && family.Name == "value" && !looksLike(element, n):
+	case n.Form == syntax.Mapping && family != nil && family.Name == "value" && (!looksLike(element, n) || namesArgument(element, f, n)):
 		for _, e := range meaningful(n) {
 			items = append(items, e.Value)
 		}
@@ -122,7 +122,7 @@ func keyedByName(k *kinds.Kind, entries []syntax.Entry) bool {
 	return len(entries) > 0 && !slices.ContainsFunc(entries, func(e syntax.Entry) bool {
 		// User names are often capitalised words, such as Range, so past the key only exact spellings count.
 		f := k.Field(e.Key.Text)
-		return f == k.Fields[0] || f != nil && slices.Contains(f.Names, e.Key.Text) ||
+		return f == k.Fields[0] || f != nil && slices.Contains(f.Names, e.Key.Text) && !isLaterField(k, f) ||
 			k.Rest() == nil && e.Value.Form != syntax.Mapping && e.Value.Form != syntax.Null ||
 			f != nil && f.GoName == "ID" || e.Key.Text == typeKey
 	})
