@@ -39,6 +39,9 @@ func (r *resolver) field(owner reflect.Value, k *kinds.Kind, f *kinds.Field, at 
 		at.it, at.labels = at.it || f.It, at.labels || f.Labels
 		if f.It {
 			at.itIsPlace = k.Type == reflect.TypeFor[defs.BestPlace]()
+			if at.itIsPlace {
+				at.placesTried = placesTried(owner.Interface().(defs.BestPlace), at)
+			}
 		}
 	}
 	r.fill(v, f, at)

@@ -31,6 +31,8 @@ type scope struct {
 	effect, event, it, scene bool
 	// itIsPlace is set where the candidate is a place, and no actor.
 	itIsPlace bool
+	// placesTried is how many candidates the BestPlaces around this site try, together. It is 0 outside any.
+	placesTried int64
 	// labels is set where tags are those of behaviors.
 	labels bool
 	locals *local

@@ -11,6 +11,8 @@ import (
 const (
 	// MaxPlaceSteps is how many times its spacing a BestPlace reaches.
 	MaxPlaceSteps = 32
+	// maxNestedPlaces is how many places a BestPlace may try with those in its `where` and `score`.
+	maxNestedPlaces = 1 << 20
 	// MaxTargets is how many actors one WithTargets hits, and maxNestedTargets all those within one effect.
 	MaxTargets       = 1 << 10
 	maxNestedTargets = 1 << 20
@@ -25,6 +27,21 @@ func (r *resolver) bestPlace(p *defs.BestPlace, at *site) {
 	if least, fixed := p.MinRadius.(defs.Const); constant && fixed && least > radius {
 		r.fault(at.field("minRadius"), "minRadius is above radius, so there is no place to try")
 	}
+	if at.placesTried <= maxNestedPlaces && placesTried(*p, at) > maxNestedPlaces {
+		r.fault(at, "with those around it, this BestPlace could try more than the limit of %d places; lower a radius or raise a spacing", maxNestedPlaces)
+	}
+}
+
+// placesTried multiplies the square of tiles that a BestPlace covers by what those around it try. It stops
+// just past the limit.
+func placesTried(p defs.BestPlace, at *site) int64 {
+	steps := int64(MaxPlaceSteps)
+	spacing := defs.Const(max(p.Spacing, 1))
+	if radius, constant := p.Radius.(defs.Const); constant && radius >= 0 && radius < MaxPlaceSteps*spacing {
+		steps = int64(radius / spacing)
+	}
+	side := 2*steps + 1
+	return min(max(at.placesTried, 1)*side*side, maxNestedPlaces+1)
 }
 
 // placedOnEntry binds each target that holds a BestPlace around a task that looks at it on every tick.
