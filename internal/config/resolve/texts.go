@@ -38,8 +38,10 @@ func (r *resolver) useText(text string, at *site) {
 
 // startingValue lets that of a Text variable be written with no quotes, since it cannot be computed.
 func startingValue(value defs.Value, holds defs.VarType) defs.Value {
-	if written, ok := concrete(value).(defs.Expr); ok && holds == defs.TextVar && strings.IndexAny(string(written), `'"`) != 0 {
+	if written, ok := concrete(value).(defs.Expr); ok && holds == defs.TextVar && !isQuoted(written) {
 		return defs.Text(written)
 	}
 	return value
 }
+
+func isQuoted(written defs.Expr) bool { return strings.IndexAny(string(written), `'"`) == 0 }

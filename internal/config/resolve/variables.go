@@ -121,42 +121,57 @@ func (r *resolver) write(key string, value typed, at *site) string {
 	return key
 }
 
-// declareVariables fixes the types of the variables that archetypes and teams declare.
+// declareVariables fixes the types of the variables that archetypes and teams declare. Texts come first, so
+// that the order of records does not decide whether a bare word is one.
 func (r *resolver) declareVariables() {
-	declare := func(vars []defs.Variable, list *site) {
+	r.eachVariableList(func(vars []defs.Variable, list *site) {
+		for i, v := range vars {
+			if r.declaredType(v, list.item(i)) == defs.TextVar {
+				r.vars.declare(variableName(v), defs.TextVar)
+			}
+		}
+	})
+	r.eachVariableList(func(vars []defs.Variable, list *site) {
 		own := names{what: "variable"}
 		for i, v := range vars {
 			name, at := variableName(v), list.item(i)
 			r.declare(&own, name, i, at)
-			t := declaredType(v, at)
+			t := r.declaredType(v, at)
 			if first := r.vars.declare(name, t); first != t {
 				r.fault(at, "the variable %s is declared as %s here, and as %s elsewhere", quote(name), typeNames[t], typeNames[first])
 			}
 		}
-	}
+	})
+}
+
+func (r *resolver) eachVariableList(visit func(vars []defs.Variable, list *site)) {
 	for i, archetype := range r.in.Archetypes {
-		declare(archetype.Vars, r.record("ai_archetype", i, archetype.Name).field("vars"))
+		visit(archetype.Vars, r.record("ai_archetype", i, archetype.Name).field("vars"))
 	}
 	for i, team := range r.in.Teams {
-		declare(team.Vars, r.record("ai_team", i, team.Name).field("vars"))
+		visit(team.Vars, r.record("ai_team", i, team.Name).field("vars"))
 	}
 }
 
 func variableName(v defs.Variable) string { return blackboardName(strings.TrimPrefix(v.Name, "vars.")) }
 
 // declaredType is a variable's type, which its default shows if it was left out.
-func declaredType(v defs.Variable, at *site) defs.VarType {
+func (r *resolver) declaredType(v defs.Variable, at *site) defs.VarType {
 	if kinds.Spelling(v.Type) == "" {
 		return defs.NumberVar
 	}
 	if v.Type == defs.NumberVar && !at.has("type") {
-		switch concrete(v.Default).(type) {
+		switch value := concrete(v.Default).(type) {
 		case defs.Point:
 			return defs.PlaceVar
 		case defs.Route:
 			return defs.RouteVar
 		case defs.Text:
 			return defs.TextVar
+		case defs.Expr:
+			if isQuoted(value) || r.vars.types[variableName(v)] == defs.TextVar {
+				return defs.TextVar
+			}
 		}
 	}
 	return v.Type
@@ -169,7 +184,7 @@ func (r *resolver) variable(v *defs.Variable, at *site) {
 	if v.Name == "" {
 		r.missing("a variable", "name", at)
 	}
-	v.Name, v.Type = r.clear(variableName(*v), at.field("name")), declaredType(*v, at)
+	v.Name, v.Type = r.clear(variableName(*v), at.field("name")), r.declaredType(*v, at)
 	v.Default = concrete(v.Default)
 	if v.Default == nil {
 		return
