@@ -11,7 +11,7 @@ import (
 )
 
 // Trace writes the events of the engine's last step, one JSON object a line. Its keys are tick, actor,
-// event and name, and then target, value and reason if the event has them.
+// event and name, and then target, value and reason if the event has them. A place that was logged is under at.
 func Trace(w io.Writer, engine *throng.Engine) error {
 	var line []byte
 	for e := range engine.Events() {
@@ -24,6 +24,10 @@ func Trace(w io.Writer, engine *throng.Engine) error {
 		}
 		if e.Value != 0 {
 			line = strconv.AppendFloat(append(line, `,"value":`...), float64(e.Value), 'f', -1, 32)
+		}
+		if (e.Kind == throng.Logged || e.Kind == throng.LoggedValue) && e.At != (throng.Point{}) {
+			line = strconv.AppendFloat(append(line, `,"at":[`...), float64(e.At.X), 'f', -1, 32)
+			line = append(strconv.AppendFloat(append(line, ','), float64(e.At.Y), 'f', -1, 32), ']')
 		}
 		if e.Reason.Cause() != 0 {
 			line = appendText(append(line, `,"reason":`...), e.Reason.String())

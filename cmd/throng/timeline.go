@@ -120,6 +120,9 @@ func (t *timeline) describe(e throng.Event) string {
 	switch {
 	case e.Kind == throng.AnimParam:
 		text += fmt.Sprintf(" = %v", e.Value)
+	case e.Kind == throng.Logged: // the lines that follow give its values
+	case e.Kind == throng.LoggedValue:
+		text += t.loggedValue(e)
 	case e.Target == 0 || e.Target == e.Actor:
 	case e.Kind == throng.Spawned || e.Kind == throng.Destroyed:
 		if e.Name != "" {
@@ -133,6 +136,20 @@ func (t *timeline) describe(e throng.Event) string {
 		text += ", at " + source.Printable(e.Reason.String())
 	}
 	return strings.TrimRight(text, " ")
+}
+
+// loggedValue is empty for a text, which is the event's name.
+func (t *timeline) loggedValue(e throng.Event) string {
+	_, isText := t.engine.Text(throng.TextValue(e.Name))
+	switch {
+	case e.Target != 0:
+		return " = " + t.name(e.Target)
+	case e.At != throng.Point{}:
+		return fmt.Sprintf(" = [%v, %v]", e.At.X, e.At.Y)
+	case isText && e.Value == 0:
+		return ""
+	}
+	return fmt.Sprintf(" = %v", e.Value)
 }
 
 func (t *timeline) counts() {
