@@ -59,6 +59,7 @@ func (p *patrol) run(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.M
 	}
 	c.Flags(program.Coasting).Add(ok.And(resumed))
 	settle(c, ok.And(resumed), &to)
+	missing := failed
 	failed.Add(failsAtOnce(c, fresh.And(going), &to))
 	going.Remove(failed)
 	p.begin(c, fresh.And(going))
@@ -68,6 +69,9 @@ func (p *patrol) run(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.M
 	lost, landing := p.walk(c, going, &to)
 	p.goOn(c, landing, &to)
 	failed.Add(lost)
+	if failed.Any() {
+		*eval.ScratchOf[batch.Mask](c, &missingPointKey) = missing
+	}
 	p.advance(c, failed)
 	return ok, failed
 }

@@ -80,6 +80,9 @@ func (b *Builder) diagnose(def defs.Task) diagnosis {
 	if _, moves := resolve.GaitOf(def); moves {
 		own = halted(node)
 	}
+	if d, patrols := def.(defs.Patrol); patrols {
+		own = missingPoint(d, node, own)
+	}
 	return b.missingTargets(def, node, own)
 }
 
@@ -88,6 +91,22 @@ func halted(node accused) diagnosis {
 	return func(q inquiry, failed batch.Mask) {
 		q.give(failed.And(q.Stuck), stuck)
 		q.give(failed.AndNot(q.Stuck), noWay)
+	}
+}
+
+// missingPointKey is for the rows in which the Patrol that last failed had no point to head for.
+var missingPointKey eval.ScratchKey
+
+// missingPoint blames a Patrol's route where that had no point to head for, and leaves other rows to rest.
+func missingPoint(d defs.Patrol, node accused, rest diagnosis) diagnosis {
+	if len(d.Points) == 0 {
+		return node.always(state.TargetGone, "it has no points")
+	}
+	gone := node.of(state.TargetGone, "target gone: the route or its next point is missing")
+	return func(q inquiry, failed batch.Mask) {
+		missing := *eval.ScratchOf[batch.Mask](q.Context, &missingPointKey)
+		q.give(failed.And(missing), gone)
+		rest(q, failed.AndNot(missing))
 	}
 }
 
