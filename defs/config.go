@@ -41,6 +41,7 @@ type Config struct {
 	Tests    []Test
 
 	// written says where each value was written. It is empty in a config built in code.
+	//lint:ignore U1000 package source reaches it through a promoted method
 	written
 }
 

@@ -98,9 +98,7 @@ func (s *Search) reset(p *Problem, facts []float32) {
 
 // Next is the facts after an action, for a Domain to fill. They start as those before it.
 func (s *Search) Next() []float32 {
-	for n, fact := range s.facts[:s.width] {
-		s.next[n] = fact
-	}
+	copy(s.next, s.facts[:s.width])
 	return s.next
 }
 

@@ -5,8 +5,8 @@ import "github.com/throng/throng/internal/base/batch"
 // Most bodies touch nobody. With AVX2 a whole part is sifted for those that may, with no branch to
 // mispredict, and the rest move as a batch. No result depends on it.
 
-// runs is the buckets that each row's search covers, in two rows of cells.
-type runs struct{ upperFrom, upperTo, lowerFrom, lowerTo batch.Words }
+// runs is the buckets that each row's search covers, in two rows of cells. Only the assembly uses them.
+type runs struct{ UpperFrom, UpperTo, LowerFrom, LowerTo batch.Words }
 
 // sieve is the scratch of the sifting.
 type sieve struct {

@@ -106,10 +106,10 @@ next:
 	VPADDD  Y12, Y1, Y1
 	VPADDD  Y12, Y4, Y4
 	VPADDD  Y12, Y5, Y5
-	VMOVDQU Y0, runs_upperFrom(DI)(CX*1)
-	VMOVDQU Y4, runs_upperTo(DI)(CX*1)
-	VMOVDQU Y1, runs_lowerFrom(DI)(CX*1)
-	VMOVDQU Y5, runs_lowerTo(DI)(CX*1)
+	VMOVDQU Y0, runs_UpperFrom(DI)(CX*1)
+	VMOVDQU Y4, runs_UpperTo(DI)(CX*1)
+	VMOVDQU Y1, runs_LowerFrom(DI)(CX*1)
+	VMOVDQU Y5, runs_LowerTo(DI)(CX*1)
 	ADDL    $32, CX
 	CMPL    CX, $1024
 	JNE     next
@@ -161,8 +161,8 @@ next:
 	VMULPS       Y2, Y2, Y2
 	XORL         R12, R12
 	SUBQ         own+64(FP), R12
-	COUNT(runs_upperFrom, runs_upperTo)
-	COUNT(runs_lowerFrom, runs_lowerTo)
+	COUNT(runs_UpperFrom, runs_UpperTo)
+	COUNT(runs_LowerFrom, runs_LowerTo)
 	MOVQ         found+72(FP), R13
 	ORL          R12, (R13)(AX*4)
 
