@@ -139,3 +139,11 @@ func (g *gait) aim(a *actor, to ref) grid.Point {
 	}
 	return b.plot().Aim(plot.Approach{Terrain: a.terrain(), At: a.at, Tolerance: g.tolerance, Goal: a.mover.Goal, Planned: a.mover.Planned})
 }
+
+// touching is the gait with a tolerance within which the agent's clearance touches a building.
+func (g gait) touching(a *actor, to ref) *gait {
+	if clearance := a.terrain().Clearance(); to.ok && to.building() != nil && clearance > 0 {
+		g.tolerance = max(g.tolerance, clearance+1.0/16)
+	}
+	return &g
+}

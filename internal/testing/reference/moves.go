@@ -21,6 +21,7 @@ func (c *compiler) moveTo(d defs.MoveTo) blueprint {
 	g, target, follows := c.gait(d.Gait, d.Tolerance), c.target(d.Target), canMove(d.Target)
 	return stateless(func(a *actor, fresh bool) result {
 		to := target(a)
+		g := g.touching(a, to)
 		if !to.ok || gap(a.ref(), to) <= g.tolerance && (!d.RequireLineOfSight || a.w.sees(a.ref(), to)) {
 			return resultOf(to.ok)
 		}
