@@ -58,6 +58,9 @@ func farPlaces(b *testing.B, g *grid.Grid, count int) {
 			}
 		}
 	}
+	fresh, start := newErrands(b, g), time.Now()
+	fresh.send(from[:1], to[:1])
+	b.ReportMetric(float64(time.Since(start))/1e6, "first-spawn-ms")
 	most, last := crowd.seconds(errandRate)
 	ordinary := quantile(times[ticks/2:], 0.5)
 	b.ReportMetric(ordinary/1e6, "ordinary-ms")
