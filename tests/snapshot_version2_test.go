@@ -1,0 +1,91 @@
+package tests
+
+import (
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/throng/throng"
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/grid"
+)
+
+// The files are of one run of outpost. The game set a stance and a wall on tick 5, spawned late on tick 9,
+// and gave it a radius and a mood on tick 12. The snapshot and the agent are from before tick 20.
+
+func outpost(t *testing.T) *defs.Config {
+	t.Helper()
+	config, err := defs.Load("testdata/snapshot/outpost.yaml")
+	succeed(t, err)
+	return config
+}
+
+// version2 reads a file that every later version must go on reading.
+func version2(t *testing.T, name string) []byte {
+	t.Helper()
+	data, err := os.ReadFile("testdata/snapshot/v2." + name)
+	succeed(t, err)
+	return data
+}
+
+func version2Places(t *testing.T, name string) []string {
+	return strings.Split(strings.TrimSpace(strings.ReplaceAll(string(version2(t, name+".places")), "\r", "")), "\n")
+}
+
+func expectLate(t *testing.T, e *throng.Engine) {
+	t.Helper()
+	expect(t, "the late scout", []any{e.Radius(e.Named("late")), varOf(t, e, "late", "Mood")}, []any{float32(0.4), throng.TextValue("bold")})
+}
+
+func expectOutpost(t *testing.T, e *throng.Engine) {
+	t.Helper()
+	expectLate(t, e)
+	expect(t, "the stance and the walls", []any{e.Stance("red", "blue"), e.Tile(40, 5), e.Tile(16, 6)}, []any{defs.StanceNeutral, grid.Wall, grid.Wall})
+}
+
+func TestVersion2Snapshot(t *testing.T) {
+	e := vacant(t, outpost(t), 10)
+	succeed(t, e.Restore(version2(t, "snapshot")))
+	expect(t, "the places", placesOf(e), version2Places(t, "snapshot")[0])
+	expectOutpost(t, e)
+	var causes []string
+	for event := range e.Events() {
+		if event.Kind == throng.Failed {
+			causes = append(causes, event.Reason.Node())
+		}
+	}
+	expect(t, "the failures of the last tick", causes, []string{"Condition"})
+
+	ends := map[string]int{}
+	for e.Tick() < 900 {
+		e.Step()
+		for event := range e.Events() {
+			if event.Kind == throng.Succeeded {
+				ends[event.Name]++
+			}
+		}
+	}
+	expect(t, "what succeeded", ends, map[string]int{"March": 14, "Stock": 1})
+	e.Despawn(e.Named("hut"))
+	e.Step()
+	expect(t, "the ground under the hut", e.Tile(16, 6), grid.Open)
+}
+
+func TestVersion2Agent(t *testing.T) {
+	e := vacant(t, outpost(t), 10)
+	_, err := e.Import(version2(t, "agent"), throng.Point{})
+	succeed(t, err)
+	expectLate(t, e)
+}
+
+func TestVersion2Recording(t *testing.T) {
+	r, err := throng.OpenRecording(version2(t, "recording"), outpost(t), throng.Options{})
+	succeed(t, err)
+	first, last := r.Range()
+	for tick := first; tick <= last; tick++ {
+		if e := seek(t, r, tick); tick%64 == 0 {
+			expect(t, "the places", placesOf(e), version2Places(t, "recording")[tick/64])
+		}
+	}
+	expectOutpost(t, seek(t, r, 20))
+}
