@@ -19,6 +19,14 @@ func ecsFill(b *testing.B, w *ecs.World, t *ecs.Table) {
 	}
 }
 
+// moveSlices stands apart because the body of a benchmark's loop is not fully optimised.
+func moveSlices(positions, velocities []ecsVector) {
+	for i, v := range velocities[:len(positions)] {
+		positions[i].X += v.X
+		positions[i].Y += v.Y
+	}
+}
+
 // BenchmarkECSColumnPass moves every row as a game's system would: through a query over 20 tables, among
 // 20 more that it does not match. The other side is a loop over two plain slices.
 func BenchmarkECSColumnPass(b *testing.B) {
@@ -35,14 +43,7 @@ func BenchmarkECSColumnPass(b *testing.B) {
 			copy(velocity.Add(table).Rows(), velocities)
 		}
 	}
-	var ratios []float64
-	for b.Loop() {
-		start := time.Now()
-		for i, v := range velocities {
-			positions[i].X += v.X
-			positions[i].Y += v.Y
-		}
-		plain := time.Since(start)
+	system := func() {
 		for t := range w.Query(position, velocity) {
 			at := position.In(t)[0].Rows()
 			for i, v := range velocity.In(t)[0].Rows() {
@@ -50,6 +51,13 @@ func BenchmarkECSColumnPass(b *testing.B) {
 				at[i].Y += v.Y
 			}
 		}
+	}
+	var ratios []float64
+	for b.Loop() {
+		start := time.Now()
+		moveSlices(positions, velocities)
+		plain := time.Since(start)
+		system()
 		ratios = append(ratios, float64(time.Since(start)-plain)/float64(max(plain, 1)))
 	}
 	var moved []ecsVector
