@@ -3,43 +3,18 @@ package tests
 import (
 	"bytes"
 	"fmt"
-	"slices"
-	"strings"
 	"testing"
 
 	"github.com/throng/throng"
-	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/save/journal"
 )
 
-func mazeConfig(t *testing.T) *defs.Config {
-	t.Helper()
-	config, err := defs.Load("testdata/snapshot/maze.yaml")
-	succeed(t, err)
-	return config
-}
-
-// placesOf is the tick and every actor's place, as the first release wrote them beside its files.
-func placesOf(e *throng.Engine) string {
-	var line strings.Builder
-	fmt.Fprint(&line, e.Tick())
-	for _, a := range slices.Sorted(e.Actors()) {
-		fmt.Fprintf(&line, " %d:%v,%v", a, e.Position(a).X, e.Position(a).Y)
-	}
-	return line.String()
-}
-
-func version1Places(t *testing.T, name string) []string {
-	text := strings.ReplaceAll(string(version1(t, name+".places")), "\r", "")
-	return strings.Split(strings.TrimSpace(text), "\n")
-}
-
 // The snapshot has 28 walkers under way, most of them on a flow field, one search half done and three waiting.
 func TestVersion1SnapshotInMidSearch(t *testing.T) {
-	e := vacant(t, mazeConfig(t), 10)
-	succeed(t, e.Restore(version1(t, "maze.snapshot")))
-	expect(t, "the places", placesOf(e), version1Places(t, "maze.snapshot")[0])
-	twin := vacant(t, mazeConfig(t), 10)
+	e := vacant(t, storedConfig(t, "maze"), 10)
+	succeed(t, e.Restore(stored(t, "v1.maze.snapshot")))
+	expect(t, "the places", placesOf(e), storedPlaces(t, "v1.maze.snapshot")[0])
+	twin := vacant(t, storedConfig(t, "maze"), 10)
 	succeed(t, twin.Restore(snapshotOf(t, e)))
 
 	ends := map[throng.EventKind]int{}
@@ -57,11 +32,11 @@ func TestVersion1SnapshotInMidSearch(t *testing.T) {
 // The game that was recorded spawns, imports and removes walkers by number, and arrivals spawn flags.
 func TestRecordingOfOlderRules(t *testing.T) {
 	const reel = 64
-	exact := version1Places(t, "maze.recording")
+	exact := storedPlaces(t, "v1.maze.recording")
 	noWay := func(throng.Actor, throng.Point, throng.Point) ([]throng.Point, bool) { return nil, false }
 	for name, options := range map[string]throng.Options{"today's rules": {}, "rules by which nobody arrives": {Path: noWay}} {
 		t.Run(name, func(t *testing.T) {
-			r, err := throng.OpenRecording(version1(t, "maze.recording"), mazeConfig(t), options)
+			r, err := throng.OpenRecording(stored(t, "v1.maze.recording"), storedConfig(t, "maze"), options)
 			succeed(t, err)
 			first, last := r.Range()
 			expect(t, "the mark and the range", []any{r.OlderRules(), first, last}, []any{true, uint32(0), uint32(270)})
@@ -85,8 +60,8 @@ func TestRecordingOfOlderRules(t *testing.T) {
 }
 
 func TestRecordingKeepsItsRulesWhenSavedAgain(t *testing.T) {
-	old := version1(t, "maze.recording")
-	r, err := throng.OpenRecording(old, mazeConfig(t), throng.Options{})
+	old := stored(t, "v1.maze.recording")
+	r, err := throng.OpenRecording(old, storedConfig(t, "maze"), throng.Options{})
 	succeed(t, err)
 	again, err := r.Save(nil)
 	succeed(t, err)

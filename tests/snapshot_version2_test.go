@@ -1,8 +1,6 @@
 package tests
 
 import (
-	"os"
-	"strings"
 	"testing"
 
 	"github.com/throng/throng"
@@ -12,25 +10,6 @@ import (
 
 // The files are of one run of outpost. The game set a stance and a wall on tick 5, spawned late on tick 9,
 // and gave it a radius and a mood on tick 12. The snapshot and the agent are from before tick 20.
-
-func outpost(t *testing.T) *defs.Config {
-	t.Helper()
-	config, err := defs.Load("testdata/snapshot/outpost.yaml")
-	succeed(t, err)
-	return config
-}
-
-// version2 reads a file that every later version must go on reading.
-func version2(t *testing.T, name string) []byte {
-	t.Helper()
-	data, err := os.ReadFile("testdata/snapshot/v2." + name)
-	succeed(t, err)
-	return data
-}
-
-func version2Places(t *testing.T, name string) []string {
-	return strings.Split(strings.TrimSpace(strings.ReplaceAll(string(version2(t, name+".places")), "\r", "")), "\n")
-}
 
 func expectLate(t *testing.T, e *throng.Engine) {
 	t.Helper()
@@ -44,9 +23,9 @@ func expectOutpost(t *testing.T, e *throng.Engine) {
 }
 
 func TestVersion2Snapshot(t *testing.T) {
-	e := vacant(t, outpost(t), 10)
-	succeed(t, e.Restore(version2(t, "snapshot")))
-	expect(t, "the places", placesOf(e), version2Places(t, "snapshot")[0])
+	e := vacant(t, storedConfig(t, "outpost"), 10)
+	succeed(t, e.Restore(stored(t, "v2.snapshot")))
+	expect(t, "the places", placesOf(e), storedPlaces(t, "v2.snapshot")[0])
 	expectOutpost(t, e)
 	var causes []string
 	for event := range e.Events() {
@@ -72,19 +51,19 @@ func TestVersion2Snapshot(t *testing.T) {
 }
 
 func TestVersion2Agent(t *testing.T) {
-	e := vacant(t, outpost(t), 10)
-	_, err := e.Import(version2(t, "agent"), throng.Point{})
+	e := vacant(t, storedConfig(t, "outpost"), 10)
+	_, err := e.Import(stored(t, "v2.agent"), throng.Point{})
 	succeed(t, err)
 	expectLate(t, e)
 }
 
 func TestVersion2Recording(t *testing.T) {
-	r, err := throng.OpenRecording(version2(t, "recording"), outpost(t), throng.Options{})
+	r, err := throng.OpenRecording(stored(t, "v2.recording"), storedConfig(t, "outpost"), throng.Options{})
 	succeed(t, err)
 	first, last := r.Range()
 	for tick := first; tick <= last; tick++ {
 		if e := seek(t, r, tick); tick%64 == 0 {
-			expect(t, "the places", placesOf(e), version2Places(t, "recording")[tick/64])
+			expect(t, "the places", placesOf(e), storedPlaces(t, "v2.recording")[tick/64])
 		}
 	}
 	expectOutpost(t, seek(t, r, 20))

@@ -2,7 +2,6 @@ package tests
 
 import (
 	"bytes"
-	"os"
 	"regexp"
 	"strings"
 	"testing"
@@ -10,14 +9,6 @@ import (
 	"github.com/throng/throng"
 	"github.com/throng/throng/scene"
 )
-
-// version1 reads a file that every later version must go on reading.
-func version1(t *testing.T, name string) []byte {
-	t.Helper()
-	data, err := os.ReadFile("testdata/snapshot/v1." + name)
-	succeed(t, err)
-	return data
-}
 
 func traceOf(t *testing.T, e *throng.Engine, ticks int) []byte {
 	var trace bytes.Buffer
@@ -29,8 +20,8 @@ func traceOf(t *testing.T, e *throng.Engine, ticks int) []byte {
 }
 
 func TestVersion1Snapshot(t *testing.T) {
-	data := version1(t, "snapshot")
-	want := version1(t, "trace")
+	data := stored(t, "v1.snapshot")
+	want := stored(t, "v1.trace")
 	e := vacant(t, zone(t), 10)
 	succeed(t, e.Restore(data))
 	// The trace is that of version 1, in which passing a waypoint cost time. Without that, bob ends his
@@ -47,7 +38,7 @@ func TestVersion1Snapshot(t *testing.T) {
 
 func TestVersion1Agent(t *testing.T) {
 	e := vacant(t, zone(t), 10)
-	a, err := e.Import(version1(t, "agent"), throng.Point{})
+	a, err := e.Import(stored(t, "v1.agent"), throng.Point{})
 	succeed(t, err)
 	expect(t, "the agent", []any{e.Team(a), statOf(t, e, "cat", "Mana"), e.HasStatus(a, "Burning"), varOf(t, e, "cat", "Round")},
 		[]any{"blue", float32(49), true, throng.NumberValue(2)})
@@ -55,7 +46,7 @@ func TestVersion1Agent(t *testing.T) {
 
 func TestVersion1Recording(t *testing.T) {
 	config := zone(t)
-	r, err := throng.OpenRecording(version1(t, "recording"), config, throng.Options{})
+	r, err := throng.OpenRecording(stored(t, "v1.recording"), config, throng.Options{})
 	succeed(t, err)
 	expect(t, "the last spawn's mana", statOf(t, seek(t, r, 60), "last", "Mana"), 3)
 }
