@@ -13,7 +13,7 @@ func BenchmarkBattle(b *testing.B) {
 	runOnce(b, func() {
 		n := *headcount
 		engine, bytes := weighed(func() *contender { return alone(b, "engine", "battle", n) })
-		floor := warmed(&contender{name: "floor", agents: n, step: newArmy(b, workload(b, "skirmish", n)).step})
+		floor := warmed(byHand(b, n))
 		e := sceneEngine(b, workload(b, "battle", n), throng.Options{Workers: 2})
 		defer e.Close()
 		two := warmed(stepping("two-workers", e))

@@ -61,7 +61,7 @@ func BenchmarkCrowdCost(b *testing.B) {
 			runOnce(b, func() {
 				s := newCrowdScene(target.name, 1)
 				if floor == nil {
-					floor = warmed(&contender{name: "floor", agents: len(s.from), step: newArmy(b, workload(b, "skirmish", len(s.from))).step})
+					floor = warmed(byHand(b, len(s.from)))
 				}
 				before := heapInUse()
 				e, _ := s.engine(b)

@@ -55,9 +55,7 @@ func BenchmarkSkirmish(b *testing.B) {
 		})
 	}
 	compare("floor", func(b *testing.B, engine *contender, bytes float64) {
-		floor, floorBytes := weighed(func() *contender {
-			return &contender{name: "floor", agents: n, step: newArmy(b, workload(b, "skirmish", n)).step}
-		})
+		floor, floorBytes := weighed(func() *contender { return byHand(b, n) })
 		takeTurns(b, measuredTicks, engine, floor)
 		b.ReportMetric(floorBytes, "floor-B/agent")
 		wantAtMost(b, "x-floor", engine.over(floor), 1.5)

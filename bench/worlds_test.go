@@ -62,6 +62,11 @@ func alone(tb testing.TB, name, config string, agents int) *contender {
 	return stepping(name, sceneEngine(tb, workload(tb, config, agents), oneWorker))
 }
 
+// byHand is the floor: skirmish without the engine.
+func byHand(tb testing.TB, agents int) *contender {
+	return &contender{name: "floor", agents: agents, step: newArmy(tb, workload(tb, "skirmish", agents)).step}
+}
+
 func byReference(tb testing.TB, config *defs.Config, agents int) *contender {
 	w, err := reference.New(config)
 	failOn(tb, err)
