@@ -23,13 +23,10 @@ func (s *Search) Flee(m *tiles.Map, from tiles.Tile, threat tiles.Point, far flo
 	s.Start(m, from, from)
 	best, worth := int32(0), away(from)+straight/2
 	for len(s.open) > 0 && s.expansions < fleeingTiles {
-		s.last = s.open.pop().node
-		n := s.nodes[s.last]
-		if n.packed&closed != 0 {
+		n, fresh := s.closeNext()
+		if !fresh {
 			continue
 		}
-		s.nodes[s.last].packed |= closed
-		s.expansions++
 		here := away(n.tile())
 		if here >= safe && s.last != 0 {
 			return true

@@ -107,13 +107,10 @@ func (s *Search) Run(until int64) Status {
 		if s.Work() >= until {
 			return Running
 		}
-		s.last = s.open.pop().node
-		n := s.nodes[s.last]
-		if n.packed&closed != 0 {
+		n, fresh := s.closeNext()
+		if !fresh {
 			continue
 		}
-		s.nodes[s.last].packed |= closed
-		s.expansions++
 		switch {
 		case n.tile() == s.goal:
 			return Found
@@ -124,6 +121,18 @@ func (s *Search) Run(until int64) Status {
 		}
 	}
 	return Exhausted
+}
+
+// closeNext takes the best open node, and closes it. It reports false for one that was closed already.
+func (s *Search) closeNext() (n node, fresh bool) {
+	s.last = s.open.pop().node
+	n = s.nodes[s.last]
+	if n.packed&closed != 0 {
+		return n, false
+	}
+	s.nodes[s.last].packed |= closed
+	s.expansions++
+	return n, true
 }
 
 func (s *Search) stepFrom(n node) {
