@@ -40,7 +40,7 @@ func (a Agent) Actor() Actor { return a.call.C.ID(a.i) }
 func (a Agent) Tick() uint32 { return a.call.C.Now }
 
 // Position is where the agent is.
-func (a Agent) Position() Point { return a.row().Position() }
+func (a Agent) Position() Point { return a.units().PlaceOut(a.row().Position()) }
 
 // Stat is the value of a stat as an expression reads it: less what the agent has paid on this tick.
 func (a Agent) Stat(name string) float32 {
@@ -60,7 +60,7 @@ func (a Agent) HasTag(name string) bool {
 // Goal is the goal that the agent's behavior has bound, or in Think the one being considered.
 func (a Agent) Goal() (Goal, bool) {
 	if scope := a.call.C.Goal; scope.Has.Has(a.i) {
-		return scope.Goals[a.i], true
+		return goalOut(a.units(), scope.Goals[a.i]), true
 	}
 	return Goal{}, false
 }
@@ -70,7 +70,7 @@ func (a Agent) Args() int { return a.call.Args() }
 
 // Arg is the nth argument, from 0, worked out anew on each tick. It is unset if there is no such
 // argument, or if its actor or place is missing. A route reads as its number of points.
-func (a Agent) Arg(n int) Value { return a.call.Arg(a.i, n) }
+func (a Agent) Arg(n int) Value { return valueOut(a.units(), a.call.Arg(a.i, n)) }
 
 // Random draws a number in [0, 1) from the seed, the agent, the tick and the node. A condition or a
 // number that is written the same way twice draws the same numbers on a tick.
@@ -84,7 +84,7 @@ func (a Agent) Replaying() bool { return a.call.C.W.Host.Replaying }
 // WithLocalVar is not seen: pass it as an argument.
 func (a Agent) Var(name string) Value {
 	if v := eval.BlackboardOf(a.call.C.W.Program, name); v.Var != nil {
-		return v.Read(a.call.C, a.i)
+		return valueOut(a.units(), v.Read(a.call.C, a.i))
 	}
 	return Value{}
 }
@@ -93,7 +93,7 @@ func (a Agent) Var(name string) Value {
 // what [Engine.SetVar] refuses.
 func (a Agent) SetVar(name string, value Value) bool {
 	a.mustAct("SetVar")
-	return a.call.Write(native.Write{Row: a.i, Op: native.SetVar, Name: name, Value: value})
+	return a.call.Write(native.Write{Row: a.i, Op: native.SetVar, Name: name, Value: valueIn(a.units(), value)})
 }
 
 // Despawn removes the agent at Commit, as the Destroy effect does. Until then its tasks run on.

@@ -49,7 +49,7 @@ const (
 
 // tapedSight is Options.Sight, behind the tape.
 func (e *Engine) tapedSight() func(from, to Point) bool {
-	sight, tape := e.options.Sight, e.tape
+	sight, tape := sightInTiles(&e.options), e.tape
 	if sight == nil {
 		return nil
 	}
@@ -85,7 +85,7 @@ func (a *pathAnswer) code(c *wire.Coder) {
 
 // tapedPath is Options.Path, behind the tape.
 func (e *Engine) tapedPath() func(actor Actor, from, to Point) ([]Point, bool) {
-	path, tape := e.options.Path, e.tape
+	path, tape := pathInTiles(&e.options), e.tape
 	if path == nil {
 		return nil
 	}

@@ -48,9 +48,9 @@ func (e *Engine) Var(a Actor, id VarID) Value {
 	case !ok || v == nil:
 		return Value{}
 	case r.Table.Kind == state.Bodiless:
-		return r.Team().Vars[v.Index]
+		return valueOut(e.units(), r.Team().Vars[v.Index])
 	default:
-		return r.Var(v)
+		return valueOut(e.units(), r.Var(v))
 	}
 }
 
@@ -60,6 +60,7 @@ func (e *Engine) SetVar(a Actor, id VarID, value Value) bool {
 	if team, ok := e.teamOfAgent(a); ok {
 		return e.SetTeamVar(team, id, value)
 	}
+	value = valueIn(e.units(), value)
 	return native.Fits(e.ids.vars.at(id.label), value) && e.submit(journal.Input{Op: journal.OpVar, Actor: a, Label: id.label, Value: value})
 }
 
@@ -94,20 +95,21 @@ func (e *Engine) submitRoute(in journal.Input, points []Point) bool {
 	if v := e.ids.vars.at(in.Label); v == nil || v.Type != defs.RouteVar || slices.ContainsFunc(points, notFinite) {
 		return false
 	}
-	in.Bulk = &journal.Bulk{Points: slices.Clone(points)}
+	in.Bulk = &journal.Bulk{Points: e.units().AppendPlacesIn(make([]Point, 0, len(points)), points)}
 	return e.submit(in)
 }
 
 // TeamVar reads a variable of a team.
 func (e *Engine) TeamVar(team string, id VarID) Value {
 	if t, v := e.sim.FindTeam(team), e.ids.vars.at(id.label); t != nil && v != nil {
-		return t.Vars[v.Index]
+		return valueOut(e.units(), t.Vars[v.Index])
 	}
 	return Value{}
 }
 
 // SetTeamVar is SetVar for a team.
 func (e *Engine) SetTeamVar(team string, id VarID, value Value) bool {
+	value = valueIn(e.units(), value)
 	return team != "" && native.Fits(e.ids.vars.at(id.label), value) &&
 		e.submit(journal.Input{Op: journal.OpTeamVar, Word: uint32(e.labels.Add(team)), Label: id.label, Value: value})
 }

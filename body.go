@@ -14,7 +14,7 @@ var ErrNoActor = errors.New("throng: no such actor")
 // Position is where an actor is.
 func (e *Engine) Position(a Actor) Point {
 	if r, ok := e.sim.Find(a); ok {
-		return r.Position()
+		return e.units().PlaceOut(r.Position())
 	}
 	return Point{}
 }
@@ -22,13 +22,13 @@ func (e *Engine) Position(a Actor) Point {
 // SetPosition puts an actor somewhere. A place off the map becomes the nearest on it; one that is not
 // finite is refused. Unless the host owns movement, an actor that this moves chooses its way again.
 func (e *Engine) SetPosition(a Actor, p Point) bool {
-	return !notFinite(p) && e.submit(journal.Input{Op: journal.OpPosition, Actor: a, At: p})
+	return !notFinite(p) && e.submit(journal.Input{Op: journal.OpPosition, Actor: a, At: e.positionIn(a, p)})
 }
 
-// Velocity is how an agent meant to move on the last tick, in tiles per second.
+// Velocity is how an agent meant to move on the last tick, as a distance per second.
 func (e *Engine) Velocity(a Actor) Point {
 	if r, ok := e.sim.Find(a); ok {
-		return r.Velocity()
+		return e.units().VectorOut(r.Velocity())
 	}
 	return Point{}
 }

@@ -41,7 +41,7 @@ func (e *Engine) Goals(a Actor) iter.Seq2[string, Goal] {
 		}
 		for _, t := range r.Table.GoalTypes {
 			for _, slot := range t.Slots[:r.Word(t.Count)] {
-				if !yield(t.Def.Name, r.Goal(slot)) {
+				if !yield(t.Def.Name, goalOut(e.units(), r.Goal(slot))) {
 					return
 				}
 			}

@@ -32,6 +32,7 @@ func (e *Engine) SetPositions(actors []Actor, places []Point) (refused int) {
 	if !e.direct() {
 		return setEach(actors, places, e.SetPosition)
 	}
+	places = e.positionsIn(actors, places)
 	for n, run := range e.sim.Runs(actors) {
 		refused += run.Place(places[n:])
 	}
@@ -81,4 +82,5 @@ func (e *Engine) Velocities(actors []Actor, velocities []Point) {
 	for n, run := range e.sim.Runs(actors) {
 		run.Velocities(velocities[n:])
 	}
+	e.units().TurnVectorsOut(velocities)
 }

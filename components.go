@@ -28,7 +28,7 @@ func (e *Engine) BehaviorInstance(a Actor) (BehaviorInstance, bool) {
 	}
 	instance := components.NewBehaviorInstance(running.Def.Name, r.Word(program.Started), r.Flag(program.Fallback))
 	if r.Flag(program.HasGoal) {
-		instance = instance.WithGoal(r.Goal(program.Bound), r.Flag(program.Lost))
+		instance = instance.WithGoal(goalOut(e.units(), r.Goal(program.Bound)), r.Flag(program.Lost))
 	}
 	return instance, true
 }

@@ -5,7 +5,10 @@
 // velocities and a buffer of [Event]s. The same inputs give the same bits on every machine and for
 // any number of workers.
 //
-// An actor is anything in the world, and an agent is an actor that has a brain. Distances are in tiles.
+// An actor is anything in the world, and an agent is an actor that has a brain.
+//
+// Places, distances and velocities are in the game's units, which [Options] Origin and TileSize relate to
+// the map. By default they are tiles. A config's own numbers are always in tiles.
 //
 // An Engine is used from one goroutine at a time. A write made during a tick, from a callback or
 // between [Engine.Perceive] and [Engine.Commit], takes effect in order once the tick has ended.

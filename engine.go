@@ -24,7 +24,7 @@ import (
 // number, and is never reused. Zero is null.
 type Actor = ecs.Entity
 
-// Point is a place or a vector, in tiles: struct{ X, Y float32 }.
+// Point is a place or a vector, in the game's units: struct{ X, Y float32 }.
 type Point = grid.Point
 
 // Engine is a world of actors and the brains that drive them.
@@ -49,6 +49,8 @@ type Engine struct {
 	backlog  []Event
 	quiet    bool
 	profiler *profiler
+	// converted is room for the places of SetPositions, in tiles.
+	converted []Point
 
 	keeper snapshot.Keeper
 	// restored are called after each Restore that succeeds.
@@ -130,7 +132,8 @@ func (e *Engine) resolve(config *defs.Config) (*resolve.Resolved, error) {
 // blank makes an empty world. The running one is not touched.
 func (e *Engine) blank(config *resolve.Resolved, ground *nav.Ground, seed uint64) *sim.Sim {
 	o := &e.options
-	settings := sim.Settings{Host: state.Host{Moves: o.HostMoves, Avoids: o.Avoidance, Sight: e.tapedSight(), Path: e.tapedPath(), Tape: e.tape, Replaying: e.player != nil},
+	settings := sim.Settings{Host: state.Host{Moves: o.HostMoves, Avoids: o.Avoidance, Sight: e.tapedSight(), Path: e.tapedPath(), Tape: e.tape,
+		Units: o.units(), Replaying: e.player != nil},
 		Nodes: e.registry.Nodes, Actions: e.registry.Actions, PathBudget: o.PathBudget, Script: o.Script}
 	return sim.New(program.New(config, o.TickRate, &e.labels), ground, seed, settings)
 }

@@ -2,7 +2,9 @@ package throng
 
 import (
 	"iter"
+	"math"
 
+	"github.com/throng/throng/components"
 	"github.com/throng/throng/internal/engine/state"
 	"github.com/throng/throng/internal/save/journal"
 )
@@ -14,7 +16,8 @@ type Event struct {
 	Actor Actor
 	// Name is that of the record that the kind is about, or its id if it has no name.
 	Name string
-	// Target and At are the actor and the place aimed at, or for a behavior those of its goal.
+	// Target and At are the actor and the place aimed at, or for a behavior those of its goal. Both are zero
+	// in an event that has none.
 	Target Actor
 	At     Point
 	// Value is an animation's blend time, an animation parameter, or a number variable.
@@ -23,6 +26,31 @@ type Event struct {
 	Ticket Ticket
 	// Reason is set on a Failed event.
 	Reason Reason
+
+	// logged is the value of a Logged or LoggedValue event.
+	logged loggedValue
+}
+
+// loggedValue is what an Event's other fields cannot say of the value of a Log.
+type loggedValue struct {
+	holds state.Holds
+	text  uint32
+}
+
+// Logged is the value of a Logged or LoggedValue event. Unlike the fields Value, Target and At, it tells a
+// zero from a value that is missing, for which it is unset.
+func (e Event) Logged() Value {
+	switch e.logged.holds {
+	case state.HoldsNumber:
+		return NumberValue(e.Value)
+	case state.HoldsPlace:
+		return PlaceValue(e.At)
+	case state.HoldsActor:
+		return ActorValue(e.Target)
+	case state.HoldsText:
+		return components.TextValue(e.logged.text)
+	}
+	return Value{}
 }
 
 // EventKind says what an Event reports. Later versions may add kinds.
@@ -83,11 +111,18 @@ func (e *Engine) Events() iter.Seq[Event] {
 		}
 		for s, n := e.sim, 0; !e.quiet && n < s.Published.Len(); n++ {
 			actor, raw := s.Published.At(n)
-			var reason Reason
-			if raw.Kind == state.Failed {
-				reason = reasonOf(state.FailureOf(&s.Reasons, actor))
+			event := Event{Kind: EventKind(raw.Kind), Tick: s.Now - 1, Actor: actor, Name: e.labels.List[raw.Label], Target: raw.Target,
+				At: eventPlace(s.Host.Units, raw), Value: raw.Value, Ticket: ticketOf(actor, raw.Ticket)}
+			switch raw.Kind {
+			case state.Failed:
+				event.Reason = reasonOf(state.FailureOf(&s.Reasons, actor))
+			case state.Logged, state.LoggedValue:
+				event.logged.holds = raw.Holds
+				if raw.Holds == state.HoldsText {
+					event.Value, event.logged.text = 0, math.Float32bits(raw.Value)
+				}
 			}
-			if !yield(Event{EventKind(raw.Kind), s.Now - 1, actor, e.labels.List[raw.Label], raw.Target, raw.At, raw.Value, ticketOf(actor, raw.Ticket), reason}) {
+			if !yield(event) {
 				return
 			}
 		}

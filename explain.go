@@ -31,10 +31,10 @@ func (e *Engine) Explain(a Actor) (*Explanation, error) {
 	defer func() { e.progress, e.deferred, e.stimuli = progress, e.deferred[:deferred], e.stimuli[:stimuli] }()
 
 	x := &Explanation{Tick: e.Tick(), Actor: a, Name: e.sim.Names.Label(a), Archetype: e.Archetype(a), Team: e.Team(a),
-		At: e.Position(a), Rule: "the actor has no brain"}
+		At: agent.Row.Position(), Rule: "the actor has no brain"}
 	agent.Facts(func(kind, name, value string, at *Point) { x.Facts = append(x.Facts, Fact{kind, name, value, at}) })
 	if agent.Brain == nil {
-		return x, nil
+		return explanationOut(e.units(), x), nil
 	}
 	decision := agent.Decide(progress == perceived)
 	x.Rule = decision.Rule
@@ -54,7 +54,7 @@ func (e *Engine) Explain(a Actor) (*Explanation, error) {
 	agent.Senses(func(goal string, center Point, radius, facing, angle float32) {
 		x.Senses = append(x.Senses, Sense{goal, center, radius, facing, angle})
 	})
-	return x, nil
+	return explanationOut(e.units(), x), nil
 }
 
 func (e *Engine) candidate(agent *explain.Agent, t *explain.Trial) Candidate {

@@ -11,7 +11,8 @@ import (
 )
 
 // Explanation is why an agent does what it does. Its sentences are for people, and may be reworded in
-// later versions; programs should go by the other fields.
+// later versions; programs should go by the other fields. Its points and radii are in the game's units. Its
+// words and terms quote the config, and so are in tiles.
 type Explanation struct {
 	Tick  uint32 `json:"tick"`
 	Actor Actor  `json:"actor"`
@@ -40,7 +41,13 @@ type Explanation struct {
 	Senses []Sense   `json:"senses,omitempty"`
 	// Path is the waypoints ahead, as far as the agent has chosen them.
 	Path []Point `json:"path,omitempty"`
+
+	// inTiles is nil if the game counts in tiles.
+	inTiles *Explanation
 }
+
+// InTiles is the explanation with its points and radii in tiles, as its words are.
+func (x *Explanation) InTiles() *Explanation { return cmp.Or(x.inTiles, x) }
 
 // Candidate is how one behavior of the pool fares in an [Explanation].
 type Candidate struct {
@@ -110,9 +117,10 @@ type Sense struct {
 	Angle  float32 `json:"angle"`
 }
 
-// String is the explanation as indented text, in which control characters are escaped.
+// String is the explanation as indented text, in which control characters are escaped. It is all in tiles.
 func (x *Explanation) String() string {
 	var o outline
+	x = x.InTiles()
 	title := x.Name
 	if about := slices.DeleteFunc([]string{x.Archetype, x.Team}, func(s string) bool { return s == "" }); len(about) > 0 {
 		title += " (" + strings.Join(about, ", team ") + ")"

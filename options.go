@@ -9,12 +9,18 @@ import (
 
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/engine/sim"
+	"github.com/throng/throng/internal/space/units"
 )
 
 // Options are the settings of an Engine. The zero value works.
 type Options struct {
 	// Grid is the map, of which the engine takes a copy. Default: 64 x 64, open.
 	Grid *grid.Grid
+	// Origin is where the corner of tile (0, 0) lies in the game's world, and TileSize how long a tile's side is
+	// there, from 1e-6 to 1e6. Default: (0, 0) and 1. Every place, distance and velocity that the engine takes or
+	// gives is in these units. A config, and every plain number such as a stat or a Go number, still counts in tiles.
+	Origin   Point
+	TileSize float32
 	// TickRate is in ticks per second, from 1 to 1000. Default 30.
 	TickRate float32
 	// Seed picks the random numbers.
@@ -55,11 +61,17 @@ type Options struct {
 //	return throng.BuiltInPath()
 func BuiltInPath() ([]Point, bool) { return sim.LeftToBuiltIn, true }
 
+func (o *Options) units() units.Units { return units.New(o.Origin, o.TileSize) }
+
 func (o *Options) complete() (err error) {
 	o.TickRate, o.Workers, o.MaxCatchUp = cmp.Or(o.TickRate, 30), cmp.Or(o.Workers, runtime.GOMAXPROCS(0)), cmp.Or(o.MaxCatchUp, 5)
 	switch {
 	case !(o.TickRate >= 1 && o.TickRate <= 1000):
 		return fmt.Errorf("throng: TickRate is %v, and must be from 1 to 1000", o.TickRate)
+	case o.TileSize != 0 && !(o.TileSize >= 1e-6 && o.TileSize <= 1e6):
+		return fmt.Errorf("throng: TileSize is %v, and must be from 1e-6 to 1e6", o.TileSize)
+	case notFinite(o.Origin):
+		return fmt.Errorf("throng: Origin is %v, and must be finite", o.Origin)
 	case o.Workers < 0 || o.Workers > 1024:
 		return fmt.Errorf("throng: Workers is %d, and must be from 0 to 1024", o.Workers)
 	case o.PathBudget < 0 || o.MaxCatchUp < 0:

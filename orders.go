@@ -29,7 +29,8 @@ type Formation struct {
 	At Point
 	// Front is a vector of any length along which the shape faces. Default: the way that the group travels.
 	Front Point
-	// Spacing is the distance between neighbours, from 0.1 to 16. Default 1. It is raised to 2.2 times the largest radius.
+	// Spacing is the distance between neighbours, from 0.1 to 16 tiles. Default: one tile. It is raised to
+	// 2.2 times the largest radius.
 	Spacing float32
 }
 
@@ -41,20 +42,24 @@ const minSpacing, maxSpacing = 0.1, 16
 //
 // It changes nothing: hand each place to its agent with SetVar, SetRoute or AppendRoute.
 func (e *Engine) Arrange(group []Actor, f Formation) ([]Point, error) {
+	u := e.units()
+	spacing := u.LengthIn(f.Spacing)
 	switch {
 	case f.Shape > Wedge:
 		return nil, fmt.Errorf("throng: %d is not the Shape of a formation", f.Shape)
 	case notFinite(f.At) || notFinite(f.Front):
 		return nil, fmt.Errorf("throng: a formation cannot be at %v with the front %v", f.At, f.Front)
-	case !(f.Spacing == 0 || f.Spacing >= minSpacing && f.Spacing <= maxSpacing):
-		return nil, fmt.Errorf("throng: a formation's Spacing is %v, and must be from %v to %v", f.Spacing, minSpacing, maxSpacing)
+	case !(f.Spacing == 0 || spacing >= minSpacing && spacing <= maxSpacing):
+		return nil, fmt.Errorf("throng: a formation's Spacing is %v, and must be from %v to %v", f.Spacing, u.LengthOut(minSpacing), u.LengthOut(maxSpacing))
 	}
 	members, err := e.members(group)
 	if len(members) == 0 {
 		return nil, err
 	}
-	order := formation.Order{Shape: formation.Shape(f.Shape), At: e.sim.OnMap(f.At), Front: f.Front, Spacing: f.Spacing}
-	return formation.Places(e.sim.Grid, members, order), nil
+	order := formation.Order{Shape: formation.Shape(f.Shape), At: e.sim.OnMap(u.PlaceIn(f.At)), Front: f.Front, Spacing: spacing}
+	places := formation.Places(e.sim.Grid, members, order)
+	u.TurnPlacesOut(places)
+	return places, nil
 }
 
 func (e *Engine) members(group []Actor) ([]formation.Member, error) {

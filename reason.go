@@ -10,7 +10,7 @@ import (
 // Reason is why a behavior failed: the node that the failure came from, and its cause. The zero Reason is none.
 type Reason struct {
 	// Value and Limit are the distance and the range for OutOfRange, and the two sides of a comparison
-	// that was false. Otherwise they are 0.
+	// that was false. Otherwise they are 0. They are the config's numbers, so a distance is in tiles.
 	Value, Limit float32
 
 	blame unique.Handle[state.Blame]

@@ -173,7 +173,7 @@ func (r *Recording) Save(dst []byte) ([]byte, error) {
 
 // OpenRecording reads a saved recording, and keeps no hold on data. The config must be the one that it
 // was made with. The recording brings its own map, seed, TickRate, PathBudget, Tags, Script and
-// HostMoves with Avoidance; the options give the rest, such as Nodes.
+// HostMoves with Avoidance; the options give the rest, such as Nodes, Origin and TileSize.
 func OpenRecording(data []byte, config *defs.Config, options Options) (*Recording, error) {
 	r := &Recording{options: options}
 	if err := journal.Format.Read(append([]byte(nil), data...), r.file.Code); err != nil {

@@ -8,10 +8,12 @@ import (
 	"github.com/throng/throng/internal/save/journal"
 	"github.com/throng/throng/internal/save/snapshot"
 	"github.com/throng/throng/internal/space/nav"
+	"github.com/throng/throng/internal/space/units"
 )
 
 // Save appends a snapshot of the whole world to dst: its actors in mid-task, its map, its seed and its
-// tick, but not its config or options. It changes nothing, and must be called between ticks.
+// tick, but not its config or options. It is in tiles, and so fits an engine with any Origin and TileSize.
+// Save changes nothing, and must be called between ticks.
 func (e *Engine) Save(dst []byte) ([]byte, error) {
 	if err := e.mustRest("save"); err != nil {
 		return dst, err
@@ -81,7 +83,8 @@ func (e *Engine) Reload(config *defs.Config) error {
 
 // Export writes one actor, for Import into another engine: its archetype, name, team, facing, stats,
 // tags, statuses, modifiers, gates, cooldowns and variables. Its running behavior stays behind, and so
-// does all that refers to other actors: goals, claims, roles, loads and Actor variables.
+// does all that refers to other actors: goals, claims, roles, loads and Actor variables. Its places and routes
+// are written in the game's units, so they mean the same to an engine with another Origin.
 //
 // Export changes nothing; Despawn the actor to hand it over. It must be called between ticks.
 func (e *Engine) Export(a Actor) ([]byte, error) {
@@ -96,7 +99,7 @@ func (e *Engine) Export(a Actor) ([]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("throng: cannot export: %w", err)
 	}
-	return data, nil
+	return snapshot.MoveAgent(data, e.units(), units.Units.PlaceOut)
 }
 
 // Import spawns an exported actor at a place. Its timers have as long left as they had, and it chooses
@@ -105,6 +108,11 @@ func (e *Engine) Export(a Actor) ([]byte, error) {
 func (e *Engine) Import(data []byte, at Point) (Actor, error) {
 	if err := e.mayChange("import"); err != nil {
 		return 0, err
+	}
+	at = e.units().PlaceIn(at)
+	data, err := snapshot.MoveAgent(data, e.units(), units.Units.PlaceIn)
+	if err != nil {
+		return 0, fmt.Errorf("throng: %w", err)
 	}
 	a, err := e.receive(data, at)
 	if err == nil && e.onInput != nil {

@@ -58,6 +58,8 @@ func (e *Engine) spawn(spec *Spawn, places []Point) ([]Actor, error) {
 	if err := e.mayChange("spawn"); err != nil {
 		return nil, err
 	}
+	spawnIn(e.units(), spec)
+	places = e.units().PlacesIn(places)
 	born, err := e.create(spec, places)
 	if err == nil && e.onInput != nil {
 		e.note(journal.Input{Op: journal.OpSpawn, Bulk: &journal.Bulk{Spawn: journal.Spawn(*spec), Points: slices.Clone(places)}})

@@ -37,8 +37,8 @@ func (e *Engine) Send(stimulus Stimulus) bool {
 		!fmath.Finite(stimulus.Radius) || !fmath.Finite(stimulus.Magnitude) || stimulus.Relation > defs.Neutral {
 		return false
 	}
-	m := state.Stimulus{Event: stimulus.Event.label, Magnitude: stimulus.Magnitude, To: stimulus.To, Radius: stimulus.Radius,
-		From: stimulus.At, Relation: stimulus.Relation}
+	m := state.Stimulus{Event: stimulus.Event.label, Magnitude: stimulus.Magnitude, To: stimulus.To, Radius: e.units().LengthIn(stimulus.Radius),
+		From: e.units().PlaceIn(stimulus.At), Relation: stimulus.Relation}
 	for n, carried := range stimulus.Payload {
 		if carried.Actor != 0 {
 			m.Payload[n] = state.PayloadActor{Key: e.labels.Add(carried.Key), Actor: carried.Actor}

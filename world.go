@@ -9,12 +9,13 @@ import (
 	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/engine/sim"
 	"github.com/throng/throng/internal/save/journal"
+	"github.com/throng/throng/internal/space/units"
 )
 
 // Grid returns a copy of the map as it is now.
 func (e *Engine) Grid() *grid.Grid { return e.sim.Grid.Clone() }
 
-// Tile is the cost of a tile. Off the map it is a wall.
+// Tile is the cost of a tile, by its column and row: see [Engine.TileAt]. Off the map it is a wall.
 func (e *Engine) Tile(x, y int) grid.Cost { return e.sim.Grid.At(x, y) }
 
 // SetTile changes a tile, as a door does. Paths, regions and sight follow. A tile off the map is refused.
@@ -44,20 +45,20 @@ func (e *Engine) SetDetail(interests []Point, bands []DetailBand) error {
 		}
 	}
 	if e.direct() {
-		fillDetail(&e.sim.Detail, interests, bands)
+		fillDetail(&e.sim.Detail, e.units(), interests, bands)
 		return nil
 	}
 	var detail sim.Detail
-	fillDetail(&detail, interests, bands)
+	fillDetail(&detail, e.units(), interests, bands)
 	e.submit(journal.Input{Op: journal.OpDetail, Bulk: &journal.Bulk{Points: detail.Points, Bands: detail.Bands}})
 	return nil
 }
 
 // fillDetail reuses the room that d has, so that a call on every frame does not allocate.
-func fillDetail(d *sim.Detail, interests []Point, bands []DetailBand) {
-	d.Points, d.Bands = append(d.Points[:0], interests...), d.Bands[:0]
+func fillDetail(d *sim.Detail, u units.Units, interests []Point, bands []DetailBand) {
+	d.Points, d.Bands = u.AppendPlacesIn(d.Points[:0], interests), d.Bands[:0]
 	for _, band := range bands {
-		d.Bands = append(d.Bands, sim.Band{Beyond: band.Beyond, Every: uint32(band.Every)})
+		d.Bands = append(d.Bands, sim.Band{Beyond: u.LengthIn(band.Beyond), Every: uint32(band.Every)})
 	}
 	slices.SortStableFunc(d.Bands, func(a, b sim.Band) int { return cmp.Compare(a.Beyond, b.Beyond) })
 }

@@ -20,7 +20,7 @@ func words(t *testing.T, paths ...string) (all string) {
 
 func TestGuideQuotesCodeThatRuns(t *testing.T) {
 	guide, _, _ := strings.Cut(words(t, "../docs/embedding.md"), "## Other libraries")
-	quotes(t, guide, words(t, "game/glue.go", "../example_host_test.go", "../example_nodes_test.go", "../example_components_test.go"))
+	quotes(t, guide, words(t, "game/glue.go", "../example_host_test.go", "../example_nodes_test.go", "../example_components_test.go", "../example_units_test.go"))
 }
 
 func TestOrdersQuoteCodeThatRuns(t *testing.T) {

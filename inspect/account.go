@@ -65,9 +65,18 @@ func (s *session) account(actor throng.Actor, hash uint64) account {
 	return s.examined
 }
 
+// explanationOf is in tiles, as the page draws the map. It is nil if the actor cannot be explained.
+func explanationOf(e *throng.Engine, actor throng.Actor) *throng.Explanation {
+	x, err := e.Explain(actor)
+	if err != nil {
+		return nil
+	}
+	return x.InTiles()
+}
+
 func glance(e *throng.Engine, watch *state.NodeWatch) account {
 	a := account{Basis: glanced}
-	a.Agent, _ = e.Explain(watch.Actor) // the actor exists, and the engine is between ticks
+	a.Agent = explanationOf(e, watch.Actor) // the actor exists, and the engine is between ticks
 	a.noteNodes(sim.Of(e), watch)
 	return a
 }
@@ -127,7 +136,7 @@ func (a *account) follow(e *throng.Engine, watch *state.NodeWatch) {
 	}
 	e.Perceive()
 	world.AfterInput = nil
-	a.Agent, _ = e.Explain(actor) // nil if the tick's inputs have destroyed it
+	a.Agent = explanationOf(e, actor) // nil if the tick's inputs have destroyed it
 	if x := a.Agent; x != nil && x.Running != "" && x.Winner != "" {
 		aborts[x.Running] = x.Rule
 	}

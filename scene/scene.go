@@ -14,6 +14,7 @@ import (
 	"github.com/throng/throng/internal/config/stage"
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/sim"
+	"github.com/throng/throng/internal/space/units"
 )
 
 // New makes an engine for a config, and sets up its scene. The scene's map, tick rate and seed replace
@@ -51,7 +52,13 @@ func New(config *defs.Config, options throng.Options) (*throng.Engine, error) {
 }
 
 func populate(engine *throng.Engine, config *defs.Config, level *mapfile.Level) error {
-	set, err := stage.SetOn(level, config, sim.Of(engine).Config)
+	// A scene is in tiles, and a trip through the game's units would round it.
+	world := sim.Of(engine)
+	games := world.Host.Units
+	world.Host.Units = units.Units{}
+	defer func() { world.Host.Units = games }()
+
+	set, err := stage.SetOn(level, config, world.Config)
 	if err != nil {
 		return err
 	}

@@ -11,7 +11,8 @@ import (
 )
 
 // Trace writes the events of the engine's last step, one JSON object a line. Its keys are tick, actor,
-// event and name, and then target, value and reason if the event has them. A place that was logged is under at.
+// event and name, and then target, value and reason if the event has them. A number that was logged is under
+// value even if it is 0, a place under at, in tiles, and a text under text.
 func Trace(w io.Writer, engine *throng.Engine) error {
 	var line []byte
 	for e := range engine.Events() {
@@ -22,12 +23,17 @@ func Trace(w io.Writer, engine *throng.Engine) error {
 		if e.Target != 0 {
 			line = appendText(append(line, `,"target":`...), Name(engine, e.Target))
 		}
-		if e.Value != 0 {
+		logged := e.Logged()
+		if _, isNumber := logged.Number(); isNumber || e.Value != 0 {
 			line = strconv.AppendFloat(append(line, `,"value":`...), float64(e.Value), 'f', -1, 32)
 		}
-		if (e.Kind == throng.Logged || e.Kind == throng.LoggedValue) && e.At != (throng.Point{}) {
-			line = strconv.AppendFloat(append(line, `,"at":[`...), float64(e.At.X), 'f', -1, 32)
-			line = append(strconv.AppendFloat(append(line, ','), float64(e.At.Y), 'f', -1, 32), ']')
+		if text, ok := engine.Text(logged); ok {
+			line = appendText(append(line, `,"text":`...), text)
+		}
+		if at, isPlace := logged.Place(); isPlace {
+			at = sim.Of(engine).Host.Units.PlaceIn(at)
+			line = strconv.AppendFloat(append(line, `,"at":[`...), float64(at.X), 'f', -1, 32)
+			line = append(strconv.AppendFloat(append(line, ','), float64(at.Y), 'f', -1, 32), ']')
 		}
 		if e.Reason.Cause() != 0 {
 			line = appendText(append(line, `,"reason":`...), e.Reason.String())

@@ -49,8 +49,9 @@ func (e *Entry) report(c *eval.Context, rows []uint8, kind state.EventKind, goal
 	events := c.Out.Events.Extend(rows, c.IDs())[:len(rows)]
 	for n, i := range rows {
 		event, goal := &events[n], &goals[i]
+		event.Holds = state.HoldsPlace
 		if unbound.Has(i) {
-			goal = &state.NoGoals[0]
+			goal, event.Holds = &state.NoGoals[0], 0
 		}
 		event.Kind, event.Label, event.Target, event.At, event.Value, event.Ticket = kind, e.Label, goal.Actor(), goal.At(), 0, 0
 	}

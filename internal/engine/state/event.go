@@ -1,6 +1,7 @@
 package state
 
 import (
+	"github.com/throng/throng/components"
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/grid"
 )
@@ -36,13 +37,50 @@ const (
 	LoggedValue
 )
 
+// Holds says what an event carries, where a zero would leave that open. Snapshots store these numbers: only add to the end.
+type Holds uint8
+
+// What an event can hold. The id of a text is kept as the bits of Value.
+const (
+	HoldsPlace Holds = iota + 1
+	HoldsNumber
+	HoldsActor
+	HoldsText
+)
+
 // Event is a report to the host. Its stream holds its actor.
 type Event struct {
 	Kind   EventKind
+	Holds  Holds
 	Label  int32
 	Target ecs.Entity
 	At     grid.Point
 	Value  float32
 	// Ticket is the number of the actor's ticket, if the host is to report back.
 	Ticket uint32
+}
+
+// HasPlace reports whether At is a place. Version 1 snapshots do not store Holds, so any At but zero counts.
+func (e *Event) HasPlace() bool {
+	return e.Holds == HoldsPlace || e.Kind == Spawned || e.Kind == Destroyed || e.At != (grid.Point{})
+}
+
+// Carry puts a value into the event.
+func (e *Event) Carry(value components.Value) {
+	e.Value = Scalar(value)
+	e.Target, _ = value.Actor()
+	at, isPlace := value.Place()
+	_, isText := value.TextID()
+	switch e.At = at; {
+	case !value.IsSet():
+		e.Holds = 0
+	case isPlace:
+		e.Holds = HoldsPlace
+	case isText:
+		e.Holds = HoldsText
+	case e.Target != 0:
+		e.Holds = HoldsActor
+	default:
+		e.Holds = HoldsNumber
+	}
 }

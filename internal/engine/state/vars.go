@@ -87,8 +87,8 @@ func (r Row) SetRoute(out *Outbox, v *program.Var, points []grid.Point) {
 
 func (o *Outbox) varChanged(actor ecs.Entity, v *program.Var, value components.Value) {
 	e := Event{Kind: VarChanged, Label: v.Label}
-	e.Value, _ = value.Number()
-	e.Target, _ = value.Actor()
-	e.At, _ = value.Place()
+	if v.Type != defs.TextVar {
+		e.Carry(value)
+	}
 	o.Events.Add(actor, e)
 }

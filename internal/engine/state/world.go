@@ -10,6 +10,7 @@ import (
 	"github.com/throng/throng/internal/base/tape"
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/space/nav"
+	"github.com/throng/throng/internal/space/units"
 )
 
 // World is everything that changes from tick to tick.
@@ -82,6 +83,8 @@ type Host struct {
 	Avoids bool
 	Sight  func(from, to grid.Point) bool
 	Path   func(actor ecs.Entity, from, to grid.Point) ([]grid.Point, bool)
+	// Units are those of the game. Nothing in a tick reads them.
+	Units units.Units
 	// Replaying is set in a world that is playing a recording back.
 	Replaying bool
 	// Watched is indexed by the label of a variable.

@@ -26,7 +26,7 @@ type caster struct {
 
 func (b *Builder) cast(d defs.CastAbility) *Node {
 	a := b.Abilities.Get(d.AbilityID)
-	k := &caster{ability: a, event: state.Event{Kind: state.Cast, Label: a.Label}, target: b.Target(d.Target)}
+	k := &caster{ability: a, event: state.Event{Kind: state.Cast, Holds: state.HoldsPlace, Label: a.Label}, target: b.Target(d.Target)}
 	b.withoutLocals(func() { k.effect = b.Effect(a.Def.Effect) })
 	if a.Def.Range > 0 {
 		k.reach = b.Splat(a.Def.Range)

@@ -20,7 +20,7 @@ func (b *Builder) instant(do func(c *eval.Context, sel batch.Mask) batch.Mask) *
 func (b *Builder) check(condition defs.Condition) *Node { return b.instant(b.Condition(condition)) }
 
 func (b *Builder) report(kind state.EventKind, name string, def defs.Target) *Node {
-	event, target := state.Event{Kind: kind, Label: b.Labels.Add(name)}, b.Target(def)
+	event, target := state.Event{Kind: kind, Holds: state.HoldsPlace, Label: b.Labels.Add(name)}, b.Target(def)
 	return b.instant(func(c *eval.Context, sel batch.Mask) batch.Mask {
 		at := target.Resolve(c, sel)
 		c.Report(at.OK, event, at)

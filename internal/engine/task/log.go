@@ -40,9 +40,7 @@ func (b *Builder) log(d defs.Log) *Node {
 			results := values[n].value.Eval(c, sel)
 			for _, i := range sel.Rows(&list) {
 				value, e := results.Value(i), state.Event{Kind: state.Logged, Label: label}
-				e.Value, _ = value.Number()
-				e.Target, _ = value.Actor()
-				e.At, _ = value.Place()
+				e.Carry(value)
 				if n == 0 {
 					c.Out.Events.Add(c.ID(i), e)
 				}

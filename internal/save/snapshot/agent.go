@@ -114,11 +114,15 @@ func Export(s *sim.Sim, r state.Row) ([]byte, error) {
 			a.flags = append(a.flags, s.Flags.All[id].Name)
 		}
 	}
+	return a.write(), nil
+}
+
+func (a *Agent) write() []byte {
 	format := agentFormat
 	if !a.resized {
 		format.Version = 1
 	}
-	return format.Write(nil, a.code), nil
+	return format.Write(nil, a.code)
 }
 
 // deadline is a column of ticks that an agent takes along.

@@ -91,7 +91,7 @@ func (f *filler) stop(r state.Row, name string) {
 	w, event := f.W, state.Event{Kind: state.Aborted}
 	if r.Flag(program.HasGoal) && len(f.GoalTypes) > 0 {
 		goal := r.Goal(program.Bound)
-		event.Target, event.At = goal.Actor(), goal.At()
+		event.Holds, event.Target, event.At = state.HoldsPlace, goal.Actor(), goal.At()
 	}
 	f.stopped, f.exact = append(f.stopped, stoppage{r.Index, name, event}), false
 	for id := range f.WordColumns {

@@ -33,7 +33,11 @@ func (m *transit) code(c *wire.Coder) {
 	}
 	event := func(o *owned[state.Event]) {
 		wire.Int(c, &o.actor)
-		wire.Int(c, &o.item.Kind)
+		// In version 1 this is the kind alone.
+		kind := uint32(o.item.Holds)<<8 | uint32(o.item.Kind)
+		wire.Int(c, &kind)
+		c.Require(kind>>8 <= uint32(state.HoldsText), "an event is of no known kind")
+		o.item.Holds, o.item.Kind = state.Holds(kind>>8), state.EventKind(kind)
 		label(&o.item.Label)
 		wire.Int(c, &o.item.Target)
 		c.Point(&o.item.At)

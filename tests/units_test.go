@@ -1,0 +1,150 @@
+package tests
+
+import (
+	"math"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/throng/throng"
+	"github.com/throng/throng/configs"
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/scene"
+)
+
+const pixelsToTile = 48
+
+var (
+	pixelOrigin = throng.Point{X: -960, Y: 240}
+	pixelWorld  = throng.Options{Origin: pixelOrigin, TileSize: pixelsToTile}
+)
+
+func inPixels(p throng.Point) throng.Point {
+	return throng.Point{X: float32(float64(p.X)*pixelsToTile + float64(pixelOrigin.X)), Y: float32(float64(p.Y)*pixelsToTile + float64(pixelOrigin.Y))}
+}
+
+func sceneIn(t *testing.T, text string, options throng.Options) *scenario {
+	t.Helper()
+	config, err := defs.Parse("units.yaml", []byte(text))
+	succeed(t, err)
+	e, err := scene.New(config, options)
+	succeed(t, err)
+	t.Cleanup(e.Close)
+	return &scenario{Engine: e, t: t}
+}
+
+// The game in pixels also writes every position back on every tick, which must change nothing.
+func TestShiftedGameGivesTheSameTrace(t *testing.T) {
+	for seed := range seedsOf(12) {
+		config := anyConfig(seed)
+		tiles := staged(t, config)
+		shifted, err := scene.New(config, throng.Options{Origin: throng.Point{X: -1234.567, Y: 0.1 * float32(seed)}, TileSize: 0.3 + 7*float32(seed)})
+		succeed(t, err)
+		for range 60 {
+			actors := slices.Collect(shifted.Actors())
+			places := make([]throng.Point, len(actors))
+			shifted.Positions(actors, places)
+			shifted.SetPositions(actors, places)
+			tiles.Step()
+			shifted.Step()
+			var got, want strings.Builder
+			succeed(t, scene.Trace(&got, shifted))
+			succeed(t, scene.Trace(&want, tiles))
+			if got.String() != want.String() || shifted.Hash() != tiles.Hash() {
+				t.Fatalf("seed %d differs by tick %d: got\n%swant\n%s", seed, tiles.Tick(), &got, &want)
+			}
+		}
+		shifted.Close()
+	}
+}
+
+func TestExplanationsSpeakInTiles(t *testing.T) {
+	text, err := configs.FS.ReadFile("raid.yaml")
+	succeed(t, err)
+	var words []string
+	for _, options := range []throng.Options{{}, pixelWorld} {
+		s := sceneIn(t, string(text), options).through(40)
+		x, err := s.Explain(s.Named("tank"))
+		succeed(t, err)
+		expect(t, "the place", x.At, s.where("tank"))
+		words = append(words, x.String())
+	}
+	expect(t, "the words", words[1], words[0])
+}
+
+const cornerConfig = `
+ai_archetype: [{name: A, behaviors: [B], vars: {Home: [3, 4], Way: [[1, 1], [2, 5]], Mood: {Text: calm}}}]
+ai_behavior:
+  - name: B
+    task:
+      - PlayCue: {cue: Corner, target: [0, 0]}
+      - Log: {text: Zeros, values: [0, [0, 0], "toward(self, vars.Unset, 1)", self, vars.Mood]}
+      - Wait: 9
+      - SetVar: {varKey: Unset, value: [1, 1]}
+scene: {actors: [{name: a, archetype: A, at: [5, 5]}]}
+`
+
+func TestEventsWithNoPlace(t *testing.T) {
+	s := sceneIn(t, cornerConfig, pixelWorld).through(0)
+	for _, when := range []string{"as run", "as restored"} {
+		var places []throng.Point
+		var logged []throng.Value
+		for event := range s.Events() {
+			if event.Kind == throng.LoggedValue {
+				logged = append(logged, event.Logged())
+			} else {
+				places = append(places, event.At)
+			}
+		}
+		expect(t, "the places "+when, places, []throng.Point{{}, pixelOrigin, {}})
+		expect(t, "the values "+when, logged, []throng.Value{throng.NumberValue(0), throng.PlaceValue(pixelOrigin), {}, throng.ActorValue(s.Named("a")), throng.TextValue("calm")})
+		succeed(t, s.Restore(snapshotOf(t, s.Engine)))
+	}
+	var trace strings.Builder
+	succeed(t, scene.Trace(&trace, s.Engine))
+	for _, end := range []string{`"name":"Zeros","value":0}`, `"name":"[0, 0]","at":[0,0]}`, `"name":"toward(self, vars.Unset, 1)"}`, `"text":"calm"}`} {
+		if !strings.Contains(trace.String(), end) {
+			t.Errorf("no line ends with %s in\n%s", end, &trace)
+		}
+	}
+}
+
+func TestExportKeepsTheGamesPlaces(t *testing.T) {
+	west := sceneIn(t, cornerConfig, pixelWorld)
+	east := sceneIn(t, cornerConfig, throng.Options{Origin: throng.Point{X: -1024, Y: 128}, TileSize: 16})
+	east.Despawn(east.Named("a"))
+	data, err := west.Export(west.Named("a"))
+	succeed(t, err)
+	recording := east.Record(1 << 20)
+	_, err = east.Import(data, west.where("a"))
+	succeed(t, err)
+	east.through(1)
+	for _, e := range []*throng.Engine{east.Engine, seek(t, recording, 1)} {
+		expect(t, "the position", e.Position(e.Named("a")), inPixels(throng.Point{X: 5, Y: 5}))
+		expect(t, "the home", varOf(t, e, "a", "Home"), throng.PlaceValue(inPixels(throng.Point{X: 3, Y: 4})))
+	}
+	before := east.Hash()
+	east.SetRoute(east.Named("a"), east.variable("Way"), []throng.Point{inPixels(throng.Point{X: 1, Y: 1}), inPixels(throng.Point{X: 2, Y: 5})})
+	expect(t, "the hash after setting the route that it has", east.Hash(), before)
+}
+
+func TestBadUnits(t *testing.T) {
+	nan := float32(math.NaN())
+	for want, options := range map[string]throng.Options{"TileSize is -1": {TileSize: -1}, "TileSize is NaN": {TileSize: nan},
+		"TileSize is 1e+07": {TileSize: 1e7}, "Origin is": {Origin: throng.Point{Y: nan}}} {
+		if _, err := throng.New(&defs.Config{}, options); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+	s := sceneIn(t, cornerConfig, throng.Options{TileSize: 0.001})
+	a := s.Named("a")
+	accepted := []bool{s.SetPosition(a, throng.Point{X: nan}), s.SetRadius(a, 0.005), s.SetPosition(a, throng.Point{X: math.MaxFloat32})}
+	expect(t, "what is accepted", accepted, []bool{false, false, true})
+	var tiles []int
+	for _, x := range []float32{nan, -0.0001, 0.0025, math.MaxFloat32} {
+		column, _ := s.TileAt(throng.Point{X: x})
+		tiles = append(tiles, column)
+	}
+	width, _ := s.Grid().Size()
+	expect(t, "the columns", tiles, []int{-1, -1, 2, width})
+}
