@@ -21,6 +21,8 @@ type GoalDefinition struct {
 	ReactionTime float32 `cfg:"min=0"`
 	// ShareWith of Team passes each sighting to the team on the next tick.
 	ShareWith Sharing
+	// DropOnTeamChange drops a goal when a change of teams takes its actor out of the relation that a scan asks for.
+	DropOnTeamChange bool
 }
 
 // Sharing says who else learns of a sighting.

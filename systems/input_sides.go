@@ -57,9 +57,15 @@ func dropEstrangedOf(s *sim.Sim, t *state.Table, m *brain.Memory) {
 }
 
 // estranged reports whether an actor was in one of a memory's relations to an agent's former team, and is in
-// none to its present one.
+// none to its present one. Former teams count only for a type that drops its goals on a change of teams.
 func estranged(s *sim.Sim, m *brain.Memory, team, before uint32, actor ecs.Entity) bool {
 	other, exists := s.Find(actor)
-	return exists && !slices.Contains(m.Relations, s.Stances.Relation(team, other.Word(program.Team))) &&
-		slices.Contains(m.Relations, s.Stances.RelationBefore(before, other.TeamBefore()))
+	if !exists {
+		return false
+	}
+	theirs, theirsBefore := other.Word(program.Team), other.TeamBefore()
+	if !m.Type.Def.DropOnTeamChange {
+		before, theirsBefore = team, theirs
+	}
+	return !slices.Contains(m.Relations, s.Stances.Relation(team, theirs)) && slices.Contains(m.Relations, s.Stances.RelationBefore(before, theirsBefore))
 }

@@ -25,10 +25,11 @@ func holdsOnlyAnchors(table *kinds.Field, value *syntax.Node) bool {
 
 // laterFields came after the first release, in records that may be written under their names.
 var laterFields = map[string][]string{
-	"Archetype":  {"Speed", "Mass", "Solid", "Clearance", "Flies", "Footprint", "Extends", "Offers"},
-	"Behavior":   {"KeepTask", "FailureCooldown"},
-	"Team":       {"Stances"},
-	"DomainTask": {"Cost"},
+	"Archetype":      {"Speed", "Mass", "Solid", "Clearance", "Flies", "Footprint", "Extends", "Offers"},
+	"Behavior":       {"KeepTask", "FailureCooldown"},
+	"GoalDefinition": {"DropOnTeamChange"},
+	"Team":           {"Stances"},
+	"DomainTask":     {"Cost"},
 }
 
 // isLaterField reports whether an older config may have a record of the same name as a field.

@@ -50,6 +50,10 @@ func TestWarnings(t *testing.T) {
 		{task("{Face: target}"), "has no requiredGoal"},
 		{"stat_definition: [F]\nai_goal_definition: [G]\nai_archetype: [{name: A, defaultBehavior: B}]\n" +
 			"ai_behavior: [{name: B, requiredGoal: G, task: {ApplyEffect: {ModifyStat: {stat: F, value: target.F + goal.actor.F}}}}]", "target.F is its own"},
+		{task("{Face: {RuntimeQuery: {SphereScan: {radius: 3, maxResults: 2}}}}"), "2:38: this query has a maxResults of 2, but only the first actor is taken"},
+		{task("{Face: {RuntimeQuery: {ConeScan: {angle: 30, range: 3, maxResults: 1}}}}"), ""},
+		{task("{ApplyEffect: {WithTargets: {query: {SphereScan: {radius: 3, maxResults: 2}}, effect: Destroy}}}"), ""},
+		{task("{SetVar: {varKey: V, value: {RuntimeQuery: {ConeScan: {angle: 30, range: 3, maxResults: 4}}}}}"), "maxResults of 4"},
 		{task("{Loop: {task: Fail}}"), "count of 0"},
 		{task("{Parallel: {successThreshold: 2, tasks: [Fail]}}"), "always fails"},
 	} {

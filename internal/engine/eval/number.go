@@ -166,13 +166,13 @@ func (b *Builder) response(x, p, q defs.Number, f func(x, p, q float32) float32)
 }
 
 func (b *Builder) random(d defs.RandomRange) Number {
-	least, most, testing := b.Number(d.Min), b.Number(d.Max), b.testing
+	least, most, perCandidate := b.Number(d.Min), b.Number(d.Max), b.perCandidate
 	return func(c *Context, sel batch.Mask) *batch.Floats {
 		lo, hi, out := least(c, sel), most(c, sel), c.NewFloats()
 		var list batch.List
 		for _, i := range sel.Rows(&list) {
 			var draw uint32
-			if testing {
+			if perCandidate {
 				draw = cmp.Or(c.It.IDs[i], fmath.PlaceDraw(c.It.X[i], c.It.Y[i]))
 			}
 			out[i] = fmath.Between(lo[i], hi[i], c.Random(d.Salt, i, draw))
@@ -181,11 +181,11 @@ func (b *Builder) random(d defs.RandomRange) Number {
 	}
 }
 
-// testCandidates gives each candidate its own draw of the random numbers that are built until done is called.
-func (b *Builder) testCandidates() (done func()) {
-	outer := b.testing
-	b.testing = true
-	return func() { b.testing = outer }
+// drawPerCandidate says whether each candidate gets its own draw of the random numbers that are built until done is called.
+func (b *Builder) drawPerCandidate(on bool) (done func()) {
+	outer := b.perCandidate
+	b.perCandidate = on
+	return func() { b.perCandidate = outer }
 }
 
 func clock(c *Context, sel batch.Mask) *batch.Floats {

@@ -92,7 +92,7 @@ func (b *Builder) Query(def defs.Query) *Query {
 	q.center, q.strength = b.Target(q.Center), b.Stats.Get(q.StrengthStat)
 	q.layer = b.Layer(q.RequiredTags, q.Relation != defs.Anyone)
 	b.Needs.Layers = append(b.Needs.Layers, q.layer)
-	defer b.testCandidates()()
+	defer b.drawPerCandidate(q.RandomPerCandidate)()
 	if q.Where != nil {
 		q.where = b.Condition(q.Where)
 	}

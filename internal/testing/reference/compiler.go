@@ -32,8 +32,8 @@ type compiler struct {
 	// behavior is the one being compiled, and locals the bindings in scope, the nearest last.
 	behavior *behavior
 	locals   []variable
-	// testing is set within the where and the score of a query.
-	testing bool
+	// perCandidate is set within a where and a score in which each candidate draws its own random numbers.
+	perCandidate bool
 }
 
 // records makes an empty record for each definition, so that records can refer to each other before

@@ -81,10 +81,10 @@ func (c *compiler) number(def defs.Number) number {
 }
 
 func (c *compiler) random(d defs.RandomRange) number {
-	least, most, testing := c.number(d.Min), c.number(d.Max), c.testing
+	least, most, perCandidate := c.number(d.Min), c.number(d.Max), c.perCandidate
 	return func(a *actor) float32 {
 		var draw uint32
-		if testing {
+		if perCandidate {
 			draw = cmp.Or(a.it.actor.id(), fmath.PlaceDraw(a.it.at.X, a.it.at.Y))
 		}
 		return fmath.Between(least(a), most(a), a.random(d.Salt, draw))

@@ -37,8 +37,8 @@ func (c *compiler) query(def defs.Query) *query {
 	default:
 		return refuse[*query](c, def)
 	}
-	defer func(outer bool) { c.testing = outer }(c.testing)
-	c.testing = true
+	defer func(outer bool) { c.perCandidate = outer }(c.perCandidate)
+	c.perCandidate = q.RandomPerCandidate
 	q.tags, q.strength = c.tagQuery(q.RequiredTags), c.stats[q.StrengthStat]
 	if q.Where != nil {
 		q.where = c.condition(q.Where)
