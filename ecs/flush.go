@@ -91,7 +91,11 @@ func (t *Table) applyMoves() {
 		c.move(w.moves)
 	}
 	for _, m := range w.moves {
-		t.enterRow(w.slots, m.to)
+		if w.spill != nil {
+			t.enterShared(m.to)
+		} else {
+			t.enterRow(w.slots, m.to)
+		}
 	}
 	w.moves = w.moves[:0]
 }

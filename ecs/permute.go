@@ -20,7 +20,11 @@ func (t *Table) Permute(rows, from []uint32) {
 		c.permute(rows, from)
 	}
 	for _, row := range rows {
-		t.enterRow(w.slots, row)
+		if w.spill != nil {
+			t.enterShared(row)
+		} else {
+			t.enterRow(w.slots, row)
+		}
 	}
 	if len(w.scratch) > keptScratch {
 		w.scratch = nil

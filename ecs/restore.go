@@ -24,6 +24,9 @@ func (w *World) Restore(c Cursor, entities [][]Entity) error {
 		t.extend(len(list))
 		copy(t.entities.all, list)
 		w.live += len(list)
+		if w.spill != nil {
+			t.enter(w.slots, 0, t.len)
+		}
 	}
 	return nil
 }
@@ -37,6 +40,9 @@ func (w *World) restoredSlots(c Cursor, entities [][]Entity) ([]slot, error) {
 	}
 	if c.Next == 0 {
 		return nil, fmt.Errorf("the next spawn number is 0")
+	}
+	if w.spill != nil {
+		return w.sharedSlots(c, entities)
 	}
 	live := 0
 	for _, list := range entities {

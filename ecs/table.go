@@ -90,7 +90,11 @@ func (t *Table) extend(n int) int {
 // enter records where the entities of a range of rows are.
 func (t *Table) enter(slots []slot, from, to int) {
 	for row := from; row < to; row++ {
-		t.enterRow(slots, uint32(row))
+		if t.world.spill != nil {
+			t.enterShared(uint32(row))
+		} else {
+			t.enterRow(slots, uint32(row))
+		}
 	}
 }
 

@@ -22,6 +22,11 @@ type World struct {
 	next   Entity
 	live   int
 
+	// spill holds the entities whose slot another has taken. It is nil unless the world shares its
+	// numbers, and then end is the first past its own.
+	spill map[Entity]slot
+	end   Entity
+
 	holed   []*Table // the tables with work for Flush
 	moves   []move
 	scratch []uint64
@@ -66,8 +71,25 @@ func (w *World) Len() int { return w.live }
 
 // Locate finds the index of e's table and its row. They mean nothing unless e is alive, as ok reports.
 func (w *World) Locate(e Entity) (table, row int, ok bool) {
+	// The methods of slot are written out, which keeps this and its callers small enough to inline.
 	s := w.slots[int(e)&(len(w.slots)-1)]
-	return s.table(), s.row(), s/(maxRows*maxTables) == generation(e)
+	ok = s/(maxRows*maxTables) == slot(e/minSlots+1)
+	if w.spill != nil && !ok {
+		s, ok = w.spill[e]
+	}
+	return int(s / maxRows % maxTables), int(s % maxRows), ok
+}
+
+// Warm reads the directory in order, before it is read at random. That brings it into the cache far
+// faster than the misses would. The result means nothing.
+//
+//go:noinline
+func (w *World) Warm() (sum int) {
+	const perLine = 8
+	for n := 0; n < len(w.slots); n += perLine {
+		sum += w.slots[n].row()
+	}
+	return sum
 }
 
 // Alive reports whether e has been spawned and not despawned.
@@ -75,6 +97,8 @@ func (w *World) Alive(e Entity) bool {
 	_, _, ok := w.Locate(e)
 	return ok
 }
+
+var errNoNumbers = errors.New("ecs: cannot spawn: the world has run out of spawn numbers")
 
 // Spawn appends n entities to t, as rows of zeros from firstRow on. If the world is full or out of
 // spawn numbers it returns an error and changes nothing.
@@ -86,6 +110,9 @@ func (w *World) Spawn(t *Table, n int) (firstRow int, err error) {
 	if n > maxEntities-w.live || n > maxRows-t.len {
 		return 0, fmt.Errorf("ecs: cannot spawn %d entities: a world holds %d and this one has %d", n, maxEntities, w.live)
 	}
+	if w.spill != nil {
+		return w.spawnShared(t, n)
+	}
 	slots := w.slots
 	if w.live+n > len(slots)/5*4 {
 		// Numbers that differ in their low bits still do with more of them, so nothing collides.
@@ -95,7 +122,7 @@ func (w *World) Spawn(t *Table, n int) (firstRow int, err error) {
 		}
 	}
 	if !w.hasNumbers(slots, n) {
-		return 0, errors.New("ecs: cannot spawn: the world has run out of spawn numbers")
+		return 0, errNoNumbers
 	}
 	w.slots = slots
 	firstRow = t.extend(n)
@@ -140,7 +167,11 @@ func (w *World) Despawn(e Entity) bool {
 	t.holeCount++
 	t.holes.Set(row, true)
 	t.entities.all[row] = 0
-	w.slots[int(e)&(len(w.slots)-1)] = 0
+	if _, spilled := w.spill[e]; spilled {
+		delete(w.spill, e)
+	} else {
+		w.slots[int(e)&(len(w.slots)-1)] = 0
+	}
 	w.live--
 	return true
 }

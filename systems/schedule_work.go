@@ -148,7 +148,7 @@ func (t *Tick) buildIndexes() {
 	t.spread(len(k.buckets), k.runBucket)
 	if len(k.buckets) > 0 && t.s.ECS.Len() > cachedRows {
 		t.mark(0, "index")
-		t.s.WarmDirectory()
+		t.s.ECS.Warm()
 	}
 }
 

@@ -76,17 +76,3 @@ func (at *Whereabouts) Words(w *World, rows []uint8, id program.WordID, into *ba
 		into[i] = column[row]
 	}
 }
-
-// WarmDirectory reads the directory of actors in order, before it is read at random. That brings it
-// into the cache far faster than the misses would. The result means nothing.
-//
-//go:noinline
-func (w *World) WarmDirectory() (sum int) {
-	const perLine = 8
-	directory := w.ECS
-	for slot, slots := 0, directory.Cursor().Slots; slot < slots; slot += perLine {
-		_, row, _ := directory.Locate(ecs.Entity(slot))
-		sum += row
-	}
-	return sum
-}

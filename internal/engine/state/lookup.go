@@ -31,7 +31,7 @@ func (w *World) locateAll(actors []ecs.Entity) *lookup {
 		return r
 	}
 	if 4*n >= directory.Cursor().Slots {
-		w.WarmDirectory()
+		directory.Warm()
 	}
 	tables, rows := slices.Grow(r.tables[:0], n)[:n], slices.Grow(r.rows[:0], n)[:n]
 	for k, actor := range actors {

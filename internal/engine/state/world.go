@@ -108,13 +108,13 @@ func NewWorld(p *program.Program, ground *nav.Ground, seed uint64) *World {
 	return w
 }
 
-// Find locates a living actor.
-func (w *World) Find(actor ecs.Entity) (Row, bool) {
+// Find locates a living actor. It is only just small enough to inline.
+func (w *World) Find(actor ecs.Entity) (r Row, ok bool) {
 	table, row, ok := w.ECS.Locate(actor)
-	if !ok {
-		return Row{}, false
+	if ok {
+		r = Row{w.Tables[table], row}
 	}
-	return Row{w.Tables[table], row}, true
+	return
 }
 
 // Flush removes the rows of destroyed actors.
