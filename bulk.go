@@ -46,7 +46,7 @@ func (e *Engine) SetFacings(actors []Actor, degrees []float32) (refused int) {
 		return setEach(actors, degrees, e.SetFacing)
 	}
 	for n, a := range actors {
-		if r, ok := e.sim.Find(a); ok && fmath.Finite(degrees[n]) {
+		if r, ok := e.sim.Find(a); ok && !r.IsGhost() && fmath.Finite(degrees[n]) {
 			r.Face(degrees[n])
 		} else {
 			refused++

@@ -11,9 +11,9 @@ import (
 )
 
 // submit applies a write whose arguments have been checked, now or at the end of the tick. It reports
-// false if the write is about an actor that does not exist.
+// false if the write is about an actor that does not exist, or is a ghost.
 func (e *Engine) submit(in journal.Input) bool {
-	if in.Op.OnActor() && !e.sim.ECS.Alive(in.Actor) {
+	if in.Op.OnActor() && !e.sim.Owns(in.Actor) {
 		return false
 	}
 	if e.player != nil {

@@ -16,6 +16,7 @@ func (t *Tick) clearAway() {
 	s.DiedThisTick = false
 	s.Edits.Expire(s.Now, s.ReviewTicks)
 
+	s.OrderArrivals()
 	t.order.tidy(s)
 	s.ReclaimPaths()
 }

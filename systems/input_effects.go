@@ -83,12 +83,15 @@ func expire(s *sim.Sim) {
 }
 
 // runScript applies the steps of the scene's script for this tick, each before the next is worked
-// out. A step whose actor or source is gone does nothing.
+// out. A step whose actor or source is gone does nothing, and one for a ghost is left to its owner.
 func runScript(s *sim.Sim) {
 	first, _ := slices.BinarySearchFunc(s.Script, int(s.Now), func(step defs.ScriptStep, tick int) int { return step.Tick - tick })
 	for _, step := range s.Script[first:] {
 		if step.Tick != int(s.Now) {
 			return
+		}
+		if target, ok := s.Find(s.Names.Actor(step.Actor)); ok && target.IsGhost() {
+			continue
 		}
 		if source, ok := s.Find(s.Names.Actor(cmp.Or(step.Source, step.Actor))); ok {
 			s.Compiler.For(new(program.Needs))

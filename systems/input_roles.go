@@ -77,7 +77,7 @@ func (d *dealer) dealRoles(s *sim.Sim) {
 func holdersStand(s *sim.Sim, team *state.Team, index uint32) bool {
 	for _, h := range team.Holders {
 		for _, actor := range h.Actors {
-			if r, ok := s.Find(actor); !ok || r.Word(program.Team) != index || r.Matches(&s.Dead) {
+			if r, ok := s.Find(actor); !ok || r.IsGhost() || r.Word(program.Team) != index || r.Matches(&s.Dead) {
 				return false
 			}
 		}
@@ -103,7 +103,7 @@ func (d *dealer) deal(s *sim.Sim, team uint32, role *sim.Role, holders *state.Ho
 	d.placed = append(d.placed, holders.Actors...)
 	slices.Sort(d.placed[earlier:])
 	for _, actor := range d.former {
-		if r, ok := s.Find(actor); ok && !among(d.placed[earlier:], actor) {
+		if r, ok := s.Find(actor); ok && !r.IsGhost() && !among(d.placed[earlier:], actor) {
 			r.SetTag(role.Tag, false)
 			r.SetFlag(program.Rethink, true)
 		}

@@ -49,6 +49,10 @@ func (s *Sim) apply(source ecs.Entity, cmd state.Command) {
 	if !ok {
 		return
 	}
+	if r.Table.Kind == state.Ghosts {
+		s.Border.Commands.Add(source, cmd)
+		return
+	}
 	switch cmd.Op {
 	case state.Pay:
 		r.SetFloat(s.Stats.All[cmd.Index].Paid, 0)

@@ -18,14 +18,19 @@ func (s *Sim) Abort(r state.Row) {
 
 // Destroy ends an actor's behavior and removes it. Its row stays until the next tick starts.
 func (s *Sim) Destroy(r state.Row) {
-	actor := r.ID()
 	s.Abort(r)
-	s.Names.Retire(actor)
+	s.Names.Retire(r.ID())
+	s.Remove(r)
+	s.DiedThisTick = true
+}
+
+// Remove takes an actor out of its table and off the map, with no ending.
+func (s *Sim) Remove(r state.Row) {
 	r.Vacate()
 	r.FreeLists()
 	r.SetFlag(program.Moving, false)
-	s.ECS.Despawn(actor)
-	s.DiedThisTick, s.Holes = true, true
+	s.ECS.Despawn(r.ID())
+	s.Holes = true
 	s.Rearranged()
 }
 
@@ -89,7 +94,8 @@ func (s *Sim) Attach(load state.Row, carrier ecs.Entity) {
 	if !ok || load.Table.IsBuilding() || load.Word(program.Carrier) != 0 {
 		return
 	}
-	for ; ok; holder, ok = s.Find(ecs.Entity(holder.Word(program.Carrier))) {
+	// Two zones may each have attached one actor to the other, so a chain is not followed through a ghost.
+	for ; ok && holder.Table.Kind != state.Ghosts; holder, ok = s.Find(ecs.Entity(holder.Word(program.Carrier))) {
 		if holder == load {
 			return
 		}

@@ -28,6 +28,18 @@ func (n *Names) Give(actor ecs.Entity, name string) {
 	n.actors[name], n.names[actor] = actor, name
 }
 
+// Return names an actor that has come from another zone, unless a living one has that name. It may have
+// been here before.
+func (n *Names) Return(actor ecs.Entity, name string) {
+	if n.actors[name] != 0 {
+		return
+	}
+	if n.names[actor] != "" {
+		n.Departed = slices.DeleteFunc(n.Departed, func(gone ecs.Entity) bool { return gone == actor })
+	}
+	n.Give(actor, name)
+}
+
 // Actor is the living actor of a name, or null.
 func (n *Names) Actor(name string) ecs.Entity { return n.actors[name] }
 

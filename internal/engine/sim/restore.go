@@ -36,6 +36,9 @@ func (s *Sim) CountClaims() {
 // countClaims counts the claims in one column. An agent takes one slot however often it holds an actor.
 func (s *Sim) countClaims(t *state.Table, id program.WordID, counted []program.WordID) {
 	for n, claimed := range t.AddWords(id).Rows() {
+		if claimed == 0 {
+			continue
+		}
 		again := func(other program.WordID) bool { return state.Row{Table: t, Index: n}.Word(other) == claimed }
 		if r, ok := s.Find(ecs.Entity(claimed)); ok && !slices.ContainsFunc(counted, again) {
 			r.SetWord(program.Claims, r.Word(program.Claims)+1)

@@ -45,6 +45,9 @@ type Sim struct {
 	Rosters []Roster
 	Script  []defs.ScriptStep
 
+	// Border is nil unless the world is one zone of a larger one.
+	Border *Border
+
 	tables map[tableKey]*state.Table
 
 	// The rest is scratch.
@@ -117,6 +120,9 @@ func (s *Sim) Table(kind state.Kind, archetype string) *state.Table {
 		return nil
 	}
 	t := s.NewTable(kind, archetype)
+	if kind == state.Ghosts && a != nil {
+		t.Build, a = s.buildOf(a.Def), nil
+	}
 	s.tables[tableKey{kind, archetype}], s.Brains, s.Unsorted = t, append(s.Brains, a), append(s.Unsorted, 0)
 	if a != nil {
 		t.Provide(&a.Needs)

@@ -83,7 +83,7 @@ func (s *Sim) ResetTeam(index uint32) {
 func (s *Sim) Dismiss(team *state.Team) {
 	for _, h := range team.Holders {
 		for _, actor := range h.Actors {
-			if r, ok := s.Find(actor); ok {
+			if r, ok := s.Find(actor); ok && !r.IsGhost() {
 				r.SetTag(h.Tag, false)
 			}
 		}

@@ -26,7 +26,7 @@ func (t *Table) HasBodies() bool {
 
 // Avoids reports whether the engine works out how the rows of a table keep apart.
 func (w *World) Avoids(t *Table) bool {
-	return t.Kind == Bodies && t.HasBodies() && (!w.Host.Moves || w.Host.Avoids)
+	return (t.Kind == Bodies || t.Kind == Ghosts) && t.HasBodies() && (!w.Host.Moves || w.Host.Avoids)
 }
 
 // Radius is the actor's: the one that the game has set, or else its archetype's.

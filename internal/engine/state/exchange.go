@@ -83,8 +83,8 @@ func touchLines(column []float32) (bits uint32) {
 // Place puts the actors at places as the host does, and counts those that it must refuse.
 func (r *Run) Place(places []grid.Point) (refused int) {
 	t := r.table
-	if t == nil {
-		return 1
+	if t == nil || t.Kind == Ghosts {
+		return r.size
 	}
 	w, rows, places := t.W, r.rows[:r.size], places[:r.size]
 	xs, ys := r.column(program.X), r.column(program.Y)
@@ -137,8 +137,8 @@ func scatterPoints(xs, ys []float32, rows []uint32, places []grid.Point) {
 // SetStat sets the base of a stat, and counts the values that it must refuse.
 func (r *Run) SetStat(s *program.Stat, values []float32) (refused int) {
 	t := r.table
-	if t == nil {
-		return 1
+	if t == nil || t.Kind == Ghosts {
+		return r.size
 	}
 	bases, rows := r.column(s.Base), r.rows[:r.size]
 	for n := firstChange(bases, rows, values); n < len(rows); n++ {

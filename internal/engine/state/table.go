@@ -17,6 +17,7 @@ const (
 	Bodies   Kind = iota // actors in the world, with or without a brain
 	Bodiless             // the agents of teams, which no query finds
 	Markers              // navigation nodes
+	Ghosts               // copies of actors that another zone owns, which have no brain here
 )
 
 // Table is the actors of one archetype. A column is added when something first writes to it, which

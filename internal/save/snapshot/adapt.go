@@ -36,15 +36,15 @@ func (f *filler) adapt() {
 			f.row(n).EditList(id)
 		}
 	}
-	if f.brain.Needs.Serial && !slices.IsSorted(f.Entities()) {
-		f.sortByActor()
+	if f.brain.Needs.Serial {
+		s.SortByActor(f.Table)
 	}
 }
 
 // stand stops agents that can no longer walk, because nothing else would.
 func (f *filler) stand() {
 	for _, flag := range [...]program.FlagID{program.Moving, program.Coasting} {
-		if f.HasFlags(flag) && (f.brain == nil || !f.brain.Needs.Walks) {
+		if f.HasFlags(flag) && f.Kind != state.Ghosts && (f.brain == nil || !f.brain.Needs.Walks) {
 			clear(f.AddFlags(flag).Words())
 		}
 	}
@@ -142,15 +142,4 @@ func adaptGoals(r state.Row, t *program.GoalType) {
 
 func setGoal(r state.Row, id program.GoalID, g components.Goal) {
 	*r.Table.AddGoals(id).At(r.Index) = g
-}
-
-// sortByActor restores the order in which Go nodes are promised to be called.
-func (f *filler) sortByActor() {
-	rows, actors := make([]uint32, f.Len()), f.Entities()
-	for n := range rows {
-		rows[n] = uint32(n)
-	}
-	from := slices.Clone(rows)
-	slices.SortFunc(from, func(a, b uint32) int { return cmp.Compare(actors[a], actors[b]) })
-	f.Permute(rows, from)
 }

@@ -136,7 +136,7 @@ func (l *loader) checkLoads() error {
 	}
 	for _, f := range l.tables {
 		for n, held := range f.wordRows(program.Carrier) {
-			if held == 0 {
+			if held == 0 || f.Kind == state.Ghosts {
 				continue
 			}
 			load := f.Entities()[n]

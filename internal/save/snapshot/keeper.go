@@ -57,6 +57,9 @@ func (k *Keeper) Load(data []byte, running *sim.Sim, blank func(g *nav.Ground, s
 		return nil, format.Corrupt(err)
 	}
 	s := blank(g, im.seed)
+	if b := running.Border; b != nil {
+		s.BecomeZone(b.First, b.End)
+	}
 	l := loader{Sim: s, im: &im, prints: k.printsOf(s.Config)}
 	if err := l.load(); err != nil {
 		undo()

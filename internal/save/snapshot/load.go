@@ -61,7 +61,10 @@ func (l *loader) loadActors() error {
 		if total > sim.MaxActors || len(saved.actors.data) != 4*saved.rows {
 			return fmt.Errorf("archetype %q cannot have %d actors", saved.archetype, saved.rows)
 		}
-		if saved.kind > state.Markers || saved.kind == state.Markers && saved.archetype != "" {
+		if saved.kind == state.Ghosts && l.Border == nil {
+			return errors.New("it is of a zone, and this engine is none")
+		}
+		if saved.kind > state.Ghosts || saved.kind == state.Markers && saved.archetype != "" {
 			return fmt.Errorf("archetype %q is of no known kind", saved.archetype)
 		}
 		t := l.Table(saved.kind, saved.archetype)

@@ -1,0 +1,108 @@
+package sim
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/throng/throng/ecs"
+	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/state"
+)
+
+// Border is what a world keeps when it is one zone of a larger one. A snapshot holds none of it.
+type Border struct {
+	// The zone numbers the actors that it spawns from First up to End.
+	First, End ecs.Entity
+	// Owner is the column of the zone that owns each ghost. Shown has, for the zone's own actors, a bit
+	// for each neighbour that has a ghost of them.
+	Owner, Shown program.WordID
+
+	// Commands are those on ghosts, Stimuli those that the neighbours have yet to hear of, and Tiles the
+	// edits of the map. They gather until the zone next sends.
+	Commands state.Stream[state.Command]
+	Stimuli  state.Stream[state.Stimulus]
+	Tiles    []TileEdit
+	// Told counts the first of the pending stimuli, which the neighbours have had.
+	Told int
+}
+
+// TileEdit is a change to the ground.
+type TileEdit struct {
+	X, Y int
+	Cost grid.Cost
+}
+
+// BecomeZone makes the world one zone of a larger one, in which actors keep their numbers. Any archetype may
+// then arrive, so all are compiled.
+func (s *Sim) BecomeZone(first, end ecs.Entity) {
+	s.ECS.Share(first, end)
+	s.Border = &Border{First: first, End: end,
+		Owner: s.Words.Declare(program.Column{Name: "zone/owner"}), Shown: s.Words.Declare(program.Column{Name: "zone/shown"})}
+	for _, def := range s.Config.Archetypes {
+		s.Compiler.Archetype(def.Name)
+	}
+}
+
+// Admit adds an actor that another zone has numbered, as a row of zeros.
+func (s *Sim) Admit(t *state.Table, actor ecs.Entity) (state.Row, error) {
+	row, err := s.ECS.Admit(t.Table, actor)
+	if err == nil {
+		s.Unsorted[t.Index()]++
+		s.Rearranged()
+	}
+	return state.Row{Table: t, Index: row}, err
+}
+
+// SetGround is the World's, and notes the edit for the neighbours of a zone.
+func (s *Sim) SetGround(x, y int, cost grid.Cost) {
+	s.World.SetGround(x, y, cost)
+	if s.Border != nil {
+		s.Border.Tiles = append(s.Border.Tiles, TileEdit{x, y, cost})
+	}
+}
+
+// NoteLateStimuli keeps, of the stimuli about to be delivered, those that were sent too late for a zone's
+// neighbours to hear on this tick.
+func (s *Sim) NoteLateStimuli() {
+	if s.Border == nil {
+		return
+	}
+	for n := s.Border.Told; n < s.Pending.Stimuli.Len(); n++ {
+		source, m := s.Pending.Stimuli.At(n)
+		if r, ok := s.Find(m.To); m.Radius > 0 || ok && r.IsGhost() {
+			s.Border.Stimuli.Add(source, *m)
+		}
+	}
+	s.Border.Told = 0
+}
+
+// OrderArrivals puts the tables that call Go nodes back in actor order. In a zone, a new row's actor need
+// not be the last.
+func (s *Sim) OrderArrivals() {
+	if s.Border == nil {
+		return
+	}
+	for n, t := range s.Tables {
+		if a := s.Brains[n]; a != nil && a.Needs.Serial && s.Unsorted[n] > 0 {
+			s.Unsorted[n] = 0
+			s.SortByActor(t)
+		}
+	}
+}
+
+// SortByActor puts the rows of a table that has no holes in actor order.
+func (s *Sim) SortByActor(t *state.Table) {
+	actors := t.Entities()
+	if slices.IsSorted(actors) {
+		return
+	}
+	rows := make([]uint32, len(actors))
+	for n := range rows {
+		rows[n] = uint32(n)
+	}
+	from := slices.Clone(rows)
+	slices.SortFunc(from, func(a, b uint32) int { return cmp.Compare(actors[a], actors[b]) })
+	t.Permute(rows, from)
+	s.Rearranged()
+}
