@@ -63,7 +63,7 @@ func (f *wallFinder) byProperties(properties []property) (m mark, err error) {
 	for _, p := range properties {
 		says := unmarked
 		if f.usual {
-			says = markOfProperty(p.Name)
+			says = f.usualProperty(p)
 		} else if f.options.Property != "" && f.isNamed(p) {
 			says, f.found = markedWall, true
 		}
@@ -78,6 +78,14 @@ func (f *wallFinder) byProperties(properties []property) (m mark, err error) {
 		}
 	}
 	return m, nil
+}
+
+func (f *wallFinder) usualProperty(p property) mark {
+	says, unclear := markOfProperty(p.Name)
+	if _, isFlag := flag(p.Value); unclear && isFlag {
+		f.warn(p.at.errorf("the property %s may not be about walking, so it makes no wall; if it marks the walls, name it as the map's property", quote(p.Name)))
+	}
+	return says
 }
 
 // markOf is what something says of itself: by its properties, or else by its names.

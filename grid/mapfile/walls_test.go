@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/grid/mapfile"
@@ -50,8 +51,8 @@ func TestEveryWayToMarkAWall(t *testing.T) {
 
 func TestUsualNames(t *testing.T) {
 	for want, names := range map[string]string{
-		"#...": "Wall|COLLISIONS|Colliders|obstacle|Solids|water_blocking|treesBlocking|Stone Walls 2|Collision Layer|collision_water|not walkable|wall_north",
-		"....": "ground|water_nonblocking|non-blocking|NoCollision|wall shadows|behind walls|wallpaper|solid color|Walkable|Background Walls|collision_off|Camera Collision|",
+		"#...": "Wall|COLLISIONS|Colliders|obstacle|Solids|water_blocking|treesBlocking|Stone Walls 2|Collision Layer|collision_water|not walkable|wall_north|Light Walls",
+		"....": "ground|water_nonblocking|non-blocking|NoCollision|wall shadows|behind walls|wallpaper|solid color|Walkable|Background Walls|collision_off|Camera Collision|Light Blockers|projectile_blocking|collision_bullets|TriggerCollider|",
 	} {
 		for name := range strings.SplitSeq(names, "|") {
 			for _, text := range []string{
@@ -62,6 +63,29 @@ func TestUsualNames(t *testing.T) {
 				if got := load(text, mapfile.Options{}); got != want+" .... ...." {
 					t.Errorf("%s gives %s", text, got)
 				}
+			}
+		}
+	}
+}
+
+func TestUsualProperties(t *testing.T) {
+	for _, c := range []struct {
+		names, walls string
+		warnings     int
+	}{
+		{"blocking|isSolid|has_collision|movementBlocking|physics.blocking|mine.solid|collision.enabled|notWalkable|isWall", "#..#", 0},
+		{"lightBlocking|blocksLight|light.blocking|LOSBlocker|bulletSolid|isSpawnBlocked|wallHeight|isWalkable", "...#", 0},
+		{"smellBlocking|nearWall|magic.blocking|questBlocked|boatImpassable", "...#", 1},
+	} {
+		for name := range strings.SplitSeq(c.names, "|") {
+			// The second tile is a wall, so that the map has some.
+			text := level(`<tile id="0">`+prop(name, "true")+`</tile><tile id="1" type="wall"/>`, topRow("", "", "1,0,0,2"))
+			l, err := mapfile.LoadLevelFS(fstest.MapFS{"m.tmx": {Data: []byte(text)}}, "m.tmx", mapfile.Options{})
+			if err != nil {
+				t.Fatal(err)
+			}
+			if got := drawing(l.Grid); got[:4] != c.walls || len(l.Warnings) != c.warnings {
+				t.Errorf("%s gives %s, and warns of %v", name, got, l.Warnings)
 			}
 		}
 	}
