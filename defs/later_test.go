@@ -50,12 +50,13 @@ func TestRecordsMayBeNamedLikeLaterFields(t *testing.T) {
 	config, err := defs.Parse("a.yaml", []byte(`
 ai_archetype: {offers: {}, solid: {}}
 ai_team: {stances: {}}
+ability: {requireLineOfSight: {}}
 htn_domain: [{name: D, tasks: {cost: {task: Succeed}}}]`))
 	if err != nil {
 		t.Fatal(err)
 	}
-	got := []string{config.Archetypes[0].Name, config.Teams[0].Name, config.Domains[0].Tasks[0].Name}
-	if want := []string{"offers", "stances", "cost"}; !reflect.DeepEqual(got, want) {
+	got := []string{config.Archetypes[0].Name, config.Teams[0].Name, config.Domains[0].Tasks[0].Name, config.Abilities[0].Name}
+	if want := []string{"offers", "stances", "cost", "requireLineOfSight"}; !reflect.DeepEqual(got, want) {
 		t.Errorf("the records are named %q, want %q", got, want)
 	}
 }

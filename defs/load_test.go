@@ -119,6 +119,8 @@ func TestSpellingsOfOneConfig(t *testing.T) {
 		{task("{PlayCue: 😀}"), `{"ai_behavior": [{"name": "B", "task": {"PlayCue": "\ud83d\ude00"}}]}`, task(`{PlayCue: "\uD83D\uDE00"}`)},
 		{`{"ai_behavior": [{"name": "😀", "description": "\\ud83d\\uDE00 a ? b : c - 'd'#e", "score": "true ? 1 : 2"}]}`,
 			"ai_behavior:\n- name: \"\\ud83d\\ude00\"#note\n  score: true ? 1 : 2\n  description: |-\n    \\ud83d\\uDE00 a ? b : c - 'd'#e"},
+		{task("{WithLocalVar: {bindings: {A: 3}, body: [{Wait: 1}, {PlayCue: a}]}}"), task("{WithLocalVar: {bindings: [A:3], body: [Wait:1, PlayCue:'a']}}")},
+		{"ai_behavior: [{name: 'a:b', behaviorTags: ['c:d']}]", "ai_behavior: [{name: a:b, behaviorTags: [c:d]}]"},
 		{"scene: {map: {rows: ['.#', '01']}}", "scene:\n  map:\n    rows: |\n      .#\n      01\n", "scene: [{map: [.#, 01]}]"},
 	} {
 		for _, variant := range same[1:] {

@@ -42,4 +42,7 @@ func TestACfggenProject(t *testing.T) {
 func TestSheetsBesideAPlainConfigAreNoConcern(t *testing.T) {
 	inFolder(t, map[string]string{"p/a.yaml": "cue_key: [Hi]", "p/notes.csv": "", "p/status.xlsx": ""})
 	wantAll(t, succeed(t, "validate p --strict"), "no warnings")
+	writeFile(t, "p/ai_team.csv", "")
+	r := invoke(t, "validate p")
+	wantAll(t, r.stdout+r.stderr, "ai_team.csv:1:1: warning: this sheet is skipped", "no faults, 1 warning")
 }

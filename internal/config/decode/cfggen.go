@@ -91,7 +91,7 @@ func (r *Reader) checkSheets(root string) {
 	for _, file := range r.sheets {
 		name := sheetName.FindStringSubmatch(filepath.Base(file))[1]
 		switch table := kinds.Config.Field(name); {
-		case table != nil && onlyOurs(table) && r.origin.Root.Child(table.Name()) == nil:
+		case table != nil && onlyOurs(table) && r.cfggen && r.origin.Root.Child(table.Name()) == nil:
 			r.giveUp(file, "the table %s is in a sheet, which Throng cannot read; export it as JSON with: %s", table.Name(), exportCommand(root, file, name))
 		case table != nil && (onlyOurs(table) || r.cfggen):
 			r.origin.Skipped.Add(startOf(file), "this sheet is skipped, so a change to it counts only once it is exported with: %s", exportCommand(root, file, name))

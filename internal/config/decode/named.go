@@ -2,6 +2,7 @@ package decode
 
 import (
 	"reflect"
+	"slices"
 
 	"github.com/throng/throng/internal/config/kinds"
 	"github.com/throng/throng/internal/config/syntax"
@@ -11,7 +12,7 @@ import (
 // fields of a Named. It gives nil for any other node. A kind's own field of either name wins.
 func asNamed(family *kinds.Family, n *syntax.Node) *syntax.Node {
 	named := family.Kind("Named")
-	if named == nil {
+	if named == nil || !hasLabel(named, n) && !slices.ContainsFunc(n.Entries, func(e syntax.Entry) bool { return hasLabel(named, e.Value) }) {
 		return nil
 	}
 	var own *kinds.Kind
@@ -34,11 +35,20 @@ func asNamed(family *kinds.Family, n *syntax.Node) *syntax.Node {
 	return &syntax.Node{Pos: n.Pos, Form: syntax.Mapping, Entries: append(labels, entry(named.Field("body"), rest))}
 }
 
+func isLabel(named *kinds.Kind, e syntax.Entry) bool {
+	f := named.Field(e.Key.Text)
+	return f != nil && f.Type.Kind() == reflect.String
+}
+
+func hasLabel(named *kinds.Kind, n *syntax.Node) bool {
+	return slices.ContainsFunc(n.Entries, func(e syntax.Entry) bool { return isLabel(named, e) })
+}
+
 // splitLabels takes from a mapping the name and the description that a kind, which may be nil, has no field for.
 func splitLabels(named, own *kinds.Kind, n *syntax.Node) (labels []syntax.Entry, rest *syntax.Node) {
 	rest = &syntax.Node{Pos: n.Pos, Form: syntax.Mapping}
 	for _, e := range n.Entries {
-		if f := named.Field(e.Key.Text); f != nil && f.Type.Kind() == reflect.String && (own == nil || own.Field(e.Key.Text) == nil) {
+		if isLabel(named, e) && (own == nil || own.Field(e.Key.Text) == nil) {
 			labels = append(labels, e)
 		} else {
 			rest.Entries = append(rest.Entries, e)

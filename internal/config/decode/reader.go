@@ -50,11 +50,33 @@ func (r *Reader) giveUp(file, format string, args ...any) {
 
 // read reads a file of tables or, in a folder of records, perhaps of those.
 func (r *Reader) read(name string, data []byte, records *recordFolder) {
+	if r.failsByItsStart(name, data, records) {
+		r.partial = true
+		return
+	}
 	documents, ok := syntax.Parse(name, data, &r.faults)
 	if !ok {
 		r.partial = true
 		return
 	}
+	r.readDocuments(name, documents, records)
+}
+
+// failsByItsStart refuses a large file, without reading the rest, if its start has as many faults as are listed.
+func (r *Reader) failsByItsStart(name string, data []byte, records *recordFolder) bool {
+	start, ok := syntax.ParseStart(name, data, &r.faults)
+	if !ok || start == nil || records != nil {
+		return !ok
+	}
+	trial := Reader{config: reflect.New(r.config.Type()).Elem(), origin: &source.Origin{Root: new(source.Place)}}
+	trial.readDocuments(name, start, nil)
+	if trial.faults.Full() {
+		r.faults.Merge(&trial.faults)
+	}
+	return r.faults.Full()
+}
+
+func (r *Reader) readDocuments(name string, documents []*syntax.Node, records *recordFolder) {
 	for _, document := range documents {
 		if r.faults.Full() {
 			return

@@ -47,9 +47,14 @@ func (r *Reader) list(v reflect.Value, f *kinds.Field, n *syntax.Node, place *so
 	element := v.Type().Elem()
 	items := itemsOf(element, f, n)
 	if v.IsNil() {
-		v.Set(reflect.MakeSlice(v.Type(), 0, len(items)))
+		v.Set(reflect.MakeSlice(v.Type(), 0, 0))
+	}
+	if r.hasTooManyAlike(element, f, items) {
+		place.Faulty = true
+		return
 	}
 	v.Grow(len(items))
+	place.Children = slices.Grow(place.Children, len(items))
 	for _, item := range items {
 		if r.faults.Full() {
 			return
@@ -58,7 +63,7 @@ func (r *Reader) list(v reflect.Value, f *kinds.Field, n *syntax.Node, place *so
 			r.fault(item.Pos, place, "%s has an empty item; text that starts with #, or is null, needs quotes", f.Name())
 			continue
 		}
-		for _, item := range keyed(element, item) {
+		for _, item := range keyed(element, tightPair(element, item)) {
 			v.Grow(1)
 			v.SetLen(v.Len() + 1)
 			r.value(v.Index(v.Len()-1), f, item, place.Add("", item.Pos))
@@ -122,7 +127,7 @@ func keyedByName(k *kinds.Kind, entries []syntax.Entry) bool {
 	return len(entries) > 0 && !slices.ContainsFunc(entries, func(e syntax.Entry) bool {
 		// User names are often capitalised words, such as Range, so past the key only exact spellings count.
 		f := k.Field(e.Key.Text)
-		return f == k.Fields[0] || f != nil && slices.Contains(f.Names, e.Key.Text) && !isLaterField(k, f) ||
+		return f == k.Fields[0] || f != nil && slices.Contains(f.Names, e.Key.Text) && !isLaterField(k, e.Key.Text) ||
 			k.Rest() == nil && e.Value.Form != syntax.Mapping && e.Value.Form != syntax.Null ||
 			f != nil && f.GoName == "ID" || e.Key.Text == typeKey
 	})

@@ -83,7 +83,7 @@ func parse(expr defs.Expr, scope Scope) (*lowering, node) {
 	case scope.IsActor(text):
 		return l, word(text)
 	}
-	root, err := parseText(text)
+	root, err := parseText(text, l.isName)
 	if err != nil {
 		l.fail("%v", err)
 		return l, nil

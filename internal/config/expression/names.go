@@ -25,6 +25,9 @@ func (l *lowering) word(name string) Term {
 	}
 }
 
+// isName reports whether a word is a value by itself.
+func (l *lowering) isName(name string) bool { return l.word(name) != nil || l.Registered(name) }
+
 // chain splits a.b.c, or a['b'].c, into what it starts from and the names that follow.
 func chain(n node) (base node, names []string) {
 	if member, ok := n.(access); ok {

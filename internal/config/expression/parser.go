@@ -11,10 +11,12 @@ import (
 type parser struct {
 	tokens []lexer.Token
 	err    error
+	// piped is a call that has been read, and is the next operand.
+	piped node
 }
 
-func parseText(text string) (node, error) {
-	tokens, err := tokenize(text)
+func parseText(text string, isName func(string) bool) (node, error) {
+	tokens, err := tokenize(text, isName)
 	if err != nil {
 		return nil, err
 	}
@@ -60,14 +62,14 @@ func (p *parser) fail(format string, args ...any) {
 }
 
 func (p *parser) unexpected() {
-	if p.at("**", "^", "..", "??", "|", "=", "&", "in", "matches", "contains", "startsWith", "endsWith") {
+	if p.at("**", "^", "..", "??", "=", "&", "in", "matches", "contains", "startsWith", "endsWith") {
 		p.fail("there is no operator %s", p.peek().Value)
 	}
 	p.fail("unexpected token %.100v at character %d", p.peek(), p.peek().From+1)
 }
 
 func (p *parser) choice() node {
-	condition := p.disjunction()
+	condition := p.pipeline()
 	if !p.at("?") {
 		return condition
 	}
@@ -78,6 +80,23 @@ func (p *parser) choice() node {
 	}
 	p.expect(":")
 	return ternary{condition, then, p.choice()}
+}
+
+// pipeline reads x | f(y) as f(x, y). It takes all that stands to its left, and operators may follow the call.
+func (p *parser) pipeline() node {
+	left := p.disjunction()
+	for p.at("|") {
+		p.next()
+		if len(p.tokens) < 2 || p.tokens[0].Kind != lexer.Identifier || !p.tokens[1].Is(lexer.Bracket, "(") {
+			p.fail("a call must follow |, as in x | min(1); for either of two conditions write ||")
+			break
+		}
+		callee := word(p.next())
+		p.next()
+		p.piped = invocation{callee, append([]node{left}, p.list(")")...)}
+		left = p.disjunction()
+	}
+	return left
 }
 
 // joined reads operands with operators between them, which bind from the left.
@@ -95,61 +114,78 @@ func (p *parser) conjunction() node { return p.joined(p.negation, "and", "&&") }
 
 // negation covers a whole comparison, so that `not a < b < c` is `not (a < b < c)`.
 func (p *parser) negation() node {
-	if !p.at("not", "!") {
-		return p.comparison(p.sum())
+	nots := 0
+	for ; p.atNot(); nots++ {
+		p.next()
 	}
-	p.next()
-	if p.at("not", "!") {
-		return prefix{"not", p.negation()}
+	if nots == 0 {
+		return p.comparison(p.sum(), 0)
 	}
-	return prefix{"not", p.comparison(p.negated())}
+	return p.comparison(p.beforeNoSum(p.product()), nots)
 }
 
-// negated is what follows a `not`. Languages disagree on whether that covers a sum.
-func (p *parser) negated() node {
-	operand := p.product()
+func (p *parser) atNot() bool { return p.piped == nil && p.at("not", "!") }
+
+// beforeNoSum refuses a sum that starts with `not`, as languages disagree on whether that covers all of it.
+func (p *parser) beforeNoSum(operand node) node {
 	if p.at("+", "-") {
 		p.fail("it is unclear how far `not` reaches; add parentheses")
 	}
 	return operand
 }
 
-// comparison reads a < b < c as a < b and b < c. With == or != in a chain, languages disagree on the meaning.
-func (p *parser) comparison(left node) node {
+const unclearChain = "== and != cannot be part of a chain of comparisons; write a == b and b == c, or add parentheses"
+
+// comparison reads a < b < c as a < b and b < c, and negates it some times. With == or != in a chain, languages
+// disagree on the meaning, so it may only come last, as in a < b == true.
+func (p *parser) comparison(left node, nots int) node {
 	whole, equality := left, false
+	var last infix
 	for n := 0; p.at(comparisons...); n++ {
 		compares := p.at("==", "!=")
 		operator := p.next()
 		link := infix{operator, left, p.sum()}
-		// In a < b == true the whole is compared, as in most languages.
-		if _, flag := link.right.(boolean); flag && compares && !p.at(comparisons...) {
-			return infix{operator, whole, link.right}
-		}
-		equality = equality || compares
-		if equality && n > 0 {
-			p.fail("== and != cannot be part of a chain of comparisons; write a == b and b == c, or add parentheses")
-		}
-		if n == 0 {
+		switch {
+		case n == 0:
 			whole = link
-		} else {
+		case compares && !p.at(comparisons...):
+			last = link
+		case compares || equality:
+			p.fail(unclearChain)
+		default:
 			whole = infix{"and", whole, link}
 		}
-		left = link.right
+		left, equality = link.right, compares
+	}
+	for range nots {
+		whole = prefix{"not", whole}
+	}
+	if last.operator != "" {
+		return verdict{whole, last}
 	}
 	return whole
 }
 
-func (p *parser) sum() node     { return p.joined(p.product, "+", "-") }
+func (p *parser) sum() node {
+	if p.atNot() {
+		return p.beforeNoSum(p.product())
+	}
+	return p.joined(p.product, "+", "-")
+}
+
 func (p *parser) product() node { return p.joined(p.signed, "*", "/", "%") }
 
 func (p *parser) signed() node {
-	switch {
+	switch piped := p.piped; {
+	case piped != nil:
+		p.piped = nil
+		return piped
 	case p.at("+", "-"):
 		operator := p.next()
 		return prefix{operator, p.signed()}
-	case p.at("not", "!"):
+	case p.atNot():
 		p.next()
-		return prefix{"not", p.negated()}
+		return prefix{"not", p.product()}
 	}
 	return p.operand()
 }

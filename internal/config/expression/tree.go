@@ -22,6 +22,11 @@ type (
 		operator    string
 		left, right node
 	}
+	// verdict is a < b == c: a comparison, and a last link that may compare all of it.
+	verdict struct {
+		whole node
+		last  infix
+	}
 	ternary    struct{ condition, then, otherwise node }
 	invocation struct {
 		callee    node
@@ -37,6 +42,7 @@ func (word) node()       {}
 func (access) node()     {}
 func (prefix) node()     {}
 func (infix) node()      {}
+func (verdict) node()    {}
 func (ternary) node()    {}
 func (invocation) node() {}
 func (array) node()      {}

@@ -67,7 +67,7 @@ func listFunctions() (byName map[string]function, names []string) {
 // IsReserved reports whether an expression could not call a game's node of this name.
 func IsReserved(name string) bool {
 	_, builtIn := functions[kinds.Fold(name)]
-	root, _ := parseText(name + "(1)")
+	root, _ := parseText(name+"(1)", nil)
 	call, _ := root.(invocation)
 	return builtIn || call.callee != word(name)
 }

@@ -53,6 +53,11 @@ var expressions = [][2]string{
 	{"(1 == 2) == 0 ? 1 : 0", "(1 == 2 ? 1 : 0) == 0 ? 1 : 0"},
 	{"010 + 0x1F + 1_000 /* a // b */ + .5 + max(vars.in, 1,)", "10 + 31 + 1000 + 0.5 + max(vars.in, 1)"},
 	{"hasTag(self, 'a//b') ? 1 : 0"},
+	{"self.H - 3 | abs() | min(1) * 2 | max(0)", "max(min(abs(self.H - 3), 1) * 2, 0)"},
+	{"elapsed | abs() - 1 ? 1 : 2 | abs()", "abs(elapsed) - 1 != 0 ? 1 : abs(2)"},
+	{"2 * not dead(self) + 1", "2 * (not dead(self) ? 1 : 0) + 1"},
+	{"self.H > 1 != dead(self) ? 1 : 0", "(self.H > 1 ? 1 : 0) != (dead(self) ? 1 : 0) ? 1 : 0"},
+	{"3 // 3 seconds\n + 1 // it's slow\n + 2 // time to wait\n + 4 // seconds", "3 + 1 + 2 + 4"},
 	{"3.4028235e38", "3.4028235e+38"},
 }
 

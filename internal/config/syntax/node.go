@@ -61,9 +61,9 @@ func (n *Node) Get(key string) *Node {
 func Parse(file string, data []byte, faults *source.Faults) (documents []*Node, ok bool) {
 	b := builder{file: file, faults: faults, maxKeys: source.MaxKeys}
 	text := b.text(data)
-	sample := b.survey(text)
+	b.survey(text)
 	if !b.stopped {
-		documents = b.documents(text, sample)
+		documents = b.documents(text)
 	}
 	return documents, !b.stopped
 }
@@ -85,39 +85,46 @@ func ParseJSON(file string, data []byte, faults *source.Faults) (root *Node, ok 
 
 // builder makes the nodes of one file.
 type builder struct {
-	file    string
-	faults  *source.Faults
-	stopped bool
-	maxKeys int
-	// depth counts the YAML values that are being converted.
-	depth   int
-	anchors map[*yaml.Node]*Node
-	// respelled is set if the parser was given other text than the file has.
-	respelled bool
-	shifts    []shift
+	file      string
+	faults    *source.Faults
+	stopped   bool
+	stoppedAt source.Pos
+	maxKeys   int
+	// depth counts the YAML values that are being converted, and braces those of them that are in braces.
+	depth, braces int
+	anchors       map[*yaml.Node]*Node
+	// tightKey has stopped the builder, until the text is migrated.
+	tightKey *yaml.Node
+	// masked and shifts say how the parser's text differs from the file's.
+	masked bool
+	shifts shifts
 }
 
-func (b *builder) documents(text, sample string) []*Node {
-	extension := strings.ToLower(path.Ext(b.file))
-	isJSON := extension == ".json" || extension == ".jsonc"
-	start := strings.TrimSpace(text)
-	commented := strings.HasPrefix(start, "//") || strings.HasPrefix(start, "/*")
-	if isJSON || commented || strings.HasPrefix(start, "{") {
-		if documents, ok := b.json(text, isJSON || commented); ok || b.stopped {
+func (b *builder) documents(text string) []*Node {
+	if may, must := b.isJSON(text); may {
+		if documents, ok := b.json(text, must); ok || b.stopped {
 			return documents
 		}
 	}
-	return b.yaml(text, sample)
+	return b.yaml(text)
+}
+
+// isJSON goes by the file's name and its start. One that starts with a brace may be either.
+func (b *builder) isJSON(text string) (may, must bool) {
+	extension, start := strings.ToLower(path.Ext(b.file)), strings.TrimSpace(text)
+	must = extension == ".json" || extension == ".jsonc" || strings.HasPrefix(start, "//") || strings.HasPrefix(start, "/*")
+	return must || strings.HasPrefix(start, "{"), must
 }
 
 func (b *builder) pos(line, column int) source.Pos {
-	return source.Pos{File: b.file, Line: max(line, 1), Column: max(b.columnInFile(line, column), 1)}
+	return source.Pos{File: b.file, Line: max(line, 1), Column: max(b.shifts.columnInFile(line, column), 1)}
 }
 
 // stop reports the fault that ends the reading of the file.
 func (b *builder) stop(at source.Pos, format string, args ...any) {
 	if !b.stopped {
 		b.faults.Add(at, format, args...)
+		b.stoppedAt = at
 	}
 	b.stopped = true
 }

@@ -32,6 +32,28 @@ func (b *builder) text(data []byte) string {
 	return text
 }
 
+// The parser follows YAML 1.1, in which these end a line, though no editor shows that. While it runs they are
+// masked by code points that Unicode keeps for a program's own use.
+var (
+	masker   = strings.NewReplacer("\u0085", "\ufdd0", "\u2028", "\ufdd1", "\u2029", "\ufdd2")
+	unmasker = strings.NewReplacer("\ufdd0", "\u0085", "\ufdd1", "\u2028", "\ufdd2", "\u2029")
+)
+
+func (b *builder) mask(text string) string {
+	b.masked = strings.Contains(text, "\u0085") || strings.Contains(text, "\u2028") || strings.Contains(text, "\u2029")
+	if !b.masked {
+		return text
+	}
+	return masker.Replace(text)
+}
+
+func (b *builder) unmask(text string) string {
+	if !b.masked {
+		return text
+	}
+	return unmasker.Replace(text)
+}
+
 // at is the position of one offset.
 func (b *builder) at(text string, offset int) source.Pos {
 	c := cursor{text: text}

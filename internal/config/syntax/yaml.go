@@ -1,11 +1,10 @@
 package syntax
 
 import (
-	"errors"
 	"io"
+	"net/url"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"go.yaml.in/yaml/v4"
 	"go.yaml.in/yaml/v4/plugin/aliasdata"
@@ -13,39 +12,20 @@ import (
 	"github.com/throng/throng/internal/config/source"
 )
 
-// yaml reads the documents of a text. If there is a sample of its start, that is tried first.
-func (b *builder) yaml(text, sample string) []*Node {
-	text, sample = b.prepare(text), b.prepare(sample)
-	untried := slices.Clone(respellings)
-	for {
-		documents, err := b.loadAfter(sample, text)
-		if err == nil {
-			return documents
-		}
-		// A form is respelled only in a file that fails on a line which has it.
-		line := ""
-		if e, ok := errors.AsType[*yaml.LoadError](err); ok {
-			line = lineOf(text, e.Mark.Line)
-		}
-		i := slices.IndexFunc(untried, func(r respelling) bool { return r.form.MatchString(line) })
-		if i < 0 {
-			b.badYAML(text, err)
-			return nil
-		}
-		b.respelled, text, sample = true, untried[i].apply(text), untried[i].apply(sample)
-		untried = slices.Delete(untried, i, i+1)
+// yaml reads the documents of a text as it stands or, if that is refused, as it is once migrated.
+func (b *builder) yaml(text string) []*Node {
+	text = b.mask(text)
+	documents, err := b.load(text)
+	if err == nil {
+		return documents
 	}
-}
-
-// loadAfter loads a text, unless its sample has an error. A sample may be cut within a value, so only an error
-// well before its end is one of the text.
-func (b *builder) loadAfter(sample, text string) ([]*Node, error) {
-	b.noteShifts(text)
-	_, err := b.load(sample)
-	if e, ok := errors.AsType[*yaml.LoadError](err); ok && e.Mark.Index <= utf8.RuneCountInString(sample)/2 {
-		return nil, err
+	if text, b.shifts = migrate(text); len(b.shifts) > 0 {
+		documents, err = b.load(text)
 	}
-	return b.load(text)
+	if err != nil {
+		b.badYAML(text, err)
+	}
+	return documents
 }
 
 // load runs the parser, and gives its error. A limit or a misuse stops the builder instead.
@@ -72,19 +52,31 @@ func (b *builder) load(text string) (documents []*Node, err error) {
 			}
 		}
 	}
+	if key := b.tightKey; key != nil {
+		b.stopped, b.tightKey = false, nil
+		return nil, &yaml.LoadError{Message: "a key's colon needs a space after it", Mark: yaml.Mark{Line: key.Line, Column: key.Column}}
+	}
 	return documents, nil
 }
 
-// standardTags say nothing that the field which takes the value does not. Any other tag is more likely an
-// expression that has lost its negation.
+// standardTags say nothing that the field which takes the value does not.
 var standardTags = []string{
 	"!!str", "!!int", "!!float", "!!bool", "!!null", "!!map", "!!seq", "!!set", "!!omap", "!!pairs", "!!binary", "!!timestamp", "!!merge",
+}
+
+// isNegation reports whether a value has a tag that is more likely the start of an expression. No expression goes
+// on with a list or a mapping, as !!python/tuple does.
+func isNegation(n *yaml.Node) bool {
+	if n.Style&yaml.TaggedStyle == 0 {
+		return n.Tag == "!"
+	}
+	return !slices.Contains(standardTags, n.Tag) && (n.Kind == yaml.ScalarNode || !strings.HasPrefix(n.Tag, "!!"))
 }
 
 // yamlNode converts a value. keyBytes is the length of the keys that lead to it.
 func (b *builder) yamlNode(n *yaml.Node, keyBytes int) *Node {
 	at := b.pos(n.Line, n.Column)
-	if n.Tag == "!" || n.Style&yaml.TaggedStyle != 0 && !slices.Contains(standardTags, n.Tag) {
+	if isNegation(n) {
 		b.stop(at, "YAML reads %s as a tag; put quotes around text that starts with !", source.Quote(n.Tag))
 	}
 	b.depth++
@@ -106,7 +98,8 @@ func (b *builder) yamlNode(n *yaml.Node, keyBytes int) *Node {
 	case n.Tag == "!!null":
 		node = null(at)
 	default:
-		node = scalar(at, b.scalarText(n))
+		node = scalar(at, b.unmask(n.Value))
+		node.Bare = b.braces > 0 && n.Style == 0
 	}
 	if n.Anchor != "" {
 		node.Anchored = true
@@ -131,30 +124,38 @@ func (b *builder) alias(n *yaml.Node, at source.Pos) *Node {
 }
 
 func (b *builder) noAnchor(at source.Pos, name string) {
-	b.stop(at, "the alias %s has no anchor that ends before it", source.Quote("*"+b.spelled(name)))
+	if written, err := url.PathUnescape(name); err == nil && len(b.shifts) > 0 {
+		name = written
+	}
+	b.stop(at, "the alias %s has no anchor that ends before it", source.Quote("*"+name))
 }
 
 func (b *builder) yamlMapping(n *yaml.Node, at source.Pos, keyBytes int) *Node {
-	mapping := &Node{Pos: at, Form: Mapping, Size: 1}
+	mapping := &Node{Pos: at, Form: Mapping, Size: 1, Entries: make([]Entry, 0, min(len(n.Content)/2, source.MaxKeys))}
 	if len(n.Content) > 2*source.MaxKeys {
 		b.tooWide(b.pos(n.Content[2*source.MaxKeys].Line, n.Content[2*source.MaxKeys].Column))
 	}
 	keys := map[string]*Node{}
 	var merged []*Node
+	inBraces := n.Style&yaml.FlowStyle != 0
+	if inBraces {
+		b.braces++
+		defer func() { b.braces-- }()
+	}
 	for i := 0; i+1 < len(n.Content) && !b.stopped; i += 2 {
-		if n.Style&yaml.FlowStyle != 0 {
-			splitTight(n.Content[i], n.Content[i+1])
+		written, given := take(n, i), take(n, i+1)
+		if inBraces && written.Kind == yaml.ScalarNode && written.Style == 0 {
+			// To YAML, {x:1} is one key with no value, which no one means.
+			if holdsValue(written.Value, given.Tag != "!!null" || given.Value != "") {
+				b.stopped, b.tightKey = true, written
+			}
+			written.Value = strings.TrimRight(written.Value, " ") // the parser keeps the space of {x :1}
 		}
-		written := take(n, i)
 		key := b.yamlNode(written, keyBytes)
 		if keyBytes+len(key.Text) > source.MaxPathBytes {
 			b.stop(key.Pos, "this key and those around it are longer than the limit of %d bytes", source.MaxPathBytes)
 		}
-		given := take(n, i+1)
 		value := b.yamlNode(given, keyBytes+len(key.Text))
-		if n.Style&yaml.FlowStyle != 0 && given.Kind == yaml.ScalarNode && given.Style == 0 {
-			value.Bare = true
-		}
 		switch merges := written.Value == "<<" && written.Style&^yaml.TaggedStyle == 0; {
 		case merges && value.Form == List:
 			merged = append(merged, value.Items...)

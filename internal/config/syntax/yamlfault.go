@@ -60,8 +60,6 @@ func likelySlip(text string, e *yaml.LoadError) string {
 		return "; indent with spaces, not tabs"
 	case strings.HasPrefix(rest, "```"):
 		return fenceAdvice
-	case strings.HasPrefix(rest, "#"):
-		return "; put a space before the #"
 	case strings.Contains(e.Message, "cannot start any token") && rest != "":
 		return fmt.Sprintf("; put quotes around text that starts with %q", line[column])
 	case strings.HasPrefix(rest, ":") && strings.Contains(e.ContextMsg, "flow"):
