@@ -40,8 +40,8 @@ func (e *Engine) Goals(a Actor) iter.Seq2[string, Goal] {
 			return
 		}
 		for _, t := range r.Table.GoalTypes {
-			for _, slot := range t.Slots[:r.Word(t.Count)] {
-				if !yield(t.Def.Name, goalOut(e.units(), r.Goal(slot))) {
+			for slot := 0; slot < len(r.Goals(t)); slot++ {
+				if !yield(t.Def.Name, goalOut(e.units(), r.Goals(t)[slot])) {
 					return
 				}
 			}

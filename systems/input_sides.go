@@ -37,10 +37,10 @@ func dropEstrangedOf(s *sim.Sim, t *state.Table, m *brain.Memory) {
 	var list batch.List
 	for b := range t.Batches() {
 		memory.Open(b, m.Type)
-		for _, i := range b.NonZero(b.Live(), m.Type.Count).Rows(&list) {
+		for _, i := range b.NonZero(b.Live(), m.Type.Held).Rows(&list) {
 			team, before := b.Row(i).Word(program.Team), b.Row(i).TeamBefore()
-			for slot := int(memory.Count[i]) - 1; slot >= 0; slot-- {
-				if estranged(s, m, team, before, memory.Slots[slot][i].Actor()) {
+			for slot := len(memory.Of(i)) - 1; slot >= 0; slot-- {
+				if estranged(s, m, team, before, memory.Of(i)[slot].Actor()) {
 					memory.Drop(i, slot)
 				}
 			}

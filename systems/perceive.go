@@ -15,6 +15,7 @@ func (w *worker) perceive(awake batch.Mask) {
 	a := w.brain
 	w.Incumbent = batch.Mask{}
 	newcomers := awake.AndNot(*w.Flags(program.HasThought))
+	w.warmGoals(awake)
 	w.hear(awake)
 	if len(a.Memories) == 0 {
 		return
@@ -53,35 +54,37 @@ func (w *worker) scan(scan *brain.Scan, sel batch.Mask) {
 		}
 		return components.NewGoal(r.Actor(), r.At, magnitude, created, w.Now)
 	}
-	actors, slots, scratch := w.NewWords(), w.NewWords(), w.NewWords()
 	var unknown batch.Mask
 	var list batch.List
-	rounds := 0
-	for rows := found.Any; rounds < scan.Limit; rounds++ {
-		rows = found.Nth(rows, rounds, actors)
-		if rows.Empty() {
-			break
+	most := 0
+	for _, i := range found.Any.Rows(&list) {
+		goals, results := memory.Of(i), found.Of(i)
+		most = max(most, len(results))
+		for _, r := range results {
+			slot, known := state.Find(goals, r.Actor())
+			if !known {
+				unknown.Set(i)
+				continue
+			}
+			goal := &goals[slot]
+			*goal = sensed(r, goal.Magnitude(), goal.Created(), m.Tallied)
+			memory.Renewed(i, slot, goal, until)
+			w.share(i, *goal, until)
 		}
-		known := memory.FindAll(rows, actors, slots, scratch)
-		for _, i := range known.Rows(&list) {
-			old := &memory.Slots[slots[i]][i]
-			goal := sensed(found.At(i, rounds), old.Magnitude(), old.Created(), m.Tallied)
-			memory.Replace(i, int(slots[i]), goal, until)
-			w.share(i, goal, until)
-		}
-		unknown.Add(rows.AndNot(known))
 	}
-	for n := 0; n < rounds && unknown.Any(); n++ {
-		rows := unknown
-		if rounds > 1 {
-			unknown = found.Nth(unknown, n, actors)
-			rows = unknown.AndNot(memory.FindAll(unknown, actors, slots, scratch))
-		}
-		for _, i := range rows.Rows(&list) {
-			fresh.Goals[i] = sensed(found.At(i, n), 0, w.Now, false)
+	slots := w.NewWords()
+	for n := 0; n < most && unknown.Any(); n++ {
+		var rows batch.Mask
+		for _, i := range unknown.Rows(&list) {
+			if results := found.Of(i); n >= len(results) {
+				unknown.Clear(i)
+			} else if slot, known := state.Find(memory.Of(i), results[n].Actor()); !known {
+				fresh.Goals[i], slots[i] = sensed(results[n], 0, w.Now, false), uint32(slot)
+				rows.Set(i)
+			}
 		}
 		for _, i := range w.valid(m, rows, fresh.Goals).Rows(&list) {
-			if memory.Insert(i, int(slots[i]), fresh.Goals[i], until) {
+			if memory.Insert(i, int(slots[i]), &fresh.Goals[i], until) {
 				w.share(i, fresh.Goals[i], until)
 			}
 		}
@@ -93,11 +96,13 @@ func (w *worker) drift(m *brain.Memory, sel batch.Mask) {
 	seconds, memory, mark := fmath.Seconds(m.Drift.Period, w.W.Rate), &w.Memory, w.Mark()
 	memory.Open(w.Batch, m.Type)
 	var list batch.List
-	for slot, goals := range memory.Slots {
-		sel.Remove(batch.AtMost(sel, memory.Count, uint32(slot)))
+	for slot := range m.Type.Capacity {
+		sel = w.WithSlot(sel, m.Type, slot)
 		if sel.Empty() {
 			break
 		}
+		goals := w.NewScope().Goals
+		memory.CopySlot(sel.Rows(&list), slot, goals)
 		var sensed batch.Mask
 		for _, i := range sel.Rows(&list) {
 			if w.Now-goals[i].Sensed() < m.Drift.Period {

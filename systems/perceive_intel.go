@@ -31,7 +31,7 @@ func (t *Tick) shareIntel() {
 	}
 	s.Pending.Sightings.Sort(&s.Sorter)
 	for _, sighting := range s.Pending.Sightings.All() {
-		merge(s.Teams[sighting.Team], sighting, len(s.GoalTypes.All[sighting.Type].Slots))
+		merge(s.Teams[sighting.Team], sighting, s.GoalTypes.All[sighting.Type].Capacity)
 	}
 	s.Pending.Sightings.Clear()
 }
@@ -80,9 +80,9 @@ func (w *worker) adopt(m *brain.Memory, sel batch.Mask, sighting *state.Sighting
 		if g.Actor() == w.ID(i) || w.Row(i).Ignores(g.Actor(), m.Type.Reason) {
 			continue
 		}
-		if slot, known := memory.Find(i, g.Actor()); !known {
+		if slot, known := state.Find(memory.Of(i), g.Actor()); !known {
 			w.insert(m, i, slot, g, sighting.Until)
-		} else if old := memory.Slots[slot][i]; old.Sensed() < g.Sensed() {
+		} else if old := memory.Of(i)[slot]; old.Sensed() < g.Sensed() {
 			magnitude := g.Magnitude()
 			if m.Tallied {
 				magnitude = old.Magnitude()

@@ -63,7 +63,8 @@ func (w *worker) goalsOfStimuli(on *brain.OnEvent, sel batch.Mask) {
 	m, memory, until := w.brain.Memories[on.Memory], &w.Memory, program.After(w.Now, on.Life)
 	memory.Open(w.Batch, on.Type)
 	defer w.Release(w.Mark())
-	ignoring, goals, actors := w.Table.HasWords(program.Ignored), w.NewScope().Goals, w.NewWords()
+	ignoring, goals, slots := w.Table.HasWords(program.Ignored), w.NewScope().Goals, w.NewWords()
+	var found batch.Mask
 	var list batch.List
 	for _, i := range sel.Rows(&list) {
 		summary := &w.tick.delivery.summaries[w.Heard[i]]
@@ -75,16 +76,16 @@ func (w *worker) goalsOfStimuli(on *brain.OnEvent, sel batch.Mask) {
 			_, stimulus := w.Stimuli.At(int(w.Heard[i]))
 			actor, at = subjectOf(on, actor, stimulus)
 		}
-		goals[i], actors[i] = components.NewGoal(actor, at, summary.magnitude, w.Now, w.Now), uint32(actor)
+		slot, known := state.Find(memory.Of(i), actor)
+		goals[i], slots[i] = components.NewGoal(actor, at, summary.magnitude, w.Now, w.Now), uint32(slot)
+		found.SetIf(i, known)
 		if actor != 0 && (actor != source || w.W.DiedLastTick) && !w.W.ECS.Alive(actor) || ignoring && w.Row(i).Ignores(actor, on.Type.Reason) {
 			sel.Clear(i)
 		}
 	}
-	slots := w.NewWords()
-	found := memory.FindAll(sel, actors, slots, w.NewWords())
 	if on.Combine != defs.CombineReplace {
-		for _, i := range found.Rows(&list) {
-			goals[i] = combined(on.Combine, memory.Slots[slots[i]][i], goals[i])
+		for _, i := range found.And(sel).Rows(&list) {
+			goals[i] = combined(on.Combine, memory.Of(i)[slots[i]], goals[i])
 		}
 	}
 	valid := w.valid(m, sel, goals)
@@ -95,7 +96,7 @@ func (w *worker) goalsOfStimuli(on *brain.OnEvent, sel batch.Mask) {
 		case known:
 			memory.Drop(i, slot)
 			fallthrough
-		case !stored || !memory.Insert(i, slot, goals[i], until):
+		case !stored || !memory.Insert(i, slot, &goals[i], until):
 			sel.Clear(i)
 			continue
 		}

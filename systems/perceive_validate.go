@@ -19,7 +19,7 @@ func (w *worker) validate(m *brain.Memory, awake batch.Mask) {
 		// The flag lasts one tick, so it cannot wait for a row that is not running.
 		holding = w.Live()
 	}
-	holding = w.NonZero(holding, t.Count)
+	holding = w.NonZero(holding, t.Held)
 	var expiring, due batch.Mask
 	if running := holding.And(awake); running.Any() {
 		if t.Expires != program.None {
@@ -37,9 +37,7 @@ func (w *worker) validate(m *brain.Memory, awake batch.Mask) {
 		w.sift(holding, w.orphaned)
 	}
 	var list batch.List
-	rows := expiring.Rows(&list)
-	warmGoals(memory, rows)
-	for _, i := range rows {
+	for _, i := range expiring.Rows(&list) {
 		memory.Expire(i, w.Now)
 	}
 	w.sift(due, func(sel batch.Mask, goals *state.Goals) batch.Mask { return w.invalid(&m.Validator, sel, goals) })
@@ -57,11 +55,16 @@ func (w *worker) valid(m *brain.Memory, sel batch.Mask, goals *state.Goals) batc
 // sift drops the goals of the open memory that a test selects. It takes one slot at a time for all
 // rows, from the last, so that a drop moves only goals that have been tested.
 func (w *worker) sift(sel batch.Mask, test func(batch.Mask, *state.Goals) batch.Mask) {
-	memory := &w.Memory
+	if sel.Empty() {
+		return
+	}
+	defer w.Release(w.Mark())
+	memory, goals := &w.Memory, w.NewScope().Goals
 	var list batch.List
-	for slot := len(memory.Slots) - 1; slot >= 0 && sel.Any(); slot-- {
-		if has := sel.AndNot(batch.AtMost(sel, memory.Count, uint32(slot))); has.Any() {
-			for _, i := range test(has, memory.Slots[slot]).Rows(&list) {
+	for slot := memory.Type.Capacity - 1; slot >= 0; slot-- {
+		if has := w.WithSlot(sel, memory.Type, slot); has.Any() {
+			memory.CopySlot(has.Rows(&list), slot, goals)
+			for _, i := range test(has, goals).Rows(&list) {
 				memory.Drop(i, slot)
 			}
 		}
@@ -119,5 +122,5 @@ func (w *worker) insert(m *brain.Memory, i uint8, slot int, goal components.Goal
 	defer w.Release(w.Mark())
 	goals := w.NewScope().Goals
 	goals[i] = goal
-	return w.valid(m, batch.One(i), goals).Any() && w.Memory.Insert(i, slot, goal, until)
+	return w.valid(m, batch.One(i), goals).Any() && w.Memory.Insert(i, slot, &goals[i], until)
 }

@@ -12,7 +12,7 @@ import (
 // cachedRows is a size of table or world that stays in the cache from one tick to the next.
 const cachedRows = 8192
 
-// lookAhead starts on the columns of the table's next batch, with its goals if it is likely to think.
+// lookAhead starts on the columns of the table's next batch.
 // The list lasts until the table's last batch, or the end of the job.
 func (w *worker) lookAhead() {
 	t, a := w.Table, &w.Ahead
@@ -23,11 +23,7 @@ func (w *worker) lookAhead() {
 	if a.Len() == 0 {
 		w.listColumns(state.Batch{Table: t})
 	}
-	if think := w.brain.Think; w.ReadWords(think.Phase)[batch.Size-1] == w.Now%think.Period {
-		a.Start(w.Block+1, a.Len())
-	} else {
-		a.Start(w.Block+1, w.alwaysAhead)
-	}
+	a.Start(w.Block+1, a.Len())
 }
 
 func (w *worker) listColumns(first state.Batch) {
@@ -42,12 +38,6 @@ func (w *worker) listColumns(first state.Batch) {
 		}
 	}
 	batch.Want(&w.Ahead, first.Goals(program.Bound))
-	w.alwaysAhead = w.Ahead.Len()
-	if scans := w.brain.Scans; len(scans) > 0 {
-		for _, slot := range scans[0].Type.Slots[:min(3, len(scans[0].Type.Slots))] {
-			batch.Want(&w.Ahead, first.Goals(slot))
-		}
-	}
 }
 
 // warmTargets reads the rows that commands are about to change, while those are still in the order
@@ -74,14 +64,20 @@ func warmListeners(w *state.World, stimuli *state.Stream[state.Stimulus]) (sum i
 	return sum
 }
 
-// warmGoals reads the first goals of some rows, before a loop that branches on them.
-//
-//go:noinline
-func warmGoals(m *state.Memory, rows []uint8) (sum uint32) {
-	for _, goals := range m.Slots[:min(len(m.Slots), 3)] {
-		for _, i := range rows {
-			sum += goals[i].Sensed()
-		}
+// warmGoals reads the goals of the rows that are about to think, hear or lose one.
+func (w *worker) warmGoals(awake batch.Mask) {
+	if w.Table.Len() <= cachedRows {
+		return
 	}
-	return sum
+	busy, _ := w.due(awake)
+	busy.Add(w.inbox.any)
+	var list batch.List
+	for _, m := range w.brain.Memories {
+		rows := busy
+		if m.Type.Expires != program.None {
+			rows.Add(w.Over(awake.AndNot(busy), m.Type.Expires))
+		}
+		held := w.Held(m.Type)
+		held.Warm(w.NonZero(rows, m.Type.Held).Rows(&list))
+	}
 }

@@ -33,6 +33,7 @@ const (
 )
 
 func (o *order) tidy(s *sim.Sim) {
+	s.TidyGoals()
 	searched := len(s.Layers.All) > 0 || len(s.Detail.Bands) > 0
 	for n, t := range s.Tables {
 		if n == len(o.sweeps) {
@@ -71,18 +72,18 @@ func (o *order) sort(s *sim.Sim, t *state.Table, a *brain.Archetype, from, to in
 	if cap(o.keys) < to-from {
 		o.keys, o.rows, o.from = make([]uint64, to-from), make([]uint32, to-from), make([]uint32, to-from)
 	}
-	thinking, scanning := program.WordID(program.None), program.WordID(program.None)
+	thinking, scanning := program.Interval{Period: 1}, program.Interval{Period: 1}
 	if a != nil {
-		thinking = a.Think.Phase
+		thinking = a.Think
 		if len(a.Scans) > 0 {
-			scanning = a.Scans[0].Interval.Phase
+			scanning = a.Scans[0].Interval
 		}
 	}
 	o.keys, o.rows, o.from = o.keys[:0], o.rows[:0], o.from[:0]
 	for n := from; n < to; n++ {
 		r := state.Row{Table: t, Index: n}
 		at := r.Position()
-		phase := (r.Word(thinking)&0xf)<<8 | r.Word(scanning)&0xff
+		phase := (r.Phase(thinking)&0xf)<<8 | r.Phase(scanning)&0xff
 		o.keys = append(o.keys, uint64(phase<<20|uint32(at.Y)>>stripShift<<10|uint32(at.X)>>2)<<32|uint64(n))
 	}
 	s.Sorter.Sort(o.keys)

@@ -62,8 +62,6 @@ type worker struct {
 	thinker thinker
 	hits    hits
 	mover   crowd.Mover
-	// alwaysAhead is how much of the Ahead list a batch needs even if it does not think.
-	alwaysAhead int
 }
 
 func (k *work) bind(t *Tick) {
@@ -164,7 +162,9 @@ func (t *Tick) runBrains(steps steps) {
 		t.spread(len(k.parallel), k.runBrains)
 	}
 	t.mark(0, "commit")
+	t.s.Pending.AddColumns()
 	for _, w := range t.workers[1:] {
+		w.outbox.AddColumns()
 		t.s.Pending.Take(&w.outbox)
 	}
 	t.mark(0, "")

@@ -133,7 +133,7 @@ func (w *worker) openRound(sel, running batch.Mask) {
 	batch.Splat(sel, t.best, float32(math.Inf(-1)))
 	t.picks, t.incumbents = t.picks[:0], t.incumbents[:0]
 	for n := range a.Picks {
-		t.picks = append(t.picks, picked{goals: w.NewScope(), holding: w.NonZero(sel, a.Picks[n].Type.Count)})
+		t.picks = append(t.picks, picked{goals: w.NewScope(), holding: w.NonZero(sel, a.Picks[n].Type.Held)})
 	}
 	for len(t.groups) < len(a.Groups) {
 		t.groups = append(t.groups, verdict{})
@@ -172,7 +172,7 @@ func (w *worker) consider(e *brain.Entry, sel batch.Mask) {
 	case e.Pick == program.None:
 		w.try(e, sel, t.noGoal)
 	case e.Def.RequiredGoal.Selector == defs.BestGoal:
-		for slot := range e.GoalType.Slots {
+		for slot := range e.GoalType.Capacity {
 			goals, ok := w.brain.Picks[e.Pick].Eligible(c, sel, slot)
 			if !ok {
 				break

@@ -58,7 +58,11 @@ func (k *Compiler) archetype(def *defs.Archetype) *Archetype {
 		e.Modifiable = len(e.DisabledBy) > 0 || slices.ContainsFunc(e.Ways, func(w Way) bool { return w.Modifier != nil })
 		a.Modifiable = a.Modifiable || e.Modifiable
 		if e.afterFailure > 0 && e.Reason == 0 && (len(e.Ways) > 0 || slices.Contains(a.Needs.Asked, e.Def.Name) || slices.Contains(k.Outside.Asked, e.Def.Name)) {
-			a.Needs.Words, a.Needs.Flags = append(a.Needs.Words, e.Cooled), append(a.Needs.Flags, e.Cooling)
+			a.Needs.Flags = append(a.Needs.Flags, e.Cooling)
+			// Many behaviors cool only after a failure, and never fail.
+			if e.cooldown > 0 {
+				a.Needs.Words = append(a.Needs.Words, e.Cooled)
+			}
 		}
 	}
 	for _, l := range a.Needs.Listeners {

@@ -55,7 +55,7 @@ type TreeNode struct {
 func (k *Compiler) behavior(def *defs.Behavior) *Behavior {
 	b := &Behavior{Def: def, Label: k.Labels.Add(def.Name), Commitment: k.Ticks(def.MinCommitmentTime),
 		Cooled: k.Cooldown(def.Name), cooldown: k.Ticks(def.Cooldown)}
-	b.Cooling = k.Flags.Declare(program.Column{Name: "cooling/" + def.Name})
+	b.Cooling = k.Flags.Declare(program.Column{Name: "cooling/" + def.Name, Scratch: true})
 	b.afterFailure = max(b.cooldown, k.Ticks(*cmp.Or(def.FailureCooldown, k.Config.Settings.FailureCooldown)))
 	k.For(&b.needs)
 	if goal := def.RequiredGoal; goal != nil {
@@ -74,8 +74,7 @@ func (k *Compiler) behavior(def *defs.Behavior) *Behavior {
 	b.Score, b.Inertia = k.Number(def.Score), k.Number(defs.Const(def.ScoreInertia))
 	_, b.FixedScore = eval.Constant(def.Score)
 	tree := &task.Builder{Builder: k.Builder, Library: k.library, Behavior: def.Name, GoalType: b.GoalType, Score: b.Score}
-	b.Root = tree.Task(def.Task)
-	b.Root.Link(def.Name)
+	b.Root = tree.Tree(def.Task)
 	b.listNodes(b.Root, program.None)
 	b.Machines, b.Planners = tree.Machines, tree.Planners
 	return b

@@ -77,8 +77,8 @@ func (e *Entry) End(c *eval.Context, sel batch.Mask, how state.EventKind) {
 		cooldown = e.afterFailure
 		task.ReportFailures(c, sel)
 	}
-	if cooldown > 0 && c.Table.HasWords(e.Cooled) {
-		batch.FillWords(sel, c.Words(e.Cooled), c.Now+cooldown)
+	if cooldown > 0 && c.Table.HasFlags(e.Cooling) {
+		c.FillRareWords(sel, e.Cooled, c.Now+cooldown)
 		c.Flags(e.Cooling).Add(sel)
 	}
 	if e.Claims() {

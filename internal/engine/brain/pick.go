@@ -46,69 +46,58 @@ func (p *Pick) allows(c *eval.Context, i uint8, g *components.Goal) bool {
 // BestGoal, outside a contest of scores, is the nearest.
 func (p *Pick) Select(c *eval.Context, sel batch.Mask, into *eval.Scope) {
 	into.Seen = !p.Type.Heard
-	k, mark := &c.Contest, c.Mark()
 	var list batch.List
-	rows, counts := sel.Rows(&list), c.ReadWords(p.Type.Count)
+	sel = c.NonZero(sel, p.Type.Held)
+	held, rows := c.Held(p.Type), sel.Rows(&list)
+	if nearest := p.Selector == defs.NearestGoal || p.Selector == defs.BestGoal; nearest && p.Type.Reaction == 0 && !p.choosy() && !c.W.HasBuildings() {
+		x, y := c.XY()
+		selectNearest(&held, rows, x, y, into.Goals)
+		into.Has.Add(sel)
+		return
+	}
 	for _, i := range rows {
-		k.Keys[i] = 0
-	}
-	for slot, id := range p.Type.Slots {
-		// Cut the list down, with no branch, to the rows that have a goal in this slot.
-		n := 0
-		for _, i := range rows {
-			rows[n] = i
-			n += int((uint32(slot) - counts[i]) >> 31)
+		goals, best := held.Of(i), uint64(math.MaxUint64)
+		for slot := range goals {
+			if g := &goals[slot]; c.Now-g.Created() >= p.Type.Reaction && p.allows(c, i, g) {
+				best = min(best, uint64(p.rank(c, i, g))<<32|uint64(slot))
+			}
 		}
-		rows = rows[:n]
-		if n == 0 {
-			break
-		}
-		goals, eligible := c.Goals(id), rows
-		if p.Type.Reaction > 0 || p.choosy() {
-			scope, _ := p.Eligible(c, sel, slot)
-			eligible = scope.Has.Rows(&k.Eligible)
-			c.Release(mark)
-		}
-		k.Slots[slot%len(k.Slots)] = goals
-		p.rank(c, eligible, goals, uint64(slot), &k.Keys)
-	}
-	for _, i := range sel.Rows(&list) {
-		if key := k.Keys[i]; key != 0 {
-			into.Goals[i] = k.Slots[^key%uint64(len(k.Slots))][i]
-		} else {
-			sel.Clear(i)
+		if best != math.MaxUint64 {
+			into.Goals[i] = goals[uint32(best)]
+			into.Has.Set(i)
 		}
 	}
-	into.Has.Add(sel)
 }
 
-// rank keeps for each row the key of the goal that the selector prefers. Keys are stored with their
-// bits turned over, so that zero loses to any.
-func (p *Pick) rank(c *eval.Context, rows []uint8, goals *state.Goals, slot uint64, keys *[batch.Size]uint64) {
-	offer := func(i uint8, rank uint32) { keys[i] = max(keys[i], ^(uint64(rank)<<32 | slot)) }
+// selectNearest is Select for the commonest pick, which takes any goal and measures between points.
+//
+//go:noinline
+func selectNearest(open *state.Held, rows []uint8, x, y *batch.Floats, into *state.Goals) {
+	held, xs, ys, to := *open, x[:], y[:], into[:]
+	for _, i := range rows {
+		goals, best := held.Of(i), uint64(math.MaxUint64)
+		for slot := range goals {
+			at := goals[slot].At()
+			best = min(best, uint64(math.Float32bits(fmath.Length2(at.X-xs[i], at.Y-ys[i])))<<32|uint64(slot))
+		}
+		to[i] = goals[uint32(best)]
+	}
+}
+
+// rank is least for the goal that the selector prefers.
+func (p *Pick) rank(c *eval.Context, i uint8, g *components.Goal) uint32 {
 	switch p.Selector {
 	case defs.StrongestGoal:
-		for _, i := range rows {
-			offer(i, uint32(eval.HighestFirst(goals[i].Magnitude(), 0)>>32))
-		}
+		return uint32(eval.HighestFirst(g.Magnitude(), 0) >> 32)
 	case defs.MostRecentGoal:
-		for _, i := range rows {
-			offer(i, ^goals[i].Created())
-		}
+		return ^g.Created()
 	case defs.OldestGoal:
-		for _, i := range rows {
-			offer(i, goals[i].Created())
-		}
-	default:
-		x, y := c.XY()
-		buildings := c.W.HasBuildings()
-		for _, i := range rows {
-			at := goals[i].At()
-			if buildings && (c.Table.IsBuilding() || !c.W.Grid.Free(at)) {
-				offer(i, math.Float32bits(c.Row(i).Extent().Distance2(c.W.ExtentOf(goals[i].Actor(), at))))
-				continue
-			}
-			offer(i, math.Float32bits(fmath.Length2(at.X-x[i], at.Y-y[i])))
-		}
+		return g.Created()
 	}
+	row, at := c.Row(i), g.At()
+	if c.W.HasBuildings() && (c.Table.IsBuilding() || !c.W.Grid.Free(at)) {
+		return math.Float32bits(row.Extent().Distance2(c.W.ExtentOf(g.Actor(), at)))
+	}
+	from := row.Position()
+	return math.Float32bits(fmath.Length2(at.X-from.X, at.Y-from.Y))
 }

@@ -94,7 +94,7 @@ func (k *Compiler) addSenses(a *Archetype) {
 		case defs.SpatialScan:
 			scan := Scan{Sense: s, Memory: memory, Interval: k.Interval(max(d.Interval, a.Def.PerceiveInterval)), Limit: s.Query.MaxResults}
 			if scan.Limit == 0 {
-				scan.Limit = len(s.Type.Slots)
+				scan.Limit = s.Type.Capacity
 			}
 			_, scan.AtEvent = s.Query.Center.(defs.EventSource)
 			a.Scans, a.HearsAll = append(a.Scans, scan), a.HearsAll || scan.AtEvent

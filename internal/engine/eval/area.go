@@ -17,15 +17,17 @@ func (b *Builder) withTargets(d defs.WithTargets) Effect {
 		outer, found := c.Subject, query.Run(c, sel, limit)
 		var list batch.List
 		for _, i := range found.Any.Rows(&list) {
-			results := found.results[found.spans[i].first:found.spans[i].end]
-			slices.SortFunc(results, func(a, b Result) int { return cmp.Compare(a.Actor(), b.Actor()) })
+			slices.SortFunc(found.Of(i), func(a, b Result) int { return cmp.Compare(a.Actor(), b.Actor()) })
 		}
 		each := Ref{IDs: c.NewWords(), X: c.NewFloats(), Y: c.NewFloats(), OK: found.Any}
 		mark := c.Mark()
 		for n := 0; each.OK.Any(); n++ {
-			each.OK = found.Nth(each.OK, n, each.IDs)
 			for _, i := range each.OK.Rows(&list) {
-				each.X[i], each.Y[i] = found.At(i, n).At.X, found.At(i, n).At.Y
+				if results := found.Of(i); n < len(results) {
+					each.IDs[i], each.X[i], each.Y[i] = uint32(results[n].Actor()), results[n].At.X, results[n].At.Y
+				} else {
+					each.OK.Clear(i)
+				}
 			}
 			effect.Issue(c, each)
 			c.Release(mark)

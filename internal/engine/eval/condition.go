@@ -135,7 +135,7 @@ func (b *Builder) compare(d defs.Compare) Condition {
 func (b *Builder) knows(goalType string) Condition {
 	t := b.goalType(goalType)
 	if t.Reaction == 0 {
-		return func(c *Context, sel batch.Mask) batch.Mask { return c.NonZero(sel, t.Count) }
+		return func(c *Context, sel batch.Mask) batch.Mask { return c.NonZero(sel, t.Held) }
 	}
 	return b.compare(defs.Compare{A: defs.GoalCount{GoalDef: goalType, Where: defs.Bool(true)}, Op: defs.Gt, B: defs.Const(0)})
 }

@@ -42,12 +42,11 @@ type Context struct {
 	Assumed []Assumption
 
 	// Ahead is the memory of the next batch.
-	Ahead   batch.Ahead
-	Nav     nav.Scratch
-	Ways    state.Ways
-	Walker  nav.Walker
-	Memory  state.Memory
-	Contest Contest
+	Ahead  batch.Ahead
+	Nav    nav.Scratch
+	Ways   state.Ways
+	Walker nav.Walker
+	Memory state.Memory
 	// Scratch belongs to the nodes that need more than registers, by their own keys.
 	Scratch map[*ScratchKey]any
 
@@ -92,12 +91,12 @@ func (c *Context) Due(sel batch.Mask, interval program.Interval) batch.Mask {
 	if interval.Period == 1 {
 		return sel
 	}
-	phases, turn := c.Words(interval.Phase), c.Now%interval.Period
-	due := batch.Is(sel, phases, turn)
+	turn := c.Now % interval.Period
+	due := c.InTurn(sel, interval, turn)
 	if late := sel.And(c.Late); late.Any() {
 		var list batch.List
 		for _, i := range late.Rows(&list) {
-			if (turn+interval.Period-phases[i])%interval.Period < c.Stride[i] {
+			if (turn+interval.Period-c.Row(i).Phase(interval))%interval.Period < c.Stride[i] {
 				due.Set(i)
 			}
 		}
@@ -114,4 +113,13 @@ func (c *Context) Report(sel batch.Mask, e state.Event, target Ref) {
 		events[n] = e
 		events[n].Target, events[n].At = target.Actor(i), target.At(i)
 	}
+}
+
+// FillRareWords writes a column that the table may lack. If it does, the write shows only once the brains have run.
+func (c *Context) FillRareWords(sel batch.Mask, id program.WordID, word uint32) {
+	if c.Table.HasWords(id) {
+		batch.FillWords(sel, c.Words(id), word)
+		return
+	}
+	c.Out.FirstWrites = append(c.Out.FirstWrites, state.FirstWrite{Batch: c.Batch, Rows: sel, Column: id, Word: word})
 }

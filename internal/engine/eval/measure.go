@@ -91,7 +91,7 @@ func (b *Builder) goalCount(d defs.GoalCount) Number {
 		out, more := c.NewFloats(), c.NewFloats()
 		batch.Splat(sel, out, 0)
 		outerGoal, outerIt, mark := c.Goal, c.It, c.Mark()
-		for slot := range t.Slots {
+		for slot := range t.Capacity {
 			goals, ok := c.Known(sel, t, slot)
 			if !ok {
 				break

@@ -61,21 +61,8 @@ type Result struct {
 // Actor is who was found.
 func (r Result) Actor() ecs.Entity { return ecs.Entity(r.key) }
 
-// At is a row's nth result, which it must have.
-func (f *Found) At(i uint8, n int) Result { return f.results[int(f.spans[i].first)+n] }
-
-// Nth writes the actor of each selected row's nth result, and selects the rows that have one.
-func (f *Found) Nth(sel batch.Mask, n int, actors *batch.Words) batch.Mask {
-	var list batch.List
-	for _, i := range sel.Rows(&list) {
-		if at := int(f.spans[i].first) + n; at < int(f.spans[i].end) {
-			actors[i] = uint32(f.results[at].Actor())
-		} else {
-			sel.Clear(i)
-		}
-	}
-	return sel
-}
+// Of is the results of a row that is in Any.
+func (f *Found) Of(i uint8) []Result { return f.results[f.spans[i].first:f.spans[i].end] }
 
 // Query builds a query.
 func (b *Builder) Query(def defs.Query) *Query {
@@ -121,7 +108,7 @@ func (q *Query) first(c *Context, sel batch.Mask) *batch.Words {
 	batch.FillWords(sel, ids, 0)
 	var list batch.List
 	for _, i := range found.Any.Rows(&list) {
-		ids[i] = uint32(found.At(i, 0).Actor())
+		ids[i] = uint32(found.Of(i)[0].Actor())
 	}
 	c.Release(mark)
 	return ids

@@ -19,14 +19,6 @@ type Scope struct {
 	own           state.Goals
 }
 
-// Contest is scratch for picking one of each row's goals.
-type Contest struct {
-	Keys [batch.Size]uint64
-	// Slots has room for the largest capacity of a goal type.
-	Slots    [64]*state.Goals
-	Eligible batch.List
-}
-
 // Reset points the scope at other goals.
 func (s *Scope) Reset(goals *state.Goals, has batch.Mask) {
 	s.Goals, s.Has, s.Seen = goals, has, false
@@ -43,16 +35,16 @@ func (c *Context) NewScope() *Scope {
 // Known takes a scratch scope over one slot of a goal type, for those of the selected rows that have
 // a goal there which Think may see. It reports false if none has a goal in this slot or a later one.
 func (c *Context) Known(sel batch.Mask, t *program.GoalType, slot int) (*Scope, bool) {
-	has := sel.AndNot(batch.AtMost(sel, c.ReadWords(t.Count), uint32(slot)))
+	has := c.WithSlot(sel, t, slot)
 	if has.Empty() {
 		return nil, false
 	}
-	s := c.scopes.push(&c.used.scopes)
-	s.Reset(c.Goals(t.Slots[slot]), has)
-	s.Seen = !t.Heard
+	var list batch.List
+	s, held, rows := c.NewScope(), c.Held(t), has.Rows(&list)
+	held.CopySlot(rows, slot, s.Goals)
+	s.Has, s.Seen = has, !t.Heard
 	if t.Reaction > 0 {
-		var list batch.List
-		for _, i := range has.Rows(&list) {
+		for _, i := range rows {
 			if c.Now-s.Goals[i].Created() < t.Reaction {
 				s.Has.Clear(i)
 			}

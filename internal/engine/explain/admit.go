@@ -82,8 +82,8 @@ func (a *Agent) readTrial(t *Trial, seen systems.Trial) {
 func (a *Agent) lack(e *brain.Entry) string {
 	t := e.GoalType
 	var reasons []string
-	for _, slot := range t.Slots[:a.Row.Word(t.Count)] {
-		goal, why := a.Row.Goal(slot), " is claimed"
+	for _, goal := range a.Row.Goals(t) {
+		why := " is claimed"
 		if wait := a.left(goal.Created() + t.Reaction); wait > 0 {
 			why = " is within the reaction time for " + Number(wait) + " s more"
 		} else if e.Offer != nil && !e.Offer.MadeBy(a.sim.World, goal.Actor()) {

@@ -128,7 +128,7 @@ func (p *Program) compileStatuses() {
 
 func (p *Program) compileAbilities() {
 	for _, def := range p.Config.Abilities {
-		a := &Ability{Def: def, Label: p.Labels.Add(def.Name), Ready: p.Words.Declare(Column{Name: "ability/" + def.Name}),
+		a := &Ability{Def: def, Label: p.Labels.Add(def.Name), Ready: p.Words.Declare(Column{Name: "ability/" + def.Name, Deadline: true}),
 			Cooldown: p.Ticks(def.Cooldown), CastTime: p.Ticks(def.CastTime), Unblocked: p.TagQuery(defs.TagQuery{Exclude: def.BlockedBy})}
 		for _, cost := range def.Costs {
 			stat := p.Stats.Get(cost.Stat)

@@ -109,6 +109,9 @@ const (
 	Indexed
 	// Derived columns are worked out from others.
 	Derived
+	// Layout columns mean nothing outside the world that has them. They are neither hashed nor stored,
+	// and whoever adds a row sets them.
+	Layout
 )
 
 // Column describes a column. Its name is the same in every Program that has it.
@@ -119,6 +122,15 @@ type Column struct {
 	List bool
 	// Owner is the behavior whose nodes keep state here from one run to the next.
 	Owner string
+
+	// The rest say when a value means anything, which is when Hash reads it.
+
+	// While lists flags of which one must be set, if it lists any.
+	While []FlagID
+	// Deadline marks a tick that is as good as none once it has come.
+	Deadline bool
+	// Scratch marks a column that means only what its user makes of it: a running node, or a short cut.
+	Scratch bool
 }
 
 // Columns is the catalogue of the columns of one storage type.
@@ -179,5 +191,18 @@ func (s *Catalogue) declareFixed() {
 		"on course", "asking", "long", "built in", "resized", "arrived", "jostled", "joined", "queued"} {
 		s.Flags.Declare(Column{Name: name})
 	}
-	s.Goals.Declare(Column{Name: "bound", Role: Instance})
+	s.Goals.Declare(Column{Name: "bound", Role: Instance, While: []FlagID{HasGoal}})
+	s.limitFixed()
+}
+
+// limitFixed says when the fixed columns that keep stale values mean anything.
+func (s *Catalogue) limitFixed() {
+	walking := []FlagID{Moving, Planned, Arrived}
+	for x, while := range map[FloatID][]FlagID{StepX: {Moving, Coasting}, TurnX: {Turning}, WayX: {Detour}, PlanX: walking, MarkX: walking} {
+		s.Floats.All[x].While, s.Floats.All[x+1].While = while, while
+	}
+	for id, while := range map[WordID][]FlagID{MarkDue: walking, Graces: walking, Path: {OnPath, OnCourse}, WayEnd: {Asking}, WayAsked: {Asking}} {
+		s.Words.All[id].While = while
+	}
+	s.Words.All[Started].Scratch, s.Flags.All[Awake].Scratch = true, true
 }

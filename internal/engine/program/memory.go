@@ -48,9 +48,10 @@ type GoalType struct {
 	Index int32
 	// Reason marks this type's entries in the Ignored list.
 	Reason uint32
-	// The first Count slots are in use, in order of actor, so that the first of equals wins a tie.
-	Count WordID
-	Slots []GoalID
+	// Held leads to an agent's goals, and is 0 if it has none. They are in order of actor, so that the
+	// first of equals wins a tie.
+	Held     WordID
+	Capacity int
 	// Life is how long a goal lasts unsensed, or Forever. If generators disagree, each slot has an
 	// Until column instead.
 	Life  uint32
@@ -87,11 +88,8 @@ func (p *Program) Life(generator defs.Generator) (*GoalType, uint32) {
 func (p *Program) compileGoalTypes() {
 	for i, def := range p.Config.Goals {
 		t := &GoalType{Def: def, Index: int32(i), Reason: Reason("goal/" + def.Name), Expires: None, Reaction: p.Ticks(def.ReactionTime),
-			Count:   p.Words.Declare(Column{Name: "goals/" + def.Name}),
+			Held: p.Words.Declare(Column{Name: "held/" + def.Name, Role: Layout}), Capacity: def.Capacity,
 			Binding: p.Flags.Declare(Column{Name: "binding/" + def.Name, Role: Instance})}
-		for slot := range def.Capacity {
-			t.Slots = append(t.Slots, p.Goals.Declare(Column{Name: strconv.Itoa(slot) + "/" + def.Name}))
-		}
 		p.GoalTypes.Put(def.Name, t)
 	}
 	for _, def := range p.Config.Generators {
@@ -105,8 +103,8 @@ func (p *Program) compileGoalTypes() {
 		if t.Life == 0 {
 			t.Life = life
 		}
-		for slot := len(t.Until); t.Life != life && slot < len(t.Slots); slot++ {
-			t.Until = append(t.Until, p.Words.Declare(Column{Name: "goal until " + strconv.Itoa(slot) + "/" + t.Def.Name}))
+		for slot := len(t.Until); t.Life != life && slot < t.Capacity; slot++ {
+			t.Until = append(t.Until, p.Words.Declare(Column{Name: "goal until " + strconv.Itoa(slot) + "/" + t.Def.Name, Scratch: true}))
 		}
 	}
 }

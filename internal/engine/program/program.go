@@ -3,7 +3,8 @@
 package program
 
 import (
-	"strconv"
+	"fmt"
+	"math/bits"
 
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/grid"
@@ -68,24 +69,28 @@ func New(cfg *resolve.Resolved, rate float32, labels *Names) *Program {
 // Ticks converts a duration.
 func (p *Program) Ticks(seconds float32) uint32 { return fmath.Ticks(seconds, p.Rate) }
 
-// Interval is work that recurs. An agent's turn comes when tick%Period equals its Phase column.
+// Interval is work that recurs. An agent's turn comes when tick%Period equals its phase.
 type Interval struct {
 	Period uint32
-	Phase  WordID // None when the period is 1
+	// Phase is the flag for the lowest bit of the phase. Those for the other Bits follow it.
+	Phase FlagID
 }
 
-// Interval compiles an interval. Intervals of one period share their column.
+// Bits is the number of bits in a phase.
+func (i Interval) Bits() FlagID { return FlagID(bits.Len32(i.Period - 1)) }
+
+// Interval compiles an interval. Intervals of one period share their flags.
 func (p *Program) Interval(seconds float32) Interval {
-	period := fmath.Period(seconds, p.Rate)
-	if period == 1 {
-		return Interval{1, None}
+	interval := Interval{fmath.Period(seconds, p.Rate), None}
+	for bit := range interval.Bits() {
+		interval.Phase = p.Flags.Declare(Column{Name: fmt.Sprintf("phase/%d/%d", interval.Period, bit), Role: Layout}) - bit
 	}
-	return Interval{period, p.Words.Declare(Column{Name: "phase/" + strconv.Itoa(int(period)), Role: Derived})}
+	return interval
 }
 
 // Cooldown is the column of the tick on which a behavior has cooled.
 func (p *Program) Cooldown(behavior string) WordID {
-	return p.Words.Declare(Column{Name: "cooldown/" + behavior})
+	return p.Words.Declare(Column{Name: "cooldown/" + behavior, Deadline: true})
 }
 
 // Points converts a route.

@@ -8,9 +8,15 @@ import (
 	"github.com/throng/throng/internal/engine/state"
 )
 
-// Hash adds to the world's digest the names, by which scripts find actors, and the level of detail.
+// Hash adds to the world's digest the running nodes, the names by which scripts find actors, and the level of detail.
 func (s *Sim) Hash() uint64 {
-	h := s.World.Hash()
+	var nodes state.Digest
+	for n, a := range s.Brains {
+		if a != nil {
+			a.Digest(s.Tables[n], &nodes)
+		}
+	}
+	h := s.World.Hash() + uint64(nodes)
 	for name, actor := range s.Names.actors {
 		h += fmath.Fold(fmath.HashString(name), uint64(actor))
 	}

@@ -44,7 +44,7 @@ func (s *Sim) ResetBrain(r state.Row) {
 	s.Abort(r)
 	b, i := r.Batch()
 	for _, t := range r.Table.GoalTypes {
-		for s.Context.Memory.Open(b, t); s.Context.Memory.Count[i] > 0; {
+		for s.Context.Memory.Open(b, t); len(s.Context.Memory.Of(i)) > 0; {
 			s.Context.Memory.Drop(i, 0)
 		}
 	}

@@ -107,9 +107,7 @@ func InitialStat(def *defs.Archetype, name string, stat *program.Stat) float32 {
 func (s *Sim) Equip(r state.Row) {
 	needs := &s.Brain(r).Needs
 	for _, interval := range needs.Intervals {
-		if interval.Period > 1 {
-			r.SetWord(interval.Phase, fmath.Phase(uint32(r.ID()), interval.Period))
-		}
+		r.SetPhase(interval, fmath.Phase(uint32(r.ID()), interval.Period))
 	}
 	for _, id := range needs.Lists {
 		r.EditList(id)

@@ -6,12 +6,10 @@ import (
 	"github.com/throng/throng/components"
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/fmath"
-	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/space/tiles"
 )
 
-// Hash digests the world. Each cell that is not zero adds a hash of its column's name, its actor and
-// its value, so neither the order of rows and columns nor which columns exist can change the sum.
+// Hash digests the world, but for what running nodes keep.
 func (w *World) Hash() uint64 {
 	cursor := w.ECS.Cursor()
 	h := fmath.Fold(fmath.Fold(uint64(w.Now), w.Seed), pair(uint32(cursor.Next), uint32(cursor.Slots)))
@@ -86,52 +84,6 @@ func hashList(list []uint32) (h uint64) {
 		h = fmath.Fold(h, uint64(word))
 	}
 	return h
-}
-
-func (t *Table) hash() (sum uint64) {
-	w, actors := t.W, t.Entities()
-	column := func(kind uint64, c program.Column, cell func(row int) uint64) {
-		// What is derived adds nothing, and a bound on the next expiry may lawfully differ after a restore.
-		if c.Role == program.Derived {
-			return
-		}
-		name := fmath.Mix(fmath.HashString(c.Name) + kind)
-		for row, actor := range actors {
-			if v := cell(row); v != 0 && actor != 0 {
-				sum += fmath.Mix(fmath.Mix(name+uint64(actor)) ^ v)
-			}
-		}
-	}
-	column(0, program.Column{Name: t.Archetype}, func(int) uint64 { return 1 + uint64(t.Kind) })
-	for id, c := range t.FloatColumns {
-		if c != nil {
-			column(1, w.Floats.All[id], func(row int) uint64 { return uint64(math.Float32bits(*c.At(row))) })
-		}
-	}
-	for id, c := range t.WordColumns {
-		if c != nil && w.Words.All[id].List {
-			column(2, w.Words.All[id], func(row int) uint64 { return hashList(Row{t, row}.List(program.WordID(id))) })
-		} else if c != nil {
-			column(2, w.Words.All[id], func(row int) uint64 { return uint64(*c.At(row)) })
-		}
-	}
-	for id, c := range t.FlagColumns {
-		if c != nil {
-			bits := c.Words()
-			column(3, w.Flags.All[id], func(row int) uint64 { return bits[row/64] >> (row % 64) & 1 })
-		}
-	}
-	for id, c := range t.GoalColumns {
-		if c != nil {
-			column(4, w.Goals.All[id], func(row int) uint64 {
-				if g := *c.At(row); g != (components.Goal{}) {
-					return hashGoal(g)
-				}
-				return 0
-			})
-		}
-	}
-	return sum
 }
 
 func (w *World) hashTeam(t *Team) uint64 {

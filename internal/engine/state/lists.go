@@ -68,8 +68,9 @@ func (r Row) EditList(id program.WordID) *[]uint32 {
 	return &lists.items[handle-1]
 }
 
-// FreeLists gives up the lists of an actor that is being destroyed.
+// FreeLists gives up the lists and the goals of an actor that is being destroyed.
 func (r Row) FreeLists() {
+	r.ForgetGoals()
 	for _, id := range r.Table.lists {
 		r.freeList(id)
 	}

@@ -137,7 +137,9 @@ func (t *Table) Provide(n *program.Needs) {
 		t.AddFlags(id)
 	}
 	for _, interval := range n.Intervals {
-		t.AddWords(interval.Phase)
+		for bit := range interval.Bits() {
+			t.AddFlags(interval.Phase + bit)
+		}
 	}
 	for _, l := range n.Listeners {
 		t.AddFlags(l.Flag)
@@ -148,17 +150,14 @@ func (t *Table) Provide(n *program.Needs) {
 }
 
 func (t *Table) addGoalType(g *program.GoalType) {
-	if t.HasWords(g.Count) {
+	if t.HasWords(g.Held) {
 		return
 	}
 	t.GoalTypes = append(t.GoalTypes, g)
-	t.AddWords(g.Count)
+	t.AddWords(g.Held)
 	t.AddWords(g.Expires)
 	t.AddFlags(g.Binding)
 	t.AddGoals(program.Bound)
-	for _, id := range g.Slots {
-		t.AddGoals(id)
-	}
 	for _, id := range g.Until {
 		t.AddWords(id)
 	}

@@ -58,6 +58,10 @@ type World struct {
 	// covers holds the tiles that are under buildings.
 	covers map[tileKey]cover
 
+	// These are indexed by goal type. The spare records are those of the goroutine that owns the world.
+	goalStores   []*goalStore
+	spareRecords []spareRecords
+
 	editing   nav.Way
 	idleTeams []bool
 	teamNames program.Names
@@ -102,6 +106,7 @@ func NewWorld(p *program.Program, ground *nav.Ground, seed uint64) *World {
 	w.floats = ecs.NewComponent[float32](w.ECS)
 	w.words = ecs.NewComponent[uint32](w.ECS)
 	w.goals = ecs.NewComponent[components.Goal](w.ECS)
+	w.newGoalStores()
 	w.TeamNamed("")
 	w.Lists.room, w.paths.room = listRoom, nav.CourseRoom
 	w.Lists.grow()

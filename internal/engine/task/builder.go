@@ -25,7 +25,10 @@ type Builder struct {
 	Machines []*Machine
 	Planners []*Planner
 
-	slots      slots
+	slots slots
+	// own is the columns of the node being built.
+	own        *Columns
+	late       []lateFloat
 	counts     map[string]int
 	interrupts map[string]*[]program.FlagID
 }
@@ -38,11 +41,12 @@ type Library struct {
 }
 
 // slots counts the scratch columns taken by the nodes that can be running along with this one.
-// Flights and tours have families of their own, which leaves the other slots where stored agents have them.
-type slots struct{ floats, words, flights, tours int }
+// Late floats come after all the others, and tours have a family of their own, which leaves the other
+// slots where stored agents have them.
+type slots struct{ floats, words, lateFloats, tours int }
 
 func slot(family string, n int) program.Column {
-	return program.Column{Name: family + "/" + strconv.Itoa(n), Role: program.Instance}
+	return program.Column{Name: family + "/" + strconv.Itoa(n), Role: program.Instance, Scratch: true}
 }
 
 // next names the next column of a family that no two nodes of the behavior share.
@@ -56,19 +60,19 @@ func (b *Builder) next(family string) program.Column {
 
 func (b *Builder) word(column program.Column) program.WordID {
 	id := b.Words.Declare(column)
-	b.Needs.Words = append(b.Needs.Words, id)
+	b.Needs.Words, b.own.Words = append(b.Needs.Words, id), append(b.own.Words, id)
 	return id
 }
 
 func (b *Builder) float(column program.Column) program.FloatID {
 	id := b.Floats.Declare(column)
-	b.Needs.Floats = append(b.Needs.Floats, id)
+	b.Needs.Floats, b.own.Floats = append(b.Needs.Floats, id), append(b.own.Floats, id)
 	return id
 }
 
 func (b *Builder) flag(column program.Column) program.FlagID {
 	id := b.Flags.Declare(column)
-	b.Needs.Flags = append(b.Needs.Flags, id)
+	b.Needs.Flags, b.own.Flags = append(b.Needs.Flags, id), append(b.own.Flags, id)
 	return id
 }
 
@@ -82,6 +86,30 @@ func (b *Builder) WordSlot() program.WordID {
 func (b *Builder) floatSlot() program.FloatID {
 	b.slots.floats++
 	return b.float(slot("float", b.slots.floats-1))
+}
+
+// lateFloat is a slot that gets its column once the whole tree is built.
+type lateFloat struct {
+	id     *program.FloatID
+	number int
+	owner  *Columns
+}
+
+// lateFloatSlot is floatSlot for a node that had none in version 1 of the snapshot format.
+func (b *Builder) lateFloatSlot(id *program.FloatID) {
+	b.late = append(b.late, lateFloat{id, b.slots.lateFloats, b.own})
+	b.slots.lateFloats++
+}
+
+// Tree builds the whole task of a behavior.
+func (b *Builder) Tree(def defs.Task) *Node {
+	root := b.Task(def)
+	for _, late := range b.late {
+		b.own = late.owner
+		*late.id = b.float(slot("float", b.slots.floats+late.number))
+	}
+	root.Link(b.Behavior)
+	return root
 }
 
 // note is WordSlot for a bit.
@@ -131,7 +159,7 @@ func (b *Builder) inTurn(tasks ...defs.Task) []*Node {
 		b.slots = start
 		nodes[i] = b.Task(def)
 		most = slots{max(most.floats, b.slots.floats), max(most.words, b.slots.words),
-			max(most.flights, b.slots.flights), max(most.tours, b.slots.tours)}
+			max(most.lateFloats, b.slots.lateFloats), max(most.tours, b.slots.tours)}
 	}
 	b.slots = most
 	return nodes

@@ -21,9 +21,9 @@ type moveAway struct {
 }
 
 func (b *Builder) moveAway(d defs.MoveAway) *Node {
-	m := &moveAway{mover: b.mover(d.Gait, 0), threat: b.Target(d.From), distance: b.Number(d.Distance),
-		safe: b.float(slot("safe", b.slots.flights)), far: b.float(slot("far", b.slots.flights)), measured: b.flag(b.next("measured"))}
-	b.slots.flights++
+	m := &moveAway{mover: b.mover(d.Gait, 0), threat: b.Target(d.From), distance: b.Number(d.Distance), measured: b.flag(b.next("measured"))}
+	b.lateFloatSlot(&m.safe)
+	b.lateFloatSlot(&m.far)
 	return b.Lasting(m.run, nil)
 }
 

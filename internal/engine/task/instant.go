@@ -126,7 +126,7 @@ func (b *Builder) forgetGoal(d defs.ForgetGoal) *Node {
 		var list batch.List
 		for _, i := range bound.Rows(&list) {
 			actor := c.Goal.Goals[i].Actor()
-			if slot, found := c.Memory.Find(i, actor); found {
+			if slot, found := state.Find(c.Memory.Of(i), actor); found {
 				c.Memory.Drop(i, slot)
 			}
 			if until[i] > c.Now {
@@ -140,12 +140,12 @@ func (b *Builder) forgetGoal(d defs.ForgetGoal) *Node {
 func (b *Builder) forgetGoals(d defs.ForgetGoals) *Node {
 	goalType := b.GoalTypes.Get(d.GoalDef)
 	return b.instant(func(c *eval.Context, sel batch.Mask) batch.Mask {
-		if holding := c.NonZero(sel, goalType.Count); holding.Any() {
+		if holding := c.NonZero(sel, goalType.Held); holding.Any() {
 			c.Memory.Open(c.Batch, goalType)
 			var list batch.List
 			for _, i := range holding.Rows(&list) {
-				for c.Memory.Count[i] > 0 {
-					c.Memory.Drop(i, int(c.Memory.Count[i])-1)
+				for slot := len(c.Memory.Of(i)) - 1; slot >= 0; slot-- {
+					c.Memory.Drop(i, slot)
 				}
 			}
 		}

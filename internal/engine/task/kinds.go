@@ -8,8 +8,11 @@ import (
 
 // Task builds a task.
 func (b *Builder) Task(def defs.Task) *Node {
+	outer, own := b.own, new(Columns)
+	b.own = own
 	n := b.build(def)
-	n.Def = def
+	b.own = outer
+	n.Def, n.Own = def, append(n.Own, own)
 	if n.why == nil {
 		n.why = b.diagnose(def)
 	}

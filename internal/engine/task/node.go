@@ -24,6 +24,9 @@ type Node struct {
 	// Hidden, only of a cast that needs sight, selects the rows whose target is behind a wall.
 	Hidden eval.Condition
 
+	// Own is where the node keeps its state while it runs. A definition that only stands for another adds a set.
+	Own []*Columns
+
 	// ID is set once the tree is linked.
 	ID state.NodeID
 
@@ -35,6 +38,13 @@ type Node struct {
 	decisive bool
 	// watch is set on a composite whose conditions can abort its later siblings.
 	watch *series
+}
+
+// Columns lists some columns of each type.
+type Columns struct {
+	Floats []program.FloatID
+	Words  []program.WordID
+	Flags  []program.FlagID
 }
 
 // Run ticks a node for the selected rows, of which fresh are starting it.

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/throng/throng/components"
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/config/resolve"
@@ -31,10 +30,8 @@ func (f *filler) adapt() {
 	if f.brain == nil {
 		return
 	}
-	for _, id := range f.brain.Needs.Lists {
-		for n := range f.Len() {
-			f.row(n).EditList(id)
-		}
+	for n := range f.Len() {
+		s.Equip(f.row(n))
 	}
 	if f.brain.Needs.Serial {
 		s.SortByActor(f.Table)
@@ -89,7 +86,6 @@ func (f *filler) adaptRow(r state.Row) {
 	}
 	r.Derive()
 	if f.brain != nil {
-		f.loader.Equip(r)
 		if e := f.brain.Running(r); e != nil {
 			reconsider(r, e)
 		}
@@ -122,24 +118,10 @@ func adaptStatus(r state.Row, status *program.Status) {
 	}
 }
 
-// adaptGoals cuts a memory down to its capacity. The bound goal stays: slots are in order of actor, so
-// if it was beyond the cut it belongs in the last.
+// adaptGoals gives each goal the end of its life, if the config now keeps that for each.
 func adaptGoals(r state.Row, t *program.GoalType) {
-	count := int(min(r.Word(t.Count), uint32(len(t.Slots))))
-	if last := count - 1; uint32(count) < r.Word(t.Count) {
-		r.SetWord(t.Count, uint32(count))
-		if bound := r.Goal(program.Bound); r.Flag(t.Binding) && !r.Flag(program.Lost) && bound.Actor() > r.Goal(t.Slots[last]).Actor() {
-			setGoal(r, t.Slots[last], bound)
-			if len(t.Until) > 0 {
-				r.SetWord(t.Until[last], 0)
-			}
-		}
+	goals := r.Goals(t)
+	for slot, id := range t.Until[:min(len(goals), len(t.Until))] {
+		r.SetWord(id, cmp.Or(r.Word(id), program.After(goals[slot].Sensed(), t.Life)))
 	}
-	for slot, id := range t.Until[:min(count, len(t.Until))] {
-		r.SetWord(id, cmp.Or(r.Word(id), program.After(r.Goal(t.Slots[slot]).Sensed(), t.Life)))
-	}
-}
-
-func setGoal(r state.Row, id program.GoalID, g components.Goal) {
-	*r.Table.AddGoals(id).At(r.Index) = g
 }

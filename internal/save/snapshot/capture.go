@@ -74,7 +74,7 @@ func captureColumns(t *state.Table, rows living) (columns []column) {
 	}
 	for id, c := range t.WordColumns {
 		switch def := w.Words.All[id]; {
-		case c == nil || slices.ContainsFunc(w.TagWords, func(word program.TagWord) bool { return int(word.Own) == id }):
+		case c == nil || def.Role == program.Layout || slices.ContainsFunc(w.TagWords, func(word program.TagWord) bool { return int(word.Own) == id }):
 		case def.List:
 			columns = append(columns, listColumn(def.Name, t, program.WordID(id), rows))
 		default:
@@ -82,7 +82,7 @@ func captureColumns(t *state.Table, rows living) (columns []column) {
 		}
 	}
 	for id, c := range t.FlagColumns {
-		if c != nil {
+		if c != nil && w.Flags.All[id].Role != program.Layout {
 			columns = append(columns, flagColumn(w.Flags.All[id].Name, c, rows))
 		}
 	}
@@ -90,6 +90,9 @@ func captureColumns(t *state.Table, rows living) (columns []column) {
 		if c != nil {
 			columns = append(columns, plainColumn(goals, w.Goals.All[id].Name, c.Rows(), rows))
 		}
+	}
+	for _, goalType := range t.GoalTypes {
+		columns = appendGoalColumns(columns, t, goalType, rows)
 	}
 	return columns
 }

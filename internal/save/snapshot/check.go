@@ -79,11 +79,6 @@ func (f *filler) check() error {
 			}
 		}
 	}
-	for _, t := range f.GoalTypes {
-		if f.exact && !f.within(t.Count, len(t.Slots)) {
-			return fmt.Errorf("an agent has more goals of type %q than fit", t.Def.Name)
-		}
-	}
 	return f.checkBehaviors()
 }
 

@@ -19,6 +19,8 @@ type filler struct {
 	brain  *brain.Archetype
 	// listed holds the columns that the image has.
 	listed map[columnKey]bool
+	// data has their cells.
+	data map[columnKey][]byte
 	// exact is set if the config is the image's own, so that derived columns can be copied.
 	exact bool
 	succession
@@ -47,6 +49,11 @@ func (f *filler) fill() error {
 			return fmt.Errorf("column %q: %w", col.name, err)
 		}
 	}
+	for _, t := range f.GoalTypes {
+		if err := f.fillGoals(t); err != nil {
+			return fmt.Errorf("goals of type %q: %w", t.Def.Name, err)
+		}
+	}
 	f.enlist()
 	if err := f.translatePool(); err != nil {
 		return err
@@ -57,9 +64,10 @@ func (f *filler) fill() error {
 // survey compares the saved table with the new one. A later version may derive more columns than the
 // image has, even of the same config.
 func (f *filler) survey() {
-	f.listed, f.unchanged = map[columnKey]bool{}, map[string]bool{}
+	f.listed, f.data, f.unchanged = map[columnKey]bool{}, map[columnKey][]byte{}, map[string]bool{}
 	for _, col := range f.saved.columns {
-		f.listed[columnKey{col.storage, col.name}] = true
+		key := columnKey{col.storage, col.name}
+		f.listed[key], f.data[key] = true, col.data
 	}
 	f.declareKept()
 	f.succession = succeed(f.saved.pool, f.brain, f.loader.prints)
@@ -103,7 +111,7 @@ func wanted[ID ~int32](f *filler, col column, columns *program.Columns[ID], has 
 		return id, false
 	}
 	switch def := columns.All[id]; {
-	case def.List != (col.storage == lists):
+	case def.Role == program.Layout || def.List != (col.storage == lists):
 		return id, false
 	case def.Owner != "":
 		return id, has(id) && f.unchanged[def.Owner]
@@ -153,7 +161,7 @@ func (f *filler) isModifier(flag string) bool {
 // forgets reports whether a column belongs to a type of goal that the table no longer keeps.
 func (f *filler) forgets(id program.WordID) bool {
 	return !f.HasWords(id) && slices.ContainsFunc(f.W.GoalTypes.All, func(t *program.GoalType) bool {
-		return id == t.Count || slices.Contains(t.Until, id)
+		return slices.Contains(t.Until, id)
 	})
 }
 

@@ -1,0 +1,102 @@
+package snapshot
+
+import (
+	"encoding/binary"
+	"errors"
+	"strconv"
+
+	"github.com/throng/throng/components"
+	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/state"
+	"github.com/throng/throng/internal/save/wire"
+)
+
+// An image has the goals of one type as a column of counts, and a column for each slot.
+
+func countsName(t *program.GoalType) string { return "goals/" + t.Def.Name }
+
+func slotName(t *program.GoalType, slot int) string { return strconv.Itoa(slot) + "/" + t.Def.Name }
+
+// goalBytes is the size of a stored goal.
+const goalBytes = 24
+
+func appendGoalColumns(columns []column, t *state.Table, goalType *program.GoalType, rows living) []column {
+	each := func(visit func([]components.Goal)) {
+		held := state.Held{}
+		for _, run := range rows.runs {
+			for n := run.from; n < run.to; n++ {
+				b, i := state.Row{Table: t, Index: n}.Batch()
+				if n == run.from || i == 0 {
+					held = b.Held(goalType)
+				}
+				visit(held.Of(i))
+			}
+		}
+	}
+	most := 0
+	each(func(held []components.Goal) { most = max(most, len(held)) })
+	columns = append(columns, column{storage: words, name: countsName(goalType), room: 4 * rows.count, emit: func(dst []byte) []byte {
+		each(func(held []components.Goal) { dst = binary.LittleEndian.AppendUint32(dst, uint32(len(held))) })
+		return dst
+	}})
+	for slot := range most {
+		columns = append(columns, column{storage: goals, name: slotName(goalType, slot), room: goalBytes * rows.count, emit: func(dst []byte) []byte {
+			each(func(held []components.Goal) {
+				if slot < len(held) {
+					dst = wire.AppendWords(dst, wire.Words(held[slot:slot+1]))
+				} else {
+					dst = append(dst, make([]byte, goalBytes)...)
+				}
+			})
+			return dst
+		}})
+	}
+	return columns
+}
+
+// fillGoals gives the agents their goals of a type, cut down to its capacity. It needs their bound goals.
+func (f *filler) fillGoals(t *program.GoalType) error {
+	counts, slots := f.data[columnKey{words, countsName(t)}], make([][]byte, t.Capacity)
+	if len(counts) != 0 && len(counts) != 4*f.Len() {
+		return errLength
+	}
+	for slot := range slots {
+		slots[slot] = f.data[columnKey{goals, slotName(t, slot)}]
+		if len(slots[slot]) != 0 && len(slots[slot]) != goalBytes*f.Len() {
+			return errLength
+		}
+	}
+	for n := range len(counts) / 4 {
+		count := binary.LittleEndian.Uint32(counts[4*n:])
+		cut := count > uint32(t.Capacity)
+		if cut && f.exact {
+			return errors.New("an agent has more than fit")
+		}
+		held := f.row(n).ResizeGoals(t, int(min(count, uint32(t.Capacity))))
+		for slot := range held {
+			held[slot] = components.Goal{}
+			if len(slots[slot]) > 0 {
+				wire.CopyWords(wire.Words(held[slot:slot+1]), slots[slot][goalBytes*n:])
+			}
+		}
+		if !finiteGoals(held) {
+			return errNotFinite
+		}
+		if cut {
+			keepBound(f.row(n), t, held)
+		}
+	}
+	return nil
+}
+
+// keepBound saves the bound goal from a cut. Slots are in order of actor, so if it was beyond the cut it
+// belongs in the last.
+func keepBound(r state.Row, t *program.GoalType, held []components.Goal) {
+	last := len(held) - 1
+	if bound := r.Goal(program.Bound); r.Flag(t.Binding) && !r.Flag(program.Lost) && bound.Actor() > held[last].Actor() {
+		held[last] = bound
+		if len(t.Until) > 0 {
+			r.SetWord(t.Until[last], 0)
+		}
+	}
+}
