@@ -61,7 +61,7 @@ func (w *World) restoredSlots(c Cursor, entities [][]Entity) ([]slot, error) {
 			}
 			s := &slots[int(e)&(c.Slots-1)]
 			if *s != 0 {
-				return nil, fmt.Errorf("table %d, row %d: entity %d has the slot of entity %d", table, row, e, entities[s.table()][s.row()])
+				return nil, fmt.Errorf("table %d, row %d: entity %d has the slot of entity %d", table, row, e, entities[s.Table()][s.Row()])
 			}
 			*s = newSlot(e, table, row)
 		}

@@ -8,6 +8,9 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"unsafe"
+
+	"github.com/throng/throng/internal/base/directory"
 )
 
 // Entity is a spawn number: 1, 2, 3 and so on, never reused. Zero is null. Its low bits are a slot
@@ -32,25 +35,21 @@ type World struct {
 	scratch []uint64
 }
 
-// slot packs an entity's generation, table and row into 8 bytes, so that a look-up is one load. The
-// generation counts from 1, and a free slot is 0.
-type slot uint64
+type slot = directory.Entry
+
+// directory.Of relies on the slots being the first field.
+const _ = -unsafe.Offsetof(World{}.slots)
 
 const (
-	minSlots    = 1 << 10
-	maxRows     = 1 << 24
-	maxTables   = 1 << 17
+	minSlots    = directory.MinSlots
+	maxRows     = directory.MaxRows
+	maxTables   = directory.MaxTables
 	maxEntities = maxRows / 5 * 4
 )
 
 func generation(e Entity) slot { return slot(e/minSlots + 1) }
 
-func newSlot(e Entity, table, row int) slot {
-	return (generation(e)*maxTables+slot(table))*maxRows + slot(row)
-}
-
-func (s slot) table() int { return int(s / maxRows % maxTables) }
-func (s slot) row() int   { return int(s % maxRows) }
+func newSlot(e Entity, table, row int) slot { return directory.NewEntry(uint32(e), table, row) }
 
 // slotsFor is the size of the smallest directory that n entities fill to at most four fifths.
 func slotsFor(n int) int {
@@ -87,7 +86,7 @@ func (w *World) Locate(e Entity) (table, row int, ok bool) {
 func (w *World) Warm() (sum int) {
 	const perLine = 8
 	for n := 0; n < len(w.slots); n += perLine {
-		sum += w.slots[n].row()
+		sum += w.slots[n].Row()
 	}
 	return sum
 }

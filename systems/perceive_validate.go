@@ -1,8 +1,6 @@
 package systems
 
 import (
-	"slices"
-
 	"github.com/throng/throng/components"
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/engine/brain"
@@ -87,13 +85,21 @@ func (w *worker) orphaned(sel batch.Mask, goals *state.Goals) (gone batch.Mask) 
 func (w *worker) invalid(v *brain.Validator, sel batch.Mask, goals *state.Goals) batch.Mask {
 	defer w.Release(w.Mark())
 	var list batch.List
-	ids, at, valid := w.NewWords(), w.NewWhereabouts(), sel
-	rows := w.Unseen(sel.Rows(&list), goals, v.Implied, ids, at)
-	if places := w.W.Gather(rows, ids, at); places.Any() {
-		rows = slices.DeleteFunc(rows, places.Has)
+	ids, at, sensed, valid := w.NewWords(), w.NewWhereabouts(), w.NewWords(), sel
+	splitGoals(sel.Rows(&list), goals, ids, sensed, at)
+	unseen := sel
+	if v.Implied {
+		unseen.Remove(batch.Is(sel, sensed, w.Now))
 	}
-	for n := range v.Tags {
-		valid.Remove(w.Untagged(rows, at, &v.Tags[n]))
+	if unseen.Any() {
+		rows := unseen.Rows(&list)
+		if places := w.W.Gather(rows, ids, at); places.Any() {
+			unseen.Remove(places)
+			rows = unseen.Rows(&list)
+		}
+		for n := range v.Tags {
+			valid.Remove(unseen.AndNot(w.Tagged(unseen, rows, at, &v.Tags[n])))
+		}
 	}
 	if v.Holds != nil && valid.Any() {
 		outer := w.Goal
@@ -115,6 +121,17 @@ func (w *worker) invalid(v *brain.Validator, sel batch.Mask, goals *state.Goals)
 		valid = w.InSight(valid, &own, &actor)
 	}
 	return sel.AndNot(valid)
+}
+
+// splitGoals copies the parts of goals that a validator needs to columns.
+//
+//go:noinline
+func splitGoals(rows []uint8, all *state.Goals, actors, sensed *batch.Words, at *state.Whereabouts) {
+	goals, ids, ticks, x, y := all[:], actors[:], sensed[:], at.X[:], at.Y[:]
+	for _, i := range rows {
+		g := &goals[i]
+		ids[i], ticks[i], x[i], y[i] = uint32(g.Actor()), g.Sensed(), g.At().X, g.At().Y
+	}
 }
 
 // insert adds one goal to the open memory, if it is valid and there is room.

@@ -59,7 +59,7 @@ func (e *Entry) report(c *eval.Context, rows []uint8, kind state.EventKind, goal
 
 // Resume readies the context, whose scope is the bound goals, to run nodes of the behavior in some rows.
 func (e *Entry) Resume(c *eval.Context, rows batch.Mask) {
-	c.Incumbent, c.Goal.Seen = rows, e.GoalType != nil && !e.GoalType.Heard
+	c.Incumbent = rows
 }
 
 // End ends the behavior in rows that are running it, with its bound goals in scope. how is

@@ -45,7 +45,6 @@ func (p *Pick) allows(c *eval.Context, i uint8, g *components.Goal) bool {
 // Slots are in order of actor, so keeping the first of equals gives a tie to the first spawned.
 // BestGoal, outside a contest of scores, is the nearest.
 func (p *Pick) Select(c *eval.Context, sel batch.Mask, into *eval.Scope) {
-	into.Seen = !p.Type.Heard
 	var list batch.List
 	sel = c.NonZero(sel, p.Type.Held)
 	held, rows := c.Held(p.Type), sel.Rows(&list)

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/engine/state"
 )
@@ -69,6 +70,9 @@ func (c *Context) Distances(sel batch.Mask, out *batch.Floats, from, to *Ref) {
 func (c *Context) InSight(sel batch.Mask, from, to *Ref) batch.Mask {
 	var list batch.List
 	buildings := c.Buildings(sel, from).Or(c.Buildings(sel, to))
+	if buildings.Empty() && c.W.Host.Sight == nil && !c.W.HasFliers {
+		return sel.AndNot(hidden(c.W.Grid, sel.Rows(&list), from, to))
+	}
 	for _, i := range sel.Rows(&list) {
 		var seen bool
 		if buildings.Has(i) {
@@ -81,6 +85,16 @@ func (c *Context) InSight(sel batch.Mask, from, to *Ref) batch.Mask {
 		}
 	}
 	return sel
+}
+
+// hidden selects the rows that have a wall between two places.
+func hidden(g *grid.Grid, rows []uint8, from, to *Ref) (walled batch.Mask) {
+	for _, i := range rows {
+		if !g.Visible(from.At(i), to.At(i)) {
+			walled.Set(i)
+		}
+	}
+	return walled
 }
 
 // walk is the length of the path between two extents for the agents of the batch, and whether there is one.

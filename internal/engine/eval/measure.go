@@ -3,7 +3,6 @@ package eval
 import (
 	"github.com/throng/throng/components"
 	"github.com/throng/throng/defs"
-	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/engine/program"
@@ -25,14 +24,16 @@ func (b *Builder) stat(d defs.StatValue) Number {
 		return func(c *Context, sel batch.Mask) *batch.Floats { return c.OwnStat(sel, stat) }
 	}
 	return func(c *Context, sel batch.Mask) *batch.Floats {
-		ids, out := target.Actors(c, sel), c.NewFloats()
+		out := c.NewFloats()
+		mark := c.Mark()
 		var list batch.List
-		for _, i := range sel.Rows(&list) {
-			out[i] = 0
-			if row, ok := c.W.Find(ecs.Entity(ids[i])); ok {
-				out[i] = row.Float(stat.Value)
-			}
+		ids, at, rows := target.Actors(c, sel), c.NewWhereabouts(), sel.Rows(&list)
+		if missing := c.W.Gather(rows, ids, at); missing.Any() {
+			batch.Splat(missing, out, 0)
+			rows = sel.AndNot(missing).Rows(&list)
 		}
+		at.Floats(c.W, rows, stat.Value, out)
+		c.Release(mark)
 		return out
 	}
 }

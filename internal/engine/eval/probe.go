@@ -12,26 +12,15 @@ func (c *Context) matching(sel batch.Mask, ids *batch.Words, q *program.TagQuery
 	var list batch.List
 	at := c.NewWhereabouts()
 	sel.Remove(c.W.Gather(sel.Rows(&list), ids, at))
-	return sel.AndNot(c.Untagged(sel.Rows(&list), at, q))
+	return c.Tagged(sel, sel.Rows(&list), at, q)
 }
 
-// Untagged selects those of some rows whose gathered actor has tags that fail a query.
-func (c *Context) Untagged(rows []uint8, at *state.Whereabouts, q *program.TagQuery) (failed batch.Mask) {
-	var listed, some batch.Mask
-	for _, term := range q.Terms {
-		at.Words(c.W, rows, term.Held, &c.ids)
-		for _, i := range rows {
-			held := c.ids[i]
-			if term.All&^held|term.Not&held != 0 {
-				failed.Set(i)
-			}
-			if q.NeedAny {
-				listed.Set(i)
-				some.SetIf(i, held&term.Any != 0)
-			}
-		}
-	}
-	return failed.Or(listed.AndNot(some))
+// Tagged selects the rows whose gathered actor has tags that pass a query. rows lists sel.
+func (c *Context) Tagged(sel batch.Mask, rows []uint8, at *state.Whereabouts, q *program.TagQuery) batch.Mask {
+	return state.MatchTags(sel, q, func(held program.WordID) *batch.Words {
+		at.Words(c.W, rows, held, &c.ids)
+		return &c.ids
+	})
 }
 
 func (b *Builder) hasTags(def defs.Target, q program.TagQuery) Condition {

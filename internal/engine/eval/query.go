@@ -38,7 +38,6 @@ type Found struct {
 	spans   [batch.Size]span
 
 	hits       []spatial.Hit
-	nearests   [batch.Size]spatial.Hit
 	seekers    [batch.Size]seeker
 	sifter     spatial.Sifter
 	candidates []Result
@@ -146,7 +145,7 @@ func (q *Query) Run(c *Context, sel batch.Mask, limit int) *Found {
 	l := look{buckets: q.searched(ix, &c.W.Stances), ignoring: q.Reason != 0 && c.Table.HasWords(program.Ignored)}
 	f.byEdge = batch.Mask{}
 	if c.W.HasBuildings() {
-		f.byEdge = q.amongBuildings(c, ix, &l, &center, radii, teams)
+		f.byEdge = q.amongBuildings(c, ix, &l, f, &center, radii, teams)
 	}
 	// aim points l at a row, and reports whether that can find anything.
 	aim := func(i uint8) bool {
@@ -170,12 +169,13 @@ func (q *Query) Run(c *Context, sel batch.Mask, limit int) *Found {
 	var list batch.List
 	if q.score == nil && q.SortBy == defs.Nearest && limit <= maxSought {
 		seeking := sel.AndNot(f.byEdge)
-		if limit == 1 && q.Relation == defs.Enemy && q.where == nil && q.facing == nil && !ix.Mixed && !q.Unclaimed && !l.ignoring {
-			seeking = q.nearestEnemies(c, ix, &l, f, seeking, center, radii)
+		var refused batch.Mask
+		if limit == 1 && !q.doubtful(c, ix, &l) && (facers == nil || facers == ids) {
+			seeking, refused = q.tryNearest(c, ix, &l, f, seeking, center, radii)
 		}
 		for _, i := range seeking.Rows(&list) {
 			if aim(i) {
-				q.startSeeking(c, ix, &l, f, i, limit)
+				q.startSeeking(c, ix, &l, f, i, limit, refused.Has(i))
 			} else {
 				seeking.Clear(i)
 			}

@@ -63,45 +63,6 @@ func (q *Query) allows(c *Context, ix *state.Index, l *look, actor ecs.Entity) b
 	return !l.ignoring || !l.row.Ignores(actor, q.Reason)
 }
 
-// nearestEnemies is seek for the commonest query, the one nearest enemy in a war of two teams, with
-// each stage in a tight loop of its own. It selects the rows that it has not settled.
-func (q *Query) nearestEnemies(c *Context, ix *state.Index, l *look, f *Found, sel batch.Mask, from Ref, radii *batch.Floats) (rest batch.Mask) {
-	if sel.Empty() {
-		return sel
-	}
-	radius, uniform := radii[sel.First()], c.NewFloats()
-	batch.Splat(sel, uniform, radius)
-	rest = sel.AndNot(batch.Equal(sel, radii, uniform))
-	reach2, teams := fmath.Reach2(radius), c.ReadWords(program.Team)
-	var list batch.List
-	for sel = sel.AndNot(rest); sel.Any(); {
-		team, members := state.Peel(&sel, teams)
-		set := l.buckets[state.BucketOf(team)]
-		if team == 0 || bits.OnesCount8(set) != 1 {
-			rest.Add(members)
-			continue
-		}
-		rows, n := members.Rows(&list), len(f.results)
-		ix.Buckets[bits.TrailingZeros8(set)].Nearests(rows, from.X, from.Y, radius, reach2, c.IDs(), &f.nearests)
-		results := slices.Grow(f.results, len(rows))[:n+len(rows)]
-		for k, i := range rows {
-			hit := &f.nearests[i]
-			at := grid.Point{X: hit.X, Y: hit.Y}
-			results[n+k], f.spans[i] = Result{hit.Key(), at}, span{int32(n + k), int32(n + k + 1)}
-			if k%4 == 0 {
-				c.Ahead.Fetch()
-			}
-			if hit.ID == 0 {
-				members.Clear(i)
-			} else if q.RequireLineOfSight && !c.W.Visible(from.Actor(i), from.At(i), ecs.Entity(hit.ID), at) {
-				rest.Set(i)
-			}
-		}
-		f.results, f.Any = results, f.Any.Or(members.AndNot(rest))
-	}
-	return rest
-}
-
 func (f *Found) close(i uint8, first int) {
 	if len(f.results) > first {
 		f.spans[i] = span{int32(first), int32(len(f.results))}

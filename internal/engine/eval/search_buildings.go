@@ -13,7 +13,7 @@ import (
 
 // amongBuildings selects the rows that look from a building, or may have one in range. The others
 // search as they would in a world with none.
-func (q *Query) amongBuildings(c *Context, ix *state.Index, l *look, center *Ref, radii *batch.Floats, teams *batch.Words) (among batch.Mask) {
+func (q *Query) amongBuildings(c *Context, ix *state.Index, l *look, f *Found, center *Ref, radii *batch.Floats, teams *batch.Words) (among batch.Mask) {
 	var list batch.List
 	var wide, wide2 float32
 	var built uint8
@@ -33,7 +33,9 @@ func (q *Query) amongBuildings(c *Context, ix *state.Index, l *look, center *Ref
 			if radius := fmath.Add(radii[i], bucket.Overhang); radius != wide {
 				wide, wide2 = radius, fmath.Reach2(radius)
 			}
-			_, near = bucket.Buildings.Nearest(center.X[i], center.Y[i], wide, wide2, uint32(c.ID(i)), 0)
+			probe := spatial.Probe{X: center.X[i], Y: center.Y[i], Radius: wide, Reach2: wide2, Self: uint32(c.ID(i))}
+			f.hits = bucket.Buildings.Closest(f.hits[:0], 1, &probe, &f.sifter)
+			near = len(f.hits) > 0
 		}
 		if near {
 			among.Set(i)

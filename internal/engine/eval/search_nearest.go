@@ -36,14 +36,28 @@ type seeker struct {
 	drained bool
 }
 
-// startSeeking readies a row, and gives it room for its results.
-func (q *Query) startSeeking(c *Context, ix *state.Index, l *look, f *Found, i uint8, limit int) {
+// doubtful reports whether anything but `where` and sight can refuse a point that has passed the probe.
+func (q *Query) doubtful(c *Context, ix *state.Index, l *look) bool {
+	return q.Unclaimed || l.ignoring || ix.Mixed && (!ix.Merged || q.Relation != defs.Enemy || c.W.Stances.Any())
+}
+
+// markTeams has a probe of a merged index test the team, as far as it can.
+func (q *Query) markTeams(c *Context, ix *state.Index, p *spatial.Probe) {
+	if ix.Merged {
+		p.SameMark = q.Relation == defs.Ally
+		p.ByMark = !p.SameMark || !c.W.Stances.Any()
+	}
+}
+
+// startSeeking readies a row, and gives it room for its results. If its nearest has been refused, it goes
+// on from there.
+func (q *Query) startSeeking(c *Context, ix *state.Index, l *look, f *Found, i uint8, limit int, refused bool) {
 	s := &f.seekers[i]
 	*s = seeker{Probe: spatial.Probe{X: l.at.X, Y: l.at.Y, Radius: l.radius, Reach2: l.reach2, Self: uint32(l.self),
 		InCone: q.facing != nil, FaceX: l.face.X, FaceY: l.face.Y, Cone: q.cone, Mark: l.team}}
-	if ix.Merged {
-		s.SameMark = q.Relation == defs.Ally
-		s.ByMark = !s.SameMark || !c.W.Stances.Any()
+	q.markTeams(c, ix, &s.Probe)
+	if refused {
+		s.After = f.Of(i)[0].key
 	}
 	first := len(f.results)
 	f.results = slices.Grow(f.results, limit)[:first+limit]
@@ -103,8 +117,7 @@ func (q *Query) seek(c *Context, ix *state.Index, l *look, f *Found, sel batch.M
 // fetch gives a row its next candidates.
 func (q *Query) fetch(c *Context, ix *state.Index, l *look, f *Found, i uint8, limit int) {
 	s, wanted := &f.seekers[i], limit
-	// Only these can still refuse a point that has passed the probe, apart from `where` and sight.
-	doubtful := q.Unclaimed || l.ignoring || ix.Mixed && (!ix.Merged || q.Relation != defs.Enemy || c.W.Stances.Any())
+	doubtful := q.doubtful(c, ix, l)
 	if doubtful || q.where != nil || q.RequireLineOfSight {
 		wanted = (limit + spare) << (2 * s.fetches)
 	}

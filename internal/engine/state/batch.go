@@ -110,9 +110,14 @@ func (b Batch) Over(sel batch.Mask, deadline program.WordID) batch.Mask {
 
 // Matching selects the rows whose tags pass a query.
 func (b Batch) Matching(sel batch.Mask, q *program.TagQuery) batch.Mask {
+	return MatchTags(sel, q, b.ReadWords)
+}
+
+// MatchTags selects the rows whose tags pass a query, given a way to read each word of them.
+func MatchTags(sel batch.Mask, q *program.TagQuery, read func(program.WordID) *batch.Words) batch.Mask {
 	var some batch.Mask
 	for _, term := range q.Terms {
-		held := b.ReadWords(term.Held)
+		held := read(term.Held)
 		if term.All != 0 {
 			sel = batch.AllBits(sel, held, term.All)
 		}

@@ -1,55 +1,78 @@
 package state
 
 import (
+	"unsafe"
+
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/base/directory"
 	"github.com/throng/throng/internal/engine/program"
 )
 
 // Whereabouts is where some actors are: their positions, and their rows.
 type Whereabouts struct {
-	X, Y batch.Floats
-	// spots hold an actor's table, counted from 1, above its row. They are 0 for a missing actor.
-	spots [batch.Size]uint64
+	X, Y    batch.Floats
+	entries [batch.Size]directory.Entry
 }
 
 // Gather finds the actors that some rows name, and selects those that do not exist. Nearly every
 // look-up misses the cache, so they are made in short loops with nothing to mispredict, which lets the
 // misses overlap. The loops are not inlined, so that each keeps all it needs in registers.
 func (w *World) Gather(rows []uint8, ids *batch.Words, into *Whereabouts) (missing batch.Mask) {
-	into.locate(w.ECS, rows, ids)
+	into.readSlots(directory.Of(unsafe.Pointer(w.ECS)), rows, ids)
+	return w.placeAll(rows, ids, into)
+}
+
+// GatherGoals is Gather for the actors of goals, which it writes to ids.
+func (w *World) GatherGoals(rows []uint8, goals *Goals, ids *batch.Words, into *Whereabouts) (missing batch.Mask) {
+	into.readGoalSlots(directory.Of(unsafe.Pointer(w.ECS)), rows, goals, ids)
+	return w.placeAll(rows, ids, into)
+}
+
+//go:noinline
+func (at *Whereabouts) readSlots(slots []directory.Entry, rows []uint8, ids *batch.Words) {
+	entries, actors, last := at.entries[:], ids[:], uint(len(slots)-1)
+	_ = slots[last]
+	for _, i := range rows {
+		entries[i] = slots[uint(actors[i])&last]
+	}
+}
+
+//go:noinline
+func (at *Whereabouts) readGoalSlots(slots []directory.Entry, rows []uint8, all *Goals, ids *batch.Words) {
+	entries, goals, actors, last := at.entries[:], all[:], ids[:], uint(len(slots)-1)
+	_ = slots[last]
+	for _, i := range rows {
+		actor := goals[i].Actor()
+		actors[i], entries[i] = uint32(actor), slots[uint(actor)&last]
+	}
+}
+
+func (w *World) placeAll(rows []uint8, ids *batch.Words, into *Whereabouts) (missing batch.Mask) {
 	for len(rows) > 0 {
-		if table := into.spots[rows[0]] >> 32; table == 0 {
-			missing.Set(rows[0])
+		i := rows[0]
+		table, row, ok := w.ECS.Locate(ecs.Entity(ids[i]))
+		if !ok {
+			missing.Set(i)
 			rows = rows[1:]
-		} else {
-			rows = into.place(rows, table<<32, w.Tables[table-1].X.Rows(), w.Tables[table-1].Y.Rows())
+			continue
 		}
+		// In a zone, the slot may be another actor's.
+		into.entries[i] = directory.NewEntry(ids[i], table, row)
+		rows = into.place(rows, ids, directory.NewEntry(0, table, 0), w.Tables[table].X.Rows(), w.Tables[table].Y.Rows())
 	}
 	return missing
 }
 
-//go:noinline
-func (at *Whereabouts) locate(directory *ecs.World, rows []uint8, ids *batch.Words) {
-	spots, actors := at.spots[:], ids[:]
-	for _, i := range rows {
-		table, row, ok := directory.Locate(ecs.Entity(actors[i]))
-		spot := uint64(table+1)<<32 | uint64(row)
-		if !ok {
-			spot = 0
-		}
-		spots[i] = spot
-	}
-}
-
-// place reads positions for as long as the actors are in the table whose first spot is given, and
-// returns the rows that are left.
+// place reads positions for as long as the actors are alive and in one table, and returns the rows that
+// are left. first is the entry that the null actor would have in the first row of that table.
 //
 //go:noinline
-func (at *Whereabouts) place(rows []uint8, first uint64, xs, ys []float32) []uint8 {
-	ys, spots := ys[:len(xs)], at.spots[:]
+func (at *Whereabouts) place(rows []uint8, ids *batch.Words, first directory.Entry, xs, ys []float32) []uint8 {
+	ys, entries, actors := ys[:len(xs)], at.entries[:], ids[:]
+	first -= directory.NewEntry(0, 0, 0)
 	for n, i := range rows {
-		row := spots[i] - first
+		row := uint64(entries[i] - first - directory.NewEntry(actors[i], 0, 0))
 		if row >= uint64(len(xs)) {
 			return rows[n:]
 		}
@@ -60,19 +83,36 @@ func (at *Whereabouts) place(rows []uint8, first uint64, xs, ys []float32) []uin
 
 // Words reads a word column of gathered actors, all of which must exist.
 func (at *Whereabouts) Words(w *World, rows []uint8, id program.WordID, into *batch.Words) {
-	var column []uint32
-	var first uint64
-	for _, i := range rows {
-		row := at.spots[i] - first
-		if row >= uint64(len(column)) {
-			first, row, column = at.spots[i]>>32<<32, uint64(uint32(at.spots[i])), nil
-			c := find(w.Tables[first>>32-1].WordColumns, id)
-			if c == nil {
-				into[i] = 0
-				continue
-			}
-			column = c.Rows()
+	readColumn(at, rows, into, func(table int) *ecs.Column[uint32] { return find(w.Tables[table].WordColumns, id) })
+}
+
+// Floats is Words for numbers.
+func (at *Whereabouts) Floats(w *World, rows []uint8, id program.FloatID, into *batch.Floats) {
+	readColumn(at, rows, into, func(table int) *ecs.Column[float32] { return find(w.Tables[table].FloatColumns, id) })
+}
+
+func readColumn[T uint32 | float32](at *Whereabouts, rows []uint8, into *[batch.Size]T, of func(table int) *ecs.Column[T]) {
+	for len(rows) > 0 {
+		table := at.entries[rows[0]].Table()
+		if column := of(table); column != nil {
+			rows = readRun(at, rows, uint64(table)*directory.MaxRows, column.Rows(), into)
+		} else {
+			into[rows[0]], rows = 0, rows[1:]
 		}
-		into[i] = column[row]
 	}
+}
+
+// readRun reads for as long as the actors are in one table, and returns the rows that are left.
+//
+//go:noinline
+func readRun[T uint32 | float32](at *Whereabouts, rows []uint8, first uint64, column []T, into *[batch.Size]T) []uint8 {
+	entries, to := at.entries[:], into[:]
+	for n, i := range rows {
+		row := uint64(entries[i])%(directory.MaxTables*directory.MaxRows) - first
+		if row >= uint64(len(column)) {
+			return rows[n:]
+		}
+		to[i] = column[row]
+	}
+	return nil
 }

@@ -4,8 +4,10 @@ import (
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/engine/eval"
 	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/state"
 	"github.com/throng/throng/internal/space/nav"
 )
 
@@ -40,7 +42,8 @@ func (m *moveAway) run(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch
 		batch.FillFloats(starting, c.Floats(m.far), 0)
 		c.Flags(m.measured).Add(starting)
 	}
-	ok = batch.LessEq(exists, safe, measure(c, exists, fromX, fromY))
+	distance := measure(c, exists, fromX, fromY)
+	ok = batch.LessEq(exists, safe, distance)
 	going := exists.AndNot(ok)
 	m.begin(c, fresh.And(going))
 	reach := m.stride(c, going)
@@ -48,7 +51,7 @@ func (m *moveAway) run(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch
 		f := m.flight(c, i, grid.Point{X: fromX[i], Y: fromY[i]})
 		return f.Aim(c.Row(i).Position())
 	}))
-	m.flee(c, going, fromX, fromY, reach)
+	m.flee(c, going, fromX, fromY, distance, reach)
 	return ok, sel.AndNot(ok).AndNot(going)
 }
 
@@ -59,16 +62,17 @@ func (m *moveAway) flight(c *eval.Context, i uint8, threat grid.Point) nav.Fligh
 		Waypoint: grid.Point{X: c.Floats(program.WayX)[i], Y: c.Floats(program.WayY)[i]}}
 }
 
-func (m *moveAway) flee(c *eval.Context, sel batch.Mask, fromX, fromY, reach *batch.Floats) {
+func (m *moveAway) flee(c *eval.Context, sel batch.Mask, fromX, fromY, distance, reach *batch.Floats) {
 	if sel.Empty() {
 		return
 	}
 	x, y := c.XY()
 	stepX, stepY, wayX, wayY, far := c.Floats(program.StepX), c.Floats(program.StepY), c.Floats(program.WayX), c.Floats(program.WayY), c.Floats(m.far)
 	bumped, jostled, review := c.Flags(program.Bumped), c.ReadFlags(program.Jostled), inReview(c, sel)
+	attending := sel.AndNot(m.keepOn(c, sel.AndNot(*bumped), review, fromX, fromY, distance, reach))
 	var passing, detour, cornered batch.Mask
 	var list batch.List
-	for _, i := range sel.Rows(&list) {
+	for _, i := range attending.Rows(&list) {
 		f := m.flight(c, i, grid.Point{X: fromX[i], Y: fromY[i]})
 		step, passes := f.Step(grid.Point{X: x[i], Y: y[i]}, reach[i], nav.News{Bumped: bumped.Has(i), Jostled: jostled.Has(i), Review: review.Has(i)})
 		stepX[i], stepY[i], wayX[i], wayY[i], far[i] = step.X, step.Y, f.Waypoint.X, f.Waypoint.Y, f.Far
@@ -83,8 +87,31 @@ func (m *moveAway) flee(c *eval.Context, sel batch.Mask, fromX, fromY, reach *ba
 		batch.FillFloats(sel, c.Floats(program.PlanX), -grid.MaxSide)
 	}
 	c.Flags(program.Planned).Add(sel)
-	c.Flags(program.Detour).Assign(sel, detour)
-	c.Flags(program.Refused).Assign(sel, cornered)
+	c.Flags(program.Detour).Assign(attending, detour)
+	c.Flags(program.Refused).Assign(attending, cornered)
 	c.Flags(program.Moving).Add(sel)
 	m.passed(c, passing)
+}
+
+// keepOn takes the step of a nav.Flight for the rows that have no cause to look round and pass no
+// waypoint, which are most. It selects them.
+func (m *moveAway) keepOn(c *eval.Context, sel, review batch.Mask, fromX, fromY, distance, reach *batch.Floats) batch.Mask {
+	far := c.Floats(m.far)
+	sel = sel.And(*c.Flags(program.Planned)).AndNot(*c.Flags(program.Refused))
+	sel.Remove(batch.LessEq(batch.Less(sel, far, c.Floats(m.safe)), far, distance))
+	detour := sel.And(*c.Flags(program.Detour))
+	straight := batch.Less(sel.AndNot(detour), &state.NoFloats, distance)
+	x, y := c.XY()
+	stepX, stepY := c.Floats(program.StepX), c.Floats(program.StepY)
+	var list batch.List
+	for _, i := range straight.Rows(&list) {
+		stepX[i], stepY[i] = fmath.Mul((x[i]-fromX[i])/distance[i], reach[i]), fmath.Mul((y[i]-fromY[i])/distance[i], reach[i])
+	}
+	if detour.Remove(review); detour.Any() {
+		detour.Remove(batch.Steer(detour, stepX, stepY, x, y, c.Floats(program.WayX), c.Floats(program.WayY), reach))
+		for _, i := range detour.Rows(&list) {
+			stepX[i], stepY[i] = float32(x[i]+stepX[i])-x[i], float32(y[i]+stepY[i])-y[i]
+		}
+	}
+	return straight.Or(detour)
 }

@@ -36,6 +36,7 @@ func (m *mover) updateWays(c *eval.Context, sel batch.Mask, to *destination) (no
 	if attending.Empty() {
 		return none
 	}
+	attending.Remove(settleNearby(c, attending, sel.AndNot(*planned).Or(drifted), bumped.Or(jostled), to))
 	c.Ways.Open(c.Batch)
 	var rerouted batch.Mask
 	var list batch.List

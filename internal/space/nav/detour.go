@@ -45,10 +45,14 @@ func (t *Terrain) dearerEnd(from, to grid.Point) uint8 {
 func (t *Terrain) Within(s *Scratch, from, to grid.Point, longest float32) bool {
 	const nodesPerTile = 32
 	switch {
-	case !t.Connected(from, to) || tiles.Distance(from, to) > longest:
+	case tiles.Distance(from, to) > longest:
 		return false
-	case t.flies || t.direct(from, to):
+	case t.flies:
+		return t.Connected(from, to)
+	case t.direct(from, to):
 		return true
+	case !t.Connected(from, to):
+		return false
 	case t.m.Uniform():
 		if turn, ok := t.sidestep(t.in(from), t.in(to)); ok {
 			return tiles.Distance(t.in(from), turn)+tiles.Distance(turn, t.in(to)) <= longest

@@ -38,12 +38,15 @@ func BenchmarkSearch(b *testing.B) {
 	r := rand.New(rand.NewPCG(1, 2))
 	var ix Index
 	var hits []Hit
+	var sifter Sifter
 	ix.Build(3, 64, partsOf(r, field(r), 0.5))
 	places := field(r)
 	for name, search := range map[string]func(x, y float32){
-		"collect":  func(x, y float32) { hits = ix.Collect(hits[:0], x, y, 8, 64, 0) },
-		"nearest":  func(x, y float32) { ix.Nearest(x, y, 8, 64, 0, 0) },
-		"anywhere": func(x, y float32) { ix.Nearest(x, y, fmath.Largest, fmath.Largest, 0, 0) },
+		"collect": func(x, y float32) { hits = ix.Collect(hits[:0], x, y, 8, 64, 0) },
+		"nearest": func(x, y float32) { nearest(&ix, Probe{X: x, Y: y, Radius: 8, Reach2: 64}, true, &sifter) },
+		"anywhere": func(x, y float32) {
+			nearest(&ix, Probe{X: x, Y: y, Radius: fmath.Largest, Reach2: fmath.Largest}, true, &sifter)
+		},
 	} {
 		b.Run(name, func(b *testing.B) {
 			for i := range b.N {

@@ -68,7 +68,7 @@ func eachForm(t *testing.T, test func(*testing.T, *rand.Rand)) {
 
 func pick[T any](r *rand.Rand, values ...T) T { return values[r.IntN(len(values))] }
 
-// search returns what Collect finds, having checked that Nearest walks the same hits in order.
+// search returns what Collect finds, having checked that Nearests finds the first of them.
 func search(t *testing.T, ix *Index, x, y, radius float32, salt uint32) []Hit {
 	t.Helper()
 	reach2, kept := fmath.Reach2(radius), Hit{ID: 7}
@@ -77,18 +77,30 @@ func search(t *testing.T, ix *Index, x, y, radius float32, salt uint32) []Hit {
 		t.Fatal("Collect overwrote dst")
 	}
 	hits = byKey(hits[1:])
-	rest, after := slices.DeleteFunc(slices.Clone(hits), func(h Hit) bool { return h.Key() == 0 }), uint64(0)
-	for {
-		got, ok := ix.Nearest(x, y, radius, reach2, salt, after)
-		if ok != (len(rest) > 0) || ok && got != rest[0] {
-			t.Fatalf("Nearest(%v, %v, %v) after %x: got %v, %v with %d hits to go", x, y, radius, after, got, ok, len(rest))
-		}
-		if !ok {
-			return hits
-		}
-		skip := len(rest) / 3
-		after, rest = rest[skip].Key(), rest[skip+1:]
+	rest := slices.DeleteFunc(slices.Clone(hits), func(h Hit) bool { return h.Key() == 0 || h.ID == salt })
+	// A probe leaves out its own ID, which the plain form may take not to be there.
+	apart := !slices.ContainsFunc(hits, func(h Hit) bool { return h.ID == salt })
+	got := nearest(ix, Probe{X: x, Y: y, Radius: radius, Reach2: reach2, Self: salt}, apart, new(Sifter))
+	if want := append(rest, Hit{})[0]; got.ID != want.ID || got.ID != 0 && (got.X != want.X || got.Y != want.Y) {
+		t.Fatalf("the nearest within %v of (%v, %v) is %v, want %v", radius, x, y, got, want)
 	}
+	return hits
+}
+
+// probeRows is the columns of a batch of probes, and of what they find.
+var probeRows struct {
+	x, y, faceX, faceY, foundX, foundY batch.Floats
+	self, mark, found                  batch.Words
+}
+
+// nearest asks Nearests about one row.
+func nearest(ix *Index, p Probe, apart bool, s *Sifter) Hit {
+	const i = 77
+	c := &probeRows
+	c.x[i], c.y[i], c.faceX[i], c.faceY[i], c.self[i], c.mark[i] = p.X, p.Y, p.FaceX, p.FaceY, p.Self, p.Mark
+	probes := Probes{Probe: p, X: &c.x, Y: &c.y, FaceX: &c.faceX, FaceY: &c.faceY, Self: &c.self, Mark: &c.mark, Apart: apart}
+	ix.Nearests([]uint8{i}, &probes, s, Nearest{&c.found, &c.foundX, &c.foundY})
+	return Hit{ID: c.found[i], X: c.foundX[i], Y: c.foundY[i]}
 }
 
 func TestSearchesAgreeWithBruteForce(t *testing.T) {
@@ -193,12 +205,13 @@ func TestSteadyUseDoesNotAllocate(t *testing.T) {
 		parts := partsOf(r, append(scatter(r, 5000, 0, 100), scatter(r, 500, 50, 2)...), 1)
 		var ix Index
 		var hits []Hit
+		var sifter Sifter
 		tick := 0
 		if n := alloctest.Count(func() {
 			tick++
 			ix.Build(3, 64, parts[tick%2:])
 			hits = ix.Collect(hits[:0], 50, 50, 8, 64, 0)
-			ix.Nearest(50, 50, 100, 10000, 0, 0)
+			nearest(&ix, Probe{X: 50, Y: 50, Radius: 100, Reach2: 10000}, true, &sifter)
 		}); n != 0 {
 			t.Errorf("%v allocations", n)
 		}

@@ -34,20 +34,3 @@ func (ix *Index) collect(dst []Hit, starts []uint32, columns, rows int, x, y, re
 	}
 	return dst[:n]
 }
-
-// least is the point with the least key in (after, limit], or -1. after must not exceed limit.
-func (ix *Index) least(starts []uint32, columns, rows int, x, y float32, after, limit uint64) int {
-	if batch.AVX2 {
-		return leastAVX2(ix, &starts[0], columns, rows, x, y, after, limit)
-	}
-	// Keys are counted from after+1, so that those before it wrap round to the far end.
-	stride, best, bound := int(ix.columns), -1, limit-after
-	for row := range rows {
-		for at, to := int(starts[row*stride]), int(starts[row*stride+columns]); at < to; at++ {
-			if key := ix.hit(at, x, y).Key() - after - 1; key < bound {
-				best, bound = at, key
-			}
-		}
-	}
-	return best
-}

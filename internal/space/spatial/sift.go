@@ -36,6 +36,10 @@ type sieve struct {
 	mark, differs uint32
 }
 
+func (s *sieve) inCone(dx, dy, d2 float32) bool {
+	return float32(s.faceX*dx)+float32(s.faceY*dy) >= float32(s.cone*float32(s.faceLength*fmath.Sqrt(d2)))
+}
+
 // Closest adds to hits, which are in order of Key, the points that pass a probe, and keeps the first most.
 // It examines the points that Collect would. It starts with a radius that should hold enough of them.
 func (ix *Index) Closest(hits []Hit, most int, p *Probe, s *Sifter) []Hit {
@@ -47,7 +51,7 @@ func (ix *Index) Closest(hits []Hit, most int, p *Probe, s *Sifter) []Hit {
 	for {
 		last := r >= p.Radius
 		a := ix.around(p.X, p.Y, min(r, p.Radius))
-		s.reach2 = float32(float32(r*r) * 0.999)
+		s.reach2 = min(float32(float32(r*r)*0.999), p.Reach2)
 		if last || a.cells() == ix.cells() && r > 2*ix.cellWidth() {
 			last, s.reach2 = true, p.Reach2
 		}
@@ -138,8 +142,7 @@ func (ix *Index) siftRuns(s *Sifter, starts []uint32, columns, rows int, marks [
 	for row := range rows {
 		for at, to := starts[row*stride], starts[row*stride+columns]; at < to; at++ {
 			dx, dy := ix.xs[at]-s.x, ix.ys[at]-s.y
-			if d2 := fmath.Length2(dx, dy); d2 <= s.reach2 && (marks[at] == s.mark) == (s.differs == 0) &&
-				float32(s.faceX*dx)+float32(s.faceY*dy) >= float32(s.cone*float32(s.faceLength*fmath.Sqrt(d2))) {
+			if d2 := fmath.Length2(dx, dy); d2 <= s.reach2 && (marks[at] == s.mark) == (s.differs == 0) && s.inCone(dx, dy, d2) {
 				passed[n] = at
 				n++
 			}

@@ -11,13 +11,16 @@ func includeAVX2(box *tiles, p *Part)
 func locateAVX2(l *layout, p *Part, cells *batch.Words)
 
 //go:noescape
-func leastAVX2(ix *Index, starts *uint32, columns, rows int, x, y float32, after, limit uint64) int
-
-//go:noescape
 func collectAVX2(ix *Index, starts *uint32, columns, rows int, x, y, reach2 float32, dst *Hit, setBits *[256]uint64) int
 
 //go:noescape
 func closestAVX2(ix *Index, x, y, radius, reach2 float32) int
+
+//go:noescape
+func closestMarkedAVX2(ix *Index, x, y, radius, reach2 float32, s *sieve, marks *uint32) int
+
+//go:noescape
+func closestInConeAVX2(ix *Index, x, y, radius, reach2 float32, s *sieve, marks *uint32) int
 
 //go:noescape
 func siftAVX2(ix *Index, starts *uint32, columns, rows int, s *sieve, marks, dst *uint32, setBits *[256]uint64) int

@@ -1,0 +1,77 @@
+package eval
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/state"
+	"github.com/throng/throng/internal/space/spatial"
+)
+
+// tryNearest is for a query that wants one actor. The nearest that passes the probe will nearly always do,
+// so all rows find and test that one first, with each stage in a tight loop of its own. It selects the rows
+// that it has not settled, and among them those whose one result has been refused.
+func (q *Query) tryNearest(c *Context, ix *state.Index, l *look, f *Found, sel batch.Mask, from Ref, radii *batch.Floats) (rest, refused batch.Mask) {
+	if sel.Empty() {
+		return sel, sel
+	}
+	defer c.Release(c.Mark())
+	it := Ref{IDs: c.NewWords(), X: c.NewFloats(), Y: c.NewFloats()}
+	probed := q.probeAll(c, ix, l, f, sel, from, radii, spatial.Nearest{ID: it.IDs, X: it.X, Y: it.Y})
+	it.OK = probed.AndNot(batch.Is(probed, it.IDs, 0))
+	kept := it.OK
+	if q.where != nil && kept.Any() {
+		outer := c.It
+		c.It = it
+		kept = q.where(c, kept)
+		c.It = outer
+	}
+	if q.RequireLineOfSight {
+		kept = c.InSight(kept, &from, &it)
+	}
+	var list batch.List
+	rows, first := it.OK.Rows(&list), len(f.results)
+	f.results = slices.Grow(f.results, len(rows))[:first+len(rows)]
+	results := f.results[first:][:len(rows)]
+	for n, i := range rows {
+		hit := spatial.Hit{D2: fmath.Length2(it.X[i]-from.X[i], it.Y[i]-from.Y[i]), ID: it.IDs[i]}
+		results[n], f.spans[i] = Result{hit.Key(), it.At(i)}, span{int32(first + n), int32(first + n + 1)}
+	}
+	f.Any.Add(kept)
+	refused = it.OK.AndNot(kept)
+	return sel.AndNot(probed).Or(refused), refused
+}
+
+// probeAll finds the nearest for the rows that share a radius and have one bucket to search, and selects them.
+func (q *Query) probeAll(c *Context, ix *state.Index, l *look, f *Found, sel batch.Mask, from Ref, radii *batch.Floats, found spatial.Nearest) (probed batch.Mask) {
+	radius, uniform, teams := radii[sel.First()], c.NewFloats(), c.ReadWords(program.Team)
+	batch.Splat(sel, uniform, radius)
+	sel = batch.Equal(sel, radii, uniform)
+	if q.Relation != defs.Anyone {
+		sel = c.NonZero(sel, program.Team)
+	}
+	probes := spatial.Probes{Probe: spatial.Probe{Radius: radius, Reach2: fmath.Reach2(radius), InCone: q.facing != nil, Cone: q.cone},
+		X: from.X, Y: from.Y, FaceX: c.ReadFloats(program.FaceX), FaceY: c.ReadFloats(program.FaceY), Self: c.IDs(), Mark: teams,
+		Apart: q.Relation == defs.Enemy && !ix.Mixed}
+	q.markTeams(c, ix, &probes.Probe)
+	var list batch.List
+	for sel.Any() {
+		team, members := uint32(0), sel
+		if len(ix.Buckets) > 1 {
+			team, members = state.Peel(&sel, teams)
+		}
+		sel.Remove(members)
+		if set := l.buckets[state.BucketOf(team)]; bits.OnesCount8(set) == 1 {
+			for rows := range slices.Chunk(members.Rows(&list), 32) {
+				c.Ahead.Fetch()
+				ix.Buckets[bits.TrailingZeros8(set)].Nearests(rows, &probes, &f.sifter, found)
+			}
+			probed.Add(members)
+		}
+	}
+	return probed
+}

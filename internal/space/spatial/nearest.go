@@ -1,0 +1,98 @@
+package spatial
+
+import (
+	"math"
+
+	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/base/fmath"
+)
+
+// Probes is a Probe for each row of a batch. They share all but what is in the columns.
+type Probes struct {
+	Probe
+	X, Y *batch.Floats
+	// FaceX and FaceY are needed only with InCone.
+	FaceX, FaceY *batch.Floats
+	Self, Mark   *batch.Words
+	// Apart is set if no asker is in the index.
+	Apart bool
+}
+
+// Nearest is a point for each row of a batch. A row that has none has the ID 0.
+type Nearest struct {
+	ID   *batch.Words
+	X, Y *batch.Floats
+}
+
+// Nearests finds the first point that Closest would for each of some rows. Their After is ignored.
+func (ix *Index) Nearests(rows []uint8, p *Probes, s *Sifter, found Nearest) {
+	one := p.Probe
+	one.After = 0
+	quick, plain := ix.len > 0 && one.Radius >= 0 && one.Reach2 >= 0 && !ix.wide(one.Radius), p.Apart && !one.InCone
+	xs, wider := ix.xs, widen(one.Radius)
+	ys, ids := ix.ys[:len(xs)], ix.ids[:len(xs)]
+	for _, i := range rows {
+		at := undecided
+		if quick && plain && batch.AVX2 {
+			at = closestAVX2(ix, p.X[i], p.Y[i], wider, one.Reach2)
+		} else if quick {
+			p.load(i, &one)
+			at = ix.closest(s, &one, wider)
+		}
+		if uint(at) < uint(len(xs)) {
+			found.ID[i], found.X[i], found.Y[i] = ids[at], xs[at], ys[at]
+			continue
+		}
+		found.ID[i] = 0
+		if at == undecided {
+			var room [1]Hit
+			p.load(i, &one)
+			for _, hit := range ix.Closest(room[:0], 1, &one, s) {
+				found.ID[i], found.X[i], found.Y[i] = hit.ID, hit.X, hit.Y
+			}
+		}
+	}
+}
+
+func (p *Probes) load(i uint8, into *Probe) {
+	into.X, into.Y, into.Self, into.Mark = p.X[i], p.Y[i], p.Self[i], p.Mark[i]
+	if into.InCone {
+		into.FaceX, into.FaceY = p.FaceX[i], p.FaceY[i]
+	}
+}
+
+// wide reports whether a search is worth starting with the cells next to its place.
+func (ix *Index) wide(radius float32) bool { return radius > float32(1.5*ix.cellWidth()) }
+
+// undecided is what a short cut says near a crowd. The assembly reads no IDs, and so also says it on a tie.
+const undecided = -2
+
+// closest is the nearest point that passes a probe, or -1, or undecided. wider is its radius, widened.
+func (ix *Index) closest(s *Sifter, p *Probe, wider float32) int {
+	marks := s.prepare(ix, p)
+	switch {
+	case !batch.AVX2:
+	case p.InCone:
+		return closestInConeAVX2(ix, p.X, p.Y, wider, p.Reach2, &s.sieve, &marks[0])
+	default:
+		return closestMarkedAVX2(ix, p.X, p.Y, wider, p.Reach2, &s.sieve, &marks[0])
+	}
+	a := ix.around(p.X, p.Y, p.Radius)
+	if ix.mayBeCrowded(a) {
+		return undecided
+	}
+	best, least, wanted := -1, uint64(math.Float32bits(fmath.Abs(p.Reach2))+1)<<32, s.differs == 0
+	for row := range a.rows {
+		starts := ix.starts[a.first+row*int(ix.columns):]
+		from, xs := int(starts[0]), ix.xs[:starts[a.columns]]
+		ys, ids := ix.ys[:len(xs)], ix.ids[:len(xs)]
+		for at := from; uint(at) < uint(len(xs)); at++ {
+			dx, dy := xs[at]-p.X, ys[at]-p.Y
+			d2 := fmath.Length2(dx, dy)
+			if key := uint64(math.Float32bits(d2))<<32 | uint64(ids[at]); key < least && key != 0 && (marks[at] == s.mark) == wanted && (!p.InCone || s.inCone(dx, dy, d2)) {
+				best, least = at, key
+			}
+		}
+	}
+	return best
+}
