@@ -37,7 +37,10 @@ var refusals = []refusal{
 	{"fields.yaml", behaviors, strings.Replace(behavior, "score", "scor", 1), 40_000, "", `did you mean "score"?`},
 	{"names.yaml", behaviors, strings.Replace(behavior, "self.H", "self.Q", 1), 40_000, "", `unknown stat "Q"`},
 	{"keys.yaml", "a: {", "k,", 990_000, "}", "limit of 1000 keys"},
-	{"late_comments.yaml", "a: 1\n", "#\n", 2_500_000, "]", "not valid YAML"},
+	{"directives.yaml", "", "%TAG !a@! b\n", 250_000, "---\n]", "not valid YAML"},
+	{"quotes.yaml", "x-a:\n  - %", "'", 4_500_000, "\n]", "not valid YAML"},
+	{"late_comments.yaml", "x-a:\n", "- a #\n#\n", 550_000, "]", "not valid YAML"},
+	{"late_document.yaml", "", "---\n", 990_000, "]", "not valid YAML"},
 	{"late_syntax.yaml", behaviors, behavior, 40_000, "- {name: x task: y}", "a comma is missing"},
 	{"late_migration.yaml", behaviors, behavior, 40_000, "- [x]#note\n- {name: x task: y}", "a comma is missing"},
 	{"late_field.yaml", behaviors, behavior, 40_000, "- {name: x, tsk: y}", `did you mean "task"?`},
@@ -47,7 +50,8 @@ var refusals = []refusal{
 	{"late_list_in_list.yaml", "x-a:\n- [", "a,", 990_000, "}", "not valid YAML"},
 	{"late_syntax.json", `{"ai_behavior": [`, inJSON, 40_000, "{]}", "not valid JSON"},
 	{"late_name.json", `{"ai_behavior": [`, inJSON, 40_000, `{"name": "x", "score": "self.Q"}]}`, `unknown stat "Q"`},
-	{"late_cell.csv", "", strings.Repeat("0,1,", 500) + "0\n", 2500, "x", "late_cell.csv:"},
+	{"late_csv_cell.tmx", `<map orientation="orthogonal" width="1000" height="2500"><layer width="1000" height="2500"><data encoding="csv">`,
+		"0,", 2_499_999, "x</data></layer></map>", `"x"`},
 }
 
 func (r refusal) write(t testing.TB, times int) (path string) {
@@ -65,7 +69,7 @@ func (r refusal) write(t testing.TB, times int) (path string) {
 
 func (r refusal) check(t testing.TB, path string) {
 	var err error
-	if filepath.Ext(path) == ".csv" {
+	if filepath.Ext(path) == ".tmx" {
 		_, err = mapfile.Load(path, mapfile.Options{})
 	} else if data, readErr := os.ReadFile(path); readErr != nil {
 		t.Fatal(readErr)

@@ -16,7 +16,7 @@ func (r *Reader) hasTooManyAlike(element reflect.Type, f *kinds.Field, items []*
 		return false
 	}
 	var faults source.Faults
-	first := map[string]*syntax.Node{}
+	first := make(map[string]*syntax.Node, len(items))
 	for i := 0; i < len(items) && !faults.Full(); i++ {
 		item := items[i]
 		switch name := nameOf(k, item); {

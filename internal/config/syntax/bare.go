@@ -15,15 +15,22 @@ func (m *migration) bare() {
 	// In a line that is not indented, the first release took a % for a directive's, and lost the line.
 	isPercent := text[0] == '%' && m.text[m.lineStart] == ' '
 	if isChoice || isPercent || text == "-" && len(m.brackets) > 0 || text == "?" && m.inValue {
-		m.replace(m.at, m.at, "'")
-		for i := m.at; i < end; i++ {
-			if m.text[i] == '\'' {
-				m.replace(i, i, "'")
-			}
-		}
-		m.replace(end, end, "'")
+		m.quote(end)
 	}
 	m.moveTo(end)
+}
+
+// quote puts the text up to an offset in single quotes, within which its lines are joined as before.
+func (m *migration) quote(end int) {
+	m.replace(m.at, m.at, "'")
+	at := m.at
+	for line := range strings.SplitSeq(m.text[m.at:end], "\n") {
+		if strings.Contains(line, "'") {
+			m.replace(at, at+len(line), strings.ReplaceAll(line, "'", "''"))
+		}
+		at += len(line) + 1
+	}
+	m.replace(end, end, "'")
 }
 
 // bareEnd finds the end of a text with no quotes. In a value it reads on past the colon of a ? b : c.

@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/tailscale/hujson"
@@ -102,27 +103,36 @@ func (b *builder) badJSON(text string, err error) {
 	b.stop(b.at(text, offset), "not valid JSON: %.200s", message)
 }
 
-func (b *builder) jsonNode(value *hujson.Value, c *cursor) *Node {
-	node := null(b.pos(c.seek(value.StartOffset)))
+func (b *builder) jsonNode(value *hujson.Value, c *cursor) (node *Node) {
+	at := b.pos(c.seek(value.StartOffset))
 	switch v := value.Value.(type) {
 	case hujson.Literal:
-		if v.Kind() == '"' {
-			return scalar(node.Pos, v.String())
-		} else if v.Kind() != 'n' {
-			return scalar(node.Pos, string(v))
-		}
+		node = jsonLiteral(v, at)
 	case *hujson.Array:
-		node.Form = List
+		node = &Node{Pos: at, Form: List, Size: 1, Items: make([]*Node, 0, len(v.Elements))}
 		for i := 0; i < len(v.Elements) && !b.stopped; i++ {
 			b.push(node, b.jsonNode(&v.Elements[i], c))
 		}
 	case *hujson.Object:
-		node.Form = Mapping
+		node = &Node{Pos: at, Form: Mapping, Size: 1, Entries: make([]Entry, 0, len(v.Members))}
 		keys := map[string]*Node{}
 		for i := 0; i < len(v.Members) && !b.stopped; i++ {
 			key := b.jsonNode(&v.Members[i].Name, c)
 			b.put(node, Entry{Key: key, Value: b.jsonNode(&v.Members[i].Value, c)}, keys)
 		}
 	}
+	value.Value = nil // so that the two trees are never both whole in memory
 	return node
+}
+
+func jsonLiteral(literal hujson.Literal, at source.Pos) *Node {
+	switch kind := literal.Kind(); {
+	case kind == 'n':
+		return null(at)
+	case kind != '"':
+		return scalar(at, string(literal))
+	case slices.Contains(literal, '\\'):
+		return scalar(at, literal.String())
+	}
+	return scalar(at, string(literal[1:len(literal)-1]))
 }

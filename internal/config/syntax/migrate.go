@@ -45,7 +45,7 @@ func migrate(text string) (string, shifts) {
 	return m.out.String(), m.shifts
 }
 
-var directive = regexp.MustCompile(`^%[A-Z]+ `)
+var directive = regexp.MustCompile(`^%[A-Z]+\s`)
 
 // token passes over white space or one token.
 func (m *migration) token() {

@@ -15,11 +15,16 @@ import (
 // yaml reads the documents of a text as it stands or, if that is refused, as it is once migrated.
 func (b *builder) yaml(text string) []*Node {
 	text = b.mask(text)
-	documents, err := b.load(text)
-	if err == nil {
-		return documents
+	var documents []*Node
+	var err error
+	// The parser's time is quadratic in tag directives, which a migration leaves out.
+	const mostDirectives = 1000
+	if strings.Count(text, "\n%TAG") <= mostDirectives {
+		if documents, err = b.load(text); err == nil {
+			return documents
+		}
 	}
-	if text, b.shifts = migrate(text); len(b.shifts) > 0 {
+	if text, b.shifts = migrate(text); len(b.shifts) > 0 || err == nil {
 		documents, err = b.load(text)
 	}
 	if err != nil {
