@@ -117,3 +117,19 @@ func BenchmarkRefusal(b *testing.B) {
 		})
 	}
 }
+
+// The start by which a large file is tried may end within a text or a comment.
+func TestLargeFilesAreNotRefusedByACut(t *testing.T) {
+	long := strings.Repeat("a, ", 210_000)
+	for name, text := range map[string]string{
+		"text.json":    `{"cue_key": [{"name": "C", "description": "` + long + `"}]}`,
+		"comment.json": `{"cue_key": [/* ` + long + ` */ "C"]}`,
+		"json.yaml":    "{ // a: b: c\n" + `"cue_key": [{"name": "C", "description": "` + long + `"}]}`,
+		"text.yaml":    `cue_key: [{name: C, description: "` + long + `"}]`,
+		"block.yaml":   "cue_key:\n- name: C\n  description: |\n    [" + long,
+	} {
+		if config, err := plain(name, text); err != nil || len(config.Cues) != 1 {
+			t.Errorf("%s: %.200v", name, err)
+		}
+	}
+}

@@ -1,7 +1,9 @@
 package syntax
 
 import (
+	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 
@@ -101,6 +103,9 @@ func (b *builder) badJSON(text string, err error) {
 		message += fenceAdvice
 	}
 	b.stop(b.at(text, offset), "not valid JSON: %.200s", message)
+	if errors.Is(err, io.ErrUnexpectedEOF) {
+		b.stoppedAt = b.at(text, len(text)) // the fault is placed where an open comment starts
+	}
 }
 
 func (b *builder) jsonNode(value *hujson.Value, c *cursor) (node *Node) {

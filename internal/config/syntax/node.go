@@ -85,9 +85,10 @@ func ParseJSON(file string, data []byte, faults *source.Faults) (root *Node, ok 
 
 // builder makes the nodes of one file.
 type builder struct {
-	file      string
-	faults    *source.Faults
-	stopped   bool
+	file    string
+	faults  *source.Faults
+	stopped bool
+	// stoppedAt is how far the text had to be read to find the fault that stopped the builder.
 	stoppedAt source.Pos
 	maxKeys   int
 	// depth counts the YAML values that are being converted, and braces those of them that are in braces.
