@@ -134,7 +134,7 @@ func (e *Engine) blank(config *resolve.Resolved, ground *nav.Ground, seed uint64
 	o := &e.options
 	settings := sim.Settings{Host: state.Host{Moves: o.HostMoves, Avoids: o.Avoidance, Sight: e.tapedSight(), Path: e.tapedPath(), Tape: e.tape,
 		Units: o.units(), Replaying: e.player != nil},
-		Nodes: e.registry.Nodes, Actions: e.registry.Actions, PathBudget: o.PathBudget, Script: o.Script}
+		Nodes: e.registry.Nodes, Actions: e.registry.Actions, Shapes: e.registry.Shapes, PathBudget: o.PathBudget, Script: o.Script}
 	return sim.New(program.New(config, o.TickRate, &e.labels), ground, seed, settings)
 }
 

@@ -91,6 +91,7 @@ func (t *Tick) Commit() {
 // writes have been applied already.
 func (t *Tick) input() {
 	t.mark(0, "input")
+	t.s.Apply() // the effects from other zones
 	runScript(t.s)
 	t.applyPeriodicEffects()
 	expire(t.s)

@@ -57,9 +57,11 @@ type Sim struct {
 
 // Settings is what a Sim keeps from its host for life, across reloads and restores.
 type Settings struct {
-	Host       state.Host
-	Nodes      eval.Host
-	Actions    map[string]func(*task.Builder, defs.Action) *task.Node
+	Host    state.Host
+	Nodes   eval.Host
+	Actions map[string]func(*task.Builder, defs.Action) *task.Node
+	// Shapes holds a hash of the layout of each action's state.
+	Shapes     map[string]uint64
 	PathBudget int
 	// Script runs the script of the config's scene.
 	Script bool

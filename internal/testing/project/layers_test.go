@@ -10,7 +10,7 @@ import (
 // layers lists the packages from the top down. A folder stands for those inside it that are not listed.
 var layers = [][]string{
 	{"cmd", "bench", "examples", "tests", "internal/testing/project"},
-	{"inspect"},
+	{"inspect", "zone"},
 	{"scene", "configs", "internal/config/watch", "internal/config/scale", "internal/config/lint", "internal/config/schema", "internal/config/stubs", "internal/config/expect"},
 	{"internal/testing/reference", "internal/testing/randomconfig"},
 	{"."},
@@ -45,7 +45,8 @@ func layerOf(t *testing.T, folder string) int {
 
 // unreachable lists what a package must not depend on, even from further down.
 var unreachable = map[string][]string{
-	".":                          {"github.com/fsnotify/", "github.com/klauspost/", "github.com/spf13/", "github.com/schollz/"},
+	".":                          {"github.com/fsnotify/", "github.com/klauspost/", "github.com/spf13/", "github.com/schollz/", "github.com/nats-io/"},
+	"zone":                       {"github.com/nats-io/nats-server/"},
 	"internal/testing/reference": {module + "/systems", module + "/internal/engine/state", module + "/internal/base/batch", module + "/internal/space/spatial", module + "/ecs"},
 	"grid":                       {module + "/ecs"},
 }

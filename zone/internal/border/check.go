@@ -1,0 +1,241 @@
+package border
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/throng/throng/ecs"
+	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/engine/brain"
+	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/sim"
+	"github.com/throng/throng/internal/engine/state"
+	"github.com/throng/throng/internal/save/snapshot"
+)
+
+// read reads the message of a neighbour, and refuses one that the zone could not take in whole. fresh
+// gathers the actors that are new here.
+func (d *Side) read(data []byte, from int, fresh map[ecs.Entity]bool) (*message, error) {
+	m := new(message)
+	if err := messageFormat.Read(data, m.code); err != nil {
+		return nil, err
+	}
+	switch {
+	case m.world != d.World:
+		return nil, errors.New("it is of a world with another config or layout")
+	case m.from != from || m.to != d.Zone || m.tick != d.s.Now:
+		return nil, fmt.Errorf("it is from zone %d to zone %d, for tick %d", m.from, m.to, m.tick)
+	}
+	for _, g := range m.ghosts {
+		err := d.checkGroup(g, fresh)
+		if err == nil {
+			err = d.checkGhosts(g)
+		}
+		if err != nil {
+			return nil, messageFormat.Corrupt(fmt.Errorf("ghosts of archetype %q: %w", g.archetype, err))
+		}
+	}
+	for _, g := range m.arrivals {
+		err := d.checkGroup(g, fresh)
+		if err == nil {
+			err = d.checkArrivals(g)
+		}
+		if err != nil {
+			return nil, messageFormat.Corrupt(fmt.Errorf("arrivals of archetype %q: %w", g.archetype, err))
+		}
+	}
+	if d.s.ECS.Len()+len(fresh) > sim.MaxActors {
+		return nil, fmt.Errorf("with its actors and ghosts the zone would have over %d", sim.MaxActors)
+	}
+	return m, messageFormat.Corrupt(m.mail.check(d.s))
+}
+
+// checkGroup finds a group's actors and columns.
+func (d *Side) checkGroup(g *group, fresh map[ecs.Entity]bool) error {
+	if _, known := d.brainOf(g.archetype); !known || len(g.actors) == 0 {
+		return errors.New("the config lacks it, or there are none")
+	}
+	if uint64(slices.Max(g.team)) >= uint64(len(g.teams)) {
+		return errors.New("an actor is of no known team")
+	}
+	for n := range g.columns {
+		if err := d.checkColumn(&g.columns[n], len(g.actors)); err != nil {
+			return fmt.Errorf("column %q: %w", g.columns[n].name, err)
+		}
+	}
+	s, last := d.s, ecs.Entity(0)
+	unspawned := s.ECS.Cursor().Next
+	g.rows = make([]state.Row, len(g.actors))
+	for n, actor := range g.actors {
+		r, known := s.Find(actor)
+		switch {
+		case actor <= last || unspawned <= actor && actor < s.Border.End:
+			return fmt.Errorf("actor %d is out of order, or was never spawned", actor)
+		case !known && !fresh[actor]:
+			fresh[actor] = true
+		case !known || !r.IsGhost() || d.seen[r.Table.Index()][r.Index]:
+			return fmt.Errorf("actor %d would have two owners", actor)
+		case r.Table.Archetype != g.archetype:
+			return fmt.Errorf("actor %d was of archetype %q", actor, r.Table.Archetype)
+		default:
+			d.seen[r.Table.Index()][r.Index] = true
+		}
+		g.rows[n], last = r, actor
+	}
+	return nil
+}
+
+func (d *Side) checkColumn(col *column, rows int) error {
+	s, known := d.s, false
+	switch col.storage {
+	case floats:
+		id, found := s.Floats.Find(col.name)
+		col.id, known = int32(id), found && s.Floats.All[id].Role != program.Layout
+	case words, lists:
+		id, found := s.Words.Find(col.name)
+		col.id, known = int32(id), found && d.travels(id) && s.Words.All[id].List == (col.storage == lists)
+	case flags:
+		id, found := s.Flags.Find(col.name)
+		col.id, known = int32(id), found && s.Flags.All[id].Role != program.Layout
+	case goals:
+		col.id = s.GoalTypes.Find(col.name)
+		known = col.id != program.None
+	case bound:
+		known = true
+	}
+	if !known {
+		return errors.New("this zone has none of that name and type")
+	}
+	if col.storage == floats {
+		return d.checkFloats(col)
+	}
+	if col.storage < lists {
+		return nil
+	}
+	var total uint64
+	for row := range rows {
+		total += uint64(col.cells.at(row))
+	}
+	if total != uint64(len(col.rest)) {
+		return errors.New("its length is wrong")
+	}
+	if col.storage == lists {
+		return nil
+	}
+	return d.checkGoals(col, rows)
+}
+
+// checkFloats compares bits, among which what is negative or not finite is above every size.
+func (d *Side) checkFloats(col *column) error {
+	mask, limit := ^uint32(0), float32(0)
+	switch program.FloatID(col.id) {
+	case program.X:
+		limit = float32(d.Width)
+	case program.Y:
+		limit = float32(d.Height)
+	case program.Radius:
+		if slices.ContainsFunc(col.cells, func(bits uint32) bool { return !state.IsRadius(math.Float32frombits(bits)) }) {
+			return errors.New("a radius is out of range")
+		}
+		return nil
+	default:
+		mask, limit = math.MaxInt32, float32(math.Inf(1))
+	}
+	const minusZero = 1 << 31
+	for _, bits := range col.cells {
+		if bits&mask >= math.Float32bits(limit) && bits != minusZero {
+			return errors.New("a number is not finite, or an actor is off the map")
+		}
+	}
+	return nil
+}
+
+func (d *Side) checkGoals(col *column, rows int) (err error) {
+	room := 1
+	if col.storage == goals {
+		room = d.s.GoalTypes.All[col.id].Capacity
+	}
+	col.each(rows, func(_ int, list []uint32) {
+		if len(list)%goalWords != 0 || len(list)/goalWords > room {
+			err = errors.New("an agent has more goals than fit")
+			return
+		}
+		for n := range len(list) / goalWords {
+			g := goalAt(list, n)
+			if !fmath.Finite(g.At().X) || !fmath.Finite(g.At().Y) || !fmath.Finite(g.Magnitude()) || n > 0 && goalAt(list, n-1).Actor() >= g.Actor() {
+				err = errors.New("a goal is out of order, or has a number that is not finite")
+			}
+		}
+	})
+	return err
+}
+
+func (d *Side) checkGhosts(g *group) error {
+	if uint64(slices.Max(g.owner)) >= uint64(d.Zones()) || slices.Contains(g.owner, uint32(d.Zone)) {
+		return errors.New("one has no other zone as its owner")
+	}
+	mirrored := &d.mirror.bodies
+	for _, col := range g.columns {
+		switch {
+		case col.storage == floats && slices.Contains(mirrored.floats, program.FloatID(col.id)):
+		case col.storage == words && slices.Contains(mirrored.words, program.WordID(col.id)):
+		case col.storage == flags && slices.Contains(mirrored.flags, program.FlagID(col.id)):
+		default:
+			return fmt.Errorf("a ghost has no column %q", col.name)
+		}
+	}
+	return nil
+}
+
+// stage is a world apart, in which arrivals go through the checks of a restore.
+type stage struct {
+	*state.World
+	tables map[*brain.Archetype]*state.Table
+}
+
+func (d *Side) checkArrivals(g *group) error {
+	if len(g.passes) != len(g.actors) || slices.ContainsFunc(g.passes, func(p pass) bool { return slices.Contains(d.s.TagList(p.roles), nil) }) {
+		return errors.New("their roles are broken")
+	}
+	a, _ := d.brainOf(g.archetype)
+	t := d.stage.table(d.s, a)
+	for _, col := range g.columns {
+		if col.storage == goals && !slices.Contains(t.GoalTypes, d.s.GoalTypes.All[col.id]) || col.storage == bound && len(t.GoalTypes) == 0 {
+			return fmt.Errorf("they have no goals of type %q", col.name)
+		}
+		if col.storage == flags && col.id == int32(program.Moving) && (a == nil || !a.Needs.Walks) {
+			return errors.New("one is moving, and they cannot walk")
+		}
+	}
+	first, err := d.stage.ECS.Spawn(t.Table, len(g.actors))
+	if err != nil {
+		return err
+	}
+	rows := make([]state.Row, len(g.actors))
+	for n := range rows {
+		rows[n] = state.Row{Table: t, Index: first + n}
+	}
+	unpackColumns(g, rows)
+	err = snapshot.CheckTable(t, a)
+	for _, r := range rows {
+		r.FreeLists()
+		d.stage.ECS.Despawn(r.ID())
+	}
+	d.stage.ECS.Flush()
+	return err
+}
+
+func (st *stage) table(s *sim.Sim, a *brain.Archetype) *state.Table {
+	if st.World == nil {
+		*st = stage{state.NewWorld(s.Program, s.Ground, s.Seed), map[*brain.Archetype]*state.Table{}}
+	}
+	if st.tables[a] == nil {
+		st.tables[a] = st.NewTable(state.Bodies, "")
+		if a != nil {
+			st.tables[a].Provide(&a.Needs)
+		}
+	}
+	return st.tables[a]
+}

@@ -1,0 +1,95 @@
+package border
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/klauspost/compress/s2"
+
+	"github.com/throng/throng/internal/engine/sim"
+	"github.com/throng/throng/internal/save/wire"
+)
+
+var checkpointFormat = wire.Format{Magic: "THRONGzc", Version: Version, Name: "zone checkpoint"}
+
+// Checkpoint is a zone between two ticks. It shares no memory with the zone.
+type Checkpoint struct {
+	// Game is the game's own state.
+	Game []byte
+
+	world    uint64
+	zone     int
+	handoffs uint64
+	common   int
+	// mail has what the last tick left for the neighbours.
+	mail     mail
+	snapshot []byte
+}
+
+func (c *Checkpoint) code(coder *wire.Coder, compressed *[]byte) {
+	wire.Int(coder, &c.world)
+	wire.Int(coder, &c.zone)
+	wire.Int(coder, &c.handoffs)
+	wire.Int(coder, &c.common)
+	c.mail.code(coder)
+	coder.Bytes(&c.Game)
+	coder.Bytes(compressed)
+}
+
+// Checkpoint captures the zone, after a tick and before Begin.
+func (d *Side) Checkpoint() (*Checkpoint, error) {
+	s := d.s
+	if sim.Of(d.engine) != s {
+		return nil, ErrReplaced
+	}
+	c := &Checkpoint{world: d.World, zone: d.Zone, handoffs: d.Handoffs, common: d.common}
+	for source, cmd := range s.Border.Commands.All() {
+		c.mail.commands = append(c.mail.commands, packCommand(s, source, cmd))
+	}
+	for source, m := range s.Border.Stimuli.All() {
+		c.mail.addStimulus(s, stimulus{source, late, *m})
+	}
+	c.mail.tiles = append(c.mail.tiles, s.Border.Tiles...)
+	var err error
+	c.snapshot, err = d.engine.Save(nil)
+	return c, err
+}
+
+// Bytes is the stored form. Any goroutine may make it.
+func (c *Checkpoint) Bytes() []byte {
+	compressed := s2.Encode(nil, c.snapshot)
+	return checkpointFormat.Write(nil, func(coder *wire.Coder) { c.code(coder, &compressed) })
+}
+
+// Restore puts the zone back to a checkpoint, and returns the game's part of it. On an error nothing has changed.
+func (d *Side) Restore(data []byte) (game []byte, err error) {
+	var c Checkpoint
+	var compressed []byte
+	if err := checkpointFormat.Read(data, func(coder *wire.Coder) { c.code(coder, &compressed) }); err != nil {
+		return nil, err
+	}
+	if c.world != d.World {
+		return nil, errors.New("the checkpoint is of a world with another config or layout")
+	}
+	if c.zone != d.Zone {
+		return nil, fmt.Errorf("the checkpoint is of zone %d", c.zone)
+	}
+	if c.snapshot, err = s2.Decode(nil, compressed); err == nil {
+		err = c.mail.check(d.s)
+	}
+	if err != nil {
+		return nil, checkpointFormat.Corrupt(err)
+	}
+	if err := d.install(c.snapshot); err != nil {
+		return nil, err
+	}
+	s := d.s
+	d.Handoffs, d.common, s.Border.Tiles = c.handoffs, c.common, c.mail.tiles
+	for n := range c.mail.commands {
+		s.Border.Commands.Add(c.mail.commands[n].source, c.mail.commands[n].open(s))
+	}
+	for _, sent := range c.mail.stimuli {
+		s.Border.Stimuli.Add(sent.source, c.mail.open(s, sent.Stimulus))
+	}
+	return c.Game, nil
+}

@@ -1,0 +1,192 @@
+package border
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/ecs"
+	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/engine/native"
+	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/sim"
+	"github.com/throng/throng/internal/engine/state"
+)
+
+// post puts each command, stimulus and edit into the messages of the neighbours that it concerns.
+func (d *Side) post() {
+	s := d.s
+	for source, cmd := range s.Border.Commands.All() {
+		if owner, known := d.Owner(cmd.Target); known && owner != d.Zone {
+			m := d.messageToward(owner)
+			m.commands = append(m.commands, packCommand(s, source, cmd))
+		}
+	}
+	for source, m := range s.Border.Stimuli.All() {
+		d.postStimulus(stimulus{source, late, *m})
+	}
+	for n := d.common; n < s.Pending.Stimuli.Len(); n++ {
+		if source, m := s.Pending.Stimuli.At(n); m.Radius > 0 || d.mayBeAway(m) {
+			d.postStimulus(stimulus{source, d.turnOf(n), *m})
+		}
+	}
+	for _, edit := range s.Border.Tiles {
+		d.postEdit(edit)
+	}
+}
+
+// mayBeAway reports whether the listener of a stimulus will be another zone's when it is delivered.
+func (d *Side) mayBeAway(m *state.Stimulus) bool {
+	_, leaves := d.draft.heirs[m.To]
+	r, known := d.s.Find(m.To)
+	return leaves || known && r.IsGhost()
+}
+
+// turnOf is that of the nth pending stimulus.
+func (d *Side) turnOf(n int) turn {
+	if n < d.issued {
+		return inTick
+	}
+	return byGame
+}
+
+func (d *Side) postStimulus(m stimulus) {
+	if m.Radius > 0 {
+		center := d.s.OnMap(m.Center)
+		for n := range d.neighbours {
+			// The extra tile covers the rounding of a distance, and the edge that an area leaves out.
+			if to := &d.neighbours[n]; to.home.grown(m.Radius + 1).holds(center) {
+				to.message.addStimulus(d.s, m)
+			}
+		}
+		return
+	}
+	owner, leaves := d.draft.heirs[m.To]
+	if !leaves {
+		owner, _ = d.Owner(m.To)
+	}
+	if owner != d.Zone {
+		d.messageToward(owner).addStimulus(d.s, m)
+	}
+}
+
+// postEdit asks the zone that has a tile to edit it, or as that zone tells all its neighbours. So those who
+// edit one tile at once end up with the same.
+func (d *Side) postEdit(edit sim.TileEdit) {
+	if owner := d.zoneOfTile(edit); owner != d.Zone {
+		m := d.messageToward(owner)
+		m.tiles = append(m.tiles, edit)
+		return
+	}
+	for n := range d.neighbours {
+		m := &d.neighbours[n].message
+		m.tiles = append(m.tiles, edit)
+	}
+}
+
+func (d *Side) zoneOfTile(edit sim.TileEdit) int {
+	return d.At(grid.Point{X: float32(edit.X), Y: float32(edit.Y)})
+}
+
+func (m *mail) addStimulus(s *sim.Sim, sent stimulus) {
+	sent.Event, sent.Team = m.words.Add(s.Labels.List[sent.Event]), uint32(m.words.Add(s.Teams[sent.Team].Name))
+	for n := range sent.Payload {
+		sent.Payload[n].Key = m.words.Add(s.Labels.List[sent.Payload[n].Key])
+	}
+	m.stimuli = append(m.stimuli, sent)
+}
+
+// open gives a stimulus of the mail the labels and the team of a world.
+func (m *mail) open(s *sim.Sim, sent state.Stimulus) state.Stimulus {
+	sent.Event, sent.Team = s.Labels.Add(m.words.List[sent.Event]), s.TeamNamed(m.words.List[sent.Team])
+	for n := range sent.Payload {
+		sent.Payload[n].Key = s.Labels.Add(m.words.List[sent.Payload[n].Key])
+	}
+	return sent
+}
+
+// check refuses mail that a world could not take.
+func (m *mail) check(s *sim.Sim) error {
+	for n := range m.commands {
+		if err := m.commands[n].check(s.Program); err != nil {
+			return fmt.Errorf("an effect on actor %d: %w", m.commands[n].target, err)
+		}
+	}
+	width, height := s.Grid.Size()
+	if slices.ContainsFunc(m.tiles, func(t sim.TileEdit) bool { return t.X >= width || t.Y >= height }) {
+		return errors.New("an edited tile is off the map")
+	}
+	return nil
+}
+
+// recordsOf is the names that the Index of a command counts into, if it counts into any.
+func recordsOf(p *program.Program, op state.Op) *program.Names {
+	switch op {
+	case state.ModifyStat:
+		return &p.Stats.Names
+	case state.ApplyStatus, state.RemoveStatus:
+		return &p.Statuses.Names
+	case state.SetVar, state.AddVar, state.SetRoute:
+		return &p.Vars.Names
+	}
+	return nil
+}
+
+func packCommand(s *sim.Sim, source ecs.Entity, cmd *state.Command) command {
+	packed := command{source: source, target: cmd.Target, op: cmd.Op, statOp: cmd.StatOp, amount: cmd.Amount, value: cmd.Value}
+	if records := recordsOf(s.Program, cmd.Op); records != nil {
+		packed.names = []string{records.List[cmd.Index]}
+	}
+	switch cmd.Op {
+	case state.GrantTag, state.RevokeTag:
+		for _, tag := range *s.TagSets.All[cmd.Index] {
+			packed.names = append(packed.names, tagName(s.Program, tag))
+		}
+	case state.SetRoute:
+		packed.route = s.Routes[cmd.Word]
+	}
+	return packed
+}
+
+var errMisfit = errors.New("its value does not fit its variable")
+
+func (c *command) check(p *program.Program) error {
+	if records := recordsOf(p, c.op); records != nil && (len(c.names) != 1 || records.Find(c.names[0]) == program.None) {
+		return fmt.Errorf("the config has no %q", c.names)
+	}
+	switch c.op {
+	case state.GrantTag, state.RevokeTag:
+		if slices.Contains(p.TagList(c.names), nil) {
+			return fmt.Errorf("the config lacks one of the tags %q", c.names)
+		}
+	case state.SetVar, state.AddVar, state.SetRoute:
+		v := p.Vars.Get(c.names[0])
+		if !native.Fits(v, c.value) || c.op == state.AddVar && v.Type != defs.NumberVar || c.op == state.SetRoute && v.Type != defs.RouteVar {
+			return errMisfit
+		}
+	case state.ModifyStat, state.ApplyStatus, state.RemoveStatus, state.Teleport, state.Destroy, state.Attach, state.Detach, state.ResetCooldowns:
+	default:
+		return errors.New("it is of no kind that crosses a border")
+	}
+	return nil
+}
+
+// open gives a command that has been checked the numbers of a world.
+func (c *command) open(s *sim.Sim) state.Command {
+	cmd := state.Command{Op: c.op, StatOp: c.statOp, Target: c.target, Amount: c.amount, Value: c.value}
+	if records := recordsOf(s.Program, c.op); records != nil {
+		cmd.Index = records.Find(c.names[0])
+	}
+	switch c.op {
+	case state.GrantTag, state.RevokeTag:
+		cmd.Index = s.TagSet(c.names)
+	case state.SetRoute:
+		n := slices.IndexFunc(s.Routes, func(route []grid.Point) bool { return slices.Equal(route, c.route) })
+		if n < 0 {
+			n, s.Routes = len(s.Routes), append(s.Routes, c.route)
+		}
+		cmd.Word = uint32(n)
+	}
+	return cmd
+}

@@ -1,0 +1,111 @@
+package border
+
+import (
+	"github.com/throng/throng/components"
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/ecs"
+	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/sim"
+	"github.com/throng/throng/internal/engine/state"
+	"github.com/throng/throng/internal/save/snapshot"
+	"github.com/throng/throng/internal/save/wire"
+)
+
+// Version is that of messages and checkpoints.
+const Version = 1
+
+var messageFormat = wire.Format{Magic: "THRONGzm", Version: Version, Name: "zone message"}
+
+// message is all that one zone tells another before a tick. What a Program numbers goes by name.
+type message struct {
+	world    uint64
+	from, to int
+	tick     uint32
+
+	ghosts, arrivals []*group
+	mail
+}
+
+// mail is the part of a message that is not actors.
+type mail struct {
+	// words are the names that stimuli count into, of events, keys and teams.
+	words    program.Names
+	commands []command
+	stimuli  []stimulus
+	tiles    []sim.TileEdit
+}
+
+// command is an effect on an actor that the sender does not own.
+type command struct {
+	source, target ecs.Entity
+	op             state.Op
+	statOp         defs.StatOp
+	amount         float32
+	value          components.Value
+	// names are the stat, the status, the variable or the tags.
+	names []string
+	route []grid.Point
+}
+
+// stimulus has its labels and its team as places in the mail's words.
+type stimulus struct {
+	source ecs.Entity
+	turn   turn
+	state.Stimulus
+}
+
+// turn says when a stimulus was sent, which is the order in which they are heard.
+type turn uint8
+
+const (
+	// late is before the last tick ended. The sender has no copy left.
+	late turn = iota
+	inTick
+	byGame
+	turns
+)
+
+func (m *message) code(c *wire.Coder) {
+	wire.Int(c, &m.world)
+	wire.Int(c, &m.from)
+	wire.Int(c, &m.to)
+	wire.Int(c, &m.tick)
+	for _, groups := range [...]*[]*group{&m.ghosts, &m.arrivals} {
+		wire.List(c, groups, func(g **group) {
+			if c.Reading {
+				*g = new(group)
+			}
+			(*g).code(c)
+		})
+	}
+	m.mail.code(c)
+}
+
+func (m *mail) code(c *wire.Coder) {
+	wire.List(c, &m.words.List, c.String)
+	wire.List(c, &m.commands, func(cmd *command) {
+		wire.Int(c, &cmd.source)
+		wire.Int(c, &cmd.target)
+		wire.Int(c, &cmd.op)
+		wire.Int(c, &cmd.statOp)
+		c.Float(&cmd.amount)
+		c.Value(&cmd.value)
+		wire.List(c, &cmd.names, c.String)
+		wire.List(c, &cmd.route, c.Point)
+	})
+	wire.List(c, &m.stimuli, func(s *stimulus) {
+		wire.Int(c, &s.source)
+		wire.Int(c, &s.turn)
+		snapshot.CodeStimulus(c, &s.Stimulus, func(label *int32) {
+			wire.Int(c, label)
+			c.Require(int(*label) < len(m.words.List), "an event has no name")
+		})
+		c.Require(s.turn < turns && uint64(s.Team) < uint64(len(m.words.List)), "an event has no known turn or team")
+	})
+	wire.List(c, &m.tiles, func(t *sim.TileEdit) {
+		wire.Int(c, &t.X)
+		wire.Int(c, &t.Y)
+		wire.Int(c, &t.Cost)
+	})
+}

@@ -1,0 +1,69 @@
+package border
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+
+	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/engine/sim"
+)
+
+// Plan is what the zones of a world agree on, and which of them this is. Distances are in tiles.
+type Plan struct {
+	Layout
+	Zone int
+	// Margin is how far an agent sees over a border, and Slack how far it goes over one before it is handed off.
+	Margin, Slack float32
+	// World is a digest of all that they agree on, which marks their messages.
+	World uint64
+}
+
+const (
+	// MaxZones leaves each zone about a million spawn numbers.
+	MaxZones = 4096
+	// leastDefaultMargin gives bodies room to look ahead in a config with short senses or none.
+	leastDefaultMargin = 8
+	defaultSlack       = 2
+)
+
+// Complete fills in the size of the map and the defaults, and refuses a plan that does not suit a world.
+func (p *Plan) Complete(s *sim.Sim) error {
+	p.Width, p.Height = s.Grid.Size()
+	senses := SensesOf(s.Program)
+	switch {
+	case s.Border != nil:
+		return errors.New("the engine has been made a zone already")
+	case p.Columns < 1 || p.Rows < 1 || p.Columns > p.Width || p.Rows > p.Height || p.Zones() > MaxZones:
+		return fmt.Errorf("a map of %d x %d tiles cannot be cut into %d x %d zones; there can be from 1 to %d", p.Width, p.Height, p.Columns, p.Rows, MaxZones)
+	case p.Zone < 0 || p.Zone >= p.Zones():
+		return fmt.Errorf("there is no zone %d: those of %d x %d are numbered from 0 to %d", p.Zone, p.Columns, p.Rows, p.Zones()-1)
+	case !fmath.Finite(p.Margin) || !fmath.Finite(p.Slack) || p.Margin < 0 || p.Slack < 0:
+		return fmt.Errorf("the margin is %v and the slack %v, and both must be finite and not negative", p.Margin, p.Slack)
+	case p.Margin == 0 && senses.Unbounded != "":
+		return fmt.Errorf("the range of %s has no known limit, so the margin must be given", senses.Unbounded)
+	}
+	p.Margin, p.Slack = cmp.Or(p.Margin, max(senses.Reach, leastDefaultMargin)), cmp.Or(p.Slack, defaultSlack)
+	if p.Margin < senses.Reach {
+		return fmt.Errorf("the margin is %v tiles, and must be at least the %v of %s", p.Margin, senses.Reach, senses.Farthest)
+	}
+	// Only neighbours see each other, so a zone that lies between two others must keep them apart.
+	least := p.sight(s) + p.Slack
+	if p.Columns > 2 && float32(p.Width/p.Columns) < least || p.Rows > 2 && float32(p.Height/p.Rows) < least {
+		return fmt.Errorf("the zones are %d x %d tiles, and with a margin of %v one that lies between others must be at least %v across",
+			p.Width/p.Columns, p.Height/p.Rows, p.Margin, least)
+	}
+	return nil
+}
+
+// sight is how far from a zone's area an actor may be and still matter to it. The zone's agents may stand
+// outside that area, and a building is seen by its edge.
+func (p *Plan) sight(s *sim.Sim) float32 {
+	overhang := 0
+	for _, def := range s.Config.Archetypes {
+		if size := def.Footprint; size != nil {
+			overhang = max(overhang, max(size[0], size[1])/2+1)
+		}
+	}
+	return p.Margin + p.Slack + float32(overhang)
+}

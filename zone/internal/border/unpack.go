@@ -1,0 +1,183 @@
+package border
+
+import (
+	"math"
+	"slices"
+
+	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/state"
+)
+
+// unpackColumns writes the columns of a group that has been checked into rows of zeros.
+func unpackColumns(g *group, rows []state.Row) {
+	for n := range g.columns {
+		switch col := &g.columns[n]; col.storage {
+		case floats:
+			putFloats(rows, program.FloatID(col.id), col.cells)
+		case words:
+			putWords(rows, program.WordID(col.id), col.cells)
+		case flags:
+			putFlags(rows, program.FlagID(col.id), col.cells)
+		default:
+			col.each(len(rows), func(row int, list []uint32) { putList(rows[row], col, list) })
+		}
+	}
+}
+
+func putList(r state.Row, col *column, list []uint32) {
+	switch {
+	case len(list) == 0:
+	case col.storage == lists:
+		own := r.EditList(program.WordID(col.id))
+		*own = append((*own)[:0], list...)
+	case col.storage == goals:
+		putGoals(r, r.Table.W.GoalTypes.All[col.id], list)
+	default:
+		*r.Table.AddGoals(program.Bound).At(r.Index) = goalAt(list, 0)
+	}
+}
+
+// These write a column in rows of one table.
+
+func putFloats(rows []state.Row, id program.FloatID, c cells) {
+	values := rows[0].Table.AddFloats(id).Rows()
+	for n, r := range rows {
+		values[r.Index] = math.Float32frombits(c.at(n))
+	}
+}
+
+func putWords(rows []state.Row, id program.WordID, c cells) {
+	for n, r := range rows {
+		r.SetWord(id, c.at(n))
+	}
+}
+
+func putFlags(rows []state.Row, id program.FlagID, c cells) {
+	bits := rows[0].Table.AddFlags(id)
+	for n, r := range rows {
+		bits.Set(r.Index, c.at(n) != 0)
+	}
+}
+
+var zeros = cells{0}
+
+// cellsOf is a column of a group, which reads as zero if it was left out.
+func (g *group) cellsOf(kind storage, id int32) (c cells, listed bool) {
+	if n := slices.IndexFunc(g.columns, func(col column) bool { return col.storage == kind && col.id == id }); n >= 0 {
+		return g.columns[n].cells, true
+	}
+	return zeros, false
+}
+
+// admit gives a row to an actor that has passed the checks, which leave nothing that could refuse it.
+func (d *Side) admit(t *state.Table, g *group, n int) state.Row {
+	r, err := d.s.Admit(t, g.actors[n])
+	if err != nil {
+		panic(err)
+	}
+	return r
+}
+
+func (d *Side) teamsOf(g *group) []uint32 {
+	teams := make([]uint32, len(g.teams))
+	for n, name := range g.teams {
+		teams[n] = d.s.TeamNamed(name)
+	}
+	return teams
+}
+
+func (d *Side) giveNames(g *group) {
+	for _, n := range g.names {
+		d.s.Names.Return(g.actors[n.row], n.name)
+	}
+}
+
+// unpackGhosts brings ghosts up to date, adds those that are new, and reports whether there were any.
+func (d *Side) unpackGhosts(g *group) (added bool) {
+	t, teams := d.s.Table(state.Ghosts, g.archetype), d.teamsOf(g)
+	xs, _ := g.cellsOf(floats, int32(program.X))
+	ys, _ := g.cellsOf(floats, int32(program.Y))
+	for n, r := range g.rows {
+		at, team := grid.Point{X: math.Float32frombits(xs.at(n)), Y: math.Float32frombits(ys.at(n))}, teams[g.team.at(n)]
+		switch {
+		case r.Table == nil:
+			r, added = d.admit(t, g, n), true
+			r.PlaceNew(at)
+			r.SetWord(program.Team, team)
+			g.rows[n] = r
+		case r.Word(program.Team) != team:
+			r.Join(team)
+		}
+		if t.IsBuilding() {
+			r.Place(at)
+		}
+	}
+	putWords(g.rows, d.s.Border.Owner, g.owner)
+	mirrored := &d.mirror.bodies
+	for _, id := range mirrored.floats {
+		if c, listed := g.cellsOf(floats, int32(id)); listed || t.HasFloats(id) {
+			putFloats(g.rows, id, c)
+		}
+	}
+	for _, id := range mirrored.words {
+		if c, listed := g.cellsOf(words, int32(id)); listed || t.HasWords(id) {
+			putWords(g.rows, id, c)
+		}
+	}
+	for _, id := range mirrored.flags {
+		if c, listed := g.cellsOf(flags, int32(id)); listed || t.HasFlags(id) {
+			putFlags(g.rows, id, c)
+		}
+	}
+	d.giveNames(g)
+	return added
+}
+
+// unpackArrivals makes some actors the zone's own, in place of their ghosts.
+func (d *Side) unpackArrivals(g *group) {
+	s := d.s
+	t, teams := s.Table(state.Bodies, g.archetype), d.teamsOf(g)
+	for n, ghost := range g.rows {
+		if ghost.Table != nil {
+			s.Remove(ghost)
+		}
+		g.rows[n] = d.admit(t, g, n)
+	}
+	unpackColumns(g, g.rows)
+	for n, r := range g.rows {
+		r.PlaceNew(r.Position())
+		r.SetWord(program.Team, s.TeamNamed(g.passes[n].formerTeam))
+		r.Join(teams[g.team.at(n)])
+		if s.Brain(r) != nil {
+			s.Equip(r)
+		}
+		enlist(r)
+		for _, role := range s.TagList(g.passes[n].roles) {
+			r.SetTag(role, false)
+			r.SetFlag(program.Rethink, true)
+		}
+	}
+	d.giveNames(g)
+	d.Handoffs += uint64(len(g.rows))
+}
+
+// enlist tells an arrival's table of the statuses, timed tags and modifiers that it has brought.
+func enlist(r state.Row) {
+	w := r.Table.W
+	for _, status := range w.Statuses.All {
+		if r.Word(status.Until) != 0 {
+			r.Table.AddStatus(status)
+		}
+	}
+	for _, tag := range w.Tags.All {
+		if r.Word(tag.Until) != 0 {
+			r.Table.AddTimedTag(tag)
+		}
+	}
+	for _, m := range w.Modifiers.All {
+		if r.Flag(m.Held) || r.Flag(m.On) {
+			r.Table.AddModifier(m)
+		}
+	}
+}

@@ -1,0 +1,142 @@
+package link
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"os"
+	"strconv"
+
+	"github.com/nats-io/nats.go/jetstream"
+)
+
+// ErrLeaseLost is the error of a zone that another process has taken over.
+var ErrLeaseLost = errors.New("another process has taken the lease")
+
+// ErrLeaseHeld is the cause for which a standby waits.
+var ErrLeaseHeld = errors.New("another process holds the lease")
+
+// lease is a key that the server removes unless it is written again in time.
+type lease struct {
+	bucket      jetstream.KeyValue
+	key, holder string
+	// revision is that of this process's last write, or 0.
+	revision uint64
+}
+
+// renewals is how many times a lease is written, or asked for, in the time that it lasts.
+const renewals = 5
+
+// acquire waits until the lease is this process's.
+func (l *Link) acquire(ctx context.Context) error {
+	bucket, err := l.bucket(ctx, jetstream.KeyValueConfig{Bucket: "throng_" + l.World + "_leases", TTL: l.Lease})
+	if err != nil {
+		return err
+	}
+	l.lease = lease{bucket: bucket, key: strconv.Itoa(l.Zone), holder: fmt.Sprintf("process %d, %s", os.Getpid(), rand.Text())}
+	for wait := l.newWait(); ; wait.report(nil, ErrLeaseHeld) {
+		if err := l.renew(ctx); !errors.Is(err, ErrLeaseLost) {
+			return err
+		}
+		if err := l.sleep(ctx, l.Lease/renewals); err != nil {
+			return err
+		}
+	}
+}
+
+// renew writes the lease, unless it is another's. One that has run out and that nobody has taken, as when the
+// server was away, is taken again: the fence shows whether anyone has had it meanwhile.
+func (l *Link) renew(ctx context.Context) error {
+	e := &l.lease
+	err := l.persist(ctx, "writing the lease", func(ctx context.Context) error {
+		revision, err := e.write(ctx)
+		if wrongSequence(err) {
+			revision, err = e.reclaim(ctx)
+		}
+		if err == nil {
+			e.revision = revision
+		}
+		return err
+	})
+	if errors.Is(err, ErrLeaseLost) {
+		e.revision = 0
+		return ErrLeaseLost
+	}
+	return err
+}
+
+func (e *lease) write(ctx context.Context) (revision uint64, err error) {
+	if e.revision == 0 {
+		return e.bucket.Create(ctx, e.key, []byte(e.holder))
+	}
+	return e.bucket.Update(ctx, e.key, []byte(e.holder), e.revision)
+}
+
+// reclaim finds out why a write was refused. An earlier one may have been stored and its answer lost.
+func (e *lease) reclaim(ctx context.Context) (revision uint64, err error) {
+	entry, err := e.bucket.Get(ctx, e.key)
+	switch {
+	case errors.Is(err, jetstream.ErrKeyNotFound):
+		e.revision = 0
+	case err != nil:
+		return 0, err
+	case string(entry.Value()) != e.holder:
+		return 0, ErrLeaseLost
+	default:
+		e.revision = entry.Revision()
+	}
+	if revision, err = e.write(ctx); wrongSequence(err) {
+		return 0, fmt.Errorf("it has changed again: %w", jetstream.ErrNoStreamResponse)
+	}
+	return revision, err
+}
+
+func (l *Link) keepLease() {
+	for l.sleep(l.alive, l.Lease/renewals) == nil {
+		if err := l.renew(l.alive); err != nil {
+			l.stop(err)
+		}
+	}
+}
+
+// release tries once. If it fails, the lease runs out by itself.
+func (e *lease) release() {
+	if e.revision == 0 {
+		return
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), firstTimeout)
+	defer cancel()
+	if entry, err := e.bucket.Get(ctx, e.key); err == nil && string(entry.Value()) == e.holder {
+		_ = e.bucket.Delete(ctx, e.key, jetstream.LastRevision(entry.Revision()))
+	}
+	e.revision = 0
+}
+
+// raiseFence makes the server refuse the writes of every earlier holder. The lease is written between reading
+// the old fence and replacing it, so a process that was frozen here cannot shut out the one that followed it.
+func (l *Link) raiseFence(ctx context.Context) error {
+	subject := l.subject(l.Zone, "holder")
+	for {
+		var old uint64
+		last, err := l.last(ctx, subject)
+		if err != nil {
+			return err
+		} else if last != nil {
+			old = last.Sequence
+		}
+		if err := l.renew(ctx); err != nil {
+			return err
+		}
+		err = l.persist(ctx, "taking the zone on", func(ctx context.Context) error {
+			ack, err := l.js.Publish(ctx, subject, []byte(l.lease.holder), jetstream.WithExpectLastSequencePerSubject(old))
+			if err == nil {
+				l.fence = ack.Sequence
+			}
+			return err
+		})
+		if !wrongSequence(err) {
+			return err
+		}
+	}
+}
