@@ -68,7 +68,7 @@ func BenchmarkAchieve(b *testing.B) {
 }
 
 func TestPlanningAndSeekingCoverAllocateNothing(t *testing.T) {
-	for _, c := range []*contender{planning(t, "corridor", corridor(t), false), alone(t, "cover", "cover", 300)} {
+	for _, c := range []*contender{planning(t, "larder", workload(t, "larder", planners), false), planning(t, "corridor", corridor(t), false), alone(t, "cover", "cover", 300)} {
 		if n := alloctest.Count(func() { c.run(30) }); n > 0 {
 			t.Errorf("%s: %v allocations in 30 steady steps", c.name, n)
 		}

@@ -114,3 +114,21 @@ scene: {actors: [{archetype: A, count: 31, area: [0, 0, 4, 4]}]}`
 	expect(t, "by default", kinds(""), [3]bool{true, false, true})
 	expect(t, "for each candidate", kinds(", randomPerCandidate: true"), [3]bool{false, true, false})
 }
+
+// The search knows these forms as a fact plus a constant within limits, and the reference does not.
+func TestPlansOverLimitedStocksFollowTheReference(t *testing.T) {
+	for _, rest := range []string{"max(vars.Tired - 50, 0)", "max(5, -50 + vars.Tired)", "clamp(vars.Tired - 30, 10, 25)", "min(max(vars.Tired - 9, 30), 20)", "50 - vars.Tired", "0"} {
+		config, err := defs.Parse("larder.yaml", fmt.Appendf(nil, `
+ai_archetype: [{name: A, behaviors: [Stock]}]
+ai_behavior: [{name: Stock, cooldown: 9, task: [{SetVar: {varKey: Tired, value: "floor(random(0, 300)) / 5"}}, {Achieve: {domain: Larder, goal: vars.Food > 50}}]}]
+htn_domain:
+  - name: Larder
+    tasks:
+      - {name: Eat, when: vars.Food > 0, task: {PlayCue: Eat}, effects: {Food: "max(vars.Food - 5, 0)"}}
+      - {name: Sleep, cost: 1.5, when: vars.Tired > 30, task: {PlayCue: Sleep}, effects: {Tired: "%s"}}
+      - {name: Forage, when: vars.Tired < 50, task: {PlayCue: Forage}, effects: {Tired: "min(20 + vars.Tired, 100)", Food: "clamp(vars.Food + 10, 0, 100)"}}
+scene: {actors: [{archetype: A, count: 8}]}`, rest))
+		succeed(t, err)
+		followReference(t, config, 1, 1)
+	}
+}

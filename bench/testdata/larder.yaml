@@ -1,4 +1,4 @@
-# Three actions on three numbers, and a plan of 12 steps. Each agent plans on every tick, and gives the plan up at once.
+# Three actions on three numbers from 0 to 100, and a plan of 12 steps. Each agent plans on every tick, and gives the plan up at once.
 # With a Spread above 0, no two plans start from the same state.
 ai_archetype: [{name: Planner, behaviors: [Stock], vars: {Spread: 0}}]
 ai_behavior:
@@ -10,7 +10,10 @@ ai_behavior:
 htn_domain:
   - name: Larder
     tasks:
-      - {name: Eat, when: vars.Food > 0, task: Fail, effects: {Hunger: "max(vars.Hunger - 50, 0)", Food: vars.Food - 5}}
-      - {name: Forage, when: vars.Tired < 50, task: Fail, effects: {Tired: vars.Tired + 20, Food: vars.Food + 10, Hunger: vars.Hunger + 5}}
-      - {name: Sleep, when: vars.Tired > 30, task: Fail, effects: {Tired: "max(vars.Tired - 50, 0)"}}
+      - {name: Eat, when: vars.Food > 0, task: Fail, effects: {Hunger: "clamp(vars.Hunger - 50, 0, 100)", Food: "clamp(vars.Food - 5, 0, 100)"}}
+      - name: Forage
+        when: vars.Tired < 50
+        task: Fail
+        effects: {Tired: "clamp(vars.Tired + 20, 0, 100)", Food: "clamp(vars.Food + 10, 0, 100)", Hunger: "clamp(vars.Hunger + 5, 0, 100)"}
+      - {name: Sleep, when: vars.Tired > 30, task: Fail, effects: {Tired: "clamp(vars.Tired - 50, 0, 100)"}}
 scene: {actors: [{archetype: Planner, count: 1000}]}

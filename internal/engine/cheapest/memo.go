@@ -12,11 +12,11 @@ type entry struct {
 	plan  Plan
 }
 
-// Solve is that of a Search, unless the answer is known.
+// Solve is SolveRules of a Search, unless the answer is known.
 func (m *Memo) Solve(s *Search, p *Problem, rules *Rules, facts []float32) Plan {
 	e := &m.entries[hashOf(facts)%uint64(len(m.entries))]
 	if e.rules != rules || !slices.Equal(e.facts, facts) {
-		plan := s.Solve(p, rules, facts)
+		plan := s.SolveRules(p, rules, facts)
 		plan.Actions = append(e.plan.Actions[:0], plan.Actions...)
 		*e = entry{rules, append(e.facts[:0], facts...), plan}
 	}

@@ -9,6 +9,7 @@ import (
 type Rules struct {
 	Actions []Action
 	Goal    Test
+	needs   []need
 }
 
 // Action changes facts, in order, where a test holds.
@@ -20,12 +21,44 @@ type Action struct {
 // Formula is a finite number worked out from the facts.
 type Formula func(facts []float32) float32
 
-// Change sets a fact to Value if there is one. Otherwise it sets it to Amount, or adds that.
+// Change sets a fact to Value if there is one. Otherwise it adds Amount, and keeps the sum from Low to High.
 type Change struct {
-	Fact   int
-	Adds   bool
-	Amount float32
-	Value  Formula
+	Fact              int
+	Amount, Low, High float32
+	Value             Formula
+}
+
+// Adding makes a change that adds an amount to a fact.
+func Adding(fact int, amount float32) Change {
+	return Change{Fact: fact, Amount: amount, Low: -fmath.Largest, High: fmath.Largest}
+}
+
+// AtLeast is the change, and then the greater of its result and a limit.
+func (c Change) AtLeast(limit float32) Change {
+	c.Low, c.High = fmath.Max(c.Low, limit), fmath.Max(c.High, limit)
+	return c
+}
+
+// AtMost is the change, and then the lesser of its result and a limit.
+func (c Change) AtMost(limit float32) Change {
+	c.Low, c.High = fmath.Min(c.Low, limit), fmath.Min(c.High, limit)
+	return c
+}
+
+func (a *Action) apply(facts []float32) {
+	for n := range a.Changes {
+		change := &a.Changes[n]
+		value := facts[change.Fact] + change.Amount
+		switch {
+		case change.Value != nil:
+			value = change.Value(facts)
+		case value < change.Low:
+			value = change.Low
+		case value > change.High:
+			value = change.High
+		}
+		facts[change.Fact] = value + 0 // -0 becomes 0, so that equal states have equal bits
+	}
 }
 
 // Test holds if all its bounds do, and none of its other formulas is 0.
@@ -89,16 +122,7 @@ func (r *Rules) Expand(s *Search, facts []float32) {
 		if !action.When.bounded(facts) || !action.When.othersHold(facts) {
 			continue
 		}
-		next := s.Next()
-		for _, change := range action.Changes {
-			value := change.Amount
-			if change.Value != nil {
-				value = change.Value(next)
-			} else if change.Adds {
-				value = fmath.Add(next[change.Fact], value)
-			}
-			next[change.Fact] = value + 0 // -0 becomes 0, so that equal states have equal bits
-		}
+		action.apply(s.Next())
 		s.Offer(n)
 	}
 }

@@ -28,6 +28,8 @@ type Plan struct {
 // maxFacts bounds the memory of one search: all the states that it has met, together.
 const maxFacts = 1 << 22
 
+const firstSlots = 256
+
 // Search is the scratch of one worker. The zero value is ready.
 type Search struct {
 	width       int
@@ -43,6 +45,7 @@ type Search struct {
 	level   []int32
 	current int32
 	actions []uint32
+	diver   diver
 }
 
 // node is a state, and the best way to it so far.
@@ -88,7 +91,6 @@ func (s *Search) Solve(p *Problem, d Domain, facts []float32) Plan {
 }
 
 func (s *Search) reset(p *Problem, facts []float32) {
-	const firstSlots = 256
 	s.width, s.facts = p.Width, append(s.facts[:0], facts...)
 	s.costs, s.next = s.facts[p.Width:], append(s.next[:0], facts...)
 	s.nodes, s.states = append(s.nodes[:0], node{parent: -1}), append(s.states[:0], facts[:p.Width]...)
@@ -109,12 +111,8 @@ func (s *Search) Offer(action int) {
 	slot := s.find(s.next[:s.width])
 	n := *slot - 1
 	if n < 0 {
-		n, *slot = int32(len(s.nodes)), int32(len(s.nodes)+1)
-		s.nodes, s.states = append(s.nodes, way), append(s.states, s.next[:s.width]...)
-		s.push(way.cost, n)
-		if 2*len(s.nodes) > len(s.slots) {
-			s.rehash(4 * len(s.slots))
-		}
+		s.push(way.cost, int32(len(s.nodes)))
+		s.add(slot, s.next[:s.width], way)
 		return
 	}
 	switch known := &s.nodes[n]; {

@@ -25,6 +25,15 @@ func (s *Search) find(state []float32) *int32 {
 	}
 }
 
+// add gives a state a node, in the empty slot that find gave.
+func (s *Search) add(slot *int32, state []float32, n node) {
+	s.nodes, s.states = append(s.nodes, n), append(s.states, state...)
+	*slot = int32(len(s.nodes))
+	if 2*len(s.nodes) > len(s.slots) {
+		s.rehash(4 * len(s.slots))
+	}
+}
+
 // rehash makes a table whose size is a power of two.
 func (s *Search) rehash(size int) {
 	s.slots = slices.Grow(s.slots[:0], size)[:size]

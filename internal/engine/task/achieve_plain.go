@@ -33,6 +33,7 @@ func (d *plainDomain) compile(a *achiever, goal defs.Condition, tasks []defs.Dom
 	})
 	rules.Goal = d.test(goal)
 	if d.plain {
+		rules.Prepare()
 		a.rules, a.inputs, a.first, a.problem.Width = rules, d.inputs, 0, len(d.keys)
 	}
 }
@@ -45,19 +46,46 @@ func (d *plainDomain) action(task defs.DomainTask) cheapest.Action {
 			continue
 		}
 		value := effect.Value.(defs.Float).Value
-		change := cheapest.Change{Fact: fact}
-		sum, _ := value.(defs.Math)
-		amount, fixed := eval.Constant(sum.B)
-		if constant, ok := eval.Constant(value); ok {
-			change.Amount = constant
-		} else if fixed && sum.Op <= defs.Sub && d.fact(sum.A) == fact {
-			change.Adds, change.Amount = true, [...]float32{defs.Add: amount, defs.Sub: -amount}[sum.Op]
-		} else {
-			change.Value = d.number(value)
+		change, simple := d.shift(fact, value)
+		if !simple {
+			change = cheapest.Change{Fact: fact, Value: d.number(value)}
 		}
 		action.Changes = append(action.Changes, change)
 	}
 	return action
+}
+
+// shift is a new value of a fact as a change with no formula, if it is a constant, or the fact plus a constant
+// and within constant limits.
+func (d *plainDomain) shift(fact int, def defs.Number) (change cheapest.Change, simple bool) {
+	if constant, ok := eval.Constant(def); ok {
+		return cheapest.Change{Fact: fact, Low: constant, High: constant}, true
+	}
+	if clamp, ok := def.(defs.Clamp); ok {
+		def = minOfMax(clamp)
+	}
+	m, _ := def.(defs.Math)
+	if _, constantFirst := eval.Constant(m.A); constantFirst && m.Op != defs.Sub {
+		m.A, m.B = m.B, m.A
+	}
+	switch constant, fixed := eval.Constant(m.B); {
+	case !fixed:
+	case m.Op == defs.Add:
+		return cheapest.Adding(fact, constant), d.fact(m.A) == fact
+	case m.Op == defs.Sub:
+		return cheapest.Adding(fact, -constant), d.fact(m.A) == fact
+	case m.Op == defs.Max:
+		change, simple = d.shift(fact, m.A)
+		return change.AtLeast(constant), simple
+	case m.Op == defs.Min:
+		change, simple = d.shift(fact, m.A)
+		return change.AtMost(constant), simple
+	}
+	return change, false
+}
+
+func minOfMax(c defs.Clamp) defs.Number {
+	return defs.Math{Op: defs.Min, A: defs.Math{Op: defs.Max, A: c.Value, B: c.Min}, B: c.Max}
 }
 
 // fact is the place of a planned variable among the facts, and below 0 for any other number.
@@ -91,7 +119,12 @@ func (d *plainDomain) test(def defs.Condition) (test cheapest.Test) {
 func (d *plainDomain) varies(term expression.Term) bool {
 	var reads resolve.Reads
 	reads.Add(term)
-	return slices.ContainsFunc(d.keys, func(key string) bool { return reads.Keys[key] && d.fact(defs.Var{VarKey: key}) >= 0 })
+	for key := range reads.Keys {
+		if d.fact(defs.Var{VarKey: key}) >= 0 {
+			return true
+		}
+	}
+	return false
 }
 
 // truth is a condition as 1 or 0.
@@ -115,7 +148,7 @@ func (d *plainDomain) number(def defs.Number) cheapest.Formula {
 		op, a, b := eval.Operator(n.Op), d.number(n.A), d.number(n.B)
 		return func(facts []float32) float32 { return op(a(facts), b(facts)) }
 	case defs.Clamp:
-		return d.number(defs.Math{Op: defs.Min, A: defs.Math{Op: defs.Max, A: n.Value, B: n.Min}, B: n.Max})
+		return d.number(minOfMax(n))
 	case defs.Choose:
 		holds, then, otherwise := d.condition(n.Condition), d.number(n.Then), d.number(n.Else)
 		return func(facts []float32) float32 {
