@@ -19,7 +19,7 @@ import (
 // beyondReference lists the kinds that need a game, or that the reference leaves to other tests.
 var beyondReference = []string{
 	"Action", "HostCondition", "HostNumber",
-	"ForgetGoal", "Carrier", "Attach", "Detach", "Spawn",
+	"Carrier", "Attach", "Detach", "Spawn",
 }
 
 // A sample of each kind goes through every stage. That each is drawn at random is tested in randomconfig.

@@ -64,8 +64,26 @@ func sameEvents(t *testing.T, what string, got, want []reference.Event) {
 	}
 }
 
-// followReference demands the reference's events and positions of an engine for each number of workers.
-// It returns how many ticks it compared, which is fewer if the world got crowded.
+// sameGoals compares what the first few actors know, which finds a fault long before it shows in an event.
+func sameGoals(t *testing.T, engine *throng.Engine, world *reference.World) {
+	t.Helper()
+	byType := func(a, b reference.Goal) int { return strings.Compare(a.Type, b.Type) }
+	for a := throng.Actor(1); int(a) <= min(world.Len(), 32); a++ {
+		var got []reference.Goal
+		for name, g := range engine.Goals(a) {
+			got = append(got, reference.Goal{Type: name, Actor: uint32(g.Actor()), Created: g.Created(), Sensed: g.Sensed(), At: g.At(), Magnitude: g.Magnitude()})
+		}
+		want := world.Goals(uint32(a))
+		slices.SortStableFunc(got, byType)
+		slices.SortStableFunc(want, byType)
+		if engine.Exists(a) && !slices.Equal(got, want) {
+			t.Fatalf("after tick %d, actor %d knows\n got %v\nwant %v", engine.Tick()-1, a, got, want)
+		}
+	}
+}
+
+// followReference demands the reference's events, goals and positions of an engine for each number of workers.
+// On every tenth tick an actor changes teams. It returns how many ticks it compared, which is fewer if the world got crowded.
 func followReference(t *testing.T, cfg *defs.Config, ticks int, workers ...int) int {
 	t.Helper()
 	world, err := reference.New(cfg)
@@ -77,11 +95,21 @@ func followReference(t *testing.T, cfg *defs.Config, ticks int, workers ...int) 
 		engines = append(engines, sceneEngine(t, cfg, n))
 	}
 	for tick := range ticks {
+		if tick%10 == 5 {
+			turncoat, friend := throng.Actor(1+tick*7%world.Len()), throng.Actor(1+tick*11%world.Len())
+			if engines[0].Exists(friend) {
+				world.JoinTeamOf(uint32(turncoat), uint32(friend))
+				for _, engine := range engines {
+					engine.SetTeam(turncoat, engine.Team(friend))
+				}
+			}
+		}
 		if world.Step(); world.Crowded() {
 			return tick
 		}
 		for n, engine := range engines {
 			engine.Step()
+			sameGoals(t, engine, world)
 			sameEvents(t, fmt.Sprintf("tick %d, %d workers", tick, workers[n]), lastEvents(engine), world.Events())
 			for a := throng.Actor(1); int(a) <= world.Len(); a++ {
 				if want, exists := world.Position(uint32(a)); exists != engine.Exists(a) || exists && engine.Position(a) != want {

@@ -115,6 +115,15 @@ scene: {actors: [{archetype: A, count: 31, area: [0, 0, 4, 4]}]}`
 	expect(t, "for each candidate", kinds(", randomPerCandidate: true"), [3]bool{false, true, false})
 }
 
+func TestATeamPlansWithOneBlackboard(t *testing.T) {
+	newScenario(t, `
+ai_team: [{name: red, archetype: Mind}]
+ai_archetype: [{name: Mind, behaviors: [Stock]}]
+ai_behavior: [{name: Stock, cooldown: 9, task: {Achieve: {domain: Camp, goal: team.Wood >= 1}}}]
+htn_domain: [{name: Camp, tasks: [{name: Chop, task: {PlayCue: Chop}, effects: {Wood: vars.Wood + 1}}]}]
+scene: {}`).through(0).shows("cue succeed fail", "0 red cue Chop red", "0 red succeed Stock")
+}
+
 // The search knows these forms as a fact plus a constant within limits, and the reference does not.
 func TestPlansOverLimitedStocksFollowTheReference(t *testing.T) {
 	for _, rest := range []string{"max(vars.Tired - 50, 0)", "max(5, -50 + vars.Tired)", "clamp(vars.Tired - 30, 10, 25)", "min(max(vars.Tired - 9, 30), 20)", "50 - vars.Tired", "0"} {

@@ -37,7 +37,7 @@ func sceneIn(t *testing.T, text string, options throng.Options) *scenario {
 func TestShiftedGameGivesTheSameTrace(t *testing.T) {
 	for seed := range seedsOf(12) {
 		config := anyConfig(seed)
-		tiles := staged(t, config)
+		tiles := sceneEngine(t, config, 1)
 		shifted, err := scene.New(config, throng.Options{Origin: throng.Point{X: -1234.567, Y: 0.1 * float32(seed)}, TileSize: 0.3 + 7*float32(seed)})
 		succeed(t, err)
 		for range 60 {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/config/expression"
@@ -42,6 +43,16 @@ type Reads struct {
 	Keys, Tested map[string]bool
 	// Any is set if a Go node is called, which may read every variable.
 	Any bool
+	// ByTeam is for the agent of a team, to whom vars.X and team.X are one variable. Keys then name it team.X.
+	ByTeam bool
+}
+
+// Key is what Keys and Tested call a variable.
+func (r *Reads) Key(key string) string {
+	if r.ByTeam {
+		return "team." + strings.TrimPrefix(key, "team.")
+	}
+	return key
 }
 
 // Add notes what a resolved term reads.
@@ -63,10 +74,10 @@ func (r *Reads) walk(v reflect.Value) {
 	case reflect.Struct:
 		switch node := v.Interface().(type) {
 		case defs.Var:
-			r.Keys[node.VarKey] = true
+			r.Keys[r.Key(node.VarKey)] = true
 		case defs.TargetIsValid:
 			if variable, ok := node.Target.(defs.Var); ok {
-				r.Tested[variable.VarKey] = true
+				r.Tested[r.Key(variable.VarKey)] = true
 			}
 		case defs.HostCondition, defs.HostNumber:
 			r.Any = true
@@ -79,7 +90,8 @@ func (r *Reads) walk(v reflect.Value) {
 
 // Planned lists the variables that make up a state of an Achieve's search: those that a primitive writes, and
 // that the goal or a condition reads, directly or through the effect on another of them.
-func Planned(goal defs.Condition, tasks []defs.DomainTask) (keys []string, reads Reads) {
+func Planned(goal defs.Condition, tasks []defs.DomainTask, byTeam bool) (keys []string, reads Reads) {
+	reads.ByTeam = byTeam
 	reads.Add(goal)
 	var effects []defs.Binding
 	for _, n := range Primitives(tasks) {
@@ -90,9 +102,9 @@ func Planned(goal defs.Condition, tasks []defs.DomainTask) (keys []string, reads
 		before = len(effects)
 		effects = slices.DeleteFunc(effects, func(effect defs.Binding) bool {
 			_, route := effect.Value.(defs.Route)
-			matters := !route && (reads.Any || reads.Keys[effect.VarKey])
+			matters := !route && (reads.Any || reads.Keys[reads.Key(effect.VarKey)])
 			if matters {
-				keys = append(keys, effect.VarKey)
+				keys = append(keys, reads.Key(effect.VarKey))
 				reads.Add(effect.Value)
 			}
 			return matters

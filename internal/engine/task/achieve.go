@@ -26,6 +26,8 @@ type achiever struct {
 	rules *cheapest.Rules
 	goal  eval.Condition
 	vars  []plannedVar
+	// forTeam serves the agent of a team, whose own variables are the team's. It is nil if no team has one.
+	forTeam *achiever
 }
 
 // achieving is a worker's scratch for it.
@@ -50,9 +52,17 @@ func (b *Builder) achieve(d defs.Achieve) *Node {
 	for _, def := range read.values {
 		p.reads = append(p.reads, b.Number(def))
 	}
+	p.byCost, p.Node.why = b.achiever(d, tasks, false), noCheapestPlan(d)
+	if slices.ContainsFunc(b.Config.Teams, func(t defs.Team) bool { return t.Archetype != "" }) {
+		p.byCost.forTeam = b.achiever(d, tasks, true)
+	}
+	return p.Node
+}
+
+func (b *Builder) achiever(d defs.Achieve, tasks []defs.DomainTask, byTeam bool) *achiever {
 	a := &achiever{goal: b.Condition(d.Goal)}
-	keys, reads := resolve.Planned(d.Goal, tasks)
-	numbers := plainDomain{Builder: b, keys: keys, plain: !reads.Any}
+	keys, reads := resolve.Planned(d.Goal, tasks, byTeam)
+	numbers := plainDomain{Builder: b, keys: keys, reads: reads, plain: !reads.Any}
 	for _, key := range keys {
 		v := plannedVar{b.Blackboard(key), reads.Any || reads.Tested[key]}
 		a.vars, numbers.plain = append(a.vars, v), numbers.plain && v.Type == defs.NumberVar && !v.tested
@@ -68,13 +78,20 @@ func (b *Builder) achieve(d defs.Achieve) *Node {
 	if numbers.plain {
 		numbers.compile(a, d.Goal, tasks)
 	}
-	p.byCost, p.Node.why = a, noCheapestPlan(d)
-	return p.Node
+	return a
+}
+
+// achieverFor is the achiever of the agents of a batch.
+func (p *Planner) achieverFor(c *eval.Context) *achiever {
+	if c.Table.Kind == state.Bodiless {
+		return p.byCost.forTeam
+	}
+	return p.byCost
 }
 
 // adoptCheapest is adopt for an Achieve. With onlyCheaper, a plan must cost less than the rest of the running one.
 func (p *Planner) adoptCheapest(c *eval.Context, sel batch.Mask, onlyCheaper bool) (adopted batch.Mask) {
-	a, s, mark := p.byCost, eval.ScratchOf[achieving](c, &achievingKey), c.Mark()
+	a, s, mark := p.achieverFor(c), eval.ScratchOf[achieving](c, &achievingKey), c.Mark()
 	s.registers = s.registers[:0]
 	for _, input := range a.inputs {
 		s.registers = append(s.registers, input(c, sel))
@@ -107,7 +124,7 @@ func (p *Planner) adoptCheapest(c *eval.Context, sel batch.Mask, onlyCheaper boo
 }
 
 func (s *achieving) solve(c *eval.Context, i uint8, p *Planner) cheapest.Plan {
-	a := p.byCost
+	a := p.achieverFor(c)
 	if a.rules != nil {
 		return s.memo.Solve(&s.search, &a.problem, a.rules, s.facts)
 	}

@@ -15,6 +15,7 @@ import (
 type plainDomain struct {
 	*Builder
 	keys   []string
+	reads  resolve.Reads
 	inputs []eval.Number
 	// plain is cleared at the first term that has no such form.
 	plain bool
@@ -41,7 +42,7 @@ func (d *plainDomain) compile(a *achiever, goal defs.Condition, tasks []defs.Dom
 func (d *plainDomain) action(task defs.DomainTask) cheapest.Action {
 	action := cheapest.Action{When: d.test(task.When)}
 	for _, effect := range task.Effects {
-		fact := slices.Index(d.keys, effect.VarKey)
+		fact := slices.Index(d.keys, d.reads.Key(effect.VarKey))
 		if fact < 0 {
 			continue
 		}
@@ -94,7 +95,7 @@ func (d *plainDomain) fact(def defs.Number) int {
 	if !ok || slices.ContainsFunc(d.Locals, func(local eval.Local) bool { return local.Name == v.VarKey }) {
 		return -1
 	}
-	return slices.Index(d.keys, v.VarKey)
+	return slices.Index(d.keys, d.reads.Key(v.VarKey))
 }
 
 // test turns each part of a condition that compares a planned variable with a constant into a bound.

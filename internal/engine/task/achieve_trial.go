@@ -28,20 +28,21 @@ type trial struct {
 	c        *eval.Context
 	i        uint8
 	p        *Planner
+	a        *achiever
 	original []components.Value
 	effects  search
 }
 
 func (t *trial) begin(c *eval.Context, i uint8, p *Planner, facts []float32) {
-	t.c, t.i, t.p, t.original = c, i, p, t.original[:0]
-	for _, v := range p.byCost.vars {
+	t.c, t.i, t.p, t.a, t.original = c, i, p, p.achieverFor(c), t.original[:0]
+	for _, v := range t.a.vars {
 		t.original = append(t.original, v.Read(c, i))
 	}
 	t.read(facts)
 }
 
 func (t *trial) end() {
-	for n, v := range t.p.byCost.vars {
+	for n, v := range t.a.vars {
 		if !v.Shared(t.c) {
 			t.c.Row(t.i).PutVar(v.Var, t.original[n])
 		}
@@ -53,7 +54,7 @@ func (t *trial) end() {
 func (t *trial) Expand(s *cheapest.Search, facts []float32) {
 	t.write(facts)
 	assumed := len(t.c.Assumed)
-	for action, index := range t.p.byCost.primitives {
+	for action, index := range t.a.primitives {
 		if task := &t.p.tasks[index]; task.when(t.c, batch.One(t.i)).Any() {
 			t.effects.assume(t.c, t.i, task.effects)
 			t.read(s.Next())
@@ -66,12 +67,12 @@ func (t *trial) Expand(s *cheapest.Search, facts []float32) {
 // Reached reports whether the goal holds in a state.
 func (t *trial) Reached(facts []float32) bool {
 	t.write(facts)
-	return t.p.byCost.goal(t.c, batch.One(t.i)).Any()
+	return t.a.goal(t.c, batch.One(t.i)).Any()
 }
 
 // read turns the blackboard into a state. A search only copies and compares the bits of its facts.
 func (t *trial) read(facts []float32) {
-	for n, v := range t.p.byCost.vars {
+	for n, v := range t.a.vars {
 		value, fact := v.Read(t.c, t.i), facts[trialWidth*n:][:trialWidth]
 		clear(fact)
 		if value.IsSet() || v.Type == defs.NumberVar && !v.tested {
@@ -89,7 +90,7 @@ func (t *trial) read(facts []float32) {
 
 func (t *trial) write(facts []float32) {
 	t.c.Assumed = t.c.Assumed[:0]
-	for n, v := range t.p.byCost.vars {
+	for n, v := range t.a.vars {
 		var value components.Value
 		switch fact := facts[trialWidth*n:]; {
 		case fact[0] == 0:

@@ -11,8 +11,7 @@ import (
 type Options struct {
 	// Actors is how many the scene has, apart from a few named ones. Default 12.
 	Actors int
-	// Section7 adds what the reference does not run: team brains, bodies, shared and drifting goals, graphs,
-	// carrying and spawning.
+	// Section7 adds what the reference does not run: bodies, drifting goals, graphs, carrying and spawning.
 	Section7 bool
 }
 

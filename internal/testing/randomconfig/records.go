@@ -56,7 +56,7 @@ func (g *generator) modifier(name string) defs.Modifier {
 func (g *generator) goal(name string) defs.GoalDefinition {
 	goal := defs.GoalDefinition{
 		Name: name, ValidationInterval: maybe(g, 2, g.seconds()), ForgetAfter: maybe(g, 2, g.seconds()), Capacity: pick(g, 0, 0, 1, 2, 6),
-		ReactionTime: maybe(g, 5, g.seconds()),
+		ReactionTime: maybe(g, 5, g.seconds()), ShareWith: defs.Sharing(g.IntN(2)), DropOnTeamChange: g.one(2),
 		ValidConditions: some(g, 0, 2, func() defs.Validator {
 			return pick[defs.Validator](g, defs.GoalActorExists{}, defs.GoalActorHasTags{Requirements: defs.TagQuery{Exclude: g.subset(1, 1, tags)}},
 				defs.DistanceLessThan{MaxDistance: 1 + g.reach()}, defs.GoalInSight{},
@@ -65,7 +65,6 @@ func (g *generator) goal(name string) defs.GoalDefinition {
 	}
 	if g.teams {
 		goal.Gain, goal.Decay = maybe(g, 2, g.number(scope{depth: 1})), maybe(g, 2, g.reach())
-		goal.ShareWith = defs.Sharing(g.IntN(2))
 	}
 	return goal
 }
@@ -116,7 +115,7 @@ func (g *generator) behavior(name string) defs.Behavior {
 	}
 	if !g.one(3) {
 		b.RequiredGoal = &defs.Require{GoalDef: g.name("Goal"), Selector: defs.GoalSelector(g.IntN(5)), Claim: g.one(5)}
-		b.Retarget, b.CooldownPerGoal = g.one(3), g.extra(3)
+		b.Retarget, b.CooldownPerGoal = g.one(3), g.one(3)
 		b.KeepTask = b.Retarget && g.one(2)
 	}
 	return b
@@ -163,7 +162,7 @@ func (g *generator) variables() []defs.Variable {
 
 func (g *generator) team(name string) defs.Team {
 	t := defs.Team{Name: name, Vars: g.variables()}
-	if g.extra(2) {
+	if g.one(2) {
 		t.Archetype = g.name("Archetype")
 	}
 	for _, tag := range roles {

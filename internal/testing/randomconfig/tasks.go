@@ -178,9 +178,7 @@ func (g *generator) instant(s scope) defs.Task {
 	case 12:
 		return defs.Face{Target: g.place(s)}
 	case 13:
-		if g.teams {
-			return defs.ForgetGoal{IgnoreFor: g.duration(s)}
-		}
+		return defs.ForgetGoal{IgnoreFor: g.duration(s)}
 	case 14:
 		return pick[defs.Task](g, defs.ForgetGoals{GoalDef: g.name("Goal")}, g.log(s), g.log(s))
 	}

@@ -77,6 +77,9 @@ func (g *generator) query(s scope, anywhere bool) defs.Query {
 	if g.one(6) {
 		f.Score = g.number(candidate)
 	}
+	if g.one(8) {
+		f.Where, f.RandomPerCandidate = defs.Expr("random(0, 1) < 0.6"), !g.one(3)
+	}
 	var center defs.Target = defs.Self{}
 	if anywhere && g.one(3) {
 		center = g.place(s.deeper())

@@ -15,15 +15,24 @@ import (
 type achiever struct {
 	goal  condition
 	costs []number
-	// vars make up a state. A number that is not among tested is the same unset as at 0.
+	// own is the state of an agent with a body, and teams that of a team's agent.
+	own, teams planned
+}
+
+// planned is the variables that make up a state. A number that is not among tested is the same unset as at 0.
+type planned struct {
 	vars   []variable
 	tested []bool
 }
 
+func (c *compiler) planned(goal defs.Condition, tasks []defs.DomainTask, byTeam bool) planned {
+	keys, reads := resolve.Planned(goal, tasks, byTeam)
+	return planned{each(keys, c.blackboard), each(keys, func(key string) bool { return reads.Tested[key] })}
+}
+
 func (c *compiler) achieve(d defs.Achieve) blueprint {
 	tasks := find(c.Domains, func(x defs.Domain) bool { return x.Name == d.Domain }).Tasks
-	keys, reads := resolve.Planned(d.Goal, tasks)
-	g := &achiever{goal: c.condition(d.Goal), vars: each(keys, c.blackboard), tested: each(keys, func(key string) bool { return reads.Tested[key] })}
+	g := &achiever{goal: c.condition(d.Goal), own: c.planned(d.Goal, tasks, false), teams: c.planned(d.Goal, tasks, true)}
 	shared := &domain{def: defs.Plan{Domain: d.Domain, MaxSteps: d.MaxSteps}, reads: each(readBy(d.Goal), c.number), byCost: g}
 	outer := c.locals
 	c.locals = nil
@@ -53,14 +62,18 @@ func (a *actor) putBack(b blackboards) {
 
 // state names the planned variables as they are now.
 func (g *achiever) state(a *actor) (name string) {
-	for n, v := range g.vars {
+	p := g.own
+	if a.bodiless {
+		p = g.teams
+	}
+	for n, v := range p.vars {
 		held := *v.in(a)
 		if v.holds == defs.ActorVar {
 			held.at = grid.Point{}
 		} else {
 			held.actor = nil
 		}
-		name += fmt.Sprintln(held.set || v.holds == defs.NumberVar && !g.tested[n], held.number+0, held.at.X+0, held.at.Y+0, held.actor.id())
+		name += fmt.Sprintln(held.set || v.holds == defs.NumberVar && !p.tested[n], held.number+0, held.at.X+0, held.at.Y+0, held.actor.id())
 	}
 	return name
 }

@@ -8,13 +8,16 @@ import (
 
 // actor is a thing in the world. One with an archetype is an agent.
 type actor struct {
-	w          *World
-	number     uint32
-	destroyed  bool
+	w         *World
+	number    uint32
+	destroyed bool
+	// bodiless is set for the agent of a team, which is in no cell, and whose variables are its team's.
+	bodiless   bool
 	at, facing grid.Point
 	cell, slot int
-	team       *team
-	vars       []value
+	// former is the team that it had when goals were last checked.
+	team, former *team
+	vars         []value
 	body
 	mind
 	claimant
@@ -38,6 +41,11 @@ type team struct {
 	roles           []*role
 	alive           int64
 	centroid        grid.Point
+	// agent is the brain, or nil. Roles are dealt once in dealing ticks.
+	agent   *actor
+	dealing uint32
+	// sensed is what members have sensed on this tick, and intel what they did on the last.
+	sensed, intel []goal
 }
 
 // scope is what the names in an expression stand for while it is worked out.
@@ -104,6 +112,9 @@ func (a *actor) deadline(seconds number) uint32 { return a.w.now + a.w.ticks(sec
 func (a *actor) place(p grid.Point) {
 	space := &a.w.space
 	a.at = p
+	if a.bodiless {
+		return
+	}
 	if space.index(p) == a.cell {
 		space.lists[a.cell][a.slot].at = p
 		return
@@ -114,7 +125,9 @@ func (a *actor) place(p grid.Point) {
 
 func (a *actor) destroy() {
 	a.abort()
-	a.w.space.remove(a.cell, a.slot).slot = a.slot
+	if !a.bodiless {
+		a.w.space.remove(a.cell, a.slot).slot = a.slot
+	}
 	stood := a.plot()
 	a.destroyed, a.mover, a.w.deaths = true, mover{}, true
 	a.w.repaint(stood)

@@ -19,6 +19,8 @@ type behavior struct {
 	commitment, cooldown, afterFailure uint32
 	offered                            bool
 	disabledBy                         []int
+	// reads lists the goal types that it binds or counts.
+	reads []*goalType
 
 	root blueprint
 	// locals counts the bindings in its tree, events are those that its nodes wait for, and switches
@@ -30,6 +32,7 @@ type behavior struct {
 
 func (c *compiler) fillBehavior(index int, def *defs.Behavior) {
 	b, w := c.behaviors[def.Name], c.w
+	c.reads = nil
 	*b = behavior{
 		index: index, def: def, admits: c.allOf(def.PreConditions...), aborts: c.anyOf(def.AbortConditions...), score: c.number(def.Score),
 		commitment: w.ticks(def.MinCommitmentTime), cooldown: w.ticks(def.Cooldown), afterFailure: w.ticks(max(def.Cooldown, *cmp.Or(def.FailureCooldown, c.Settings.FailureCooldown))),
@@ -37,7 +40,7 @@ func (c *compiler) fillBehavior(index int, def *defs.Behavior) {
 	if need := def.RequiredGoal; need != nil {
 		b.goalType = c.goalTypes[need.GoalDef]
 		b.offered = slices.ContainsFunc(c.Archetypes, func(t defs.Archetype) bool { return slices.Contains(t.Offers, def.Name) })
-		c.refuseIf(def.CooldownPerGoal, "cooldownPerGoal")
+		c.reads = append(c.reads, b.goalType)
 	}
 	for n, m := range c.Modifiers {
 		if slices.Contains(m.Data.DisableBehaviorIDs, def.Name) || labelsMatch(m.Data.DisableBehaviorsQuery, def.BehaviorTags) {
@@ -46,6 +49,7 @@ func (c *compiler) fillBehavior(index int, def *defs.Behavior) {
 	}
 	c.behavior = b
 	b.root = c.task(def.Task)
+	b.reads = c.reads
 }
 
 // labelsMatch tests a behavior's tags. An empty query matches nothing.
@@ -77,6 +81,8 @@ type archetype struct {
 	fallback *option
 	// claims is set if some behavior of the pool claims its goal.
 	claims bool
+	// shared lists the goal types of which it takes in what its team has sensed.
+	shared []*goalType
 }
 
 // option is a behavior, and its ways into the pool of an archetype.
@@ -93,6 +99,7 @@ type way struct {
 
 func (c *compiler) archetype(_ int, def *defs.Archetype) {
 	c.refuseIf(def.Radius > 0, "radius")
+	c.reads = nil
 	t := &archetype{
 		def: def, suspended: c.anyOf(c.Settings.AbortConditions...), thinking: fmath.Period(def.ThinkInterval, c.w.rate),
 		listens: make([]bool, len(c.EventNames)),
@@ -109,6 +116,7 @@ func (c *compiler) archetype(_ int, def *defs.Archetype) {
 			t.listens[event] = true
 		}
 	}
+	t.shared = t.sharedTypes(c.reads)
 	t.hears = slices.Contains(t.listens, true)
 	c.w.claims = c.w.claims || t.claims
 }

@@ -34,6 +34,8 @@ type compiler struct {
 	locals   []variable
 	// perCandidate is set within a where and a score in which each candidate draws its own random numbers.
 	perCandidate bool
+	// reads collects the goal types that the record being compiled reads.
+	reads []*goalType
 }
 
 // records makes an empty record for each definition, so that records can refer to each other before
@@ -65,7 +67,6 @@ func compile(w *World, r *resolve.Resolved) *compiler {
 		behaviors: records[behavior](r.Behaviors, func(d defs.Behavior) string { return d.Name }),
 	}
 	for _, def := range r.Teams {
-		c.refuseIf(def.Archetype != "", "the brain of an ai_team")
 		for other, stance := range def.Stances {
 			c.team(def.Name).setStance(c.team(other), stance)
 		}
@@ -87,6 +88,7 @@ func compile(w *World, r *resolve.Resolved) *compiler {
 	fill(r.Goals, c.goalType)
 	fill(r.Behaviors, c.fillBehavior)
 	fill(r.Archetypes, c.archetype)
+	fill(r.Generators, c.noteSharedScan)
 	fill(r.Teams, c.roster)
 	return c
 }

@@ -14,6 +14,9 @@ type goalType struct {
 	index, capacity                   int
 	validation, forgetAfter, reaction uint32
 	validators                        []validator
+	def                               *defs.GoalDefinition
+	// reads lists the goal types that its validators count.
+	reads []*goalType
 }
 
 // validator tests the goal in scope, given its actor, which may be nil, and the place where it really is.
@@ -29,11 +32,12 @@ type goal struct {
 
 func (c *compiler) goalType(index int, def *defs.GoalDefinition) {
 	c.refuseIf(def.Gain != nil || def.Decay != 0, "gain or decay")
-	c.refuseIf(def.ShareWith != defs.ShareWithNobody, "shareWith")
+	c.reads = nil
 	*c.goalTypes[def.Name] = goalType{
 		index, def.Capacity, fmath.Period(def.ValidationInterval, c.w.rate), c.w.ticks(def.ForgetAfter), c.w.ticks(def.ReactionTime),
-		each(def.ValidConditions, c.validator),
+		each(def.ValidConditions, c.validator), def, nil,
 	}
+	c.goalTypes[def.Name].reads = c.reads
 }
 
 func (c *compiler) validator(def defs.Validator) validator {
@@ -45,10 +49,12 @@ func (c *compiler) validator(def defs.Validator) validator {
 		return func(_, about *actor, _ grid.Point) bool { return about == nil || about.matches(q) }
 	case defs.DistanceLessThan:
 		return func(a, about *actor, at grid.Point) bool {
-			return gap(a.ref(), ref{actor: about, at: at}) < d.MaxDistance
+			return a.bodiless || gap(a.ref(), ref{actor: about, at: at}) < d.MaxDistance
 		}
 	case defs.GoalInSight:
-		return func(a, about *actor, at grid.Point) bool { return a.w.sees(a.ref(), ref{actor: about, at: at}) }
+		return func(a, about *actor, at grid.Point) bool {
+			return a.bodiless || a.w.sees(a.ref(), ref{actor: about, at: at})
+		}
 	case defs.Condition:
 		holds := c.condition(d)
 		return func(a, _ *actor, _ grid.Point) bool { return holds(a) }
@@ -133,7 +139,7 @@ func (a *actor) dropGoal(t *goalType, n int) {
 }
 
 // addGoal takes in a new goal if it is valid and there is room. The goal unsensed longest makes way,
-// unless it was sensed on this tick.
+// unless it was sensed no earlier than the new one.
 func (a *actor) addGoal(g goal) bool {
 	t := g.kind
 	if !a.valid(&g) {
@@ -146,7 +152,7 @@ func (a *actor) addGoal(g goal) bool {
 				stalest = n
 			}
 		}
-		if goals[stalest].sensed == a.w.now {
+		if goals[stalest].sensed >= g.sensed {
 			return false
 		}
 		a.dropGoal(t, stalest)

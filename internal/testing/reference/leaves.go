@@ -61,7 +61,9 @@ type assignment struct {
 }
 
 func newAssignment(to variable, value operand) *assignment {
-	return &assignment{to, value, to.write(overwrite)}
+	teams := to
+	teams.team = true
+	return &assignment{to, value, teams.write(overwrite)}
 }
 
 func (c *compiler) assignment(key string, def defs.Value) *assignment {
@@ -80,7 +82,7 @@ func (s *assignment) apply(a *actor) bool {
 
 // store writes the agent's own variable at once, and its team's at Commit.
 func (s *assignment) store(a *actor, v value) {
-	if s.to.team {
+	if s.to.team || a.bodiless && !s.to.local {
 		a.queue(s.commit, a, v)
 	} else {
 		*s.to.in(a) = v
@@ -95,6 +97,7 @@ type ability struct {
 	costs     []cost
 	blockedBy []*tag
 	effect    effect
+	reads     []*goalType
 }
 
 type cost struct {
@@ -106,7 +109,9 @@ type cost struct {
 func (c *compiler) ability(index int, def *defs.Ability) {
 	c.refuseIf(def.External, "an external ability")
 	k := c.abilities[def.Name]
-	*k = ability{index, def, c.w.ticks(def.Cooldown), c.w.ticks(def.CastTime), nil, c.tagList(def.BlockedBy), c.effect(def.Effect)}
+	c.reads = nil
+	*k = ability{index, def, c.w.ticks(def.Cooldown), c.w.ticks(def.CastTime), nil, c.tagList(def.BlockedBy), c.effect(def.Effect), nil}
+	k.reads = c.reads
 	for _, part := range def.Costs {
 		s := c.stats[part.Stat]
 		if n := slices.IndexFunc(k.costs, func(x cost) bool { return x.stat == s }); n >= 0 {
@@ -144,6 +149,7 @@ func (k *ability) start(a *actor, at ref) bool {
 }
 
 func (c *compiler) cast(d defs.CastAbility) blueprint {
+	c.reads = append(c.reads, c.abilities[d.AbilityID].reads...)
 	k, target := c.abilities[d.AbilityID], c.target(d.Target)
 	return leaf(func() step {
 		var at ref

@@ -10,9 +10,10 @@ type mind struct {
 	// inbox holds places in the tick's stimuli.
 	inbox []int
 	// trees and cooled are indexed by behavior. A tree is built when its behavior first runs.
-	trees  []*tree
-	cooled []uint32
-	gates  []gateState
+	trees   []*tree
+	cooled  []uint32
+	gates   []gateState
+	ignored []ignored
 	// hasThought is set once it has thought, and rethink when it must not wait for its turn.
 	hasThought, rethink bool
 
@@ -111,8 +112,12 @@ func (a *actor) abort() {
 func (a *actor) end(how string, cooldown uint32) {
 	a.reportBehavior(how)
 	a.release(&a.claimed)
-	if cooldown > 0 {
-		a.cooled[a.running.index] = a.w.now + cooldown
+	switch b := a.running.behavior; {
+	case cooldown == 0:
+	case !b.def.CooldownPerGoal || b.goalType == nil:
+		a.cooled[b.index] = a.w.now + cooldown
+	case a.bound.kind != nil:
+		a.ignore(ignored{actor: a.bound.actor, behavior: b, until: a.w.now + cooldown})
 	}
 	a.running, a.tree, a.bound, a.lost = nil, nil, goal{}, false
 }

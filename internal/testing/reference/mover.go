@@ -38,7 +38,7 @@ type gait struct {
 func (c *compiler) gait(d defs.Gait, tolerance float32) *gait {
 	speed := c.number(d.Speed)
 	if d.Speed == defs.Const(0) {
-		speed = func(a *actor) float32 { return a.mind.archetype.def.Speed }
+		speed = func(a *actor) float32 { return a.build().Speed }
 	}
 	return &gait{speed, c.w.ticks(*d.StuckAfter), tolerance}
 }
@@ -212,6 +212,8 @@ func (a *actor) move() {
 		if m.step != (grid.Point{}) {
 			a.facing = m.step
 		}
+	}
+	if m.moving && !a.bodiless {
 		to := grid.Point{X: a.at.X + m.step.X, Y: a.at.Y + m.step.Y}
 		end, bumped := a.terrain().Slide(a.at, to)
 		m.bumped = m.bumped || bumped

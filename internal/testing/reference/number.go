@@ -146,6 +146,7 @@ func (c *compiler) distance(d defs.Distance) number {
 
 func (c *compiler) goalCount(d defs.GoalCount) number {
 	t, where := c.goalTypes[d.GoalDef], c.condition(d.Where)
+	c.reads = append(c.reads, t)
 	return func(a *actor) (count float32) {
 		outer := a.scope
 		for g := range a.known(t) {

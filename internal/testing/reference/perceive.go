@@ -30,6 +30,7 @@ func (c *compiler) addSense(t *archetype, def defs.Generator) {
 	switch d := def.(type) {
 	case defs.SpatialScan:
 		s := scan{c.goalTypes[d.GeneratedGoal], c.condition(d.When), c.query(d.Query), fmath.Period(max(d.Interval, t.def.PerceiveInterval), c.w.rate), false}
+		s.query.makes = s.kind
 		switch q := d.Query.(type) {
 		case defs.SphereScan:
 			_, s.atEvent = q.Center.(defs.EventSource)
@@ -62,6 +63,7 @@ func (a *actor) perceive() {
 			}
 		}
 	}
+	a.learn()
 	for k := range t.scans {
 		s := &t.scans[k]
 		due := a.heard != nil
@@ -102,16 +104,20 @@ func (a *actor) hear(e *onEvent, m *stimulus) bool {
 		g.magnitude, g.created = join(old.magnitude, g.magnitude), old.created
 	}
 	switch {
-	case g.gone():
+	case g.gone() || a.ignores(g.actor, e.kind, nil):
+		return false
 	case !known:
-		return a.addGoal(g)
+		if !a.addGoal(g) {
+			return false
+		}
 	case a.valid(&g):
 		a.replaceGoal(n, g)
-		return true
 	default:
 		a.dropGoal(e.kind, n)
+		return false
 	}
-	return false
+	a.share(g)
+	return true
 }
 
 // scan refreshes all that it sees again before it adds anything, so that a goal still in sight never
@@ -130,12 +136,15 @@ func (a *actor) scan(s *scan) {
 				g.magnitude = old.magnitude
 			}
 			a.replaceGoal(n, g)
+			a.share(g)
 		} else {
 			unknown = append(unknown, f)
 		}
 	}
 	for _, f := range unknown {
-		a.addGoal(sighting(f.actor, w.now))
+		if g := sighting(f.actor, w.now); a.addGoal(g) {
+			a.share(g)
+		}
 	}
 }
 

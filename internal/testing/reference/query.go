@@ -18,6 +18,8 @@ type query struct {
 	strength *stat
 	where    condition
 	score    number
+	// makes is the goal type of a scan, which passes over the actors that are ignored for it.
+	makes *goalType
 }
 
 // candidate is an actor that a query found. The least rank is the best.
@@ -76,7 +78,7 @@ func (q *query) run(a *actor, limit int) []candidate {
 	base, radius := len(w.found), q.radius(a)
 	for m, d2 := range w.around(center, radius) {
 		other := m.actor
-		if other == a || q.Unclaimed && !other.openTo(a) || !a.team.related(q.Relation, m.team) ||
+		if other == a || q.makes != nil && a.ignores(other, q.makes, nil) || q.Unclaimed && !other.openTo(a) || !a.team.related(q.Relation, m.team) ||
 			q.facer != nil && !q.inCone(facer.facing, center, other.ref(), radius) {
 			continue
 		}

@@ -17,11 +17,19 @@ type role struct {
 	holders []*actor
 }
 
-// roster gives a team the defaults and the roles of its record.
+// roster gives a team the brain, the defaults and the roles of its record.
 func (c *compiler) roster(_ int, def *defs.Team) {
 	t := c.team(def.Name)
-	for _, v := range def.Vars {
-		t.vars[c.blackboard(v.Name).index] = c.literal(v.Default)
+	declared := def.Vars
+	t.dealing = 1
+	if brain := c.archetypes[def.Archetype]; brain != nil {
+		t.agent, t.dealing, c.w.census = c.spawn(&defs.Actor{Archetype: def.Archetype, Team: def.Name}, grid.Point{}, true), brain.thinking, true
+		declared = slices.Concat(declared, brain.def.Vars)
+	}
+	for _, v := range declared {
+		if held := &t.vars[c.blackboard(v.Name).index]; !held.set {
+			*held = c.literal(v.Default)
+		}
 	}
 	for _, d := range def.Roles {
 		t.roles = append(t.roles, &role{def: d, tag: c.tags[d.Tag], when: c.condition(d.When), score: c.number(d.Score)})
@@ -30,7 +38,7 @@ func (c *compiler) roster(_ int, def *defs.Team) {
 }
 
 func (a *actor) livesFor(t *team) bool {
-	return a.team == t && t.named && !a.destroyed && !a.has(t.dead)
+	return a.team == t && t.named && !a.bodiless && !a.destroyed && !a.has(t.dead)
 }
 
 // countTeams sums positions in 1,024ths of a tile.
@@ -46,7 +54,16 @@ func (w *World) countTeams() {
 		if t.alive > 0 {
 			t.centroid = grid.Point{X: float32(x/t.alive) / 1024, Y: float32(y/t.alive) / 1024}
 		}
+		if t.agent.exists() {
+			t.agent.at = t.centroid
+		}
 	}
+}
+
+func (t *team) holdersStand() bool {
+	return !slices.ContainsFunc(t.roles, func(r *role) bool {
+		return slices.ContainsFunc(r.holders, func(a *actor) bool { return !a.livesFor(t) })
+	})
 }
 
 func (w *World) dealRoles(t *team) {

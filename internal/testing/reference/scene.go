@@ -21,7 +21,7 @@ type scriptStep struct {
 }
 
 // New sets up the scene of a config. The error is errors.ErrUnsupported if the config uses what the
-// reference does not run: external abilities, bodies, team brains, shared or drifting goals, graphs and carrying.
+// reference does not run: external abilities, bodies, drifting goals, graphs and carrying.
 func New(cfg *defs.Config) (*World, error) {
 	resolved, err := resolve.Config(cfg, resolve.Host{})
 	if err != nil {
@@ -42,7 +42,7 @@ func New(cfg *defs.Config) (*World, error) {
 	for n := range set.Groups {
 		g := &set.Groups[n]
 		for k, at := range g.Places {
-			a := c.spawn(&g.Actor, at)
+			a := c.spawn(&g.Actor, at, false)
 			groups[n], c.actors[g.NameOf(k)] = append(groups[n], a), a
 		}
 	}
@@ -60,11 +60,16 @@ func New(cfg *defs.Config) (*World, error) {
 	return w, nil
 }
 
-func (c *compiler) spawn(def *defs.Actor, at grid.Point) *actor {
+func (c *compiler) spawn(def *defs.Actor, at grid.Point, bodiless bool) *actor {
 	w, kind := c.w, c.archetypes[def.Archetype]
 	a := &actor{w: w, number: uint32(len(w.actors) + 1), at: w.onMap(at), team: c.team(def.Team), vars: make([]value, len(c.Vars))}
 	a.facing.X, a.facing.Y = fmath.Direction(def.Facing)
-	a.cell, a.slot = w.space.add(a.at, member{a, a.team})
+	a.former, a.bodiless = a.team, bodiless
+	if bodiless {
+		a.vars = a.team.vars
+	} else {
+		a.cell, a.slot = w.space.add(a.at, member{a, a.team})
+	}
 	w.actors = append(w.actors, a)
 
 	inherited := &defs.Archetype{}
@@ -90,7 +95,9 @@ func (c *compiler) spawn(def *defs.Actor, at grid.Point) *actor {
 		a.grant(t, never)
 	}
 	for _, v := range inherited.Vars {
-		a.vars[c.blackboard(v.Name).index] = c.literal(v.Default)
+		if !bodiless {
+			a.vars[c.blackboard(v.Name).index] = c.literal(v.Default)
+		}
 	}
 	for _, name := range inherited.Statuses {
 		a.applyStatus(c.statuses[name], a)

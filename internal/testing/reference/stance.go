@@ -50,23 +50,54 @@ func (c *compiler) setStance(d defs.SetStance) effect {
 	})
 }
 
-// dropEstranged drops the goals that some scan of their type would have taken, and that none would take now.
+// JoinTeamOf moves an actor to the team of another, as a game does between ticks.
+func (w *World) JoinTeamOf(number, other uint32) {
+	if a := w.actors[number-1]; a.exists() && !a.bodiless {
+		t := w.actors[other-1].team
+		w.space.remove(a.cell, a.slot).slot = a.slot
+		a.team, w.realigned = t, true
+		a.cell, a.slot = w.space.add(a.at, member{a, t})
+	}
+}
+
+func (c *compiler) noteSharedScan(_ int, def *defs.GoalGenerator) {
+	if d, ok := def.Generator.(defs.SpatialScan); ok && c.goalTypes[d.GeneratedGoal].shared() {
+		c.w.sharedScans = append(c.w.sharedScans, scan{kind: c.goalTypes[d.GeneratedGoal], query: c.query(d.Query)})
+	}
+}
+
+// dropEstranged drops the goals, and the intel, that some scan of their type would have taken, and that none
+// would take now. For a shared type anyone's scan counts.
 func (w *World) dropEstranged() {
 	for _, a := range w.actors {
-		if a.archetype == nil || a.destroyed {
-			continue
+		if a.isAgent() {
+			scans := slices.Concat(a.archetype.scans, w.sharedScans)
+			a.dropGoals(func(g *goal) bool { return g.estranged(scans, a.team, a.former) })
 		}
-		a.dropGoals(func(g *goal) bool {
-			wanted := func(stances map[*team]defs.Stance) bool {
-				return slices.ContainsFunc(a.archetype.scans, func(s scan) bool {
-					return s.kind == g.kind && a.team.relatedBy(stances, s.query.Relation, g.actor.team)
-				})
-			}
-			return g.actor.exists() && wanted(a.team.before) && !wanted(a.team.stances)
-		})
+	}
+	for _, t := range w.teams {
+		t.intel = slices.DeleteFunc(t.intel, func(g goal) bool { return g.estranged(w.sharedScans, t, t) })
 	}
 	for _, t := range w.teams {
 		t.before = maps.Clone(t.stances)
 	}
+	for _, a := range w.actors {
+		a.former = a.team
+	}
 	w.realigned = false
+}
+
+// estranged is for one who is of a team, and was of former.
+func (g *goal) estranged(scans []scan, own, former *team) bool {
+	if !g.actor.exists() {
+		return false
+	}
+	theirFormer := g.actor.former
+	if !g.kind.def.DropOnTeamChange {
+		former, theirFormer = own, g.actor.team
+	}
+	wanted := func(own *team, stances map[*team]defs.Stance, theirs *team) bool {
+		return slices.ContainsFunc(scans, func(s scan) bool { return s.kind == g.kind && own.relatedBy(stances, s.query.Relation, theirs) })
+	}
+	return wanted(former, former.before, theirFormer) && !wanted(own, own.stances, g.actor.team)
 }

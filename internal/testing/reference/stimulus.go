@@ -16,6 +16,7 @@ const maxDirect, maxHeard = 64, 8
 type stimulus struct {
 	event             int
 	source            *actor
+	team              *team
 	from              grid.Point
 	to, about         ref
 	magnitude, radius float32
@@ -48,7 +49,7 @@ func (c *compiler) sendEvent(d defs.SendEvent) effect {
 		about = c.target(d.About)
 	}
 	return func(a *actor) {
-		m := stimulus{event: event, source: a, from: a.at, to: a.subject, about: about(a), magnitude: magnitude(a), radius: radius(a), relation: d.Relation, keys: keys}
+		m := stimulus{event: event, source: a, team: a.team, from: a.at, to: a.subject, about: about(a), magnitude: magnitude(a), radius: radius(a), relation: d.Relation, keys: keys}
 		for n, carried := range payload {
 			m.payload[n] = carried(a).actor
 		}
@@ -57,7 +58,7 @@ func (c *compiler) sendEvent(d defs.SendEvent) effect {
 }
 
 func (m *stimulus) concerns(a *actor) bool {
-	return a.exists() && a.archetype != nil && a.archetype.listens[m.event] && m.source.team.related(m.relation, a.team)
+	return a.exists() && a.archetype != nil && a.archetype.listens[m.event] && m.team.related(m.relation, a.team)
 }
 
 // deliver puts each event that was sent to an actor in its inbox, and indexes those with a radius.
@@ -81,7 +82,7 @@ func (p *delivery) deliver(w *World) {
 
 // listen adds the events whose radius reaches an agent to its inbox, which stays in the order of sending.
 func (p *delivery) listen(a *actor) {
-	if p.loudest == 0 || !a.archetype.hears {
+	if p.loudest == 0 || !a.archetype.hears || a.bodiless {
 		return
 	}
 	p.near = p.near[:0]

@@ -24,6 +24,7 @@ func (c *compiler) withTargets(d defs.WithTargets) effect {
 func (a *actor) resetCooldowns() {
 	clear(a.ready)
 	clear(a.cooled)
+	a.ignored = slices.DeleteFunc(a.ignored, func(entry ignored) bool { return entry.behavior != nil })
 	for _, t := range a.trees {
 		if t != nil {
 			clear(t.cooling)
@@ -74,10 +75,11 @@ func (c *compiler) takeOffers(t *archetype, offer func(names []string, shared []
 	}
 }
 
-// mayBind reports whether a behavior can take a goal: its actor must make the offer, and have a claim slot.
+// mayBind reports whether a behavior can take a goal: its actor must make the offer, have a claim slot, and
+// not be one for which the behavior is cooling.
 func (a *actor) mayBind(b *behavior, g *goal) bool {
 	if b.offered && !(g.actor.exists() && g.actor.archetype != nil && slices.Contains(g.actor.archetype.def.Offers, b.def.Name)) {
 		return false
 	}
-	return !b.claims() || !g.actor.exists() || g.actor.openTo(a)
+	return !a.ignores(g.actor, nil, b) && (!b.claims() || !g.actor.exists() || g.actor.openTo(a))
 }

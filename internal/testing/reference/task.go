@@ -80,6 +80,8 @@ func (c *compiler) task(def defs.Task) blueprint {
 	case defs.ClearVar:
 		to := newAssignment(c.blackboard(d.VarKey), nothing)
 		return always(func(a *actor) { to.store(a, value{}) })
+	case defs.ForgetGoal:
+		return c.forgetGoal(d)
 	case defs.ForgetGoals:
 		return c.forgetGoals(d)
 	case defs.Log:

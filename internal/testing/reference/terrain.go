@@ -1,18 +1,27 @@
 package reference
 
-import "github.com/throng/throng/internal/space/nav"
+import (
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/space/nav"
+)
 
 // terrain is the ground as the actor meets it.
 func (a *actor) terrain() *nav.Terrain {
 	if a.mover.terrain == nil {
-		a.mover.terrain = a.w.ground.Terrain(0)
-		if a.archetype != nil && a.archetype.def.Flies {
+		a.mover.terrain = a.w.ground.Terrain(a.build().Clearance)
+		if a.build().Flies {
 			a.mover.terrain = a.w.ground.Sky()
-		} else if a.archetype != nil {
-			a.mover.terrain = a.w.ground.Terrain(a.archetype.def.Clearance)
 		}
 	}
 	return a.mover.terrain
+}
+
+// build is the archetype as far as it describes a body, which the agent of a team lacks.
+func (a *actor) build() *defs.Archetype {
+	if a.archetype == nil || a.bodiless {
+		return new(defs.Archetype)
+	}
+	return a.archetype.def
 }
 
 // flies reports whether a target stands for a flier: its actor or its occupant.

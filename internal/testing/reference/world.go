@@ -28,17 +28,19 @@ type World struct {
 	now       uint32
 
 	// actors keeps the destroyed too, so that an actor's number is its place.
-	actors   []*actor
-	space    cells[member]
-	teams    map[string]*team
-	script   []scriptStep
-	delivery delivery
+	actors []*actor
+	space  cells[member]
+	teams  map[string]*team
+	script []scriptStep
+	// sharedScans has the scans of every generator whose goals are shared.
+	sharedScans []scan
+	delivery    delivery
 
 	// deaths is set if an actor has been destroyed since the agents last looked, and pulses if any
 	// status has a periodic effect. No status or grant ends before nextEnd.
 	deaths, pulses bool
 	nextEnd        uint32
-	// realigned is set if a stance may have changed since goals were last checked.
+	// realigned is set if a stance or an actor's team may have changed since goals were last checked.
 	realigned bool
 
 	// claims is set if some behavior claims its goal, and census if something reads the size or the middle of a team.
@@ -112,7 +114,9 @@ func (w *World) input() {
 		w.countTeams()
 	}
 	for _, t := range w.rosters {
-		w.dealRoles(t)
+		if w.now%t.dealing == 0 || !t.holdersStand() {
+			w.dealRoles(t)
+		}
 	}
 	w.edits.Expire(w.now, nav.ReviewTicks(w.rate))
 	w.delivery.deliver(w)
@@ -121,6 +125,9 @@ func (w *World) input() {
 func (w *World) commit() {
 	w.applyCommands()
 	w.settleBids()
+	for _, t := range w.teams {
+		t.intel, t.sensed = t.sensed, nil
+	}
 	w.serveWays()
 	for _, a := range w.actors {
 		a.move()
@@ -140,6 +147,22 @@ func (w *World) Len() int { return len(w.actors) }
 func (w *World) Position(number uint32) (grid.Point, bool) {
 	a := w.actors[number-1]
 	return a.at, !a.destroyed
+}
+
+// Goal is one that an agent holds.
+type Goal struct {
+	Type                   string
+	Actor, Created, Sensed uint32
+	At                     grid.Point
+	Magnitude              float32
+}
+
+// Goals is all that an actor holds. Those of one type are in order of actor.
+func (w *World) Goals(number uint32) (all []Goal) {
+	for _, g := range slices.Concat(w.actors[number-1].goals...) {
+		all = append(all, Goal{g.kind.def.Name, g.actor.id(), g.created, g.sensed, g.at, g.magnitude})
+	}
+	return all
 }
 
 // The most actors, and events with a radius, that the engine examines in one cell.

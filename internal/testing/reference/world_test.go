@@ -20,11 +20,10 @@ func parsed(t *testing.T, text string) *defs.Config {
 
 func TestWhatItDoesNotRunIsAnError(t *testing.T) {
 	for want, text := range map[string]string{
-		"ForgetGoal": "ai_behavior: [{name: B, task: ForgetGoal}]",
-		"Attach":     "scene: {actors: [{name: a}], script: [{actor: a, effect: Attach}]}",
-		"external":   "ability: [{name: A, external: true}]",
-		"ai_team":    "{ai_team: [{name: red, archetype: A}], ai_archetype: [A]}",
-		"radius":     "ai_archetype: [{name: A, radius: 1}]",
+		"decay":    "ai_goal_definition: [{name: G, decay: 1}]",
+		"Attach":   "scene: {actors: [{name: a}], script: [{actor: a, effect: Attach}]}",
+		"external": "ability: [{name: A, external: true}]",
+		"radius":   "ai_archetype: [{name: A, radius: 1}]",
 	} {
 		if _, err := New(parsed(t, text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want an error that names %s", text, err, want)
