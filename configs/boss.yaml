@@ -32,7 +32,10 @@ status:
 # In an effect, self is who casts it and target is who it lands on.
 ability:
   - {name: Swing, range: 2, castTime: 0.4, cooldown: 1.5, effect: &hurt {ModifyStat: {stat: Health, value: -self.Power}}}
-  - {name: Shockwave, castTime: 1, cooldown: 3, effect: *hurt}
+  - name: Shockwave # hits every enemy near the one that it is aimed at
+    castTime: 1
+    cooldown: 3
+    effect: {WithTargets: {query: {SphereScan: {radius: 3, relation: Enemy}}, effect: *hurt}}
   - {name: Slash, range: 2, castTime: 0.2, cooldown: 1, effect: *hurt}
 
 ai_goal_definition:

@@ -128,23 +128,19 @@ ai_archetype:
   - {name: Referee, behaviors: [AttackersWin, DefendersWin], defaultBehavior: KeepTime, thinkInterval: 0.2}
   - {name: AttackPlan, behaviors: [Default, RushA, RushB, FakeRotate, EcoPick, SwitchSite], defaultBehavior: Scan, thinkInterval: 0.4}
   - {name: DefencePlan, behaviors: [CallRetake, StackA, StackB, Spread], defaultBehavior: Scan, thinkInterval: 0.4}
+  - {name: Bot, radius: 0.3, thinkInterval: 0.2, goalGenerators: [Eyes, Callouts, HearFall], behaviorGroups: [Fighting], defaultBehavior: Scan}
   - name: Attacker
+    extends: Bot
     tags: [Side.Attack]
-    radius: 0.3
-    thinkInterval: 0.2
-    goalGenerators: [Eyes, Callouts, HearFall]
     behaviors: [PlantBomb, RecoverBomb, DefendBomb, ThrowFlash]
-    behaviorGroups: [Fighting, Advancing]
-    defaultBehavior: Scan
+    behaviorGroups: [Advancing]
   - name: Defender
+    extends: Bot
     tags: [Side.Defence]
     stats: {Aim: 0.6}   # they are waiting for it
-    radius: 0.3
-    thinkInterval: 0.2
-    goalGenerators: [Eyes, Callouts, HearFall, SeeFlash, SpotBomb]
+    goalGenerators: [SeeFlash, SpotBomb]
     behaviors: [Dazzled, DefuseBomb, Retake]
-    behaviorGroups: [Fighting, Holding]
-    defaultBehavior: Scan
+    behaviorGroups: [Holding]
 
 ai_behavior_group:
   - {name: Fighting, behaviors: [Fall, Trade, Engage, TakeCover, Reload, SearchLastKnown]}
@@ -182,7 +178,7 @@ shared_ai_task:
               - WithLocalVar:
                   bindings:
                     Spot: {RuntimeQuery: {SphereScan: {center: vars.Where, radius: 6, requiredTags: [Cover], unclaimed: true, score: "-distance(self, it)"}}}
-                  body: {Claim: {target: vars.Spot, task: [&toSpot {MoveTo: {target: vars.Spot, speed: 4, tolerance: 0.4, stuckAfter: 1}}, {Face: vars.Where}, {Wait: 4}]}}
+                  body: {Claim: {target: vars.Spot, task: [{MoveTo: {target: vars.Spot, speed: 4, tolerance: 0.4, stuckAfter: 1}}, {Face: vars.Where}, {Wait: 4}]}}
               - [{RunTask: Travel}, {Wait: 1}]
   - name: Duel
     description: Fires at the goal's actor for as long as it can.
@@ -362,10 +358,8 @@ ai_behavior:
     requiredGoal: Enemy
     preConditions: [self.Ammo < 1]
     task:
-      - WithLocalVar:
-          bindings:
-            Spot: {RuntimeQuery: {SphereScan: {radius: 5, requiredTags: [Cover], unclaimed: true, where: "not visible(it, goal)"}}}
-          body: {Claim: {target: vars.Spot, task: [*toSpot, {CastAbility: Reload}]}}
+      - MoveTo: {target: {BestPlace: {radius: 5, where: "not visible(it, goal)", score: "-pathDistance(self, it)"}}, speed: 4, tolerance: 0.4, stuckAfter: 1}
+      - CastAbility: Reload
   - name: Reload
     score: 75
     preConditions: ["self.Ammo < 1 or self.Ammo < 3 and not hasGoal('Enemy')"]

@@ -39,13 +39,8 @@ ai_goal_generator:
 
 ai_archetype:
   - name: Soldier
-    radius: 0.3
-    clearance: 0.3
-    tags: [Kind.Foot]
-    thinkInterval: 0.2
-    goalGenerators: [Eyes]
-    behaviors: [Fall, Fight, Storm, Muster]
-    defaultBehavior: Stand
+    extends: Guard
+    behaviors: [Storm, Muster]
     vars: [{name: Gate, type: Actor}, {name: Keep, type: Actor}, {name: Post, type: Place}]
   - name: Ram
     radius: 0.9
@@ -82,7 +77,7 @@ ai_behavior:
     description: Leaves rubble, which is slow going, on the tiles at its sides.
     preConditions: [*fallen]
     interruptPriority: 9
-    task: {ApplyEffect: {effect: [{SetTile: {at: [34, 16], cost: 3}}, {SetTile: {at: [34, 19], cost: 3}}, Destroy]}}
+    task: {ApplyEffect: {effect: [{SetTile: {at: "self - [0, 1.5]", cost: 3}}, {SetTile: {at: "self + [0, 1.5]", cost: 3}}, Destroy]}}
 
   - name: Muster
     description: Gathers out of the towers' range until the gate falls.
