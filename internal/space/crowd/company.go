@@ -14,6 +14,7 @@ type sieve struct {
 	// edge is how far from a row's centre another's edge can be a contact, and reach another's centre.
 	edge, reach, a, b batch.Floats
 	found             batch.Words
+	moveX, moveY      batch.Floats
 }
 
 // inCompany selects the rows that may have a contact. It relies on no course being longer than its step.
@@ -29,7 +30,7 @@ func (m *Mover) inCompany(rows batch.Mask) batch.Mask {
 	batch.Distance(walking, &v.b, p.StepX, p.StepY, &v.a, &v.a)
 	batch.Add(walking, &v.b, &v.b, &v.b)
 	batch.CopyFloats(walking, &v.a, &v.b)
-	batch.Splat(rows, &v.b, float32(radius*max(cushion, askingGap)))
+	batch.Splat(rows, &v.b, float32(radius*cushion))
 	batch.Max(rows, &v.edge, &v.a, &v.b)
 	batch.Splat(rows, &v.b, contactGap(longest, radius))
 	batch.Min(rows, &v.edge, &v.edge, &v.b)
@@ -72,17 +73,23 @@ func (m *Mover) nearListed(l *level, rows batch.Mask) (near batch.Mask) {
 
 // walkCalm is walk for rows that have no contact and no temper.
 func (m *Mover) walkCalm(rows batch.Mask) {
-	p, sliding := m.part, rows
+	p := m.part
 	batch.CopyFloats(rows, p.TakenX, p.StepX)
 	batch.CopyFloats(rows, p.TakenY, p.StepY)
-	// With no clearance, only a step that leaves its tile can meet a wall.
-	if p.Terrain.Clearance() == 0 && !m.Advise {
-		sliding = batch.Advance(rows, p.X, p.Y, p.StepX, p.StepY, &m.sieve.a, &m.sieve.b)
-	}
-	for _, i := range sliding.Rows(new(batch.List)) {
+	for _, i := range m.advance(rows, p.StepX, p.StepY).Rows(new(batch.List)) {
 		m.self.i, m.self.at = i, vec{p.X[i], p.Y[i]}
 		m.out.Bumped.SetIf(i, m.take(p.step(i)))
 	}
+}
+
+// advance makes the moves that can meet no wall, and selects the other rows. With no clearance, those are
+// the ones that leave their tiles.
+func (m *Mover) advance(rows batch.Mask, byX, byY *batch.Floats) batch.Mask {
+	p := m.part
+	if p.Terrain.Clearance() > 0 || m.Advise {
+		return rows
+	}
+	return batch.Advance(rows, p.X, p.Y, byX, byY, &m.sieve.a, &m.sieve.b)
 }
 
 // warm reads the columns of a part that only some rows need, so that the waits for them overlap.

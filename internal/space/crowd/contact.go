@@ -22,13 +22,15 @@ const (
 	give = 0.07
 	// farthest is the widest gap, in tiles, over which a body heeds another.
 	farthest = 6
+	// coincident is the distance within which two are on the same spot.
+	coincident = 1e-4
 )
 
-// touch lists the contacts within a gap, and reports whether there is one.
-func (m *Mover) touch(within float32) bool {
+// touch lists the contacts among some bodies, which are those within a gap, and reports whether there is one.
+func (m *Mover) touch(found []uint32, within float32) bool {
 	s := &m.self
 	m.contacts = m.contacts[:0]
-	for _, slot := range m.search.around(m.levels, s.at, s.radius+within) {
+	for _, slot := range found {
 		if slot == s.slot {
 			continue
 		}
@@ -41,7 +43,7 @@ func (m *Mover) touch(within float32) bool {
 		m.contacts = append(m.contacts, contact{})
 		c := &m.contacts[len(m.contacts)-1]
 		c.body = b
-		if distance > 1e-4 {
+		if distance > coincident {
 			c.toward = offset.times(1 / distance)
 		} else {
 			c.toward = parting(s.id, c.id)

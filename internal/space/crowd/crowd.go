@@ -73,7 +73,7 @@ type Crowd struct {
 }
 
 // A body is what the others see of one. It takes 28 bytes, beside 8 for its place, and has all that is
-// often asked for, since each read of its row would miss the cache.
+// often asked for, since each read of its row would miss the cache. fetchAVX2 relies on the order of the fields.
 type body struct {
 	// course is the displacement that it is about to try.
 	course vec
@@ -82,7 +82,8 @@ type body struct {
 	radius float32
 	id     uint32
 	// ref has 6 bits for how it takes part in this tick, 18 for the number of its part, and 8 for its row there.
-	ref    uint32
+	ref uint32
+	// temper has the quarryBits of its quarry in place of an aim.
 	temper temper
 }
 
@@ -128,7 +129,7 @@ func (p *Part) taken(i uint8) vec { return vec{p.TakenX[i], p.TakenY[i]} }
 func (c *Crowd) mass(b *body) float32 {
 	mass := float32(b.radius * b.radius)
 	if b.is(weighed) {
-		mass = fmath.Clamp(c.Parts[b.part()].Mass, 1e-12, 1e12)
+		mass = c.masses[b.part()]
 	}
 	return float32(mass * float32(int32(1)<<b.temper.rank()))
 }

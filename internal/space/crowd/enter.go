@@ -18,9 +18,10 @@ func (c *Crowd) Enter(part int) {
 	}
 	for _, i := range batch.AnyBits(p.Walking, p.Temper, ^uint32(0)).Rows(&list) {
 		b := &c.bodies[slots[i]]
-		b.temper = temper(p.Temper[i])
-		if b.temper&eased != 0 {
-			b.course = ease(p.taken(i), b.course, b.temper, c.seconds(p, i))
+		t := temper(p.Temper[i])
+		b.temper |= t &^ aimBits
+		if t&eased != 0 {
+			b.course = ease(p.taken(i), b.course, t, c.seconds(p, i))
 		}
 	}
 
@@ -47,7 +48,7 @@ func (c *Crowd) enter(p *Part, rows batch.Mask, slots *batch.Words, ref uint32) 
 	for _, i := range rows.Rows(new(batch.List)) {
 		slot := slots[i]
 		b := &bodies[slot]
-		b.course, b.wish, b.temper = vec{}, 0, 0
+		b.course, b.wish, b.temper = vec{}, 0, temper(p.Quarry[i])&quarryBits
 		b.radius, b.id, b.ref = radius, ids[i], ref|uint32(i)
 		xs[slot], ys[slot] = x[i], y[i]
 	}

@@ -1,6 +1,8 @@
 package crowd
 
 import (
+	"math/bits"
+
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/base/fmath"
 )
@@ -45,22 +47,6 @@ func (f *fan) spread(present vec) {
 	}
 }
 
-// hazard is a body that a walker may run into, measured ahead of the walker and to its right.
-type hazard struct {
-	at, course vec
-	// clearing is the square of the distance from the walker to where it would graze the body.
-	clearing float32
-	// alarm and heed weigh it in the urgency and the depth of an assessment.
-	alarm, heed float32
-}
-
-// meets gives two measures of a collision at a relative course: closing is positive if the hazard comes
-// nearer, and square if it is then hit.
-func (h *hazard) meets(relative vec) (closing, square float32) {
-	closing = fmath.Max(relative.dot(h.at), 0)
-	return closing, float32(closing*closing) - float32(relative.dot(relative)*h.clearing)
-}
-
 // assessment is what each aim of a fan would lead to.
 type assessment struct {
 	// urgency is the inverse of the ticks until the first collision.
@@ -74,19 +60,22 @@ type assessment struct {
 const priceUnits = 1 << 12
 
 // assess takes the fan at a pace. A relative course whose square is slight counts for half the depth.
-func (a *assessment) assess(f *fan, hazards []hazard, pace, slight float32) {
+func (a *assessment) assess(f *fan, all []hazards, pace, slight float32) {
 	if batch.AVX2 {
-		assessAVX2(f, hazards, pace, slight, a)
+		assessAVX2(f, all, pace, slight, a)
 		return
 	}
 	for n := range fanSize {
 		course, urgency, depth := f.at(n).times(pace), float32(0), int32(0)
-		for k := range hazards {
-			h := &hazards[k]
-			relative := course.minus(h.course)
-			if closing, square := h.meets(relative); square >= 0 {
-				depth += int32(float32(square*h.heed) / (relative.dot(relative) + slight))
-				urgency = fmath.Max(float32((closing+fmath.Sqrt(square))*h.alarm), urgency)
+		for k := range all {
+			h := &all[k]
+			for lanes := h.lanes; lanes != 0; lanes &= lanes - 1 {
+				lane := bits.TrailingZeros8(lanes) & 7
+				relative := course.minus(vec{h.courseX[lane], h.courseY[lane]})
+				if closing, square := h.meets(lane, relative); square >= 0 {
+					depth += int32(float32(square*h.heed[lane]) / (relative.dot(relative) + slight))
+					urgency = fmath.Max(float32((closing+fmath.Sqrt(square))*h.alarm[lane]), urgency)
+				}
 			}
 		}
 		a.urgency[n], a.depth[n] = urgency, depth

@@ -36,11 +36,11 @@ TEXT ·spreadAVX2(SB), NOSPLIT, $0-32
 	VZEROUPPER
 	RET
 
-// ASSESS takes the hazard at SI into account for eight courses. Where they miss it the root is NaN, and
+// ASSESS takes the hazard in the lane at DX into account for eight courses. Where they miss it the root is NaN, and
 // VMAXPS then keeps its first operand.
 #define ASSESS(x, y, urgency, depth) \
-	VBROADCASTSS hazard_course+vec_x(SI), Y12; \
-	VBROADCASTSS hazard_course+vec_y(SI), Y13; \
+	VBROADCASTSS hazards_courseX(DX), Y12;     \
+	VBROADCASTSS hazards_courseY(DX), Y13;     \
 	VSUBPS       Y12, x, Y12;                  \
 	VSUBPS       Y13, y, Y13;                  \
 	VMULPS       Y8, Y12, Y14;                 \
@@ -54,7 +54,7 @@ TEXT ·spreadAVX2(SB), NOSPLIT, $0-32
 	VMULPS       Y14, Y14, Y13;                \
 	VSUBPS       Y15, Y13, Y13;                \
 	VADDPS       Y11, Y12, Y12;                \
-	VBROADCASTSS hazard_heed(SI), Y15;         \
+	VBROADCASTSS hazards_heed(DX), Y15;        \
 	VMULPS       Y13, Y15, Y15;                \
 	VDIVPS       Y12, Y15, Y15;                \
 	VMAXPS       zeros<>(SB), Y15, Y15;        \
@@ -62,15 +62,15 @@ TEXT ·spreadAVX2(SB), NOSPLIT, $0-32
 	VPADDD       Y15, depth, depth;            \
 	VSQRTPS      Y13, Y13;                     \
 	VADDPS       Y13, Y14, Y14;                \
-	VBROADCASTSS hazard_alarm(SI), Y15;        \
+	VBROADCASTSS hazards_alarm(DX), Y15;       \
 	VMULPS       Y15, Y14, Y14;                \
 	VMAXPS       urgency, Y14, urgency
 
-// func assessAVX2(f *fan, hazards []hazard, pace, slight float32, out *assessment)
+// func assessAVX2(f *fan, all []hazards, pace, slight float32, out *assessment)
 TEXT ·assessAVX2(SB), NOSPLIT, $0-48
 	MOVQ         f+0(FP), AX
-	MOVQ         hazards_base+8(FP), SI
-	MOVQ         hazards_len+16(FP), CX
+	MOVQ         all_base+8(FP), SI
+	MOVQ         all_len+16(FP), CX
 	VBROADCASTSS pace+32(FP), Y8
 	VBROADCASTSS slight+36(FP), Y11
 	VMULPS       fan_ahead(AX), Y8, Y0
@@ -84,12 +84,23 @@ TEXT ·assessAVX2(SB), NOSPLIT, $0-48
 	JMP          test
 
 next:
-	VBROADCASTSS hazard_at+vec_x(SI), Y8
-	VBROADCASTSS hazard_at+vec_y(SI), Y9
-	VBROADCASTSS hazard_clearing(SI), Y10
+	MOVBLZX hazards_lanes(SI), BX
+	TESTL   BX, BX
+	JEQ     passed
+
+lane:
+	TZCNTL       BX, DX
+	LEAQ         (SI)(DX*4), DX
+	VBROADCASTSS hazards_atX(DX), Y8
+	VBROADCASTSS hazards_atY(DX), Y9
+	VBROADCASTSS hazards_clearing(DX), Y10
 	ASSESS(Y0, Y1, Y4, Y6)
 	ASSESS(Y2, Y3, Y5, Y7)
-	ADDQ         $hazard__size, SI
+	BLSRL        BX, BX
+	JNE          lane
+
+passed:
+	ADDQ $hazards__size, SI
 
 test:
 	DECQ    CX

@@ -17,6 +17,8 @@ type index struct {
 	bodies []body
 	// slots has a slot for each row of each part.
 	slots []batch.Words
+	// masses has the mass of each part.
+	masses []float32
 
 	keys   []uint64
 	sorter radix.Sorter
@@ -40,8 +42,9 @@ func (c *Crowd) Sort(tick Tick) {
 		c.period *= 2
 	}
 	c.layLevels()
-	c.slots = resize(c.slots, len(c.Parts))
+	c.slots, c.masses = resize(c.slots, len(c.Parts)), resize(c.masses, len(c.Parts))
 	for n := range c.Parts {
+		c.masses[n] = fmath.Clamp(c.Parts[n].Mass, 1e-12, 1e12)
 		c.count(&c.Parts[n], &c.slots[n])
 	}
 	c.accumulate()
@@ -128,7 +131,10 @@ func (c *Crowd) accumulate() {
 				counts[b] = sum
 				sum, fullest = sum+n, max(fullest, n)
 			}
-			l.packed = fullest > bucketLimit
+			l.packed, l.longestRun = fullest > bucketLimit, sum
+			if l.packed {
+				l.longestRun = bucketLimit
+			}
 		}
 	}
 }

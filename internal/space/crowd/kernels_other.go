@@ -14,12 +14,18 @@ func companyAVX2(ix *index, x, y, reach *batch.Floats, runs *runs, rows []uint8,
 	panic(noAVX2)
 }
 
-func scanAVX2(s *search, l *level, first, columns, rows uint32, setBits *[256]uint64) (ok bool) {
+func findAVX2(ix *index, levels []*level, n *nearby, own *batch.Words, rows []uint8, setBits *[256]uint64) {
 	panic(noAVX2)
 }
 
+func fetchAVX2(ix *index, slots []words8, out *eight) { panic(noAVX2) }
+
+func gangAVX2(of *gang, layers int) { panic(noAVX2) }
+
+func surveyAVX2(e *eye, bodies []eight, out *hazards) { panic(noAVX2) }
+
 func spreadAVX2(f, offsets *fan, shares *lanes, present vec) { panic(noAVX2) }
 
-func assessAVX2(f *fan, hazards []hazard, pace, slight float32, out *assessment) { panic(noAVX2) }
+func assessAVX2(f *fan, all []hazards, pace, slight float32, out *assessment) { panic(noAVX2) }
 
 func priceAVX2(f *fan, a *assessment, t *tariff, costs *lanes) { panic(noAVX2) }

@@ -24,10 +24,12 @@ type level struct {
 
 	count  int
 	widest float32
-	// low and high bound the centres. They are tight only in a level with few bodies.
+	// low and high bound the centres. findAVX2 loads them together. They are tight only in a level with few bodies.
 	low, high vec
 	// packed is set if some bucket holds more than bucketLimit.
 	packed bool
+	// longestRun is the most bodies that some buckets can hold with none of them packed.
+	longestRun uint32
 }
 
 const (

@@ -3,6 +3,7 @@ package crowd
 import (
 	"math"
 
+	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/base/fmath"
 )
 
@@ -38,18 +39,56 @@ const (
 	wallSeconds = 0.3
 )
 
+// lookAll has the walkers look whose turn it is.
+func (m *Mover) lookAll() {
+	p, rows := m.part, m.looking()
+	var list batch.List
+	for _, i := range rows.Rows(&list) {
+		if !m.face(i) {
+			p.Temper[i] &= uint32(eased)
+			rows.Clear(i)
+		}
+	}
+	m.findNearby(rows)
+	// One that is calm and sees nobody stays so.
+	rows.Remove(batch.Is(batch.Is(rows, p.Temper, 0), &m.nearby.count, 0))
+	for _, i := range rows.Rows(&list) {
+		m.become(i)
+		p.Temper[i] = uint32(m.look(temper(p.Temper[i])))
+	}
+}
+
+// looking selects the walkers that look ahead on this tick. Their turns are spread over the ticks by actor.
+// One whose step makes up for skipped ticks always looks.
+func (m *Mover) looking() batch.Mask {
+	p, turns := m.part, &m.sieve.found
+	for i, id := range p.ID {
+		turns[i] = m.Now + id*0x9e3779b1>>24
+	}
+	waiting := batch.AnyBits(p.Walking, turns, m.period-1)
+	return p.Walking.AndNot(batch.Is(waiting, p.Skipped, 0))
+}
+
+// face sets the search of a row to the circle that it sees. It reports false if the row has no heading.
+func (m *Mover) face(i uint8) bool {
+	p, n, slot := m.part, &m.nearby, m.own[i]
+	at, step, radius := vec{m.xs[slot], m.ys[slot]}, p.step(i), p.radius(i)
+	pace := step.length()
+	if pace < leastPace {
+		return false
+	}
+	sight := min(float32(pace/m.seconds(p, i)*sightSeconds), float32(radius*sightRadii), farthest, p.goal(i).minus(at).length())
+	sight = max(sight, float32(4*radius))
+	ahead := float32(sight * sightAhead)
+	centre := at.plus(step.times(1 / pace).times(ahead))
+	n.x[i], n.y[i], n.reach[i] = centre.x, centre.y, radius+(sight-ahead)
+	return true
+}
+
 // look chooses a walker's aim for the ticks until its next look.
 func (m *Mover) look(t temper) temper {
-	s := &m.self
-	if s.pace < leastPace {
-		return t & eased
-	}
-	seconds, heading := m.seconds(m.part, s.i), s.step.times(1/s.pace)
-	sight := fmath.Min(float32(s.pace/seconds*sightSeconds), fmath.Min(float32(s.radius*sightRadii), farthest))
-	left := m.part.goal(s.i).minus(s.at).length()
-	sight = fmath.Max(fmath.Min(sight, left), float32(4*s.radius))
-	ahead := float32(sight * sightAhead)
-	found := m.search.around(m.levels, s.at.plus(heading.times(ahead)), s.radius+(sight-ahead))
+	s, found := &m.self, m.neighbours()
+	seconds, heading, left := m.seconds(m.part, s.i), s.step.times(1/s.pace), m.part.goal(s.i).minus(s.at).length()
 	var o obstacles
 	if t != 0 {
 		t, o = m.wait(t, found, heading, left, seconds)
@@ -62,10 +101,10 @@ func (m *Mover) look(t temper) temper {
 	switch {
 	case circling:
 		t = t.withAim(round) | eased
-	case v.threats == 0:
+	case !v.threatened:
 		t &^= aimBits
 	default:
-		prices := tariffFor(s.course.seenFrom(heading).times(1/s.pace), seconds, v.oncoming > 0)
+		prices := tariffFor(s.course.seenFrom(heading).times(1/s.pace), seconds, v.opposed)
 		if o.solid && t.wait() != barred || o.immovable && t.impatience() <= pressing {
 			prices.skirt(t.aim())
 		}
@@ -91,7 +130,7 @@ func (m *Mover) choose(present vec, prices *tariff, seconds float32) vec {
 	var a assessment
 	var costs lanes
 	f.spread(present)
-	a.assess(&f, m.hazards, s.pace, float32(float32(s.pace*s.pace)*slightShare))
+	a.assess(&f, m.sight.hazards, s.pace, float32(float32(s.pace*s.pace)*slightShare))
 	prices.price(&f, &a, &costs)
 
 	probe := s.step.times(fmath.Max(wallSeconds/seconds, 1))

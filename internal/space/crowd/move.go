@@ -21,10 +21,18 @@ type Mover struct {
 	out    Outcome
 	self   self
 
+	// own has the slot of each row. paces has the length of its step, gaps the widest gap to a contact,
+	// and touched the number of its contacts.
+	own         *batch.Words
+	paces, gaps batch.Floats
+	touched     batch.Words
+
 	sieve    sieve
+	nearby   nearby
 	search   search
+	gang     gang
 	contacts []contact
-	hazards  []hazard
+	sight    sight
 }
 
 // self is the body being moved.
@@ -41,67 +49,78 @@ type self struct {
 
 // Move moves the bodies of a part.
 func (m *Mover) Move(c *Crowd, part int) Outcome {
-	if m.hazards == nil {
+	if m.contacts == nil {
 		// With room for a dense crowd from the start, a steady tick does not allocate.
-		m.contacts, m.hazards, m.search.found = make([]contact, 0, 64), make([]hazard, 0, 256), make([]uint32, 0, 2048)
+		m.contacts, m.search.found = make([]contact, 0, 64), make([]uint32, 0, 2048)
+		m.sight.reserve(256)
 	}
 	p := &c.Parts[part]
-	m.Crowd, m.part, m.search.index, m.levels, m.out = c, p, &c.index, c.inUse[0], Outcome{}
+	m.Crowd, m.part, m.own, m.search.index, m.levels, m.out = c, p, &c.slots[part], &c.index, c.inUse[0], Outcome{}
 	if p.Terrain.Flies() {
 		m.levels = c.inUse[1]
 	}
-	slots := &c.slots[part]
-	warm(p, slots)
-	var list batch.List
+	warm(p, m.own)
 	standing := p.Bodies.AndNot(p.Walking).AndNot(p.Fixed)
 	var pushable batch.Mask
 	if !p.Solid {
 		pushable = standing
 	}
-	company := m.inCompany(pushable.Or(p.Walking))
-	pushable = pushable.And(company)
-
-	still := standing.AndNot(pushable)
-	batch.FillFloats(still, p.TakenX, 0)
-	batch.FillFloats(still, p.TakenY, 0)
-	batch.FillWords(still, p.Temper, 0)
-	for _, i := range pushable.Rows(&list) {
-		m.become(i, slots[i])
-		m.stand()
-	}
-	alone := p.Walking.AndNot(company)
-	calm := batch.Is(alone, p.Temper, 0)
-	for _, i := range p.Walking.And(company).Rows(&list) {
-		m.become(i, slots[i])
-		m.walk(m.touch(contactGap(float32(m.self.pace*m.Frame), m.self.radius)))
-	}
-	m.contacts = m.contacts[:0]
-	for _, i := range alone.AndNot(calm).Rows(&list) {
-		s := &m.self
-		s.body, s.i, s.at, s.step = &m.bodies[slots[i]], i, vec{p.X[i], p.Y[i]}, p.step(i)
-		m.walk(false)
-	}
-	m.walkCalm(calm)
-	for _, i := range m.looking(&list) {
-		m.become(i, slots[i])
-		p.Temper[i] = uint32(m.look(temper(p.Temper[i])))
-	}
+	company := m.findCompany(pushable.Or(p.Walking))
+	m.standAll(standing, pushable.And(company))
+	m.walkAll(p.Walking.And(company))
+	m.lookAll()
 	return m.out
 }
 
-// looking lists the walkers that look ahead on this tick. Their turns are spread over the ticks by actor.
-// One whose step makes up for skipped ticks always looks.
-func (m *Mover) looking(list *batch.List) []uint8 {
-	p, n := m.part, 0
-	for _, i := range p.Walking.Rows(list) {
-		list[uint8(n)] = i
-		n += count((m.Now+p.ID[i]*0x9e3779b1>>24)&(m.period-1) == 0) | count(p.Skipped[i] > 0)
+// findCompany searches round some rows for contacts, and selects those that may have one.
+func (m *Mover) findCompany(rows batch.Mask) batch.Mask {
+	p, n := m.part, &m.nearby
+	rows = m.inCompany(rows)
+	for _, i := range rows.Rows(new(batch.List)) {
+		radius := p.radius(i)
+		m.paces[i] = p.step(i).length()
+		m.gaps[i] = contactGap(float32(float32(m.paces[i]*m.Frame)*float32(count(p.Walking.Has(i)))), radius)
+		n.x[i], n.y[i], n.reach[i] = p.X[i], p.Y[i], radius+m.gaps[i]
 	}
-	return list[:n]
+	m.findNearby(rows)
+	return rows.AndNot(batch.Is(rows, &n.count, 0))
 }
 
-func (m *Mover) become(i uint8, slot uint32) {
-	s, p := &m.self, m.part
+// standAll moves the rows that stand, of which only some can be pushed.
+func (m *Mover) standAll(rows, pushable batch.Mask) {
+	p, still := m.part, rows.AndNot(pushable)
+	batch.FillFloats(still, p.TakenX, 0)
+	batch.FillFloats(still, p.TakenY, 0)
+	batch.FillWords(still, p.Temper, 0)
+	for _, i := range pushable.Rows(new(batch.List)) {
+		m.become(i)
+		m.stand()
+	}
+}
+
+// walkAll moves the walkers, of which only some have company.
+func (m *Mover) walkAll(company batch.Mask) {
+	p := m.part
+	var list batch.List
+	clear(m.touched[:])
+	for _, i := range m.walkInGangs(company).Rows(&list) {
+		m.become(i)
+		m.walk(m.touch(m.neighbours(), m.gaps[i]))
+		m.touched[i] = uint32(len(m.contacts))
+	}
+	m.contacts = m.contacts[:0]
+	alone := p.Walking.AndNot(company)
+	calm := batch.Is(alone, p.Temper, 0)
+	for _, i := range alone.AndNot(calm).Rows(&list) {
+		s := &m.self
+		s.body, s.i, s.at, s.step = &m.bodies[m.own[i]], i, vec{p.X[i], p.Y[i]}, p.step(i)
+		m.walk(false)
+	}
+	m.walkCalm(calm)
+}
+
+func (m *Mover) become(i uint8) {
+	s, p, slot := &m.self, m.part, m.own[i]
 	b := &m.bodies[slot]
 	s.body, s.i, s.slot, s.at, s.mass = b, i, slot, vec{m.xs[slot], m.ys[slot]}, m.mass(b)
 	if b.is(walks) {
@@ -114,7 +133,7 @@ func (m *Mover) become(i uint8, slot uint32) {
 // walk moves a body along its course, as far as the others let it.
 func (m *Mover) walk(touching bool) {
 	s, p := &m.self, m.part
-	move, t := s.course, s.temper
+	move, t := s.course, temper(p.Temper[s.i])
 	if touching {
 		t |= eased
 		move = m.giveWay()

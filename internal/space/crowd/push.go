@@ -12,6 +12,8 @@ const (
 	repulsion, sidling = 0.8, 1.5
 	// sidleBias is how far to its right a walker can have another, as a sine, and still pass it on the right.
 	sidleBias = 0.36
+	// mostNudges and mostShoves are the shares of each kind of push that count in full.
+	mostNudges, mostShoves = 8, 1
 )
 
 // pushes sums the pushes on a body.
@@ -48,10 +50,15 @@ func (m *Mover) giveWay() vec {
 			shoves.add(c.toward.times(-excess), share)
 		}
 	}
-	seconds := m.seconds(m.part, s.i)
-	drift := nudges.sum(8).times(float32(s.pace*seconds) / (easeSeconds + seconds))
-	return s.course.plus(drift).plus(shoves.sum(1)).within(fmath.Max(s.pace, float32(s.radius*0.125)))
+	drift := nudges.sum(mostNudges).times(drifting(s.pace, m.seconds(m.part, s.i)))
+	return s.course.plus(drift).plus(shoves.sum(mostShoves)).within(fastest(s.pace, s.radius))
 }
+
+// drifting is how far a whole nudge moves a walker whose step takes some seconds.
+func drifting(pace, seconds float32) float32 { return float32(pace*seconds) / (easeSeconds + seconds) }
+
+// fastest is how far a walker can be pushed in a tick.
+func fastest(pace, radius float32) float32 { return fmath.Max(pace, float32(radius*0.125)) }
 
 // nudge keeps a little air between walkers, and slips each round one who comes the other way.
 func (m *Mover) nudge(c *contact, nudges *pushes) {

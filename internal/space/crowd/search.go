@@ -3,7 +3,6 @@ package crowd
 import (
 	"slices"
 
-	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/base/fmath"
 )
 
@@ -35,12 +34,6 @@ func (s *search) level(l *level, reach float32) {
 		s.buckets(l, 0, l.mask+1)
 		return
 	}
-	if batch.AVX2 && !l.packed {
-		s.found = slices.Grow(s.found, int(rows*columns)*bucketLimit+overread)
-		if scanAVX2(s, l, top*l.stride+left, columns, rows, &batch.SetBits) {
-			return
-		}
-	}
 	for row := range rows {
 		from := ((top+row)*l.stride + left) & l.mask
 		to := min(from+columns, l.mask+1)
@@ -63,7 +56,7 @@ func (s *search) buckets(l *level, from, to uint32) {
 // scan adds those of a run of slots that are within reach.
 func (s *search) scan(from, to uint32) {
 	n := len(s.found)
-	found := slices.Grow(s.found, int(to-from)+overread)
+	found := slices.Grow(s.found, int(to-from))
 	found = found[:cap(found)]
 	xs, ys := s.xs[from:to], s.ys[from:to]
 	for k, x := range xs {

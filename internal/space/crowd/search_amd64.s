@@ -172,66 +172,142 @@ test:
 	VZEROUPPER
 	RET
 
-// func scanAVX2(s *search, l *level, first, columns, rows uint32, setBits *[256]uint64) (ok bool)
-TEXT ·scanAVX2(SB), NOSPLIT, $0-41
-	MOVQ         s+0(FP), AX
-	VBROADCASTSS search_at+vec_x(AX), Y0
-	VBROADCASTSS search_at+vec_y(AX), Y1
-	VBROADCASTSS search_reach2(AX), Y2
-	MOVQ         search_found(AX), DI
-	MOVQ         search_found+8(AX), CX
-	LEAQ         (DI)(CX*4), DI
-	MOVQ         search_index(AX), AX
-	MOVQ         index_xs(AX), R8
-	MOVQ         index_ys(AX), R9
-	MOVQ         index_starts(AX), R10
-	MOVQ         l+8(FP), BX
+DATA signs<>+0(SB)/8, $0
+DATA signs<>+8(SB)/8, $0x8000000080000000
+GLOBL signs<>(SB), RODATA|NOPTR, $16
+
+// func findAVX2(ix *index, levels []*level, n *nearby, own *batch.Words, rows []uint8, setBits *[256]uint64)
+//
+// It is search.around for each row, without the row's own slot. DI counts the slots that have been listed.
+TEXT ·findAVX2(SB), NOSPLIT, $24-80
+	MOVQ    ix+0(FP), AX
+	MOVQ    index_xs(AX), R8
+	MOVQ    index_ys(AX), R9
+	MOVQ    n+32(FP), R15
+	MOVQ    setBits+72(FP), R12
+	MOVQ    $0, done-8(SP)
+	XORL    DI, DI
+	VMOVUPS signs<>(SB), X15
+	VXORPS  X14, X14, X14
+	VPMOVZXBD (255*8)(R12), Y13 // the numbers of the lanes
+
+nextRow:
+	MOVQ         done-8(SP), AX
+	CMPQ         AX, rows_len+56(FP)
+	JEQ          end
+	INCQ         done-8(SP)
+	ADDQ         rows_base+48(FP), AX
+	MOVBLZX      (AX), AX
+	MOVQ         AX, row-16(SP)
+	MOVL         DI, nearby_from(R15)(AX*4)
+	VBROADCASTSS nearby_x(R15)(AX*4), Y0
+	VBROADCASTSS nearby_y(R15)(AX*4), Y1
+	VBROADCASTSS nearby_reach(R15)(AX*4), Y5
+	MOVQ         own+40(FP), CX
+	VPBROADCASTD (CX)(AX*4), Y6
+	VUNPCKLPS    X1, X0, X7
+	MOVQ         $0, level-24(SP)
+
+nextLevel:
+	MOVQ level-24(SP), AX
+	CMPQ AX, levels_len+16(FP)
+	JEQ  listed
+	INCQ level-24(SP)
+	MOVQ levels_base+8(FP), BX
+	MOVQ (BX)(AX*8), BX
+
+	// X3 gets the right, bottom, left and top of the square. This is level.near.
+	VBROADCASTSS level_widest(BX), Y2
+	VADDPS       Y2, Y5, Y2
+	VXORPS       X15, X2, X3
+	VADDPS       X3, X7, X3
+	VMULPS       Y2, Y2, Y2
+	VXORPS       level_low(BX), X15, X4
+	VXORPS       X15, X3, X8
+	VCMPPS       $2, X8, X4, X4
+	VMOVMSKPS    X4, AX
+	CMPL         AX, $15
+	JNE          nextLevel
+
+	// SI is the first bucket of a row of cells, R14 the columns after the first, and R11 the rows after the first.
+	MOVQ         ix+0(FP), R10
+	MOVQ         index_starts(R10), R10
 	MOVL         level_first(BX), AX
 	LEAQ         (R10)(AX*4), R10
-	MOVL         first+16(FP), SI
-	MOVL         rows+24(FP), R11
-	MOVQ         setBits+32(FP), R12
-	MOVL         $8, R14
+	XORL         R11, R11
+	XORL         R14, R14
+	CMPL         level_mask(BX), $0
+	JEQ          cells
+	VBROADCASTSS level_scale(BX), X4
+	VMAXPS       X14, X3, X3
+	VMULPS       X4, X3, X3
+	VCVTTPS2DQ   X3, X3
+	VMOVD        X3, R14
+	VPEXTRD      $1, X3, R11
+	VPEXTRD      $2, X3, AX
+	VPEXTRD      $3, X3, SI
+	SUBL         AX, R14
+	SUBL         SI, R11
+	IMULL        level_stride(BX), SI
+	ADDL         AX, SI
+	CMPL         R14, level_span(BX)
+	JCC          unlisted
+	CMPL         R11, level_span(BX)
+	JCC          unlisted
 
-row:
+cells:
+	// A run that wraps round, may hold a packed bucket or may not fit is left to the plain code.
 	ANDL level_mask(BX), SI
-	MOVL columns+20(FP), DX
-	LEAL -1(DX)(SI*1), DX
+	LEAL (R14)(SI*1), DX
 	CMPL DX, level_mask(BX)
-	JHI  wraps
+	JHI  unlisted
 	MOVL (R10)(SI*4), CX
 	MOVL 4(R10)(DX*4), DX
 	SUBL CX, DX
+	CMPL DX, level_longestRun(BX)
+	JHI  unlisted
+	LEAL const_overread(DI)(DX*1), AX
+	CMPL AX, $const_nearbyRoom
+	JHI  unlisted
 
 eight:
 	WITHIN(CX, AX)
-	MOVL         DX, R13
-	CMPL         DX, R14
-	CMOVLGT      R14, R13
-	BZHIL        R13, AX, AX
 	VMOVD        CX, X3
 	VPBROADCASTD X3, Y3
+	VPADDD       Y13, Y3, Y4
+	VPCMPEQD     Y6, Y4, Y4
+	VMOVMSKPS    Y4, R13
+	ANDNL        AX, R13, AX
+	MOVL         $8, R13
+	CMPL         DX, R13
+	CMOVLLT      DX, R13
+	BZHIL        R13, AX, AX
 	VPMOVZXBD    (R12)(AX*8), Y4
 	VPADDD       Y3, Y4, Y4
-	VMOVDQU      Y4, (DI)
+	VMOVDQU      Y4, nearby_slots(R15)(DI*4)
 	POPCNTL      AX, AX
-	LEAQ         (DI)(AX*4), DI
+	ADDL         AX, DI
 	ADDL         $8, CX
 	SUBL         $8, DX
 	JGT          eight
 	ADDL         level_stride(BX), SI
 	DECL         R11
-	JNE          row
+	JGE          cells
+	JMP          nextLevel
 
-	MOVQ s+0(FP), AX
-	SUBQ search_found(AX), DI
-	SHRQ $2, DI
-	MOVQ DI, search_found+8(AX)
-	MOVB $1, ok+40(FP)
-	VZEROUPPER
-	RET
+listed:
+	MOVQ row-16(SP), AX
+	MOVL DI, CX
+	SUBL nearby_from(R15)(AX*4), CX
+	MOVL CX, nearby_count(R15)(AX*4)
+	JMP  nextRow
 
-wraps:
-	MOVB $0, ok+40(FP)
+unlisted:
+	MOVQ row-16(SP), AX
+	MOVL nearby_from(R15)(AX*4), DI
+	MOVL $const_unlisted, nearby_count(R15)(AX*4)
+	JMP  nextRow
+
+end:
 	VZEROUPPER
 	RET

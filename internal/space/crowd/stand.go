@@ -3,9 +3,7 @@ package crowd
 import "github.com/throng/throng/internal/base/fmath"
 
 const (
-	// askingGap is the gap, in its own radii, within which one who stands makes way for a walker.
-	askingGap = 0.25
-	// asideShare is how fast it does so, in the walker's steps, before that is shared by mass.
+	// asideShare is how fast one who stands makes way for a walker within its cushion, in the walker's steps, before that is shared by mass.
 	asideShare = 1.5
 	// tolerated is the overlap that pushes nobody who stands, as a share of the two radii, and leastMove
 	// the shortest move that such a one makes, in radii. They let a crowd come to rest.
@@ -27,7 +25,7 @@ func (m *Mover) stand() {
 		coasting = p.taken(s.i)
 	}
 	p.TakenX[s.i], p.TakenY[s.i], p.Temper[s.i] = 0, 0, 0
-	if !m.touch(float32(s.radius * askingGap)) {
+	if !m.touch(m.neighbours(), m.gaps[s.i]) {
 		return
 	}
 	// One that gives up in a jam and tries again has not got on, and must not tell the queue that it has.
@@ -56,9 +54,9 @@ func (m *Mover) stand() {
 		move = move.plus(coasting.times(momentum).within(s.radius))
 		p.Temper[s.i] |= uint32(shoved)
 		m.freeToShove()
-	} else if gap := contactGap(float32(move.length()*m.Frame), s.radius); gap > float32(s.radius*askingGap) {
+	} else if gap := contactGap(float32(move.length()*m.Frame), s.radius); gap > m.gaps[s.i] {
 		// A long step aside can reach those who were too far to ask for it.
-		m.touch(gap)
+		m.touch(m.search.around(m.levels, s.at, s.radius+gap), gap)
 	}
 	m.take(move)
 }

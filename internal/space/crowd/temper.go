@@ -11,6 +11,8 @@ type temper uint32
 
 const (
 	aimBits temper = 1<<12 - 1
+	// quarryBits are enough of an actor to rule out nearly all others.
+	quarryBits = aimBits
 	// eased is set while a walker changes course gradually, as it does among others.
 	eased temper = 1 << 12
 	// shoved is the rank of one who stands, and so is not eased, if it has just been pushed out of others who stand.
