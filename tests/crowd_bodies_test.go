@@ -240,3 +240,30 @@ scene: {tickRate: %d, actors: [{archetype: A, at: [5.5, 10.5]}, {archetype: A, a
 		}
 	}
 }
+
+func TestLongQueueRestsAndDoesNotBackAway(t *testing.T) {
+	rows := slices.Repeat([]string{`"` + strings.Repeat(".", 50) + "#" + strings.Repeat(".", 30) + `"`}, 10)
+	rows[5] = strings.ReplaceAll(rows[5], "#", ".")
+	m := newMob(t, 1, fmt.Sprintf("{tickRate: 30, map: {rows: [%s]}, actors: [{archetype: Small, count: 600, area: [15, 0, 49, 10], vars: {To: [75, 5], Speed: 5}}]}",
+		strings.Join(rows, ", ")))
+	m.through(600).shows("fail")
+	var queueing, still, backing int
+	var last throng.Actor
+	for _, a := range m.agents {
+		if at, velocity := m.Position(a), m.ActualVelocity(a); at.X < 45 {
+			queueing++
+			if velocity == (throng.Point{}) {
+				still, last = still+1, a
+			} else if velocity.X < -0.5 {
+				backing++
+			}
+		}
+	}
+	if 2*still < queueing || 20*backing > queueing {
+		t.Fatalf("of %d in the queue, %d are still and %d back away", queueing, still, backing)
+	}
+	m.SetVar(last, m.variable("To"), throng.PlaceValue(throng.Point{X: 4, Y: 5}))
+	if at := m.through(600 + 60*30).Position(last); at.X > 7 {
+		t.Errorf("one that was called out of the queue is at %v", at)
+	}
+}

@@ -242,20 +242,20 @@ func TestLatecomersLeaveAFormationInShape(t *testing.T) {
 			s := newScenario(t, fmt.Sprintf(`
 ai_archetype: [{name: A, radius: 0.3, clearance: 0.3, behaviors: [B], vars: [{name: Orders, type: Route}]}]
 ai_behavior: [{name: B, preConditions: [exists(vars.Orders)], task: [{Patrol: {points: [vars.Orders], speed: 3, tolerance: 0.1}}, {ClearVar: Orders}]}]
-scene: {tickRate: %d, map: {width: 100, height: 70}, actors: [{archetype: A, count: 36, area: [20, 25, 34, 45]}]}`, rate))
+scene: {tickRate: %d, map: {width: 100, height: 70}, actors: [{archetype: A, count: 72, area: [20, 25, 34, 45]}]}`, rate))
 			group := slices.Sorted(s.Actors())
 			places := hostMust(s.Arrange(group, throng.Formation{Shape: shape, At: hostPoint(60, 35)}))
 			for n, a := range group {
 				s.SetRoute(a, s.variable("Orders"), places[n:n+1])
 			}
-			s.through(25 * rate).shows("fail")
+			s.through(30 * rate).shows("fail")
 			displaced := 0
 			for n, a := range group {
 				if gapBetween(s.Position(a), places[n]) > 0.3 {
 					displaced++
 				}
 			}
-			if displaced > 2 {
+			if displaced > 0 {
 				t.Errorf("at %d Hz, %d of shape %d end over a radius from their places", rate, displaced, shape)
 			}
 		}

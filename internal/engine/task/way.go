@@ -22,6 +22,7 @@ func (m *mover) updateWays(c *eval.Context, sel batch.Mask, to *destination) (no
 	moved, drifted := m.drifted(c, sel.And(*planned), to)
 	bumped, jostled := sel.And(*c.Flags(program.Bumped)), sel.And(c.ReadFlags(program.Jostled))
 	c.Flags(program.Bumped).Remove(sel)
+	jostled.Remove(unconcerned(c, jostled))
 	review := moved.Or(jostled)
 	if len(c.W.Edits) > 0 {
 		review = sel
@@ -79,15 +80,31 @@ func keep(c *eval.Context, i uint8, w *nav.Walker) {
 	}
 }
 
-// inReview selects the rows whose turn it is to review their way. One that level of detail has held
-// back may have missed its turn.
-func inReview(c *eval.Context, sel batch.Mask) batch.Mask {
+// unconcerned selects the jostled rows that need not check their way yet. On a course, one that is far from
+// its waypoint cannot be swept past it, and checks only at every fourth review.
+func unconcerned(c *eval.Context, jostled batch.Mask) batch.Mask {
+	jostled = jostled.And(*c.Flags(program.OnCourse))
+	jostled.Remove(inTurn(c, jostled, 4*c.W.ReviewTicks))
+	if jostled.Empty() {
+		return none
+	}
+	far := c.NewFloats()
+	batch.Splat(jostled, far, nav.NearWaypoint(c.Table.Radius))
+	return batch.Less(jostled, far, measure(c, jostled, c.Floats(program.WayX), c.Floats(program.WayY)))
+}
+
+// inReview selects the rows whose turn it is to review their way.
+func inReview(c *eval.Context, sel batch.Mask) batch.Mask { return inTurn(c, sel, c.W.ReviewTicks) }
+
+// inTurn selects the rows whose turn it is, in a period that is a power of two. One that level of detail
+// has held back may have missed its turn.
+func inTurn(c *eval.Context, sel batch.Mask, period uint32) batch.Mask {
 	if sel.Empty() {
 		return sel
 	}
 	turn, ids := sel.And(c.Late), c.IDs()
 	// Of each bit of the period, a row's number must have it just where the tick does.
-	phase := c.W.ReviewTicks - 1
+	phase := period - 1
 	if set := c.Now & phase; set != 0 {
 		sel = batch.AllBits(sel, ids, set)
 	}

@@ -16,7 +16,12 @@ func (c *Crowd) Enter(part int) {
 		b.course, b.wish = step, step.rough()
 		b.ref |= uint32(count(p.Quarry[i] != 0)) * hunts
 	}
-	for _, i := range batch.AnyBits(p.Walking, p.Temper, ^uint32(0)).Rows(&list) {
+	resting := p.resting()
+	for _, i := range resting.Rows(&list) {
+		b := &c.bodies[slots[i]]
+		b.course, b.ref, b.temper = vec{}, b.ref|fixed, b.temper|temper(p.Temper[i])&^aimBits
+	}
+	for _, i := range batch.AnyBits(p.Walking.AndNot(resting), p.Temper, ^uint32(0)).Rows(&list) {
 		b := &c.bodies[slots[i]]
 		t := temper(p.Temper[i])
 		b.temper |= t &^ aimBits

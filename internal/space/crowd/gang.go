@@ -41,14 +41,15 @@ type sums struct{ X, Y, Shares words8 }
 // limit is the direction of a layer's contacts, and the room toward them. Both are 0 where there is none.
 type limit struct{ X, Y, Room floats8 }
 
-// walkInGangs is walk for rows whose neighbours have been listed. It selects those that it leaves to do.
-func (m *Mover) walkInGangs(rows batch.Mask) (left batch.Mask) {
+// walkInGangs is walk for rows whose neighbours have been listed. It leaves those that turn out to touch
+// nobody, and some others.
+func (m *Mover) walkInGangs(rows batch.Mask) (alone, others batch.Mask) {
 	p, g, v := m.part, &m.gang, &m.sieve
 	if !batch.AVX2 || m.Frame > 1 {
-		return rows
+		return alone, rows
 	}
 	var list batch.List
-	var touching, jostled batch.Mask
+	var usual, jostled batch.Mask
 	for order := m.byCompany(rows, &list); len(order) > 0; {
 		lanes := order[:min(len(order), 8)]
 		order = order[len(lanes):]
@@ -58,10 +59,13 @@ func (m *Mover) walkInGangs(rows batch.Mask) (left batch.Mask) {
 		for lane, i := range lanes {
 			lane &= 7
 			v.moveX[i], v.moveY[i], m.touched[i] = g.moveX[lane], g.moveY[lane], g.contacts[lane]
-			touching.SetIf(i, count(g.contacts[lane] > 0)&^int(g.unusual>>lane) == 1)
+			usual.SetIf(i, g.unusual>>lane&1 == 0)
 			jostled.SetIf(i, g.jostled>>lane&1 != 0)
 		}
 	}
+
+	alone = batch.Is(usual, &m.touched, 0)
+	touching := usual.AndNot(alone)
 
 	// To go along a wall takes the contacts again.
 	for _, i := range m.advance(touching, &v.moveX, &v.moveY).Rows(&list) {
@@ -79,7 +83,7 @@ func (m *Mover) walkInGangs(rows batch.Mask) (left batch.Mask) {
 		p.Temper[i] |= uint32(eased)
 	}
 	m.out.Jostled.Add(jostled.And(touching))
-	return rows.AndNot(touching)
+	return alone, rows.AndNot(touching).AndNot(alone)
 }
 
 // byCompany lists the rows that a gang can take, by their number of neighbours, so that its lanes are about equally long.

@@ -15,6 +15,8 @@ const (
 	// sightSeconds is the range in seconds of its own walk, and sightRadii the most that this can be.
 	sightSeconds = 1.4
 	sightRadii   = 16
+	// One that is hemmed in sees no further than hemmedRadii, or than it walks until its next look.
+	hemmedRadii = 5
 	// sightAhead is the share of that range by which the circle that it sees is shifted ahead.
 	sightAhead = 0.4
 	// horizon is the seconds beyond which a collision is not urgent.
@@ -66,7 +68,28 @@ func (m *Mover) looking() batch.Mask {
 		turns[i] = m.Now + id*0x9e3779b1>>24
 	}
 	waiting := batch.AnyBits(p.Walking, turns, m.period-1)
+	second := batch.AnyBits(p.Walking.AndNot(waiting), turns, m.period)
+	waiting.Add(m.unhurried(second).Or(second.And(p.resting())))
 	return p.Walking.AndNot(batch.Is(waiting, p.Skipped, 0))
+}
+
+// unhurried selects the walkers that can leave out every second look: they are calm, and in two periods
+// they walk only a small share of what they see.
+func (m *Mover) unhurried(rows batch.Mask) batch.Mask {
+	const share = 0.25
+	p, v, ticks := m.part, &m.sieve, float32(2*m.period)
+	if ticks*m.tickSeconds > sightSeconds*share {
+		return batch.Mask{}
+	}
+	rows = batch.Is(rows, p.Temper, 0)
+	batch.Splat(rows, &v.a, 0)
+	batch.Distance(rows, &v.b, p.StepX, p.StepY, &v.a, &v.a)
+	batch.Splat(rows, &v.a, p.Radius)
+	batch.CopyFloats(rows.And(p.Resized), &v.a, p.Radii)
+	batch.Splat(rows, &v.edge, sightRadii*share/ticks)
+	batch.Mul(rows, &v.a, &v.a, &v.edge)
+	batch.Splat(rows, &v.edge, farthest*share/ticks)
+	return batch.Less(batch.Less(rows, &v.b, &v.a), &v.b, &v.edge)
 }
 
 // face sets the search of a row to the circle that it sees. It reports false if the row has no heading.
@@ -78,6 +101,9 @@ func (m *Mover) face(i uint8) bool {
 		return false
 	}
 	sight := min(float32(pace/m.seconds(p, i)*sightSeconds), float32(radius*sightRadii), farthest, p.goal(i).minus(at).length())
+	if m.hemmed(i, pace) {
+		sight = min(sight, max(float32(radius*hemmedRadii), float32(pace*float32(m.period))))
+	}
 	sight = max(sight, float32(4*radius))
 	ahead := float32(sight * sightAhead)
 	centre := at.plus(step.times(1 / pace).times(ahead))
@@ -89,6 +115,12 @@ func (m *Mover) face(i uint8) bool {
 func (m *Mover) look(t temper) temper {
 	s, found := &m.self, m.neighbours()
 	seconds, heading, left := m.seconds(m.part, s.i), s.step.times(1/s.pace), m.part.goal(s.i).minus(s.at).length()
+	if rested, ok := m.rest(t, found, heading); ok {
+		return rested
+	}
+	if t&atRest == atRest {
+		t = t.withAim(vec{heldShare, 0})
+	}
 	var o obstacles
 	if t != 0 {
 		t, o = m.wait(t, found, heading, left, seconds)
@@ -109,8 +141,9 @@ func (m *Mover) look(t temper) temper {
 			prices.skirt(t.aim())
 		}
 		aim := m.choose(t.aim(), &prices, seconds)
-		if v.solid {
-			// One that backed away would take run after run at it, and each would count as progress.
+		// One that backed away from a solid would take run after run at it, and each would count as progress.
+		// A queue whose members backed away would surge to and fro.
+		if v.solid || m.hemmed(s.i, s.pace) && v.strangers == 0 {
 			aim.x = fmath.Max(aim.x, 0)
 		}
 		t = t.withAim(aim) | eased

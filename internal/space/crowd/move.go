@@ -65,9 +65,14 @@ func (m *Mover) Move(c *Crowd, part int) Outcome {
 	if !p.Solid {
 		pushable = standing
 	}
-	company := m.findCompany(pushable.Or(p.Walking))
+	resting := p.resting()
+	walking := p.Walking.AndNot(resting)
+	company := m.findCompany(pushable.Or(walking))
 	m.standAll(standing, pushable.And(company))
-	m.walkAll(p.Walking.And(company))
+	m.walkAll(walking, walking.And(company))
+	batch.FillFloats(resting, p.TakenX, 0)
+	batch.FillFloats(resting, p.TakenY, 0)
+	batch.FillWords(resting, &m.touched, hemmedIn)
 	m.lookAll()
 	return m.out
 }
@@ -99,17 +104,18 @@ func (m *Mover) standAll(rows, pushable batch.Mask) {
 }
 
 // walkAll moves the walkers, of which only some have company.
-func (m *Mover) walkAll(company batch.Mask) {
+func (m *Mover) walkAll(rows, company batch.Mask) {
 	p := m.part
 	var list batch.List
 	clear(m.touched[:])
-	for _, i := range m.walkInGangs(company).Rows(&list) {
+	alone, others := m.walkInGangs(company)
+	for _, i := range others.Rows(&list) {
 		m.become(i)
 		m.walk(m.touch(m.neighbours(), m.gaps[i]))
 		m.touched[i] = uint32(len(m.contacts))
 	}
 	m.contacts = m.contacts[:0]
-	alone := p.Walking.AndNot(company)
+	alone.Add(rows.AndNot(company))
 	calm := batch.Is(alone, p.Temper, 0)
 	for _, i := range alone.AndNot(calm).Rows(&list) {
 		s := &m.self

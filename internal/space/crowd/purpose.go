@@ -7,6 +7,10 @@ func (c *Crowd) endsAt(walker, b *body, from, at vec) bool {
 }
 
 func (c *Crowd) leadsTo(walker, b *body, from, at vec) bool {
+	// This saves a read of the walker's row, which is far off in memory.
+	if walker.is(hunts) && (walker.temper^temper(b.id))&quarryBits != 0 && (walker.temper^b.temper)&quarryBits != 0 {
+		return false
+	}
 	p, i := c.source(walker)
 	quarry, goal := p.Quarry[i], p.goal(i)
 	if quarry == b.id || quarry == 0 && goal.near(at, walker.radius+b.radius) {

@@ -15,6 +15,8 @@ const (
 	// leeway is how far, in its own radii, one who has arrived leaves its place for a latecomer. Beyond
 	// ownPlace it has no place to keep: it has arrived by a wide tolerance, or by touching others.
 	leeway, ownPlace = 0.5, 4
+	// sameParty is how near to that place, in tiles, a latecomer is bound. It spans a formation of a hundred or so.
+	sameParty = 16
 )
 
 // stand moves a body that has no step out of others who stand, and out of the way of walkers.
@@ -32,11 +34,13 @@ func (m *Mover) stand() {
 	if before.wait() > 0 {
 		p.Temper[s.i] = uint32(temper(0).withWait(before.wait()).withImpatience(hindered))
 	}
-	var shoves, asked pushes
+	var shoves, asked, late pushes
 	for n := range m.contacts {
 		c := &m.contacts[n]
 		overlap := fmath.Min(-c.gap-float32(c.apart*tolerated), fmath.Min(s.radius, c.radius))
 		switch {
+		case c.is(walks) && m.isLatecomer(c):
+			m.stepAside(c, &late)
 		case c.is(walks):
 			m.stepAside(c, &asked)
 		case overlap <= 0:
@@ -47,10 +51,13 @@ func (m *Mover) stand() {
 		}
 	}
 	move := shoves.sum(1.5).plus(asked.sum(1))
+	if late.shares != 0 {
+		move = move.plus(m.tethered(late.sum(1)))
+	}
 	if move.near(vec{}, float32(s.radius*leastMove)) {
 		return
 	}
-	if asked.shares == 0 {
+	if asked.shares+late.shares == 0 {
 		move = move.plus(coasting.times(momentum).within(s.radius))
 		p.Temper[s.i] |= uint32(shoved)
 		m.freeToShove()
@@ -87,23 +94,23 @@ func (m *Mover) stepAside(c *contact, all *pushes) {
 	if aside.dot(c.toward) > -0.05 {
 		aside = aside.times(-1)
 	}
-	if m.keepsPlace(c, aside) {
-		return
-	}
 	all.add(aside.times(fmath.Min(float32(pace*asideShare), m.self.radius)*ahead), c.share)
 }
 
-// keepsPlace reports whether the body has arrived, and has made all the room that it will for a walker
-// that is bound for somewhere near. Nothing would bring it back, so latecomers would break up a formation.
-func (m *Mover) keepsPlace(c *contact, aside vec) bool {
+// isLatecomer reports whether the body has arrived on a place of its own, and a walker is bound for somewhere near.
+func (m *Mover) isLatecomer(c *contact) bool {
 	s := &m.self
-	if !s.is(arrived) || c.temper.impatience() > committed {
-		return false
-	}
-	off := s.at.minus(m.part.goal(s.i))
-	if off.dot(aside) <= float32(s.radius*leeway) || !off.near(vec{}, float32(s.radius*ownPlace)) {
+	if !s.is(arrived) || !s.at.near(m.part.goal(s.i), float32(s.radius*ownPlace)) {
 		return false
 	}
 	p, i := m.source(c.body)
-	return p.goal(i).near(s.at, farthest)
+	return p.goal(i).near(s.at, sameParty)
+}
+
+// tethered is as much of a step aside as keeps the body within its leeway, or takes it no further out.
+// Nothing would bring it back, so latecomers would break up a formation.
+func (m *Mover) tethered(move vec) vec {
+	s := &m.self
+	off := s.at.minus(m.part.goal(s.i))
+	return off.plus(move).within(fmath.Max(off.length(), float32(s.radius*leeway))).minus(off)
 }

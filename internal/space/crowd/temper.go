@@ -13,6 +13,8 @@ const (
 	aimBits temper = 1<<12 - 1
 	// quarryBits are enough of an actor to rule out nearly all others.
 	quarryBits = aimBits
+	// atRest is more slowing than any aim has. It marks a walker that rests.
+	atRest temper = 63
 	// eased is set while a walker changes course gradually, as it does among others.
 	eased temper = 1 << 12
 	// shoved is the rank of one who stands, and so is not eased, if it has just been pushed out of others who stand.

@@ -156,16 +156,18 @@ func (w *Walker) ask(end tiles.Tile) {
 	w.End = end
 }
 
+// NearWaypoint is the distance within which a crowd may sweep a body past its waypoint.
+func NearWaypoint(radius float32) float32 { return 3 + float32(2*radius) }
+
 // cutCorner lets a jostled walker go on without reaching its waypoint. A crowd sweeps walkers past
 // theirs, and to go back for one would block the others.
 func (w *Walker) cutCorner() bool {
-	const close = 3 // tiles
 	switch {
 	case w.OnCourse:
 		return !w.seesBeyond() || w.follow()
 	case w.OnPath:
 		return w.updateHosted(News{Jostled: true})
-	case tiles.Distance(w.At, w.Waypoint) > close+2*w.Radius && !w.Terrain.direct(w.At, w.To):
+	case tiles.Distance(w.At, w.Waypoint) > NearWaypoint(w.Radius) && !w.Terrain.direct(w.At, w.To):
 		return true
 	}
 	// Without a course at hand, the waypoint is better than standing to wait for one.

@@ -1,0 +1,64 @@
+package crowd
+
+import "github.com/throng/throng/internal/base/batch"
+
+// A walker that is hemmed in by a queue rests: it keeps exactly still, nothing pushes it, and it only looks
+// now and then whether the queue has moved up. So a long queue neither seethes nor costs much.
+
+const (
+	// A walker is hemmed in if it has hemmedIn contacts and no rank, and has moved by under hemmedShare of its step.
+	hemmedIn, hemmedShare = 5, 0.5
+	// headWait is the wait below which a walker is at the head of its queue. There it takes all its care, or fewer would get through.
+	headWait = 4
+	// restShare is the share of its step below which a walker may come to rest.
+	restShare = 0.15
+	// A walker is behind another that is straight ahead, within the angle that has the cosine inLine, and
+	// within a gap of closeUp in its own radii.
+	inLine, closeUp = 0.75, 1
+)
+
+func (m *Mover) hemmed(i uint8, pace float32) bool {
+	t := temper(m.part.Temper[i])
+	return m.touched[i] >= hemmedIn && t.rank() == 0 && t.wait() >= headWait && m.part.taken(i).near(vec{}, float32(pace*hemmedShare))
+}
+
+// resting selects the walkers that rest.
+func (p *Part) resting() batch.Mask { return batch.AllBits(p.Walking, p.Temper, uint32(atRest)) }
+
+// queued reports whether the walker is close behind one that is held up, with nobody about it but walkers that
+// go its way, and none that a solid bars. It returns the least wait among those ahead.
+func (m *Mover) queued(found []uint32, heading vec) (wait int, ok bool) {
+	s, behind := &m.self, 0
+	wait = barred
+	for _, slot := range found {
+		b := &m.bodies[slot]
+		if slot == s.slot {
+			continue
+		}
+		if !b.is(walks) || !b.goes(heading) || b.temper.wait() == barred {
+			return 0, false
+		}
+		offset := vec{m.xs[slot], m.ys[slot]}.minus(s.at)
+		ahead, distance2, reach := offset.dot(heading), offset.dot(offset), b.radius+float32(s.radius*(1+closeUp))
+		front := count(ahead > 0)
+		wait = min(wait, b.temper.wait()|(front-1)&barred)
+		behind |= front & count(float32(ahead*ahead) > float32(distance2*(inLine*inLine))) & count(distance2 < float32(reach*reach)) &
+			count(b.course.dot(heading) < float32(s.pace*heldShare))
+	}
+	return wait, behind != 0
+}
+
+// rest lets the walker rest until its next look, if it can. Whether the queue moves is for those at its
+// head to find out, who do not rest.
+func (m *Mover) rest(t temper, found []uint32, heading vec) (rested temper, ok bool) {
+	s := &m.self
+	if !m.hemmed(s.i, s.pace) || t.impatience() > hindered || m.part.taken(s.i).dot(heading) > float32(s.pace*restShare) {
+		return t, false
+	}
+	ahead, ok := m.queued(found, heading)
+	if !ok || ahead < headWait {
+		return t, false
+	}
+	m.out.Queued.Set(s.i)
+	return (atRest | eased).withWait(min(min(t.wait(), ahead)+1, longestWait-1)).withImpatience(hindered), true
+}
