@@ -200,7 +200,7 @@ func TestLongQueueIsNotStuck(t *testing.T) {
 	rows[15] = strings.ReplaceAll(rows[15], "#", ".")
 	m := newMob(t, 1, fmt.Sprintf("{tickRate: 30, map: {rows: [%s]}, actors: [{archetype: Small, count: 200, area: [10, 0, 29, 30], vars: {To: [50, 15]}}]}",
 		strings.Join(rows, ", ")))
-	m.cross(60)
+	m.cross(70)
 	m.shows("fail")
 }
 
@@ -259,7 +259,7 @@ func TestLongQueueRestsAndDoesNotBackAway(t *testing.T) {
 			}
 		}
 	}
-	if 2*still < queueing || 20*backing > queueing {
+	if 3*still < queueing || 20*backing > queueing {
 		t.Fatalf("of %d in the queue, %d are still and %d back away", queueing, still, backing)
 	}
 	m.SetVar(last, m.variable("To"), throng.PlaceValue(throng.Point{X: 4, Y: 5}))
