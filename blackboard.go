@@ -78,7 +78,7 @@ func (e *Engine) SetTeamRoute(team string, id VarID, points []Point) bool {
 }
 
 // AppendRoute adds points to the end of a Route variable of an actor, or sets one that is unset. A Patrol
-// that is walking the route carries on, where SetRoute with other points would restart it.
+// that is walking the route carries on, where SetRoute with other points would restart it. With no points it changes nothing.
 func (e *Engine) AppendRoute(a Actor, id VarID, points []Point) bool {
 	if team, ok := e.teamOfAgent(a); ok {
 		return e.AppendTeamRoute(team, id, points)

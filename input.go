@@ -48,6 +48,9 @@ func (e *Engine) apply(in *journal.Input) {
 	if e.onInput != nil {
 		e.note(*in)
 	}
+	if (in.Op == journal.OpRoute || in.Op == journal.OpTeamRoute) && in.On && len(in.Bulk.Points) == 0 {
+		return // nothing is appended, so an unset route stays unset
+	}
 	if !in.Op.OnActor() {
 		e.applyToWorld(in)
 	} else if r, ok := e.sim.Find(in.Actor); ok {

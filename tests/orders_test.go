@@ -186,7 +186,9 @@ ai_behavior: [{name: B, cooldown: 1000, task: {Patrol: {points: [vars.`+key+`], 
 			}
 			return g.AppendTeamRoute("red", orders, points)
 		}
-		recording := g.Record(1 << 20)
+		recording, unset := g.Record(1<<20), g.Hash()
+		hostEqual(t, "whether no points are taken", queue(), true)
+		hostEqual(t, "the hash after no points", g.Hash(), unset)
 		queue(hostPoint(5, 1), hostPoint(15, 1))
 		g.run(8)
 		queue(hostPoint(15, 5))
