@@ -267,3 +267,24 @@ func TestLongQueueRestsAndDoesNotBackAway(t *testing.T) {
 		t.Errorf("one that was called out of the queue is at %v", at)
 	}
 }
+
+func TestBodyThatIsPushedBackAfterEachGainGivesUp(t *testing.T) {
+	for back, givesUp := range map[float32]bool{4: true, 3: false} {
+		g := newHostGame(t, `
+ai_archetype: [{name: A, radius: 0.3, defaultBehavior: Go}]
+ai_behavior: [{name: Go, task: {MoveTo: {target: [60, 5], speed: 1}}}]`, throng.Options{TickRate: 10, HostMoves: true})
+		a, failed := g.agent(10, 5), false
+		for tick := range 600 {
+			g.Step()
+			for event := range g.Events() {
+				failed = failed || event.Kind == throng.Failed
+			}
+			x := g.Position(a).X + g.Velocity(a).X/10
+			if tick%40 == 30 {
+				x -= back
+			}
+			g.SetPosition(a, hostPoint(x, 5))
+		}
+		hostEqual(t, fmt.Sprintf("whether it gives up, put back by %v tiles after every 4", back), failed, givesUp)
+	}
+}

@@ -57,7 +57,7 @@ const (
 	LastRun                  // the tick after the last on which the brain ran; kept only under level of detail
 	WayEnd                   // the tile that a course is asked for
 	WayAsked                 // and the tick since which it has been
-	Graces                   // the checks of progress that a body has spent in a queue
+	Graces                   // what a body remembers of its checks of progress
 	Quarry                   // the actor that this body's move leads to, if any
 	Temper                   // what a body remembers of the crowd about it
 	Skipped                  // the earlier ticks that a body's step makes up for, under level of detail

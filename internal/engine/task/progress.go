@@ -8,10 +8,8 @@ import (
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/state"
 	"github.com/throng/throng/internal/space/nav"
+	"github.com/throng/throng/internal/space/tiles"
 )
-
-// maxGraces is how many checks in a row a body may spend in a queue that moves, while it does not itself.
-const maxGraces = 30
 
 // markProgress measures progress from where the rows are now.
 func (m *mover) markProgress(c *eval.Context, sel batch.Mask) {
@@ -60,35 +58,32 @@ func (m *mover) stuck(c *eval.Context, sel batch.Mask, reach *batch.Floats, aim 
 	if due.Empty() {
 		return none
 	}
-	var idle batch.Mask
+	var idle, excused, worn batch.Mask
 	var list batch.List
 	for _, i := range due.Rows(&list) {
 		r := c.Row(i)
 		least := nav.LeastProgress(fmath.Mul(reach[i], float32(m.stuckAfter)), r.Flag(program.Stalled))
-		idle.SetIf(i, !c.Table.Terrain.Nearer(r.Point(program.MarkX), r.Position(), aim(i), least))
+		mark, at, to := r.Point(program.MarkX), r.Position(), aim(i)
+		nearer := c.Table.Terrain.Nearer(mark, at, to, least)
+		idle.SetIf(i, !nearer)
+		if c.Table.HasBodies() {
+			word := &c.Words(program.Graces)[i]
+			p := patienceOf(*word)
+			excused.SetIf(i, p.check(nearer, r.Flag(program.Queued), tiles.Distance(mark, to)-tiles.Distance(at, to)))
+			worn.SetIf(i, p.setbacks >= maxSetbacks)
+			*word = p.word()
+		}
 	}
-	m.markProgress(c, due.AndNot(idle))
+	m.mark(c, due.AndNot(idle))
 	if c.Table.HasBodies() {
-		excused := inQueue(c, idle)
 		c.Flags(program.Queued).Remove(due)
 		m.putOffCheck(c, excused)
 		idle.Remove(excused)
 	}
-	stuck = idle.And(*c.Flags(program.Stalled))
+	stuck = idle.And(c.Flags(program.Stalled).Or(worn))
 	c.Stuck.Add(stuck)
 	m.mark(c, idle)
 	c.Flags(program.Stalled).Add(idle)
 	clearFlags(c, idle, state.WayFlags[:])
 	return stuck
-}
-
-// inQueue selects the bodies that a moving queue holds up, and that have patience left.
-func inQueue(c *eval.Context, sel batch.Mask) batch.Mask {
-	graces := c.Words(program.Graces)
-	sel = batch.AtMost(sel.And(*c.Flags(program.Queued)), graces, maxGraces-1)
-	var list batch.List
-	for _, i := range sel.Rows(&list) {
-		graces[i]++
-	}
-	return sel
 }
