@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/throng/throng"
@@ -21,8 +22,8 @@ var (
 	numbers = []string{"Facing", "SetFacing", "SetFacings", "Stat", "SetStat", "SetStats", "TickRate", "Random", "Spawn.Facing", "Spawn.Stats",
 		"Stimulus.Magnitude", "Event.Value", "Reason.Value", "Reason.Limit", "Goal.Magnitude", "Value.Number", "Term.Value",
 		"Candidate.Inertia", "Candidate.Cooldown", "Sense.Facing", "Sense.Angle"}
-	// undrawn are the calls that need an order, or that would end the run.
-	undrawn = []string{"Perceive", "Think", "Act", "Commit", "Close", "Record", "RecordAnswers", "Reload", "Restore", "Export", "Import",
+	// undrawn are the calls that need an order, or that would end the run or hide its events.
+	undrawn = []string{"Advance", "Perceive", "Think", "Act", "Commit", "Close", "Record", "RecordAnswers", "Reload", "Restore", "Export", "Import",
 		"Despawn", "SetPaused", "ResetBrain", "ResetTeam"}
 )
 
@@ -51,7 +52,7 @@ type side struct {
 	t      *testing.T
 	pixels bool
 	dice   *rand.Rand
-	// said is all that the engine has given, in pixels. shown tells, for each source of places or lengths, whether it gave any but 0.
+	// said is all that the engine has given, in pixels. shown tells, for each sequence, place and length, whether it was ever more than empty or 0.
 	said  []string
 	shown map[string]bool
 }
@@ -116,7 +117,10 @@ func (s *side) draw(of reflect.Type, name string) reflect.Value {
 	case *throng.Value:
 		*p = pick(s.dice, throng.PlaceValue(s.place()), throng.PlaceValue(s.place()), throng.NumberValue(2))
 	case *throng.Actor:
-		*p = throng.Actor(1 + s.dice.IntN(6))
+		// A read of the null actor gives zero in any units, but a field may leave it out.
+		if !strings.Contains(name, ".") || s.dice.IntN(2) == 0 {
+			*p = throng.Actor(1 + s.dice.IntN(6))
+		}
 	case *string:
 		*p = pick(s.dice, "Home", "Home", "")
 	case *throng.VarID:
@@ -196,11 +200,12 @@ func (s *side) note(v reflect.Value, name string) {
 	var said any
 	switch value := v.Interface().(type) {
 	case throng.Point:
-		s.shown[name] = s.shown[name] || value != throng.Point{}
+		s.witness(name, value != throng.Point{})
 		said = s.pointInPixels(value, name)
 	case float32:
 		if said = value; s.isLength(name) && !s.pixels {
-			said, s.shown[name] = value*pixelsToTile, s.shown[name] || value != 0
+			said = value * pixelsToTile
+			s.witness(name, value != 0)
 		}
 	case float64:
 		s.t.Fatalf("the guard cannot judge the float64 of %s", name)
@@ -211,6 +216,8 @@ func (s *side) note(v reflect.Value, name string) {
 	}
 	s.said = append(s.said, fmt.Sprint(name, " ", said))
 }
+
+func (s *side) witness(name string, gave bool) { s.shown[name] = s.shown[name] || gave }
 
 func (s *side) pointInPixels(p throng.Point, name string) throng.Point {
 	switch {
@@ -237,7 +244,9 @@ func (s *side) noteParts(v reflect.Value, name string) {
 			s.note(item, name)
 		}
 	case reflect.Func:
+		s.witness(name, false)
 		v.Call([]reflect.Value{reflect.MakeFunc(of.In(0), func(items []reflect.Value) []reflect.Value {
+			s.witness(name, true)
 			s.noteResults(items, name)
 			return []reflect.Value{reflect.ValueOf(true)}
 		})})
