@@ -2,6 +2,7 @@ package systems
 
 import (
 	"github.com/throng/throng/components"
+	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/engine/brain"
@@ -56,24 +57,23 @@ func (w *worker) scan(scan *brain.Scan, sel batch.Mask) {
 	}
 	var unknown batch.Mask
 	var list batch.List
-	most := 0
-	for _, i := range found.Any.Rows(&list) {
-		goals, results := memory.Of(i), found.Of(i)
-		most = max(most, len(results))
-		for _, r := range results {
-			slot, known := state.Find(goals, r.Actor())
-			if !known {
-				unknown.Set(i)
-				continue
+	if t := scan.Type; m.Gain == nil && !m.Tallied && !scan.Query.Weighs() && len(t.Until) == 0 && t.Def.ShareWith != defs.ShareWithTeam {
+		unknown = refreshPlainly(memory, found, found.Any.Rows(&list), w.Now)
+	} else {
+		for _, i := range found.Any.Rows(&list) {
+			for _, r := range found.Of(i) {
+				goals := memory.Of(i)
+				if slot, known := state.Find(goals, r.Actor()); known {
+					memory.Replace(i, slot, sensed(r, goals[slot].Magnitude(), goals[slot].Created(), m.Tallied), until)
+					w.share(i, goals[slot], until)
+				} else {
+					unknown.Set(i)
+				}
 			}
-			goal := &goals[slot]
-			*goal = sensed(r, goal.Magnitude(), goal.Created(), m.Tallied)
-			memory.Renewed(i, slot, goal, until)
-			w.share(i, *goal, until)
 		}
 	}
 	slots := w.NewWords()
-	for n := 0; n < most && unknown.Any(); n++ {
+	for n := 0; n < scan.Limit && unknown.Any(); n++ {
 		var rows batch.Mask
 		for _, i := range unknown.Rows(&list) {
 			if results := found.Of(i); n >= len(results) {
@@ -89,6 +89,28 @@ func (w *worker) scan(scan *brain.Scan, sel batch.Mask) {
 			}
 		}
 	}
+}
+
+// refreshPlainly refreshes goals that all have the magnitude 1 and one length of life, and are not shared.
+// It selects the rows that have found an actor whom they do not know.
+//
+//go:noinline
+func refreshPlainly(memory *state.Memory, found *eval.Found, rows []uint8, now uint32) (unknown batch.Mask) {
+	for _, i := range rows {
+		goals, results := memory.Of(i), found.Of(i)
+		for n := range results {
+			r := &results[n]
+			slot, known := state.Find(goals, r.Actor())
+			if !known {
+				unknown.Set(i)
+				continue
+			}
+			goal := &goals[slot]
+			*goal = components.NewGoal(r.Actor(), r.At, 1, goal.Created(), now)
+			memory.Mirror(i, goal)
+		}
+	}
+	return unknown
 }
 
 // drift raises the magnitude of each goal sensed since the last drift, and lowers the others'.

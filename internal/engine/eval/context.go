@@ -52,6 +52,7 @@ type Context struct {
 
 	bound     Scope
 	ids       batch.Words
+	probed    batch.List
 	places    stack[state.Whereabouts]
 	used      Mark
 	registers stack[batch.Floats]

@@ -88,6 +88,9 @@ func (b *Builder) Query(def defs.Query) *Query {
 	return &q
 }
 
+// Weighs reports whether the goals about what the query finds differ in strength.
+func (q *Query) Weighs() bool { return q.strength != nil }
+
 // Strength is the magnitude of a goal about an actor that the query found.
 func (q *Query) Strength(c *Context, actor ecs.Entity) float32 {
 	if q.strength == nil {
@@ -170,8 +173,12 @@ func (q *Query) Run(c *Context, sel batch.Mask, limit int) *Found {
 	if q.score == nil && q.SortBy == defs.Nearest && limit <= maxSought {
 		seeking := sel.AndNot(f.byEdge)
 		var refused batch.Mask
-		if limit == 1 && !q.doubtful(c, ix, &l) && (facers == nil || facers == ids) {
+		switch {
+		case seeking.Empty() || q.doubtful(c, ix, &l) || facers != nil && facers != ids:
+		case limit == 1:
 			seeking, refused = q.tryNearest(c, ix, &l, f, seeking, center, radii)
+		case q.where == nil && !q.RequireLineOfSight:
+			seeking = q.takeNearest(c, ix, &l, f, seeking, center, radii, limit)
 		}
 		for _, i := range seeking.Rows(&list) {
 			if aim(i) {

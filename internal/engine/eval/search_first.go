@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/throng/throng/defs"
+	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/engine/program"
@@ -16,12 +17,12 @@ import (
 // so all rows find and test that one first, with each stage in a tight loop of its own. It selects the rows
 // that it has not settled, and among them those whose one result has been refused.
 func (q *Query) tryNearest(c *Context, ix *state.Index, l *look, f *Found, sel batch.Mask, from Ref, radii *batch.Floats) (rest, refused batch.Mask) {
-	if sel.Empty() {
-		return sel, sel
-	}
 	defer c.Release(c.Mark())
 	it := Ref{IDs: c.NewWords(), X: c.NewFloats(), Y: c.NewFloats()}
-	probed := q.probeAll(c, ix, l, f, sel, from, radii, spatial.Nearest{ID: it.IDs, X: it.X, Y: it.Y})
+	rest = q.probeAll(c, ix, l, sel, from, radii, func(bucket *state.Bucket, probes spatial.Probes, rows []uint8) {
+		bucket.Nearests(rows, &probes, &f.sifter, spatial.Nearest{ID: it.IDs, X: it.X, Y: it.Y})
+	})
+	probed := sel.AndNot(rest)
 	it.OK = probed.AndNot(batch.Is(probed, it.IDs, 0))
 	kept := it.OK
 	if q.where != nil && kept.Any() {
@@ -43,11 +44,30 @@ func (q *Query) tryNearest(c *Context, ix *state.Index, l *look, f *Found, sel b
 	}
 	f.Any.Add(kept)
 	refused = it.OK.AndNot(kept)
-	return sel.AndNot(probed).Or(refused), refused
+	return rest.Or(refused), refused
 }
 
-// probeAll finds the nearest for the rows that share a radius and have one bucket to search, and selects them.
-func (q *Query) probeAll(c *Context, ix *state.Index, l *look, f *Found, sel batch.Mask, from Ref, radii *batch.Floats, found spatial.Nearest) (probed batch.Mask) {
+// takeNearest is for a query in which nothing can refuse a point that passes the probe. It selects the rows
+// that it has not settled.
+func (q *Query) takeNearest(c *Context, ix *state.Index, l *look, f *Found, sel batch.Mask, from Ref, radii *batch.Floats, limit int) (rest batch.Mask) {
+	return q.probeAll(c, ix, l, sel, from, radii, func(bucket *state.Bucket, probes spatial.Probes, rows []uint8) {
+		probe := probes.Probe
+		for _, i := range rows {
+			probes.Load(i, &probe)
+			f.hits = bucket.Closest(f.hits[:0], limit, &probe, &f.sifter)
+			first := len(f.results)
+			for _, hit := range f.hits {
+				f.results = append(f.results, Result{hit.Key(), grid.Point{X: hit.X, Y: hit.Y}})
+			}
+			f.close(i, first)
+		}
+	})
+}
+
+// probeAll hands over the rows that share a radius and have one bucket to search, a few at a time. It selects the others.
+func (q *Query) probeAll(c *Context, ix *state.Index, l *look, sel batch.Mask, from Ref, radii *batch.Floats, probe func(*state.Bucket, spatial.Probes, []uint8)) (rest batch.Mask) {
+	defer c.Release(c.Mark())
+	rest = sel
 	radius, uniform, teams := radii[sel.First()], c.NewFloats(), c.ReadWords(program.Team)
 	batch.Splat(sel, uniform, radius)
 	sel = batch.Equal(sel, radii, uniform)
@@ -58,7 +78,6 @@ func (q *Query) probeAll(c *Context, ix *state.Index, l *look, f *Found, sel bat
 		X: from.X, Y: from.Y, FaceX: c.ReadFloats(program.FaceX), FaceY: c.ReadFloats(program.FaceY), Self: c.IDs(), Mark: teams,
 		Apart: q.Relation == defs.Enemy && !ix.Mixed}
 	q.markTeams(c, ix, &probes.Probe)
-	var list batch.List
 	for sel.Any() {
 		team, members := uint32(0), sel
 		if len(ix.Buckets) > 1 {
@@ -66,12 +85,15 @@ func (q *Query) probeAll(c *Context, ix *state.Index, l *look, f *Found, sel bat
 		}
 		sel.Remove(members)
 		if set := l.buckets[state.BucketOf(team)]; bits.OnesCount8(set) == 1 {
-			for rows := range slices.Chunk(members.Rows(&list), 32) {
+			for rows := members.Rows(&c.probed); len(rows) > 0; rows = rows[min(probedAtOnce, len(rows)):] {
 				c.Ahead.Fetch()
-				ix.Buckets[bits.TrailingZeros8(set)].Nearests(rows, &probes, &f.sifter, found)
+				probe(&ix.Buckets[bits.TrailingZeros8(set)], probes, rows[:min(probedAtOnce, len(rows))])
 			}
-			probed.Add(members)
+			rest.Remove(members)
 		}
 	}
-	return probed
+	return rest
 }
+
+// probedAtOnce is how many rows are probed between two requests for the next batch's memory.
+const probedAtOnce = 32

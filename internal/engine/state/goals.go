@@ -102,19 +102,24 @@ func (m *Memory) Until(i uint8, slot int) uint32 {
 // Replace overwrites a goal with a newer one about the same actor.
 func (m *Memory) Replace(i uint8, slot int, g components.Goal, until uint32) {
 	m.Of(i)[slot] = g
-	m.Renewed(i, slot, &g, until)
+	m.renewed(i, slot, &g, until)
 }
 
-// Renewed follows a write in place of a goal that is about the same actor as before.
-func (m *Memory) Renewed(i uint8, slot int, g *components.Goal, until uint32) {
+func (m *Memory) renewed(i uint8, slot int, g *components.Goal, until uint32) {
 	if len(m.until) > 0 {
 		m.until[slot][i] = until
 	}
 	if m.expires != nil {
 		m.expires[i] = min(m.expires[i], until)
 	}
-	if m.bound[i].Actor() == g.Actor() && m.binding.Has(i) {
-		m.bound[i] = *g
+	m.Mirror(i, g)
+}
+
+// Mirror brings the bound copy in step with a goal, if it is of that one. That is all that has to follow a
+// write in place which lengthens a goal's life, if all of its type live equally long.
+func (m *Memory) Mirror(i uint8, g *components.Goal) {
+	if bound := &m.bound[i]; bound.Actor() == g.Actor() && m.binding.Has(i) {
+		*bound = *g
 		m.lost.Clear(i)
 	}
 }
@@ -147,7 +152,7 @@ func (m *Memory) Insert(i uint8, slot int, g *components.Goal, until uint32) boo
 		m.move(i, goals, s, s-1)
 	}
 	goals[slot] = *g
-	m.Renewed(i, slot, g, until)
+	m.renewed(i, slot, g, until)
 	return true
 }
 

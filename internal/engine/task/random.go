@@ -33,7 +33,9 @@ func (b *Builder) randomSelector(d defs.RandomSelector) *Node {
 func (l *lottery) run(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.Mask) {
 	drawing := fresh
 	for k, child := range l.children {
-		c.Flags(l.tried[k]).Remove(fresh)
+		if fresh.Any() {
+			c.Flags(l.tried[k]).Remove(fresh)
+		}
 		won, lost := child.Tick(c, child.Running(c, sel))
 		ok, drawing = ok.Or(won), drawing.Or(lost)
 	}

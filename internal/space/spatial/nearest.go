@@ -28,16 +28,27 @@ type Nearest struct {
 func (ix *Index) Nearests(rows []uint8, p *Probes, s *Sifter, found Nearest) {
 	one := p.Probe
 	one.After = 0
-	quick, plain := ix.len > 0 && one.Radius >= 0 && one.Reach2 >= 0 && !ix.wide(one.Radius), p.Apart && !one.InCone
+	quick := ix.len > 0 && one.Radius >= 0 && one.Reach2 >= 0 && !ix.wide(one.Radius)
 	xs, wider := ix.xs, widen(one.Radius)
 	ys, ids := ix.ys[:len(xs)], ix.ids[:len(xs)]
+	marks, own := s.prepare(ix, &one), p.Self
+	if one.ByMark {
+		own = p.Mark
+	}
 	for _, i := range rows {
 		at := undecided
-		if quick && plain && batch.AVX2 {
+		switch s.mark = own[i]; {
+		case !quick:
+		case !batch.AVX2:
+			p.Load(i, &one)
+			at = ix.closest(s, &one)
+		case one.InCone:
+			s.face(p.FaceX[i], p.FaceY[i])
+			at = closestInConeAVX2(ix, p.X[i], p.Y[i], wider, one.Reach2, &s.sieve, &marks[0])
+		case p.Apart:
 			at = closestAVX2(ix, p.X[i], p.Y[i], wider, one.Reach2)
-		} else if quick {
-			p.load(i, &one)
-			at = ix.closest(s, &one, wider)
+		default:
+			at = closestMarkedAVX2(ix, p.X[i], p.Y[i], wider, one.Reach2, &s.sieve, &marks[0])
 		}
 		if uint(at) < uint(len(xs)) {
 			found.ID[i], found.X[i], found.Y[i] = ids[at], xs[at], ys[at]
@@ -46,7 +57,7 @@ func (ix *Index) Nearests(rows []uint8, p *Probes, s *Sifter, found Nearest) {
 		found.ID[i] = 0
 		if at == undecided {
 			var room [1]Hit
-			p.load(i, &one)
+			p.Load(i, &one)
 			for _, hit := range ix.Closest(room[:0], 1, &one, s) {
 				found.ID[i], found.X[i], found.Y[i] = hit.ID, hit.X, hit.Y
 			}
@@ -54,7 +65,8 @@ func (ix *Index) Nearests(rows []uint8, p *Probes, s *Sifter, found Nearest) {
 	}
 }
 
-func (p *Probes) load(i uint8, into *Probe) {
+// Load aims a copy of the shared probe at a row.
+func (p *Probes) Load(i uint8, into *Probe) {
 	into.X, into.Y, into.Self, into.Mark = p.X[i], p.Y[i], p.Self[i], p.Mark[i]
 	if into.InCone {
 		into.FaceX, into.FaceY = p.FaceX[i], p.FaceY[i]
@@ -67,16 +79,9 @@ func (ix *Index) wide(radius float32) bool { return radius > float32(1.5*ix.cell
 // undecided is what a short cut says near a crowd. The assembly reads no IDs, and so also says it on a tie.
 const undecided = -2
 
-// closest is the nearest point that passes a probe, or -1, or undecided. wider is its radius, widened.
-func (ix *Index) closest(s *Sifter, p *Probe, wider float32) int {
+// closest is the nearest point that passes a probe, or -1, or undecided.
+func (ix *Index) closest(s *Sifter, p *Probe) int {
 	marks := s.prepare(ix, p)
-	switch {
-	case !batch.AVX2:
-	case p.InCone:
-		return closestInConeAVX2(ix, p.X, p.Y, wider, p.Reach2, &s.sieve, &marks[0])
-	default:
-		return closestMarkedAVX2(ix, p.X, p.Y, wider, p.Reach2, &s.sieve, &marks[0])
-	}
 	a := ix.around(p.X, p.Y, p.Radius)
 	if ix.mayBeCrowded(a) {
 		return undecided

@@ -36,6 +36,14 @@ type sieve struct {
 	mark, differs uint32
 }
 
+// face turns the cone. A facing of zero is +x.
+func (s *sieve) face(x, y float32) {
+	if x == 0 && y == 0 {
+		x = 1
+	}
+	s.faceX, s.faceY, s.faceLength = x, y, fmath.Sqrt(fmath.Length2(x, y))
+}
+
 func (s *sieve) inCone(dx, dy, d2 float32) bool {
 	return float32(s.faceX*dx)+float32(s.faceY*dy) >= float32(s.cone*float32(s.faceLength*fmath.Sqrt(d2)))
 }
@@ -55,11 +63,7 @@ func (ix *Index) Closest(hits []Hit, most int, p *Probe, s *Sifter) []Hit {
 		if last || a.cells() == ix.cells() && r > 2*ix.cellWidth() {
 			last, s.reach2 = true, p.Reach2
 		}
-		for _, at := range ix.sift(s, a, marks, p.Self) {
-			if hit := ix.hit(int(at), p.X, p.Y); hit.Key() > after {
-				hits = insert(hits, hit, most)
-			}
-		}
+		hits = ix.keepNearest(hits, most, ix.sift(s, a, marks, p.Self), p.X, p.Y, after)
 		if last || len(hits) == most && hits[most-1].D2 <= s.reach2 {
 			return hits
 		}
@@ -71,9 +75,7 @@ func (s *Sifter) prepare(ix *Index, p *Probe) (marks []uint32) {
 	s.sieve = sieve{x: p.X, y: p.Y, faceX: 1, faceLength: 1, cone: -2, mark: p.Self, differs: 1<<32 - 1}
 	if p.InCone {
 		s.cone = p.Cone
-		if p.FaceX != 0 || p.FaceY != 0 {
-			s.faceX, s.faceY, s.faceLength = p.FaceX, p.FaceY, fmath.Sqrt(fmath.Length2(p.FaceX, p.FaceY))
-		}
+		s.face(p.FaceX, p.FaceY)
 	}
 	if !p.ByMark {
 		return ix.ids
@@ -87,7 +89,7 @@ func (s *Sifter) prepare(ix *Index, p *Probe) (marks []uint32) {
 
 // likelyRadius is one that should hold a few more points than are wanted, to go by the cell of the place.
 func (ix *Index) likelyRadius(p *Probe, wanted int) float32 {
-	home, width := ix.around(p.X, p.Y, 0).first, ix.cellWidth()
+	home, width := int(ix.cell(tile(p.X, ix.left, ix.right), tile(p.Y, ix.top, ix.bottom))), ix.cellWidth()
 	share := float32(wanted+2) / float32(2*(ix.starts[home+1]-ix.starts[home])+1)
 	if p.InCone {
 		share = float32(share * 2)
@@ -97,24 +99,6 @@ func (ix *Index) likelyRadius(p *Probe, wanted int) float32 {
 		return r
 	}
 	return p.Radius
-}
-
-// insert keeps hits in order, and no longer than most.
-func insert(hits []Hit, hit Hit, most int) []Hit {
-	key, at := hit.Key(), len(hits)
-	switch {
-	case at < most:
-		hits = append(hits, hit)
-	case key < hits[at-1].Key():
-		at--
-	default:
-		return hits
-	}
-	for ; at > 0 && hits[at-1].Key() > key; at-- {
-		hits[at] = hits[at-1]
-	}
-	hits[at] = hit
-	return hits
 }
 
 // sift lists the points of an area that pass the sieve. The list is good until the next call.
