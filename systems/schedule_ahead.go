@@ -12,10 +12,11 @@ import (
 // cachedRows is a size of table or world that stays in the cache from one tick to the next.
 const cachedRows = 8192
 
-// lookAhead starts on the columns of the table's next batch.
+// lookAhead starts on the columns of the table's next batch, with its goals if it is likely to think.
 // The list lasts until the table's last batch, or the end of the job.
 func (w *worker) lookAhead() {
 	t, a := w.Table, &w.Ahead
+	w.warmed, w.nextWarmed = w.nextWarmed, false
 	if t.Len() <= cachedRows || w.Block+1 == t.Blocks() || w.tick.work.steps&think == 0 || len(t.GoalTypes) == 0 {
 		a.Clear()
 		return
@@ -23,21 +24,28 @@ func (w *worker) lookAhead() {
 	if a.Len() == 0 {
 		w.listColumns(state.Batch{Table: t})
 	}
-	a.Start(w.Block+1, a.Len())
+	next, think := state.Batch{Table: t, Block: w.Block + 1}, w.brain.Think
+	a.Start(next.Block)
+	if next.InTurn(batch.One(batch.Size/2), think, w.Now%think.Period).Any() {
+		w.nextWarmed = true
+		for _, goalType := range t.GoalTypes {
+			a.WantGoals(next.Held(goalType))
+		}
+	}
 }
 
 func (w *worker) listColumns(first state.Batch) {
 	for _, c := range first.Table.WordColumns {
 		if c != nil {
-			batch.Want(&w.Ahead, c.Block(0))
+			batch.Want(&w.Ahead.Ahead, c.Block(0))
 		}
 	}
 	for _, c := range first.Table.FloatColumns {
 		if c != nil {
-			batch.Want(&w.Ahead, c.Block(0))
+			batch.Want(&w.Ahead.Ahead, c.Block(0))
 		}
 	}
-	batch.Want(&w.Ahead, first.Goals(program.Bound))
+	batch.Want(&w.Ahead.Ahead, first.Goals(program.Bound))
 }
 
 // warmTargets reads the rows that commands are about to change, while those are still in the order
@@ -66,7 +74,7 @@ func warmListeners(w *state.World, stimuli *state.Stream[state.Stimulus]) (sum i
 
 // warmGoals reads the goals of the rows that are about to think, hear or lose one.
 func (w *worker) warmGoals(awake batch.Mask) {
-	if w.Table.Len() <= cachedRows {
+	if w.Table.Len() <= cachedRows || w.warmed {
 		return
 	}
 	busy, _ := w.due(awake)

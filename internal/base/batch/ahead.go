@@ -33,8 +33,8 @@ func Want[T any](a *Ahead, first *[Size]T) {
 	}
 }
 
-// Start aims the first n kilobytes of the list at a block, which every column must have.
-func (a *Ahead) Start(block, n int) { a.block, a.left = uintptr(block), n }
+// Start aims the list at a block, which every column must have.
+func (a *Ahead) Start(block int) { a.block, a.left = uintptr(block), len(a.kilobytes) }
 
 // Fetch asks for the last of those that is left, on the targets that can.
 func (a *Ahead) Fetch() {

@@ -24,7 +24,8 @@ var SetBits = func() (table [256]uint64) {
 	return table
 }()
 
-var everyRow = func() (rows [Size]uint8) {
+// EveryRow lists all rows. It must not be written.
+var EveryRow = func() (rows [Size]uint8) {
 	for i := range rows {
 		rows[i] = uint8(i)
 	}
@@ -42,7 +43,7 @@ func list(m Mask, buf *List) (n int) {
 		return bits.OnesCount8(low) + bits.OnesCount8(high)
 	}
 	if m.A&m.B&m.C&m.D == math.MaxUint64 {
-		*(*[Size]uint8)(buf[:]) = everyRow
+		*(*[Size]uint8)(buf[:]) = EveryRow
 		return Size
 	}
 	if AVX2 {

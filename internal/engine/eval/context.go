@@ -42,7 +42,7 @@ type Context struct {
 	Assumed []Assumption
 
 	// Ahead is the memory of the next batch.
-	Ahead  batch.Ahead
+	Ahead  state.Ahead
 	Nav    nav.Scratch
 	Ways   state.Ways
 	Walker nav.Walker

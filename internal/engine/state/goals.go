@@ -31,18 +31,8 @@ func (h *Held) CopySlot(rows []uint8, slot int, into *Goals) {
 	}
 }
 
-// Warm reads the two ends of the goals of rows that have some, before a loop that branches on them. With
-// nothing to mispredict here, the waits for memory overlap. The result means nothing.
-//
-//go:noinline
-func (h *Held) Warm(rows []uint8) (sum uint32) {
-	words, pages := h.words[:], h.pages
-	for _, i := range rows {
-		goals := pages.goals(words[i])
-		sum += goals[len(goals)-1].Sensed() + uint32(goals[0].Actor())
-	}
-	return sum
-}
+// Warm brings the goals of rows that have some into the cache, before a loop that branches on them.
+func (h *Held) Warm(rows []uint8) { prefetchRecords(h.pages, h.words, rows) }
 
 // Find returns the slot of a row's goal about an actor, or else the slot where it would go.
 func Find(goals []components.Goal, actor ecs.Entity) (slot int, found bool) {

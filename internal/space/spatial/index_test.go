@@ -77,7 +77,10 @@ func search(t *testing.T, ix *Index, x, y, radius float32, salt uint32) []Hit {
 		t.Fatal("Collect overwrote dst")
 	}
 	hits = byKey(hits[1:])
-	rest := slices.DeleteFunc(slices.Clone(hits), func(h Hit) bool { return h.Key() == 0 || h.ID == salt })
+	if len(hits) > 0 && hits[0].ID == 0 {
+		return hits
+	}
+	rest := slices.DeleteFunc(slices.Clone(hits), func(h Hit) bool { return h.ID == salt })
 	// A probe leaves out its own ID, which the plain form may take not to be there.
 	apart := !slices.ContainsFunc(hits, func(h Hit) bool { return h.ID == salt })
 	got := nearest(ix, Probe{X: x, Y: y, Radius: radius, Reach2: reach2, Self: salt}, apart, new(Sifter))

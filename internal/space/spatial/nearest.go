@@ -24,7 +24,8 @@ type Nearest struct {
 	X, Y *batch.Floats
 }
 
-// Nearests finds the first point that Closest would for each of some rows. Their After is ignored.
+// Nearests finds the first point that Closest would for each of some rows. Their After is ignored,
+// and no point may have the ID 0.
 func (ix *Index) Nearests(rows []uint8, p *Probes, s *Sifter, found Nearest) {
 	one := p.Probe
 	one.After = 0
@@ -94,7 +95,7 @@ func (ix *Index) closest(s *Sifter, p *Probe) int {
 		for at := from; uint(at) < uint(len(xs)); at++ {
 			dx, dy := xs[at]-p.X, ys[at]-p.Y
 			d2 := fmath.Length2(dx, dy)
-			if key := uint64(math.Float32bits(d2))<<32 | uint64(ids[at]); key < least && key != 0 && (marks[at] == s.mark) == wanted && (!p.InCone || s.inCone(dx, dy, d2)) {
+			if key := uint64(math.Float32bits(d2))<<32 | uint64(ids[at]); key < least && (marks[at] == s.mark) == wanted && (!p.InCone || s.inCone(dx, dy, d2)) {
 				best, least = at, key
 			}
 		}

@@ -108,8 +108,7 @@ GLOBL eight<>(SB), RODATA|NOPTR, $4
 	VBLENDVPS Y0, Y8, Y7, Y7; \
 	VPADDD    Y13, Y8, Y8
 
-// SEARCH measures all the runs, and then takes the one lane that has the least distance. Only ID 0 could
-// have the key 0, which no probe takes.
+// SEARCH measures all the runs, and then takes the one lane that has the least distance.
 #define SEARCH(measure, result) \
 run:                                \
 	MOVL         (SI), CX;          \
@@ -117,6 +116,7 @@ run:                                \
 	SUBL         CX, AX;            \
 	CMPL         AX, R12;           \
 	JHI          unsure;            \
+	PREFETCHT0   (R10)(CX*4);       \
 	VPBROADCASTD (SI), Y8;          \
 	VPBROADCASTD (SI)(DX*4), Y9;    \
 	VPADDD       Y10, Y8, Y8;       \
@@ -153,8 +153,7 @@ points:                             \
 	VPERMD       Y7, Y0, Y7;        \
 	VMOVD        X7, AX;            \
 	DECL         AX;                \
-	CMPL         (R10)(AX*4), $0;   \
-	JNE          done;              \
+	JMP          done;              \
 unsure:                             \
 	MOVQ         $const_undecided, AX; \
 done:                               \
