@@ -208,3 +208,11 @@ func TestMoveRejoinsTheLinksWhenItsTargetMoves(t *testing.T) {
 	}
 	s.isAt("ann", 1, 1)
 }
+
+func TestARoleSeesTheCooldownOfAnArchetypeThatIsAlsoABrain(t *testing.T) {
+	newScenario(t, `
+ai_team: [{name: red, archetype: A, roles: [{tag: Resting, when: "onCooldown('Idle')"}]}]
+ai_archetype: [{name: A, defaultBehavior: Idle}]
+ai_behavior: [{name: Idle, cooldown: 5, task: Succeed}]
+scene: {actors: [{name: ann, archetype: A, team: red}]}`).through(1).shows("role", "1 ann role Resting")
+}

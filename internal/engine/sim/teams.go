@@ -6,6 +6,7 @@ import (
 
 	"github.com/throng/throng/components"
 	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/engine/eval"
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/state"
@@ -27,13 +28,13 @@ type Role struct {
 	Score eval.Number
 }
 
+// compileRosters must compile no archetype, since one keeps only the cooldowns that have been asked about by then.
 func (s *Sim) compileRosters() {
 	for _, def := range s.Config.Teams {
 		r := Roster{Team: def.Name, Period: 1}
-		if a := s.Compiler.Archetype(def.Archetype); a != nil {
-			r.Period = a.Think.Period
+		if n := slices.IndexFunc(s.Config.Archetypes, func(a defs.Archetype) bool { return a.Name == def.Archetype }); n >= 0 {
+			r.Period = fmath.Period(s.Config.Archetypes[n].ThinkInterval, s.Rate)
 		}
-		s.Compiler.For(&s.Compiler.Outside)
 		for _, d := range def.Roles {
 			r.Roles = append(r.Roles, Role{d, s.Tags.Get(d.Tag), s.Compiler.Condition(d.When), s.Compiler.Number(d.Score)})
 		}
