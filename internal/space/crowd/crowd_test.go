@@ -30,6 +30,8 @@ type member struct {
 	id           uint32
 	at, goal     vec
 	radius, pace float32
+	// quarry is the id of the one whom it walks to, or 0.
+	quarry uint32
 }
 
 // draw scatters members of a few sizes over a square. The first of them have a size of their own.
@@ -37,7 +39,12 @@ func draw(random *rand.Rand, n int, side, pace float32) []member {
 	place := func() vec { return vec{side * random.Float32(), side * random.Float32()} }
 	members := make([]member, n)
 	for k := range members {
-		members[k] = member{uint32(k + 1), place(), place(), []float32{0.3, 0.3, 0.6}[k%3], pace * float32(random.IntN(3))}
+		members[k] = member{uint32(k + 1), place(), place(), []float32{0.3, 0.3, 0.6}[k%3], pace * float32(random.IntN(3)), 0}
+		if k > 0 && k%5 == 0 {
+			// Its quarry is at hand.
+			members[k].quarry, members[k].at = uint32(k), members[k-1].at.plus(vec{random.Float32(), 0.4})
+			members[k].goal = members[k-1].at
+		}
 	}
 	members[0].radius, members[1].radius = 3, 0.05
 	return members
@@ -63,6 +70,9 @@ func newWorld(members []member) *world {
 
 func newPart(members []member, radius float32) Part {
 	p := Part{Bodies: batch.FirstN(len(members)), Radius: radius, Terrain: field{}}
+	if radius == 0.6 {
+		p.Mass, p.Solid = 2, true
+	}
 	for _, column := range []**batch.Floats{&p.Radii, &p.StepX, &p.StepY, &p.GoalX, &p.GoalY, &p.X, &p.Y, &p.TakenX, &p.TakenY} {
 		*column = new(batch.Floats)
 	}
@@ -71,6 +81,9 @@ func newPart(members []member, radius float32) Part {
 		p.ID[i], p.X[i], p.Y[i], p.GoalX[i], p.GoalY[i], p.Radii[i] = m.id, m.at.x, m.at.y, m.goal.x, m.goal.y, m.radius
 		p.Resized.SetIf(uint8(i), m.radius != radius)
 		p.Walking.SetIf(uint8(i), m.pace > 0)
+		p.Fixed.SetIf(uint8(i), m.pace == 0 && m.id%11 == 0)
+		p.Arrived.SetIf(uint8(i), m.id%2 == 0)
+		p.Quarry[i] = m.quarry
 	}
 	return p
 }
@@ -130,6 +143,31 @@ func TestSameBitsForAnyOrderAndKernels(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+// Two blocks that press on one place for some seconds come to rest, grow impatient and squeeze past.
+func TestSameBitsInAJam(t *testing.T) {
+	defer func(was bool) { batch.AVX2 = was }(batch.AVX2)
+	random := rand.New(rand.NewPCG(7, 8))
+	members := draw(random, 900, 20, 0.15)[2:]
+	for k := range members {
+		if m := &members[k]; m.id%20 != 0 {
+			m.goal, m.pace, m.quarry = vec{10, 10 + float32(m.id%40/39)}, 0.15, 0
+		}
+	}
+	want := newWorld(members).run(150)
+	batch.AVX2 = false
+	var resting, squeezing int
+	for id, got := range newWorld(members).run(150) {
+		if got != want[id] {
+			t.Fatalf("body %d has %+v, and had %+v", id, got, want[id])
+		}
+		resting += count(temper(got.temper)&atRest == atRest)
+		squeezing += count(temper(got.temper).impatience() > pressing)
+	}
+	if resting == 0 || squeezing == 0 {
+		t.Errorf("%d rest and %d squeeze past", resting, squeezing)
 	}
 }
 

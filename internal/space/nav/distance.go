@@ -5,30 +5,46 @@ import (
 
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/space/search"
+	"github.com/throng/throng/internal/space/sparse"
 	"github.com/throng/throng/internal/space/tiles"
 )
 
 // Distance is the number of tiles that a walker covers on the smoothed cheapest path between two
 // points, and whether there is one. The corners of that path are those for the centres of their tiles.
 func (t *Terrain) Distance(s *Scratch, from, to grid.Point) (float32, bool) {
-	switch {
-	case !t.Fits(from) || !t.Fits(to):
+	if t.flies || !t.base.Contains(from) || !t.base.Contains(to) {
+		return tiles.Distance(from, to), t.Fits(from) && t.Fits(to)
+	}
+	start, end := t.in(from), t.in(to)
+	key := bendKey{tiles.TileOf(start), tiles.TileOf(end), t.Clearance()}
+	b := s.measured.find(t.base, key)
+	// With no margin, a walker fits all over the tiles of a bend.
+	if (b == nil || t.margin > 0) && !(t.Fits(from) && t.Fits(to)) {
 		return 0, false
-	case t.flies || t.direct(from, to):
+	}
+	if (b == nil || !b.walled || !b.wall.Cuts(start, end)) && t.direct(from, to) {
 		return tiles.Distance(from, to), true
 	}
-	b := t.bendBetween(s, t.tile(from), t.tile(to))
+	if b == nil {
+		b = s.measured.add(key, t.bendBetween(s, key.from, key.to))
+		x, y, found := t.m.Obstacle(start, end)
+		b.wall, b.walled = tiles.TileAt(x, y), found
+	}
 	if !b.turns {
 		return tiles.Distance(from, to), b.connected
 	}
-	return tiles.Distance(t.in(from), b.first.Centre()) + b.length + tiles.Distance(b.last.Centre(), t.in(to)), true
+	return tiles.Distance(start, b.first) + b.length + tiles.Distance(b.last, end), true
 }
 
 // bend is a path from its first corner to its last.
 type bend struct {
-	first, last      tiles.Tile
+	key              bendKey
+	first, last      grid.Point
 	length           float32
 	connected, turns bool
+	// If walled, wall was on a straight line between its ends. Most others between the same tiles then meet it too.
+	walled bool
+	wall   tiles.Tile
 }
 
 // measured remembers the bends of one version of one map. Agents ask the same tick after tick, and
@@ -36,40 +52,52 @@ type bend struct {
 type measured struct {
 	m       *tiles.Map
 	version uint32
-	bends   map[bendKey]bend
+	bends   []bend
+	// places has the place of a bend, from 1, by the digest of its key. Of two with one digest it has the later.
+	places sparse.Table
 }
 
 type bendKey struct {
 	from, to  tiles.Tile
-	clearance uint32
+	clearance float32
+}
+
+func (k bendKey) digest() uint32 {
+	return uint32((uint64(k.from)<<24|uint64(k.to))*0x9e3779b97f4a7c15>>32) ^ math.Float32bits(k.clearance)
 }
 
 // maxBends bounds what one goroutine remembers, at about 2 MB.
 const maxBends = 1 << 15
 
+// find is nil for a bend that is not remembered. There is then room to add it.
+func (m *measured) find(on *tiles.Map, key bendKey) *bend {
+	if m.m != on || m.version != on.Version() || len(m.bends) == maxBends {
+		m.m, m.version, m.bends = on, on.Version(), m.bends[:0]
+		m.places.Clear()
+	}
+	if place := m.places.Get(key.digest()); place != 0 && m.bends[place-1].key == key {
+		return &m.bends[place-1]
+	}
+	return nil
+}
+
+func (m *measured) add(key bendKey, b bend) *bend {
+	b.key = key
+	m.bends = append(m.bends, b)
+	m.places.Put(key.digest(), int32(len(m.bends)))
+	return &m.bends[len(m.bends)-1]
+}
+
 func (t *Terrain) bendBetween(s *Scratch, from, to tiles.Tile) bend {
-	known := &s.measured
-	if known.m != t.base || known.version != t.base.Version() || len(known.bends) == maxBends {
-		if known.bends == nil {
-			known.bends = map[bendKey]bend{}
-		}
-		clear(known.bends)
-		known.m, known.version = t.base, t.base.Version()
+	if !t.m.Connected(from.Centre(), to.Centre()) {
+		return bend{}
 	}
-	key := bendKey{from, to, math.Float32bits(t.Clearance())}
-	b, found := known.bends[key]
-	if found {
-		return b
+	s.search.Start(t.m, from, to)
+	s.search.Run(search.Unlimited)
+	path := t.smoothed(s, t.centre(from), t.centre(to))
+	if len(path) <= 2 {
+		return bend{connected: true}
 	}
-	b.connected = t.m.Connected(from.Centre(), to.Centre())
-	if b.connected {
-		s.search.Start(t.m, from, to)
-		s.search.Run(search.Unlimited)
-		if path := t.smoothed(s, t.centre(from), t.centre(to)); len(path) > 2 {
-			corners := path[1 : len(path)-1]
-			b = bend{tiles.TileOf(corners[0]), tiles.TileOf(corners[len(corners)-1]), length(corners), true, true}
-		}
-	}
-	known.bends[key] = b
-	return b
+	corners := path[1 : len(path)-1]
+	return bend{first: tiles.TileOf(corners[0]).Centre(), last: tiles.TileOf(corners[len(corners)-1]).Centre(), length: length(corners), connected: true, turns: true}
 }

@@ -1,5 +1,7 @@
 package tiles
 
+import "github.com/throng/throng/internal/base/fmath"
+
 // Tile names a tile on a map in 24 bits: 12 of y above 12 of x.
 type Tile uint32
 
@@ -19,6 +21,13 @@ func (t Tile) Centre() Point { return Point{float32(t&0xfff) + 0.5, float32(t>>1
 func (t Tile) Apart(u Tile) (long, short int) {
 	dx, dy := abs(int(t&0xfff)-int(u&0xfff)), abs(int(t>>12)-int(u>>12))
 	return max(dx, dy), min(dx, dy)
+}
+
+// Cuts reports whether a line surely runs through the tile, which must lie between its ends and hold neither.
+func (t Tile) Cuts(a, b Point) bool {
+	const inner = 0.5 - 1.0/256 // leaves out what rounding may put beside the tile
+	c, dx, dy := t.Centre(), b.X-a.X, b.Y-a.Y
+	return fmath.Abs(float32(dx*(c.Y-a.Y))-float32(dy*(c.X-a.X))) < float32((fmath.Abs(dx)+fmath.Abs(dy))*inner)
 }
 
 // Sides are the offsets of the four tiles that share an edge with a tile.
