@@ -70,6 +70,8 @@ func BenchmarkCrowdCost(b *testing.B) {
 				b.ReportMetric((heapInUse()-before)/float64(engine.agents), "B/agent")
 				takeTurns(b, 3*crowdRate, engine, floor)
 				wantAtMost(b, "x-floor", engine.over(floor), target.floor)
+				// The buffer of events gives back what the start of all those moves took, once, after 128 ticks.
+				engine.run(crowdRate)
 				wantAtMost(b, "allocs/step", engine.allocations(), 0)
 			})
 		})
