@@ -38,6 +38,7 @@ func (m *mover) updateWays(c *eval.Context, sel batch.Mask, to *destination) (no
 		return none
 	}
 	attending.Remove(settleNearby(c, attending, sel.AndNot(*planned).Or(drifted), bumped.Or(jostled), to))
+	attending.Remove(askFar(c, attending, to))
 	c.Ways.Open(c.Batch)
 	var rerouted batch.Mask
 	var list batch.List

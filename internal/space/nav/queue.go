@@ -51,7 +51,7 @@ const (
 	leastBudget   = 40_000
 	nodesPerActor = 5
 	// walkerNodes is what an answer is charged, for the walker's own first search too.
-	walkerNodes = 192
+	walkerNodes = 144
 	// askingNodes is about what a walker has spent by the time that it asks.
 	askingNodes = 8
 	// A request is short if its ends are within shortTiles, and its search settles at most shortPortals.

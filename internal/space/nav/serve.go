@@ -106,7 +106,7 @@ func (q *Queue) serveNeighbours(served party, budget int) (work int) {
 			graph.Trace(&q.way, r.From, maxPortals)
 			if q.way.Beyond > 0 && offset+2*tiles.ChunkSide <= fmath.Mul(q.way.Beyond, 2*leeway) {
 				q.answer(n, Answer{Course: q.courseOf(layer, r)})
-				work += walkerNodes - searchNodes
+				work += walkerNodes
 			}
 		}
 	}

@@ -12,8 +12,9 @@ import (
 type longSearch struct {
 	nodes   []portalNode
 	touched []int32
-	open    heap
-	goal    local
+	// open has the estimate of each way above its node.
+	open keyHeap
+	goal local
 	// starts is the box round the starts, and unsettled counts their portals that are not yet closed.
 	starts    tiles.Box
 	unsettled int
@@ -73,14 +74,15 @@ func (g *Graph) node(index int, p portal) int32 { return int32(index*perChunk) +
 // Run searches until every start has its way, or it has settled a number of portals. It returns its work.
 // It may be called again, after more starts have been added.
 func (g *Graph) Run(most int) (work int) {
-	const edgesPerNode = 8
+	// A portal takes about as long as two tiles, and a tile as long as three edges.
+	const portalNodes, edgesPerNode = 2, 3
 	if !g.running {
 		g.leaveGoal()
 		g.running = true
 	}
 	edges := 0
 	for g.unsettled > 0 && len(g.open) > 0 && work < most {
-		n := g.open.pop().node
+		n := int32(g.open.pop())
 		node := &g.nodes[n]
 		if node.state&settled != 0 {
 			continue
@@ -92,7 +94,7 @@ func (g *Graph) Run(most int) (work int) {
 		work++
 		edges += g.expand(n)
 	}
-	return work + edges/edgesPerNode
+	return portalNodes*work + edges/edgesPerNode
 }
 
 func (g *Graph) leaveGoal() {
@@ -149,7 +151,7 @@ func (g *Graph) offer(n int32, p portal, at tiles.Tile, cost float32, next int32
 		dx, dy := max(g.starts.Left-x, x-g.starts.Right, 0), max(g.starts.Top-y, y-g.starts.Bottom, 0)
 		estimate += float32(fmath.Sqrt(float32(dx*dx+dy*dy)) * g.cheapest)
 	}
-	g.open.push(entry{uint64(math.Float32bits(estimate))<<32 | uint64(n), n})
+	g.open.push(uint64(math.Float32bits(estimate))<<32 | uint64(n))
 }
 
 // PiecesNear yields the pieces that the search has found within some cost of the goal, each with the cost

@@ -18,6 +18,21 @@ func (m *Map) Visible(a, b Point) bool { return m.unbroken(a, b, true) }
 // Clear reports whether a walker can go straight. An exact corner blocks beside any wall.
 func (m *Map) Clear(a, b Point) bool { return m.unbroken(a, b, false) }
 
+// Obstructed reports whether one of a few points on the line between two on the map is in a wall. The line
+// is then not Clear. For a long one that is far quicker to find out, since nothing here branches.
+func (m *Map) Obstructed(from, to Point) bool {
+	const shift, parts = 4, 16
+	a, b, p := fix(from), fix(to), m.planes[byRow]
+	x, y, dx, dy := a.x*parts, a.y*parts, b.x-a.x, b.y-a.y
+	var walls uint32
+	for range parts - 1 {
+		x, y = x+dx, y+dy
+		column := int(x >> (fraction + shift))
+		walls |= uint32(p.bytes[p.offset(column, int(y>>(fraction+shift)))]) >> (column & 7)
+	}
+	return walls&1 != 0
+}
+
 // ClearWithin is Clear over tiles that cost at most limit.
 func (m *Map) ClearWithin(a, b Point, limit uint8) bool {
 	if m.Uniform() {

@@ -1,0 +1,39 @@
+package task
+
+import (
+	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/engine/eval"
+	"github.com/throng/throng/internal/engine/program"
+)
+
+// askFar does what a Walker would for the rows that have no way at all, and plainly need a course. It selects
+// those rows. A whole army may be sent far on one tick.
+func askFar(c *eval.Context, sel batch.Mask, to *destination) (asking batch.Mask) {
+	for _, flag := range [...]program.FlagID{program.Planned, program.OnCourse, program.OnPath, program.Asking} {
+		sel.Remove(*c.Flags(flag))
+	}
+	if sel.Empty() || c.W.Host.Path != nil {
+		return none
+	}
+	x, y := c.XY()
+	ends := c.Words(program.WayEnd)
+	var list batch.List
+	for _, i := range sel.Rows(&list) {
+		if end, ok := c.Table.Terrain.NeedsCourse(grid.Point{X: x[i], Y: y[i]}, to.at(i)); ok {
+			ends[i] = uint32(end)
+			asking.Set(i)
+		}
+	}
+	if asking.Empty() {
+		return none
+	}
+	batch.CopyFloats(asking, c.Floats(program.PlanX), to.x)
+	batch.CopyFloats(asking, c.Floats(program.PlanY), to.y)
+	batch.FillWords(asking, c.Words(program.WayAsked), c.Now)
+	clearFlags(c, asking, []program.FlagID{program.Detour, program.Long})
+	for _, flag := range [...]program.FlagID{program.Planned, program.Waiting, program.Asking} {
+		c.Flags(flag).Add(asking)
+	}
+	return asking
+}
