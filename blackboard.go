@@ -74,7 +74,7 @@ func (e *Engine) SetRoute(a Actor, id VarID, points []Point) bool {
 
 // SetTeamRoute is SetRoute for a team.
 func (e *Engine) SetTeamRoute(team string, id VarID, points []Point) bool {
-	return team != "" && e.submitRoute(journal.Input{Op: journal.OpTeamRoute, Word: uint32(e.labels.Add(team)), Label: id.label}, points)
+	return team != "" && e.submitRoute(journal.Input{Op: journal.OpTeamRoute, Team: team, Label: id.label}, points)
 }
 
 // AppendRoute adds points to the end of a Route variable of an actor, or sets one that is unset. A Patrol
@@ -88,7 +88,7 @@ func (e *Engine) AppendRoute(a Actor, id VarID, points []Point) bool {
 
 // AppendTeamRoute is AppendRoute for a team.
 func (e *Engine) AppendTeamRoute(team string, id VarID, points []Point) bool {
-	return team != "" && e.submitRoute(journal.Input{Op: journal.OpTeamRoute, On: true, Word: uint32(e.labels.Add(team)), Label: id.label}, points)
+	return team != "" && e.submitRoute(journal.Input{Op: journal.OpTeamRoute, On: true, Team: team, Label: id.label}, points)
 }
 
 func (e *Engine) submitRoute(in journal.Input, points []Point) bool {
@@ -111,7 +111,7 @@ func (e *Engine) TeamVar(team string, id VarID) Value {
 func (e *Engine) SetTeamVar(team string, id VarID, value Value) bool {
 	value = valueIn(e.units(), value)
 	return team != "" && native.Fits(e.ids.vars.at(id.label), value) &&
-		e.submit(journal.Input{Op: journal.OpTeamVar, Word: uint32(e.labels.Add(team)), Label: id.label, Value: value})
+		e.submit(journal.Input{Op: journal.OpTeamVar, Team: team, Label: id.label, Value: value})
 }
 
 // WatchVar turns on or off the VarChanged events of a variable, for all actors and teams.

@@ -89,7 +89,7 @@ func (e *Engine) ResetBrain(a Actor) bool {
 // ResetTeam resets a team's brain, blackboard, roles and shared intel, as for a new round. It
 // reports false if there is no such team.
 func (e *Engine) ResetTeam(team string) bool {
-	return team != "" && e.sim.FindTeam(team) != nil && e.submit(journal.Input{Op: journal.OpResetTeam, Word: uint32(e.labels.Add(team))})
+	return team != "" && e.sim.FindTeam(team) != nil && e.submit(journal.Input{Op: journal.OpResetTeam, Team: team})
 }
 
 // State is the state of a running state machine of an agent, or false. The machine is the first

@@ -66,6 +66,7 @@ func (e *Engine) apply(in *journal.Input) {
 // note takes a copy, which keeps inputs off the heap while nothing is recording.
 func (e *Engine) note(in journal.Input) {
 	e.noted = in
+	e.noted.LabelTeams(&e.labels)
 	e.onInput(&e.noted)
 	e.noted.Bulk = nil
 }
@@ -84,7 +85,7 @@ func (e *Engine) applyToActor(r state.Row, in *journal.Input) {
 	case journal.OpTeam:
 		// A version 1 recording may hold this for the agent of a team.
 		if r.Table.Kind != state.Bodiless {
-			r.Join(s.TeamNamed(name))
+			r.Join(s.TeamNamed(in.Team))
 		}
 	case journal.OpStat:
 		r.ModifyStat(e.ids.stats[in.Label], defs.StatOverride, in.At.X)
@@ -126,14 +127,14 @@ func (e *Engine) applyToWorld(in *journal.Input) {
 	s := e.sim
 	switch in.Op {
 	case journal.OpTeamVar:
-		s.SetTeamVar(s.Teams[e.team(in.Word)], e.ids.vars[in.Label], in.Value)
+		s.SetTeamVar(s.Teams[s.TeamNamed(in.Team)], e.ids.vars[in.Label], in.Value)
 	case journal.OpTeamRoute:
-		index, v := e.team(in.Word), e.ids.vars[in.Label]
+		index, v := s.TeamNamed(in.Team), e.ids.vars[in.Label]
 		s.SetTeamRoute(s.Teams[index], v, routeAfter(in, s.Teams[index].Routes[v.Index]))
 	case journal.OpResetTeam:
-		s.ResetTeam(e.team(in.Word))
+		s.ResetTeam(s.TeamNamed(in.Team))
 	case journal.OpStance:
-		s.Stances.Change(e.team(uint32(in.Label)), e.team(in.Word), defs.Stance(in.At.X))
+		s.Stances.Change(s.TeamNamed(in.Team), s.TeamNamed(in.Other), defs.Stance(in.At.X))
 	case journal.OpTile:
 		s.SetGround(int(in.At.X), int(in.At.Y), grid.Cost(in.Word))
 	case journal.OpFrame:
@@ -156,6 +157,3 @@ func routeAfter(in *journal.Input, route []uint32) []Point {
 	}
 	return append(points, in.Bulk.Points...)
 }
-
-// team is the index of the team whose name has a label.
-func (e *Engine) team(label uint32) uint32 { return e.sim.TeamNamed(e.labels.List[label]) }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/engine/sim"
+	"github.com/throng/throng/internal/engine/state"
 	"github.com/throng/throng/internal/space/units"
 )
 
@@ -38,6 +39,9 @@ type Options struct {
 	Nodes []Node
 	// Script runs the script of the config's scene, on the actors that have the names in it.
 	Script bool
+	// Events, if not empty, are the only kinds of event that [Engine.Events] gives. A tick is quicker for
+	// each that it need not write, except while it is being recorded. It changes no result.
+	Events []EventKind
 	// Profile times the steps of the tick, for [Engine.Profile], and labels them for pprof, beside the
 	// caller's own labels.
 	Profile bool
@@ -63,6 +67,17 @@ func BuiltInPath() ([]Point, bool) { return sim.LeftToBuiltIn, true }
 
 func (o *Options) units() units.Units { return units.New(o.Origin, o.TileSize) }
 
+// unwanted is the kinds of event that the game has not asked for.
+func (o *Options) unwanted() (kinds state.EventKinds) {
+	for _, kind := range o.Events {
+		kinds |= 1 << kind
+	}
+	if kinds == 0 {
+		return 0
+	}
+	return ^kinds
+}
+
 func (o *Options) complete() (err error) {
 	o.TickRate, o.Workers, o.MaxCatchUp = cmp.Or(o.TickRate, 30), cmp.Or(o.Workers, runtime.GOMAXPROCS(0)), cmp.Or(o.MaxCatchUp, 5)
 	switch {
@@ -76,11 +91,13 @@ func (o *Options) complete() (err error) {
 		return fmt.Errorf("throng: Workers is %d, and must be from 0 to 1024", o.Workers)
 	case o.PathBudget < 0 || o.MaxCatchUp < 0:
 		return errors.New("throng: PathBudget and MaxCatchUp must not be negative")
+	case slices.ContainsFunc(o.Events, func(k EventKind) bool { return k == 0 || int(k) >= len(kindNames) }):
+		return fmt.Errorf("throng: Events is %v, and must list only kinds of event", o.Events)
 	case o.Grid == nil:
 		o.Grid, err = grid.New(64, 64)
 	default:
 		o.Grid = o.Grid.Clone()
 	}
-	o.Tags, o.Nodes = slices.Clone(o.Tags), slices.Clone(o.Nodes)
+	o.Tags, o.Nodes, o.Events = slices.Clone(o.Tags), slices.Clone(o.Nodes), slices.Clone(o.Events)
 	return err
 }

@@ -228,6 +228,7 @@ func (p *player) ticked() {
 
 // replay applies a logged input, and reports false for one that the engine could never have accepted.
 func (e *Engine) replay(in *journal.Input) bool {
+	in.NameTeams(&e.labels)
 	s, name, v := e.sim, e.labels.List[in.Label], e.ids.vars.at(in.Label)
 	sound := in.Op <= journal.OpImport
 	switch in.Op {

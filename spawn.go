@@ -193,5 +193,5 @@ func (e *Engine) SetTeam(a Actor, team string) bool {
 	if _, isBrain := e.teamOfAgent(a); isBrain {
 		return false
 	}
-	return e.submit(journal.Input{Op: journal.OpTeam, Actor: a, Label: e.labels.Add(team)})
+	return e.submit(journal.Input{Op: journal.OpTeam, Actor: a, Team: team})
 }

@@ -26,5 +26,5 @@ func (e *Engine) SetStance(team, other string, stance defs.Stance) bool {
 	if team == "" || other == "" || team == other || stance > defs.StanceAlly {
 		return false
 	}
-	return e.submit(journal.Input{Op: journal.OpStance, Label: e.labels.Add(team), Word: uint32(e.labels.Add(other)), At: Point{X: float32(stance)}})
+	return e.submit(journal.Input{Op: journal.OpStance, Team: team, Other: other, At: Point{X: float32(stance)}})
 }

@@ -36,6 +36,11 @@ func (e *Engine) enter(call string, from progress) {
 		panic("throng: the tick counter has run out")
 	case from == between:
 		e.backlog, e.quiet = e.backlog[:0], false
+		// A recording is checked against all the events of each tick.
+		e.sim.Host.Unwanted = 0
+		if len(e.recordings) == 0 && e.player == nil {
+			e.sim.Host.Unwanted = e.options.unwanted()
+		}
 	}
 	e.progress = busy
 	if e.profiler != nil {

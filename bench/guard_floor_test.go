@@ -8,9 +8,9 @@ import (
 // guardBody is a guard as both baselines keep it, in 32 bytes. They compare squared distances, and
 // round as the engine does, so that all three count the same hits.
 type guardBody struct {
-	at, home grid.Point
-	sight2   float32
-	health   float32
+	at, home    grid.Point
+	sight2      float32
+	health, foe uint16
 	// leg is how far east of home it is heading: guardBeat or 0.
 	leg float32
 	// ready is the first tick on which it can attack again.
@@ -20,7 +20,7 @@ type guardBody struct {
 var guardReach2, guardTolerance2 = fmath.Reach2(guardReach), fmath.Reach2(guardTolerance)
 
 func newGuardBody(spec guardSpec) guardBody {
-	return guardBody{at: spec.home, home: spec.home, sight2: fmath.Reach2(spec.sight), health: spec.health, leg: guardBeat}
+	return guardBody{at: spec.home, home: spec.home, sight2: fmath.Reach2(spec.sight), health: uint16(spec.health), foe: uint16(spec.foe), leg: guardBeat}
 }
 
 func (g *guardBody) offset(to grid.Point) (dx, dy, d2 float32) {
@@ -50,13 +50,13 @@ func guardFloor(specs []guardSpec) guardRules {
 	for i, spec := range specs {
 		guards[i] = newGuardBody(spec)
 	}
-	return func(now uint32, player grid.Point) int { return tickGuards(guards, now, player) }
+	return func(now uint32, players guardPlayers) int { return tickGuards(guards, now, players) }
 }
 
-func tickGuards(guards []guardBody, now uint32, player grid.Point) (hits int) {
+func tickGuards(guards []guardBody, now uint32, players guardPlayers) (hits int) {
 	for i := range guards {
 		g := &guards[i]
-		dx, dy, d2 := g.offset(player)
+		dx, dy, d2 := g.offset(players[g.foe%2])
 		switch {
 		case d2 <= g.sight2 && g.health < guardWounded:
 			g.flee(dx, dy, d2)

@@ -31,6 +31,8 @@ const (
 type guardSpec struct {
 	home          grid.Point
 	health, sight float32
+	// foe is which of the players it watches for.
+	foe uint8
 }
 
 var guardVariants = []string{"quiet", "mixed"}
@@ -44,6 +46,7 @@ func guardSpecs(variant string, agents int) []guardSpec {
 		if r.IntN(10) == 0 {
 			specs[i].health = 10
 		}
+		specs[i].foe = uint8(r.IntN(len(guardPlayers{})))
 		if variant == "mixed" {
 			specs[i].sight = 150 * r.Float32()
 		}
@@ -51,16 +54,20 @@ func guardSpecs(variant string, agents int) []guardSpec {
 	return specs
 }
 
-// guardRules runs one tick of the workload, and returns the number of hits on the player.
-type guardRules func(now uint32, player grid.Point) int
+// guardPlayers is where the two players are.
+type guardPlayers [2]grid.Point
 
-// guardContender walks the player round its circle, and adds up the hits.
+// guardRules runs one tick of the workload, and returns the number of hits on the players.
+type guardRules func(now uint32, players guardPlayers) int
+
+// guardContender walks the players round a circle, on opposite sides of it, and adds up the hits.
 func guardContender(name string, agents int, hits *int, rules guardRules) *contender {
 	var now uint32
 	return &contender{name: name, agents: agents, step: func() {
 		const center = guardMargin + guardArea/2
 		sin, cos := math.Sincos(0.01 * float64(now))
-		*hits += rules(now, grid.Point{X: center + float32(60*cos), Y: center + float32(60*sin)})
+		x, y := float32(60*cos), float32(60*sin)
+		*hits += rules(now, guardPlayers{{X: center + x, Y: center + y}, {X: center - x, Y: center - y}})
 		now++
 	}}
 }
@@ -74,7 +81,7 @@ func guardEngine(tb testing.TB, specs []guardSpec) guardRules {
 	for i, spec := range specs {
 		homes[i] = spec.home
 	}
-	player, playerErr := e.Spawn(throng.Spawn{})
+	players, playerErr := e.SpawnMany(throng.Spawn{}, make([]grid.Point, len(guardPlayers{})))
 	guards, err := e.SpawnMany(throng.Spawn{Archetype: "Guard"}, homes)
 	health, healthErr := e.StatID("Health")
 	sight, sightErr := e.StatID("Sight")
@@ -85,12 +92,14 @@ func guardEngine(tb testing.TB, specs []guardSpec) guardRules {
 	for i, spec := range specs {
 		e.SetStat(guards[i], health, spec.health)
 		e.SetStat(guards[i], sight, spec.sight)
-		e.SetVar(guards[i], foe, throng.ActorValue(player))
+		e.SetVar(guards[i], foe, throng.ActorValue(players[spec.foe]))
 		e.SetVar(guards[i], home, throng.PlaceValue(spec.home))
 		e.SetVar(guards[i], post, throng.PlaceValue(grid.Point{X: spec.home.X + guardBeat, Y: spec.home.Y}))
 	}
-	return func(_ uint32, at grid.Point) (hits int) {
-		e.SetPosition(player, at)
+	return func(_ uint32, at guardPlayers) (hits int) {
+		for n, player := range players {
+			e.SetPosition(player, at[n])
+		}
 		e.Step()
 		for event := range e.Events() {
 			if event.Kind == throng.Cue {
@@ -132,7 +141,7 @@ func TestGuardBaselinesAgree(t *testing.T) {
 }
 
 // BenchmarkGuard runs a behavior tree in the engine, as a pointer tree and by hand. The engine's time
-// includes moving the player and reading the events.
+// includes moving the players and reading the events.
 func BenchmarkGuard(b *testing.B) {
 	for _, variant := range guardVariants {
 		b.Run(variant, func(b *testing.B) {
@@ -153,7 +162,7 @@ func BenchmarkGuard(b *testing.B) {
 				b.ReportMetric(float64(hits.engine), "hits")
 				b.ReportMetric(treeBytes, "tree-B/agent")
 				b.ReportMetric(floorBytes, "floor-B/agent")
-				wantAtMost(b, "x-tree", engine.over(tree), 0.5)
+				wantAtMost(b, "x-tree", engine.over(tree), 0.35)
 				wantAtMost(b, "B/agent", bytes, 128)
 				wantAtMost(b, "allocs/step", engine.allocations(), 0)
 			})

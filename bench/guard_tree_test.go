@@ -1,7 +1,5 @@
 package bench
 
-import "github.com/throng/throng/grid"
-
 type treeStatus uint8
 
 const (
@@ -17,9 +15,9 @@ type treeNode interface {
 }
 
 type treeWorld struct {
-	now    uint32
-	player grid.Point
-	hits   int
+	now     uint32
+	players guardPlayers
+	hits    int
 }
 
 // treeSeries starts at its first child on every tick, and goes on while they give the result passes:
@@ -81,17 +79,17 @@ func treeCheck(holds bool) treeStatus {
 func (l *woundedLeaf) tick(*treeWorld) treeStatus { return treeCheck(l.health < guardWounded) }
 
 func (l *inSightLeaf) tick(w *treeWorld) treeStatus {
-	_, _, d2 := l.offset(w.player)
+	_, _, d2 := l.offset(w.players[l.foe%2])
 	return treeCheck(d2 <= l.sight2)
 }
 
 func (l *inReachLeaf) tick(w *treeWorld) treeStatus {
-	_, _, d2 := l.offset(w.player)
+	_, _, d2 := l.offset(w.players[l.foe%2])
 	return treeCheck(d2 <= guardReach2)
 }
 
 func (l *fleeLeaf) tick(w *treeWorld) treeStatus {
-	l.flee(l.offset(w.player))
+	l.flee(l.offset(w.players[l.foe%2]))
 	return treeRunning
 }
 
@@ -104,7 +102,7 @@ func (l *attackLeaf) tick(w *treeWorld) treeStatus {
 }
 
 func (l *chaseLeaf) tick(w *treeWorld) treeStatus {
-	dx, dy, d2 := l.offset(w.player)
+	dx, dy, d2 := l.offset(w.players[l.foe%2])
 	l.approach(dx, dy, d2, guardChaseStride)
 	return treeRunning
 }
@@ -134,8 +132,8 @@ func guardTrees(specs []guardSpec) guardRules {
 		}}
 	}
 	var w treeWorld
-	return func(now uint32, player grid.Point) int {
-		w = treeWorld{now: now, player: player}
+	return func(now uint32, players guardPlayers) int {
+		w = treeWorld{now: now, players: players}
 		for _, tree := range trees {
 			tree.tick(&w)
 		}

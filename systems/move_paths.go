@@ -43,7 +43,9 @@ func (w *worker) askWays() {
 		return
 	}
 	x, y := w.XY()
-	ids, ends, asked, long := w.IDs(), w.Words(program.WayEnd), w.Words(program.WayAsked), w.Flags(program.Long)
+	ids, ends, asked, long := w.IDs(), w.Out.RareWords(w.Batch, program.WayEnd), w.Out.RareWords(w.Batch, program.WayAsked), w.Flags(program.Long)
+	// The queue answers while bodies move, when no column may be added.
+	w.Out.RareWords(w.Batch, program.Path)
 	var list batch.List
 	rows := asking.Rows(&list)
 	requests := w.Out.Requests.Extend(rows, ids)

@@ -5,6 +5,7 @@ import (
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/space/tiles"
 )
 
 // takeSteps moves rows that are no bodies by their steps, as far as walls let them.
@@ -20,7 +21,11 @@ func (w *worker) takeSteps(moving batch.Mask) {
 	}
 	bumped := w.Flags(program.Bumped)
 	var list batch.List
-	for _, i := range sliding.Rows(&list) {
+	rows := sliding.Rows(&list)
+	if terrain.Clearance() == 0 && !terrain.Flies() {
+		rows = (*tiles.Map)(w.W.Grid).CrossFreely(rows, x[:], y[:], stepX[:], stepY[:])
+	}
+	for _, i := range rows {
 		end, hit := terrain.Slide(grid.Point{X: x[i], Y: y[i]}, grid.Point{X: x[i] + stepX[i], Y: y[i] + stepY[i]})
 		x[i], y[i] = end.X, end.Y
 		bumped.SetIf(i, hit)

@@ -17,7 +17,7 @@ const cachedRows = 8192
 func (w *worker) lookAhead() {
 	t, a := w.Table, &w.Ahead
 	w.warmed, w.nextWarmed = w.nextWarmed, false
-	if t.Len() <= cachedRows || w.Block+1 == t.Blocks() || w.tick.work.steps&think == 0 || len(t.GoalTypes) == 0 {
+	if t.Len() <= cachedRows || w.Block+1 == t.Blocks() || w.tick.work.steps&think == 0 {
 		a.Clear()
 		return
 	}
@@ -45,7 +45,9 @@ func (w *worker) listColumns(first state.Batch) {
 			batch.Want(&w.Ahead.Ahead, c.Block(0))
 		}
 	}
-	batch.Want(&w.Ahead.Ahead, first.Goals(program.Bound))
+	if len(first.Table.GoalTypes) > 0 {
+		batch.Want(&w.Ahead.Ahead, first.Goals(program.Bound))
+	}
 }
 
 // warmTargets reads the rows that commands are about to change, while those are still in the order

@@ -175,6 +175,7 @@ func (t *Tick) runBrains(steps steps) {
 // run takes each batch of a job through the steps that are asked for.
 func (w *worker) run(j job) {
 	t, k := w.tick, &w.tick.work
+	w.Unwanted = t.s.Host.Unwanted
 	for n := j.from; n < j.to; n++ {
 		w.Bind(k.batches[n])
 		w.brain = t.s.Brains[w.Table.Index()]

@@ -1,5 +1,5 @@
 # One reactive tree per agent, with no perception and no walls. The benchmark spawns the guards, writes
-# their variables and moves the player.
+# their variables and moves the players.
 stat_definition:
   - {name: Health, defaultValue: 100}
   - {name: Sight, defaultValue: 12}

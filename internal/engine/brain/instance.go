@@ -46,6 +46,9 @@ func (e *Entry) Rebind(c *eval.Context, i uint8, goal components.Goal) {
 
 // report adds an event for each row, which names its goal unless the row is in unbound.
 func (e *Entry) report(c *eval.Context, rows []uint8, kind state.EventKind, goals *state.Goals, unbound batch.Mask) {
+	if c.Unwanted.Has(kind) {
+		return
+	}
 	events := c.Out.Events.Extend(rows, c.IDs())[:len(rows)]
 	for n, i := range rows {
 		event, goal := &events[n], &goals[i]
@@ -78,7 +81,7 @@ func (e *Entry) End(c *eval.Context, sel batch.Mask, how state.EventKind) {
 		task.ReportFailures(c, sel)
 	}
 	if cooldown > 0 && c.Table.HasFlags(e.Cooling) {
-		c.FillRareWords(sel, e.Cooled, c.Now+cooldown)
+		batch.FillWords(sel, c.Out.RareWords(c.Batch, e.Cooled), c.Now+cooldown)
 		c.Flags(e.Cooling).Add(sel)
 	}
 	if e.Claims() {

@@ -19,6 +19,9 @@ type Context struct {
 	Now uint32
 	Out *state.Outbox
 
+	// Unwanted are the kinds of event that need not be written.
+	Unwanted state.EventKinds
+
 	// Goal is the goal that nodes read: the bound one, or a candidate's.
 	Goal *Scope
 	// Subject is the target of the effect being issued, and It the candidate being tested.
@@ -53,6 +56,7 @@ type Context struct {
 	bound     Scope
 	ids       batch.Words
 	probed    batch.List
+	located   located
 	places    stack[state.Whereabouts]
 	used      Mark
 	registers stack[batch.Floats]
@@ -70,6 +74,7 @@ type Assumption struct {
 func (c *Context) Bind(b state.Batch) {
 	c.Batch, c.W, c.Now = b, b.Table.W, b.Table.W.Now
 	c.Late, c.Incumbent, c.Walking = batch.Mask{}, batch.Mask{}, batch.Mask{}
+	c.located.column = nil
 	c.Release(Mark{})
 	c.UseBound()
 }
@@ -107,6 +112,9 @@ func (c *Context) Due(sel batch.Mask, interval program.Interval) batch.Mask {
 
 // Report adds an event for each selected row, aimed at a target.
 func (c *Context) Report(sel batch.Mask, e state.Event, target Ref) {
+	if c.Unwanted.Has(e.Kind) {
+		return
+	}
 	var list batch.List
 	rows := sel.Rows(&list)
 	events := c.Out.Events.Extend(rows, c.IDs())
@@ -114,13 +122,4 @@ func (c *Context) Report(sel batch.Mask, e state.Event, target Ref) {
 		events[n] = e
 		events[n].Target, events[n].At = target.Actor(i), target.At(i)
 	}
-}
-
-// FillRareWords writes a column that the table may lack. If it does, the write shows only once the brains have run.
-func (c *Context) FillRareWords(sel batch.Mask, id program.WordID, word uint32) {
-	if c.Table.HasWords(id) {
-		batch.FillWords(sel, c.Words(id), word)
-		return
-	}
-	c.Out.FirstWrites = append(c.Out.FirstWrites, state.FirstWrite{Batch: c.Batch, Rows: sel, Column: id, Word: word})
 }

@@ -65,26 +65,6 @@ func (t *Target) Resolve(c *Context, sel batch.Mask) Ref {
 	return r
 }
 
-// Locate finds the positions of actors. A crowd that names one actor looks it up once.
-func (c *Context) Locate(sel batch.Mask, ids *batch.Words) (x, y *batch.Floats, ok batch.Mask) {
-	at := c.NewWhereabouts()
-	if sel.Empty() {
-		return &at.X, &at.Y, sel
-	}
-	if first := ids[sel.First()]; batch.Is(sel, ids, first) == sel {
-		row, found := c.W.Find(ecs.Entity(first))
-		if !found {
-			return &at.X, &at.Y, batch.Mask{}
-		}
-		p := row.Position()
-		batch.Splat(sel, &at.X, p.X)
-		batch.Splat(sel, &at.Y, p.Y)
-		return &at.X, &at.Y, sel
-	}
-	var list batch.List
-	return &at.X, &at.Y, sel.AndNot(c.W.Gather(sel.Rows(&list), ids, at))
-}
-
 // Target builds a target.
 func (b *Builder) Target(def defs.Target) *Target {
 	switch d := def.(type) {

@@ -96,7 +96,9 @@ func (b *Builder) numberVar(key string) Number {
 // Target reads the variable as an actor or a place.
 func (v Variable) Target() *Target {
 	if v.Type == defs.ActorVar {
-		return &Target{actors: v.actors}
+		return &Target{actors: v.actors, places: func(c *Context, sel batch.Mask) (x, y *batch.Floats, ok batch.Mask) {
+			return c.locateAgain(sel, v.actors(c, sel))
+		}}
 	}
 	return &Target{places: v.places}
 }

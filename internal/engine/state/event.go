@@ -37,6 +37,12 @@ const (
 	LoggedValue
 )
 
+// EventKinds has a bit for each of some kinds.
+type EventKinds uint64
+
+// Has reports whether a kind is one of them.
+func (k EventKinds) Has(kind EventKind) bool { return k>>(kind%64)&1 != 0 }
+
 // Holds says what an event carries, where a zero would leave that open. Snapshots store these numbers: only add to the end.
 type Holds uint8
 

@@ -103,7 +103,7 @@ func (s *goalStore) takeChain(class uint8) (uint32, goalPages) {
 	}
 	size, first := int(recordSizes[class]), uint32(s.made*pageRecords)
 	if len(s.reserve) < size*pageRecords {
-		s.grow(max(size*pageRecords, s.size/8))
+		s.grow(max(size*pageRecords, s.size/16))
 	}
 	for n := range pageRecords {
 		s.reserve[n*size] = link(first+uint32(n)+1, 0)

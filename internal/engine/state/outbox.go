@@ -5,7 +5,6 @@ import (
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/grid"
-	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/space/nav"
 )
@@ -21,25 +20,8 @@ type Outbox struct {
 	Sightings Stream[Sighting]
 	Requests  Stream[nav.Request]
 	Dropped   uint64
-	// FirstWrites wait for their columns, which a worker cannot add.
-	FirstWrites []FirstWrite
-}
-
-// FirstWrite gives a word to some rows of a column that their table lacks.
-type FirstWrite struct {
-	Batch
-	Rows   batch.Mask
-	Column program.WordID
-	Word   uint32
-}
-
-// AddColumns makes the first writes. Rows must not have moved since.
-func (o *Outbox) AddColumns() {
-	for _, write := range o.FirstWrites {
-		write.Table.AddWords(write.Column)
-		batch.FillWords(write.Rows, write.Words(write.Column), write.Word)
-	}
-	o.FirstWrites = nil
+	// standIns wait for their columns.
+	standIns []standIn
 }
 
 // Take moves the content of another outbox into this one.

@@ -22,11 +22,6 @@ func (t *Table) ProvideMoves() {
 		t.AddFloats(program.PlanX)
 		t.AddFloats(program.PlanY)
 	}
-	if t.Routed() {
-		for _, id := range [...]program.WordID{program.Path, program.WayEnd, program.WayAsked} {
-			t.AddWords(id)
-		}
-	}
 	if t.HasBodies() {
 		t.AddWords(program.Quarry)
 		t.AddWords(program.Graces)
@@ -41,20 +36,21 @@ var ContactFlags = [...]program.FlagID{program.Arrived, program.Jostled, program
 
 // Ways is the ways of a batch of agents that walk. Only those of a table that is Routed can be stored.
 type Ways struct {
-	table                    *Table
+	batch                    Batch
+	out                      *Outbox
 	flags                    [len(WayFlags)]*batch.Mask
 	wayX, wayY, planX, planY *batch.Floats
 	end, asked, list         *batch.Words
 }
 
-// Open points v at a batch.
-func (v *Ways) Open(b Batch) {
+// Open points v at a batch, for the goroutine that has an outbox.
+func (v *Ways) Open(b Batch, out *Outbox) {
 	for n, id := range WayFlags {
 		v.flags[n] = b.Flags(id)
 	}
-	v.table, v.wayX, v.wayY = b.Table, b.Floats(program.WayX), b.Floats(program.WayY)
+	v.batch, v.out, v.wayX, v.wayY = b, out, b.Floats(program.WayX), b.Floats(program.WayY)
 	v.planX, v.planY = b.ReadFloats(program.PlanX), b.ReadFloats(program.PlanY)
-	v.end, v.asked, v.list = b.ReadWords(program.WayEnd), b.ReadWords(program.WayAsked), b.ReadWords(program.Path)
+	v.end, v.asked, v.list = out.ReadRareWords(b, program.WayEnd), out.ReadRareWords(b, program.WayAsked), b.ReadWords(program.Path)
 }
 
 // Load reads a row's way.
@@ -65,7 +61,7 @@ func (v *Ways) Load(i uint8, w *nav.Way) {
 	w.Waypoint, w.Goal = grid.Point{X: v.wayX[i], Y: v.wayY[i]}, grid.Point{X: v.planX[i], Y: v.planY[i]}
 	w.End, w.Asked, w.List = tiles.Tile(v.end[i]), v.asked[i], nil
 	if w.OnCourse || w.OnPath {
-		w.List = &v.table.W.paths.items[v.list[i]-1]
+		w.List = &v.batch.Table.W.paths.items[v.list[i]-1]
 	}
 }
 
@@ -80,6 +76,7 @@ func (v *Ways) Store(i uint8, w *nav.Way) {
 		v.planX[i], v.planY[i] = w.Goal.X, w.Goal.Y
 	}
 	if w.Asking {
+		v.end, v.asked = v.out.RareWords(v.batch, program.WayEnd), v.out.RareWords(v.batch, program.WayAsked)
 		v.end[i], v.asked[i] = uint32(w.End), w.Asked
 	}
 }
@@ -88,7 +85,7 @@ func (v *Ways) Store(i uint8, w *nav.Way) {
 func (r Row) Way() (w nav.Way) {
 	var ways Ways
 	b, i := r.Batch()
-	ways.Open(b)
+	ways.Open(b, new(Outbox))
 	ways.Load(i, &w)
 	return w
 }
@@ -97,7 +94,7 @@ func (r Row) Way() (w nav.Way) {
 func (r Row) EditWay(edit func(*nav.Way)) {
 	var ways Ways
 	b, i := r.Batch()
-	ways.Open(b)
+	ways.Open(b, &r.Table.W.Pending)
 	w := &r.Table.W.editing
 	ways.Load(i, w)
 	w.List = r.EditList(program.Path)

@@ -91,6 +91,8 @@ type Host struct {
 	Units units.Units
 	// Replaying is set in a world that is playing a recording back.
 	Replaying bool
+	// Unwanted are the kinds of event that brains need not write on this tick.
+	Unwanted EventKinds
 	// Watched is indexed by the label of a variable.
 	Watched []bool
 	// Tape keeps or plays the answers of the game's code.

@@ -133,7 +133,7 @@ func (p *patrol) goOn(c *eval.Context, sel batch.Mask, to *destination) {
 		}
 		known := p.waypoints(c, sel, to.x, to.y)
 		p.begin(c, known)
-		c.Ways.Open(c.Batch)
+		c.Ways.Open(c.Batch, c.Out)
 		for _, i := range sel.Rows(&list) {
 			if !known.Has(i) {
 				// The next tick finds the waypoint reached, and the one after it missing.

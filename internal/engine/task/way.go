@@ -39,7 +39,7 @@ func (m *mover) updateWays(c *eval.Context, sel batch.Mask, to *destination) (no
 	}
 	attending.Remove(settleNearby(c, attending, sel.AndNot(*planned).Or(drifted), bumped.Or(jostled), to))
 	attending.Remove(askFar(c, attending, to))
-	c.Ways.Open(c.Batch)
+	c.Ways.Open(c.Batch, c.Out)
 	var rerouted batch.Mask
 	var list batch.List
 	for _, i := range attending.Rows(&list) {
@@ -147,7 +147,7 @@ func (m *mover) pass(c *eval.Context, sel batch.Mask, to *destination, reach *ba
 		return none
 	}
 	m.passed(c, sel)
-	c.Ways.Open(c.Batch)
+	c.Ways.Open(c.Batch, c.Out)
 	var list batch.List
 	for _, i := range sel.Rows(&list) {
 		w := walker(c, i, to)

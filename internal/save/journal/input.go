@@ -6,6 +6,7 @@ import (
 	"github.com/throng/throng/components"
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/sim"
 )
 
@@ -20,8 +21,35 @@ type Input struct {
 	Word  uint32
 	At    grid.Point
 	Value components.Value
+	// Team and Other name the teams that the op is about. They take labels only in a log, so that a name
+	// which is used once does not outlive its team.
+	Team, Other string
 	// Bulk holds what few ops need.
 	Bulk *Bulk
+}
+
+// LabelTeams readies the input for a log.
+func (in *Input) LabelTeams(labels *program.Names) {
+	switch in.Op {
+	case OpTeam:
+		in.Label = labels.Add(in.Team)
+	case OpTeamVar, OpTeamRoute, OpResetTeam:
+		in.Word = uint32(labels.Add(in.Team))
+	case OpStance:
+		in.Label, in.Word = labels.Add(in.Team), uint32(labels.Add(in.Other))
+	}
+}
+
+// NameTeams undoes LabelTeams, for an input that has been read from a log.
+func (in *Input) NameTeams(labels *program.Names) {
+	switch in.Op {
+	case OpTeam:
+		in.Team = labels.List[in.Label]
+	case OpTeamVar, OpTeamRoute, OpResetTeam:
+		in.Team = labels.List[in.Word]
+	case OpStance:
+		in.Team, in.Other = labels.List[in.Label], labels.List[in.Word]
+	}
 }
 
 // Bulk is the part of an input that has no fixed size.
@@ -81,7 +109,7 @@ const (
 	OpFrame
 	// OpRadius holds the actor's radius in At.X.
 	OpRadius
-	// OpStance is between the teams whose labels are Label and Word, and holds the stance in At.X.
+	// OpStance holds the stance in At.X.
 	OpStance
 	// OpAnswers is no write. It holds what the game's code answered during the write or the tick that follows it.
 	OpAnswers

@@ -17,6 +17,26 @@ func (p pair) fix() fixed {
 	return fixed{int64(math.Floor(float64(p[0]) * one)), int64(math.Floor(float64(p[1]) * one))}
 }
 
+// CrossFreely takes the steps of some rows of columns that lead to a free tile beside their own, as Slide
+// would. It cuts rows down to the others.
+func (m *Map) CrossFreely(rows []uint8, x, y, stepX, stepY []float32) []uint8 {
+	x, y, stepX, stepY = x[:256], y[:256], stepX[:256], stepY[:256]
+	plane, left := m.planes[byRow], rows[:0]
+	// As bits, what is negative or not finite is above every size.
+	right, bottom := math.Float32bits(m.extent.X), math.Float32bits(m.extent.Y)
+	for _, i := range rows {
+		toX, toY := x[i]+stepX[i], y[i]+stepY[i]
+		column, line := int(toX), int(toY)
+		dx, dy := column-int(x[i]), line-int(y[i])
+		if math.Float32bits(toX) < right && math.Float32bits(toY) < bottom && dx*dx+dy*dy == 1 && !plane.wall(column, line) {
+			x[i], y[i] = toX, toY
+		} else {
+			left = append(left, i)
+		}
+	}
+	return left
+}
+
 // Slide moves from one point toward another. At a wall it keeps the motion along the wall.
 func (m *Map) Slide(from, to Point) (end Point, bumped bool) {
 	if m.Contains(from) && m.Contains(to) {
