@@ -33,6 +33,9 @@ func (e *Engine) SetPositions(actors []Actor, places []Point) (refused int) {
 		return setEach(actors, places, e.SetPosition)
 	}
 	places = e.positionsIn(actors, places)
+	if e.sim.PlaceAll(e.group, actors, places) {
+		return 0
+	}
 	for n, run := range e.sim.Runs(actors) {
 		refused += run.Place(places[n:])
 	}
@@ -62,6 +65,9 @@ func (e *Engine) SetStats(actors []Actor, id StatID, values []float32) (refused 
 	if stat == nil || !e.direct() {
 		return setEach(actors, values, func(a Actor, value float32) bool { return e.SetStat(a, id, value) })
 	}
+	if e.sim.SetStatAll(e.group, actors, stat, values) {
+		return 0
+	}
 	for n, run := range e.sim.Runs(actors) {
 		refused += run.SetStat(stat, values[n:])
 	}
@@ -79,8 +85,13 @@ func (e *Engine) Positions(actors []Actor, places []Point) {
 // Velocities fills velocities with the Velocity of each actor, several times faster.
 func (e *Engine) Velocities(actors []Actor, velocities []Point) {
 	mustPair("Velocities", len(actors), len(velocities))
-	for n, run := range e.sim.Runs(actors) {
-		run.Velocities(velocities[n:])
+	if e.progress == busy {
+		// The workers may be the ones who are calling.
+		for n, a := range actors {
+			velocities[n] = e.Velocity(a)
+		}
+		return
 	}
+	e.sim.Velocities(e.group, actors, velocities)
 	e.units().TurnVectorsOut(velocities)
 }

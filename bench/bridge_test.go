@@ -21,8 +21,9 @@ type bridgedGame struct {
 	in, step, out contender
 }
 
-func newBridgedGame(b *testing.B, shuffled bool) *bridgedGame {
-	e := sceneEngine(b, workload(b, "skirmish", *headcount), throng.Options{Workers: 1, HostMoves: true})
+func newBridgedGame(b *testing.B, shuffled bool, workers int) *bridgedGame {
+	e := sceneEngine(b, workload(b, "skirmish", *headcount), throng.Options{Workers: workers, HostMoves: true})
+	b.Cleanup(e.Close)
 	speed, err := e.StatID("Speed")
 	failOn(b, err)
 	actors, n := slices.Sorted(e.Actors()), e.Len()
@@ -74,7 +75,7 @@ func BenchmarkBridge(b *testing.B) {
 	for _, order := range []string{"spawned", "shuffled"} {
 		b.Run(order, func(b *testing.B) {
 			runOnce(b, func() {
-				g := newBridgedGame(b, order == "shuffled")
+				g := newBridgedGame(b, order == "shuffled", 1)
 				plain := warmed(alone(b, "plain", "skirmish", *headcount))
 				takeTurns(b, measuredTicks, plain, warmed(&contender{name: "with-physics", agents: plain.agents, step: g.frame}))
 				copying := lastTimes(&g.in, &g.out)
@@ -85,4 +86,14 @@ func BenchmarkBridge(b *testing.B) {
 			})
 		})
 	}
+	b.Run("shuffled-two-workers", func(b *testing.B) {
+		runOnce(b, func() {
+			g, floor := newBridgedGame(b, true, 2), warmed(byHand(b, *headcount))
+			takeTurns(b, measuredTicks, floor, warmed(&contender{name: "with-physics", agents: floor.agents, step: g.frame}))
+			copying := lastTimes(&g.in, &g.out)
+			b.ReportMetric(quantile(copying.times, 0.5)/float64(floor.agents), "copy-ns/agent")
+			wantAtMost(b, "%-of-floor", 100*copying.over(floor), 15)
+			wantAtMost(b, "allocs/frame", g.in.allocations()+g.out.allocations(), 0)
+		})
+	})
 }

@@ -58,6 +58,57 @@ func TestCallsForManyMatchCallsForOne(t *testing.T) {
 	}
 }
 
+// A list this long is shared among the workers, unless it has an actor twice or one that is gone.
+func TestLongListsMatchCallsForOne(t *testing.T) {
+	const config = `
+stat_definition: [{name: Speed, defaultValue: 3, hardMin: 0, hardMax: 9}]
+ai_archetype: [{name: A, defaultBehavior: Go}, {name: B, defaultBehavior: Go}]
+ai_behavior: [{name: Go, task: {MoveTo: {target: [9, 9], speedStat: Speed}}}]`
+	one, many := newHostGame(t, config, throng.Options{HostMoves: true, Workers: 1}), newHostGame(t, config, throng.Options{HostMoves: true, Workers: 3})
+	var everyone []throng.Actor
+	for _, g := range []hostGame{one, many} {
+		everyone = nil
+		for _, archetype := range []string{"A", "B", ""} {
+			everyone = append(everyone, hostMust(g.SpawnMany(throng.Spawn{Archetype: archetype}, make([]throng.Point, 4500)))...)
+		}
+	}
+	speed, random := hostMust(one.StatID("Speed")), rand.New(rand.NewPCG(1, 2))
+	for round := range 8 {
+		random.Shuffle(len(everyone), func(i, j int) { everyone[i], everyone[j] = everyone[j], everyone[i] })
+		actors := slices.Clone(everyone[:12_000])
+		places, values := make([]throng.Point, len(actors)), make([]float32, len(actors))
+		for n := range actors {
+			places[n], values[n] = hostPoint(64*random.Float32(), 64*random.Float32()), 12*random.Float32()-1
+		}
+		switch round {
+		case 2:
+			places[77].X, values[78] = hostNaN, hostInf
+		case 3:
+			places[77].Y = 900
+		case 4:
+			actors[9000] = actors[5]
+		case 5:
+			actors[9000] = 0
+		}
+		var refused [2]int
+		for n, a := range actors {
+			for call, ok := range []bool{one.SetPosition(a, places[n]), one.SetStat(a, speed, values[n])} {
+				if !ok {
+					refused[call]++
+				}
+			}
+		}
+		hostEqual(t, "refused", [2]int{many.SetPositions(actors, places), many.SetStats(actors, speed, values)}, refused)
+		one.Step()
+		many.Step()
+		hostEqual(t, "hash", many.Hash(), one.Hash())
+		many.Velocities(actors, places)
+		for n, a := range actors {
+			hostEqual(t, "velocity", places[n], one.Velocity(a))
+		}
+	}
+}
+
 func TestCallsForManyNeedOneValueEach(t *testing.T) {
 	g, _ := newBodyGame(t, throng.Options{})
 	hostEqual(t, "panic", fmt.Sprint(hostPanic(func() { g.Velocities([]throng.Actor{1, 2}, nil) })), "throng: Velocities was given 2 actors and 0 values")

@@ -1,6 +1,7 @@
 package tests
 
 import (
+	"bytes"
 	"fmt"
 	"testing"
 
@@ -54,4 +55,16 @@ scene: {actors: [{name: ann, archetype: A, team: red}]}`).through(0)
 	}
 	s.holds("band7", "team.Loot", throng.NumberValue(3))
 	expect(t, "ann's team, and which can be reset", []any{s.Team(s.Named("ann")), s.ResetTeam("empty"), s.ResetTeam("red")}, []any{"last", true, false})
+}
+
+// A recording lists every name that the engine keeps.
+func TestNamesOfTeamsAreNotKept(t *testing.T) {
+	s := newScenario(t, "scene: {actors: [{name: ann}]}")
+	for n := range 2000 {
+		s.SetTeam(s.Named("ann"), fmt.Sprint("band", n))
+	}
+	s.SetTeam(s.Named("ann"), "last")
+	file, err := s.through(1).Record(1 << 20).Save(nil)
+	succeed(t, err)
+	expect(t, "the old names are there, and the last", []any{bytes.Contains(file, []byte("band")), bytes.Contains(file, []byte("last"))}, []any{false, true})
 }

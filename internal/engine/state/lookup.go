@@ -17,6 +17,8 @@ type lookup struct {
 	tables []int32
 	rows   []uint32
 	run    Run
+	// starts is scratch for a shared write.
+	starts []int32
 }
 
 // Rearranged notes that rows have come, gone or changed places.
@@ -30,6 +32,7 @@ func (w *World) locateAll(actors []ecs.Entity) *lookup {
 	if bytes.Equal(asBytes(r.actors), asBytes(actors)) {
 		return r
 	}
+	w.sharing.current = false
 	if 4*n >= directory.Cursor().Slots {
 		directory.Warm()
 	}

@@ -68,6 +68,7 @@ type World struct {
 	holders   tagHolders
 	layers    []*Index
 	lookup    lookup
+	sharing   sharing
 	epoch     uint64
 	tagWords  []uint32
 
@@ -109,6 +110,7 @@ func NewWorld(p *program.Program, ground *nav.Ground, seed uint64) *World {
 	w.words = ecs.NewComponent[uint32](w.ECS)
 	w.goals = ecs.NewComponent[components.Goal](w.ECS)
 	w.newGoalStores()
+	w.sharing.bind(w)
 	w.TeamNamed("")
 	w.Lists.room, w.paths.room = listRoom, nav.CourseRoom
 	w.Lists.grow()

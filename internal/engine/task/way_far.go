@@ -17,11 +17,10 @@ func askFar(c *eval.Context, sel batch.Mask, to *destination) (asking batch.Mask
 		return none
 	}
 	x, y := c.XY()
-	ends := c.Words(program.WayEnd)
 	var list batch.List
 	for _, i := range sel.Rows(&list) {
 		if end, ok := c.Table.Terrain.NeedsCourse(grid.Point{X: x[i], Y: y[i]}, to.at(i)); ok {
-			ends[i] = uint32(end)
+			c.Out.RareWords(c.Batch, program.WayEnd)[i] = uint32(end)
 			asking.Set(i)
 		}
 	}
@@ -30,7 +29,7 @@ func askFar(c *eval.Context, sel batch.Mask, to *destination) (asking batch.Mask
 	}
 	batch.CopyFloats(asking, c.Floats(program.PlanX), to.x)
 	batch.CopyFloats(asking, c.Floats(program.PlanY), to.y)
-	batch.FillWords(asking, c.Words(program.WayAsked), c.Now)
+	batch.FillWords(asking, c.Out.RareWords(c.Batch, program.WayAsked), c.Now)
 	clearFlags(c, asking, []program.FlagID{program.Detour, program.Long})
 	for _, flag := range [...]program.FlagID{program.Planned, program.Waiting, program.Asking} {
 		c.Flags(flag).Add(asking)
