@@ -91,7 +91,7 @@ func (t *Tick) Commit() {
 // writes have been applied already.
 func (t *Tick) input() {
 	t.mark(0, "input")
-	t.s.Apply() // the effects from other zones
+	t.s.ApplyForwarded()
 	runScript(t.s)
 	t.applyPeriodicEffects()
 	expire(t.s)

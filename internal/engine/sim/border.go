@@ -23,6 +23,8 @@ type Border struct {
 	Commands state.Stream[state.Command]
 	Stimuli  state.Stream[state.Stimulus]
 	Tiles    []TileEdit
+	// Forwarded are the neighbours' commands, from when they come until the tick starts.
+	Forwarded state.Stream[state.Command]
 	// Told counts the first of the pending stimuli, which the neighbours have had.
 	Told int
 }
@@ -60,6 +62,25 @@ func (s *Sim) SetGround(x, y int, cost grid.Cost) {
 	if s.Border != nil {
 		s.Border.Tiles = append(s.Border.Tiles, TileEdit{x, y, cost})
 	}
+}
+
+// ApplyForwarded applies the commands that a zone's neighbours have issued on the last tick. A duration
+// counts from that tick, as it would in one engine.
+func (s *Sim) ApplyForwarded() {
+	if s.Border == nil {
+		return
+	}
+	forwarded, now := &s.Border.Forwarded, s.Now
+	forwarded.Sort(&s.Sorter)
+	for source, cmd := range forwarded.All() {
+		if cmd.Op == state.ApplyStatus || cmd.Op == state.GrantTag {
+			s.Now = max(now, 1) - 1
+		}
+		s.apply(source, *cmd)
+		s.Now = now
+	}
+	forwarded.Clear()
+	s.Apply()
 }
 
 // NoteLateStimuli keeps, of the stimuli about to be delivered, those that were sent too late for a zone's

@@ -184,8 +184,7 @@ func (d *Side) takeEffects(messages []*message) {
 			}
 		}
 		for n := range m.commands {
-			s.Pending.Commands.Add(m.commands[n].source, m.commands[n].open(s))
+			s.Border.Forwarded.Add(m.commands[n].source, m.commands[n].open(s))
 		}
 	}
-	s.Pending.Commands.Sort(&s.Sorter)
 }

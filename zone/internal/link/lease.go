@@ -45,14 +45,14 @@ func (l *Link) acquire(ctx context.Context) error {
 	}
 }
 
-// renew writes the lease, unless it is another's. One that has run out and that nobody has taken, as when the
-// server was away, is taken again: the fence shows whether anyone has had it meanwhile.
+// renew writes the lease, unless it is another's. One that has run out, as when the server was away, is
+// taken again if nobody has had the zone meanwhile.
 func (l *Link) renew(ctx context.Context) error {
 	e := &l.lease
 	err := l.persist(ctx, "writing the lease", func(ctx context.Context) error {
 		revision, err := e.write(ctx)
 		if wrongSequence(err) {
-			revision, err = e.reclaim(ctx)
+			revision, err = l.reclaim(ctx)
 		}
 		if err == nil {
 			e.revision = revision
@@ -74,10 +74,14 @@ func (e *lease) write(ctx context.Context) (revision uint64, err error) {
 }
 
 // reclaim finds out why a write was refused. An earlier one may have been stored and its answer lost.
-func (e *lease) reclaim(ctx context.Context) (revision uint64, err error) {
+func (l *Link) reclaim(ctx context.Context) (revision uint64, err error) {
+	e := &l.lease
 	entry, err := e.bucket.Get(ctx, e.key)
 	switch {
 	case errors.Is(err, jetstream.ErrKeyNotFound):
+		if err := l.checkFence(ctx); err != nil {
+			return 0, err
+		}
 		e.revision = 0
 	case err != nil:
 		return 0, err
@@ -111,6 +115,18 @@ func (e *lease) release() {
 		_ = e.bucket.Delete(ctx, e.key, jetstream.LastRevision(entry.Revision()))
 	}
 	e.revision = 0
+}
+
+// checkFence is ErrLeaseLost if another process has taken the zone on since this one did.
+func (l *Link) checkFence(ctx context.Context) error {
+	if l.fence == 0 {
+		return nil
+	}
+	last, err := l.last(ctx, l.subject(l.Zone, "holder"))
+	if last != nil && last.Sequence != l.fence {
+		return ErrLeaseLost
+	}
+	return err
 }
 
 // raiseFence makes the server refuse the writes of every earlier holder. The lease is written between reading

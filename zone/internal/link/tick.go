@@ -103,7 +103,8 @@ func (l *Link) gather(p *peer, parts jetstream.MessagesContext, next uint32) err
 		case err != nil:
 			return err
 		case mark.tick > next:
-			return fmt.Errorf("the message for tick %d is missing, and message %d is for tick %d", next, about.Sequence.Stream, mark.tick)
+			// A successor trims what it no longer needs.
+			return cmp.Or(l.checkFence(l.alive), fmt.Errorf("the message for tick %d is missing, and message %d is for tick %d", next, about.Sequence.Stream, mark.tick))
 		case mark.tick == next && message.add(mark, about.Sequence.Stream, m.Data()):
 			next++
 			select {
