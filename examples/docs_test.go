@@ -43,3 +43,7 @@ func quotes(t *testing.T, page, code string) {
 		}
 	}
 }
+
+func TestZonesQuoteCodeThatRuns(t *testing.T) {
+	quotes(t, words(t, "../docs/zones.md"), words(t, "../zone/example_test.go"))
+}

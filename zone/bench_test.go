@@ -21,8 +21,7 @@ import (
 // bareWorld is zones with no game.
 type bareWorld []*zone.Zone
 
-func newBareWorld(b *testing.B, config *defs.Config, columns, rows int) (w bareWorld) {
-	url := startServer(b)
+func newBareWorld(b *testing.B, url string, config *defs.Config, columns, rows int) (w bareWorld) {
 	for number := range columns * rows {
 		z := must(zone.Join(b.Context(), connect(b, url), must(scene.New(config, throng.Options{Workers: 1})), zone.Options{Columns: columns, Rows: rows, Zone: number, Lease: hang}))
 		b.Cleanup(z.Close)
@@ -58,8 +57,8 @@ func verdict(met bool) string {
 // The two take turns, and the server shares the zones' cores. The run is as long as from one checkpoint to the next.
 func BenchmarkTwoZones(b *testing.B) {
 	const agents, warmUp, turns, turnTicks, target = 100_000, 450, 30, 20, 1.3
-	config := skirmish(agents)
-	engine, zones := must(scene.New(config, throng.Options{Workers: 2})), newBareWorld(b, config, 2, 1)
+	config, url := skirmish(agents), startServer(b)
+	engine, zones := must(scene.New(config, throng.Options{Workers: 2})), newBareWorld(b, url, config, 2, 1)
 	alone := func(ticks int) time.Duration {
 		start := time.Now()
 		for range ticks {
@@ -92,15 +91,35 @@ func BenchmarkTwoZones(b *testing.B) {
 	b.ReportMetric(ratios[len(ratios)/2], "median-x-engine")
 	b.ReportMetric(ratio, "x-engine")
 	b.Logf("target %s: two zones take %.2f x one engine, at most %g", verdict(ratio <= target), ratio, target)
+	measureRecovery(b, url, config, zones)
 }
 
-// A zone has more neighbours as the layout grows, up to eight, so the busiest zone is what must stay flat.
+// measureRecovery times a checkpoint of one zone, and a new process that takes it over from there.
+func measureRecovery(b *testing.B, url string, config *defs.Config, zones bareWorld) {
+	js, milliseconds := connect(b, url), func(start time.Time) float64 { return time.Since(start).Seconds() * 1000 }
+	for _, z := range slices.Backward(zones) {
+		start := time.Now()
+		if err := z.Checkpoint(b.Context()); err != nil {
+			b.Fatal(err)
+		}
+		b.ReportMetric(milliseconds(start), "checkpoint-ms")
+	}
+	b.ReportMetric(float64(must(js.Stream(b.Context(), "throng_world_0")).CachedInfo().State.Bytes)/1e6, "checkpoint-MB")
+	zones[0].Close()
+	start := time.Now()
+	engine := must(scene.New(config, throng.Options{Workers: 1}))
+	defer must(zone.Join(b.Context(), js, engine, zone.Options{Columns: 2, Rows: 1, Lease: hang})).Close()
+	b.ReportMetric(milliseconds(start), "restart-ms")
+}
+
+// What a zone sends depends on its borders, so each is compared with those that lie as it does: in a corner of
+// the map, on an edge or inside.
 func BenchmarkTraffic(b *testing.B) {
-	const agentsEach, warmUp, ticks = 2500, 60, 60
-	var inner float64
-	for _, side := range []int{2, 3, 4, 8} {
+	const agentsEach, warmUp, ticks = 1000, 32, 32
+	places := map[uint64]string{3: "corner", 5: "edge", 8: "inner"}
+	for _, side := range []int{2, 4, 8} {
 		b.Run(fmt.Sprint(side*side, "-zones"), func(b *testing.B) {
-			w := newBareWorld(b, skirmish(agentsEach*side*side), side, side)
+			w := newBareWorld(b, startServer(b), skirmish(agentsEach*side*side), side, side)
 			w.run(b, warmUp)
 			var before []zone.Stats
 			for _, z := range w {
@@ -109,22 +128,17 @@ func BenchmarkTraffic(b *testing.B) {
 			for b.Loop() {
 				w.run(b, ticks)
 			}
-			var messages, bytes []float64
-			var sum float64
+			zones, bytes, all := map[uint64]float64{}, map[uint64]float64{}, uint64(b.N*ticks)
 			for n, z := range w {
-				stats, all := z.Stats(), float64(b.N*ticks)
-				messages, bytes = append(messages, float64(stats.Messages-before[n].Messages)/all), append(bytes, float64(stats.Bytes-before[n].Bytes)/all)
-				sum += bytes[n]
+				stats := z.Stats()
+				messages := (stats.Messages - before[n].Messages) / all
+				zones[messages]++
+				bytes[messages] += float64(stats.Bytes-before[n].Bytes) / float64(all)
 			}
 			b.ReportMetric(0, "ns/op")
-			b.ReportMetric(slices.Max(messages), "most-messages/zone/tick")
-			b.ReportMetric(bytes[0], "corner-B/zone/tick")
-			b.ReportMetric(sum/float64(len(w)), "mean-B/zone/tick")
-			b.ReportMetric(slices.Max(bytes), "most-B/zone/tick")
-			if side == 3 {
-				inner = slices.Max(bytes)
-			} else if side > 3 && inner > 0 {
-				b.ReportMetric(slices.Max(bytes)/inner, "x-9-zones")
+			for messages, count := range zones {
+				b.ReportMetric(float64(messages), places[messages]+"-messages/tick")
+				b.ReportMetric(bytes[messages]/count, places[messages]+"-B/tick")
 			}
 		})
 	}

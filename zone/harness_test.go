@@ -24,6 +24,9 @@ import (
 // hang is how long a test waits for anything. It is no estimate: only a test that has hung gets there.
 const hang = 3 * time.Minute
 
+// longLease does not run out in a test that is going well.
+const longLease = time.Minute
+
 func must[T any](value T, err error) T {
 	if err != nil {
 		panic(err)

@@ -21,7 +21,7 @@ import (
 )
 
 func pair(world string) zone.Options {
-	return zone.Options{World: world, Columns: 2, Rows: 1, CheckpointEvery: 20, Lease: hang}
+	return zone.Options{World: world, Columns: 2, Rows: 1, CheckpointEvery: 20, Lease: longLease}
 }
 
 func withZone(options zone.Options, number int) zone.Options {
@@ -150,7 +150,7 @@ func TestAZoneSaysForWhomItWaits(t *testing.T) {
 	}
 }
 
-// The old holder's lease is taken from under it, and it does not renew for minutes, so only the fence can stop it.
+// The old holder's lease is taken from under it, and it is not due to renew it, so the fence must stop it.
 func TestTheServerRefusesAZoneThatHasBeenTakenOver(t *testing.T) {
 	url, ctx := startServer(t), deadline(t)
 	js := connect(t, url)

@@ -49,7 +49,7 @@ func (d *Side) read(data []byte, from int, fresh map[ecs.Entity]bool) (*message,
 	if d.s.ECS.Len()+len(fresh) > sim.MaxActors {
 		return nil, fmt.Errorf("with its actors and ghosts the zone would have over %d", sim.MaxActors)
 	}
-	return m, messageFormat.Corrupt(m.mail.check(d.s))
+	return m, messageFormat.Corrupt(m.changes.check(d.s))
 }
 
 // checkGroup finds a group's actors and columns.
@@ -196,7 +196,7 @@ type stage struct {
 }
 
 func (d *Side) checkArrivals(g *group) error {
-	if len(g.passes) != len(g.actors) || slices.ContainsFunc(g.passes, func(p pass) bool { return slices.Contains(d.s.TagList(p.roles), nil) }) {
+	if len(g.extras) != len(g.actors) || slices.ContainsFunc(g.extras, func(p extra) bool { return slices.Contains(d.s.TagList(p.roles), nil) }) {
 		return errors.New("their roles are broken")
 	}
 	a, _ := d.brainOf(g.archetype)

@@ -21,8 +21,8 @@ type Checkpoint struct {
 	zone     int
 	handoffs uint64
 	common   int
-	// mail has what the last tick left for the neighbours.
-	mail     mail
+	// changes has what the last tick left for the neighbours.
+	changes  changes
 	snapshot []byte
 }
 
@@ -31,7 +31,7 @@ func (c *Checkpoint) code(coder *wire.Coder, compressed *[]byte) {
 	wire.Int(coder, &c.zone)
 	wire.Int(coder, &c.handoffs)
 	wire.Int(coder, &c.common)
-	c.mail.code(coder)
+	c.changes.code(coder)
 	coder.Bytes(&c.Game)
 	coder.Bytes(compressed)
 }
@@ -44,12 +44,12 @@ func (d *Side) Checkpoint() (*Checkpoint, error) {
 	}
 	c := &Checkpoint{world: d.World, zone: d.Zone, handoffs: d.Handoffs, common: d.common}
 	for source, cmd := range s.Border.Commands.All() {
-		c.mail.commands = append(c.mail.commands, packCommand(s, source, cmd))
+		c.changes.commands = append(c.changes.commands, packCommand(s, source, cmd))
 	}
 	for source, m := range s.Border.Stimuli.All() {
-		c.mail.addStimulus(s, stimulus{source, late, *m})
+		c.changes.addStimulus(s, stimulus{source, late, *m})
 	}
-	c.mail.tiles = append(c.mail.tiles, s.Border.Tiles...)
+	c.changes.tiles = append(c.changes.tiles, s.Border.Tiles...)
 	var err error
 	c.snapshot, err = d.engine.Save(nil)
 	return c, err
@@ -75,7 +75,7 @@ func (d *Side) Restore(data []byte) (game []byte, err error) {
 		return nil, fmt.Errorf("the checkpoint is of zone %d", c.zone)
 	}
 	if c.snapshot, err = s2.Decode(nil, compressed); err == nil {
-		err = c.mail.check(d.s)
+		err = c.changes.check(d.s)
 	}
 	if err != nil {
 		return nil, checkpointFormat.Corrupt(err)
@@ -84,12 +84,12 @@ func (d *Side) Restore(data []byte) (game []byte, err error) {
 		return nil, err
 	}
 	s := d.s
-	d.Handoffs, d.common, s.Border.Tiles = c.handoffs, c.common, c.mail.tiles
-	for n := range c.mail.commands {
-		s.Border.Commands.Add(c.mail.commands[n].source, c.mail.commands[n].open(s))
+	d.Handoffs, d.common, s.Border.Tiles = c.handoffs, c.common, c.changes.tiles
+	for n := range c.changes.commands {
+		s.Border.Commands.Add(c.changes.commands[n].source, c.changes.commands[n].open(s))
 	}
-	for _, sent := range c.mail.stimuli {
-		s.Border.Stimuli.Add(sent.source, c.mail.open(s, sent.Stimulus))
+	for _, sent := range c.changes.stimuli {
+		s.Border.Stimuli.Add(sent.source, c.changes.open(s, sent.Stimulus))
 	}
 	return c.Game, nil
 }

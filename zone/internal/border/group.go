@@ -18,9 +18,9 @@ type group struct {
 	team    cells
 	names   []name
 	columns []column
-	// owner is the zone that has each on the tick to come. passes has an entry for each arrival.
+	// owner is the zone that has each on the tick to come. extras has an entry for each arrival.
 	owner  cells
-	passes []pass
+	extras []extra
 
 	// rows is where the actors are in the zone that reads the group. A row has no table while its actor is new.
 	rows []state.Row
@@ -31,8 +31,8 @@ type name struct {
 	name string
 }
 
-// pass is what an arrival brings that is in no column.
-type pass struct {
+// extra is what an arrival brings that is in no column.
+type extra struct {
 	// formerTeam is the team that it had when goals were last checked.
 	formerTeam string
 	// roles are the tags of the roles that it has left behind.
@@ -126,7 +126,7 @@ func (g *group) code(c *wire.Coder) {
 		c.String(&n.name)
 		c.Require(n.row < rows && n.name != "", "a name is no actor's")
 	})
-	wire.List(c, &g.passes, func(p *pass) {
+	wire.List(c, &g.extras, func(p *extra) {
 		c.String(&p.formerTeam)
 		wire.List(c, &p.roles, c.String)
 		c.Bytes(&p.cargo)

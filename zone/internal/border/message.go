@@ -24,11 +24,11 @@ type message struct {
 	tick     uint32
 
 	ghosts, arrivals []*group
-	mail
+	changes
 }
 
-// mail is the part of a message that is not actors.
-type mail struct {
+// changes is the part of a message that is not actors.
+type changes struct {
 	// words are the names that stimuli count into, of events, keys and teams.
 	words    program.Names
 	commands []command
@@ -48,7 +48,7 @@ type command struct {
 	route []grid.Point
 }
 
-// stimulus has its labels and its team as places in the mail's words.
+// stimulus has its labels and its team as places in the words of its changes.
 type stimulus struct {
 	source ecs.Entity
 	turn   turn
@@ -79,10 +79,10 @@ func (m *message) code(c *wire.Coder) {
 			(*g).code(c)
 		})
 	}
-	m.mail.code(c)
+	m.changes.code(c)
 }
 
-func (m *mail) code(c *wire.Coder) {
+func (m *changes) code(c *wire.Coder) {
 	wire.List(c, &m.words.List, c.String)
 	wire.List(c, &m.commands, func(cmd *command) {
 		wire.Int(c, &cmd.source)

@@ -177,11 +177,11 @@ func (d *Side) packArrivals(rows picked, leave func(ecs.Entity) []byte) *group {
 	p.packGoals()
 	for n, actor := range p.actors {
 		r := p.row(n)
-		entry := pass{formerTeam: s.Teams[r.TeamBefore()].Name, roles: rolesOf(r)}
+		entry := extra{formerTeam: s.Teams[r.TeamBefore()].Name, roles: rolesOf(r)}
 		if leave != nil {
 			entry.cargo = slices.Clone(leave(actor))
 		}
-		p.passes = append(p.passes, entry)
+		p.extras = append(p.extras, entry)
 	}
 	return p.group
 }

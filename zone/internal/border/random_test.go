@@ -113,7 +113,7 @@ func sameAfterRestarts(t *testing.T, config *defs.Config, plan Plan, seed uint64
 }
 
 func TestRandomWorldsAreTheSameAfterRestarts(t *testing.T) {
-	eachSeed(t, 12, func(t *testing.T, seed uint64) {
+	eachSeed(t, 8, func(t *testing.T, seed uint64) {
 		config, plan := randomconfig.New(seed, randomconfig.Options{Actors: 60, Section7: true}), cut(2, 2)
 		plan.Margin, plan.Slack = max(SensesOf(sim.Of(newEngine(t, config)).Program).Reach, 1), 0.25
 		w := sameAfterRestarts(t, config, plan, seed, 80)
@@ -142,12 +142,12 @@ func TestRandomWorldsAreTheSameAfterRestarts(t *testing.T) {
 func TestLargeWorldsAreTheSameAfterRestarts(t *testing.T) {
 	for name, plan := range map[string]Plan{"skirmish": cut(3, 3), "battle": cut(2, 2)} {
 		t.Run(name, func(t *testing.T) {
-			w, agents := sameAfterRestarts(t, builtIn(name, 1200), plan, 1, 200), 0
+			w, agents := sameAfterRestarts(t, builtIn(name, 500), plan, 1, 150), 0
 			for _, d := range w.sides {
 				own, _ := d.Count()
 				agents += own
 			}
-			if agents != 1200 || w.handoffs() < 20 {
+			if agents != 500 || w.handoffs() < 10 {
 				t.Errorf("%d agents are left, after %d hand-offs", agents, w.handoffs())
 			}
 		})

@@ -114,7 +114,7 @@ func (d *Side) settle(groups []*group) (arrivals []Arrival) {
 	carriers := map[ecs.Entity]ecs.Entity{}
 	for _, g := range groups {
 		for n, r := range g.rows {
-			arrivals = append(arrivals, Arrival{r.ID(), g.passes[n].cargo})
+			arrivals = append(arrivals, Arrival{r.ID(), g.extras[n].cargo})
 			carriers[r.ID()] = ecs.Entity(r.Word(program.Carrier))
 			r.SetWord(program.Carrier, 0)
 			for _, t := range r.Table.GoalTypes {

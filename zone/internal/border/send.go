@@ -21,8 +21,8 @@ type Outgoing struct {
 // draft is what a zone has decided on sending. It takes effect once the neighbours' messages are found sound.
 type draft struct {
 	leavers []leaver
-	// heirs has the zone that each leaver goes to.
-	heirs map[ecs.Entity]int
+	// owners has the zone that each leaver goes to.
+	owners map[ecs.Entity]int
 	// shown is the rows whose Shown column is to change.
 	shown []shown
 	// left is the ghosts that the leavers are until their new owner has spoken of them.
@@ -56,14 +56,14 @@ func (d *Side) Send(leave func(ecs.Entity) []byte) ([]Outgoing, error) {
 	}
 	f := &d.draft
 	f.leavers, f.shown, f.left, f.leaving, f.slab, f.outgoing = f.leavers[:0], f.shown[:0], f.left[:0], f.leaving[:0], f.slab[:0], f.outgoing[:0]
-	clear(f.heirs)
+	clear(f.owners)
 	for n := range d.neighbours {
 		to := &d.neighbours[n]
 		to.seen, to.handed = to.seen[:0], to.handed[:0]
 		to.message = message{world: d.World, from: d.Zone, to: to.zone, tick: d.s.Now}
 	}
 	d.survey()
-	d.post()
+	d.route()
 	for _, rows := range f.leaving {
 		f.left = append(f.left, d.packGhosts(rows))
 	}
@@ -117,14 +117,14 @@ func (d *Side) setCore(sight float32) {
 }
 
 func (d *Side) consider(r state.Row) {
-	f, at, heir := &d.draft, r.Position(), d.heirOf(r)
+	f, at, owner := &d.draft, r.Position(), d.nextOwner(r)
 	before, now := r.Word(d.s.Border.Shown), uint32(0)
 	if d.s.Now%lingerTicks != 0 {
 		now = before
 	}
 	for n := range d.neighbours {
 		switch to := &d.neighbours[n]; {
-		case to.zone == heir:
+		case to.zone == owner:
 			pick(&to.handed, r)
 		case to.view.holds(at) || now>>n&1 != 0:
 			pick(&to.seen, r)
@@ -132,17 +132,17 @@ func (d *Side) consider(r state.Row) {
 		}
 	}
 	switch {
-	case heir != d.Zone:
+	case owner != d.Zone:
 		pick(&f.leaving, r)
-		f.leavers, f.heirs[r.ID()] = append(f.leavers, leaver{r, r.ID(), heir}), heir
+		f.leavers, f.owners[r.ID()] = append(f.leavers, leaver{r, r.ID(), owner}), owner
 	case now != before:
 		f.shown = append(f.shown, shown{r, now})
 	}
 }
 
-// heirOf is the zone that is to own an actor on the next tick. A load goes with its carrier. An actor that
+// nextOwner is the zone that is to own an actor on the next tick. A load goes with its carrier. An actor that
 // has jumped far is passed on, a zone a tick.
-func (d *Side) heirOf(r state.Row) int {
+func (d *Side) nextOwner(r state.Row) int {
 	for carrier, carried := carrierOf(r); carried; carrier, carried = carrierOf(r) {
 		if r = carrier; r.IsGhost() {
 			return d.toward(d.Zone, int(r.Word(d.s.Border.Owner)))

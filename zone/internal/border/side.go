@@ -82,7 +82,7 @@ func New(engine *throng.Engine, plan Plan) (*Side, error) {
 // arrange works out where the zone and its neighbours are.
 func (d *Side) arrange(s *sim.Sim) {
 	sight := d.sight(s)
-	d.home, d.neighbours, d.draft.heirs = d.Area(d.Zone).grown(d.Slack), nil, map[ecs.Entity]int{}
+	d.home, d.neighbours, d.draft.owners = d.Area(d.Zone).grown(d.Slack), nil, map[ecs.Entity]int{}
 	d.setCore(sight)
 	for _, zone := range d.Neighbours(d.Zone) {
 		d.neighbours = append(d.neighbours, neighbour{zone: zone, view: d.Area(zone).grown(sight), home: d.Area(zone).grown(d.Slack)})

@@ -147,13 +147,13 @@ func (d *Side) unpackArrivals(g *group) {
 	unpackColumns(g, g.rows)
 	for n, r := range g.rows {
 		r.PlaceNew(r.Position())
-		r.SetWord(program.Team, s.TeamNamed(g.passes[n].formerTeam))
+		r.SetWord(program.Team, s.TeamNamed(g.extras[n].formerTeam))
 		r.Join(teams[g.team.at(n)])
 		if s.Brain(r) != nil {
 			s.Equip(r)
 		}
 		enlist(r)
-		for _, role := range s.TagList(g.passes[n].roles) {
+		for _, role := range s.TagList(g.extras[n].roles) {
 			r.SetTag(role, false)
 			r.SetFlag(program.Rethink, true)
 		}

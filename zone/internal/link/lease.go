@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"strconv"
+	"time"
 
 	"github.com/nats-io/nats.go/jetstream"
 )
@@ -104,12 +105,14 @@ func (l *Link) keepLease() {
 	}
 }
 
+const releaseTimeout = 5 * time.Second
+
 // release tries once. If it fails, the lease runs out by itself.
 func (e *lease) release() {
 	if e.revision == 0 {
 		return
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), firstTimeout)
+	ctx, cancel := context.WithTimeout(context.Background(), releaseTimeout)
 	defer cancel()
 	if entry, err := e.bucket.Get(ctx, e.key); err == nil && string(entry.Value()) == e.holder {
 		_ = e.bucket.Delete(ctx, e.key, jetstream.LastRevision(entry.Revision()))

@@ -14,8 +14,8 @@ import (
 	"github.com/throng/throng/internal/engine/state"
 )
 
-// post puts each command, stimulus and edit into the messages of the neighbours that it concerns.
-func (d *Side) post() {
+// route puts each command, stimulus and edit into the messages of the neighbours that it concerns.
+func (d *Side) route() {
 	s := d.s
 	for source, cmd := range s.Border.Commands.All() {
 		if owner, known := d.Owner(cmd.Target); known && owner != d.Zone {
@@ -24,21 +24,21 @@ func (d *Side) post() {
 		}
 	}
 	for source, m := range s.Border.Stimuli.All() {
-		d.postStimulus(stimulus{source, late, *m})
+		d.routeStimulus(stimulus{source, late, *m})
 	}
 	for n := d.common; n < s.Pending.Stimuli.Len(); n++ {
 		if source, m := s.Pending.Stimuli.At(n); m.Radius > 0 || d.mayBeAway(m) {
-			d.postStimulus(stimulus{source, d.turnOf(n), *m})
+			d.routeStimulus(stimulus{source, d.turnOf(n), *m})
 		}
 	}
 	for _, edit := range s.Border.Tiles {
-		d.postEdit(edit)
+		d.routeEdit(edit)
 	}
 }
 
 // mayBeAway reports whether the listener of a stimulus will be another zone's when it is delivered.
 func (d *Side) mayBeAway(m *state.Stimulus) bool {
-	_, leaves := d.draft.heirs[m.To]
+	_, leaves := d.draft.owners[m.To]
 	r, known := d.s.Find(m.To)
 	return leaves || known && r.IsGhost()
 }
@@ -51,7 +51,7 @@ func (d *Side) turnOf(n int) turn {
 	return byGame
 }
 
-func (d *Side) postStimulus(m stimulus) {
+func (d *Side) routeStimulus(m stimulus) {
 	if m.Radius > 0 {
 		center := d.s.OnMap(m.Center)
 		for n := range d.neighbours {
@@ -62,7 +62,7 @@ func (d *Side) postStimulus(m stimulus) {
 		}
 		return
 	}
-	owner, leaves := d.draft.heirs[m.To]
+	owner, leaves := d.draft.owners[m.To]
 	if !leaves {
 		owner, _ = d.Owner(m.To)
 	}
@@ -71,9 +71,9 @@ func (d *Side) postStimulus(m stimulus) {
 	}
 }
 
-// postEdit asks the zone that has a tile to edit it, or as that zone tells all its neighbours. So those who
+// routeEdit asks the zone that has a tile to edit it, or as that zone tells all its neighbours. So those who
 // edit one tile at once end up with the same.
-func (d *Side) postEdit(edit sim.TileEdit) {
+func (d *Side) routeEdit(edit sim.TileEdit) {
 	if owner := d.zoneOfTile(edit); owner != d.Zone {
 		m := d.messageToward(owner)
 		m.tiles = append(m.tiles, edit)
@@ -89,7 +89,7 @@ func (d *Side) zoneOfTile(edit sim.TileEdit) int {
 	return d.At(grid.Point{X: float32(edit.X), Y: float32(edit.Y)})
 }
 
-func (m *mail) addStimulus(s *sim.Sim, sent stimulus) {
+func (m *changes) addStimulus(s *sim.Sim, sent stimulus) {
 	sent.Event, sent.Team = m.words.Add(s.Labels.List[sent.Event]), uint32(m.words.Add(s.Teams[sent.Team].Name))
 	for n := range sent.Payload {
 		sent.Payload[n].Key = m.words.Add(s.Labels.List[sent.Payload[n].Key])
@@ -97,8 +97,8 @@ func (m *mail) addStimulus(s *sim.Sim, sent stimulus) {
 	m.stimuli = append(m.stimuli, sent)
 }
 
-// open gives a stimulus of the mail the labels and the team of a world.
-func (m *mail) open(s *sim.Sim, sent state.Stimulus) state.Stimulus {
+// open gives a stimulus that has come in the labels and the team of a world.
+func (m *changes) open(s *sim.Sim, sent state.Stimulus) state.Stimulus {
 	sent.Event, sent.Team = s.Labels.Add(m.words.List[sent.Event]), s.TeamNamed(m.words.List[sent.Team])
 	for n := range sent.Payload {
 		sent.Payload[n].Key = s.Labels.Add(m.words.List[sent.Payload[n].Key])
@@ -106,8 +106,8 @@ func (m *mail) open(s *sim.Sim, sent state.Stimulus) state.Stimulus {
 	return sent
 }
 
-// check refuses mail that a world could not take.
-func (m *mail) check(s *sim.Sim) error {
+// check refuses changes that a world could not take.
+func (m *changes) check(s *sim.Sim) error {
 	for n := range m.commands {
 		if err := m.commands[n].check(s.Program); err != nil {
 			return fmt.Errorf("an effect on actor %d: %w", m.commands[n].target, err)
