@@ -79,6 +79,9 @@ func ReadAgent(data []byte) (*Agent, error) {
 
 // Export writes one actor, and leaves it as it is.
 func Export(s *sim.Sim, r state.Row) ([]byte, error) {
+	if r.IsGhost() {
+		return nil, fmt.Errorf("actor %d is a ghost, which only the zone that owns it can export", r.ID())
+	}
 	if r.Table.Kind != state.Bodies {
 		return nil, fmt.Errorf("actor %d is the agent of a team or a navigation node, which belongs to its config", r.ID())
 	}

@@ -127,6 +127,9 @@ func TestAGhostCanBeReadAndNotWritten(t *testing.T) {
 			t.Errorf("%s took a ghost", write)
 		}
 	}
+	if _, err := e.Export(blue); err == nil || !strings.Contains(err.Error(), "is a ghost") {
+		t.Errorf("exporting a ghost: %v", err)
+	}
 	if e.Hash() != before || slices.Contains(slices.Collect(e.Actors()), blue) {
 		t.Error("the world has changed, or lists the ghost among its actors")
 	}

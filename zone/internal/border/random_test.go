@@ -45,7 +45,9 @@ func handOverAll(t *testing.T, config *defs.Config, running *throng.Engine) *thr
 	}
 
 	// What stays within a zone is put right.
-	to.ECS.Share(stayed.ECS.Cursor().Next, math.MaxUint32)
+	for _, s := range [...]*sim.Sim{to, stayed} {
+		s.ECS.Share(stayed.ECS.Cursor().Next, math.MaxUint32)
+	}
 	to.Pending.Events.Clear()
 	to.Pending.Events.Take(&from.Pending.Events)
 	to.Edits, to.LastEdit, to.Loads = slices.Clone(stayed.Edits), stayed.LastEdit, slices.Clone(stayed.Loads)
@@ -63,10 +65,8 @@ func goesOnAsIfItHadStayed(t *testing.T, config *defs.Config, before, after int)
 	runAlone(stayed, before)
 	moved := handOverAll(t, config, stayed)
 	sameEvents(t, runAlone(moved, after), runAlone(stayed, after))
-	for actor := range stayed.Actors() {
-		if got, want := must(moved.Export(actor)), must(stayed.Export(actor)); !slices.Equal(got, want) || moved.Position(actor) != stayed.Position(actor) {
-			t.Fatalf("actor %d ends at %v and not %v, or with another body or blackboard", actor, moved.Position(actor), stayed.Position(actor))
-		}
+	if moved.Hash() != stayed.Hash() {
+		t.Error("the events are the same, and the hashes differ")
 	}
 }
 
