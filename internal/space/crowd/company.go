@@ -99,7 +99,7 @@ func warm(p *Part, slots *batch.Words) (words uint32, floats float32) {
 	const line = 16
 	for i := 0; i < batch.Size; i += line {
 		words += slots[i] + p.ID[i] + p.Quarry[i] + p.Temper[i]
-		floats += p.GoalX[i] + p.GoalY[i] + p.TakenX[i] + p.TakenY[i] + p.X[i] + p.Y[i]
+		floats += p.GoalX[i] + p.GoalY[i] + p.TakenX[i] + p.TakenY[i] + p.X[i] + p.Y[i] + p.StepX[i] + p.StepY[i]
 	}
 	return words, floats
 }

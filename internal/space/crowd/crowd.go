@@ -117,10 +117,11 @@ func (p *Part) radius(i uint8) float32 {
 
 func bounded(radius float32) float32 { return fmath.Clamp(radius, leastRadius, longest) }
 
-func (p *Part) step(i uint8) vec {
-	return vec{fmath.Clamp(p.StepX[i], -longest, longest), fmath.Clamp(p.StepY[i], -longest, longest)}
+func boundedStep(x, y float32) vec {
+	return vec{fmath.Clamp(x, -longest, longest), fmath.Clamp(y, -longest, longest)}
 }
 
+func (p *Part) step(i uint8) vec  { return boundedStep(p.StepX[i], p.StepY[i]) }
 func (p *Part) goal(i uint8) vec  { return vec{p.GoalX[i], p.GoalY[i]} }
 func (p *Part) taken(i uint8) vec { return vec{p.TakenX[i], p.TakenY[i]} }
 

@@ -5,16 +5,15 @@ import "github.com/throng/throng/internal/base/batch"
 // Enter copies the bodies of a part to their slots.
 func (c *Crowd) Enter(part int) {
 	p, slots := &c.Parts[part], &c.slots[part]
+	warm(p, slots)
 	var list batch.List
 	ref := uint32(part) << 8
 	if p.Mass > 0 {
 		ref |= weighed
 	}
-	c.enter(p, p.Walking, slots, ref|walks)
-	for _, i := range p.Walking.Rows(&list) {
-		b, step := &c.bodies[slots[i]], p.step(i)
-		b.course, b.wish = step, step.rough()
-		b.ref |= uint32(count(p.Quarry[i] != 0)) * hunts
+	c.enter(p, p.Walking, slots, ref|walks, p.StepX, p.StepY)
+	for _, i := range batch.AnyBits(p.Walking, p.Quarry, ^uint32(0)).Rows(&list) {
+		c.bodies[slots[i]].ref |= hunts
 	}
 	resting := p.resting()
 	for _, i := range resting.Rows(&list) {
@@ -34,8 +33,8 @@ func (c *Crowd) Enter(part int) {
 	if p.Solid {
 		ref |= solid | fixed
 	}
-	c.enter(p, standing.AndNot(p.Fixed), slots, ref)
-	c.enter(p, standing.And(p.Fixed), slots, ref|fixed)
+	c.enter(p, standing.AndNot(p.Fixed), slots, ref, &noSteps, &noSteps)
+	c.enter(p, standing.And(p.Fixed), slots, ref|fixed, &noSteps, &noSteps)
 	for _, i := range standing.And(p.Arrived).Rows(&list) {
 		c.bodies[slots[i]].ref |= arrived
 	}
@@ -46,15 +45,17 @@ func (c *Crowd) Enter(part int) {
 
 // enter writes what all bodies have. It fills each field in place: a copy of a whole body would wait for
 // the stores that made it.
-func (c *Crowd) enter(p *Part, rows batch.Mask, slots *batch.Words, ref uint32) {
+func (c *Crowd) enter(p *Part, rows batch.Mask, slots *batch.Words, ref uint32, stepX, stepY *batch.Floats) {
 	bodies := c.bodies
 	xs, ys, radius := c.xs[:len(bodies)], c.ys[:len(bodies)], bounded(p.Radius)
-	x, y, ids := p.X[:], p.Y[:], p.ID[:]
+	x, y, ids, quarries := p.X[:], p.Y[:], p.ID[:], p.Quarry[:]
 	for _, i := range rows.Rows(new(batch.List)) {
-		slot := slots[i]
+		slot, step := slots[i], boundedStep(stepX[i], stepY[i])
 		b := &bodies[slot]
-		b.course, b.wish, b.temper = vec{}, 0, temper(p.Quarry[i])&quarryBits
+		b.course, b.wish, b.temper = step, step.rough(), temper(quarries[i])&quarryBits
 		b.radius, b.id, b.ref = radius, ids[i], ref|uint32(i)
 		xs[slot], ys[slot] = x[i], y[i]
 	}
 }
+
+var noSteps batch.Floats

@@ -1,9 +1,6 @@
 package crowd
 
-import (
-	"github.com/throng/throng/internal/base/batch"
-	"github.com/throng/throng/internal/base/fmath"
-)
+import "github.com/throng/throng/internal/base/batch"
 
 // Outcome selects the walkers of a part by what befell them.
 type Outcome struct {
@@ -161,7 +158,7 @@ const noticeable = 0.1
 
 // contactGap is the widest gap to another that can bear on a move.
 func contactGap(move, radius float32) float32 {
-	return fmath.Max(fmath.Min(float32(2*move), farthest), float32(radius*cushion))
+	return max(min(float32(2*move), farthest), float32(radius*cushion))
 }
 
 // take makes as much of a move as the others and the walls allow, and reports whether it met a wall.

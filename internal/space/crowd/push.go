@@ -58,7 +58,7 @@ func (m *Mover) giveWay() vec {
 func drifting(pace, seconds float32) float32 { return float32(pace*seconds) / (easeSeconds + seconds) }
 
 // fastest is how far a walker can be pushed in a tick.
-func fastest(pace, radius float32) float32 { return fmath.Max(pace, float32(radius*0.125)) }
+func fastest(pace, radius float32) float32 { return max(pace, float32(radius*0.125)) }
 
 // nudge keeps a little air between walkers, and slips each round one who comes the other way.
 func (m *Mover) nudge(c *contact, nudges *pushes) {

@@ -117,17 +117,12 @@ next:
 	RET
 
 // COUNT adds to R12 the bodies within reach in a run of buckets, and over one more if it has more than eight.
-// It starts to fetch the first of them, for those rows that turn out to need them.
 #define COUNT(from, to) \
 	MOVL    from(DI)(AX*4), R13; \
 	MOVL    to(DI)(AX*4), R14;   \
 	MOVL    (R10)(R13*4), R13;   \
 	MOVL    (R10)(R14*4), R14;   \
 	SUBL    R13, R14;            \
-	IMUL3Q  $body__size, R13, R15; \
-	ADDQ    bodies-8(SP), R15;   \
-	PREFETCHT0 (R15);            \
-	PREFETCHT0 64(R15);          \
 	WITHIN(R13, R13);            \
 	BZHIL   R14, R13, R13;       \
 	POPCNTL R13, R13;            \
@@ -137,10 +132,8 @@ next:
 	LEAL    2(R12)(R13*2), R12
 
 // func companyAVX2(ix *index, x, y, reach *batch.Floats, runs *runs, rows []uint8, own int, found *batch.Words)
-TEXT ·companyAVX2(SB), NOSPLIT, $8-80
+TEXT ·companyAVX2(SB), NOSPLIT, $0-80
 	MOVQ ix+0(FP), AX
-	MOVQ index_bodies(AX), R8
-	MOVQ R8, bodies-8(SP)
 	MOVQ index_xs(AX), R8
 	MOVQ index_ys(AX), R9
 	MOVQ index_starts(AX), R10
@@ -179,10 +172,12 @@ GLOBL signs<>(SB), RODATA|NOPTR, $16
 // func findAVX2(ix *index, levels []*level, n *nearby, own *batch.Words, rows []uint8, setBits *[256]uint64)
 //
 // It is search.around for each row, without the row's own slot. DI counts the slots that have been listed.
-TEXT ·findAVX2(SB), NOSPLIT, $24-80
+TEXT ·findAVX2(SB), NOSPLIT, $32-80
 	MOVQ    ix+0(FP), AX
 	MOVQ    index_xs(AX), R8
 	MOVQ    index_ys(AX), R9
+	MOVQ    index_bodies(AX), AX
+	MOVQ    AX, bodies-32(SP)
 	MOVQ    n+32(FP), R15
 	MOVQ    setBits+72(FP), R12
 	MOVQ    $0, done-8(SP)
@@ -285,6 +280,10 @@ eight:
 	VPMOVZXBD    (R12)(AX*8), Y4
 	VPADDD       Y3, Y4, Y4
 	VMOVDQU      Y4, nearby_slots(R15)(DI*4)
+	VMOVD        X4, R13 // the first that it has found, which will soon be read
+	IMUL3Q       $body__size, R13, R13
+	ADDQ         bodies-32(SP), R13
+	PREFETCHT0   (R13)
 	POPCNTL      AX, AX
 	ADDL         AX, DI
 	ADDL         $8, CX
