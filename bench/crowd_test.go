@@ -16,7 +16,7 @@ func TestSmallCrowdScenes(t *testing.T) {
 	}
 }
 
-// BenchmarkCrowdScenes has the targets of how a crowd looks. The time ratio is the mean over seeds 1 to 3,
+// BenchmarkCrowdScenes has the targets of how a crowd looks. The time ratio is the mean over three seeds, from -seed on,
 // and the other figures are the worst.
 func BenchmarkCrowdScenes(b *testing.B) {
 	for _, target := range []struct {
@@ -30,8 +30,8 @@ func BenchmarkCrowdScenes(b *testing.B) {
 			runOnce(b, func() {
 				const seeds = 3
 				all := crowdResult{arrived: 100}
-				for seed := range uint64(seeds) {
-					got := newCrowdScene(target.name, seed+1).run(b)
+				for n := range uint64(seeds) {
+					got := newCrowdScene(target.name, *seed+n).run(b)
 					all = crowdResult{min(all.arrived, got.arrived), all.timeRatio + got.timeRatio/seeds,
 						max(all.overlap, got.overlap), max(all.worst, got.worst), max(all.reversals, got.reversals)}
 				}

@@ -15,7 +15,7 @@ import (
 	"github.com/throng/throng/internal/testing/gridtest"
 )
 
-var seed = flag.Uint64("seed", 1, "picks the maps and the places of the benchmarks of ways")
+var seed = flag.Uint64("seed", 1, "picks the maps and the places of the benchmarks of ways and of crowd scenes")
 
 // errands is a world of walkers with no bodies, who each go to the place that they are given.
 type errands struct {
