@@ -288,3 +288,15 @@ ai_behavior: [{name: Go, task: {MoveTo: {target: [60, 5], speed: 1}}}]`, throng.
 		hostEqual(t, fmt.Sprintf("whether it gives up, put back by %v tiles after every 4", back), failed, givesUp)
 	}
 }
+
+func TestQueueThatRestsMakesWayForOneWhoCrossesIt(t *testing.T) {
+	rows := slices.Repeat([]string{`"` + strings.Repeat(".", 40) + "#" + strings.Repeat(".", 10) + `"`}, 16)
+	rows[8] = strings.ReplaceAll(rows[8], "#", ".")
+	m := newMob(t, 1, fmt.Sprintf(`{tickRate: 30, map: {rows: [%s]}, actors: [{name: ann, archetype: Giant, at: [38, 0.5], vars: {To: [2, 15]}},
+  {archetype: Small, count: 900, area: [5, 0, 39, 16], vars: {To: [50, 8], Speed: 5}}]}`, strings.Join(rows, ", ")))
+	for m.Var(m.Named("ann"), m.variable("To")).IsSet() {
+		if m.Step(); m.Tick() > 30*30 {
+			t.Fatalf("after 30 s it is at %v", m.where("ann"))
+		}
+	}
+}

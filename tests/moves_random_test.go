@@ -207,6 +207,9 @@ func TestEveryMoveOfACrowdEnds(t *testing.T) {
 	eachMarch(t, func(t *testing.T, seed uint64) { newMarch(t, seed, true, 1).run(float32(seed%2) * 5) })
 }
 
+// In this world a body goes round and round some who have arrived, and turns at a waypoint each time.
+func TestPassingTheSameWaypointsIsNoProgress(t *testing.T) { newMarch(t, 127, true, 1).run(5) }
+
 // The second engine's ground has another history, and so other things worked out.
 func TestAMarchGoesOnTheSameAfterARestore(t *testing.T) {
 	eachMarch(t, func(t *testing.T, seed uint64) {

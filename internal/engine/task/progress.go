@@ -31,8 +31,12 @@ func (m *mover) putOffCheck(c *eval.Context, sel batch.Mask) {
 	c.Flags(program.Stalled).Remove(sel)
 }
 
-// passed starts progress afresh at a turn of the way, unless the row is still within a tile of its mark.
+// passed starts progress afresh at a turn of the way, unless the row is still within a tile of its mark. Nor
+// does it for a body among others, which they may send round the same turns for ever.
 func (m *mover) passed(c *eval.Context, sel batch.Mask) {
+	if sel.Any() && c.Table.HasBodies() {
+		sel = batch.Is(sel, c.ReadWords(program.Temper), 0)
+	}
 	if sel.Empty() {
 		return
 	}

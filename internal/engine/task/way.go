@@ -23,6 +23,7 @@ func (m *mover) updateWays(c *eval.Context, sel batch.Mask, to *destination) (no
 	bumped, jostled := sel.And(*c.Flags(program.Bumped)), sel.And(c.ReadFlags(program.Jostled))
 	c.Flags(program.Bumped).Remove(sel)
 	jostled.Remove(unconcerned(c, jostled))
+	moved.Remove(unconcerned(c, moved.And(c.ReadFlags(program.Queued))))
 	review := moved.Or(jostled)
 	if len(c.W.Edits) > 0 {
 		review = sel
@@ -81,17 +82,17 @@ func keep(c *eval.Context, i uint8, w *nav.Walker) {
 	}
 }
 
-// unconcerned selects the jostled rows that need not check their way yet. On a course, one that is far from
-// its waypoint cannot be swept past it, and checks only at every fourth review.
-func unconcerned(c *eval.Context, jostled batch.Mask) batch.Mask {
-	jostled = jostled.And(*c.Flags(program.OnCourse))
-	jostled.Remove(inTurn(c, jostled, 4*c.W.ReviewTicks))
-	if jostled.Empty() {
+// unconcerned selects the bodies in a crowd that need not review their way yet. On a course, one that is far
+// from its waypoint cannot be swept past it, and takes only every fourth turn.
+func unconcerned(c *eval.Context, sel batch.Mask) batch.Mask {
+	sel = sel.And(*c.Flags(program.OnCourse))
+	sel.Remove(inTurn(c, sel, 4*c.W.ReviewTicks))
+	if sel.Empty() {
 		return none
 	}
 	far := c.NewFloats()
-	batch.Splat(jostled, far, nav.NearWaypoint(c.Table.Radius))
-	return batch.Less(jostled, far, measure(c, jostled, c.Floats(program.WayX), c.Floats(program.WayY)))
+	batch.Splat(sel, far, nav.NearWaypoint(c.Table.Radius))
+	return batch.Less(sel, far, measure(c, sel, c.Floats(program.WayX), c.Floats(program.WayY)))
 }
 
 // inReview selects the rows whose turn it is to review their way.

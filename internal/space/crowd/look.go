@@ -115,8 +115,9 @@ func (m *Mover) face(i uint8) bool {
 func (m *Mover) look(t temper) temper {
 	s, found := &m.self, m.neighbours()
 	seconds, heading, left := m.seconds(m.part, s.i), s.step.times(1/s.pace), m.part.goal(s.i).minus(s.at).length()
-	if rested, ok := m.rest(t, found, heading); ok {
-		return rested
+	t, rests := m.rest(t, found, heading)
+	if rests {
+		return t
 	}
 	if t&atRest == atRest {
 		t = t.withAim(vec{heldShare, 0})

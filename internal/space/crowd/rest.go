@@ -10,6 +10,8 @@ const (
 	hemmedIn, hemmedShare = 5, 0.5
 	// headWait is the wait below which a walker is at the head of its queue. There it takes all its care, or fewer would get through.
 	headWait = 4
+	// roused is the most impatience that a walker catches from others.
+	roused = hindered + 6
 	// restShare is the share of its step below which a walker may come to rest.
 	restShare = 0.15
 	// A walker is behind another that is straight ahead, within the angle that has the cosine inLine, and
@@ -25,40 +27,54 @@ func (m *Mover) hemmed(i uint8, pace float32) bool {
 // resting selects the walkers that rest.
 func (p *Part) resting() batch.Mask { return batch.AllBits(p.Walking, p.Temper, uint32(atRest)) }
 
-// queued reports whether the walker is close behind one that is held up, with nobody about it but walkers that
-// go its way, and none that a solid bars. It returns the least wait among those ahead.
-func (m *Mover) queued(found []uint32, heading vec) (wait int, ok bool) {
-	s, behind := &m.self, 0
-	wait = barred
+// queue is what a walker that is hemmed in finds about it.
+type queue struct {
+	// behind is set if it is close behind one that is held up, and mixed if someone stands or is barred by a solid.
+	behind, mixed bool
+	// wait is the least among those ahead, and unrest the most impatience. One who goes another way counts as roused.
+	wait, unrest int
+}
+
+func (m *Mover) queue(found []uint32, heading vec) queue {
+	s, behind, q := &m.self, 0, queue{wait: barred}
 	for _, slot := range found {
 		b := &m.bodies[slot]
-		if slot == s.slot {
+		switch {
+		case slot == s.slot:
 			continue
-		}
-		if !b.is(walks) || !b.goes(heading) || b.temper.wait() == barred {
-			return 0, false
+		case !b.is(walks) || b.temper.wait() == barred:
+			q.mixed = true
+		case !b.goes(heading):
+			q.unrest = roused
 		}
 		offset := vec{m.xs[slot], m.ys[slot]}.minus(s.at)
 		ahead, distance2, reach := offset.dot(heading), offset.dot(offset), b.radius+float32(s.radius*(1+closeUp))
 		front := count(ahead > 0)
-		wait = min(wait, b.temper.wait()|(front-1)&barred)
+		q.wait, q.unrest = min(q.wait, b.temper.wait()|(front-1)&barred), max(q.unrest, b.temper.impatience())
 		behind |= front & count(float32(ahead*ahead) > float32(distance2*(inLine*inLine))) & count(distance2 < float32(reach*reach)) &
 			count(b.course.dot(heading) < float32(s.pace*heldShare))
 	}
-	return wait, behind != 0
+	q.behind = behind != 0
+	return q
 }
 
 // rest lets the walker rest until its next look, if it can. Whether the queue moves is for those at its
 // head to find out, who do not rest.
-func (m *Mover) rest(t temper, found []uint32, heading vec) (rested temper, ok bool) {
+//
+// To let someone through, a queue must give way several deep. So unrest is catching, and wanes from each
+// to the next as impatience does.
+func (m *Mover) rest(t temper, found []uint32, heading vec) (next temper, rests bool) {
 	s := &m.self
-	if !m.hemmed(s.i, s.pace) || t.impatience() > hindered || m.part.taken(s.i).dot(heading) > float32(s.pace*restShare) {
+	if !m.hemmed(s.i, s.pace) {
 		return t, false
 	}
-	ahead, ok := m.queued(found, heading)
-	if !ok || ahead < headWait {
+	q := m.queue(found, heading)
+	if unrest := max(t.impatience(), min(q.unrest, roused)); unrest > hindered {
+		return t.withImpatience(unrest), false
+	}
+	if q.mixed || !q.behind || q.wait < headWait || m.part.taken(s.i).dot(heading) > float32(s.pace*restShare) {
 		return t, false
 	}
 	m.out.Queued.Set(s.i)
-	return (atRest | eased).withWait(min(min(t.wait(), ahead)+1, longestWait-1)).withImpatience(hindered), true
+	return (atRest | eased).withWait(min(min(t.wait(), q.wait)+1, longestWait-1)).withImpatience(hindered), true
 }
