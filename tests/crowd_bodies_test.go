@@ -246,16 +246,18 @@ func TestLongQueueRestsAndDoesNotBackAway(t *testing.T) {
 	rows[5] = strings.ReplaceAll(rows[5], "#", ".")
 	m := newMob(t, 1, fmt.Sprintf("{tickRate: 30, map: {rows: [%s]}, actors: [{archetype: Small, count: 600, area: [15, 0, 49, 10], vars: {To: [75, 5], Speed: 5}}]}",
 		strings.Join(rows, ", ")))
-	m.through(600).shows("fail")
 	var queueing, still, backing int
 	var last throng.Actor
-	for _, a := range m.agents {
-		if at, velocity := m.Position(a), m.ActualVelocity(a); at.X < 45 {
-			queueing++
-			if velocity == (throng.Point{}) {
-				still, last = still+1, a
-			} else if velocity.X < -0.5 {
-				backing++
+	for tick := uint32(180); tick <= 600; tick += 30 {
+		m.through(tick).shows("fail")
+		for _, a := range m.agents {
+			if at, velocity := m.Position(a), m.ActualVelocity(a); at.X < 45 {
+				queueing++
+				if velocity == (throng.Point{}) {
+					still, last = still+1, a
+				} else if velocity.X < -0.5 {
+					backing++
+				}
 			}
 		}
 	}

@@ -146,14 +146,14 @@ func TestSameBitsForAnyOrderAndKernels(t *testing.T) {
 	}
 }
 
-// Two blocks that press on one place for some seconds come to rest, grow impatient and squeeze past.
+// A crowd presses on the edge of the field and comes to rest, but for those at one side, who stand, cross and squeeze past.
 func TestSameBitsInAJam(t *testing.T) {
 	defer func(was bool) { batch.AVX2 = was }(batch.AVX2)
 	random := rand.New(rand.NewPCG(7, 8))
 	members := draw(random, 900, 20, 0.15)[2:]
 	for k := range members {
-		if m := &members[k]; m.id%20 != 0 {
-			m.goal, m.pace, m.quarry = vec{10, 10 + float32(m.id%40/39)}, 0.15, 0
+		if m := &members[k]; m.at.y > 4 {
+			m.goal, m.pace, m.quarry = vec{-1000, m.at.y}, 0.15, 0
 		}
 	}
 	want := newWorld(members).run(150)
