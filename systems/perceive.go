@@ -29,11 +29,12 @@ func (w *worker) perceive(awake batch.Mask) {
 			w.scan(scan, w.Due(awake, scan.Interval).Or(newcomers))
 		}
 	}
+	expiring := w.takeExpiring(awake)
 	for _, m := range a.Memories {
 		if m.Drift.Period > 0 {
 			w.drift(m, w.Due(awake, m.Drift))
 		}
-		w.validate(m, awake)
+		w.validate(m, awake, expiring)
 	}
 }
 

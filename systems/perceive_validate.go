@@ -9,25 +9,40 @@ import (
 	"github.com/throng/throng/internal/engine/state"
 )
 
+// expiring selects the rows in which a goal of some type may have run out.
+func (w *worker) expiring(awake batch.Mask) batch.Mask {
+	if !w.Table.HasWords(program.Expires) {
+		return batch.Mask{}
+	}
+	return w.Over(awake, program.Expires)
+}
+
+// takeExpiring is expiring, and leaves it to the validation of each type to say when the next goal will run out.
+func (w *worker) takeExpiring(awake batch.Mask) batch.Mask {
+	expiring := w.expiring(awake)
+	if expiring.Any() {
+		batch.FillWords(expiring, w.Words(program.Expires), program.Forever)
+	}
+	return expiring
+}
+
 // validate drops the goals that have run out, whose actor is gone, or that fail a validator.
-func (w *worker) validate(m *brain.Memory, awake batch.Mask) {
+func (w *worker) validate(m *brain.Memory, awake, expiring batch.Mask) {
 	t, memory := m.Type, &w.Memory
-	holding := awake
+	var due batch.Mask
+	if m.Validator.Any {
+		due = w.Due(awake, m.Validation)
+	}
+	if !t.Expiring {
+		expiring = batch.Mask{}
+	}
+	holding := due.Or(expiring)
 	if w.W.DiedLastTick {
 		// The flag lasts one tick, so it cannot wait for a row that is not running.
 		holding = w.Live()
 	}
 	holding = w.NonZero(holding, t.Held)
-	var expiring, due batch.Mask
-	if running := holding.And(awake); running.Any() {
-		if t.Expires != program.None {
-			expiring = w.Over(running, t.Expires)
-		}
-		if m.Validator.Any {
-			due = w.Due(running, m.Validation)
-		}
-	}
-	if expiring.Empty() && due.Empty() && !w.W.DiedLastTick {
+	if holding.Empty() {
 		return
 	}
 	memory.Open(w.Batch, t)
@@ -35,10 +50,10 @@ func (w *worker) validate(m *brain.Memory, awake batch.Mask) {
 		w.sift(holding, w.orphaned)
 	}
 	var list batch.List
-	for _, i := range expiring.Rows(&list) {
+	for _, i := range expiring.And(holding).Rows(&list) {
 		memory.Expire(i, w.Now)
 	}
-	w.sift(due, func(sel batch.Mask, goals *state.Goals) batch.Mask { return w.invalid(&m.Validator, sel, goals) })
+	w.sift(due.And(holding), func(sel batch.Mask, goals *state.Goals) batch.Mask { return w.invalid(&m.Validator, sel, goals) })
 }
 
 // valid selects the new goals that pass the validators. One that does not is never stored, so it

@@ -80,14 +80,10 @@ func (w *worker) warmGoals(awake batch.Mask) {
 		return
 	}
 	busy, _ := w.due(awake)
-	busy.Add(w.inbox.any)
+	busy.Add(w.inbox.any.Or(w.expiring(awake)))
 	var list batch.List
 	for _, m := range w.brain.Memories {
-		rows := busy
-		if m.Type.Expires != program.None {
-			rows.Add(w.Over(awake.AndNot(busy), m.Type.Expires))
-		}
 		held := w.Held(m.Type)
-		held.Warm(w.NonZero(rows, m.Type.Held).Rows(&list))
+		held.Warm(w.NonZero(busy, m.Type.Held).Rows(&list))
 	}
 }

@@ -41,4 +41,10 @@ func Advance(sel Mask, x, y, stepX, stepY, faceX, faceY *Floats) (crossing Mask)
 	return crossing
 }
 
-func sameFloor(a, b float32) bool { return math.Floor(float64(a)) == math.Floor(float64(b)) }
+// sameFloor is quickest for places on a map, whose floor is a conversion.
+func sameFloor(a, b float32) bool {
+	if math.Float32bits(a)|math.Float32bits(b) < 1<<31 && a+b < 1<<30 {
+		return int32(a) == int32(b)
+	}
+	return math.Floor(float64(a)) == math.Floor(float64(b))
+}

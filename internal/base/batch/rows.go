@@ -50,19 +50,21 @@ func list(m Mask, buf *List) (n int) {
 		return listAVX2(m, buf)
 	}
 	for k, word := range [...]uint64{m.A, m.B, m.C, m.D} {
-		if word == 0 {
-			continue
-		}
-		if word&(word-1) == 0 {
-			buf[uint8(n)] = uint8(k*64 + bits.OnesCount64(word-1))
-			n++
+		if bits.OnesCount64(word) <= 12 {
+			for first := k * 64; word != 0; word &= word - 1 {
+				buf[uint8(n)] = uint8(first + bits.TrailingZeros64(word))
+				n++
+			}
 			continue
 		}
 		base := uint64(k) * 64 * eachByte
-		for range 8 {
-			binary.LittleEndian.PutUint64(buf[uint8(n):], SetBits[uint8(word)]+base)
-			n += bits.OnesCount8(uint8(word))
-			word, base = word>>8, base+8*eachByte
+		counts := word - word>>1&(0x55*eachByte)
+		counts = counts&(0x33*eachByte) + counts>>2&(0x33*eachByte)
+		counts = (counts + counts>>4) & (0x0f * eachByte)
+		for ; word != 0; word, counts, base = word>>8, counts>>8, base+8*eachByte {
+			at := int(uint8(n))
+			binary.LittleEndian.PutUint64(buf[at:at+8:at+8], SetBits[uint8(word)]+base)
+			n += int(uint8(counts))
 		}
 	}
 	return n

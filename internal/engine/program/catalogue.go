@@ -61,6 +61,7 @@ const (
 	Quarry                   // the actor that this body's move leads to, if any
 	Temper                   // what a body remembers of the crowd about it
 	Skipped                  // the earlier ticks that a body's step makes up for, under level of detail
+	Expires                  // no later than the first tick on which one of its goals runs out
 )
 
 // The flag columns that exist whatever the config says.
@@ -183,6 +184,7 @@ func (s *Catalogue) declareFixed() {
 		{Name: "serial"}, {Name: "claimed", Role: Instance}, {Name: "claims", Role: Derived},
 		{Name: "extra slots"}, {Name: "carrier"}, {Name: "last run"},
 		{Name: "way/end"}, {Name: "way/asked"}, {Name: "graces"}, {Name: "quarry"}, {Name: "temper"}, {Name: "skipped"},
+		{Name: "expires", Role: Layout},
 	} {
 		s.Words.Declare(col)
 	}

@@ -56,8 +56,8 @@ type GoalType struct {
 	// Until column instead.
 	Life  uint32
 	Until []WordID
-	// Expires is no later than the first tick on which a goal runs out; None if none ever does.
-	Expires WordID
+	// Expiring is set if some goals of the type run out.
+	Expiring bool
 	// Binding is set while the bound goal is of this type.
 	Binding  FlagID
 	Reaction uint32
@@ -87,7 +87,7 @@ func (p *Program) Life(generator defs.Generator) (*GoalType, uint32) {
 
 func (p *Program) compileGoalTypes() {
 	for i, def := range p.Config.Goals {
-		t := &GoalType{Def: def, Index: int32(i), Reason: Reason("goal/" + def.Name), Expires: None, Reaction: p.Ticks(def.ReactionTime),
+		t := &GoalType{Def: def, Index: int32(i), Reason: Reason("goal/" + def.Name), Reaction: p.Ticks(def.ReactionTime),
 			Held: p.Words.Declare(Column{Name: "held/" + def.Name, Role: Layout}), Capacity: def.Capacity,
 			Binding: p.Flags.Declare(Column{Name: "binding/" + def.Name, Role: Instance})}
 		p.GoalTypes.Put(def.Name, t)
@@ -98,7 +98,7 @@ func (p *Program) compileGoalTypes() {
 			t.Heard = true
 		}
 		if life != Forever {
-			t.Expires = p.Words.Declare(Column{Name: "expires/" + t.Def.Name, Role: Derived})
+			t.Expiring = true
 		}
 		if t.Life == 0 {
 			t.Life = life

@@ -63,25 +63,31 @@ func (w *World) TidyGoals() {
 			free := &s.classes[class]
 			idle, free.idle = idle+free.idle*pageRecords*int(recordSizes[class]), free.count
 		}
-		if idle > s.size/32+leastReserve {
-			w.repackGoals(w.GoalTypes.All[n], s.size-idle-len(s.reserve))
+		if idle+len(s.reserve) > 2*(s.size/reserveShare+leastReserve) {
+			w.repackGoals(w.GoalTypes.All[n])
 		}
 	}
 }
 
 // leastReserve is a number of goals that is not worth giving back.
-const leastReserve = 2048
+const leastReserve = 4096
 
-// repackGoals moves the goals of a type to a new store, which has room for about as many as are given.
-func (w *World) repackGoals(t *program.GoalType, room int) {
-	old, store := w.goalStores[t.Index].current(), newGoalStore(room+room/32+leastReserve)
+// repackGoals moves the goals of a type to a new store that just fits them.
+func (w *World) repackGoals(t *program.GoalType) {
+	var columns [][]uint32
+	room := 0
+	for _, table := range w.Tables {
+		if table.HasWords(t.Held) {
+			columns = append(columns, table.WordColumns[t.Held].Rows())
+			for _, word := range columns[len(columns)-1] {
+				room += int(recordBytes[word>>countShift]) / int(goalBytes)
+			}
+		}
+	}
+	old, store := w.goalStores[t.Index].current(), newGoalStore(room+room/reserveShare+leastReserve)
 	spare := &w.spareRecords[t.Index]
 	w.goalStores[t.Index], *spare = store, spareRecords{store: store}
-	for _, table := range w.Tables {
-		if !table.HasWords(t.Held) {
-			continue
-		}
-		words := table.WordColumns[t.Held].Rows()
+	for _, words := range columns {
 		for row, word := range words {
 			if goals := old.goals(word); len(goals) > 0 {
 				words[row] = spare.take(len(goals))

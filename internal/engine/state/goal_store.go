@@ -21,6 +21,9 @@ const (
 	goalBytes   = unsafe.Sizeof(components.Goal{})
 )
 
+// reserveShare is the part of its size by which a store grows, and which it keeps in reserve when it shrinks.
+const reserveShare = 24
+
 // recordSizes are the numbers of goals that records hold. The last is the largest capacity of a goal type.
 var recordSizes = [...]uint8{1, 2, 3, 4, 8, 16, 32, 64}
 
@@ -103,7 +106,7 @@ func (s *goalStore) takeChain(class uint8) (uint32, goalPages) {
 	}
 	size, first := int(recordSizes[class]), uint32(s.made*pageRecords)
 	if len(s.reserve) < size*pageRecords {
-		s.grow(max(size*pageRecords, s.size/16))
+		s.grow(max(size*pageRecords, s.size/reserveShare))
 	}
 	for n := range pageRecords {
 		s.reserve[n*size] = link(first+uint32(n)+1, 0)

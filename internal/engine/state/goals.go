@@ -76,8 +76,8 @@ func (m *Memory) Open(b Batch, t *program.GoalType) {
 	for _, id := range t.Until {
 		m.until = append(m.until, b.Words(id))
 	}
-	if t.Expires != program.None {
-		m.expires = b.Words(t.Expires)
+	if t.Expiring {
+		m.expires = b.Words(program.Expires)
 	}
 }
 
@@ -133,9 +133,6 @@ func (m *Memory) Insert(i uint8, slot int, g *components.Goal, until uint32) boo
 			slot--
 		}
 	} else {
-		if len(goals) == 0 && m.expires != nil {
-			m.expires[i] = until
-		}
 		goals = m.resize(i, goals, len(goals)+1)
 	}
 	for s := len(goals) - 1; s > slot; s-- {
@@ -196,9 +193,9 @@ func (m *Memory) resize(i uint8, goals []components.Goal, count int) (resized []
 	return resized
 }
 
-// Expire drops a row's goals that have run out, and notes when the next one will.
+// Expire drops a row's goals that have run out, and brings the row's next expiry forward to that of the others.
 func (m *Memory) Expire(i uint8, now uint32) {
-	goals, next := m.Of(i), program.Forever
+	goals, next := m.Of(i), m.expires[i]
 	count := len(goals)
 	for slot := count - 1; slot >= 0; slot-- {
 		until := program.After(goals[slot].Sensed(), m.Type.Life)

@@ -94,7 +94,7 @@ func (s *Stream[T]) Fit(share int) {
 	s.peak = max(s.peak, share)
 	s.age++
 	room := s.Room()
-	if room < s.peak+s.peak/8 || s.age == trimEvery && room > 3*s.peak/2+4096 {
+	if room < s.peak+s.peak/8 || s.age == trimEvery && room > 3*s.peak/2+1024 {
 		room = 4*s.peak/3 + 256
 		s.keys, s.items = append(slices.Grow([]uint64(nil), room), s.keys...), append(slices.Grow([]T(nil), room), s.items...)
 	}

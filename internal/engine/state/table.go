@@ -155,7 +155,9 @@ func (t *Table) addGoalType(g *program.GoalType) {
 	}
 	t.GoalTypes = append(t.GoalTypes, g)
 	t.AddWords(g.Held)
-	t.AddWords(g.Expires)
+	if g.Expiring {
+		t.AddWords(program.Expires)
+	}
 	t.AddFlags(g.Binding)
 	t.AddGoals(program.Bound)
 	for _, id := range g.Until {

@@ -45,7 +45,7 @@ func (ix *Index) Build(shift uint, crowd int, parts []Part) {
 // resize leaves slack, so that a length that wavers does not reallocate. The contents are lost.
 func resize[T any](s []T, n int) []T {
 	if n > cap(s) {
-		return make([]T, n, n+n/8+64)
+		return make([]T, n, n+n/16+64)
 	}
 	return s[:n]
 }
@@ -82,8 +82,10 @@ func (l *layout) locate(p *Part, cells *batch.Words, buf *batch.List) []uint8 {
 		locateAVX2(l, p, cells)
 		return rows
 	}
+	x, y, into := p.X[:], p.Y[:], cells[:]
+	shift, columns, origin := l.shift&31, l.columns, l.origin
 	for _, i := range rows {
-		cells[i] = uint32(l.cell(int32(p.X[i]), int32(p.Y[i])))
+		into[i] = uint32(int32(y[i])>>shift*columns + int32(x[i])>>shift - origin)
 	}
 	return rows
 }

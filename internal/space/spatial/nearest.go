@@ -42,7 +42,7 @@ func (ix *Index) Nearests(rows []uint8, p *Probes, s *Sifter, found Nearest) {
 		case !quick:
 		case !batch.AVX2:
 			p.Load(i, &one)
-			at = ix.closest(s, &one)
+			at = ix.closest(s, &one, p.Apart)
 		case one.InCone:
 			s.face(p.FaceX[i], p.FaceY[i])
 			at = closestInConeAVX2(ix, p.X[i], p.Y[i], wider, one.Reach2, &s.sieve, &marks[0])
@@ -80,25 +80,52 @@ func (ix *Index) wide(radius float32) bool { return radius > float32(1.5*ix.cell
 // undecided is what a short cut says near a crowd. The assembly reads no IDs, and so also says it on a tie.
 const undecided = -2
 
-// closest is the nearest point that passes a probe, or -1, or undecided.
-func (ix *Index) closest(s *Sifter, p *Probe) int {
+// closest is the portable form of the kernels: the nearest point that passes a probe, or -1, or undecided.
+func (ix *Index) closest(s *Sifter, p *Probe, apart bool) int {
 	marks := s.prepare(ix, p)
 	a := ix.around(p.X, p.Y, p.Radius)
 	if ix.mayBeCrowded(a) {
 		return undecided
 	}
-	best, least, wanted := -1, uint64(math.Float32bits(fmath.Abs(p.Reach2))+1)<<32, s.differs == 0
+	best, least := -1, uint64(math.Float32bits(fmath.Abs(p.Reach2))+1)<<32
 	for row := range a.rows {
 		starts := ix.starts[a.first+row*int(ix.columns):]
-		from, xs := int(starts[0]), ix.xs[:starts[a.columns]]
-		ys, ids := ix.ys[:len(xs)], ix.ids[:len(xs)]
-		for at := from; uint(at) < uint(len(xs)); at++ {
-			dx, dy := xs[at]-p.X, ys[at]-p.Y
-			d2 := fmath.Length2(dx, dy)
-			if key := uint64(math.Float32bits(d2))<<32 | uint64(ids[at]); key < least && (marks[at] == s.mark) == wanted && (!p.InCone || s.inCone(dx, dy, d2)) {
-				best, least = at, key
-			}
+		from, to := starts[0], starts[a.columns]
+		var at int
+		if apart && !p.InCone {
+			at, least = nearestOf(ix.xs[from:to], ix.ys[from:to], ix.ids[from:to], p.X, p.Y, least)
+		} else {
+			at, least = s.nearestOf(ix.xs[from:to], ix.ys[from:to], ix.ids[from:to], marks[from:to], p.InCone, least)
+		}
+		if at >= 0 {
+			best = int(from) + at
 		}
 	}
 	return best
+}
+
+// nearestOf finds the point of a run with the least Key, if that is below one, and gives it or -1.
+func nearestOf(xs, ys []float32, ids []uint32, x, y float32, below uint64) (best int, least uint64) {
+	ys, ids, best, least = ys[:len(xs)], ids[:len(xs)], -1, below
+	for at := range xs {
+		key := uint64(math.Float32bits(fmath.Length2(xs[at]-x, ys[at]-y)))<<32 | uint64(ids[at])
+		if key < least {
+			best = at
+		}
+		least = min(least, key)
+	}
+	return best, least
+}
+
+// nearestOf is the same for the points that pass the sieve.
+func (s *sieve) nearestOf(xs, ys []float32, ids, marks []uint32, inCone bool, below uint64) (best int, least uint64) {
+	ys, ids, marks, best, least = ys[:len(xs)], ids[:len(xs)], marks[:len(xs)], -1, below
+	for at := range xs {
+		dx, dy := xs[at]-s.x, ys[at]-s.y
+		d2 := fmath.Length2(dx, dy)
+		if key := uint64(math.Float32bits(d2))<<32 | uint64(ids[at]); key < least && (marks[at] == s.mark) == (s.differs == 0) && (!inCone || s.inCone(dx, dy, d2)) {
+			best, least = at, key
+		}
+	}
+	return best, least
 }

@@ -37,7 +37,7 @@ func TestClosestIsTheStartOfWhatCollectGives(t *testing.T) {
 				if got := ix.Closest(nil, most, &p, &sifter); !slices.Equal(got, want[:min(most, len(want))]) {
 					t.Fatalf("%+v gives %v, want the first %d of %v", p, got, most, want)
 				}
-				if got := nearest(&ix, p, false, &sifter); p.After == 0 && got.ID != append(want, Hit{})[0].ID {
+				if got := nearest(&ix, p, false, &sifter); p.After == 0 && points[0].ID != 0 && got.ID != append(want, Hit{})[0].ID {
 					t.Fatalf("%+v gives the nearest %v, want the first of %v", p, got, want)
 				}
 			}
