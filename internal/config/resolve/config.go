@@ -27,9 +27,10 @@ type resolver struct {
 	in  *defs.Config
 	out Resolved
 	// host is nil while the game's nodes are not known: then any name may be one.
-	host   *Host
-	root   *site
-	faults source.Faults
+	host *Host
+	// root is the site of the config, and table that of the table whose record was last asked for.
+	root, table *site
+	faults      source.Faults
 
 	// names holds what can be referred to, by the word in a field's ref rule.
 	names map[string]*names
@@ -67,7 +68,7 @@ func settle(cfg *defs.Config, host *Host) *resolver {
 
 func newResolver(cfg *defs.Config, host *Host, vars *variables) *resolver {
 	r := &resolver{in: cfg, host: host, root: rootOf(cfg), vars: vars, tags: map[string]bool{}, events: map[string]bool{}}
-	r.out.origin = source.OriginOf(cfg)
+	r.out.places = places{source.OriginOf(cfg), map[string]map[string]int{}}
 	r.index()
 	return r
 }

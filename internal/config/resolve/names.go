@@ -110,6 +110,7 @@ func (r *resolver) index() {
 	for _, table := range kinds.Config.Fields {
 		if words, ok := tables[table.Name()]; ok {
 			r.names[words.ref] = r.indexTable(table, words.what)
+			r.out.indexes[table.Name()] = r.names[words.ref].indexOf
 		}
 	}
 	for _, tag := range slices.Clone(r.names["tag"].list) {
@@ -135,6 +136,7 @@ func (r *resolver) index() {
 func (r *resolver) indexTable(table *kinds.Field, what string) *names {
 	records := table.In(reflect.ValueOf(r.in).Elem())
 	n := &names{what: what, open: records.IsNil() && records.Type().Elem().Name() == "Declaration", byID: map[int]string{}}
+	n.list, n.indexOf = make([]string, 0, records.Len()), make(map[string]int, records.Len())
 	for i := 0; i < records.Len() && !r.faults.Full(); i++ {
 		record := records.Index(i)
 		name, id := recordName(record), int(record.Field(1).Int())

@@ -78,14 +78,15 @@ func (s *site) compiled() *site {
 // record is the site of a table's record. Its salt comes from its name, so that adding another
 // record changes no random stream.
 func (r *resolver) record(table string, i int, name string) *site {
-	list := r.root.field(table)
-	at := list.item(i)
-	at.salt = fmath.Fold(list.salt, fmath.HashString(name))
+	if r.table == nil || r.table.name != table {
+		r.table = r.root.field(table)
+	}
+	at := r.table.item(i)
+	at.salt = fmath.Fold(r.table.salt, fmath.HashString(name))
 	at.name, at.keyed = name, name != ""
 	if !at.given {
 		at.place = nil
 	}
-	r.out.note(table, name, at.place)
 	return at
 }
 
