@@ -73,6 +73,19 @@ func TestActorsFromObjects(t *testing.T) {
 	}
 }
 
+func TestWarningsOfProperties(t *testing.T) {
+	e, config, err := inYard(strings.Replace(yard, `"true"`, `"1"`, 1), guards+", {team: Red}")
+	if err != nil {
+		t.Fatal(err)
+	}
+	warnings := stage.Warnings(config, sim.Of(e).Config, e.Tile)
+	for _, want := range []string{`"Elite", which is left out; to give that tag it must be true, not "1"`, `the team "red", which is not the team "Red"`} {
+		if !strings.Contains(warnings.Error(), want) {
+			t.Errorf("no %s in\n%v", want, warnings)
+		}
+	}
+}
+
 func TestFaultsOfObjects(t *testing.T) {
 	edit := func(old, new string) string { return strings.Replace(yard, old, new, 1) }
 	for _, c := range [][3]string{

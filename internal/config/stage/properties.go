@@ -27,10 +27,11 @@ func (c *caster) addProperties(g *Group, o *mapfile.Object) error {
 
 // find looks for a property's name among some of the config's: as it is, in any case, and then without its class.
 func find[T any](items []T, nameOf func(T) string, name string) (item T, ok bool) {
+	member := name[strings.LastIndexByte(name, '.')+1:]
 	for _, same := range []func(string) bool{
 		func(other string) bool { return other == name },
 		func(other string) bool { return kinds.Fold(other) == kinds.Fold(name) },
-		func(other string) bool { return kinds.Fold(other) == kinds.Fold(kinds.Unqualified(name)) },
+		func(other string) bool { return kinds.Fold(other) == kinds.Fold(member) },
 	} {
 		if i := slices.IndexFunc(items, func(item T) bool { return same(nameOf(item)) }); i >= 0 {
 			return items[i], true
@@ -64,11 +65,21 @@ func (c *caster) addProperty(g *Group, p mapfile.Property) error {
 	case name == "tags" || name == "tag":
 		c.addTags(g, text)
 	case name == "team":
-		g.Team = text
+		c.setTeam(g, text)
+	case isTag:
+		c.note(g.Entry, fmt.Sprintf("an object has the property %s, which is left out; to give that tag it must be true, not %s", source.Quote(p.Name), source.Quote(text)))
 	default:
 		c.checkSpelling(g, p.Name)
 	}
 	return nil
+}
+
+// setTeam warns of a team that looks like one of the config's, since the two would be enemies.
+func (c *caster) setTeam(g *Group, name string) {
+	g.Team = name
+	if known, ok := find(c.config.TeamNames, itself, name); ok && known != name {
+		c.note(g.Entry, fmt.Sprintf("an object has the team %s, which is not the team %s", source.Quote(name), source.Quote(known)))
+	}
 }
 
 func (c *caster) addTags(g *Group, list string) {
