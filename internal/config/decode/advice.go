@@ -1,6 +1,10 @@
 package decode
 
-import "github.com/throng/throng/internal/config/kinds"
+import (
+	"strings"
+
+	"github.com/throng/throng/internal/config/kinds"
+)
 
 // otherNames gives the task for what other tools call it.
 var otherNames = map[string]string{
@@ -13,6 +17,9 @@ var wrappers = map[string]string{"effect": "ApplyEffect", "condition": "Conditio
 
 // adviceFor says what to write in place of a word that is no kind of a family, or "" if its spelling is the best guide.
 func adviceFor(family *kinds.Family, word string) string {
+	if i := strings.IndexAny(word, ":："); i > 0 && family.Kind(kinds.Unqualified(word[:i])) != nil {
+		return "a key ends in a plain colon and a plain space"
+	}
 	if family.Name != "task" {
 		return ""
 	}

@@ -83,8 +83,16 @@ func Fold(name string) string {
 	}, name)
 }
 
-// Unqualified drops a prefix such as "AITask.".
-func Unqualified(name string) string { return name[strings.LastIndexByte(name, '.')+1:] }
+// Unqualified drops a prefix such as "AITask.". Text that has run together for want of a comma or a space, as
+// "Succeed AITask.Fail" and "PlayCue:Quest.Fail" have, has no prefix.
+func Unqualified(name string) string {
+	dot := strings.LastIndexByte(name, '.')
+	separates := func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune(":,;(：，", r) }
+	if dot < 0 || strings.ContainsFunc(name[:dot], separates) {
+		return name
+	}
+	return name[dot+1:]
+}
 
 // Name is the usual spelling.
 func (k *Kind) Name() string { return k.Names[0] }

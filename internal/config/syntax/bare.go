@@ -14,7 +14,7 @@ func (m *migration) bare() {
 	}
 	// In a line that is not indented, the first release took a % for a directive's, and lost the line.
 	isPercent := text[0] == '%' && m.text[m.lineStart] == ' '
-	if isChoice || isPercent || text == "-" && len(m.brackets) > 0 || text == "?" && m.inValue {
+	if isChoice || isPercent || text[0] == ',' && len(text) > 1 || text == "-" && len(m.brackets) > 0 || text == "?" && m.inValue {
 		m.quote(end)
 	}
 	m.moveTo(end)

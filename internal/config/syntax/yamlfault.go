@@ -64,6 +64,8 @@ func likelySlip(text string, e *yaml.LoadError) string {
 		return fmt.Sprintf("; put quotes around text that starts with %q", line[column])
 	case strings.HasPrefix(rest, ":") && strings.Contains(e.ContextMsg, "flow"):
 		return "; a comma is missing before this key, or text that holds ': ' needs quotes"
+	case rest != "" && strings.ContainsRune("[{", line[column]) && strings.Contains(e.ContextMsg, "flow"):
+		return "; a comma is missing before this bracket, or text that holds it needs quotes"
 	case strings.HasPrefix(rest, ":"):
 		return "; this key is indented wrongly or belongs on a line of its own, or text that holds ': ' needs quotes"
 	case strings.Contains(e.ContextMsg, "tag"):
