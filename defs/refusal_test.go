@@ -26,7 +26,7 @@ const (
 	inJSON    = `{"name": "B@", "score": "1 + 1", "task": {"Sequence": [{"Wait": 1}, {"PlayCue": "a"}]}},`
 )
 
-// Files named late are sound up to their last line.
+// Files named late or modest are sound up to their last line. The modest ones have 100,000 values and comments.
 var refusals = []refusal{
 	{"duplicates.yaml", "ai_behavior:\n", "- a\n", 990_000, "", "duplicate"},
 	{"duplicates_in_brackets.yaml", "ai_behavior: [", "a,", 990_000, "]", "duplicate"},
@@ -48,6 +48,13 @@ var refusals = []refusal{
 	{"late_duplicate.yaml", "ai_behavior:\n", "- b@\n", 490_000, "- b1", "duplicate"},
 	{"late_pairs.yaml", "x-a:\n", "- a:\n", 490_000, "]", "not valid YAML"},
 	{"late_list_in_list.yaml", "x-a:\n- [", "a,", 990_000, "}", "not valid YAML"},
+	{"late_anchors.yaml", "x-a:\n- [", "&a a, #\n", 990_000, "[a]#\n}", "not valid YAML"},
+	{"modest_name.yaml", behaviors, behavior, 7_000, "- {name: x, score: self.Q}", `unknown stat "Q"`},
+	{"modest_expressions.yaml", behaviors, "- {name: B@, score: vars.a.H" + strings.Repeat("+1", 2000) + "}\n", 100, "- {name: x, score: self.Q}", `unknown stat "Q"`},
+	{"modest_duplicate.yaml", "ai_behavior:\n", "- b@\n", 100_000, "- b1", "duplicate"},
+	{"modest_anchors.yaml", "x-a:\n- [", "&a a, #\n", 50_000, "[a]#\n}", "not valid YAML"},
+	{"modest_list_in_list.yaml", "x-a:\n- [", "a,", 100_000, "}", "not valid YAML"},
+	{"late_alias.yaml", "x-a: &a [" + strings.Repeat("Wait: 1, ", 400) + "]\n" + behaviors, "- {name: B@, task: *a}\n", 1000, "- {name: x, score: self.Q}", `unknown stat "Q"`},
 	{"late_syntax.json", `{"ai_behavior": [`, inJSON, 40_000, "{]}", "not valid JSON"},
 	{"late_name.json", `{"ai_behavior": [`, inJSON, 40_000, `{"name": "x", "score": "self.Q"}]}`, `unknown stat "Q"`},
 	{"late_csv_cell.tmx", `<map orientation="orthogonal" width="1000" height="2500"><layer width="1000" height="2500"><data encoding="csv">`,
@@ -88,7 +95,7 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 }
 
 // BenchmarkRefusal reads each file in a process of its own. It reports that one's CPU time, with the garbage
-// collector's, and all the memory that it took from the system. The aim is 1 s and 256 MB.
+// collector's, and all the memory that it took from the system. docs/config.md says which stay within 1 s and 256 MB.
 func BenchmarkRefusal(b *testing.B) {
 	const fileVariable = "THRONG_REFUSED_FILE"
 	for _, r := range refusals {
