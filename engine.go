@@ -174,6 +174,6 @@ func (e *Engine) Tick() uint32 { return e.sim.Now }
 // TickRate is the number of ticks in a second.
 func (e *Engine) TickRate() float32 { return e.sim.Rate }
 
-// Hash is a digest of the whole state. Two engines that were given the same inputs have the same
-// hash, on any machine and with any number of workers.
+// Hash is a digest of all the state that still means anything. Two engines that were given the same inputs
+// have the same hash, on any machine and with any number of workers.
 func (e *Engine) Hash() uint64 { return e.sim.Hash() }

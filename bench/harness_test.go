@@ -1,6 +1,7 @@
 // Package bench measures the engine against its baselines and its targets:
 //
 //	go test -bench . ./bench
+//	go test -bench . ./bench -long -timeout 0
 //
 // A machine's speed drifts, so every target is a ratio of things measured in turn. Each target logs a
 // line that says whether it is met. A miss is no failure: no test asserts a time.
@@ -8,6 +9,7 @@ package bench
 
 import (
 	"flag"
+	"regexp"
 	"runtime"
 	"slices"
 	"testing"
@@ -15,6 +17,12 @@ import (
 )
 
 var headcount = flag.Int("agents", 100_000, "agents in a benchmark's world; the targets are set for the default")
+
+var long = flag.Bool("long", false, "also run the benchmarks that take long")
+
+// longOnes matches the benchmarks that need -long. The others take under 5 minutes in all.
+var longOnes = regexp.MustCompile(`^Benchmark(Skirmish/(reference|workers)|Scale|LevelLoad|Phases|BadDays|Bridge/(spawned|shuffled)$|` +
+	`Horde|CrowdScenes|CrowdCost|CrowdOnOneTile|FarPlaces|Paths|Snapshot|Soak|Models|Detail|BestPlace)`)
 
 const (
 	warmUpTicks   = 450
@@ -115,6 +123,9 @@ func quantile(values []float64, share float64) float64 {
 
 // runOnce runs a measurement of fixed length once, whatever -benchtime is.
 func runOnce(b *testing.B, measure func()) {
+	if !*long && longOnes.MatchString(b.Name()) {
+		b.Skip("it takes long, and needs -long")
+	}
 	for first := true; b.Loop(); first = false {
 		if first {
 			measure()

@@ -81,6 +81,7 @@ func (k *work) bind(t *Tick) {
 func (k *work) plan(s *sim.Sim) {
 	k.batches, k.first, k.serial, k.parallel, k.layers = k.batches[:0], k.first[:0], k.serial[:0], k.parallel[:0], k.layers[:0]
 	k.contested, k.inUse = false, append(k.inUse[:0], make([]bool, len(s.Layers.All))...)
+	s.FindWidest()
 	rows := jobRows
 	for n, t := range s.Tables {
 		k.first = append(k.first, len(k.batches))

@@ -37,8 +37,21 @@ func (r Row) Radius() float32 {
 	return r.Table.Radius
 }
 
+const maxRadius = 4
+
+// FindWidest sets Widest.
+func (w *World) FindWidest() {
+	w.Widest = 0
+	for _, t := range w.Tables {
+		w.Widest = max(w.Widest, t.Radius)
+		if t.HasFlags(program.Resized) {
+			w.Widest = max(w.Widest, maxRadius)
+		}
+	}
+}
+
 // IsRadius reports whether a body can have a radius, within the bounds that a config has too.
-func IsRadius(radius float32) bool { return radius >= 0 && radius <= 4 }
+func IsRadius(radius float32) bool { return radius >= 0 && radius <= maxRadius }
 
 // Resize gives the actor a radius of its own.
 func (r Row) Resize(radius float32) {

@@ -20,6 +20,8 @@ type World struct {
 	Tables  []*Table
 	Teams   []*Team // the first is "no team"
 	Stances Stances
+	// Widest is no less than the radius of any actor, while brains run.
+	Widest float32
 	// HasFliers is set if some archetype of the config flies.
 	HasFliers bool
 	// Lists holds every list but those of the column Path, which need more room.

@@ -12,8 +12,11 @@ import (
 // contact is the gap within which two bodies touch.
 const contact = 1.0 / 16
 
-// touching widens a tolerance for bodies that walk to other bodies: to touch one is to arrive.
+// touching widens a tolerance, which is the same in all rows, for bodies that walk to other bodies: to touch one is to arrive.
 func touching(c *eval.Context, sel batch.Mask, actors *batch.Words, tolerance *batch.Floats) *batch.Floats {
+	if sel.Empty() || tolerance[sel.First()] >= 2*c.W.Widest+contact {
+		return tolerance
+	}
 	wider := c.NewFloats()
 	var list batch.List
 	for _, i := range sel.Rows(&list) {

@@ -28,6 +28,10 @@ func (m *Map) Passes(a, b Point, margin float32) bool {
 	}
 	x := margin - give
 	y := x
+	low, high := Point{fmath.Min(a.X, b.X) - x, fmath.Min(a.Y, b.Y) - x}, Point{fmath.Max(a.X, b.X) + x, fmath.Max(a.Y, b.Y) + x}
+	if m.Contains(a) && m.Contains(low) && m.Contains(high) && m.openBetween(low, high) {
+		return true
+	}
 	if (b.X > a.X) == (b.Y > a.Y) {
 		y = -x
 	}
