@@ -140,16 +140,20 @@ func (t *timeline) describe(e throng.Event) string {
 
 // loggedValue is empty for a text, which is the event's name.
 func (t *timeline) loggedValue(e throng.Event) string {
-	_, isText := t.engine.Text(throng.TextValue(e.Name))
+	value := e.Logged()
+	if _, isNumber := value.Number(); isNumber {
+		return fmt.Sprintf(" = %v", e.Value)
+	}
+	_, isPlace := value.Place()
 	switch {
+	case !value.IsSet():
+		return " is missing"
+	case isPlace:
+		return fmt.Sprintf(" = [%v, %v]", e.At.X, e.At.Y)
 	case e.Target != 0:
 		return " = " + t.name(e.Target)
-	case e.At != throng.Point{}:
-		return fmt.Sprintf(" = [%v, %v]", e.At.X, e.At.Y)
-	case isText && e.Value == 0:
-		return ""
 	}
-	return fmt.Sprintf(" = %v", e.Value)
+	return ""
 }
 
 func (t *timeline) counts() {
