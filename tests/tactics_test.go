@@ -141,3 +141,42 @@ scene: {actors: [{archetype: A, count: 8}]}`, rest))
 		followReference(t, config, 1, 1)
 	}
 }
+
+// Thousands of states are cheaper than these plans, so only a search that counts toward the goal finds them.
+func TestAchieveCountsTowardAGoalHoweverItIsWritten(t *testing.T) {
+	for goal, want := range map[string]int{"vars.Chairs >= 20": 80, "20 <= vars.Chairs": 80, "19 < vars.Chairs < 30": 80,
+		"not (vars.Chairs < 20)": 80, "not (19 >= vars.Chairs)": 80, "vars.Sold": 81, "vars.Sold == 1": 81} {
+		s := sceneIn(t, fmt.Sprintf(`
+ai_archetype: [{name: A, behaviors: [Work]}]
+ai_behavior: [{name: Work, task: {Achieve: {domain: Shop, goal: "%s"}}}]
+htn_domain:
+  - name: Shop
+    tasks:
+      - {name: Join, when: vars.Planks >= 3, task: {PlayCue: Join}, effects: {Planks: vars.Planks - 3, Chairs: vars.Chairs + 1}}
+      - {name: Saw, when: 1 <= vars.Logs, task: {PlayCue: Saw}, effects: {Planks: vars.Planks + 2, Logs: vars.Logs - 1}}
+      - {name: Fell, task: {PlayCue: Fell}, effects: {Logs: vars.Logs + 1}}
+      - {name: Sell, when: vars.Chairs >= 20, task: {PlayCue: Sell}, effects: {Sold: 1}}
+scene: {actors: [{archetype: A}]}`, goal), throng.Options{}).through(0)
+		cues := 0
+		for event := range s.Events() {
+			if event.Kind == throng.Cue {
+				cues++
+			}
+		}
+		expect(t, "the length of the plan for "+goal, cues, want)
+	}
+}
+
+func TestPlansFollowTheReferenceInEveryFormOfComparison(t *testing.T) {
+	for _, form := range []string{"2 %s vars.N", "not (2 %s vars.N)", "not (vars.N %s 2)"} {
+		for _, op := range []string{">", ">=", "<", "<=", "==", "!="} {
+			config, err := defs.Parse("forms.yaml", fmt.Appendf(nil, `
+ai_archetype: [{name: A, behaviors: [B]}]
+ai_behavior: [{name: B, cooldown: 9, task: [{SetVar: {varKey: N, value: "floor(random(0, 5))"}}, {Achieve: {domain: D, goal: "%s"}}]}]
+htn_domain: [{name: D, tasks: [{name: Up, task: {PlayCue: Up}, effects: {N: vars.N + 1}}, {name: Down, task: {PlayCue: Down}, effects: {N: vars.N - 1}}]}]
+scene: {actors: [{archetype: A, count: 24}]}`, fmt.Sprintf(form, op)))
+			succeed(t, err)
+			followReference(t, config, 1, 1)
+		}
+	}
+}

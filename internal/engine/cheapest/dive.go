@@ -76,11 +76,8 @@ func (s *Search) descend(depth int, spent float64) (length int, found bool) {
 	if d.rules.Reached(facts) {
 		return depth, true
 	}
-	if d.stepsLeft--; d.stepsLeft < 0 || s.failedBefore(spent) {
-		return 0, false
-	}
-	if depth == maxDepth {
-		d.over = math.Min(d.over, d.allowed+grain)
+	// A run of maxDepth actions has spent the most that any dive allows.
+	if d.stepsLeft--; d.stepsLeft < 0 || depth == maxDepth || s.failedBefore(spent) {
 		return 0, false
 	}
 	here := d.trail[depth*s.width:][:s.width]

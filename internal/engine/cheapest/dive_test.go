@@ -44,12 +44,44 @@ func anyRules(r *rand.Rand) (*Rules, []float32) {
 	return rules, facts
 }
 
+// anyFlags draws a domain of flags that actions ask for, raise and lower, and the facts to plan from.
+func anyFlags(r *rand.Rand) (*Rules, []float32) {
+	const flags = 6
+	raised := func(fact int) Bound {
+		return pick(r, BoundOf(fact, defs.Neq, 0), BoundOf(fact, defs.Gt, 0), BoundOf(fact, defs.Eq, 1))
+	}
+	rules, facts := &Rules{Goal: Test{Bounds: []Bound{raised(0), raised(r.IntN(flags))}}}, make([]float32, flags)
+	facts[r.IntN(flags)] = 1
+	for n := range flags + r.IntN(4) {
+		made, used := n%flags, r.IntN(flags)
+		toggle := Change{Fact: made, Value: func(facts []float32) float32 { return 1 - facts[made] }}
+		set := Change{Fact: made, Low: 1, High: 1}
+		action := Action{Changes: []Change{pick(r, set, set, set, toggle, Adding(made, 1).AtMost(1))}}
+		if made < flags-1 {
+			action.When.Bounds = []Bound{raised(made + 1), pick(r, raised(used), BoundOf(used, defs.Eq, 0))}[:1+r.IntN(2)]
+		}
+		if r.IntN(3) == 0 {
+			action.Changes = append(action.Changes, Change{Fact: used})
+		}
+		rules.Actions, facts = append(rules.Actions, action), append(facts, pick[float32](r, 1, 1, 2, 0.5))
+	}
+	r.Shuffle(len(rules.Actions), func(a, b int) { rules.Actions[a], rules.Actions[b] = rules.Actions[b], rules.Actions[a] })
+	rules.Prepare()
+	return rules, facts
+}
+
 func TestADiveFindsThePlanOfTheFullSearch(t *testing.T) {
+	t.Run("stocks", func(t *testing.T) { compareDives(t, anyRules) })
+	t.Run("flags", func(t *testing.T) { compareDives(t, anyFlags) })
+}
+
+func compareDives(t *testing.T, draw func(*rand.Rand) (*Rules, []float32)) {
 	const domains = 20000
 	var diving, full Search
 	long := 0
 	for seed := range uint64(domains) {
-		rules, facts := anyRules(rand.New(rand.NewPCG(seed, 0)))
+		rules, facts := draw(rand.New(rand.NewPCG(seed, 0)))
+		width := len(facts) - len(rules.Actions)
 		got := diving.dive(&Problem{width, len(rules.Actions), 256}, rules, facts)
 		if !got.Found {
 			continue

@@ -24,6 +24,8 @@ type need struct {
 	// swing is the largest change of the fact, and exact is set if all its numbers are so.
 	swing float64
 	exact bool
+	// once, if set, makes this a need for a single use of an action that may bring the fact within the bound.
+	once *Bound
 }
 
 // grain is the finest fraction of an exact number. Up to maxDepth of them add up with no rounding.
@@ -34,11 +36,19 @@ func exact(x float32) bool {
 }
 
 // Prepare works out what the goal needs. It must be called once the rules are complete.
-func (r *Rules) Prepare() { r.addNeeds(&r.Goal, -1) }
+func (r *Rules) Prepare() {
+	// Stocks tell more than flags, so they have the first claim on the actions.
+	r.addStocks(&r.Goal, -1)
+	r.addFlags(&r.Goal, -1)
+	for k := 0; k < len(r.needs); k++ {
+		if movers := r.needs[k].movers; len(movers) == 1 {
+			r.addFlags(&r.Actions[movers[0]].When, k)
+		}
+	}
+}
 
-// addNeeds adds a need for each side of each bound of a test, and below one that has a single action, those
-// of that action's condition.
-func (r *Rules) addNeeds(test *Test, parent int) {
+// addStocks adds a need for each side of each bound of a test.
+func (r *Rules) addStocks(test *Test, parent int) {
 	for _, b := range test.Bounds {
 		for _, sign := range [...]float32{1, -1} {
 			limit, limited := b.least(sign)
@@ -46,14 +56,42 @@ func (r *Rules) addNeeds(test *Test, parent int) {
 				continue
 			}
 			n := need{fact: b.fact, sign: float64(sign), target: float64(limit), strict: b.outside, parent: parent, exact: exact(limit)}
-			if r.measure(&n) && !slices.ContainsFunc(n.movers, r.counted) {
-				r.needs = append(r.needs, n)
-				if len(n.movers) == 1 {
-					r.addNeeds(&r.Actions[n.movers[0]].When, len(r.needs)-1)
-				}
+			if r.measure(&n) {
+				r.addNeed(n)
 			}
 		}
 	}
+}
+
+// addFlags adds a need for each bound of a test that cannot be counted toward, but still takes one action.
+func (r *Rules) addFlags(test *Test, parent int) {
+	for k, b := range test.Bounds {
+		n := need{fact: b.fact, parent: parent, once: &test.Bounds[k]}
+		for action := range r.Actions {
+			if r.Actions[action].mayMeet(b) {
+				n.movers = append(n.movers, action)
+			}
+		}
+		r.addNeed(n)
+	}
+}
+
+// addNeed keeps a need that has actions of its own. If it has just one, the stocks of that action's condition are needed too.
+func (r *Rules) addNeed(n need) {
+	if len(n.movers) == 0 || slices.ContainsFunc(n.movers, r.counted) {
+		return
+	}
+	r.needs = append(r.needs, n)
+	if len(n.movers) == 1 {
+		r.addStocks(&r.Actions[n.movers[0]].When, len(r.needs)-1)
+	}
+}
+
+// mayMeet reports whether an action changes the fact of a bound, other than to a constant that fails it.
+func (a *Action) mayMeet(b Bound) bool {
+	return slices.ContainsFunc(a.Changes, func(c Change) bool {
+		return c.Fact == b.fact && (c.Value != nil || c.Low < c.High || b.Admits(c.Low))
+	})
 }
 
 func (r *Rules) counted(action int) bool {
@@ -72,7 +110,7 @@ func (b Bound) least(sign float32) (limit float32, limited bool) {
 	return low, low > -fmath.Largest
 }
 
-// measure finds how the actions change a need's fact, and reports whether that tells anything.
+// measure finds how the actions change a need's fact, and reports whether all their changes are known.
 func (r *Rules) measure(n *need) bool {
 	var shifts []shift
 	// bottom is the least that the fact is once an action has lowered it.
@@ -96,7 +134,7 @@ func (r *Rules) measure(n *need) bool {
 	if n.parent >= 0 && !refilled {
 		n.wear = max(-shifts[r.needs[n.parent].movers[0]].amount, 0)
 	}
-	return len(n.movers) > 0
+	return true
 }
 
 // shift is what an action does to a fact times a sign. From a value of at least from, it adds an amount, and
@@ -139,13 +177,14 @@ type estimator struct{ tallies []tally }
 type tally struct {
 	fact, parent                                 int
 	sign, target, stride, free, wear, cost, uses float64
+	once                                         *Bound
 }
 
 func (e *estimator) reset(r *Rules, facts, costs []float32) {
 	e.tallies = e.tallies[:0]
 	for k := range r.needs {
 		n := &r.needs[k]
-		t := tally{fact: n.fact, parent: n.parent, sign: n.sign, target: n.target, stride: n.stride, free: n.free, wear: n.wear}
+		t := tally{fact: n.fact, parent: n.parent, sign: n.sign, target: n.target, stride: n.stride, free: n.free, wear: n.wear, once: n.once}
 		cost := costs[n.movers[0]]
 		for _, action := range n.movers[1:] {
 			cost = fmath.Min(cost, costs[action])
@@ -171,6 +210,16 @@ func (e *estimator) estimate(facts []float32) (total float64) {
 	tallies := e.tallies
 	for k := range tallies {
 		t := &tallies[k]
+		t.uses = 0
+		if t.parent >= 0 && tallies[t.parent].uses == 0 {
+			continue
+		}
+		if t.once != nil {
+			if !t.once.Admits(facts[t.fact]) {
+				t.uses, total = 1, total+t.cost
+			}
+			continue
+		}
 		have := float64(float64(facts[t.fact]) * t.sign)
 		if have < t.free {
 			have = t.free
@@ -178,13 +227,8 @@ func (e *estimator) estimate(facts []float32) (total float64) {
 		lack := t.target - have
 		if t.parent >= 0 {
 			// The condition must hold before the last use, after the wear of all the others.
-			if uses := tallies[t.parent].uses; uses > 0 {
-				lack += float64(t.wear * (uses - 1))
-			} else {
-				lack = 0
-			}
+			lack += float64(t.wear * (tallies[t.parent].uses - 1))
 		}
-		t.uses = 0
 		if lack > 0 {
 			t.uses = math.Ceil(lack / t.stride)
 			total += float64(t.uses * t.cost)

@@ -104,7 +104,7 @@ func (d *plainDomain) test(def defs.Condition) (test cheapest.Test) {
 	for len(parts) > 0 {
 		part := parts[0]
 		parts = parts[1:]
-		compare, _ := part.(defs.Compare)
+		compare := comparisonOf(part)
 		limit, fixed := eval.Constant(compare.B)
 		if and, ok := part.(defs.And); ok {
 			parts = append(parts, and.Conditions...)
@@ -115,6 +115,23 @@ func (d *plainDomain) test(def defs.Condition) (test cheapest.Test) {
 		}
 	}
 	return test
+}
+
+var (
+	mirrored = [...]defs.CompareOp{defs.Gt: defs.Lt, defs.Gte: defs.Lte, defs.Lt: defs.Gt, defs.Lte: defs.Gte, defs.Eq: defs.Eq, defs.Neq: defs.Neq}
+	negated  = [...]defs.CompareOp{defs.Gt: defs.Lte, defs.Gte: defs.Lt, defs.Lt: defs.Gte, defs.Lte: defs.Gt, defs.Eq: defs.Neq, defs.Neq: defs.Eq}
+)
+
+// comparisonOf is a comparison without its `not`, and with a constant on the right. For any other condition it has no sides.
+func comparisonOf(def defs.Condition) defs.Compare {
+	c, _ := def.(defs.Compare)
+	if not, ok := def.(defs.Not); ok {
+		c = comparisonOf(not.Condition)
+		c.Op = negated[c.Op]
+	} else if _, constantFirst := eval.Constant(c.A); constantFirst {
+		c.A, c.Op, c.B = c.B, mirrored[c.Op], c.A
+	}
+	return c
 }
 
 func (d *plainDomain) varies(term expression.Term) bool {
