@@ -48,7 +48,8 @@ func TestPinnedHashes(t *testing.T) {
 	}
 }
 
-func pinnedRun(t *testing.T, name string) (state, events uint64) {
+// smallEngine runs a ready config, with fewer agents if it has very many.
+func smallEngine(t *testing.T, name string) *throng.Engine {
 	config, err := defs.LoadFS(configs.FS, name)
 	if err != nil {
 		t.Fatal(err)
@@ -66,7 +67,12 @@ func pinnedRun(t *testing.T, name string) (state, events uint64) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer engine.Close()
+	t.Cleanup(engine.Close)
+	return engine
+}
+
+func pinnedRun(t *testing.T, name string) (state, events uint64) {
+	engine := smallEngine(t, name)
 	for range pinnedTicks {
 		engine.Step()
 		for e := range engine.Events() {

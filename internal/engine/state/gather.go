@@ -83,36 +83,37 @@ func (at *Whereabouts) place(rows []uint8, ids *batch.Words, first directory.Ent
 
 // Words reads a word column of gathered actors, all of which must exist.
 func (at *Whereabouts) Words(w *World, rows []uint8, id program.WordID, into *batch.Words) {
-	readColumn(at, rows, into, func(table int) *ecs.Column[uint32] { return find(w.Tables[table].WordColumns, id) })
-}
-
-// Floats is Words for numbers.
-func (at *Whereabouts) Floats(w *World, rows []uint8, id program.FloatID, into *batch.Floats) {
-	readColumn(at, rows, into, func(table int) *ecs.Column[float32] { return find(w.Tables[table].FloatColumns, id) })
-}
-
-func readColumn[T uint32 | float32](at *Whereabouts, rows []uint8, into *[batch.Size]T, of func(table int) *ecs.Column[T]) {
 	for len(rows) > 0 {
 		table := at.entries[rows[0]].Table()
-		if column := of(table); column != nil {
-			rows = readRun(at, rows, uint64(table)*directory.MaxRows, column.Rows(), into)
+		if column := find(w.Tables[table].WordColumns, id); column != nil {
+			rows = rows[at.readRun(rows, table, column.Rows(), into):]
 		} else {
 			into[rows[0]], rows = 0, rows[1:]
 		}
 	}
 }
 
-// readRun reads for as long as the actors are in one table, and returns the rows that are left.
+// Floats is Words for a column of numbers that every table has.
+func (at *Whereabouts) Floats(w *World, rows []uint8, id program.FloatID, into *batch.Floats) {
+	for len(rows) > 0 {
+		table := at.entries[rows[0]].Table()
+		column := w.Tables[table].FloatColumns[id].Rows()
+		bits := unsafe.Slice((*uint32)(unsafe.Pointer(&column[0])), len(column))
+		rows = rows[at.readRun(rows, table, bits, (*batch.Words)(unsafe.Pointer(into))):]
+	}
+}
+
+// readRun reads for as long as the actors are in one table, and returns how many that is.
 //
 //go:noinline
-func readRun[T uint32 | float32](at *Whereabouts, rows []uint8, first uint64, column []T, into *[batch.Size]T) []uint8 {
-	entries, to := at.entries[:], into[:]
+func (at *Whereabouts) readRun(rows []uint8, table int, column []uint32, into *batch.Words) int {
+	entries, to, first := at.entries[:], into[:], uint64(table)*directory.MaxRows
 	for n, i := range rows {
 		row := uint64(entries[i])%(directory.MaxTables*directory.MaxRows) - first
 		if row >= uint64(len(column)) {
-			return rows[n:]
+			return n
 		}
 		to[i] = column[row]
 	}
-	return nil
+	return len(rows)
 }

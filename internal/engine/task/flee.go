@@ -23,7 +23,7 @@ type moveAway struct {
 }
 
 func (b *Builder) moveAway(d defs.MoveAway) *Node {
-	m := &moveAway{mover: b.mover(d.Gait, 0), threat: b.Target(d.From), distance: b.Number(d.Distance), measured: b.flag(b.next("measured"))}
+	m := &moveAway{mover: b.mover(d.Gait, 0), threat: b.Target(d.From), distance: b.Number(d.Distance), measured: b.flag(b.next("flight measured"))}
 	b.lateFloatSlot(&m.safe)
 	b.lateFloatSlot(&m.far)
 	return b.Lasting(m.run, nil)
