@@ -51,9 +51,12 @@ func digestActors(s *sim.Sim) (sum uint64) {
 	return sum
 }
 
+// digestCharter leaves out what is empty, so that a later version can add a name and still open older worlds.
 func digestCharter(c link.Charter) (sum uint64) {
 	for name, value := range c {
-		sum += fmath.Fold(fmath.HashString(name), fmath.HashString(value))
+		if value != "" {
+			sum += fmath.Fold(fmath.HashString(name), fmath.HashString(value))
+		}
 	}
 	return sum
 }

@@ -165,9 +165,6 @@ func (c *command) check(p *program.Program) error {
 		if !native.Fits(v, c.value) || c.op == state.AddVar && v.Type != defs.NumberVar || c.op == state.SetRoute && v.Type != defs.RouteVar {
 			return errMisfit
 		}
-	case state.ModifyStat, state.ApplyStatus, state.RemoveStatus, state.Teleport, state.Destroy, state.Attach, state.Detach, state.ResetCooldowns:
-	default:
-		return errors.New("it is of no kind that crosses a border")
 	}
 	return nil
 }

@@ -54,17 +54,24 @@ func (d *Side) read(data []byte, from int, fresh map[ecs.Entity]bool) (*message,
 
 // checkGroup finds a group's actors and columns.
 func (d *Side) checkGroup(g *group, fresh map[ecs.Entity]bool) error {
-	if _, known := d.brainOf(g.archetype); !known || len(g.actors) == 0 {
+	a, known := d.brainOf(g.archetype)
+	if !known || len(g.actors) == 0 {
 		return errors.New("the config lacks it, or there are none")
 	}
 	if uint64(slices.Max(g.team)) >= uint64(len(g.teams)) {
 		return errors.New("an actor is of no known team")
 	}
 	for n := range g.columns {
-		if err := d.checkColumn(&g.columns[n], len(g.actors)); err != nil {
-			return fmt.Errorf("column %q: %w", g.columns[n].name, err)
+		col := &g.columns[n]
+		err := d.findColumn(col, a)
+		if err == nil && col.id != program.None {
+			err = d.checkColumn(col, len(g.actors))
+		}
+		if err != nil {
+			return fmt.Errorf("column %q: %w", col.name, err)
 		}
 	}
+	g.columns = slices.DeleteFunc(g.columns, func(col column) bool { return col.id == program.None })
 	s, last := d.s, ecs.Entity(0)
 	unspawned := s.ECS.Cursor().Next
 	g.rows = make([]state.Row, len(g.actors))
@@ -87,27 +94,44 @@ func (d *Side) checkGroup(g *group, fresh map[ecs.Entity]bool) error {
 	return nil
 }
 
-func (d *Side) checkColumn(col *column, rows int) error {
-	s, known := d.s, false
-	switch col.storage {
+// findColumn gives a column its id. That is None for one that this version of the engine lacks or works out for
+// itself, which is passed over as in a snapshot.
+func (d *Side) findColumn(col *column, a *brain.Archetype) error {
+	s := d.s
+	switch col.id = program.None; col.storage {
 	case floats:
-		id, found := s.Floats.Find(col.name)
-		col.id, known = int32(id), found && s.Floats.All[id].Role != program.Layout
+		if id, found := s.Floats.Find(col.name); found && isFact(&s.Floats.All[id]) {
+			col.id = int32(id)
+		}
+		return nil
 	case words, lists:
-		id, found := s.Words.Find(col.name)
-		col.id, known = int32(id), found && d.travels(id) && s.Words.All[id].List == (col.storage == lists)
+		if id, found := s.Words.Find(col.name); found && d.travels(id) && s.Words.All[id].List == (col.storage == lists) {
+			col.id = int32(id)
+		}
+		return nil
 	case flags:
-		id, found := s.Flags.Find(col.name)
-		col.id, known = int32(id), found && s.Flags.All[id].Role != program.Layout
+		if id, found := s.Flags.Find(col.name); found && isFact(&s.Flags.All[id]) {
+			col.id = int32(id)
+		}
+		return nil
+	case tagged:
+		col.id = s.Tags.Find(col.name)
+	case running, forced:
+		col.id = findBehavior(a, col.name)
 	case goals:
 		col.id = s.GoalTypes.Find(col.name)
-		known = col.id != program.None
 	case bound:
-		known = true
+		col.id = int32(program.Bound)
+	default:
+		return errors.New("it is of no known type")
 	}
-	if !known {
-		return errors.New("this zone has none of that name and type")
+	if col.id == program.None {
+		return errors.New("the config has no such tag, goal type or behavior for them")
 	}
+	return nil
+}
+
+func (d *Side) checkColumn(col *column, rows int) error {
 	if col.storage == floats {
 		return d.checkFloats(col)
 	}
@@ -175,16 +199,6 @@ func (d *Side) checkGoals(col *column, rows int) (err error) {
 func (d *Side) checkGhosts(g *group) error {
 	if uint64(slices.Max(g.owner)) >= uint64(d.Zones()) || slices.Contains(g.owner, uint32(d.Zone)) {
 		return errors.New("one has no other zone as its owner")
-	}
-	mirrored := &d.mirror.bodies
-	for _, col := range g.columns {
-		switch {
-		case col.storage == floats && slices.Contains(mirrored.floats, program.FloatID(col.id)):
-		case col.storage == words && slices.Contains(mirrored.words, program.WordID(col.id)):
-		case col.storage == flags && slices.Contains(mirrored.flags, program.FlagID(col.id)):
-		default:
-			return fmt.Errorf("a ghost has no column %q", col.name)
-		}
 	}
 	return nil
 }

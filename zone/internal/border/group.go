@@ -8,7 +8,8 @@ import (
 	"github.com/throng/throng/internal/save/wire"
 )
 
-// group is some actors of one archetype, column by column. A column that is all zero is left out.
+// group is some actors of one archetype, column by column. A column that is all zero is left out. Each is a fact
+// by name: none is worked out from others, or counts into a Program.
 type group struct {
 	archetype string
 	// actors ascend.
@@ -47,7 +48,7 @@ type column struct {
 	// For lists and goals, cells holds the number of words that each row has in rest.
 	cells cells
 	rest  []uint32
-	// id is the column or the goal type of that name, in the zone that reads it.
+	// id is the number of what has that name, in the zone that reads it.
 	id int32
 }
 
@@ -57,6 +58,10 @@ const (
 	floats storage = iota
 	words
 	flags
+	// These mark the rows that have the tag of their name, or that run or are forced into the behavior.
+	tagged
+	running
+	forced
 	lists
 	// goals is named for a goal type, and bound is the running behavior's copy of its goal.
 	goals

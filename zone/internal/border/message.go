@@ -1,6 +1,8 @@
 package border
 
 import (
+	"slices"
+
 	"github.com/throng/throng/components"
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/ecs"
@@ -48,6 +50,19 @@ type command struct {
 	route []grid.Point
 }
 
+// storedOps lists the commands that cross a border. A message has their places here, so add only at the end.
+var storedOps = []state.Op{state.ModifyStat, state.ApplyStatus, state.RemoveStatus, state.GrantTag, state.RevokeTag, state.SetVar,
+	state.SetRoute, state.AddVar, state.Teleport, state.Destroy, state.Attach, state.Detach, state.ResetCooldowns}
+
+func codeOp(c *wire.Coder, op *state.Op) {
+	place := uint8(slices.Index(storedOps, *op))
+	wire.Int(c, &place)
+	known := int(place) < len(storedOps)
+	if c.Require(known, "an effect is of no kind that crosses a border"); known && c.Reading {
+		*op = storedOps[place]
+	}
+}
+
 // stimulus has its labels and its team as places in the words of its changes.
 type stimulus struct {
 	source ecs.Entity
@@ -87,7 +102,7 @@ func (m *changes) code(c *wire.Coder) {
 	wire.List(c, &m.commands, func(cmd *command) {
 		wire.Int(c, &cmd.source)
 		wire.Int(c, &cmd.target)
-		wire.Int(c, &cmd.op)
+		codeOp(c, &cmd.op)
 		wire.Int(c, &cmd.statOp)
 		c.Float(&cmd.amount)
 		c.Value(&cmd.value)

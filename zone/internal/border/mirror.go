@@ -15,7 +15,7 @@ type selection struct {
 	flags  []program.FlagID
 }
 
-// mirror is the columns that a ghost has: all that one actor reads of another, apart from its team.
+// mirror is the columns that a ghost has: all that one actor reads of another, apart from its team, stats and tags.
 type mirror struct {
 	// all is those of any actor, and bodies adds what only the crowd reads.
 	all, bodies selection
@@ -26,12 +26,6 @@ func mirrorOf(p *program.Program) mirror {
 		floats: []program.FloatID{program.X, program.Y, program.FaceX, program.FaceY, program.StepX, program.StepY, program.Radius},
 		words:  []program.WordID{program.ExtraSlots, program.Carrier},
 		flags:  []program.FlagID{program.Awake, program.Moving, program.Coasting, program.Resized},
-	}
-	for _, stat := range p.Stats.All {
-		all.floats = append(all.floats, stat.Value)
-	}
-	for _, word := range p.TagWords {
-		all.words = append(all.words, word.Held)
 	}
 	for _, v := range varsOfSources(p) {
 		all.flags = append(all.flags, v.Set)

@@ -90,16 +90,21 @@ func (d *Side) ownersOf(actors []ecs.Entity) cells {
 	return owners
 }
 
+// packFloats adds the values of one column under the name of another.
+func (p *packer) packFloats(from, as program.FloatID) {
+	if t := p.table; t.HasFloats(from) {
+		c, values := p.newCells(), t.AddFloats(from).Rows()
+		for n, key := range p.keys {
+			c[n] = math.Float32bits(values[uint32(key)])
+		}
+		p.add(floats, int32(as), t.W.Floats.All[as].Name, c, nil)
+	}
+}
+
 func (p *packer) pack(columns *selection) {
 	t := p.table
 	for _, id := range columns.floats {
-		if t.HasFloats(id) {
-			c, values := p.newCells(), t.AddFloats(id).Rows()
-			for n, key := range p.keys {
-				c[n] = math.Float32bits(values[uint32(key)])
-			}
-			p.add(floats, int32(id), t.W.Floats.All[id].Name, c, nil)
-		}
+		p.packFloats(id, id)
 	}
 	for _, id := range columns.words {
 		if t.HasWords(id) {
@@ -133,7 +138,8 @@ func (p *packer) packLists(kind storage, name string, appendRow func(dst []uint3
 	p.add(kind, program.None, name, lengths, rest)
 }
 
-// packGhosts packs what others can read of some actors.
+// packGhosts packs what others can read of some actors. A ghost has no statuses, so its actor's stats go as
+// they now stand, and all its tags as if granted for good.
 func (d *Side) packGhosts(rows picked) *group {
 	p := d.newPacker(rows)
 	if rows.table.HasBodies() {
@@ -141,29 +147,39 @@ func (d *Side) packGhosts(rows picked) *group {
 	} else {
 		p.pack(&d.mirror.all)
 	}
+	for _, stat := range d.s.Stats.All {
+		p.packFloats(stat.Value, stat.Base)
+	}
+	for n, word := range d.s.TagWords {
+		p.packTags(n, word.Held)
+	}
 	return p.group
 }
 
 // travels reports whether a word column means the same in another zone.
 func (d *Side) travels(id program.WordID) bool {
 	b := d.s.Border
-	return id != program.Team && id != program.Claims && id != b.Owner && id != b.Shown && d.s.Words.All[id].Role != program.Layout
+	return id != program.Team && id != b.Owner && id != b.Shown && isFact(&d.s.Words.All[id])
 }
 
-// meaningful lists the columns that mean anything outside their world.
-func meaningful[ID ~int32](columns *program.Columns[ID]) (ids []ID) {
-	for id, def := range columns.All {
-		if def.Role != program.Layout {
+// isFact reports whether a column says something of its own, which means the same in any Program.
+func isFact(def *program.Column) bool {
+	return def.Role == program.Kept || def.Role == program.Instance
+}
+
+func facts[ID ~int32](columns *program.Columns[ID]) (ids []ID) {
+	for id := range columns.All {
+		if isFact(&columns.All[id]) {
 			ids = append(ids, ID(id))
 		}
 	}
 	return ids
 }
 
-// packArrivals packs the whole of some actors: every column of the catalogue, with their lists and goals.
+// packArrivals packs the whole of some actors: every fact in the catalogue, with their lists and goals.
 func (d *Side) packArrivals(rows picked, leave func(ecs.Entity) []byte) *group {
 	s, p := d.s, d.newPacker(rows)
-	all := selection{floats: meaningful(&s.Floats), flags: meaningful(&s.Flags)}
+	all := selection{floats: facts(&s.Floats), flags: facts(&s.Flags)}
 	for n, def := range s.Words.All {
 		switch id := program.WordID(n); {
 		case !rows.table.HasWords(id) || !d.travels(id):
@@ -174,6 +190,13 @@ func (d *Side) packArrivals(rows picked, leave func(ecs.Entity) []byte) *group {
 		}
 	}
 	p.pack(&all)
+	for n, word := range s.TagWords {
+		p.packTags(n, word.Own)
+	}
+	if a := s.Brains[rows.table.Index()]; a != nil {
+		p.packBehaviors(running, program.Running, a)
+		p.packBehaviors(forced, program.Forced, a)
+	}
 	p.packGoals()
 	for n, actor := range p.actors {
 		r := p.row(n)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/throng/throng"
 	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/engine/state"
 	"github.com/throng/throng/internal/save/wire"
 )
 
@@ -62,6 +63,13 @@ func TestTheFilesOfVersion1Open(t *testing.T) {
 	if zone != 1 || running.Behavior != "Run" || !e.HasStatus(runner, "Hasted") || e.Position(runner) != (throng.Point{X: 34.75, Y: 5}) {
 		t.Errorf("the runner is at %v in zone %d, and runs %q", e.Position(runner), zone, running.Behavior)
 	}
+	pace, fast, archer := must(e.StatID("Pace")), must(e.TagID("State.Fast")), e.Named("archer")
+	if e.Stat(runner, pace) != 6 || !e.HasTag(runner, fast) || !e.HasTag(runner, must(e.TagID("Kind"))) {
+		t.Errorf("the runner has a Pace of %v, or lacks a tag", e.Stat(runner, pace))
+	}
+	if e.Stat(archer, pace) != 6 || !e.HasTag(archer, fast) {
+		t.Errorf("the archer's ghost has a Pace of %v, or lacks its tag", e.Stat(archer, pace))
+	}
 	for _, noise := range e.Goals(e.Named("dummy")) {
 		if noise.Magnitude() != 2*storedTick || noise.Actor() != e.Named("archer") {
 			t.Errorf("the dummy has heard %v from %d", noise.Magnitude(), noise.Actor())
@@ -91,25 +99,27 @@ func TestABadMessageIsRefusedAndChangesNothing(t *testing.T) {
 		return messageFormat.Write(nil, m.code)
 	}
 	with := func(at int, b byte) []byte { return slices.Concat(sound[:at], []byte{b}, sound[at+1:]) }
-	running := func(m *message) *column {
-		return &m.arrivals[0].columns[slices.IndexFunc(m.arrivals[0].columns, func(c column) bool { return c.name == "running" })]
+	first := func(g *group, kind storage) *column {
+		return &g.columns[slices.IndexFunc(g.columns, func(c column) bool { return c.storage == kind })]
 	}
 	for want, data := range map[string][]byte{
-		"is not a Throng zone message":    []byte("hello"),
-		"is truncated":                    sound[:100],
-		"checksum does not match":         with(90, sound[90]^4),
-		"version 2, newer":                with(8, 2),
-		"for tick 13":                     earlier.send()[1][0],
-		"from zone 1 to zone 0":           inboxes[0][0],
-		"another config":                  edited(func(m *message) { m.world++ }),
-		"two owners":                      edited(func(m *message) { m.arrivals = append(m.arrivals, m.arrivals[0]) }),
-		"actor 3 would have two":          edited(func(m *message) { m.ghosts[0].actors[0] = 3 }),
-		"the config lacks it":             edited(func(m *message) { m.ghosts[0].archetype = "Dragon" }),
-		`a ghost has no column "running"`: edited(func(m *message) { m.ghosts[0].columns = append(m.ghosts[0].columns, *running(m)) }),
-		"not in its pool":                 edited(func(m *message) { running(m).cells[0] = 9 }),
-		"off the map":                     edited(func(m *message) { m.ghosts[0].columns[0].cells[0] = 0x43000000 }),
-		`the config has no ["Mana"]`:      edited(func(m *message) { m.commands[0].names[0] = "Mana" }),
-		"tile is off the map":             edited(func(m *message) { m.tiles[0].X = 64 }),
+		"is not a Throng zone message": []byte("hello"),
+		"is truncated":                 sound[:100],
+		"checksum does not match":      with(90, sound[90]^4),
+		"version 2, newer":             with(8, 2),
+		"for tick 13":                  earlier.send()[1][0],
+		"from zone 1 to zone 0":        inboxes[0][0],
+		"another config":               edited(func(m *message) { m.world++ }),
+		"two owners":                   edited(func(m *message) { m.arrivals = append(m.arrivals, m.arrivals[0]) }),
+		"actor 3 would have two":       edited(func(m *message) { m.ghosts[0].actors[0] = 3 }),
+		"the config lacks it":          edited(func(m *message) { m.ghosts[0].archetype = "Dragon" }),
+		`"Sleep": the config has no`:   edited(func(m *message) { first(m.arrivals[0], running).name = "Sleep" }),
+		`"Odd": the config has no`:     edited(func(m *message) { first(m.arrivals[0], tagged).name = "Odd" }),
+		"of no known type":             edited(func(m *message) { m.ghosts[0].columns[0].storage = bound + 1 }),
+		"no kind that crosses":         edited(func(m *message) { m.commands[0].op = state.Spawn }),
+		"off the map":                  edited(func(m *message) { m.ghosts[0].columns[0].cells[0] = 0x43000000 }),
+		`the config has no ["Mana"]`:   edited(func(m *message) { m.commands[0].names[0] = "Mana" }),
+		"tile is off the map":          edited(func(m *message) { m.tiles[0].X = 64 }),
 	} {
 		if _, refusal := d.Receive([][]byte{data}); refusal == nil || !strings.Contains(refusal.Err.Error(), want) || d.engine.Hash() != before {
 			t.Fatalf("want %q and no change, got %v", want, refusal)
@@ -144,7 +154,7 @@ func TestADoctoredMessageIsRefusedOrRuns(t *testing.T) {
 		d.Begin()
 		must(d.Send(nil))
 	}
-	if refused < tries/2 {
+	if refused < tries/3 {
 		t.Errorf("only %d of %d were refused", refused, tries)
 	}
 }

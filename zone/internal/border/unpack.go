@@ -19,9 +19,17 @@ func unpackColumns(g *group, rows []state.Row) {
 			putWords(rows, program.WordID(col.id), col.cells)
 		case flags:
 			putFlags(rows, program.FlagID(col.id), col.cells)
-		default:
+		case running:
+			putBehavior(rows, program.Running, col)
+		case forced:
+			putBehavior(rows, program.Forced, col)
+		case lists, goals, bound:
 			col.each(len(rows), func(row int, list []uint32) { putList(rows[row], col, list) })
 		}
+	}
+	p := rows[0].Table.W.Program
+	for n, word := range p.TagWords {
+		putWords(rows, word.Own, g.tagWord(p, n))
 	}
 }
 
@@ -130,6 +138,17 @@ func (d *Side) unpackGhosts(g *group) (added bool) {
 			putFlags(g.rows, id, c)
 		}
 	}
+	for _, stat := range d.s.Stats.All {
+		c, _ := g.cellsOf(floats, int32(stat.Base))
+		if putFloats(g.rows, stat.Base, c); stat.Value != stat.Base {
+			putFloats(g.rows, stat.Value, c)
+		}
+	}
+	for n, word := range d.s.TagWords {
+		c := g.tagWord(d.s.Program, n)
+		putWords(g.rows, word.Own, c)
+		putWords(g.rows, word.Held, c)
+	}
 	d.giveNames(g)
 	return added
 }
@@ -146,13 +165,13 @@ func (d *Side) unpackArrivals(g *group) {
 	}
 	unpackColumns(g, g.rows)
 	for n, r := range g.rows {
+		derive(r)
 		r.PlaceNew(r.Position())
 		r.SetWord(program.Team, s.TeamNamed(g.extras[n].formerTeam))
 		r.Join(teams[g.team.at(n)])
 		if s.Brain(r) != nil {
 			s.Equip(r)
 		}
-		enlist(r)
 		for _, role := range s.TagList(g.extras[n].roles) {
 			r.SetTag(role, false)
 			r.SetFlag(program.Rethink, true)
@@ -160,6 +179,15 @@ func (d *Side) unpackArrivals(g *group) {
 	}
 	d.giveNames(g)
 	d.Handoffs += uint64(len(g.rows))
+}
+
+// derive works out an arrival's stat values, held tags and modifiers. They are no news to it, so it does not think
+// out of turn.
+func derive(r state.Row) {
+	enlist(r)
+	rethink := r.Flag(program.Rethink)
+	r.Derive()
+	r.SetFlag(program.Rethink, rethink)
 }
 
 // enlist tells an arrival's table of the statuses, timed tags and modifiers that it has brought.
@@ -176,7 +204,7 @@ func enlist(r state.Row) {
 		}
 	}
 	for _, m := range w.Modifiers.All {
-		if r.Flag(m.Held) || r.Flag(m.On) {
+		if r.Flag(m.Held) {
 			r.Table.AddModifier(m)
 		}
 	}

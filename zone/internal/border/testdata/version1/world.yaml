@@ -1,13 +1,13 @@
 # The config of the stored files beside it. At tick 12 zone 0 has one of everything to tell zone 1.
-stat_definition: [{name: Health, defaultValue: 100}]
-status: [{name: Hasted, duration: 9, grantedTags: [State.Fast]}]
+stat_definition: [{name: Health, defaultValue: 100}, {name: Pace, defaultValue: 3}]
+status: [{name: Hasted, duration: 9, grantedTags: [State.Fast], behaviors: [{StatModifier: {stat: Pace, op: Mul, value: 2}}]}]
 ai_goal_definition: [{name: Foe, forgetAfter: 5}, {name: Noise}]
 ai_goal_generator:
   - {name: Eyes, generator: {SpatialScan: {generatedGoal: Foe, query: {SphereScan: {radius: 9, relation: Enemy}}}}}
   - {name: Ears, generator: {OnEvent: {event: Bang, generatedGoal: Noise, extractActor: EventSource, combine: Add}}}
 ai_archetype:
-  - {name: Runner, statuses: [Hasted], goalGenerators: [Eyes], behaviors: [Run], vars: [{name: Round, type: Route, default: [[40, 5], [40, 8]]}]}
-  - {name: Archer, goalGenerators: [Eyes], behaviors: [Shoot]}
+  - {name: Runner, tags: [Kind.Courier], statuses: [Hasted], goalGenerators: [Eyes], behaviors: [Run], vars: [{name: Round, type: Route, default: [[40, 5], [40, 8]]}]}
+  - {name: Archer, statuses: [Hasted], goalGenerators: [Eyes], behaviors: [Shoot]}
   - {name: Dummy, goalGenerators: [Ears]}
 ai_behavior:
   - {name: Run, requiredGoal: {goalDef: Foe}, cooldown: 99, task: [{Patrol: {route: vars.Round, speed: 5}}, {PlayCue: Done}]}
