@@ -98,7 +98,7 @@ func (t *Tick) input() {
 	t.clearAway()
 	dropEstranged(t.s)
 	t.musterTeams()
-	t.s.NoteLateStimuli()
+	t.s.HoldLateStimuli()
 	t.work.plan(t.s)
 	t.delivery.sort(t.s, &t.work)
 	t.buildIndexes()

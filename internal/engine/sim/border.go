@@ -27,6 +27,8 @@ type Border struct {
 	Forwarded state.Stream[state.Command]
 	// Told counts the first of the pending stimuli, which the neighbours have had.
 	Told int
+	// Audible reports whether a broadcast could be heard in another zone.
+	Audible func(*state.Stimulus) bool
 }
 
 // TileEdit is a change to the ground.
@@ -83,19 +85,19 @@ func (s *Sim) ApplyForwarded() {
 	s.Apply()
 }
 
-// NoteLateStimuli keeps, of the stimuli about to be delivered, those that were sent too late for a zone's
-// neighbours to hear on this tick.
-func (s *Sim) NoteLateStimuli() {
-	if s.Border == nil {
-		return
+// HoldLateStimuli takes out, of the stimuli about to be delivered, those that another zone should hear and that
+// were sent too late for it. All zones deliver them on the next tick, so an agent that crosses hears each once.
+func (s *Sim) HoldLateStimuli() {
+	if b := s.Border; b != nil {
+		s.Pending.Stimuli.MoveIf(b.Told, &b.Stimuli, func(m *state.Stimulus) bool {
+			if m.Radius > 0 {
+				return b.Audible(m)
+			}
+			r, known := s.Find(m.To)
+			return known && r.IsGhost()
+		})
+		b.Told = 0
 	}
-	for n := s.Border.Told; n < s.Pending.Stimuli.Len(); n++ {
-		source, m := s.Pending.Stimuli.At(n)
-		if r, ok := s.Find(m.To); m.Radius > 0 || ok && r.IsGhost() {
-			s.Border.Stimuli.Add(source, *m)
-		}
-	}
-	s.Border.Told = 0
 }
 
 // OrderArrivals puts the tables that call Go nodes back in actor order. In a zone, a new row's actor need

@@ -79,6 +79,20 @@ func (s *Stream[T]) Take(from *Stream[T]) {
 	from.Clear()
 }
 
+// MoveIf moves to another stream the items, from the nth on, that pass a test. The rest keep their order, and
+// Items goes on listing all.
+func (s *Stream[T]) MoveIf(n int, to *Stream[T], test func(*T) bool) {
+	kept := slices.DeleteFunc(s.keys[n:], func(key uint64) bool {
+		item := &s.items[uint32(key)]
+		moves := test(item)
+		if moves {
+			to.Add(ecs.Entity(key>>32), *item)
+		}
+		return moves
+	})
+	s.keys = s.keys[:n+len(kept)]
+}
+
 // Clear empties the stream.
 func (s *Stream[T]) Clear() {
 	s.peak = max(s.peak, len(s.keys))

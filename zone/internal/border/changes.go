@@ -51,12 +51,20 @@ func (d *Side) turnOf(n int) turn {
 	return byGame
 }
 
+// mayHear reports whether an agent of a neighbour could be within the radius of a broadcast.
+func (d *Side) mayHear(n *neighbour, m *state.Stimulus) bool {
+	// The extra tile covers the rounding of a distance, and the edge that an area leaves out.
+	return n.home.grown(m.Radius + 1).holds(d.s.OnMap(m.Center))
+}
+
+func (d *Side) audible(m *state.Stimulus) bool {
+	return slices.ContainsFunc(d.neighbours, func(n neighbour) bool { return d.mayHear(&n, m) })
+}
+
 func (d *Side) routeStimulus(m stimulus) {
 	if m.Radius > 0 {
-		center := d.s.OnMap(m.Center)
 		for n := range d.neighbours {
-			// The extra tile covers the rounding of a distance, and the edge that an area leaves out.
-			if to := &d.neighbours[n]; to.home.grown(m.Radius + 1).holds(center) {
+			if to := &d.neighbours[n]; d.mayHear(to, &m.Stimulus) {
 				to.message.addStimulus(d.s, m)
 			}
 		}

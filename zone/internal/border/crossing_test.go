@@ -205,19 +205,45 @@ func TestEffectsAndEventsReachAnAgentOnceAsItCrosses(t *testing.T) {
 		bang(alone)
 		alone.Step()
 	}
-	heard := func(e *throng.Engine) (sum float32) {
-		for _, goal := range e.Goals(e.Named("runner")) {
-			sum += goal.Magnitude()
-		}
-		return sum
-	}
 	runner, _, e := w.find("runner")
 	if got, want := w.stat("runner", "Pokes"), alone.Stat(runner, must(alone.StatID("Pokes"))); got != want || want != 600 {
 		t.Errorf("it was poked %v times, and in one engine %v", got, want)
 	}
-	if heard(e) != heard(alone) || heard(e) < 600_000 || w.handoffs() < 12 {
-		t.Errorf("it heard %v in %d hand-offs, and in one engine %v", heard(e), w.handoffs(), heard(alone))
+	if heard := heardByRunner(e); heard != heardByRunner(alone) || heard < 600_000 || w.handoffs() < 12 {
+		t.Errorf("it heard %v in %d hand-offs, and in one engine %v", heard, w.handoffs(), heardByRunner(alone))
 	}
+}
+
+func TestALateBroadcastReachesAnAgentOnceAsItCrosses(t *testing.T) {
+	config := parse(t, `
+status: [{name: Ringing, duration: 20, behaviors: [{Periodic: {period: 0.1, effect: {SendEvent: {event: Bang, magnitude: 1, radius: 15}}}}]}]
+ai_goal_definition: [{name: Noise}]
+ai_goal_generator: [{name: Ears, generator: {OnEvent: {event: Bang, generatedGoal: Noise, combine: Add}}}]
+ai_archetype: [{name: Runner, goalGenerators: [Ears], defaultBehavior: Circle}, {name: Bell, statuses: [Ringing]}]
+ai_behavior: [{name: Circle, task: {Patrol: {route: [[26, 26], [38, 26], [38, 38], [26, 38]], speed: 9}}}]
+scene:
+  tickRate: 10
+  actors: [{name: runner, archetype: Runner, at: [26, 26]}, {archetype: Bell, at: [30, 30]}]`)
+	w, alone := newWorld(t, config, cut(2, 2)), newEngine(t, config)
+	for tick := range 200 {
+		if w.run(1); tick%7 == 0 {
+			w.restart(config, 0)
+		}
+		if _, _, e := w.find("runner"); heardByRunner(e) != heardByRunner(alone) {
+			t.Fatalf("after tick %d it has heard %v, and in one engine a tick earlier %v", tick, heardByRunner(e), heardByRunner(alone))
+		}
+		alone.Step()
+	}
+	if heardByRunner(alone) < 190 || w.handoffs() < 12 {
+		t.Errorf("it heard %v in %d hand-offs", heardByRunner(alone), w.handoffs())
+	}
+}
+
+func heardByRunner(e *throng.Engine) (sum float32) {
+	for _, goal := range e.Goals(e.Named("runner")) {
+		sum += goal.Magnitude()
+	}
+	return sum
 }
 
 func TestALoadGoesWithItsCarrierAndAClaimHolds(t *testing.T) {

@@ -74,7 +74,7 @@ type stimulus struct {
 type turn uint8
 
 const (
-	// late is before the last tick ended. The sender has no copy left.
+	// late is before the last tick ended. Nobody has heard it yet.
 	late turn = iota
 	inTick
 	byGame

@@ -11,6 +11,7 @@ import (
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/config/scale"
 	"github.com/throng/throng/internal/engine/sim"
+	"github.com/throng/throng/internal/engine/state"
 	"github.com/throng/throng/internal/testing/randomconfig"
 )
 
@@ -48,6 +49,7 @@ func handOverAll(t *testing.T, config *defs.Config, running *throng.Engine) *thr
 	for _, s := range [...]*sim.Sim{to, stayed} {
 		s.ECS.Share(stayed.ECS.Cursor().Next, math.MaxUint32)
 	}
+	to.Border.Audible = func(*state.Stimulus) bool { return false }
 	to.Pending.Events.Clear()
 	to.Pending.Events.Take(&from.Pending.Events)
 	to.Edits, to.LastEdit, to.Loads = slices.Clone(stayed.Edits), stayed.LastEdit, slices.Clone(stayed.Loads)

@@ -36,6 +36,7 @@ func (d *Side) Receive(incoming [][]byte) ([]Arrival, *Refusal) {
 
 	b := s.Border
 	b.Commands.Clear()
+	b.Stimuli.MoveIf(0, &d.turns[late], func(m *state.Stimulus) bool { return m.Radius > 0 })
 	b.Stimuli.Clear()
 	b.Tiles = b.Tiles[:0]
 	for _, row := range d.draft.shown {
@@ -138,10 +139,14 @@ func (d *Side) mention(actor ecs.Entity) {
 	}
 }
 
-// takeStimuli merges the neighbours' stimuli with the pending ones, in the order that one engine would have them.
+// takeStimuli merges the neighbours' stimuli with the pending ones and with the zone's own late broadcasts, in the
+// order that one engine would have them.
 func (d *Side) takeStimuli(messages []*message) {
 	s, pending := d.s, &d.s.Pending.Stimuli
-	if slices.ContainsFunc(messages, func(m *message) bool { return len(m.stimuli) > 0 }) {
+	for source := range d.turns[late].All() {
+		d.mention(source)
+	}
+	if d.turns[late].Len() > 0 || slices.ContainsFunc(messages, func(m *message) bool { return len(m.stimuli) > 0 }) {
 		for n := range pending.Len() {
 			source, m := pending.At(n)
 			d.turns[d.turnOf(n)].Add(source, *m)

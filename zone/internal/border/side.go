@@ -129,6 +129,7 @@ func (d *Side) install(snapshot []byte) error {
 	}
 	s := sim.Of(d.engine)
 	d.s, d.mirror, d.stage, d.seen = s, mirrorOf(s.Program), stage{}, nil
+	s.Border.Audible = d.audible
 	d.claiming = len(s.Holds) > 0
 	for _, def := range s.Config.Archetypes {
 		d.claiming = d.claiming || s.Compiler.Archetype(def.Name).Claims
