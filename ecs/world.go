@@ -79,18 +79,6 @@ func (w *World) Locate(e Entity) (table, row int, ok bool) {
 	return int(s / maxRows % maxTables), int(s % maxRows), ok
 }
 
-// Warm reads the directory in order, before it is read at random. That brings it into the cache far
-// faster than the misses would. The result means nothing.
-//
-//go:noinline
-func (w *World) Warm() (sum int) {
-	const perLine = 8
-	for n := 0; n < len(w.slots); n += perLine {
-		sum += w.slots[n].Row()
-	}
-	return sum
-}
-
 // Alive reports whether e has been spawned and not despawned.
 func (w *World) Alive(e Entity) bool {
 	_, _, ok := w.Locate(e)

@@ -149,7 +149,7 @@ func (t *Tick) buildIndexes() {
 	t.spread(len(k.buckets), k.runBucket)
 	if len(k.buckets) > 0 && t.s.ECS.Len() > cachedRows {
 		t.mark(0, "index")
-		t.s.ECS.Warm()
+		t.s.WarmDirectory()
 	}
 }
 

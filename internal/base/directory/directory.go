@@ -29,3 +29,15 @@ func (e Entry) Row() int { return int(e % MaxRows) }
 // Of is the slots of an ecs.World, which are its first field. There are a power of two of them, and an
 // entity's is chosen by its low bits.
 func Of(world unsafe.Pointer) []Entry { return *(*[]Entry)(world) }
+
+// Warm reads the slots in order, before they are read at random. That brings them into the cache far
+// faster than the misses would. The result means nothing.
+//
+//go:noinline
+func Warm(slots []Entry) (sum int) {
+	const perLine = 8
+	for n := 0; n < len(slots); n += perLine {
+		sum += slots[n].Row()
+	}
+	return sum
+}

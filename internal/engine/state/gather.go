@@ -15,6 +15,9 @@ type Whereabouts struct {
 	entries [batch.Size]directory.Entry
 }
 
+// WarmDirectory comes before many actors are looked up at random.
+func (w *World) WarmDirectory() { directory.Warm(directory.Of(unsafe.Pointer(w.ECS))) }
+
 // Gather finds the actors that some rows name, and selects those that do not exist. Nearly every
 // look-up misses the cache, so they are made in short loops with nothing to mispredict, which lets the
 // misses overlap. The loops are not inlined, so that each keeps all it needs in registers.

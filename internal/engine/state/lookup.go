@@ -34,7 +34,7 @@ func (w *World) locateAll(actors []ecs.Entity) *lookup {
 	}
 	w.sharing.current = false
 	if 4*n >= directory.Cursor().Slots {
-		directory.Warm()
+		w.WarmDirectory()
 	}
 	tables, rows := slices.Grow(r.tables[:0], n)[:n], slices.Grow(r.rows[:0], n)[:n]
 	for k, actor := range actors {
