@@ -24,6 +24,7 @@ type constants struct {
 	Sign, UpperHalf, QuarryBits, RankBits, Impatience, Ghostly, SqueezeSpan words8
 }
 
+//lint:ignore U1000 Only the assembly reads it.
 var numbers = constants{
 	One: all[float32](1), Half: all[float32](0.5), Longest: all[float32](longest), Coincident: all[float32](coincident),
 	Scale: all[float32](totalScale), Unscale: all[float32](1.0 / totalScale), GreatestShove: all[float32](greatestShove),
