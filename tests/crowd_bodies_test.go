@@ -204,6 +204,25 @@ func TestLongQueueIsNotStuck(t *testing.T) {
 	m.shows("fail")
 }
 
+func TestQueueGoesOnOnceASolidHasGone(t *testing.T) {
+	rows := slices.Repeat([]string{`"` + strings.Repeat(".", 30) + "#" + strings.Repeat(".", 30) + `"`}, 30)
+	rows[14] = strings.ReplaceAll(rows[14], "#", ".")
+	rows[15] = rows[14]
+	for seed := range 3 {
+		m := newMob(t, 1, fmt.Sprintf("{tickRate: 30, seed: %d, map: {rows: [%s]}, actors: [{archetype: Small, count: 300, area: [5, 3, 26, 27], vars: {To: [55, 15]}}]}",
+			seed, strings.Join(rows, ", ")))
+		plug, err := m.through(299).Spawn(throng.Spawn{Archetype: "Solid", At: throng.Point{X: 30.9, Y: 15}})
+		if err != nil {
+			t.Fatal(err)
+		}
+		m.SetRadius(plug, 1.2)
+		m.through(389).Despawn(plug)
+		// One that has stood since the solid came may still fail the next check of its progress.
+		m.through(420).lines = nil
+		m.through(600).shows("fail")
+	}
+}
+
 func TestFastWalkerGivesUpBeforeASolid(t *testing.T) {
 	for _, rate := range []int{10, 30, 60} {
 		for _, archetype := range []string{"Tiny", "Small", "Large"} {

@@ -31,7 +31,8 @@ func (m *Mover) obstacles(found []uint32, heading vec) obstacles {
 		}
 		if b.is(walks) {
 			o.wait = min(o.wait, b.temper.wait())
-			o.barred = o.barred || b.temper.wait() == barred && ahead > float32(distance*0.3) && b.goes(heading)
+			// It must also lead away. Two that converge are each ahead of the other, and would keep each other barred.
+			o.barred = o.barred || b.temper.wait() == barred && ahead > float32(distance*0.3) && b.goes(heading) && b.wish.vec().dot(offset) > 0
 		} else if m.endsAt(s.body, b, s.at, at) {
 			if gap < float32(apart*2*give) {
 				right := offset.dot(heading.right()) > 0
