@@ -8,7 +8,7 @@ import (
 )
 
 // Checkpoint stores a checkpoint now, and waits until it is on the server. Before Close, it spares the next
-// process a replay. An error stops the zone, as for Step.
+// process a replay. Call it between steps. An error stops the zone, as for Step.
 func (z *Zone) Checkpoint(ctx context.Context) error {
 	return z.guard(func() error {
 		if z.engine.Tick() != z.tick.Load() {

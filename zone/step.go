@@ -22,16 +22,24 @@ func (z *Zone) guard(call func() error) error {
 		return z.failure
 	}
 	err := z.link.Stopped()
-	if err == nil {
+	if z.busy {
+		err = errNested
+	} else if err == nil {
+		z.busy = true
 		err = call()
+		z.busy = false
 	}
-	if err != nil {
+	if err != nil && z.failure == nil {
 		z.failure = fmt.Errorf("zone %d, tick %d: %w", z.options.Zone, z.tick.Load(), err)
 	}
 	return z.failure
 }
 
-var errStepped = errors.New("the engine has been stepped or restored, which only its zone may do")
+var (
+	errStepped = errors.New("the engine has been stepped or restored, which only its zone may do")
+	// A checkpoint from within a step would hold writes that a replay then makes again.
+	errNested = errors.New("a call of Step or Checkpoint has begun before the last has returned")
+)
 
 func (z *Zone) step(ctx context.Context) error {
 	game, tick := &z.options.Game, z.tick.Load()

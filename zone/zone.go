@@ -56,7 +56,9 @@ type Zone struct {
 	storing <-chan struct{}
 	// failure is the error that has stopped the zone.
 	failure error
-	stats   Stats
+	// busy is set during Step and Checkpoint.
+	busy  bool
+	stats Stats
 }
 
 // Join makes an engine one zone of a world. Every process of the world must pass an engine that is set up in

@@ -236,6 +236,26 @@ func TestBadOptionsAndMisuseAreErrors(t *testing.T) {
 	}
 }
 
+func TestACheckpointWithinAStepIsRefusedAndNotStored(t *testing.T) {
+	js, ctx, g := connect(t, startServer(t)), deadline(t), newGame(nil)
+	options := zone.Options{Columns: 1, Rows: 1}
+	options.Game.Update = func([]byte) error {
+		if g.engine.Tick() == 1 {
+			wantError(t, g.zone.Checkpoint(ctx), "before the last has returned")
+		}
+		return nil
+	}
+	g.zone = must(zone.Join(ctx, js, g.engine, options))
+	wantError(t, errors.Join(g.zone.Step(ctx), g.zone.Step(ctx)), "tick 1: a call of Step or Checkpoint")
+	g.zone.Close()
+
+	next := newGame(nil).engine
+	defer must(zone.Join(ctx, js, next, zone.Options{Columns: 1, Rows: 1})).Close()
+	if next.Tick() != 0 {
+		t.Errorf("the next process starts at tick %d", next.Tick())
+	}
+}
+
 func TestADamagedMessageStopsTheZoneUntilItIsRemoved(t *testing.T) {
 	url, ctx := startServer(t), deadline(t)
 	js := connect(t, url)

@@ -4,8 +4,10 @@ package main
 import (
 	"errors"
 	"fmt"
+	"os/signal"
 	"regexp"
 	"strconv"
+	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -67,12 +69,15 @@ func (f *flags) run(command *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
+	// A service manager stops a process with SIGTERM, and the standby should not have to wait for its lease.
+	ctx, stop := signal.NotifyContext(command.Context(), syscall.SIGTERM)
+	defer stop()
 	server, err := f.server.open()
 	if err != nil {
 		return err
 	}
 	defer server.close()
-	report, err := f.runZones(command.Context(), config, zones, server, command.ErrOrStderr())
+	report, err := f.runZones(ctx, config, zones, server, command.ErrOrStderr())
 	switch {
 	case err != nil:
 		return err
