@@ -133,7 +133,7 @@ func (e *Engine) resolve(config *defs.Config) (*resolve.Resolved, error) {
 func (e *Engine) blank(config *resolve.Resolved, ground *nav.Ground, seed uint64) *sim.Sim {
 	o := &e.options
 	settings := sim.Settings{Host: state.Host{Moves: o.HostMoves, Avoids: o.Avoidance, Sight: e.tapedSight(), Path: e.tapedPath(), Tape: e.tape,
-		Units: o.units(), Replaying: e.player != nil},
+		Units: o.units(), Replaying: e.player != nil, Hidden: o.hidden()},
 		Nodes: e.registry.Nodes, Actions: e.registry.Actions, Shapes: e.registry.Shapes, PathBudget: o.PathBudget, Script: o.Script}
 	return sim.New(program.New(config, o.TickRate, &e.labels), ground, seed, settings)
 }
@@ -157,7 +157,7 @@ func (e *Engine) install(s *sim.Sim) {
 		enter = e.profiler.enter
 	}
 	if e.sim != nil {
-		s.Host.Watched, s.Host.Nodes = e.sim.Host.Watched, e.sim.Host.Nodes
+		s.Host.Watched, s.Host.Nodes, s.Host.Inspected = e.sim.Host.Watched, e.sim.Host.Nodes, e.sim.Host.Inspected
 	}
 	e.sim, e.handle = s, sim.HandleTo(s)
 	e.tick = systems.New(s, e.group, e.options.Sight != nil && !e.options.ParallelSight, enter)

@@ -109,10 +109,9 @@ func (e *Engine) Events() iter.Seq[Event] {
 				return
 			}
 		}
-		unwanted := e.options.unwanted()
 		for s, n := e.sim, 0; !e.quiet && n < s.Published.Len(); n++ {
 			actor, raw := s.Published.At(n)
-			if unwanted.Has(raw.Kind) {
+			if s.Host.Hidden.Has(raw.Kind) {
 				continue
 			}
 			event := Event{Kind: EventKind(raw.Kind), Tick: s.Now - 1, Actor: actor, Name: e.labels.List[raw.Label], Target: raw.Target,

@@ -40,7 +40,7 @@ type Options struct {
 	// Script runs the script of the config's scene, on the actors that have the names in it.
 	Script bool
 	// Events, if not empty, are the only kinds of event that [Engine.Events] gives. A tick is quicker for
-	// each that it need not write, except while it is being recorded. It changes no result.
+	// each that it need not write, except while it is being recorded or inspected. It changes no result.
 	Events []EventKind
 	// Profile times the steps of the tick, for [Engine.Profile], and labels them for pprof, beside the
 	// caller's own labels.
@@ -67,8 +67,8 @@ func BuiltInPath() ([]Point, bool) { return sim.LeftToBuiltIn, true }
 
 func (o *Options) units() units.Units { return units.New(o.Origin, o.TileSize) }
 
-// unwanted is the kinds of event that the game has not asked for.
-func (o *Options) unwanted() (kinds state.EventKinds) {
+// hidden is the kinds of event that the game has not asked for.
+func (o *Options) hidden() (kinds state.EventKinds) {
 	for _, kind := range o.Events {
 		kinds |= 1 << kind
 	}

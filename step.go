@@ -37,9 +37,10 @@ func (e *Engine) enter(call string, from progress) {
 	case from == between:
 		e.backlog, e.quiet = e.backlog[:0], false
 		// A recording is checked against all the events of each tick.
-		e.sim.Host.Unwanted = 0
-		if len(e.recordings) == 0 && e.player == nil {
-			e.sim.Host.Unwanted = e.options.unwanted()
+		host := &e.sim.Host
+		host.Unwanted = 0
+		if len(e.recordings) == 0 && e.player == nil && !host.Inspected {
+			host.Unwanted = host.Hidden
 		}
 	}
 	e.progress = busy

@@ -20,7 +20,7 @@ func TestTheConfigsPassTheirOwnTests(t *testing.T) {
 		}
 		for _, test := range config.Tests {
 			ran++
-			if err := scene.Test(config, test.Name, throng.Options{}); err != nil {
+			if err := scene.Test(config, test.Name, throng.Options{Events: []throng.EventKind{throng.Canceled}}); err != nil {
 				t.Errorf("%s: %v", name, err)
 			}
 		}

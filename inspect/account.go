@@ -144,7 +144,7 @@ func (a *account) follow(e *throng.Engine, watch *state.NodeWatch) {
 	e.Act()
 	a.noteNodes(world, watch)
 	e.Commit()
-	for event := range e.Events() {
+	for event := range allEvents(e) {
 		if event.Actor != actor {
 			continue
 		}

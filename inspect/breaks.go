@@ -103,7 +103,7 @@ func (s *session) carryBreaks(nodes []nodeBreak) (lost int) {
 // pauseAtBreak pauses if the tick that an engine has just run has met a break.
 func (s *session) pauseAtBreak(e *throng.Engine) {
 	if len(s.breaks) > 0 {
-		for event := range e.Events() {
+		for event := range allEvents(e) {
 			if event.Kind == throng.Started && s.breaks[event.Name] && (s.watch.Focus == 0 || s.watch.Focus == event.Actor) {
 				s.breakAt(e, event.Actor, event.Name)
 				return

@@ -135,13 +135,14 @@ func (s *session) tick(step func()) {
 	if s.watch.Actor != 0 || len(s.watch.Breaks) > 0 {
 		sim.Of(e).Host.Nodes = &s.watch
 	}
+	sim.Of(e).Host.Inspected = true
 	if isNew {
 		step()
 	} else if err := s.replayTick(); err != nil {
 		s.paused = true
 		s.announce(err.Error())
 	}
-	sim.Of(e).Host.Nodes = nil
+	sim.Of(e).Host.Nodes, sim.Of(e).Host.Inspected = nil, false
 	if isNew && before != s.log.next {
 		s.log = behaviorLog{} // the game has restored its engine, or stepped it behind our back
 	}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/throng/throng"
 	"github.com/throng/throng/defs"
+	"github.com/throng/throng/scene"
 )
 
 func TestFrameShowsTheWorld(t *testing.T) {
@@ -130,6 +131,37 @@ func TestBreakAndTimeline(t *testing.T) {
 	first, last := f.Timeline[0], f.Timeline[len(f.Timeline)-1]
 	if first.Behavior != "Approach" || first.From != 0 || first.End == "" || last != (span{"EnterPhase2", f.Tick - 1, f.Tick, ""}) {
 		t.Errorf("the timeline is %v", f.Timeline)
+	}
+}
+
+func TestTheInspectorSeesEventsThatTheGameHasNotAskedFor(t *testing.T) {
+	for _, history := range []int{0, -1} {
+		var shown [2]string
+		for n, kinds := range [][]throng.EventKind{nil, {throng.Canceled}} {
+			engine, err := scene.New(bossConfig(t), throng.Options{Events: kinds})
+			if err != nil {
+				t.Fatal(err)
+			}
+			given := 0
+			g := &game{t, New(engine, Options{History: history}), engine, func() {
+				engine.Step()
+				given += len(slices.Collect(engine.Events()))
+			}}
+			g.send(`{"op":"break","behavior":"EnterPhase2","on":true}`)
+			g.run(400)
+			f := g.look()
+			shown[n] = fmt.Sprint(f.Tick, f.Paused, f.Timeline)
+			if history == 0 {
+				a, _ := g.session.rerun(f.Hit.Actor, f.Tick-1)
+				shown[n] += fmt.Sprint(a.Did)
+			}
+			if (given == 0) != (kinds != nil) {
+				t.Errorf("a game that asks for %v is given %d events", kinds, given)
+			}
+		}
+		if shown[0] != shown[1] {
+			t.Errorf("with a history of %d it shows\n%s, want\n%s", history, shown[1], shown[0])
+		}
 	}
 }
 

@@ -44,7 +44,7 @@ func (l *behaviorLog) observe(e *throng.Engine) {
 		return
 	}
 	l.next = e.Tick()
-	for event := range e.Events() {
+	for event := range allEvents(e) {
 		switch event.Kind {
 		case throng.Started, throng.Succeeded, throng.Failed, throng.Aborted:
 			l.add(event.Actor, entry{event.Name, event.Tick, event.Kind})

@@ -94,8 +94,11 @@ type Host struct {
 	Units units.Units
 	// Replaying is set in a world that is playing a recording back.
 	Replaying bool
-	// Unwanted are the kinds of event that brains need not write on this tick.
-	Unwanted EventKinds
+	// Hidden are the kinds of event that the game has not asked for, and Unwanted those that brains need not
+	// write on this tick.
+	Hidden, Unwanted EventKinds
+	// Inspected is set while a debugger runs a tick, and needs all of its events.
+	Inspected bool
 	// Watched is indexed by the label of a variable.
 	Watched []bool
 	// Tape keeps or plays the answers of the game's code.
