@@ -85,22 +85,6 @@ func Same(sel Mask, a, b *Words) (rows Mask) {
 	return rows
 }
 
-// Below is the rows where a < b, as unsigned numbers.
-func Below(sel Mask, a, b *Words) (rows Mask) {
-	if AVX2 {
-		return belowAVX2(sel, a, b)
-	}
-	for n, word := range sel.words() {
-		var passed uint64
-		for first := n * 64; word != 0; word &= word - 1 {
-			i := uint8(first + bits.TrailingZeros64(word))
-			passed |= word & -word & -oneIf(a[i] < b[i])
-		}
-		rows.words()[n] = passed
-	}
-	return rows
-}
-
 // AnyBits is the rows where a has any of the bits.
 func AnyBits(sel Mask, a *Words, some uint32) (rows Mask) {
 	if AVX2 {

@@ -54,7 +54,6 @@ skip:                            \
 #define LESS_EQ(at, Y) VMOVUPS (at)(SI), Y; VCMPPS LE, (at)(DI), Y, Y
 #define EQUAL(at, Y) VMOVUPS (at)(SI), Y; VCMPPS EQ, (at)(DI), Y, Y
 #define SAME(at, Y) VMOVDQU (at)(SI), Y; VPCMPEQD (at)(DI), Y, Y
-#define NOT_BELOW(at, Y) VMOVDQU (at)(SI), Y4; VPMAXUD (at)(DI), Y4, Y; VPCMPEQD Y4, Y, Y
 #define IS(at, Y) VPCMPEQD (at)(SI), Y12, Y
 #define AT_MOST(at, Y) VPMAXUD (at)(SI), Y12, Y; VPCMPEQD Y12, Y, Y
 #define NO_BITS(at, Y) VPAND (at)(SI), Y12, Y; VPCMPEQD Y15, Y, Y
@@ -73,11 +72,6 @@ TEXT ·equalAVX2(SB), NOSPLIT, $0-80
 
 TEXT ·sameAVX2(SB), NOSPLIT, $0-80
 	FILTER_BOTH(SAME)
-
-TEXT ·belowAVX2(SB), NOSPLIT, $0-80
-	MOVQ a+32(FP), SI
-	MOVQ b+40(FP), DI
-	FILTER(NOT_BELOW, KEEP_FAILED, ret+48(FP))
 
 TEXT ·isAVX2(SB), NOSPLIT, $0-80
 	FILTER_WORDS(IS, KEEP_PASSED, v+40(FP))

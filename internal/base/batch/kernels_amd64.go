@@ -56,9 +56,6 @@ func atMostAVX2(sel Mask, a *Words, v uint32) Mask
 func sameAVX2(sel Mask, a, b *Words) Mask
 
 //go:noescape
-func belowAVX2(sel Mask, a, b *Words) Mask
-
-//go:noescape
 func anyBitsAVX2(sel Mask, a *Words, bits uint32) Mask
 
 //go:noescape

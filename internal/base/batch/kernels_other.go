@@ -26,7 +26,6 @@ func equalAVX2(sel Mask, a, b *Floats) Mask                                  { p
 func isAVX2(sel Mask, a *Words, v uint32) Mask                               { panic(noAVX2) }
 func atMostAVX2(sel Mask, a *Words, v uint32) Mask                           { panic(noAVX2) }
 func sameAVX2(sel Mask, a, b *Words) Mask                                    { panic(noAVX2) }
-func belowAVX2(sel Mask, a, b *Words) Mask                                   { panic(noAVX2) }
 func anyBitsAVX2(sel Mask, a *Words, bits uint32) Mask                       { panic(noAVX2) }
 func allBitsAVX2(sel Mask, a *Words, bits uint32) Mask                       { panic(noAVX2) }
 func insideAVX2(sel Mask, x, y *Floats, w, h float32) Mask                   { panic(noAVX2) }

@@ -74,8 +74,6 @@ var kernels = map[string]kernel{
 	"AtMost":  wordTest(AtMost, func(a, v uint32) bool { return a <= v }),
 	"AnyBits": wordTest(AnyBits, func(a, v uint32) bool { return a&v != 0 }),
 	"AllBits": wordTest(AllBits, func(a, v uint32) bool { return v&^a == 0 }),
-	"Below": {false, func(m Mask, o *operands) Mask { return Below(m, o.w(0), o.w(1)) },
-		func(o *operands, i int) bool { return o.w(0)[i] < o.w(1)[i] }},
 	"Same": {false, func(m Mask, o *operands) Mask { return Same(m, o.w(0), o.w(1)) },
 		func(o *operands, i int) bool { return o.w(0)[i] == o.w(1)[i] }},
 	"Inside": {false, func(m Mask, o *operands) Mask { return Inside(m, &o.f[0], &o.f[1], o.u, o.v) },
