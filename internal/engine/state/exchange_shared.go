@@ -21,7 +21,7 @@ const shareRows = 4096
 // sharing is a copy that workers share, and what is kept for the next.
 type sharing struct {
 	w *World
-	// shares cover the tables that the last list has actors in. They are empty unless it suits a shared
+	// shares cover the tables that can be written plainly. They are empty unless the last list suits a shared
 	// write, and current is set once they have been worked out for it.
 	shares  []share
 	current bool
