@@ -199,12 +199,13 @@ func (s *Catalogue) declareFixed() {
 
 // limitFixed says when the fixed columns that keep stale values mean anything.
 func (s *Catalogue) limitFixed() {
-	walking := []FlagID{Moving, Planned, Arrived}
-	for x, while := range map[FloatID][]FlagID{StepX: {Moving, Coasting}, TurnX: {Turning}, WayX: {Detour}, PlanX: walking, MarkX: walking} {
+	for x, while := range map[FloatID][]FlagID{StepX: {Moving, Coasting}, TurnX: {Turning}, WayX: {Detour}, PlanX: {Moving, Planned, Arrived, OnCourse, OnPath, Waiting}} {
 		s.Floats.All[x].While, s.Floats.All[x+1].While = while, while
 	}
-	for id, while := range map[WordID][]FlagID{MarkDue: walking, Graces: walking, Path: {OnPath, OnCourse}, WayEnd: {Asking}, WayAsked: {Asking}} {
+	for id, while := range map[WordID][]FlagID{Path: {OnPath, OnCourse}, WayEnd: {Asking}, WayAsked: {Asking}} {
 		s.Words.All[id].While = while
 	}
-	s.Words.All[Started].Scratch, s.Flags.All[Awake].Scratch = true, true
+	for _, c := range []*Column{&s.Floats.All[MarkX], &s.Floats.All[MarkY], &s.Words.All[MarkDue], &s.Words.All[Graces], &s.Words.All[Started], &s.Flags.All[Awake]} {
+		c.Scratch = true
+	}
 }

@@ -39,6 +39,10 @@ func (b *Builder) mover(g defs.Gait, tolerance float32) *mover {
 	n.Walks = true
 	n.Floats = append(n.Floats, program.StepX, program.StepY, program.FaceX, program.FaceY, program.WayX, program.WayY, program.MarkX, program.MarkY)
 	n.Words = append(n.Words, program.MarkDue)
+	// These count for as long as the node runs, also on a tick with no step: progress is still to be checked, and
+	// a move that ends may coast on its last step.
+	b.own.Floats = append(b.own.Floats, program.StepX, program.StepY, program.MarkX, program.MarkY)
+	b.own.Words = append(b.own.Words, program.MarkDue, program.Graces)
 	n.Flags = slices.Concat(n.Flags, []program.FlagID{program.Moving, program.Coasting}, state.WayFlags[:], moveFlags[:])
 	reach := defs.Math{Op: defs.Div, A: defs.Math{Op: defs.Max, A: g.Speed, B: defs.Const(0)}, B: defs.Const(b.Rate)}
 	fixed, constant := eval.Constant(reach)

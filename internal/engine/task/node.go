@@ -24,7 +24,8 @@ type Node struct {
 	// Hidden, only of a cast that needs sight, selects the rows whose target is behind a wall.
 	Hidden eval.Condition
 
-	// Own is where the node keeps its state while it runs. A definition that only stands for another adds a set.
+	// Own is where the node keeps its state while it runs. A definition that only stands for another adds a set,
+	// and so does a parent whose earlier children can abort it.
 	Own []*Columns
 
 	// ID is set once the tree is linked.

@@ -56,11 +56,27 @@ func (b *Builder) series(tasks []defs.Task, abort defs.AbortType, rule stopRule,
 	for _, child := range s.children {
 		s.conditions, s.watched = append(s.conditions, isCondition(child)), append(s.watched, unwrapped(child).watch)
 	}
+	if !restarts {
+		s.lendVerdicts()
+	}
 	n := b.over(run, s.children...)
 	if s.verdict != program.None {
 		n.watch = s
 	}
 	return n
+}
+
+// lendVerdicts counts the verdict of a watched child as state of each later one, which it can abort.
+func (s *series) lendVerdicts() {
+	var verdicts []program.FlagID
+	for k, child := range s.children {
+		if len(verdicts) > 0 {
+			child.Own = append(child.Own, &Columns{Flags: verdicts})
+		}
+		if watched := s.watched[k]; watched != nil {
+			verdicts = append(verdicts, watched.verdict)
+		}
+	}
 }
 
 // unwrapped looks through the use of a shared task that has no parameters.
