@@ -59,7 +59,8 @@ func (w *worker) scan(scan *brain.Scan, sel batch.Mask) {
 	var unknown batch.Mask
 	var list batch.List
 	if t := scan.Type; m.Gain == nil && !m.Tallied && !scan.Query.Weighs() && len(t.Until) == 0 && t.Def.ShareWith != defs.ShareWithTeam {
-		unknown = refreshPlainly(memory, found, found.Any.Rows(&list), w.Now)
+		holding := w.NonZero(found.Any, t.Held)
+		unknown = found.Any.AndNot(holding).Or(refreshPlainly(memory, found, holding.Rows(&list), w.Now))
 	} else {
 		for _, i := range found.Any.Rows(&list) {
 			for _, r := range found.Of(i) {
@@ -98,17 +99,9 @@ func (w *worker) scan(scan *brain.Scan, sel batch.Mask) {
 //go:noinline
 func refreshPlainly(memory *state.Memory, found *eval.Found, rows []uint8, now uint32) (unknown batch.Mask) {
 	for _, i := range rows {
-		goals, results := memory.Of(i), found.Of(i)
+		results := found.Of(i)
 		for n := range results {
-			r := &results[n]
-			slot, known := state.Find(goals, r.Actor())
-			if !known {
-				unknown.Set(i)
-				continue
-			}
-			goal := &goals[slot]
-			*goal = components.NewGoal(r.Actor(), r.At, 1, goal.Created(), now)
-			memory.Mirror(i, goal)
+			unknown.SetIf(i, !memory.Refresh(i, results[n].Actor(), results[n].At, now))
 		}
 	}
 	return unknown

@@ -115,6 +115,9 @@ func (m *Mask) SetIf(i uint8, on bool) {
 	m.words()[i>>6] |= bit << (i & 63)
 }
 
+// ClearIf removes row i if on, without a branch.
+func (m *Mask) ClearIf(i uint8, on bool) { m.words()[i>>6] &^= oneIf(on) << (i & 63) }
+
 // Put selects a row or leaves it out, with no branch.
 func (m *Mask) Put(i uint8, on bool) {
 	var bit uint64

@@ -8,7 +8,6 @@ import (
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/engine/eval"
-	"github.com/throng/throng/internal/engine/state"
 )
 
 // Eligible takes a scratch scope over one slot of the pick's goal type, holding the goals that it may
@@ -50,7 +49,7 @@ func (p *Pick) Select(c *eval.Context, sel batch.Mask, into *eval.Scope) {
 	held, rows := c.Held(p.Type), sel.Rows(&list)
 	if nearest := p.Selector == defs.NearestGoal || p.Selector == defs.BestGoal; nearest && p.Type.Reaction == 0 && !p.choosy() && !c.W.HasBuildings() {
 		x, y := c.XY()
-		selectNearest(&held, rows, x, y, into.Goals)
+		held.Nearest(rows, x, y, into.Goals)
 		into.Has.Add(sel)
 		return
 	}
@@ -65,21 +64,6 @@ func (p *Pick) Select(c *eval.Context, sel batch.Mask, into *eval.Scope) {
 			into.Goals[i] = goals[uint32(best)]
 			into.Has.Set(i)
 		}
-	}
-}
-
-// selectNearest is Select for the commonest pick, which takes any goal and measures between points.
-//
-//go:noinline
-func selectNearest(open *state.Held, rows []uint8, x, y *batch.Floats, into *state.Goals) {
-	held, xs, ys, to := *open, x[:], y[:], into[:]
-	for _, i := range rows {
-		goals, best := held.Of(i), uint64(math.MaxUint64)
-		for slot := range goals {
-			at := goals[slot].At()
-			best = min(best, uint64(math.Float32bits(fmath.Length2(at.X-xs[i], at.Y-ys[i])))<<32|uint64(slot))
-		}
-		to[i] = goals[uint32(best)]
 	}
 }
 

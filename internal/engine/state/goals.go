@@ -54,6 +54,7 @@ type Memory struct {
 	expires       *batch.Words
 	bound         *Goals
 	binding, lost *batch.Mask
+	unread        components.Goal
 	// spare is that of the open type, in spares.
 	spare  *spareRecords
 	spares []spareRecords
@@ -102,12 +103,6 @@ func (m *Memory) renewed(i uint8, slot int, g *components.Goal, until uint32) {
 	if m.expires != nil {
 		m.expires[i] = min(m.expires[i], until)
 	}
-	m.Mirror(i, g)
-}
-
-// Mirror brings the bound copy in step with a goal, if it is of that one. That is all that has to follow a
-// write in place which lengthens a goal's life, if all of its type live equally long.
-func (m *Memory) Mirror(i uint8, g *components.Goal) {
 	if bound := &m.bound[i]; bound.Actor() == g.Actor() && m.binding.Has(i) {
 		*bound = *g
 		m.lost.Clear(i)
