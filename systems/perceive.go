@@ -16,7 +16,6 @@ func (w *worker) perceive(awake batch.Mask) {
 	a := w.brain
 	w.Incumbent = batch.Mask{}
 	newcomers := awake.AndNot(*w.Flags(program.HasThought))
-	w.warmGoals(awake)
 	w.hear(awake)
 	if len(a.Memories) == 0 {
 		return
@@ -98,6 +97,7 @@ func (w *worker) scan(scan *brain.Scan, sel batch.Mask) {
 //
 //go:noinline
 func refreshPlainly(memory *state.Memory, found *eval.Found, rows []uint8, now uint32) (unknown batch.Mask) {
+	memory.Warm(rows)
 	for _, i := range rows {
 		results := found.Of(i)
 		for n := range results {

@@ -66,7 +66,9 @@ func (w *worker) goalsOfStimuli(on *brain.OnEvent, sel batch.Mask) {
 	ignoring, goals, slots := w.Table.HasWords(program.Ignored), w.NewScope().Goals, w.NewWords()
 	var found batch.Mask
 	var list batch.List
-	for _, i := range sel.Rows(&list) {
+	rows := sel.Rows(&list)
+	memory.Warm(rows)
+	for _, i := range rows {
 		summary := &w.tick.delivery.summaries[w.Heard[i]]
 		source, actor, at := summary.source, ecs.Entity(0), summary.from
 		if on.Source {

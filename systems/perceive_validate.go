@@ -9,18 +9,11 @@ import (
 	"github.com/throng/throng/internal/engine/state"
 )
 
-// expiring selects the rows in which a goal of some type may have run out.
-func (w *worker) expiring(awake batch.Mask) batch.Mask {
-	if !w.Table.HasWords(program.Expires) {
-		return batch.Mask{}
-	}
-	return w.Over(awake, program.Expires)
-}
-
-// takeExpiring is expiring, and leaves it to the validation of each type to say when the next goal will run out.
-func (w *worker) takeExpiring(awake batch.Mask) batch.Mask {
-	expiring := w.expiring(awake)
-	if expiring.Any() {
+// takeExpiring selects the rows in which a goal of some type may have run out, and leaves it to the validation of
+// each type to say when the next will.
+func (w *worker) takeExpiring(awake batch.Mask) (expiring batch.Mask) {
+	if w.Table.HasWords(program.Expires) {
+		expiring = w.Over(awake, program.Expires)
 		batch.FillWords(expiring, w.Words(program.Expires), program.Forever)
 	}
 	return expiring
@@ -50,7 +43,9 @@ func (w *worker) validate(m *brain.Memory, awake, expiring batch.Mask) {
 		w.sift(holding, w.orphaned)
 	}
 	var list batch.List
-	for _, i := range expiring.And(holding).Rows(&list) {
+	rows := expiring.And(holding).Rows(&list)
+	memory.Warm(rows)
+	for _, i := range rows {
 		memory.Expire(i, w.Now)
 	}
 	w.sift(due.And(holding), func(sel batch.Mask, goals *state.Goals) batch.Mask { return w.invalid(&m.Validator, sel, goals) })

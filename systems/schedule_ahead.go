@@ -1,6 +1,8 @@
 package systems
 
 import (
+	"slices"
+
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/state"
@@ -12,11 +14,10 @@ import (
 // cachedRows is a size of table or world that stays in the cache from one tick to the next.
 const cachedRows = 8192
 
-// lookAhead starts on the columns of the table's next batch, with its goals if it is likely to think.
+// lookAhead starts on the columns of the table's next batch.
 // The list lasts until the table's last batch, or the end of the job.
 func (w *worker) lookAhead() {
 	t, a := w.Table, &w.Ahead
-	w.warmed, w.nextWarmed = w.nextWarmed, false
 	if t.Len() <= cachedRows || w.Block+1 == t.Blocks() || w.tick.work.steps&think == 0 {
 		a.Clear()
 		return
@@ -24,29 +25,23 @@ func (w *worker) lookAhead() {
 	if a.Len() == 0 {
 		w.listColumns(state.Batch{Table: t})
 	}
-	next, think := state.Batch{Table: t, Block: w.Block + 1}, w.brain.Think
-	a.Start(next.Block)
-	if next.InTurn(batch.One(batch.Size/2), think, w.Now%think.Period).Any() {
-		w.nextWarmed = true
-		for _, goalType := range t.GoalTypes {
-			a.WantGoals(next.Held(goalType))
-		}
-	}
+	a.Start(w.Block + 1)
 }
 
+// listColumns leaves out those that brains seldom read: facing, the ends of statuses, and the bases of modified stats.
 func (w *worker) listColumns(first state.Batch) {
-	for _, c := range first.Table.WordColumns {
-		if c != nil {
-			batch.Want(&w.Ahead.Ahead, c.Block(0))
+	for id, c := range first.Table.WordColumns {
+		if c != nil && !slices.ContainsFunc(first.Table.Statuses, func(s *program.Status) bool { return int(s.Until) == id }) {
+			batch.Want(&w.Ahead, c.Block(0))
 		}
 	}
-	for _, c := range first.Table.FloatColumns {
-		if c != nil {
-			batch.Want(&w.Ahead.Ahead, c.Block(0))
+	for id, c := range first.Table.FloatColumns {
+		if c != nil && id != int(program.FaceX) && id != int(program.FaceY) && !slices.ContainsFunc(w.W.Stats.All, func(s *program.Stat) bool { return int(s.Base) == id && s.Value != s.Base }) {
+			batch.Want(&w.Ahead, c.Block(0))
 		}
 	}
 	if len(first.Table.GoalTypes) > 0 {
-		batch.Want(&w.Ahead.Ahead, first.Goals(program.Bound))
+		batch.Want(&w.Ahead, first.Goals(program.Bound))
 	}
 }
 
@@ -74,16 +69,3 @@ func warmListeners(w *state.World, stimuli *state.Stream[state.Stimulus]) (sum i
 	return sum
 }
 
-// warmGoals reads the goals of the rows that are about to think, hear or lose one.
-func (w *worker) warmGoals(awake batch.Mask) {
-	if w.Table.Len() <= cachedRows || w.warmed {
-		return
-	}
-	busy, _ := w.due(awake)
-	busy.Add(w.inbox.any.Or(w.expiring(awake)))
-	var list batch.List
-	for _, m := range w.brain.Memories {
-		held := w.Held(m.Type)
-		held.Warm(w.NonZero(busy, m.Type.Held).Rows(&list))
-	}
-}

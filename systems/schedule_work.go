@@ -62,8 +62,6 @@ type worker struct {
 	thinker thinker
 	hits    hits
 	mover   crowd.Mover
-	// warmed is set if the goals of this batch have been asked for, and nextWarmed for those of the next.
-	warmed, nextWarmed bool
 }
 
 func (k *work) bind(t *Tick) {

@@ -24,8 +24,7 @@ var SetBits = func() (table [256]uint64) {
 	return table
 }()
 
-// EveryRow lists all rows. It must not be written.
-var EveryRow = func() (rows [Size]uint8) {
+var everyRow = func() (rows [Size]uint8) {
 	for i := range rows {
 		rows[i] = uint8(i)
 	}
@@ -43,7 +42,7 @@ func list(m Mask, buf *List) (n int) {
 		return bits.OnesCount8(low) + bits.OnesCount8(high)
 	}
 	if m.A&m.B&m.C&m.D == math.MaxUint64 {
-		*(*[Size]uint8)(buf[:]) = EveryRow
+		*(*[Size]uint8)(buf[:]) = everyRow
 		return Size
 	}
 	if AVX2 {

@@ -47,6 +47,7 @@ func (p *Pick) Select(c *eval.Context, sel batch.Mask, into *eval.Scope) {
 	var list batch.List
 	sel = c.NonZero(sel, p.Type.Held)
 	held, rows := c.Held(p.Type), sel.Rows(&list)
+	held.Warm(rows)
 	if nearest := p.Selector == defs.NearestGoal || p.Selector == defs.BestGoal; nearest && p.Type.Reaction == 0 && !p.choosy() && !c.W.HasBuildings() {
 		x, y := c.XY()
 		held.Nearest(rows, x, y, into.Goals)

@@ -45,7 +45,7 @@ type Context struct {
 	Assumed []Assumption
 
 	// Ahead is the memory of the next batch.
-	Ahead  state.Ahead
+	Ahead  batch.Ahead
 	Nav    nav.Scratch
 	Ways   state.Ways
 	Walker nav.Walker

@@ -31,7 +31,7 @@ func (h *Held) CopySlot(rows []uint8, slot int, into *Goals) {
 	}
 }
 
-// Warm brings the goals of rows that have some into the cache, before a loop that branches on them.
+// Warm brings the goals of some rows into the cache, before a loop that branches on them.
 func (h *Held) Warm(rows []uint8) { prefetchRecords(h.pages, h.words, rows) }
 
 // Find returns the slot of a row's goal about an actor, or else the slot where it would go.

@@ -3,11 +3,9 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// This is goalPages.goals for each row, with a request for the two ends of the record. A word that
-// another goroutine has just written may name a page beyond these, and is passed over.
+// This is goalPages.goals for each row, with a request for the two ends of the record.
 TEXT ·prefetchRecords(SB), NOSPLIT, $0-56
 	MOVQ  pages_base+0(FP), R8
-	MOVQ  pages_len+8(FP), R11
 	MOVQ  words+24(FP), R9
 	MOVQ  rows_base+32(FP), SI
 	MOVQ  rows_len+40(FP), DI
@@ -27,15 +25,11 @@ row:
 	IMULL      BX, AX
 	ANDL       $(const_recordMask+1-const_pageRecords), CX
 	SHRL       $6, CX
-	CMPQ       CX, R11
-	JCC        next
 	ADDQ       (R8)(CX*8), AX
 	PREFETCHT0 (AX)
 	PREFETCHT0 -1(AX)(BX*1)
-
-next:
-	INCQ DI
-	JNZ  row
+	INCQ       DI
+	JNZ        row
 
 done:
 	RET
