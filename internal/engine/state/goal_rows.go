@@ -63,7 +63,7 @@ func (w *World) TidyGoals() {
 			free := &s.classes[class]
 			idle, free.idle = idle+free.idle*pageRecords*int(recordSizes[class]), free.count
 		}
-		if idle+len(s.reserve) > 2*(s.size/reserveShare+leastReserve) {
+		if idle+len(s.reserve) > s.size/6+2*leastReserve {
 			w.repackGoals(w.GoalTypes.All[n])
 		}
 	}

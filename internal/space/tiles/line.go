@@ -52,7 +52,7 @@ func (m *Map) Obstacle(a, b Point) (x, y int, found bool) {
 // that gives fewer rows. Its crossings have 32 bits of fraction and drift by under two units a row,
 // so it leaves a line that comes within doubt of a corner to the exact walk.
 func (m *Map) unbroken(from, to Point, sight bool) bool {
-	const doubt = 4 * MaxSide
+	const doubt, shortLine = 4 * MaxSide, 6
 	if !m.Contains(from) || !m.Contains(to) {
 		return false
 	}
@@ -60,7 +60,8 @@ func (m *Map) unbroken(from, to Point, sight bool) bool {
 		return true
 	}
 	a, b := fix(from), fix(to)
-	steep := (abs(b.x-a.x) - abs(b.y-a.y)) >> 63
+	// A short line keeps to the rows, which its neighbours have brought into the cache.
+	steep := (max(abs(b.x-a.x), shortLine*one) - abs(b.y-a.y)) >> 63
 	a.x, a.y = swapIf(steep, a.x, a.y)
 	b.x, b.y = swapIf(steep, b.x, b.y)
 	backward := (b.y - a.y) >> 63
