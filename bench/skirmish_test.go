@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/throng/throng"
+	"github.com/throng/throng/internal/base/batch"
 )
 
 func TestSkirmishFloorAgrees(t *testing.T) {
@@ -58,7 +59,11 @@ func BenchmarkSkirmish(b *testing.B) {
 		floor, floorBytes := weighed(func() *contender { return byHand(b, n) })
 		takeTurns(b, measuredTicks, engine, floor)
 		b.ReportMetric(floorBytes, "floor-B/agent")
-		wantAtMost(b, "x-floor", engine.over(floor), 1.5)
+		target := 1.5
+		if !batch.AVX2 {
+			target = 2.5
+		}
+		wantAtMost(b, "x-floor", engine.over(floor), target)
 		wantAtMost(b, "B/agent", bytes, 320)
 		wantAtMost(b, "allocs/step", engine.allocations(), 0)
 	})

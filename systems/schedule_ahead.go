@@ -68,4 +68,3 @@ func warmListeners(w *state.World, stimuli *state.Stream[state.Stimulus]) (sum i
 	}
 	return sum
 }
-
