@@ -1,8 +1,6 @@
 package systems
 
 import (
-	"slices"
-
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/state"
@@ -28,15 +26,14 @@ func (w *worker) lookAhead() {
 	a.Start(w.Block + 1)
 }
 
-// listColumns leaves out those that brains seldom read: facing, the ends of statuses, and the bases of modified stats.
 func (w *worker) listColumns(first state.Batch) {
 	for id, c := range first.Table.WordColumns {
-		if c != nil && !slices.ContainsFunc(first.Table.Statuses, func(s *program.Status) bool { return int(s.Until) == id }) {
+		if c != nil && !w.W.Words.All[id].Seldom {
 			batch.Want(&w.Ahead, c.Block(0))
 		}
 	}
 	for id, c := range first.Table.FloatColumns {
-		if c != nil && id != int(program.FaceX) && id != int(program.FaceY) && !slices.ContainsFunc(w.W.Stats.All, func(s *program.Stat) bool { return int(s.Base) == id && s.Value != s.Base }) {
+		if c != nil && !w.W.Floats.All[id].Seldom {
 			batch.Want(&w.Ahead, c.Block(0))
 		}
 	}

@@ -98,7 +98,7 @@ func (p *Program) compileModifiers() {
 
 func (p *Program) compileStatuses() {
 	for i, def := range p.Config.Statuses {
-		s := &Status{Index: int32(i), Label: p.Labels.Add(def.Name), Until: p.Words.Declare(Column{Name: "status/" + def.Name}),
+		s := &Status{Index: int32(i), Label: p.Labels.Add(def.Name), Until: p.Words.Declare(Column{Name: "status/" + def.Name, Seldom: true}),
 			Duration: p.Ticks(def.Duration), Source: None, Grants: p.TagList(def.GrantedTags), Blocks: p.TagList(def.BlockTags)}
 		if s.Duration == 0 {
 			s.Duration = Forever
@@ -111,6 +111,7 @@ func (p *Program) compileStatuses() {
 			case defs.StatModifier:
 				stat := p.Stats.Get(b.Stat)
 				stat.Value = p.Floats.Declare(Column{Name: "stat value/" + b.Stat, Role: Derived})
+				p.Floats.All[stat.Base].Seldom = true
 				s.Changes = append(s.Changes, StatChange{stat, b.Op, b.Value})
 			case defs.AIModifier:
 				s.Modifiers = append(s.Modifiers, p.Modifiers.Get(b.ModifierID))

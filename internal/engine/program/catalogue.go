@@ -123,6 +123,8 @@ type Column struct {
 	List bool
 	// Owner is the behavior whose nodes keep state here from one run to the next.
 	Owner string
+	// Seldom marks a column that brains rarely read, and that is not worth prefetching for them.
+	Seldom bool
 
 	// The rest say when a value means anything, which is when Hash reads it.
 
@@ -194,6 +196,7 @@ func (s *Catalogue) declareFixed() {
 		s.Flags.Declare(Column{Name: name})
 	}
 	s.Goals.Declare(Column{Name: "bound", Role: Instance, While: []FlagID{HasGoal}})
+	s.Floats.All[FaceX].Seldom, s.Floats.All[FaceY].Seldom = true, true
 	s.limitFixed()
 }
 
