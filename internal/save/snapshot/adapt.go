@@ -57,7 +57,7 @@ func (f *filler) giveDefaults() {
 		def = f.brain.Def
 	}
 	for n, stat := range w.Stats.All {
-		kept, bases := f.listed[columnKey{floats, w.Floats.All[stat.Base].Name}], f.AddFloats(stat.Base).Rows()
+		kept, bases := f.listed(floats, w.Floats.All[stat.Base].Name), f.AddFloats(stat.Base).Rows()
 		initial := sim.InitialStat(def, w.Stats.List[n], stat)
 		for row, base := range bases {
 			bases[row] = fmath.Clamp(base, stat.Min, stat.Max)

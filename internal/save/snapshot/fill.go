@@ -17,9 +17,7 @@ type filler struct {
 	loader *loader
 	saved  *table
 	brain  *brain.Archetype
-	// listed holds the columns that the image has.
-	listed map[columnKey]bool
-	// data has their cells.
+	// data holds the cells of each column that the image has.
 	data map[columnKey][]byte
 	// exact is set if the config is the image's own, so that derived columns can be copied.
 	exact bool
@@ -33,6 +31,12 @@ type filler struct {
 type columnKey struct {
 	storage storage
 	name    string
+}
+
+// listed reports whether the image has a column, even one that is all zero.
+func (f *filler) listed(kind storage, name string) bool {
+	_, found := f.data[columnKey{kind, name}]
+	return found
 }
 
 func (f *filler) fill() error {
@@ -64,10 +68,9 @@ func (f *filler) fill() error {
 // survey compares the saved table with the new one. A later version may derive more columns than the
 // image has, even of the same config.
 func (f *filler) survey() {
-	f.listed, f.data, f.unchanged = map[columnKey]bool{}, map[columnKey][]byte{}, map[string]bool{}
+	f.data, f.unchanged = map[columnKey][]byte{}, map[string]bool{}
 	for _, col := range f.saved.columns {
-		key := columnKey{col.storage, col.name}
-		f.listed[key], f.data[key] = true, col.data
+		f.data[columnKey{col.storage, col.name}] = col.data
 	}
 	f.declareKept()
 	f.succession = succeed(f.saved.pool, f.brain, f.loader.prints)
@@ -97,7 +100,7 @@ func (f *filler) declareKept() {
 
 func derivedAreListed[ID ~int32](f *filler, kind storage, columns *program.Columns[ID], has func(ID) bool) bool {
 	for id, def := range columns.All {
-		if def.Role == program.Derived && has(ID(id)) && !f.listed[columnKey{kind, def.Name}] {
+		if def.Role == program.Derived && has(ID(id)) && !f.listed(kind, def.Name) {
 			return false
 		}
 	}
