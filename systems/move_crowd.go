@@ -31,7 +31,7 @@ func (c *bodies) bind(t *Tick) {
 	c.runEnter = func(worker, n int) {
 		t.mark(worker, "move")
 		for j := c.job(n); j.from < j.to; j.from++ {
-			c.Enter(j.from)
+			c.CopyBodies(j.from)
 		}
 		t.mark(worker, "")
 	}
@@ -45,9 +45,9 @@ func (t *Tick) indexBodies(frame float32) {
 		return
 	}
 	t.mark(0, "move")
-	c.Sort(crowd.Tick{Now: s.Now, Rate: s.Rate, Advise: s.Host.Moves, Frame: frame})
+	c.AssignSlots(crowd.Tick{Now: s.Now, Rate: s.Rate, HostMoves: s.Host.Moves, FrameTicks: frame})
 	t.spread(c.jobs(), c.runEnter)
-	c.Arrange()
+	c.SortOverfull()
 }
 
 // listParts lists the batches that have bodies from the top of the map down. A table crosses the map once
@@ -85,10 +85,10 @@ func partOf(b state.Batch) crowd.Part {
 		Bodies: rows, Walking: rows.And(b.ReadFlags(program.Moving)).And(awake), Fixed: rows.AndNot(awake), Arrived: b.ReadFlags(program.Arrived),
 		Radius: t.Radius, Resized: b.ReadFlags(program.Resized), Radii: b.ReadFloats(program.Radius),
 		Mass: t.Mass, Solid: t.Solid, Terrain: t.Terrain,
-		ID: b.IDs(), Quarry: b.ReadWords(program.Quarry), Skipped: b.ReadWords(program.Skipped),
+		ID: b.IDs(), Target: b.ReadWords(program.Quarry), Skipped: b.ReadWords(program.Skipped),
 		StepX: b.ReadFloats(program.StepX), StepY: b.ReadFloats(program.StepY),
-		GoalX: b.ReadFloats(program.PlanX), GoalY: b.ReadFloats(program.PlanY),
-		X: x, Y: y, TakenX: b.ReadFloats(program.TakenX), TakenY: b.ReadFloats(program.TakenY), Temper: b.ReadWords(program.Temper),
+		DestX: b.ReadFloats(program.PlanX), DestY: b.ReadFloats(program.PlanY),
+		X: x, Y: y, MovedX: b.ReadFloats(program.TakenX), MovedY: b.ReadFloats(program.TakenY), Steering: b.ReadWords(program.Temper),
 	}
 }
 
@@ -113,16 +113,16 @@ func (w *worker) moveBodies(part int) {
 	p, moving := &c.Parts[part], w.ReadFlags(program.Moving)
 	w.faceSteps(moving)
 	w.turn()
-	out := w.mover.Move(&c.Crowd, part)
-	out.Bumped.Add(w.moveRoomless(w.Live().AndNot(p.Bodies), moving))
+	out := w.mover.Update(&c.Crowd, part)
+	out.HitWall.Add(w.moveRoomless(w.Live().AndNot(p.Bodies), moving))
 	if moving.Empty() {
 		return
 	}
-	if !c.Advise {
-		w.Flags(program.Bumped).Add(out.Bumped)
+	if !c.HostMoves {
+		w.Flags(program.Bumped).Add(out.HitWall)
 	}
-	w.Flags(program.Jostled).Add(out.Jostled)
-	w.Flags(program.Joined).Add(out.Joined)
+	w.Flags(program.Jostled).Add(out.Deflected)
+	w.Flags(program.Joined).Add(out.Settled)
 	w.Flags(program.Queued).Add(out.Queued)
 }
 

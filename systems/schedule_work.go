@@ -61,7 +61,7 @@ type worker struct {
 	inbox   inbox
 	thinker thinker
 	hits    hits
-	mover   crowd.Mover
+	mover   crowd.Solver
 }
 
 func (k *work) bind(t *Tick) {

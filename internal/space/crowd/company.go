@@ -18,9 +18,9 @@ type sieve struct {
 }
 
 // inCompany selects the rows that may have a contact. It relies on no course being longer than its step.
-func (m *Mover) inCompany(rows batch.Mask) batch.Mask {
+func (m *Solver) inCompany(rows batch.Mask) batch.Mask {
 	p, v := m.part, &m.sieve
-	if !batch.AVX2 || rows.Count() < 8 || m.Frame > 1 {
+	if !batch.AVX2 || rows.Count() < 8 || m.FrameTicks > 1 {
 		return rows
 	}
 	company := rows.And(p.Resized)
@@ -60,7 +60,7 @@ func (m *Mover) inCompany(rows batch.Mask) batch.Mask {
 }
 
 // nearListed selects the rows within reach of a body of a level that has one bucket.
-func (m *Mover) nearListed(l *level, rows batch.Mask) (near batch.Mask) {
+func (m *Solver) nearListed(l *level, rows batch.Mask) (near batch.Mask) {
 	p, v := m.part, &m.sieve
 	for slot := m.starts[l.first]; slot < m.starts[l.first+1]; slot++ {
 		batch.Splat(rows, &v.a, m.xs[slot])
@@ -72,21 +72,21 @@ func (m *Mover) nearListed(l *level, rows batch.Mask) (near batch.Mask) {
 }
 
 // walkCalm is walk for rows that have no contact and no temper.
-func (m *Mover) walkCalm(rows batch.Mask) {
+func (m *Solver) walkCalm(rows batch.Mask) {
 	p := m.part
-	batch.CopyFloats(rows, p.TakenX, p.StepX)
-	batch.CopyFloats(rows, p.TakenY, p.StepY)
+	batch.CopyFloats(rows, p.MovedX, p.StepX)
+	batch.CopyFloats(rows, p.MovedY, p.StepY)
 	for _, i := range m.advance(rows, p.StepX, p.StepY).Rows(new(batch.List)) {
 		m.self.i, m.self.at = i, vec{p.X[i], p.Y[i]}
-		m.out.Bumped.SetIf(i, m.take(p.step(i)))
+		m.out.HitWall.SetIf(i, m.take(p.step(i)))
 	}
 }
 
 // advance makes the moves that can meet no wall, and selects the other rows. With no clearance, those are
 // the ones that leave their tiles.
-func (m *Mover) advance(rows batch.Mask, byX, byY *batch.Floats) batch.Mask {
+func (m *Solver) advance(rows batch.Mask, byX, byY *batch.Floats) batch.Mask {
 	p := m.part
-	if p.Terrain.Clearance() > 0 || m.Advise {
+	if p.Terrain.Clearance() > 0 || m.HostMoves {
 		return rows
 	}
 	return batch.Advance(rows, p.X, p.Y, byX, byY, &m.sieve.a, &m.sieve.b)
@@ -98,8 +98,8 @@ func (m *Mover) advance(rows batch.Mask, byX, byY *batch.Floats) batch.Mask {
 func warm(p *Part, slots *batch.Words) (words uint32, floats float32) {
 	const line = 16
 	for i := 0; i < batch.Size; i += line {
-		words += slots[i] + p.ID[i] + p.Quarry[i] + p.Temper[i]
-		floats += p.GoalX[i] + p.GoalY[i] + p.TakenX[i] + p.TakenY[i] + p.X[i] + p.Y[i] + p.StepX[i] + p.StepY[i]
+		words += slots[i] + p.ID[i] + p.Target[i] + p.Steering[i]
+		floats += p.DestX[i] + p.DestY[i] + p.MovedX[i] + p.MovedY[i] + p.X[i] + p.Y[i] + p.StepX[i] + p.StepY[i]
 	}
 	return words, floats
 }

@@ -27,7 +27,7 @@ const (
 )
 
 // touch lists the contacts among some bodies, which are those within a gap, and reports whether there is one.
-func (m *Mover) touch(found []uint32, within float32) bool {
+func (m *Solver) touch(found []uint32, within float32) bool {
 	s := &m.self
 	m.contacts = m.contacts[:0]
 	for _, slot := range found {
@@ -57,7 +57,7 @@ func (m *Mover) touch(found []uint32, within float32) bool {
 		c.apart, c.gap = apart, distance-apart
 		mass := m.mass(b)
 		c.share = mass / (mass + s.mass)
-		c.room = roomToward(c, s.course, firm) / m.Frame
+		c.room = roomToward(c, s.course, firm) / m.FrameTicks
 	}
 	return len(m.contacts) > 0
 }

@@ -38,14 +38,14 @@ type Part struct {
 	Solid   bool
 	Terrain Terrain
 
-	ID, Quarry                 *batch.Words
-	StepX, StepY, GoalX, GoalY *batch.Floats
+	ID, Target                 *batch.Words
+	StepX, StepY, DestX, DestY *batch.Floats
 	// Skipped is how many earlier ticks a row's step makes up for.
 	Skipped *batch.Words
 
-	// Move writes these. Taken is the last displacement, and Temper the rest of what a body remembers.
-	X, Y, TakenX, TakenY *batch.Floats
-	Temper               *batch.Words
+	// Update writes these. Moved is the last displacement, and Steering the rest of what a body remembers.
+	X, Y, MovedX, MovedY *batch.Floats
+	Steering             *batch.Words
 }
 
 // Tick is what a tick's movement depends on, beside the bodies.
@@ -53,15 +53,15 @@ type Tick struct {
 	Now uint32
 	// Rate is in ticks per second.
 	Rate float32
-	// Advise works out displacements, and leaves positions as they are.
-	Advise bool
-	// Frame is how many ticks, at least 1, a body keeps to its move before the others see where it is.
-	Frame float32
+	// HostMoves works out displacements, and leaves positions as they are.
+	HostMoves bool
+	// FrameTicks is how many ticks, at least 1, a body keeps to its move before the others see where it is.
+	FrameTicks float32
 }
 
 // Crowd is all the bodies of a world. It carries nothing but storage from one tick to the next.
 //
-// A tick fills Parts and calls Sort, then Enter for each part, then Arrange, then a Mover's Move for each
+// A tick fills Parts and calls AssignSlots, then CopyBodies for each part, then SortOverfull, then a Solver's Update for each
 // part. Different parts can be entered, or moved, at the same time.
 type Crowd struct {
 	Parts []Part
@@ -122,8 +122,8 @@ func boundedStep(x, y float32) vec {
 }
 
 func (p *Part) step(i uint8) vec  { return boundedStep(p.StepX[i], p.StepY[i]) }
-func (p *Part) goal(i uint8) vec  { return vec{p.GoalX[i], p.GoalY[i]} }
-func (p *Part) taken(i uint8) vec { return vec{p.TakenX[i], p.TakenY[i]} }
+func (p *Part) goal(i uint8) vec  { return vec{p.DestX[i], p.DestY[i]} }
+func (p *Part) taken(i uint8) vec { return vec{p.MovedX[i], p.MovedY[i]} }
 
 // mass is what a body counts for in a push. Each rank doubles it: the outnumbered get right of
 // way, which is what opens a lane through a crowd.
@@ -135,7 +135,7 @@ func (c *Crowd) mass(b *body) float32 {
 	return float32(mass * float32(int32(1)<<b.temper.rank()))
 }
 
-// source finds the row that a body stands for. Only what Move does not write may be read there.
+// source finds the row that a body stands for. Only what Update does not write may be read there.
 func (c *Crowd) source(b *body) (*Part, uint8) { return &c.Parts[b.part()], uint8(b.ref) }
 
 // seconds is the time that a row's step covers.

@@ -53,7 +53,7 @@ func draw(random *rand.Rand, n int, side, pace float32) []member {
 // world has a part for each run of up to 256 members whose radius is the same, but for one in seven.
 type world struct {
 	Crowd
-	mover   Mover
+	mover   Solver
 	members [][]member
 }
 
@@ -73,17 +73,17 @@ func newPart(members []member, radius float32) Part {
 	if radius == 0.6 {
 		p.Mass, p.Solid = 2, true
 	}
-	for _, column := range []**batch.Floats{&p.Radii, &p.StepX, &p.StepY, &p.GoalX, &p.GoalY, &p.X, &p.Y, &p.TakenX, &p.TakenY} {
+	for _, column := range []**batch.Floats{&p.Radii, &p.StepX, &p.StepY, &p.DestX, &p.DestY, &p.X, &p.Y, &p.MovedX, &p.MovedY} {
 		*column = new(batch.Floats)
 	}
-	p.ID, p.Quarry, p.Skipped, p.Temper = new(batch.Words), new(batch.Words), new(batch.Words), new(batch.Words)
+	p.ID, p.Target, p.Skipped, p.Steering = new(batch.Words), new(batch.Words), new(batch.Words), new(batch.Words)
 	for i, m := range members {
-		p.ID[i], p.X[i], p.Y[i], p.GoalX[i], p.GoalY[i], p.Radii[i] = m.id, m.at.x, m.at.y, m.goal.x, m.goal.y, m.radius
+		p.ID[i], p.X[i], p.Y[i], p.DestX[i], p.DestY[i], p.Radii[i] = m.id, m.at.x, m.at.y, m.goal.x, m.goal.y, m.radius
 		p.Resized.SetIf(uint8(i), m.radius != radius)
 		p.Walking.SetIf(uint8(i), m.pace > 0)
 		p.Fixed.SetIf(uint8(i), m.pace == 0 && m.id%11 == 0)
 		p.Arrived.SetIf(uint8(i), m.id%2 == 0)
-		p.Quarry[i] = m.quarry
+		p.Target[i] = m.quarry
 	}
 	return p
 }
@@ -94,11 +94,11 @@ func (w *world) index(now uint32) {
 			p.StepX[i], p.StepY[i], _ = fmath.Steer(p.X[i], p.Y[i], m.goal.x, m.goal.y, m.pace)
 		}
 	}
-	w.Sort(Tick{Now: now, Rate: 30, Frame: 1})
+	w.AssignSlots(Tick{Now: now, Rate: 30, FrameTicks: 1})
 	for n := range w.Parts {
-		w.Enter(n)
+		w.CopyBodies(n)
 	}
-	w.Arrange()
+	w.SortOverfull()
 }
 
 // state is all that a body has after a tick.
@@ -112,13 +112,13 @@ func (w *world) run(ticks uint32) map[uint32]state {
 	for now := range ticks {
 		w.index(now)
 		for n := range w.Parts {
-			w.mover.Move(&w.Crowd, n)
+			w.mover.Update(&w.Crowd, n)
 		}
 	}
 	states := map[uint32]state{}
 	for n, p := range w.Parts {
 		for i, m := range w.members[n] {
-			states[m.id] = state{vec{p.X[i], p.Y[i]}, p.taken(uint8(i)), p.Temper[i]}
+			states[m.id] = state{vec{p.X[i], p.Y[i]}, p.taken(uint8(i)), p.Steering[i]}
 		}
 	}
 	return states

@@ -2,8 +2,8 @@ package crowd
 
 import "github.com/throng/throng/internal/base/batch"
 
-// Enter copies the bodies of a part to their slots.
-func (c *Crowd) Enter(part int) {
+// CopyBodies copies the bodies of a part to their slots.
+func (c *Crowd) CopyBodies(part int) {
 	p, slots := &c.Parts[part], &c.slots[part]
 	warm(p, slots)
 	var list batch.List
@@ -12,17 +12,17 @@ func (c *Crowd) Enter(part int) {
 		ref |= weighed
 	}
 	c.enter(p, p.Walking, slots, ref|walks, p.StepX, p.StepY)
-	for _, i := range batch.AnyBits(p.Walking, p.Quarry, ^uint32(0)).Rows(&list) {
+	for _, i := range batch.AnyBits(p.Walking, p.Target, ^uint32(0)).Rows(&list) {
 		c.bodies[slots[i]].ref |= hunts
 	}
 	resting := p.resting()
 	for _, i := range resting.Rows(&list) {
 		b := &c.bodies[slots[i]]
-		b.course, b.ref, b.temper = vec{}, b.ref|fixed, b.temper|temper(p.Temper[i])&^aimBits
+		b.course, b.ref, b.temper = vec{}, b.ref|fixed, b.temper|temper(p.Steering[i])&^aimBits
 	}
-	for _, i := range batch.AnyBits(p.Walking.AndNot(resting), p.Temper, ^uint32(0)).Rows(&list) {
+	for _, i := range batch.AnyBits(p.Walking.AndNot(resting), p.Steering, ^uint32(0)).Rows(&list) {
 		b := &c.bodies[slots[i]]
-		t := temper(p.Temper[i])
+		t := temper(p.Steering[i])
 		b.temper |= t &^ aimBits
 		if t&eased != 0 {
 			b.course = ease(p.taken(i), b.course, t, c.seconds(p, i))
@@ -48,7 +48,7 @@ func (c *Crowd) Enter(part int) {
 func (c *Crowd) enter(p *Part, rows batch.Mask, slots *batch.Words, ref uint32, stepX, stepY *batch.Floats) {
 	bodies := c.bodies
 	xs, ys, radius := c.xs[:len(bodies)], c.ys[:len(bodies)], bounded(p.Radius)
-	x, y, ids, quarries := p.X[:], p.Y[:], p.ID[:], p.Quarry[:]
+	x, y, ids, quarries := p.X[:], p.Y[:], p.ID[:], p.Target[:]
 	for _, i := range rows.Rows(new(batch.List)) {
 		slot, step := slots[i], boundedStep(stepX[i], stepY[i])
 		b := &bodies[slot]

@@ -43,9 +43,9 @@ type limit struct{ X, Y, Room floats8 }
 
 // walkInGangs is walk for rows whose neighbours have been listed. It leaves those that turn out to touch
 // nobody, and some others.
-func (m *Mover) walkInGangs(rows batch.Mask) (alone, others batch.Mask) {
+func (m *Solver) walkInGangs(rows batch.Mask) (alone, others batch.Mask) {
 	p, g, v := m.part, &m.gang, &m.sieve
-	if !batch.AVX2 || m.Frame > 1 {
+	if !batch.AVX2 || m.FrameTicks > 1 {
 		return alone, rows
 	}
 	var list batch.List
@@ -73,21 +73,21 @@ func (m *Mover) walkInGangs(rows batch.Mask) (alone, others batch.Mask) {
 		end, bumped := p.Terrain.Slide(at.point(), at.plus(vec{v.moveX[i], v.moveY[i]}).point())
 		if bumped {
 			touching.Clear(i)
-		} else if !m.Advise {
+		} else if !m.HostMoves {
 			p.X[i], p.Y[i] = end.X, end.Y
 		}
 	}
-	batch.CopyFloats(touching, p.TakenX, &v.moveX)
-	batch.CopyFloats(touching, p.TakenY, &v.moveY)
+	batch.CopyFloats(touching, p.MovedX, &v.moveX)
+	batch.CopyFloats(touching, p.MovedY, &v.moveY)
 	for _, i := range touching.Rows(&list) {
-		p.Temper[i] |= uint32(eased)
+		p.Steering[i] |= uint32(eased)
 	}
-	m.out.Jostled.Add(jostled.And(touching))
+	m.out.Deflected.Add(jostled.And(touching))
 	return alone, rows.AndNot(touching).AndNot(alone)
 }
 
 // byCompany lists the rows that a gang can take, by their number of neighbours, so that its lanes are about equally long.
-func (m *Mover) byCompany(rows batch.Mask, order *batch.List) []uint8 {
+func (m *Solver) byCompany(rows batch.Mask, order *batch.List) []uint8 {
 	const unfit = mostLayers + 1
 	var list batch.List
 	var starts [unfit + 2]uint16
@@ -107,7 +107,7 @@ func (m *Mover) byCompany(rows batch.Mask, order *batch.List) []uint8 {
 }
 
 // muster puts some rows in the lanes of the gang, and counts its layers. The last has the most neighbours.
-func (m *Mover) muster(rows []uint8) (layers int) {
+func (m *Solver) muster(rows []uint8) (layers int) {
 	p, g, n := m.part, &m.gang, &m.nearby
 	for lane := range 8 {
 		g.slots[0][lane] = m.own[rows[min(lane, len(rows)-1)]]
@@ -123,10 +123,10 @@ func (m *Mover) muster(rows []uint8) (layers int) {
 		for k, slot := range n.listed(i) {
 			table[k][lane] = slot
 		}
-		pace, easing := m.paces[i], float32(count(temper(p.Temper[i])&eased != 0))
+		pace, easing := m.paces[i], float32(count(temper(p.Steering[i])&eased != 0))
 		g.stepX[lane], g.stepY[lane], g.pace[lane], g.within[lane] = p.StepX[i], p.StepY[i], pace, m.gaps[i]
-		g.lastX[lane], g.lastY[lane] = p.TakenX[i]*easing, p.TakenY[i]*easing
-		g.goalX[lane], g.goalY[lane], g.quarry[lane] = p.GoalX[i], p.GoalY[i], p.Quarry[i]
+		g.lastX[lane], g.lastY[lane] = p.MovedX[i]*easing, p.MovedY[i]*easing
+		g.goalX[lane], g.goalY[lane], g.quarry[lane] = p.DestX[i], p.DestY[i], p.Target[i]
 		g.drift[lane], g.fastest[lane] = drifting(pace, m.seconds(p, i)), fastest(pace, p.radius(i))
 		g.unusual |= uint32(count(pace < leastPace)|count(pace >= longest)) << lane
 	}

@@ -35,8 +35,8 @@ func resize[T any](s []T, n int) []T {
 	return s[:n]
 }
 
-// Sort gives each body of Parts a slot.
-func (c *Crowd) Sort(tick Tick) {
+// AssignSlots gives each body of Parts a slot.
+func (c *Crowd) AssignSlots(tick Tick) {
 	c.Tick, c.tickSeconds = tick, 1/tick.Rate
 	for c.period = 2; float32(c.period) < c.Rate/looksASecond; {
 		c.period *= 2

@@ -42,27 +42,27 @@ const (
 )
 
 // lookAll has the walkers look whose turn it is.
-func (m *Mover) lookAll() {
+func (m *Solver) lookAll() {
 	p, rows := m.part, m.looking()
 	var list batch.List
 	for _, i := range rows.Rows(&list) {
 		if !m.face(i) {
-			p.Temper[i] &= uint32(eased)
+			p.Steering[i] &= uint32(eased)
 			rows.Clear(i)
 		}
 	}
 	m.findNearby(rows)
 	// One that is calm and sees nobody stays so.
-	rows.Remove(batch.Is(batch.Is(rows, p.Temper, 0), &m.nearby.count, 0))
+	rows.Remove(batch.Is(batch.Is(rows, p.Steering, 0), &m.nearby.count, 0))
 	for _, i := range rows.Rows(&list) {
 		m.become(i)
-		p.Temper[i] = uint32(m.look(temper(p.Temper[i])))
+		p.Steering[i] = uint32(m.look(temper(p.Steering[i])))
 	}
 }
 
 // looking selects the walkers that look ahead on this tick. Their turns are spread over the ticks by actor.
 // One whose step makes up for skipped ticks always looks.
-func (m *Mover) looking() batch.Mask {
+func (m *Solver) looking() batch.Mask {
 	p, turns := m.part, &m.sieve.found
 	for i, id := range p.ID {
 		turns[i] = m.Now + id*0x9e3779b1>>24
@@ -75,13 +75,13 @@ func (m *Mover) looking() batch.Mask {
 
 // unhurried selects the walkers that can leave out every second look: they are calm, and in two periods
 // they walk only a small share of what they see.
-func (m *Mover) unhurried(rows batch.Mask) batch.Mask {
+func (m *Solver) unhurried(rows batch.Mask) batch.Mask {
 	const share = 0.25
 	p, v, ticks := m.part, &m.sieve, float32(2*m.period)
 	if ticks*m.tickSeconds > sightSeconds*share {
 		return batch.Mask{}
 	}
-	rows = batch.Is(rows, p.Temper, 0)
+	rows = batch.Is(rows, p.Steering, 0)
 	batch.Splat(rows, &v.a, 0)
 	batch.Distance(rows, &v.b, p.StepX, p.StepY, &v.a, &v.a)
 	batch.Splat(rows, &v.a, p.Radius)
@@ -93,7 +93,7 @@ func (m *Mover) unhurried(rows batch.Mask) batch.Mask {
 }
 
 // face sets the search of a row to the circle that it sees. It reports false if the row has no heading.
-func (m *Mover) face(i uint8) bool {
+func (m *Solver) face(i uint8) bool {
 	p, n, slot := m.part, &m.nearby, m.own[i]
 	at, step, radius := vec{m.xs[slot], m.ys[slot]}, p.step(i), p.radius(i)
 	pace := step.length()
@@ -112,7 +112,7 @@ func (m *Mover) face(i uint8) bool {
 }
 
 // look chooses a walker's aim for the ticks until its next look.
-func (m *Mover) look(t temper) temper {
+func (m *Solver) look(t temper) temper {
 	s, found := &m.self, m.neighbours()
 	seconds, heading, left := m.seconds(m.part, s.i), s.step.times(1/s.pace), m.part.goal(s.i).minus(s.at).length()
 	t, rests := m.rest(t, found, heading)
@@ -158,7 +158,7 @@ func (m *Mover) look(t temper) temper {
 }
 
 // choose finds the cheapest aim that leads into no wall.
-func (m *Mover) choose(present vec, prices *tariff, seconds float32) vec {
+func (m *Solver) choose(present vec, prices *tariff, seconds float32) vec {
 	s := &m.self
 	var f fan
 	var a assessment

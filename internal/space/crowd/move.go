@@ -4,14 +4,14 @@ import "github.com/throng/throng/internal/base/batch"
 
 // Outcome selects the walkers of a part by what befell them.
 type Outcome struct {
-	// Bumped met a wall, and Jostled were turned noticeably from their step.
-	Bumped, Jostled batch.Mask
-	// Joined are held up by one who stands on their goal or has arrived there, and Queued in a queue that moves.
-	Joined, Queued batch.Mask
+	// HitWall met a wall, and Deflected were turned noticeably from their step.
+	HitWall, Deflected batch.Mask
+	// Settled are held up by one who stands on their goal or has arrived there, and Queued in a queue that moves.
+	Settled, Queued batch.Mask
 }
 
-// Mover is what one goroutine needs to move parts. Its zero value is ready to use.
-type Mover struct {
+// Solver is what one goroutine needs to move parts. Its zero value is ready to use.
+type Solver struct {
 	*Crowd
 	part   *Part
 	levels []*level
@@ -44,8 +44,8 @@ type self struct {
 	pace float32
 }
 
-// Move moves the bodies of a part.
-func (m *Mover) Move(c *Crowd, part int) Outcome {
+// Update moves the bodies of a part.
+func (m *Solver) Update(c *Crowd, part int) Outcome {
 	if m.contacts == nil {
 		// With room for a dense crowd from the start, a steady tick does not allocate.
 		m.contacts, m.search.found = make([]contact, 0, 64), make([]uint32, 0, 2048)
@@ -67,21 +67,21 @@ func (m *Mover) Move(c *Crowd, part int) Outcome {
 	company := m.findCompany(pushable.Or(walking))
 	m.standAll(standing, pushable.And(company))
 	m.walkAll(walking, walking.And(company))
-	batch.FillFloats(resting, p.TakenX, 0)
-	batch.FillFloats(resting, p.TakenY, 0)
+	batch.FillFloats(resting, p.MovedX, 0)
+	batch.FillFloats(resting, p.MovedY, 0)
 	batch.FillWords(resting, &m.touched, hemmedIn)
 	m.lookAll()
 	return m.out
 }
 
 // findCompany searches round some rows for contacts, and selects those that may have one.
-func (m *Mover) findCompany(rows batch.Mask) batch.Mask {
+func (m *Solver) findCompany(rows batch.Mask) batch.Mask {
 	p, n := m.part, &m.nearby
 	rows = m.inCompany(rows)
 	for _, i := range rows.Rows(new(batch.List)) {
 		radius := p.radius(i)
 		m.paces[i] = p.step(i).length()
-		m.gaps[i] = contactGap(float32(float32(m.paces[i]*m.Frame)*float32(count(p.Walking.Has(i)))), radius)
+		m.gaps[i] = contactGap(float32(float32(m.paces[i]*m.FrameTicks)*float32(count(p.Walking.Has(i)))), radius)
 		n.x[i], n.y[i], n.reach[i] = p.X[i], p.Y[i], radius+m.gaps[i]
 	}
 	m.findNearby(rows)
@@ -89,11 +89,11 @@ func (m *Mover) findCompany(rows batch.Mask) batch.Mask {
 }
 
 // standAll moves the rows that stand, of which only some can be pushed.
-func (m *Mover) standAll(rows, pushable batch.Mask) {
+func (m *Solver) standAll(rows, pushable batch.Mask) {
 	p, still := m.part, rows.AndNot(pushable)
-	batch.FillFloats(still, p.TakenX, 0)
-	batch.FillFloats(still, p.TakenY, 0)
-	batch.FillWords(still, p.Temper, 0)
+	batch.FillFloats(still, p.MovedX, 0)
+	batch.FillFloats(still, p.MovedY, 0)
+	batch.FillWords(still, p.Steering, 0)
 	for _, i := range pushable.Rows(new(batch.List)) {
 		m.become(i)
 		m.stand()
@@ -101,7 +101,7 @@ func (m *Mover) standAll(rows, pushable batch.Mask) {
 }
 
 // walkAll moves the walkers, of which only some have company.
-func (m *Mover) walkAll(rows, company batch.Mask) {
+func (m *Solver) walkAll(rows, company batch.Mask) {
 	p := m.part
 	var list batch.List
 	clear(m.touched[:])
@@ -113,7 +113,7 @@ func (m *Mover) walkAll(rows, company batch.Mask) {
 	}
 	m.contacts = m.contacts[:0]
 	alone.Add(rows.AndNot(company))
-	calm := batch.Is(alone, p.Temper, 0)
+	calm := batch.Is(alone, p.Steering, 0)
 	for _, i := range alone.AndNot(calm).Rows(&list) {
 		s := &m.self
 		s.body, s.i, s.at, s.step = &m.bodies[m.own[i]], i, vec{p.X[i], p.Y[i]}, p.step(i)
@@ -122,7 +122,7 @@ func (m *Mover) walkAll(rows, company batch.Mask) {
 	m.walkCalm(calm)
 }
 
-func (m *Mover) become(i uint8) {
+func (m *Solver) become(i uint8) {
 	s, p, slot := &m.self, m.part, m.own[i]
 	b := &m.bodies[slot]
 	s.body, s.i, s.slot, s.at, s.mass = b, i, slot, vec{m.xs[slot], m.ys[slot]}, m.mass(b)
@@ -134,9 +134,9 @@ func (m *Mover) become(i uint8) {
 }
 
 // walk moves a body along its course, as far as the others let it.
-func (m *Mover) walk(touching bool) {
+func (m *Solver) walk(touching bool) {
 	s, p := &m.self, m.part
-	move, t := s.course, temper(p.Temper[s.i])
+	move, t := s.course, temper(p.Steering[s.i])
 	if touching {
 		t |= eased
 		move = m.giveWay()
@@ -147,10 +147,10 @@ func (m *Mover) walk(touching bool) {
 	if s.temper&eased != 0 && move.dot(p.taken(s.i)) < 0 {
 		move = vec{}
 	}
-	p.Temper[s.i] = uint32(t)
-	m.out.Bumped.SetIf(s.i, m.take(move))
+	p.Steering[s.i] = uint32(t)
+	m.out.HitWall.SetIf(s.i, m.take(move))
 	off := p.taken(s.i).minus(s.step)
-	m.out.Jostled.SetIf(s.i, t&eased != 0 && off.dot(off) > float32(s.step.dot(s.step)*(noticeable*noticeable)))
+	m.out.Deflected.SetIf(s.i, t&eased != 0 && off.dot(off) > float32(s.step.dot(s.step)*(noticeable*noticeable)))
 }
 
 // noticeable is the share of its step by which a walker must be off it to count as jostled.
@@ -162,13 +162,13 @@ func contactGap(move, radius float32) float32 {
 }
 
 // take makes as much of a move as the others and the walls allow, and reports whether it met a wall.
-func (m *Mover) take(move vec) (bumped bool) {
+func (m *Solver) take(move vec) (bumped bool) {
 	s, p := &m.self, m.part
 	if len(m.contacts) > 0 {
 		move = m.confine(move)
 	}
 	end, bumped := p.Terrain.Slide(s.at.point(), s.at.plus(move).point())
-	if bumped && m.Advise && !p.Terrain.Fits(s.at.point()) {
+	if bumped && m.HostMoves && !p.Terrain.Fits(s.at.point()) {
 		// The game's walls are not the map's here.
 		bumped = false
 	}
@@ -179,8 +179,8 @@ func (m *Mover) take(move vec) (bumped bool) {
 			move = vec{end.X, end.Y}.minus(s.at)
 		}
 	}
-	p.TakenX[s.i], p.TakenY[s.i] = move.x, move.y
-	if !m.Advise {
+	p.MovedX[s.i], p.MovedY[s.i] = move.x, move.y
+	if !m.HostMoves {
 		p.X[s.i], p.Y[s.i] = end.X, end.Y
 	}
 	return bumped

@@ -19,7 +19,7 @@ const (
 func (n *nearby) listed(i uint8) []uint32 { return n.slots[n.from[i]:][:n.count[i]] }
 
 // findNearby makes the searches that have been set in nearby, or puts them off.
-func (m *Mover) findNearby(rows batch.Mask) {
+func (m *Solver) findNearby(rows batch.Mask) {
 	if batch.AVX2 {
 		findAVX2(&m.index, m.levels, &m.nearby, m.own, rows.Rows(new(batch.List)), &batch.SetBits)
 	} else {
@@ -28,7 +28,7 @@ func (m *Mover) findNearby(rows batch.Mask) {
 }
 
 // neighbours is what the search of the body being moved finds. It may include that body.
-func (m *Mover) neighbours() []uint32 {
+func (m *Solver) neighbours() []uint32 {
 	n, i := &m.nearby, m.self.i
 	if n.count[i] == unlisted {
 		return m.search.around(m.levels, vec{n.x[i], n.y[i]}, n.reach[i])

@@ -19,7 +19,7 @@ type obstacles struct {
 	wait int
 }
 
-func (m *Mover) obstacles(found []uint32, heading vec) obstacles {
+func (m *Solver) obstacles(found []uint32, heading vec) obstacles {
 	s, o := &m.self, obstacles{wait: longestWait}
 	for _, slot := range found {
 		b, at := &m.bodies[slot], vec{m.xs[slot], m.ys[slot]}
@@ -63,7 +63,7 @@ func (m *Mover) obstacles(found []uint32, heading vec) obstacles {
 
 // joins reports whether a walker that is held up, with a distance left to its goal, can get no nearer.
 // Against one who has arrived it first tries to roll round, until it is wedged between two.
-func (m *Mover) joins(o *obstacles, left float32, impatience int) bool {
+func (m *Solver) joins(o *obstacles, left float32, impatience int) bool {
 	switch {
 	case o.endsLeft || o.endsRight:
 		return o.endsHere || o.endsLeft && o.endsRight || impatience >= roundPatience
@@ -81,7 +81,7 @@ func (b *body) goes(heading vec) bool {
 }
 
 // narrow reports whether walls leave no room to either side for two to pass.
-func (m *Mover) narrow(heading vec, apart float32) bool {
+func (m *Solver) narrow(heading vec, apart float32) bool {
 	terrain, at, aside := m.part.Terrain, m.self.at, heading.right().times(apart)
 	return !terrain.Clear(at.point(), at.plus(aside).point()) && !terrain.Clear(at.point(), at.minus(aside).point())
 }

@@ -8,8 +8,8 @@ import "github.com/throng/throng/internal/base/radix"
 // keptKeys is the most sorting scratch that an index with no packed bucket holds on to.
 const keptKeys = 4096
 
-// Arrange orders packed buckets by actor, so that a window does not depend on the order of rows.
-func (c *Crowd) Arrange() {
+// SortOverfull orders packed buckets by actor, so that a window does not depend on the order of rows.
+func (c *Crowd) SortOverfull() {
 	packed := false
 	for n := range c.levels {
 		l := &c.levels[n]

@@ -12,7 +12,7 @@ func (c *Crowd) leadsTo(walker, b *body, from, at vec) bool {
 		return false
 	}
 	p, i := c.source(walker)
-	quarry, goal := p.Quarry[i], p.goal(i)
+	quarry, goal := p.Target[i], p.goal(i)
 	if quarry == b.id || quarry == 0 && goal.near(at, walker.radius+b.radius) {
 		return true
 	}
@@ -21,5 +21,5 @@ func (c *Crowd) leadsTo(walker, b *body, from, at vec) bool {
 		return false
 	}
 	p, i = c.source(b)
-	return p.Quarry[i] == quarry && (quarry != 0 || goal.near(p.goal(i), b.radius))
+	return p.Target[i] == quarry && (quarry != 0 || goal.near(p.goal(i), b.radius))
 }

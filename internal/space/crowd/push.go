@@ -32,7 +32,7 @@ func (p *pushes) sum(most float32) vec {
 }
 
 // giveWay is a walker's course, after its share of each collision that the course leads to.
-func (m *Mover) giveWay() vec {
+func (m *Solver) giveWay() vec {
 	s := &m.self
 	var shoves, nudges pushes
 	for n := range m.contacts {
@@ -61,7 +61,7 @@ func drifting(pace, seconds float32) float32 { return float32(pace*seconds) / (e
 func fastest(pace, radius float32) float32 { return max(pace, float32(radius*0.125)) }
 
 // nudge keeps a little air between walkers, and slips each round one who comes the other way.
-func (m *Mover) nudge(c *contact, nudges *pushes) {
+func (m *Solver) nudge(c *contact, nudges *pushes) {
 	s := &m.self
 	depth := 1 - fmath.Max(c.gap, 0)/float32(fmath.Min(s.radius, c.radius)*cushion)
 	if depth <= 0 || s.pace < leastPace {

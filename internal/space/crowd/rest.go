@@ -19,13 +19,13 @@ const (
 	inLine, closeUp = 0.75, 1
 )
 
-func (m *Mover) hemmed(i uint8, pace float32) bool {
-	t := temper(m.part.Temper[i])
+func (m *Solver) hemmed(i uint8, pace float32) bool {
+	t := temper(m.part.Steering[i])
 	return m.touched[i] >= hemmedIn && t.rank() == 0 && t.wait() >= headWait && m.part.taken(i).near(vec{}, float32(pace*hemmedShare))
 }
 
 // resting selects the walkers that rest.
-func (p *Part) resting() batch.Mask { return batch.AllBits(p.Walking, p.Temper, uint32(atRest)) }
+func (p *Part) resting() batch.Mask { return batch.AllBits(p.Walking, p.Steering, uint32(atRest)) }
 
 // queue is what a walker that is hemmed in finds about it.
 type queue struct {
@@ -35,7 +35,7 @@ type queue struct {
 	wait, unrest int
 }
 
-func (m *Mover) queue(found []uint32, heading vec) queue {
+func (m *Solver) queue(found []uint32, heading vec) queue {
 	s, behind, q := &m.self, 0, queue{wait: barred}
 	for _, slot := range found {
 		b := &m.bodies[slot]
@@ -63,7 +63,7 @@ func (m *Mover) queue(found []uint32, heading vec) queue {
 //
 // To let someone through, a queue must give way several deep. So unrest is catching, and wanes from each
 // to the next as impatience does.
-func (m *Mover) rest(t temper, found []uint32, heading vec) (next temper, rests bool) {
+func (m *Solver) rest(t temper, found []uint32, heading vec) (next temper, rests bool) {
 	s := &m.self
 	if !m.hemmed(s.i, s.pace) {
 		return t, false

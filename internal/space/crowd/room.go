@@ -42,7 +42,7 @@ const rounding = 1.0 / 4096
 
 // confine is the move within the room that is nearest to a wanted one: that one, or one along the limit
 // that it oversteps most.
-func (m *Mover) confine(move vec) vec {
+func (m *Solver) confine(move vec) vec {
 	var worst *contact
 	var most float32
 	for n := range m.contacts {
@@ -70,7 +70,7 @@ func (m *Mover) confine(move vec) vec {
 }
 
 // allowed is the share of a move that stays within the room.
-func (m *Mover) allowed(move vec) float32 {
+func (m *Solver) allowed(move vec) float32 {
 	share, slack := float32(1), float32((fmath.Abs(move.x)+fmath.Abs(move.y))*rounding)
 	for n := range m.contacts {
 		c := &m.contacts[n]

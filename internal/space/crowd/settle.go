@@ -13,13 +13,13 @@ const (
 )
 
 // goRound aims a walker that touches some who have arrived. It needs the distance left to its goal.
-func (m *Mover) goRound(t temper, o *obstacles, heading vec, left float32) (aim vec, going bool) {
+func (m *Solver) goRound(t temper, o *obstacles, heading vec, left float32) (aim vec, going bool) {
 	side := float32(0)
 	if t.impatience() < roundPatience {
 		side = m.sideWithRoom(heading, left, t.aim().y < 0)
 	}
 	if side != 0 {
-		m.out.Joined.Clear(m.self.i)
+		m.out.Settled.Clear(m.self.i)
 	}
 	switch {
 	case side > 0 && o.endsRight, side < 0 && o.endsLeft:
@@ -34,7 +34,7 @@ func (m *Mover) goRound(t temper, o *obstacles, heading vec, left float32) (aim 
 
 // sideWithRoom is 1 if the nearest free place a layer nearer its goal is to the walker's right, -1 if
 // to its left, and 0 if it finds none.
-func (m *Mover) sideWithRoom(heading vec, left float32, leftFirst bool) float32 {
+func (m *Solver) sideWithRoom(heading vec, left float32, leftFirst bool) float32 {
 	s, terrain := &m.self, m.part.Terrain
 	goal, spacing := m.part.goal(s.i), float32(s.radius*layer)
 	if left <= spacing {
@@ -56,7 +56,7 @@ func (m *Mover) sideWithRoom(heading vec, left float32, leftFirst bool) float32 
 }
 
 // vacant reports whether the walker would fit at a place, among those who stand.
-func (m *Mover) vacant(place vec) bool {
+func (m *Solver) vacant(place vec) bool {
 	for _, slot := range m.search.around(m.levels, place, m.self.radius) {
 		if b := &m.bodies[slot]; !b.is(walks) && place.near(vec{m.xs[slot], m.ys[slot]}, m.self.radius+b.radius) {
 			return false

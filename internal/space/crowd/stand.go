@@ -20,19 +20,19 @@ const (
 )
 
 // stand moves a body that has no step out of others who stand, and out of the way of walkers.
-func (m *Mover) stand() {
+func (m *Solver) stand() {
 	s, p := &m.self, m.part
-	before, coasting := temper(p.Temper[s.i]), vec{}
+	before, coasting := temper(p.Steering[s.i]), vec{}
 	if before&(eased|shoved) == shoved {
 		coasting = p.taken(s.i)
 	}
-	p.TakenX[s.i], p.TakenY[s.i], p.Temper[s.i] = 0, 0, 0
+	p.MovedX[s.i], p.MovedY[s.i], p.Steering[s.i] = 0, 0, 0
 	if !m.touch(m.neighbours(), m.gaps[s.i]) {
 		return
 	}
 	// One that gives up in a jam and tries again has not got on, and must not tell the queue that it has.
 	if before.wait() > 0 {
-		p.Temper[s.i] = uint32(temper(0).withWait(before.wait()).withImpatience(hindered))
+		p.Steering[s.i] = uint32(temper(0).withWait(before.wait()).withImpatience(hindered))
 	}
 	var shoves, asked, late pushes
 	for n := range m.contacts {
@@ -59,9 +59,9 @@ func (m *Mover) stand() {
 	}
 	if asked.shares+late.shares == 0 {
 		move = move.plus(coasting.times(momentum).within(s.radius))
-		p.Temper[s.i] |= uint32(shoved)
+		p.Steering[s.i] |= uint32(shoved)
 		m.freeToShove()
-	} else if gap := contactGap(float32(move.length()*m.Frame), s.radius); gap > m.gaps[s.i] {
+	} else if gap := contactGap(float32(move.length()*m.FrameTicks), s.radius); gap > m.gaps[s.i] {
 		// A long step aside can reach those who were too far to ask for it.
 		m.touch(m.search.around(m.levels, s.at, s.radius+gap), gap)
 	}
@@ -69,7 +69,7 @@ func (m *Mover) stand() {
 }
 
 // freeToShove lets the move lead into those who can be shoved on in turn.
-func (m *Mover) freeToShove() {
+func (m *Solver) freeToShove() {
 	for n := range m.contacts {
 		if c := &m.contacts[n]; !c.is(walks | fixed) {
 			c.room = longest
@@ -79,7 +79,7 @@ func (m *Mover) freeToShove() {
 
 // stepAside is a push across the way of a walker that comes at the body. It is never along that way, so
 // the walker cannot carry it off.
-func (m *Mover) stepAside(c *contact, all *pushes) {
+func (m *Solver) stepAside(c *contact, all *pushes) {
 	step := c.wish.vec()
 	pace := step.length()
 	if c.awaits || pace < leastPace || c.course.dot(c.toward) >= 0 && c.temper.impatience() == 0 {
@@ -98,7 +98,7 @@ func (m *Mover) stepAside(c *contact, all *pushes) {
 }
 
 // isLatecomer reports whether the body has arrived on a place of its own, and a walker is bound for somewhere near.
-func (m *Mover) isLatecomer(c *contact) bool {
+func (m *Solver) isLatecomer(c *contact) bool {
 	s := &m.self
 	if !s.is(arrived) || !s.at.near(m.part.goal(s.i), float32(s.radius*ownPlace)) {
 		return false
@@ -109,7 +109,7 @@ func (m *Mover) isLatecomer(c *contact) bool {
 
 // tethered is as much of a step aside as keeps the body within its leeway, or takes it no further out.
 // Nothing would bring it back, so latecomers would break up a formation.
-func (m *Mover) tethered(move vec) vec {
+func (m *Solver) tethered(move vec) vec {
 	s := &m.self
 	off := s.at.minus(m.part.goal(s.i))
 	return off.plus(move).within(fmath.Max(off.length(), float32(s.radius*leeway))).minus(off)

@@ -80,7 +80,7 @@ func (s *sight) reserve(bodies int) {
 
 // survey lists the hazards. It leaves out those at whom the move ends, and those who stand beyond its goal,
 // to which a distance is left.
-func (m *Mover) survey(found []uint32, heading vec, left float32, t temper) (v view) {
+func (m *Solver) survey(found []uint32, heading vec, left float32, t temper) (v view) {
 	s, seen := &m.self, &m.sight
 	if seen.reserve(len(found)); len(found) == 0 {
 		return v
@@ -91,7 +91,7 @@ func (m *Mover) survey(found []uint32, heading vec, left float32, t temper) (v v
 	}
 	var e eye
 	e.at, e.heading, e.goal, e.left = s.at, heading, m.part.goal(s.i), left
-	e.radius, e.mass, e.pace, e.ref, e.quarry = s.radius, s.mass, s.pace, s.ref, m.part.Quarry[s.i]
+	e.radius, e.mass, e.pace, e.ref, e.quarry = s.radius, s.mass, s.pace, s.ref, m.part.Target[s.i]
 	e.followed, e.opposed, e.firm = s.pace*following, s.pace*-0.5, firmness(t.impatience())
 	e.minding = 1 / (1 + float32(float32(min(t.impatience(), pushy))*float32(boldness/pushy)))
 	if batch.AVX2 {
@@ -122,7 +122,7 @@ func (m *Mover) survey(found []uint32, heading vec, left float32, t temper) (v v
 }
 
 // measure puts a body in a lane of some hazards.
-func (m *Mover) measure(e *eye, slot uint32, h *hazards, lane int) {
+func (m *Solver) measure(e *eye, slot uint32, h *hazards, lane int) {
 	b, bit := &m.bodies[slot], func(on bool) uint8 { return uint8(count(on)) << lane }
 	offset, course := vec{m.xs[slot], m.ys[slot]}.minus(e.at).seenFrom(e.heading), vec{}
 	distance2, apart, weight := offset.dot(offset), e.radius+b.radius, float32(1)

@@ -36,7 +36,7 @@ func firmness(impatience int) float32 {
 
 // progress is the share of its step by which the walker has just got on. Within a few steps of a goal that it
 // heads for, that is by how much it has got nearer: each long step round the goal also leads ahead.
-func (m *Mover) progress(heading vec, left float32) float32 {
+func (m *Solver) progress(heading vec, left float32) float32 {
 	const fewSteps, straight = 3, 0.9
 	s := &m.self
 	taken, toGoal := m.part.taken(s.i), m.part.goal(s.i).minus(s.at)
@@ -51,7 +51,7 @@ func (m *Mover) progress(heading vec, left float32) float32 {
 // A walker's wait is 0 once it has got on for a while, and else one more than the least of its own and
 // of those ahead. So it stops growing just when news of progress comes down the queue, however long that
 // is, and in a deadlock it grows for all.
-func (m *Mover) wait(t temper, found []uint32, heading vec, left, seconds float32) (temper, obstacles) {
+func (m *Solver) wait(t temper, found []uint32, heading vec, left, seconds float32) (temper, obstacles) {
 	s := &m.self
 	if m.part.Skipped[s.i] == 0 {
 		seconds = float32(seconds * float32(m.period))
@@ -74,7 +74,7 @@ func (m *Mover) wait(t temper, found []uint32, heading vec, left, seconds float3
 	}
 	news := wait <= t.wait() || float32(float32(o.wait)*seconds) < freshSeconds
 	m.out.Queued.SetIf(s.i, news && wait < longestWait && !o.solid)
-	m.out.Joined.SetIf(s.i, held && m.joins(&o, left, impatience))
+	m.out.Settled.SetIf(s.i, held && m.joins(&o, left, impatience))
 
 	limit, waited := hindered, float32(float32(wait)*seconds)
 	halted := m.part.taken(s.i).near(vec{}, float32(s.pace*heldShare))
