@@ -4,7 +4,7 @@
 //
 //	defs.Behavior{Name: "Rest", Score: defs.Expr("100 - self.Health"), Task: defs.Wait{Duration: defs.Const(1)}}
 //
-// The struct tags give the rules for each field, which docs/kinds.md spells out.
+// The struct tags give the rules for each field, which docs/reference/kinds.md spells out.
 // Durations are in seconds, distances in tiles and angles in degrees. A reference to a record is
 // its name, or its id in decimal. Name the fields in struct literals: later versions add fields.
 package defs

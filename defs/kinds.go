@@ -8,7 +8,7 @@ import (
 )
 
 // The table of kinds. A node that is in it can be written in files, is checked by the rules in its struct
-// tags, and appears in the JSON Schema and in docs/kinds.md. Tasks, numbers, conditions, targets and
+// tags, and appears in the JSON Schema and in docs/reference/kinds.md. Tasks, numbers, conditions, targets and
 // effects are listed in the files that define them.
 func init() {
 	defineEnums()

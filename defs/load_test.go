@@ -181,7 +181,7 @@ func TestUnreadFileAddsNoNoise(t *testing.T) {
 }
 
 func TestTheManualsExampleLoads(t *testing.T) {
-	page, err := os.ReadFile("../docs/config.md")
+	page, err := os.ReadFile("../docs/reference/config.md")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -19,12 +19,12 @@ func words(t *testing.T, paths ...string) (all string) {
 }
 
 func TestGuideQuotesCodeThatRuns(t *testing.T) {
-	guide, _, _ := strings.Cut(words(t, "../docs/embedding.md"), "## Other libraries")
+	guide, _, _ := strings.Cut(words(t, "../docs/reference/embedding.md"), "## Other libraries")
 	quotes(t, guide, words(t, "game/glue.go", "../example_host_test.go", "../example_nodes_test.go", "../example_components_test.go", "../example_units_test.go"))
 }
 
 func TestOrdersQuoteCodeThatRuns(t *testing.T) {
-	_, orders, _ := strings.Cut(words(t, "../docs/orders.md"), "## Orders")
+	_, orders, _ := strings.Cut(words(t, "../docs/reference/orders.md"), "## Orders")
 	quotes(t, orders, words(t, "../example_orders_test.go"))
 }
 
@@ -45,5 +45,5 @@ func quotes(t *testing.T, page, code string) {
 }
 
 func TestZonesQuoteCodeThatRuns(t *testing.T) {
-	quotes(t, words(t, "../docs/zones.md"), words(t, "../zone/example_test.go"))
+	quotes(t, words(t, "../docs/reference/zones.md"), words(t, "../zone/example_test.go"))
 }

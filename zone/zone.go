@@ -1,5 +1,5 @@
 // Package zone runs one seamless world as several engines, each in a process of its own, on NATS with
-// JetStream. See docs/zones.md.
+// JetStream. See docs/reference/zones.md.
 //
 // The map is cut into rectangles. Before each tick a zone sends each neighbour one message, and it steps when
 // it has theirs, so a layout gives the same results whatever the timing. A zone that has crashed goes on from

@@ -1,5 +1,5 @@
 // Stress is the load test: it runs a scene with many agents, and reports the cost of a step. See
-// docs/commands.md.
+// docs/reference/commands.md.
 package main
 
 import (

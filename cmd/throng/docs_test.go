@@ -11,7 +11,7 @@ var fence = regexp.MustCompile("(?ms)^```(yaml|diff|console)\n(.*?)^```")
 // TestDocs does what a reader of each page does, in an empty folder. It saves each yaml block under the name
 // in its first line, applies each diff block to guard.yaml, and checks each console block's output.
 func TestDocs(t *testing.T) {
-	for page, least := range map[string]int{"tutorial.md": 3, "models.md": 3, "commands.md": 3, "debugging.md": 1} {
+	for page, least := range map[string]int{"guide/first-guard.md": 3, "guide/models.md": 3, "reference/commands.md": 3, "reference/debugging.md": 1} {
 		t.Run(page, func(t *testing.T) {
 			blocks := fence.FindAllStringSubmatch(strings.ReplaceAll(readFile(t, "../../docs/"+page), "\r", ""), -1)
 			if len(blocks) < least {

@@ -1,4 +1,4 @@
-// Throng is the designer's tool: it runs, checks and explains configs. See docs/commands.md.
+// Throng is the designer's tool: it runs, checks and explains configs. See docs/reference/commands.md.
 package main
 
 import (

@@ -5,7 +5,7 @@
 #   throng validate FILE        faults and likely slips
 #
 # Times are in seconds and distances in tiles. Every table and field is listed in
-# https://github.com/throng/throng/blob/main/docs/kinds.md
+# https://github.com/throng/throng/blob/main/docs/reference/kinds.md
 
 # An archetype is a kind of agent: what it can sense, and what it can choose to do.
 ai_archetype:

@@ -1,4 +1,4 @@
-// Zone runs a config's scene as one world in several zones, on NATS. See docs/zones.md.
+// Zone runs a config's scene as one world in several zones, on NATS. See docs/reference/zones.md.
 package main
 
 import (

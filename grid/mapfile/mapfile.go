@@ -19,7 +19,7 @@ import (
 //
 // With neither Layer nor Property, walls come from tile layers named walls, collision or obstacles, and
 // from tile properties named wall or collides. If those give none, they come from objects, collision
-// shapes, classes and the other usual names. docs/maps.md has the rules.
+// shapes, classes and the other usual names. docs/reference/maps.md has the rules.
 type Options struct {
 	// Layer names the layers whose tiles or objects are walls, with commas or line ends between them.
 	// Each is a name, a pattern such as *_blocking, or a class.

@@ -8,12 +8,12 @@ import (
 )
 
 func TestDocsLinkToFilesThatExist(t *testing.T) {
-	pages, err := filepath.Glob(root + "/docs/*.md")
+	pages, err := filepath.Glob(root + "/docs/*/*.md")
 	if err != nil || len(pages) == 0 {
 		t.Fatalf("no pages: %v", err)
 	}
 	link := regexp.MustCompile(`\]\(([\w.-]*[./][\w./-]+)(?:#[^)]*)?\)`)
-	for _, page := range append(pages, root+"/README.md") {
+	for _, page := range append(pages, root+"/README.md", root+"/docs/architecture.md") {
 		text, err := os.ReadFile(page)
 		if err != nil {
 			t.Fatal(err)

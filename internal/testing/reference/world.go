@@ -1,4 +1,4 @@
-// Package reference is the rules of docs/rules.md written the obvious way: one object for each actor,
+// Package reference is the rules of docs/reference/rules.md written the obvious way: one object for each actor,
 // a recursive tree of nodes for each behavior, no batches and no threads. Property tests demand the
 // same trace of it and of the engine, and benchmarks use it as the object-oriented baseline.
 package reference

@@ -1,4 +1,4 @@
-// Command generate writes docs/kinds.md, and the descriptions for the JSON Schema, from the doc comments
+// Command generate writes docs/reference/kinds.md, and the descriptions for the JSON Schema, from the doc comments
 // of package defs. Its argument is the root of the module.
 package main
 
@@ -33,6 +33,6 @@ func generate(root string) (map[string][]byte, error) {
 	text, err := json.MarshalIndent(docs, "", " ")
 	return map[string][]byte{
 		filepath.Join(root, "internal", "config", "schema", "comments.json"): append(text, '\n'),
-		filepath.Join(root, "docs", "kinds.md"):                              writePage(docs),
+		filepath.Join(root, "docs", "reference", "kinds.md"):                 writePage(docs),
 	}, err
 }
