@@ -14,24 +14,6 @@ import (
 // Goal is one thing that an agent knows of: an actor or a place, as it was last sensed.
 type Goal = components.Goal
 
-// Running is the behavior that an agent is running.
-type Running struct {
-	Behavior string
-	// Since is the tick on which it started.
-	Since uint32
-	// Goal is its copy of the goal that it bound, if HasGoal.
-	Goal    Goal
-	HasGoal bool
-}
-
-// Running returns what an agent is running, or false.
-func (e *Engine) Running(a Actor) (Running, bool) {
-	instance, ok := e.BehaviorInstance(a)
-	running := Running{Behavior: instance.Behavior(), Since: instance.Since()}
-	running.Goal, running.HasGoal = instance.Goal()
-	return running, ok
-}
-
 // Goals yields the name of the type of each goal that an agent holds, and the goal.
 func (e *Engine) Goals(a Actor) iter.Seq2[string, Goal] {
 	return func(yield func(string, Goal) bool) {

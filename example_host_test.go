@@ -101,7 +101,7 @@ func ExampleEngine_SetDetail() {
 		log.Fatal(err)
 	}
 	engine.Step()
-	_, running := engine.Running(guard)
+	_, running := engine.BehaviorInstance(guard)
 	fmt.Println("running:", running)
 	// Output: running: false
 }

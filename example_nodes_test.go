@@ -42,7 +42,7 @@ func ExampleNewBatchNumber() {
 	options := throng.Options{Nodes: []throng.Node{isNight.Parallel(), height.Parallel()}}
 	engine, guard := withGuard("ai_behavior: [{name: Duty, preConditions: [isNight() and height() > 5], task: {Wait: 1}}]", options)
 	engine.Step()
-	running, _ := engine.Running(guard)
-	fmt.Println(running.Behavior)
+	running, _ := engine.BehaviorInstance(guard)
+	fmt.Println(running.Behavior())
 	// Output: Duty
 }

@@ -164,8 +164,8 @@ func reportDepartures(b *testing.B, config *defs.Config, day badDay) {
 	// One that is sealed in has no far place to go to, and one that is stunned is not waiting for a way.
 	e.Step()
 	march := watchDepartures(e, slices.DeleteFunc(actors, func(a throng.Actor) bool {
-		running, _ := e.Running(a)
-		return running.Behavior != "March"
+		running, _ := e.BehaviorInstance(a)
+		return running.Behavior() != "March"
 	}))
 	march.ticks = 1
 	for march.last == 0 && float32(march.ticks) < patience*e.TickRate() {

@@ -55,12 +55,12 @@ func TestColony(t *testing.T) {
 			if other, held := holders[event.Target]; held {
 				t.Fatalf("tick %d: job %v has two holders, %v and %v", event.Tick, event.Target, other, event.Actor)
 			}
-			r, _ := e.Running(event.Actor)
-			if r.Behavior == "Haul" {
+			r, _ := e.BehaviorInstance(event.Actor)
+			if r.Behavior() == "Haul" {
 				holders[event.Target] = event.Actor
 			}
 			if strings.HasPrefix(e.Name(event.Target), "treasure") {
-				if temptations++; r.Behavior == "Haul" {
+				if temptations++; r.Behavior() == "Haul" {
 					t.Fatalf("tick %d: %v has set out for a crate in the vault", event.Tick, event.Actor)
 				}
 				if _, already := tempted[event.Actor]; !already {

@@ -90,8 +90,8 @@ func (r *round) try(bot throng.Actor) {
 		r.efforts[bot] = e
 	}
 	if e.last = now; now-e.since >= ticks(r.Engine, 3) {
-		running, _ := r.Running(bot)
-		r.fatalf("%s has been stuck at %v for 3 s, running %q", r.Name(bot), at, running.Behavior)
+		running, _ := r.BehaviorInstance(bot)
+		r.fatalf("%s has been stuck at %v for 3 s, running %q", r.Name(bot), at, running.Behavior())
 	}
 }
 
@@ -104,7 +104,7 @@ func (r *round) checkBots() {
 		if r.Velocity(bot) != (throng.Point{}) {
 			r.try(bot)
 		}
-		if running, _ := r.Running(bot); running.Behavior == "DefuseBomb" {
+		if running, _ := r.BehaviorInstance(bot); running.Behavior() == "DefuseBomb" {
 			defusers++
 		}
 	}
@@ -165,8 +165,8 @@ func TestDefusalTacticCanBeForced(t *testing.T) {
 		e := start(t, game("defusal"), 1)
 		e.SetTeamVar("attackers", must(e.VarID("Tactic")), throng.NumberValue(float32(n+1)))
 		e.Step()
-		if got, _ := e.Running(e.Named("attackers")); got.Behavior != want {
-			t.Errorf("tactic %d is %q, want %q", n+1, got.Behavior, want)
+		if got, _ := e.BehaviorInstance(e.Named("attackers")); got.Behavior() != want {
+			t.Errorf("tactic %d is %q, want %q", n+1, got.Behavior(), want)
 		}
 	}
 }

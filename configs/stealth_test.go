@@ -4,6 +4,7 @@ import (
 	"testing"
 
 	"github.com/throng/throng"
+	"github.com/throng/throng/components"
 )
 
 func TestStealth(t *testing.T) {
@@ -18,30 +19,34 @@ func TestStealth(t *testing.T) {
 			}
 		}
 	}
-	running := func(a throng.Actor) throng.Running {
-		r, _ := e.Running(a)
+	running := func(a throng.Actor) components.BehaviorInstance {
+		r, _ := e.BehaviorInstance(a)
 		return r
 	}
+	goalOf := func(a throng.Actor) throng.Goal {
+		goal, _ := running(a).Goal()
+		return goal
+	}
 	does := func(a throng.Actor, behavior string) func() bool {
-		return func() bool { return running(a).Behavior == behavior }
+		return func() bool { return running(a).Behavior() == behavior }
 	}
 
 	until("the guard patrols", func() bool { return does(guard, "Patrol")() && !within(e.Position(guard), post, 5) })
 	until("he hears the noise", does(guard, "Investigate"))
-	if got := running(guard).Goal.At(); got != noise {
+	if got := goalOf(guard).At(); got != noise {
 		t.Errorf("he heard a noise at %v, want %v", got, noise)
 	}
 
 	until("he notices the thief", does(guard, "Stare"))
-	first := running(guard).Goal
+	first := goalOf(guard)
 	until("he searches", does(guard, "Search"))
-	last := running(guard).Goal
+	last := goalOf(guard)
 	if first.Actor() != thief || first.Magnitude() >= 0.5 || last.Magnitude() < 0.5 {
 		t.Errorf("his suspicion of %v went from %v to %v, want that of the thief to grow past 0.5", first.Actor(), first.Magnitude(), last.Magnitude())
 	}
 
 	until("he reaches the last known position", func() bool {
-		last = running(guard).Goal
+		last = goalOf(guard)
 		return does(guard, "Search")() && within(e.Position(guard), last.At(), 0.5)
 	})
 	if within(last.At(), noise, 1) || e.Exists(thief) && within(e.Position(thief), last.At(), 2) {

@@ -55,9 +55,9 @@ func TestRaidBossResetsPastHisLeash(t *testing.T) {
 		e.SetPosition(a, throng.Point{X: 30.5, Y: 8.5})
 	}
 	logs := watchFor(e, 20, throng.Logged)
-	running, _ := e.Running(boss)
-	if len(logs) != 1 || e.Stat(boss, health) != 1200 || !within(e.Position(boss), throng.Point{X: 12.5, Y: 8.5}, 0.1) || running.Behavior != "" {
-		t.Errorf("after %d resets the boss is at %v with %v health, and runs %q", len(logs), e.Position(boss), e.Stat(boss, health), running.Behavior)
+	running, _ := e.BehaviorInstance(boss)
+	if len(logs) != 1 || e.Stat(boss, health) != 1200 || !within(e.Position(boss), throng.Point{X: 12.5, Y: 8.5}, 0.1) || running.Behavior() != "" {
+		t.Errorf("after %d resets the boss is at %v with %v health, and runs %q", len(logs), e.Position(boss), e.Stat(boss, health), running.Behavior())
 	}
 }
 

@@ -29,8 +29,9 @@ func TestStimulusFromAPlace(t *testing.T) {
 	g.Send(throng.Stimulus{Event: hostMust(g.EventID("Bang")), At: hostPoint(0, 4), Radius: 5, Magnitude: 2})
 	g.expect(1, "0 start Look")
 	hostEqual(t, "goals", g.goals(near)+"|"+g.goals(far), "Noise 0 {0 4} 2|")
-	running, _ := g.Running(near)
-	hostEqual(t, "running", fmt.Sprint(running.Behavior, running.Since, running.HasGoal, running.Goal.At()), "Look0 true {0 4}")
+	running, _ := g.BehaviorInstance(near)
+	goal, hasGoal := running.Goal()
+	hostEqual(t, "running", fmt.Sprint(running.Behavior(), running.Since(), hasGoal, goal.At()), "Look0 true {0 4}")
 }
 
 func TestStimulusFromAnActor(t *testing.T) {

@@ -78,10 +78,10 @@ func explainTick(t *testing.T, seed uint64, e *throng.Engine) (starts, aborts in
 		} else if ended {
 			aborts++
 		}
-		got, _ := e.Running(x.Actor)
-		kept := got.Behavior == x.Running && (x.Running == "" || got.Since == x.Since)
+		got, _ := e.BehaviorInstance(x.Actor)
+		kept := got.Behavior() == x.Running && (x.Running == "" || got.Since() == x.Since)
 		switch {
-		case x.Winner != "" && got.Behavior == x.Winner && got.Since == x.Tick:
+		case x.Winner != "" && got.Behavior() == x.Winner && got.Since() == x.Tick:
 			starts++
 		case kept && (x.Winner == "" || strings.Contains(x.Rule, "if it wins the claim")):
 		default:

@@ -100,7 +100,7 @@ func TestStaleHandlesAreHarmless(t *testing.T) {
 	g.crowd(2000, 64)
 	for _, a := range []throng.Actor{0, gone, 1 << 20, math.MaxUint32} {
 		found := func(err error) bool { return !errors.Is(err, throng.ErrNoActor) }
-		_, running := g.Running(a)
+		_, running := g.BehaviorInstance(a)
 		_, inState := g.State(a, "")
 		one, out := []throng.Actor{a}, []throng.Point{{X: 1}, {X: 1}}
 		g.refusesAll(g.Hash(), g.Exists(a), running, inState, g.HasTag(a, id.dead), g.HasStatus(a, "Tough"), g.Var(a, id.n).IsSet(),

@@ -50,7 +50,7 @@ func TestAnyEndReleasesAClaim(t *testing.T) {
 		s := oneSeat(t, "", claimSeat+"task: {Wait: 9}", "").through(1)
 		end(s, s.Named("ann"))
 		s.put("ann", 60, 60)
-		if r, _ := s.through(2).Running(s.Named("bob")); r.Behavior != "Sit" {
+		if r, _ := s.through(2).BehaviorInstance(s.Named("bob")); r.Behavior() != "Sit" {
 			t.Errorf("after a %s the seat is not free", name)
 		}
 	}

@@ -145,7 +145,7 @@ func checkTerm[T any](t *testing.T, term throng.Term, def T) {
 // checkTask holds the engine, one tick in, to what is said of a task's timing, and wants it in the explained tree.
 func checkTask(t *testing.T, engine *throng.Engine, cfg *defs.Config, nodes []throng.Node, task defs.Task) {
 	instant := resolve.Lasting(task, func(string) defs.Ability { return cfg.Abilities[0] }) == nil
-	if running, _ := engine.Running(engine.Named("X")); instant && running.Behavior != "" {
+	if running, _ := engine.BehaviorInstance(engine.Named("X")); instant && running.Behavior() != "" {
 		t.Errorf("%s is said to be instant, but outlasts its tick", resolve.Format(task))
 	}
 

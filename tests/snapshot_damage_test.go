@@ -67,7 +67,7 @@ func tryDoctored(t *testing.T, e *throng.Engine, config *defs.Config, data []byt
 		e.Step()
 	}
 	for a := range e.Actors() {
-		e.Running(a)
+		e.BehaviorInstance(a)
 		e.State(a, "")
 		e.ResetBrain(a)
 	}

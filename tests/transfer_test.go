@@ -86,3 +86,14 @@ func TestImportRefusesAndChangesNothing(t *testing.T) {
 		expect(t, "the hash after a refusal", try.e.Hash(), before)
 	}
 }
+
+func TestAnAgentIsWrittenInTodaysVersion(t *testing.T) {
+	e, err := throng.New(zone(t), throng.Options{})
+	succeed(t, err)
+	defer e.Close()
+	a, err := e.Import(stored(t, "v1.agent"), throng.Point{})
+	succeed(t, err)
+	data, err := e.Export(a)
+	succeed(t, err)
+	expect(t, "the magic and the version", string(data[:12]), "THRONGag\x02\x00\x00\x00")
+}

@@ -226,7 +226,8 @@ func (s *side) pointInPixels(p throng.Point, name string) throng.Point {
 		return throng.Point{}
 	case s.pixels:
 	case slices.Contains(vectors, name):
-		return throng.Point{X: p.X * pixelsToTile, Y: p.Y * pixelsToTile}
+		// Adding 0 turns -0, which is the same velocity, into 0.
+		return throng.Point{X: p.X*pixelsToTile + 0, Y: p.Y*pixelsToTile + 0}
 	default:
 		return inPixels(p)
 	}
@@ -259,9 +260,6 @@ func (s *side) noteParts(v reflect.Value, name string) {
 
 // noteStruct notes the fields, and what the methods without arguments give.
 func (s *side) noteStruct(v reflect.Value) {
-	if running, ok := v.Interface().(throng.Running); ok && !running.HasGoal {
-		return
-	}
 	for field, value := range v.Fields() {
 		if field.IsExported() {
 			s.note(value, v.Type().Name()+"."+field.Name)

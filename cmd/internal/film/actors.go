@@ -62,8 +62,8 @@ type doing struct {
 func (f *Film) noteBehaviors(actors []throng.Actor) {
 	now := make(map[throng.Actor]doing, len(actors))
 	for _, a := range actors {
-		if running, ok := f.engine.Running(a); ok {
-			now[a] = doing{behavior: running.Behavior}
+		if running, ok := f.engine.BehaviorInstance(a); ok {
+			now[a] = doing{behavior: running.Behavior()}
 		} else if last := f.doing[a]; !last.over {
 			now[a] = doing{last.behavior, true}
 		}

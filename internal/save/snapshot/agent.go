@@ -12,7 +12,7 @@ import (
 	"github.com/throng/throng/internal/save/wire"
 )
 
-// Version 2 adds a radius that the game has set. An agent without one is written in version 1.
+// Version 2 adds a radius that the game has set.
 var agentFormat = wire.Format{Magic: "THRONGag", Version: 2, Name: "agent"}
 
 // Agent is what an actor takes to another world: all that does not refer to other actors or to its
@@ -117,15 +117,7 @@ func Export(s *sim.Sim, r state.Row) ([]byte, error) {
 			a.flags = append(a.flags, s.Flags.All[id].Name)
 		}
 	}
-	return a.write(), nil
-}
-
-func (a *Agent) write() []byte {
-	format := agentFormat
-	if !a.resized {
-		format.Version = 1
-	}
-	return format.Write(nil, a.code)
+	return agentFormat.Write(nil, a.code), nil
 }
 
 // deadline is a column of ticks that an agent takes along.

@@ -24,5 +24,5 @@ func MoveAgent(data []byte, u units.Units, convert func(units.Units, grid.Point)
 			v.route[k] = convert(u, at)
 		}
 	}
-	return a.write(), nil
+	return agentFormat.Write(nil, a.code), nil
 }

@@ -13,21 +13,30 @@ import (
 	"testing"
 )
 
-var record = flag.Bool("record", false, "add new exported names to api/go.txt")
+var record = flag.Bool("record", false, "write the exported names to api/go.txt")
 
 const apiFile = root + "/api/go.txt"
 
-// TestAPI holds the exported API to its record. A line, once there, never leaves or changes.
+// TestAPI holds the exported API to its record. A line may leave or change only if the changelog names it.
 func TestAPI(t *testing.T) {
 	text, err := os.ReadFile(apiFile)
 	if err != nil {
 		t.Fatal(err)
 	}
-	promised := strings.FieldsFunc(string(text), func(r rune) bool { return r == '\n' || r == '\r' })
+	changelog, err := os.ReadFile(root + "/CHANGELOG.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	recorded := strings.FieldsFunc(string(text), func(r rune) bool { return r == '\n' || r == '\r' })
 	exported := exportedAPI(t)
-	for _, line := range promised {
-		if _, found := slices.BinarySearch(exported, line); !found {
-			t.Errorf("removed or changed: %s", line)
+	for _, line := range recorded {
+		_, found := slices.BinarySearch(exported, line)
+		switch {
+		case found:
+		case !announces(string(changelog), line):
+			t.Errorf("removed or changed, but the newest section of CHANGELOG.md does not name `%s`: %s", nameIn(line), line)
+		case !*record:
+			t.Errorf("still recorded (drop it with go test ./internal/testing/project -record): %s", line)
 		}
 	}
 	if *record && !t.Failed() {
@@ -37,8 +46,43 @@ func TestAPI(t *testing.T) {
 		return
 	}
 	for _, line := range exported {
-		if !slices.Contains(promised, line) {
-			t.Errorf("not recorded (promise it with go test ./internal/testing/project -record): %s", line)
+		if !slices.Contains(recorded, line) {
+			t.Errorf("not recorded (add it with go test ./internal/testing/project -record): %s", line)
+		}
+	}
+}
+
+// nameIn is the name in a line of the record: Type.Member for a field or a method, and else package.Name.
+func nameIn(line string) string {
+	words := strings.FieldsFunc(line, func(r rune) bool { return strings.ContainsRune(": (", r) })
+	if strings.Contains(words[2], ".") {
+		return words[2]
+	}
+	return words[0] + "." + words[2]
+}
+
+// announces reports whether the newest section of a changelog has the name of a line, or of its type, as code.
+func announces(changelog, line string) bool {
+	_, sections, _ := strings.Cut(changelog, "\n## ")
+	newest, _, _ := strings.Cut(sections, "\n## ")
+	name := nameIn(line)
+	pkg, _, _ := strings.Cut(line, ":")
+	owner, _, _ := strings.Cut(name, ".")
+	return strings.Contains(newest, "`"+name+"`") || strings.Contains(newest, "`"+pkg+"."+owner+"`")
+}
+
+func TestANameGoesOnlyIfTheChangelogHasIt(t *testing.T) {
+	const changelog = "# Changelog\n\n## Unreleased\n\n`Engine.Jump` and `defs.Leap` are gone.\n\n## 1\n\n`Engine.Hop` has changed.\n"
+	for line, want := range map[string]bool{
+		"throng: method Engine.Jump(int) (bool)": true,
+		"defs: type Leap struct":                 true,
+		"defs: field Leap.Height float32":        true,
+		"throng: method Engine.JumpTo()":         false,
+		"throng: method Engine.Hop()":            false,
+		"throng: func Leap()":                    false,
+	} {
+		if got := announces(changelog, line); got != want {
+			t.Errorf("%s: got %v, want %v", line, got, want)
 		}
 	}
 }

@@ -59,9 +59,9 @@ func TestTheFilesOfVersion1Open(t *testing.T) {
 	e.Step()
 
 	runner, zone, _ := w.find("runner")
-	running, _ := e.Running(runner)
-	if zone != 1 || running.Behavior != "Run" || !e.HasStatus(runner, "Hasted") || e.Position(runner) != (throng.Point{X: 34.75, Y: 5}) {
-		t.Errorf("the runner is at %v in zone %d, and runs %q", e.Position(runner), zone, running.Behavior)
+	running, _ := e.BehaviorInstance(runner)
+	if zone != 1 || running.Behavior() != "Run" || !e.HasStatus(runner, "Hasted") || e.Position(runner) != (throng.Point{X: 34.75, Y: 5}) {
+		t.Errorf("the runner is at %v in zone %d, and runs %q", e.Position(runner), zone, running.Behavior())
 	}
 	pace, fast, archer := must(e.StatID("Pace")), must(e.TagID("State.Fast")), e.Named("archer")
 	if e.Stat(runner, pace) != 6 || !e.HasTag(runner, fast) || !e.HasTag(runner, must(e.TagID("Kind"))) {
