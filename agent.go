@@ -44,7 +44,7 @@ func (a Agent) Position() Point { return a.units().PlaceOut(a.row().Position()) 
 
 // Stat is the value of a stat as an expression reads it: less what the agent has paid on this tick.
 func (a Agent) Stat(name string) float32 {
-	s := a.call.C.W.Stats.Get(name)
+	s := a.call.C.W.Program.Stats.Get(name)
 	if s == nil {
 		return 0
 	}
@@ -53,7 +53,7 @@ func (a Agent) Stat(name string) float32 {
 
 // HasTag reports whether the agent holds a tag, or one below it.
 func (a Agent) HasTag(name string) bool {
-	tag := a.call.C.W.Tags.Get(name)
+	tag := a.call.C.W.Program.Tags.Get(name)
 	return tag != nil && a.row().HasTag(tag)
 }
 

@@ -43,7 +43,7 @@ func textOf(p *program.Program, value Value) (string, bool) {
 
 // Var reads a variable of an actor. A route reads as its number of points.
 func (e *Engine) Var(a Actor, id VarID) Value {
-	r, ok := e.sim.Find(a)
+	r, ok := e.sim.World.Find(a)
 	switch v := e.ids.vars.at(id.label); {
 	case !ok || v == nil:
 		return Value{}
@@ -101,7 +101,7 @@ func (e *Engine) submitRoute(in journal.Input, points []Point) bool {
 
 // TeamVar reads a variable of a team.
 func (e *Engine) TeamVar(team string, id VarID) Value {
-	if t, v := e.sim.FindTeam(team), e.ids.vars.at(id.label); t != nil && v != nil {
+	if t, v := e.sim.World.FindTeam(team), e.ids.vars.at(id.label); t != nil && v != nil {
 		return valueOut(e.units(), t.Vars[v.Index])
 	}
 	return Value{}
@@ -116,7 +116,7 @@ func (e *Engine) SetTeamVar(team string, id VarID, value Value) bool {
 
 // WatchVar turns on or off the VarChanged events of a variable, for all actors and teams.
 func (e *Engine) WatchVar(id VarID, on bool) {
-	watched := &e.sim.Host.Watched
+	watched := &e.sim.World.Host.Watched
 	for len(*watched) <= int(id.label) {
 		*watched = append(*watched, false)
 	}
@@ -124,7 +124,7 @@ func (e *Engine) WatchVar(id VarID, on bool) {
 }
 
 func (e *Engine) teamOfAgent(a Actor) (string, bool) {
-	if r, ok := e.sim.Find(a); ok && r.Table.Kind == state.Bodiless {
+	if r, ok := e.sim.World.Find(a); ok && r.Table.Kind == state.Bodiless {
 		return r.Team().Name, true
 	}
 	return "", false

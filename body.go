@@ -13,7 +13,7 @@ var ErrNoActor = errors.New("throng: no such actor")
 
 // Position is where an actor is.
 func (e *Engine) Position(a Actor) Point {
-	if r, ok := e.sim.Find(a); ok {
+	if r, ok := e.sim.World.Find(a); ok {
 		return e.units().PlaceOut(r.Position())
 	}
 	return Point{}
@@ -27,7 +27,7 @@ func (e *Engine) SetPosition(a Actor, p Point) bool {
 
 // Velocity is how an agent meant to move on the last tick, as a distance per second.
 func (e *Engine) Velocity(a Actor) Point {
-	if r, ok := e.sim.Find(a); ok {
+	if r, ok := e.sim.World.Find(a); ok {
 		return e.units().VectorOut(r.Velocity())
 	}
 	return Point{}
@@ -35,7 +35,7 @@ func (e *Engine) Velocity(a Actor) Point {
 
 // Facing is the way an actor faces, in degrees from 0 up to 360. It follows movement.
 func (e *Engine) Facing(a Actor) float32 {
-	if r, ok := e.sim.Find(a); ok {
+	if r, ok := e.sim.World.Find(a); ok {
 		return fmath.Degrees(r.Float(program.FaceX), r.Float(program.FaceY))
 	}
 	return 0
@@ -48,7 +48,7 @@ func (e *Engine) SetFacing(a Actor, degrees float32) bool {
 
 // Stat is the value of an actor's stat, with the modifiers of its statuses.
 func (e *Engine) Stat(a Actor, id StatID) float32 {
-	if r, ok := e.sim.Find(a); ok && e.ids.stats.at(id.label) != nil {
+	if r, ok := e.sim.World.Find(a); ok && e.ids.stats.at(id.label) != nil {
 		return r.Float(e.ids.stats[id.label].Value)
 	}
 	return 0
@@ -61,7 +61,7 @@ func (e *Engine) SetStat(a Actor, id StatID, value float32) bool {
 
 // HasTag reports whether an actor holds a tag, or one below it, from any source.
 func (e *Engine) HasTag(a Actor, id TagID) bool {
-	r, ok := e.sim.Find(a)
+	r, ok := e.sim.World.Find(a)
 	return ok && e.ids.tags.at(id.label) != nil && r.HasTag(e.ids.tags[id.label])
 }
 
@@ -73,13 +73,13 @@ func (e *Engine) SetTag(a Actor, id TagID, on bool) bool {
 
 // HasStatus reports whether an actor has a status.
 func (e *Engine) HasStatus(a Actor, status string) bool {
-	r, ok := e.sim.Find(a)
-	return ok && e.sim.Statuses.Get(status) != nil && r.Word(e.sim.Statuses.Get(status).Until) != 0
+	r, ok := e.sim.World.Find(a)
+	return ok && e.sim.Program.Statuses.Get(status) != nil && r.Word(e.sim.Program.Statuses.Get(status).Until) != 0
 }
 
 // SetStatus applies a status, as the ApplyStatus effect does, or removes it.
 func (e *Engine) SetStatus(a Actor, status string, on bool) error {
-	return e.submitNamed(journal.Input{Op: journal.OpStatus, Actor: a, On: on}, "status", status, &e.sim.Statuses.Names)
+	return e.submitNamed(journal.Input{Op: journal.OpStatus, Actor: a, On: on}, "status", status, &e.sim.Program.Statuses.Names)
 }
 
 func (e *Engine) submitNamed(in journal.Input, kind, name string, known *program.Names) error {

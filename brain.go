@@ -17,7 +17,7 @@ type Goal = components.Goal
 // Goals yields the name of the type of each goal that an agent holds, and the goal.
 func (e *Engine) Goals(a Actor) iter.Seq2[string, Goal] {
 	return func(yield func(string, Goal) bool) {
-		r, ok := e.sim.Find(a)
+		r, ok := e.sim.World.Find(a)
 		if !ok {
 			return
 		}
@@ -39,13 +39,13 @@ func (e *Engine) SetPaused(a Actor, paused bool) bool {
 
 // SetModifier holds a modifier on an agent, or lets it go, whatever its statuses hold.
 func (e *Engine) SetModifier(a Actor, modifier string, on bool) error {
-	return e.submitNamed(journal.Input{Op: journal.OpModifier, Actor: a, On: on}, "modifier", modifier, &e.sim.Modifiers.Names)
+	return e.submitNamed(journal.Input{Op: journal.OpModifier, Actor: a, On: on}, "modifier", modifier, &e.sim.Program.Modifiers.Names)
 }
 
 // ForceBehavior makes an agent start a behavior of its pool when it next runs, without admission.
 // From then on the usual rules apply to it.
 func (e *Engine) ForceBehavior(a Actor, behavior string) error {
-	r, ok := e.sim.Find(a)
+	r, ok := e.sim.World.Find(a)
 	if !ok {
 		return ErrNoActor
 	}
@@ -71,13 +71,13 @@ func (e *Engine) ResetBrain(a Actor) bool {
 // ResetTeam resets a team's brain, blackboard, roles and shared intel, as for a new round. It
 // reports false if there is no such team.
 func (e *Engine) ResetTeam(team string) bool {
-	return team != "" && e.sim.FindTeam(team) != nil && e.submit(journal.Input{Op: journal.OpResetTeam, Team: team})
+	return team != "" && e.sim.World.FindTeam(team) != nil && e.submit(journal.Input{Op: journal.OpResetTeam, Team: team})
 }
 
 // State is the state of a running state machine of an agent, or false. The machine is the first
 // that has the name given, or for "" the first of all.
 func (e *Engine) State(a Actor, machine string) (string, bool) {
-	if r, ok := e.sim.Find(a); ok {
+	if r, ok := e.sim.World.Find(a); ok {
 		if m := e.sim.Machine(r, machine); m != nil {
 			return m.State(r), true
 		}
@@ -88,7 +88,7 @@ func (e *Engine) State(a Actor, machine string) (string, bool) {
 // ForceState makes a running state machine, found as for State, take a transition to a state on its
 // next tick.
 func (e *Engine) ForceState(a Actor, machine, state string) error {
-	r, ok := e.sim.Find(a)
+	r, ok := e.sim.World.Find(a)
 	if !ok {
 		return ErrNoActor
 	}

@@ -33,10 +33,10 @@ func (e *Engine) SetPositions(actors []Actor, places []Point) (refused int) {
 		return setEach(actors, places, e.SetPosition)
 	}
 	places = e.positionsIn(actors, places)
-	if e.sim.PlaceAll(e.group, actors, places) {
+	if e.sim.World.PlaceAll(e.group, actors, places) {
 		return 0
 	}
-	for n, run := range e.sim.Runs(actors) {
+	for n, run := range e.sim.World.Runs(actors) {
 		refused += run.Place(places[n:])
 	}
 	return refused
@@ -49,7 +49,7 @@ func (e *Engine) SetFacings(actors []Actor, degrees []float32) (refused int) {
 		return setEach(actors, degrees, e.SetFacing)
 	}
 	for n, a := range actors {
-		if r, ok := e.sim.Find(a); ok && !r.IsGhost() && fmath.Finite(degrees[n]) {
+		if r, ok := e.sim.World.Find(a); ok && !r.IsGhost() && fmath.Finite(degrees[n]) {
 			r.Face(degrees[n])
 		} else {
 			refused++
@@ -65,10 +65,10 @@ func (e *Engine) SetStats(actors []Actor, id StatID, values []float32) (refused 
 	if stat == nil || !e.direct() {
 		return setEach(actors, values, func(a Actor, value float32) bool { return e.SetStat(a, id, value) })
 	}
-	if e.sim.SetStatAll(e.group, actors, stat, values) {
+	if e.sim.World.SetStatAll(e.group, actors, stat, values) {
 		return 0
 	}
-	for n, run := range e.sim.Runs(actors) {
+	for n, run := range e.sim.World.Runs(actors) {
 		refused += run.SetStat(stat, values[n:])
 	}
 	return refused
@@ -92,6 +92,6 @@ func (e *Engine) Velocities(actors []Actor, velocities []Point) {
 		}
 		return
 	}
-	e.sim.Velocities(e.group, actors, velocities)
+	e.sim.World.Velocities(e.group, actors, velocities)
 	e.units().TurnVectorsOut(velocities)
 }

@@ -53,7 +53,7 @@ func (e *Engine) Tasks(a Actor) iter.Seq[Task] {
 // nodes, in the order of the pool, and then those of abilities.
 func (e *Engine) Cooldowns(a Actor) iter.Seq[Cooldown] {
 	return func(yield func(Cooldown) bool) {
-		r, ok := e.sim.Find(a)
+		r, ok := e.sim.World.Find(a)
 		if !ok {
 			return
 		}
@@ -61,11 +61,11 @@ func (e *Engine) Cooldowns(a Actor) iter.Seq[Cooldown] {
 		var all []Cooldown
 		if archetype := e.sim.Brain(r); archetype != nil {
 			for _, entry := range archetype.Pool {
-				all = appendCooldowns(all, r, entry.Behavior, e.sim.Now)
+				all = appendCooldowns(all, r, entry.Behavior, e.sim.World.Now)
 			}
 		}
-		for _, ability := range e.sim.Abilities.All {
-			if until := r.Word(ability.Ready); until > e.sim.Now {
+		for _, ability := range e.sim.Program.Abilities.All {
+			if until := r.Word(ability.Ready); until > e.sim.World.Now {
 				all = append(all, components.AbilityCooldown(ability.Def.Name, until))
 			}
 		}
@@ -95,7 +95,7 @@ func appendCooldowns(all []Cooldown, r state.Row, b *brain.Behavior, now uint32)
 
 // runningEntry finds an agent's row and the behavior that it is running, which is nil if there is none.
 func (e *Engine) runningEntry(a Actor) (state.Row, *brain.Entry) {
-	r, ok := e.sim.Find(a)
+	r, ok := e.sim.World.Find(a)
 	if !ok || r.Word(program.Running) == 0 {
 		return r, nil
 	}

@@ -7,7 +7,7 @@ import (
 
 // Radius is how much room an actor takes up among others: what SetRadius has set, or else its archetype's.
 func (e *Engine) Radius(a Actor) float32 {
-	if r, ok := e.sim.Find(a); ok {
+	if r, ok := e.sim.World.Find(a); ok {
 		return e.units().LengthOut(r.Radius())
 	}
 	return 0
@@ -17,7 +17,7 @@ func (e *Engine) Radius(a Actor) float32 {
 // keep clear of an actor that has a radius and no archetype, such as a player, and never push it. A building
 // is refused too.
 func (e *Engine) SetRadius(a Actor, radius float32) bool {
-	if r, ok := e.sim.Find(a); ok && r.Table.IsBuilding() {
+	if r, ok := e.sim.World.Find(a); ok && r.Table.IsBuilding() {
 		return false
 	}
 	radius = e.units().LengthIn(radius)
@@ -28,7 +28,7 @@ func (e *Engine) SetRadius(a Actor, radius float32) bool {
 // had had their say. With HostMoves it is how the game should move the agent: see [Options.Avoidance].
 // Only a body keeps that; for an agent with no radius it is its step, even if a wall cut that short.
 func (e *Engine) ActualVelocity(a Actor) Point {
-	if r, ok := e.sim.Find(a); ok {
+	if r, ok := e.sim.World.Find(a); ok {
 		return e.units().VectorOut(r.ActualVelocity())
 	}
 	return Point{}
@@ -37,7 +37,7 @@ func (e *Engine) ActualVelocity(a Actor) Point {
 // ActualVelocities fills velocities with the ActualVelocity of each actor, faster than a call for each.
 func (e *Engine) ActualVelocities(actors []Actor, velocities []Point) {
 	mustPair("ActualVelocities", len(actors), len(velocities))
-	for n, run := range e.sim.Runs(actors) {
+	for n, run := range e.sim.World.Runs(actors) {
 		run.ActualVelocities(velocities[n:])
 	}
 	e.units().TurnVectorsOut(velocities)

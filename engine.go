@@ -157,7 +157,7 @@ func (e *Engine) install(s *sim.Sim) {
 		enter = e.profiler.enter
 	}
 	if e.sim != nil {
-		s.Host.Watched, s.Host.Nodes, s.Host.Inspected = e.sim.Host.Watched, e.sim.Host.Nodes, e.sim.Host.Inspected
+		s.World.Host.Watched, s.World.Host.Nodes, s.World.Host.Inspected = e.sim.World.Host.Watched, e.sim.World.Host.Nodes, e.sim.World.Host.Inspected
 	}
 	e.sim, e.handle = s, sim.HandleTo(s)
 	e.tick = systems.New(s, e.group, e.options.Sight != nil && !e.options.ParallelSight, enter)
@@ -169,10 +169,10 @@ func (e *Engine) install(s *sim.Sim) {
 func (e *Engine) Close() { e.group.Close() }
 
 // Tick is the number of the next tick to run, or of the one that is running. The first is 0.
-func (e *Engine) Tick() uint32 { return e.sim.Now }
+func (e *Engine) Tick() uint32 { return e.sim.World.Now }
 
 // TickRate is the number of ticks in a second.
-func (e *Engine) TickRate() float32 { return e.sim.Rate }
+func (e *Engine) TickRate() float32 { return e.sim.Program.Rate }
 
 // Hash is a digest of all the state that still means anything. Two engines that were given the same inputs
 // have the same hash, on any machine and with any number of workers.

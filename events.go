@@ -111,11 +111,11 @@ func (e *Engine) Events() iter.Seq[Event] {
 		}
 		for s, n := e.sim, 0; !e.quiet && n < s.Published.Len(); n++ {
 			actor, raw := s.Published.At(n)
-			if s.Host.Hidden.Has(raw.Kind) {
+			if s.World.Host.Hidden.Has(raw.Kind) {
 				continue
 			}
-			event := Event{Kind: EventKind(raw.Kind), Tick: s.Now - 1, Actor: actor, Name: e.labels.List[raw.Label], Target: raw.Target,
-				At: eventPlace(s.Host.Units, raw), Value: raw.Value, Ticket: ticketOf(actor, raw.Ticket)}
+			event := Event{Kind: EventKind(raw.Kind), Tick: s.World.Now - 1, Actor: actor, Name: e.labels.List[raw.Label], Target: raw.Target,
+				At: eventPlace(s.World.Host.Units, raw), Value: raw.Value, Ticket: ticketOf(actor, raw.Ticket)}
 			switch raw.Kind {
 			case state.Failed:
 				event.Reason = reasonOf(state.FailureOf(&s.Reasons, actor))

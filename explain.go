@@ -155,7 +155,7 @@ func (e *Engine) stateNodes(agent *explain.Agent, n *task.Node, def defs.StateMa
 
 // stepNodes relies on a planner having one child for each primitive task, in the domain's order.
 func (e *Engine) stepNodes(agent *explain.Agent, n *task.Node, def defs.Plan) (steps []TaskNode) {
-	planners, domains := agent.Running.Planners, e.sim.Config.Domains
+	planners, domains := agent.Running.Planners, e.sim.Program.Config.Domains
 	names, current := planners[slices.IndexFunc(planners, func(p *task.Planner) bool { return p.Node == n })].Steps(agent.Row)
 	var primitives []string
 	for _, t := range domains[slices.IndexFunc(domains, func(d defs.Domain) bool { return d.Name == def.Domain })].Tasks {

@@ -24,26 +24,26 @@ type (
 
 // StatID resolves the name of a stat.
 func (e *Engine) StatID(name string) (StatID, error) {
-	label, err := e.label("stat", name, &e.sim.Stats.Names)
+	label, err := e.label("stat", name, &e.sim.Program.Stats.Names)
 	return StatID{label}, err
 }
 
 // TagID resolves the name of a tag that the config or Options.Tags mentions.
 func (e *Engine) TagID(name string) (TagID, error) {
-	label, err := e.label("tag", name, &e.sim.Tags.Names)
+	label, err := e.label("tag", name, &e.sim.Program.Tags.Names)
 	return TagID{label}, err
 }
 
 // VarID resolves the name of a variable. A team's is named without "team.".
 func (e *Engine) VarID(name string) (VarID, error) {
-	label, err := e.label("variable", name, &e.sim.Vars.Names)
+	label, err := e.label("variable", name, &e.sim.Program.Vars.Names)
 	return VarID{label}, err
 }
 
 // EventID resolves the name of an event that the config mentions.
 func (e *Engine) EventID(name string) (EventID, error) {
-	if _, found := slices.BinarySearch(e.sim.Config.EventNames, name); !found {
-		return EventID{}, unknown("event", name, e.sim.Config.EventNames)
+	if _, found := slices.BinarySearch(e.sim.Program.Config.EventNames, name); !found {
+		return EventID{}, unknown("event", name, e.sim.Program.Config.EventNames)
 	}
 	return EventID{e.labels.Add(name)}, nil
 }

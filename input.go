@@ -13,7 +13,7 @@ import (
 // submit applies a write whose arguments have been checked, now or at the end of the tick. It reports
 // false if the write is about an actor that does not exist, or is a ghost.
 func (e *Engine) submit(in journal.Input) bool {
-	if in.Op.OnActor() && !e.sim.Owns(in.Actor) {
+	if in.Op.OnActor() && !e.sim.World.Owns(in.Actor) {
 		return false
 	}
 	if e.player != nil {
@@ -53,11 +53,11 @@ func (e *Engine) apply(in *journal.Input) {
 	}
 	if !in.Op.OnActor() {
 		e.applyToWorld(in)
-	} else if r, ok := e.sim.Find(in.Actor); ok {
+	} else if r, ok := e.sim.World.Find(in.Actor); ok {
 		e.applyToActor(r, in)
 	}
 	// An aborted task may have issued effects and given up claims.
-	if pending := &e.sim.Pending; pending.Commands.Len()+pending.Releases.Len() > 0 {
+	if pending := &e.sim.World.Pending; pending.Commands.Len()+pending.Releases.Len() > 0 {
 		e.sim.Apply()
 		e.sim.SettleBids()
 	}
@@ -85,7 +85,7 @@ func (e *Engine) applyToActor(r state.Row, in *journal.Input) {
 	case journal.OpTeam:
 		// A version 1 recording may hold this for the agent of a team.
 		if r.Table.Kind != state.Bodiless {
-			r.Join(s.TeamNamed(in.Team))
+			r.Join(s.World.TeamNamed(in.Team))
 		}
 	case journal.OpStat:
 		r.ModifyStat(e.ids.stats[in.Label], defs.StatOverride, in.At.X)
@@ -96,18 +96,18 @@ func (e *Engine) applyToActor(r state.Row, in *journal.Input) {
 			r.RevokeTag(tag)
 		}
 	case journal.OpStatus:
-		if status := s.Statuses.Get(name); in.On {
+		if status := s.Program.Statuses.Get(name); in.On {
 			r.ApplyStatus(status, in.Actor)
 		} else {
 			r.RemoveStatus(status)
 		}
 	case journal.OpModifier:
-		r.HoldModifier(s.Modifiers.Get(name), in.On)
+		r.HoldModifier(s.Program.Modifiers.Get(name), in.On)
 	case journal.OpVar:
-		r.SetVar(&s.Pending, e.ids.vars[in.Label], in.Value)
+		r.SetVar(&s.World.Pending, e.ids.vars[in.Label], in.Value)
 	case journal.OpRoute:
 		v := e.ids.vars[in.Label]
-		r.SetRoute(&s.Pending, v, routeAfter(in, r.List(v.Word)))
+		r.SetRoute(&s.World.Pending, v, routeAfter(in, r.List(v.Word)))
 	case journal.OpPause:
 		r.SetFlag(program.Paused, in.On)
 	case journal.OpForceBehavior:
@@ -127,18 +127,18 @@ func (e *Engine) applyToWorld(in *journal.Input) {
 	s := e.sim
 	switch in.Op {
 	case journal.OpTeamVar:
-		s.SetTeamVar(s.Teams[s.TeamNamed(in.Team)], e.ids.vars[in.Label], in.Value)
+		s.World.SetTeamVar(s.World.Teams[s.World.TeamNamed(in.Team)], e.ids.vars[in.Label], in.Value)
 	case journal.OpTeamRoute:
-		index, v := s.TeamNamed(in.Team), e.ids.vars[in.Label]
-		s.SetTeamRoute(s.Teams[index], v, routeAfter(in, s.Teams[index].Routes[v.Index]))
+		index, v := s.World.TeamNamed(in.Team), e.ids.vars[in.Label]
+		s.World.SetTeamRoute(s.World.Teams[index], v, routeAfter(in, s.World.Teams[index].Routes[v.Index]))
 	case journal.OpResetTeam:
-		s.ResetTeam(s.TeamNamed(in.Team))
+		s.ResetTeam(s.World.TeamNamed(in.Team))
 	case journal.OpStance:
-		s.Stances.Change(s.TeamNamed(in.Team), s.TeamNamed(in.Other), defs.Stance(in.At.X))
+		s.World.Stances.Change(s.World.TeamNamed(in.Team), s.World.TeamNamed(in.Other), defs.Stance(in.At.X))
 	case journal.OpTile:
 		s.SetGround(int(in.At.X), int(in.At.Y), grid.Cost(in.Word))
 	case journal.OpFrame:
-		s.Frame = in.At.X
+		s.World.Frame = in.At.X
 	case journal.OpSend:
 		e.send(in.Actor, e.stimuli[in.Word])
 	case journal.OpDetail:

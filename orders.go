@@ -56,8 +56,8 @@ func (e *Engine) Arrange(group []Actor, f Formation) ([]Point, error) {
 	if len(members) == 0 {
 		return nil, err
 	}
-	order := formation.Order{Shape: formation.Shape(f.Shape), At: e.sim.OnMap(u.PlaceIn(f.At)), Front: f.Front, Spacing: spacing}
-	places := formation.Places(e.sim.Grid, members, order)
+	order := formation.Order{Shape: formation.Shape(f.Shape), At: e.sim.World.OnMap(u.PlaceIn(f.At)), Front: f.Front, Spacing: spacing}
+	places := formation.Places(e.sim.World.Grid, members, order)
 	u.TurnPlacesOut(places)
 	return places, nil
 }
@@ -65,7 +65,7 @@ func (e *Engine) Arrange(group []Actor, f Formation) ([]Point, error) {
 func (e *Engine) members(group []Actor) ([]formation.Member, error) {
 	members, listed := make([]formation.Member, len(group)), make(map[Actor]bool, len(group))
 	for n, a := range group {
-		r, ok := e.sim.Find(a)
+		r, ok := e.sim.World.Find(a)
 		switch {
 		case !ok:
 			return nil, fmt.Errorf("%w: member %d of the group", ErrNoActor, n)

@@ -249,20 +249,20 @@ func (e *Engine) replay(in *journal.Input) bool {
 	case journal.OpTag:
 		sound = e.ids.tags.at(in.Label) != nil
 	case journal.OpStatus:
-		sound = s.Statuses.Get(name) != nil
+		sound = s.Program.Statuses.Get(name) != nil
 	case journal.OpModifier:
-		sound = s.Modifiers.Get(name) != nil
+		sound = s.Program.Modifiers.Get(name) != nil
 	case journal.OpVar, journal.OpTeamVar:
 		sound = native.Fits(v, in.Value)
 	case journal.OpRoute, journal.OpTeamRoute:
 		sound = v != nil && v.Type == defs.RouteVar
 	case journal.OpForceBehavior:
-		r, alive := s.Find(in.Actor)
+		r, alive := s.World.Find(in.Actor)
 		sound = !alive || s.Brain(r) != nil && s.Brain(r).Entry(name) != nil
 	case journal.OpFrame:
 		sound = in.At.X == state.MidFrame || in.At.X > 1
 	case journal.OpTile:
-		sound = s.OnMap(in.At) == in.At
+		sound = s.World.OnMap(in.At) == in.At
 	}
 	if sound {
 		e.apply(in)

@@ -27,7 +27,7 @@ const (
 	OutOfRange     = Cause(state.OutOfRange)     // a cast's target is too far
 	OutOfSight     = Cause(state.OutOfSight)     // or behind a wall
 	NotReady       = Cause(state.NotReady)       // a cooldown, a cost, a blocking tag or a closed gate
-	NoWay          = Cause(state.NoWay)          // nothing leads to a move's destination
+	NoWay          = Cause(state.NoPathFound)    // nothing leads to a move's destination
 	Stuck          = Cause(state.Stuck)          // a move made no progress
 	NoPlan         = Cause(state.NoPlan)         // a search found no plan
 	TimedOut       = Cause(state.TimedOut)       // a Timeout ran out

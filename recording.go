@@ -86,11 +86,11 @@ func (r *Recording) restart() {
 	for len(r.file.Reels) > 0 {
 		spare = r.drop()
 	}
-	if r.player != nil && r.config != e.sim.Config {
+	if r.player != nil && r.config != e.sim.Program.Config {
 		r.player.engine.Close()
 		r.player = nil
 	}
-	r.config, r.file.Fingerprint, r.file.Labels, r.file.Last = e.sim.Config, e.keeper.Fingerprint(e.sim.Config), e.labels.List, e.sim.Now
+	r.config, r.file.Fingerprint, r.file.Labels, r.file.Last = e.sim.Program.Config, e.keeper.Fingerprint(e.sim.Program.Config), e.labels.List, e.sim.World.Now
 	r.startReel(spare)
 }
 
@@ -190,7 +190,7 @@ func OpenRecording(data []byte, config *defs.Config, options Options) (*Recordin
 		return nil, err
 	}
 	defer e.Close()
-	r.options, r.config = e.options, e.sim.Config
+	r.options, r.config = e.options, e.sim.Program.Config
 	if e.keeper.Fingerprint(r.config) != r.file.Fingerprint {
 		return nil, errors.New("throng: the recording was made with another config")
 	}

@@ -40,7 +40,7 @@ func (e *Engine) Restore(data []byte) error {
 }
 
 func (e *Engine) restore(data []byte) error {
-	err := e.load(data, func(g *nav.Ground, seed uint64) *sim.Sim { return e.blank(e.sim.Config, g, seed) })
+	err := e.load(data, func(g *nav.Ground, seed uint64) *sim.Sim { return e.blank(e.sim.Program.Config, g, seed) })
 	if err == nil {
 		e.backlog, e.quiet = e.backlog[:0], false
 	}
@@ -72,7 +72,7 @@ func (e *Engine) Reload(config *defs.Config) error {
 	if err != nil {
 		return err
 	}
-	next := e.blank(resolved, e.sim.Ground, e.sim.Seed)
+	next := e.blank(resolved, e.sim.World.Ground, e.sim.World.Seed)
 	e.progress = busy
 	e.keeper.AbortChanged(e.sim, next)
 	e.settle()
@@ -91,7 +91,7 @@ func (e *Engine) Export(a Actor) ([]byte, error) {
 	if err := e.mustRest("export"); err != nil {
 		return nil, err
 	}
-	r, ok := e.sim.Find(a)
+	r, ok := e.sim.World.Find(a)
 	if !ok {
 		return nil, ErrNoActor
 	}
@@ -132,7 +132,7 @@ func (e *Engine) receive(data []byte, at Point) (Actor, error) {
 	if err != nil {
 		return 0, err
 	}
-	r, _ := e.sim.Find(born[0])
+	r, _ := e.sim.World.Find(born[0])
 	agent.Arrive(e.sim, r)
 	return r.ID(), nil
 }

@@ -82,7 +82,7 @@ func (e *Engine) admit(spec *Spawn, birth *sim.Birth, places []Point) ([]Actor, 
 	switch {
 	case spec.Name != "" && (len(places) > 1 || s.Names.Actor(spec.Name) != 0):
 		return nil, fmt.Errorf("throng: two actors cannot both be named %q", spec.Name)
-	case s.ECS.Len()+len(places) > MaxActors:
+	case s.World.ECS.Len()+len(places) > MaxActors:
 		return nil, fmt.Errorf("throng: %d more actors would pass the limit of %d", len(places), MaxActors)
 	}
 	if n := slices.IndexFunc(places, notFinite); n >= 0 {
@@ -91,12 +91,12 @@ func (e *Engine) admit(spec *Spawn, birth *sim.Birth, places []Point) ([]Actor, 
 	table := s.Table(state.Bodies, spec.Archetype)
 	if table == nil {
 		var known []string
-		for _, a := range s.Config.Archetypes {
+		for _, a := range s.Program.Config.Archetypes {
 			known = append(known, a.Name)
 		}
 		return nil, unknown("archetype", spec.Archetype, known)
 	}
-	birth.Team = s.TeamNamed(spec.Team)
+	birth.Team = s.World.TeamNamed(spec.Team)
 	born, err := s.Spawn(table, birth, places)
 	if spec.Name != "" && len(born) > 0 {
 		s.Names.Give(born[0], spec.Name)
@@ -111,17 +111,17 @@ func (e *Engine) birth(spec *Spawn) (sim.Birth, error) {
 	if !fmath.Finite(spec.Facing) || spec.ClaimSlots < 0 || spec.ClaimSlots > MaxActors {
 		return birth, fmt.Errorf("throng: cannot spawn with a facing of %v and %d claim slots", spec.Facing, spec.ClaimSlots)
 	}
-	birth.Tags = s.TagList(spec.Tags)
+	birth.Tags = s.Program.TagList(spec.Tags)
 	if n := slices.Index(birth.Tags, nil); n >= 0 {
-		return birth, unknown("tag", spec.Tags[n], s.Tags.List)
+		return birth, unknown("tag", spec.Tags[n], s.Program.Tags.List)
 	}
 	if len(spec.Stats)+len(spec.Vars) == 0 {
 		return birth, nil
 	}
 	for _, name := range slices.Sorted(maps.Keys(spec.Vars)) {
-		switch v := s.Vars.Get(name); {
+		switch v := s.Program.Vars.Get(name); {
 		case v == nil:
-			return birth, unknown("variable", name, s.Vars.List)
+			return birth, unknown("variable", name, s.Program.Vars.List)
 		case v.Type == defs.RouteVar || !native.Fits(v, spec.Vars[name]):
 			return birth, fmt.Errorf("throng: cannot spawn with that value for the %s variable %q", kinds.Spelling(v.Type), name)
 		default:
@@ -129,9 +129,9 @@ func (e *Engine) birth(spec *Spawn) (sim.Birth, error) {
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(spec.Stats)) {
-		switch stat, value := s.Stats.Get(name), spec.Stats[name]; {
+		switch stat, value := s.Program.Stats.Get(name), spec.Stats[name]; {
 		case stat == nil:
-			return birth, unknown("stat", name, s.Stats.List)
+			return birth, unknown("stat", name, s.Program.Stats.List)
 		case !fmath.Finite(value):
 			return birth, fmt.Errorf("throng: cannot spawn with %v for stat %q", value, name)
 		default:
@@ -147,15 +147,15 @@ func (e *Engine) Despawn(a Actor) bool {
 }
 
 // Exists reports whether an actor has been spawned and not removed.
-func (e *Engine) Exists(a Actor) bool { return e.sim.ECS.Alive(a) }
+func (e *Engine) Exists(a Actor) bool { return e.sim.World.ECS.Alive(a) }
 
 // Len is the number of actors, with the agents of teams and the nodes of navigation graphs.
-func (e *Engine) Len() int { return e.sim.ECS.Len() }
+func (e *Engine) Len() int { return e.sim.World.ECS.Len() }
 
 // Actors yields the actors that have a body, in no fixed order. The engine must not be stepped while it runs.
 func (e *Engine) Actors() iter.Seq[Actor] {
 	return func(yield func(Actor) bool) {
-		for _, t := range e.sim.Tables {
+		for _, t := range e.sim.World.Tables {
 			for n := 0; t.Kind == state.Bodies && n < t.Len(); n++ {
 				if a := t.Entities()[n]; a != 0 && !yield(a) {
 					return
@@ -174,7 +174,7 @@ func (e *Engine) Name(a Actor) string { return e.sim.Names.Of(a) }
 
 // Archetype is the name of an actor's archetype, or "".
 func (e *Engine) Archetype(a Actor) string {
-	if r, ok := e.sim.Find(a); ok {
+	if r, ok := e.sim.World.Find(a); ok {
 		return r.Table.Archetype
 	}
 	return ""
@@ -182,8 +182,8 @@ func (e *Engine) Archetype(a Actor) string {
 
 // Team is the name of an actor's team, or "".
 func (e *Engine) Team(a Actor) string {
-	if r, ok := e.sim.Find(a); ok {
-		return e.sim.Teams[r.Word(program.Team)].Name
+	if r, ok := e.sim.World.Find(a); ok {
+		return e.sim.World.Teams[r.Word(program.Team)].Name
 	}
 	return ""
 }

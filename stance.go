@@ -9,7 +9,7 @@ import (
 // Stance is how two teams stand toward each other. A team is its own ally, and "", which is no team, is
 // neutral to all.
 func (e *Engine) Stance(team, other string) defs.Stance {
-	a, b := e.sim.TeamIndex(team), e.sim.TeamIndex(other)
+	a, b := e.sim.World.TeamIndex(team), e.sim.World.TeamIndex(other)
 	switch {
 	case team == "" || other == "":
 		return defs.StanceNeutral
@@ -18,7 +18,7 @@ func (e *Engine) Stance(team, other string) defs.Stance {
 	case a == program.None || b == program.None:
 		return defs.StanceEnemy
 	}
-	return e.sim.Stances.Between(uint32(a), uint32(b))
+	return e.sim.World.Stances.Between(uint32(a), uint32(b))
 }
 
 // SetStance changes how two different teams stand toward each other. It overrides the config, also after a reload.

@@ -32,12 +32,12 @@ func (e *Engine) enter(call string, from progress) {
 		panic("throng: " + call + " called from a callback, or after one has panicked")
 	case e.progress != from:
 		panic(fmt.Sprintf("throng: %s called out of turn; the next call is %s", call, expected[e.progress]))
-	case e.sim.Now > MaxTick:
+	case e.sim.World.Now > MaxTick:
 		panic("throng: the tick counter has run out")
 	case from == between:
 		e.backlog, e.quiet = e.backlog[:0], false
 		// A recording is checked against all the events of each tick.
-		host := &e.sim.Host
+		host := &e.sim.World.Host
 		host.Unwanted = 0
 		if len(e.recordings) == 0 && e.player == nil && !host.Inspected {
 			host.Unwanted = host.Hidden
@@ -119,7 +119,7 @@ func (e *Engine) mayChange(action string) error {
 // long passes waypoints, and overshoots nothing.
 func (e *Engine) Advance(elapsed time.Duration) int {
 	const second = float64(time.Second)
-	e.owed += float64(float64(max(elapsed, 0)) * float64(e.sim.Rate))
+	e.owed += float64(float64(max(elapsed, 0)) * float64(e.sim.Program.Rate))
 	ticks := int(min(e.owed/second, float64(e.options.MaxCatchUp)))
 	e.owed -= float64(float64(ticks) * second)
 	if e.owed >= second {
@@ -142,7 +142,7 @@ func (e *Engine) Advance(elapsed time.Duration) int {
 // foreseeFrame tells the next tick of a long frame what the game will do with its velocities.
 func (e *Engine) foreseeFrame(elapsed time.Duration, last bool) {
 	const long = 1.25 // ticks
-	frame := float32(elapsed.Seconds() * float64(e.sim.Rate))
+	frame := float32(elapsed.Seconds() * float64(e.sim.Program.Rate))
 	if !e.options.HostMoves || frame < long {
 		return
 	}

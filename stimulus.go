@@ -49,15 +49,15 @@ func (e *Engine) Send(stimulus Stimulus) bool {
 }
 
 func (e *Engine) send(source Actor, m state.Stimulus) {
-	if r, ok := e.sim.Find(source); ok {
+	if r, ok := e.sim.World.Find(source); ok {
 		m.From, m.Team = r.Position(), r.Word(program.Team)
 	} else {
 		source = 0
 	}
 	m.Center = m.From
-	e.sim.Pending.Stimuli.Add(source, m)
+	e.sim.World.Pending.Stimuli.Add(source, m)
 }
 
 // DroppedStimuli is how many stimuli, the game's and those of SendEvent, have been dropped so far because
 // too many reached one agent on one tick. What [Engine.Events] reports is never dropped.
-func (e *Engine) DroppedStimuli() uint64 { return e.sim.Dropped }
+func (e *Engine) DroppedStimuli() uint64 { return e.sim.World.Dropped }

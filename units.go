@@ -14,14 +14,14 @@ import (
 // Everything below this package is in tiles, logs and tapes included. An exported call converts what it
 // takes first of all, and what it gives last of all.
 
-func (e *Engine) units() units.Units { return e.sim.Host.Units }
+func (e *Engine) units() units.Units { return e.sim.World.Host.Units }
 
 func (a Agent) units() units.Units { return a.call.C.W.Host.Units }
 
 // TileAt is the column and the row of the tile that a place is in, for Tile and SetTile. Beyond the map it
 // gives the tile just outside, and for NaN -1.
 func (e *Engine) TileAt(p Point) (x, y int) {
-	width, height := e.sim.Grid.Size()
+	width, height := e.sim.World.Grid.Size()
 	p = e.units().PlaceIn(p)
 	return tileIndex(p.X, width), tileIndex(p.Y, height)
 }
@@ -40,7 +40,7 @@ func (e *Engine) positionIn(a Actor, p Point) Point {
 	if u.AreTiles() {
 		return p
 	}
-	if r, ok := e.sim.Find(a); ok && u.PlaceOut(r.Position()) == p {
+	if r, ok := e.sim.World.Find(a); ok && u.PlaceOut(r.Position()) == p {
 		return r.Position()
 	}
 	return u.PlaceIn(p)

@@ -13,15 +13,15 @@ import (
 )
 
 // Grid returns a copy of the map as it is now.
-func (e *Engine) Grid() *grid.Grid { return e.sim.Grid.Clone() }
+func (e *Engine) Grid() *grid.Grid { return e.sim.World.Grid.Clone() }
 
 // Tile is the cost of a tile, by its column and row: see [Engine.TileAt]. Off the map it is a wall.
-func (e *Engine) Tile(x, y int) grid.Cost { return e.sim.Grid.At(x, y) }
+func (e *Engine) Tile(x, y int) grid.Cost { return e.sim.World.Grid.At(x, y) }
 
 // SetTile changes a tile, as a door does. Paths, regions and sight follow. A tile off the map is refused.
 // One under a building stays a wall, and takes the cost when the building has gone.
 func (e *Engine) SetTile(x, y int, cost grid.Cost) bool {
-	width, height := e.sim.Grid.Size()
+	width, height := e.sim.World.Grid.Size()
 	return x >= 0 && x < width && y >= 0 && y < height && e.submit(journal.Input{Op: journal.OpTile, At: Point{X: float32(x), Y: float32(y)}, Word: uint32(cost)})
 }
 

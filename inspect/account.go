@@ -102,7 +102,7 @@ func (s *session) examine(actor throng.Actor) account {
 func (s *session) rerun(actor throng.Actor, tick uint32) (a account, ok bool) {
 	first, last := s.span()
 	back := uint32(lookBack)
-	if sim.Of(s.shown()).ECS.Len() > smallWorld {
+	if sim.Of(s.shown()).World.ECS.Len() > smallWorld {
 		back = 1
 	}
 	e, err := s.recording.Seek(tick - min(back, tick-first))
@@ -111,8 +111,8 @@ func (s *session) rerun(actor throng.Actor, tick uint32) (a account, ok bool) {
 	}
 	var watch state.NodeWatch
 	watch.Follow(actor)
-	sim.Of(e).Host.Nodes = &watch
-	defer func() { sim.Of(e).Host.Nodes, sim.Of(e).Host.Tape.Hushed = nil, false }()
+	sim.Of(e).World.Host.Nodes = &watch
+	defer func() { sim.Of(e).World.Host.Nodes, sim.Of(e).World.Host.Tape.Hushed = nil, false }()
 	for e.Tick() < tick {
 		if _, err := s.recording.Seek(e.Tick() + 1); err != nil {
 			return a, false
@@ -120,7 +120,7 @@ func (s *session) rerun(actor throng.Actor, tick uint32) (a account, ok bool) {
 	}
 	a.Basis = replayed
 	if tick == last {
-		a.Basis, sim.Of(e).Host.Tape.Hushed = foreseen, true
+		a.Basis, sim.Of(e).World.Host.Tape.Hushed = foreseen, true
 	}
 	a.follow(e, &watch)
 	return a, a.Agent != nil
@@ -130,9 +130,9 @@ func (s *session) rerun(actor throng.Actor, tick uint32) (a account, ok bool) {
 func (a *account) follow(e *throng.Engine, watch *state.NodeWatch) {
 	world, actor, aborts := sim.Of(e), watch.Actor, explain.Aborts{}
 	world.AfterInput = func() {
-		world.Host.Tape.Aside = true
+		world.World.Host.Tape.Aside = true
 		aborts.Foresee(world, actor)
-		world.Host.Tape.Aside = false
+		world.World.Host.Tape.Aside = false
 	}
 	e.Perceive()
 	world.AfterInput = nil

@@ -56,20 +56,20 @@ type named struct {
 
 // gather runs on the game's goroutine for every frame shown, so it reads whole columns.
 func (c *crowd) gather(world *sim.Sim) {
-	n := world.ECS.Len()
+	n := world.World.ECS.Len()
 	*c = crowd{Behaviors: make([]tally, 2), Named: []named{}, Buildings: []building{}, Faces: n <= smallWorld,
 		ids: make([]uint32, n), xs: make([]float32, n), ys: make([]float32, n), doing: make([]uint16, n), teams: make([]uint8, n), facings: make([]uint8, n),
 		radii: make([]uint8, n)}
-	for _, team := range world.Teams[:min(len(world.Teams), math.MaxUint8+1)] {
+	for _, team := range world.World.Teams[:min(len(world.World.Teams), math.MaxUint8+1)] {
 		c.Teams = append(c.Teams, tally{Name: team.Name})
 	}
 	n = 0
 	// Behaviors are listed in the config's order, even those that no agent has yet.
 	known := map[string]uint16{}
-	for _, behavior := range world.Config.Behaviors {
+	for _, behavior := range world.Program.Config.Behaviors {
 		c.code(known, behavior.Name)
 	}
-	for index, table := range world.Tables {
+	for index, table := range world.World.Tables {
 		if table.Kind == state.Bodiless || table.Kind == state.Bodies && c.Faces {
 			c.addNames(world, table)
 		}
@@ -108,7 +108,7 @@ func (c *crowd) code(known map[string]uint16, behavior string) uint16 {
 // addTeamAgents counts the behaviors of agents that have no body.
 func (c *crowd) addTeamAgents(world *sim.Sim, table *state.Table, known map[string]uint16) {
 	for _, actor := range table.Entities() {
-		row, ok := world.Find(actor)
+		row, ok := world.World.Find(actor)
 		if !ok {
 			continue
 		}

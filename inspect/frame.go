@@ -72,8 +72,8 @@ func (s *session) frame(selected throng.Actor) *frame {
 	f.Run, f.Edition, f.Name, f.Replay, f.NodeBreaks = s.run, s.edition, s.name(), s.live == nil, s.nodeBreaks()
 	f.Unapplied, f.Restarts = s.unapplied, s.options.Restart != nil
 	f.First, f.Last = s.span()
-	f.Width, f.Height = world.Grid.Size()
-	f.Terrain = s.terrain.note(world.Grid)
+	f.Width, f.Height = world.World.Grid.Size()
+	f.Terrain = s.terrain.note(world.World.Grid)
 	f.crowd.gather(world)
 	var hash uint64
 	if s.paused {

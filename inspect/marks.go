@@ -42,7 +42,7 @@ func (a *account) noteNodes(world *sim.Sim, watch *state.NodeWatch) {
 		}
 		of(id.Behavior)[id.Index] = m
 	}
-	row, ok := world.Find(watch.Actor)
+	row, ok := world.World.Find(watch.Actor)
 	if !ok || world.Brain(row) == nil {
 		return
 	}

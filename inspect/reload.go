@@ -29,12 +29,12 @@ func (s *session) switchTo(config *defs.Config) error {
 	if err != nil {
 		return err
 	}
-	if reflect.DeepEqual(resolved.Config, world.Config.Config) {
+	if reflect.DeepEqual(resolved.Config, world.Program.Config.Config) {
 		s.announce("Saved with no change to the rules, so the history is kept")
 	} else if err := s.reloadEngine(config); err != nil {
 		return err
 	}
-	s.saved, s.written, s.writtenFor = config, resolved, sim.Of(s.live).Config
+	s.saved, s.written, s.writtenFor = config, resolved, sim.Of(s.live).Program.Config
 	s.edition++
 	s.unapplied = s.setting.difference(settingOf(resolved, s.options.Restart != nil))
 	return nil

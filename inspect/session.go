@@ -70,7 +70,7 @@ func (s *session) begin(engine *throng.Engine) {
 	s.edition++
 	s.watch.Follow(0)
 	s.watch.Focus = 0
-	s.setting = settingOf(sim.Of(engine).Config, s.options.Restart != nil)
+	s.setting = settingOf(sim.Of(engine).Program.Config, s.options.Restart != nil)
 	switch history := cmp.Or(s.options.History, 256<<20); {
 	case history < 0:
 	case s.options.RerunNodes:
@@ -82,7 +82,7 @@ func (s *session) begin(engine *throng.Engine) {
 
 // config is the running config, with the places of its last save.
 func (s *session) config() *resolve.Resolved {
-	running := sim.Of(cmp.Or(s.live, s.past)).Config
+	running := sim.Of(cmp.Or(s.live, s.past)).Program.Config
 	if s.written != nil && running == s.writtenFor {
 		return s.written
 	}
@@ -133,16 +133,16 @@ func (s *session) tick(step func()) {
 	before, isNew := e.Tick(), s.past == nil
 	s.hit, s.watch.Hit = nil, state.NodeStart{}
 	if s.watch.Actor != 0 || len(s.watch.Breaks) > 0 {
-		sim.Of(e).Host.Nodes = &s.watch
+		sim.Of(e).World.Host.Nodes = &s.watch
 	}
-	sim.Of(e).Host.Inspected = true
+	sim.Of(e).World.Host.Inspected = true
 	if isNew {
 		step()
 	} else if err := s.replayTick(); err != nil {
 		s.paused = true
 		s.announce(err.Error())
 	}
-	sim.Of(e).Host.Nodes, sim.Of(e).Host.Inspected = nil, false
+	sim.Of(e).World.Host.Nodes, sim.Of(e).World.Host.Inspected = nil, false
 	if isNew && before != s.log.next {
 		s.log = behaviorLog{} // the game has restored its engine, or stepped it behind our back
 	}

@@ -49,7 +49,7 @@ func TestActorsFromObjects(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	set, err := stage.Set(config, sim.Of(e).Config)
+	set, err := stage.Set(config, sim.Of(e).Program.Config)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -65,7 +65,7 @@ func TestActorsFromObjects(t *testing.T) {
 	if !slices.Equal(got, want) {
 		t.Errorf("got\n%s", strings.Join(got, "\n"))
 	}
-	warnings := stage.Warnings(config, sim.Of(e).Config, e.Tile)
+	warnings := stage.Warnings(config, sim.Of(e).Program.Config, e.Tile)
 	for _, want := range []string{`the tag "Unused"`, `"Helth", which is left out; did you mean "Health"?`, `"guard#2" at [7.5, 3.5] is in a wall`} {
 		if len(warnings) != 3 || !strings.Contains(warnings.Error(), want) {
 			t.Errorf("no %s in\n%v", want, warnings)
@@ -78,7 +78,7 @@ func TestWarningsOfProperties(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	warnings := stage.Warnings(config, sim.Of(e).Config, e.Tile)
+	warnings := stage.Warnings(config, sim.Of(e).Program.Config, e.Tile)
 	for _, want := range []string{`"Elite", which is left out; to give that tag it must be true, not "1"`, `the team "red", which is not the team "Red"`} {
 		if !strings.Contains(warnings.Error(), want) {
 			t.Errorf("no %s in\n%v", want, warnings)

@@ -54,11 +54,11 @@ func New(config *defs.Config, options throng.Options) (*throng.Engine, error) {
 func populate(engine *throng.Engine, config *defs.Config, level *mapfile.Level) error {
 	// A scene is in tiles, and a trip through the game's units would round it.
 	world := sim.Of(engine)
-	games := world.Host.Units
-	world.Host.Units = units.Units{}
-	defer func() { world.Host.Units = games }()
+	games := world.World.Host.Units
+	world.World.Host.Units = units.Units{}
+	defer func() { world.World.Host.Units = games }()
 
-	set, err := stage.SetOn(level, config, world.Config)
+	set, err := stage.SetOn(level, config, world.Program.Config)
 	if err != nil {
 		return err
 	}

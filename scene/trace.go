@@ -31,7 +31,7 @@ func Trace(w io.Writer, engine *throng.Engine) error {
 			line = appendText(append(line, `,"text":`...), text)
 		}
 		if at, isPlace := logged.Place(); isPlace {
-			at = sim.Of(engine).Host.Units.PlaceIn(at)
+			at = sim.Of(engine).World.Host.Units.PlaceIn(at)
 			line = strconv.AppendFloat(append(line, `,"at":[`...), float64(at.X), 'f', -1, 32)
 			line = append(strconv.AppendFloat(append(line, ','), float64(at.Y), 'f', -1, 32), ']')
 		}

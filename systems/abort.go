@@ -71,7 +71,7 @@ func (w *worker) withdrawn(e *brain.Entry, sel batch.Mask) batch.Mask {
 		return sel
 	}
 	offered := w.offered(e, sel).Or(sel.And(*w.Flags(program.Fallback)))
-	if len(e.Ways) == 0 {
+	if len(e.Sources) == 0 {
 		offered = sel
 	}
 	return sel.AndNot(e.Enabled(&w.Context, offered))

@@ -6,12 +6,12 @@ import "github.com/throng/throng/internal/engine/state"
 func (t *Tick) applyEffects() {
 	s := t.s
 	for _, w := range t.workers[1:] {
-		w.outbox.Fit(&s.Pending, len(t.workers))
+		w.outbox.Fit(&s.World.Pending, len(t.workers))
 	}
-	if s.ECS.Len() > cachedRows {
+	if s.World.ECS.Len() > cachedRows {
 		warmTargets(s.World)
 	}
-	s.Pending.Commands.Sort(&s.Sorter)
+	s.World.Pending.Commands.Sort(&s.Sorter)
 	s.Apply()
 }
 
@@ -19,13 +19,13 @@ func (t *Tick) applyEffects() {
 func (t *Tick) publish() {
 	s := t.s
 	s.Published.Clear()
-	s.Pending.Events.Fit(0)
-	s.Published, s.Pending.Events = s.Pending.Events, s.Published
+	s.World.Pending.Events.Fit(0)
+	s.Published, s.World.Pending.Events = s.World.Pending.Events, s.Published
 	s.Reasons.Clear()
-	s.Pending.Failures.Sort(&s.Sorter)
-	s.Reasons.Take(&s.Pending.Failures)
+	s.World.Pending.Failures.Sort(&s.Sorter)
+	s.Reasons.Take(&s.World.Pending.Failures)
 	s.Reasons.Fit(0)
-	s.Dropped += s.Pending.Dropped
-	s.Pending.Dropped = 0
-	s.Pending.Fit(&state.Outbox{}, 1)
+	s.World.Dropped += s.World.Pending.Dropped
+	s.World.Pending.Dropped = 0
+	s.World.Pending.Fit(&state.Outbox{}, 1)
 }

@@ -10,20 +10,20 @@ func (t *Tick) applyPeriodicEffects() {
 func (t *Tick) clearAway() {
 	s := t.s
 	s.SettleBids()
-	s.Flush()
+	s.World.Flush()
 
-	s.DiedLastTick = s.DiedThisTick
-	s.DiedThisTick = false
-	s.Edits.Expire(s.Now, s.ReviewTicks)
+	s.World.DiedLastTick = s.World.DiedThisTick
+	s.World.DiedThisTick = false
+	s.World.Edits.Expire(s.World.Now, s.World.ReviewTicks)
 
 	s.OrderArrivals()
 	t.order.tidy(s)
-	s.ReclaimPaths()
+	s.World.ReclaimPaths()
 }
 
-// musterTeams frees the teams that are gone, and counts each other's members and fills its roles.
-func (t *Tick) musterTeams() {
-	t.s.FreeTeams()
+// updateTeams frees the teams that are gone, and counts each other's members and fills its roles.
+func (t *Tick) updateTeams() {
+	t.s.World.FreeTeams()
 	t.census.take(t.s)
 	t.dealer.dealRoles(t.s)
 }

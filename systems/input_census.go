@@ -14,7 +14,7 @@ func livingMembers(b state.Batch) batch.Mask {
 		return batch.Mask{}
 	}
 	members := b.NonZero(b.Live(), program.Team)
-	return members.AndNot(b.Matching(members, &b.Table.W.Dead))
+	return members.AndNot(b.Matching(members, &b.Table.W.Program.Dead))
 }
 
 // tally sums positions as integers, so that the order of rows cannot change a centroid.
@@ -27,12 +27,12 @@ type census struct{ tallies []tally }
 
 // take counts each team's living members, and puts its agent at their centroid.
 func (c *census) take(s *sim.Sim) {
-	if !s.Census {
+	if !s.Program.Census {
 		return
 	}
-	c.tallies = append(c.tallies[:0], make([]tally, len(s.Teams))...)
+	c.tallies = append(c.tallies[:0], make([]tally, len(s.World.Teams))...)
 	var list batch.List
-	for _, t := range s.Tables {
+	for _, t := range s.World.Tables {
 		for b := range t.Batches() {
 			x, y := b.XY()
 			teams := b.ReadWords(program.Team)
@@ -42,13 +42,13 @@ func (c *census) take(s *sim.Sim) {
 			}
 		}
 	}
-	for n, team := range s.Teams {
+	for n, team := range s.World.Teams {
 		sum := c.tallies[n]
 		team.Alive = int(sum.n)
 		if sum.n > 0 {
 			team.Centroid = grid.Point{X: float32(sum.x/sum.n) / tallyScale, Y: float32(sum.y/sum.n) / tallyScale}
 		}
-		if r, ok := s.Find(team.Agent); ok {
+		if r, ok := s.World.Find(team.Agent); ok {
 			r.Place(team.Centroid)
 		}
 	}

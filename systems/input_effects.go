@@ -40,12 +40,12 @@ type pulses struct{ due state.Stream[pulseOf] }
 
 // fire issues the periodic effects that are due. All see the world as it was before any applies.
 func (p *pulses) fire(s *sim.Sim) {
-	for _, t := range s.Tables {
+	for _, t := range s.World.Tables {
 		for _, status := range t.Statuses {
 			for n := range status.Pulses {
 				pulse := &status.Pulses[n]
 				eachDue(t, pulse.Next, func(r state.Row) {
-					r.SetWord(pulse.Next, s.Now+pulse.Period)
+					r.SetWord(pulse.Next, s.World.Now+pulse.Period)
 					p.due.Add(r.ID(), pulseOf{status, pulse})
 				})
 			}
@@ -53,8 +53,8 @@ func (p *pulses) fire(s *sim.Sim) {
 	}
 	p.due.Sort(&s.Sorter)
 	for holder, due := range p.due.All() {
-		source, _ := s.Find(holder)
-		if applier, ok := s.Find(ecs.Entity(source.Word(due.status.Source))); ok {
+		source, _ := s.World.Find(holder)
+		if applier, ok := s.World.Find(ecs.Entity(source.Word(due.status.Source))); ok {
 			source = applier
 		}
 		issue(s, s.Pulses[due.pulse], source, holder)
@@ -70,7 +70,7 @@ type pulseOf struct {
 
 // expire ends the statuses and the timed tags that are over.
 func expire(s *sim.Sim) {
-	for _, t := range s.Tables {
+	for _, t := range s.World.Tables {
 		for _, status := range t.Statuses {
 			if status.Duration != program.Forever {
 				eachDue(t, status.Until, func(r state.Row) { r.RemoveStatus(status) })
@@ -85,15 +85,15 @@ func expire(s *sim.Sim) {
 // runScript applies the steps of the scene's script for this tick, each before the next is worked
 // out. A step whose actor or source is gone does nothing, and one for a ghost is left to its owner.
 func runScript(s *sim.Sim) {
-	first, _ := slices.BinarySearchFunc(s.Script, int(s.Now), func(step defs.ScriptStep, tick int) int { return step.Tick - tick })
+	first, _ := slices.BinarySearchFunc(s.Script, int(s.World.Now), func(step defs.ScriptStep, tick int) int { return step.Tick - tick })
 	for _, step := range s.Script[first:] {
-		if step.Tick != int(s.Now) {
+		if step.Tick != int(s.World.Now) {
 			return
 		}
-		if target, ok := s.Find(s.Names.Actor(step.Actor)); ok && target.IsGhost() {
+		if target, ok := s.World.Find(s.Names.Actor(step.Actor)); ok && target.IsGhost() {
 			continue
 		}
-		if source, ok := s.Find(s.Names.Actor(cmp.Or(step.Source, step.Actor))); ok {
+		if source, ok := s.World.Find(s.Names.Actor(cmp.Or(step.Source, step.Actor))); ok {
 			s.Compiler.For(new(program.Needs))
 			issue(s, s.Compiler.Effect(step.Effect), source, s.Names.Actor(step.Actor))
 			s.Apply()

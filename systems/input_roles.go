@@ -32,11 +32,11 @@ func (d *dealer) membersOf(s *sim.Sim, team uint32) []members {
 	if d.listed {
 		return d.members[team]
 	}
-	d.listed, d.members = true, slices.Grow(d.members[:0], len(s.Teams))[:len(s.Teams)]
+	d.listed, d.members = true, slices.Grow(d.members[:0], len(s.World.Teams))[:len(s.World.Teams)]
 	for n := range d.members {
 		d.members[n] = d.members[n][:0]
 	}
-	for _, t := range s.Tables {
+	for _, t := range s.World.Tables {
 		for b := range t.Batches() {
 			for rest := livingMembers(b); rest.Any(); {
 				team, rows := state.Peel(&rest, b.Words(program.Team))
@@ -52,9 +52,9 @@ func (d *dealer) dealRoles(s *sim.Sim) {
 	d.listed = false
 	for n := range s.Rosters {
 		r := &s.Rosters[n]
-		index := s.TeamNamed(r.Team)
-		team := s.Teams[index]
-		if len(team.Holders) == len(r.Roles) && s.Now%r.Period != 0 && holdersStand(s, team, index) {
+		index := s.World.TeamNamed(r.Team)
+		team := s.World.Teams[index]
+		if len(team.Holders) == len(r.Roles) && s.World.Now%r.Period != 0 && holdersStand(s, team, index) {
 			continue
 		}
 		for len(team.Holders) < len(r.Roles) {
@@ -67,7 +67,7 @@ func (d *dealer) dealRoles(s *sim.Sim) {
 		// Two roles may share a tag, and the later one's losers may be the earlier one's winners.
 		for _, h := range team.Holders {
 			for _, actor := range h.Actors {
-				row, _ := s.Find(actor)
+				row, _ := s.World.Find(actor)
 				row.SetTag(h.Tag, true)
 			}
 		}
@@ -77,7 +77,7 @@ func (d *dealer) dealRoles(s *sim.Sim) {
 func holdersStand(s *sim.Sim, team *state.Team, index uint32) bool {
 	for _, h := range team.Holders {
 		for _, actor := range h.Actors {
-			if r, ok := s.Find(actor); !ok || r.IsGhost() || r.Word(program.Team) != index || r.Matches(&s.Dead) {
+			if r, ok := s.World.Find(actor); !ok || r.IsGhost() || r.Word(program.Team) != index || r.Matches(&s.Program.Dead) {
 				return false
 			}
 		}
@@ -94,22 +94,22 @@ func (d *dealer) deal(s *sim.Sim, team uint32, role *sim.Role, holders *state.Ho
 		holders.Actors = append(holders.Actors, ecs.Entity(key))
 	}
 	for _, actor := range holders.Actors {
-		if r, _ := s.Find(actor); !among(d.former, actor) {
+		if r, _ := s.World.Find(actor); !among(d.former, actor) {
 			r.SetFlag(program.Rethink, true)
-			s.Pending.Events.Add(actor, state.Event{Kind: state.RoleTaken, Label: s.Labels.Add(role.Def.Tag)})
+			s.World.Pending.Events.Add(actor, state.Event{Kind: state.RoleTaken, Label: s.Program.Labels.Add(role.Def.Tag)})
 		}
 	}
 	earlier := len(d.placed)
 	d.placed = append(d.placed, holders.Actors...)
 	slices.Sort(d.placed[earlier:])
 	for _, actor := range d.former {
-		if r, ok := s.Find(actor); ok && !r.IsGhost() && !among(d.placed[earlier:], actor) {
+		if r, ok := s.World.Find(actor); ok && !r.IsGhost() && !among(d.placed[earlier:], actor) {
 			r.SetTag(role.Tag, false)
 			r.SetFlag(program.Rethink, true)
 		}
 	}
 	for _, actor := range holders.Actors {
-		r, _ := s.Find(actor)
+		r, _ := s.World.Find(actor)
 		r.SetTag(role.Tag, true)
 	}
 	slices.Sort(d.placed)

@@ -12,10 +12,10 @@ import (
 	"github.com/throng/throng/internal/engine/state"
 )
 
-// dropEstranged drops each goal whose actor stood in the relation that its scans ask for, and no longer does.
+// dropAfterChangeOfSides drops each goal whose actor stood in the relation that its scans ask for, and no longer does.
 // It has work only after a stance has changed, or an actor has changed sides.
-func dropEstranged(s *sim.Sim) {
-	if len(s.Stances.Before)+len(s.Stances.Left) == 0 {
+func dropAfterChangeOfSides(s *sim.Sim) {
+	if len(s.World.Stances.Before)+len(s.World.Stances.Left) == 0 {
 		return
 	}
 	for n, a := range s.Brains {
@@ -24,15 +24,15 @@ func dropEstranged(s *sim.Sim) {
 		}
 		for _, m := range a.Memories {
 			if len(m.Relations) > 0 {
-				dropEstrangedOf(s, s.Tables[n], m)
+				dropGoalsOfType(s, s.World.Tables[n], m)
 			}
 		}
 	}
-	clear(s.Stances.Before)
-	clear(s.Stances.Left)
+	clear(s.World.Stances.Before)
+	clear(s.World.Stances.Left)
 }
 
-func dropEstrangedOf(s *sim.Sim, t *state.Table, m *brain.Memory) {
+func dropGoalsOfType(s *sim.Sim, t *state.Table, m *brain.Memory) {
 	memory := &s.Context.Memory
 	var list batch.List
 	for b := range t.Batches() {
@@ -40,7 +40,7 @@ func dropEstrangedOf(s *sim.Sim, t *state.Table, m *brain.Memory) {
 		for _, i := range b.NonZero(b.Live(), m.Type.Held).Rows(&list) {
 			team, before := b.Row(i).Word(program.Team), b.Row(i).TeamBefore()
 			for slot := len(memory.Of(i)) - 1; slot >= 0; slot-- {
-				if estranged(s, m, team, before, memory.Of(i)[slot].Actor()) {
+				if leftRelation(s, m, team, before, memory.Of(i)[slot].Actor()) {
 					memory.Drop(i, slot)
 				}
 			}
@@ -48,18 +48,18 @@ func dropEstrangedOf(s *sim.Sim, t *state.Table, m *brain.Memory) {
 	}
 	// What teams sensed on the last tick would bring the goals back.
 	if m.Type.Def.ShareWith == defs.ShareWithTeam {
-		for n, team := range s.Teams {
+		for n, team := range s.World.Teams {
 			team.Intel = slices.DeleteFunc(team.Intel, func(known state.Sighting) bool {
-				return known.Type == m.Type.Index && estranged(s, m, uint32(n), uint32(n), known.Goal.Actor())
+				return known.Type == m.Type.Index && leftRelation(s, m, uint32(n), uint32(n), known.Goal.Actor())
 			})
 		}
 	}
 }
 
-// estranged reports whether an actor was in one of a memory's relations to an agent's former team, and is in
+// leftRelation reports whether an actor was in one of a memory's relations to an agent's former team, and is in
 // none to its present one. Former teams count only for a type that drops its goals on a change of teams.
-func estranged(s *sim.Sim, m *brain.Memory, team, before uint32, actor ecs.Entity) bool {
-	other, exists := s.Find(actor)
+func leftRelation(s *sim.Sim, m *brain.Memory, team, before uint32, actor ecs.Entity) bool {
+	other, exists := s.World.Find(actor)
 	if !exists {
 		return false
 	}
@@ -67,5 +67,5 @@ func estranged(s *sim.Sim, m *brain.Memory, team, before uint32, actor ecs.Entit
 	if !m.Type.Def.DropOnTeamChange {
 		before, theirsBefore = team, theirs
 	}
-	return !slices.Contains(m.Relations, s.Stances.Relation(team, theirs)) && slices.Contains(m.Relations, s.Stances.RelationBefore(before, theirsBefore))
+	return !slices.Contains(m.Relations, s.World.Stances.Relation(team, theirs)) && slices.Contains(m.Relations, s.World.Stances.RelationBefore(before, theirsBefore))
 }

@@ -62,8 +62,8 @@ const (
 
 func (p *delivery) sort(s *sim.Sim, k *work) {
 	p.stimuli.Clear()
-	p.stimuli.Fit(s.Pending.Stimuli.Len())
-	p.stimuli, s.Pending.Stimuli = s.Pending.Stimuli, p.stimuli
+	p.stimuli.Fit(s.World.Pending.Stimuli.Len())
+	p.stimuli, s.World.Pending.Stimuli = s.World.Pending.Stimuli, p.stimuli
 	if room := p.stimuli.Room(); cap(p.summaries) < room || cap(p.summaries) > 2*room+1024 {
 		p.direct, p.summaries = make([]uint64, 0, room), make([]summary, 0, room)
 	}
@@ -86,7 +86,7 @@ func (p *delivery) sort(s *sim.Sim, k *work) {
 				tier = &p.broadcasts[1]
 			}
 			tier.add(s, m, n)
-		} else if r, ok := s.Find(m.To); ok && s.Brain(r) != nil && s.Brain(r).Listens(m.Event) {
+		} else if r, ok := s.World.Find(m.To); ok && s.Brain(r) != nil && s.Brain(r).Listens(m.Event) {
 			p.direct = append(p.direct, uint64(k.first[r.Table.Index()]*batch.Size+r.Index)<<32|uint64(n))
 		}
 	}
@@ -111,7 +111,7 @@ func (h *broadcasts) add(s *sim.Sim, m *state.Stimulus, place int) {
 	if h.count == len(h.blocks)*batch.Size {
 		h.blocks = append(h.blocks, new(broadcastBlock))
 	}
-	b, i, at := h.blocks[h.count/batch.Size], uint8(h.count), s.OnMap(m.Center)
+	b, i, at := h.blocks[h.count/batch.Size], uint8(h.count), s.World.OnMap(m.Center)
 	b.x[i], b.y[i], b.ids[i] = at.X, at.Y, uint32(place+1)
 	h.alike = m.Relation == defs.Anyone && (h.count == 0 || h.alike && m.Event == h.event && m.Radius == h.loudest)
 	h.event = m.Event

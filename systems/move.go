@@ -16,13 +16,13 @@ const (
 
 // move applies the steps and turns that Act has set.
 func (t *Tick) move() {
-	frame := max(t.s.Frame, 1)
+	frame := max(t.s.World.Frame, 1)
 	t.endFrame()
 	t.indexBodies(frame)
 	t.spread(firstMoveJob+t.bodies.jobs()+len(t.work.serial)+len(t.work.parallel), t.work.runMove)
 	t.mark(0, "commit")
 	carry(t.s)
-	t.s.Changed()
+	t.s.World.Changed()
 }
 
 func (t *Tick) moveJob(worker, n int) {
@@ -33,8 +33,8 @@ func (t *Tick) moveJob(worker, n int) {
 		t.paths.serve(s)
 	case sortJob:
 		t.mark(worker, "commit")
-		s.Pending.Events.Sort(&t.sorter)
-		s.Pending.Stimuli.Sort(&t.sorter)
+		s.World.Pending.Events.Sort(&t.sorter)
+		s.World.Pending.Stimuli.Sort(&t.sorter)
 	default:
 		t.mark(worker, "move")
 		t.workers[worker].moveJob(n - firstMoveJob)
@@ -56,7 +56,7 @@ func (w *worker) moveJob(n int) {
 		jobs, n = k.parallel, n-len(jobs)
 	}
 	for _, b := range k.batches[jobs[n].from:jobs[n].to] {
-		if !w.tick.s.Avoids(b.Table) {
+		if !w.tick.s.World.Avoids(b.Table) {
 			w.move(b)
 		}
 	}
@@ -67,7 +67,7 @@ func (w *worker) move(b state.Batch) {
 	w.Bind(b)
 	moving := w.ReadFlags(program.Moving)
 	switch {
-	case s.Host.Moves || b.Table.Kind == state.Bodiless:
+	case s.World.Host.Moves || b.Table.Kind == state.Bodiless:
 		w.faceSteps(moving)
 	case moving.Any():
 		w.takeSteps(moving)

@@ -10,16 +10,16 @@ import (
 
 // carry brings each load to its carrier. A carrier that is dead or destroyed drops its load.
 func carry(s *sim.Sim) {
-	s.Loads = slices.DeleteFunc(s.Loads, func(load ecs.Entity) bool {
-		row, ok := s.Find(load)
+	s.World.Loads = slices.DeleteFunc(s.World.Loads, func(load ecs.Entity) bool {
+		row, ok := s.World.Find(load)
 		if !ok {
 			return true
 		}
-		carrier, ok := s.Find(ecs.Entity(row.Word(program.Carrier)))
+		carrier, ok := s.World.Find(ecs.Entity(row.Word(program.Carrier)))
 		if ok {
 			row.Place(carrier.Position())
 		}
-		if !ok || carrier.Matches(&s.Dead) {
+		if !ok || carrier.Matches(&s.Program.Dead) {
 			row.SetWord(program.Carrier, 0)
 			return true
 		}

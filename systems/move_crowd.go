@@ -45,7 +45,7 @@ func (t *Tick) indexBodies(frame float32) {
 		return
 	}
 	t.mark(0, "move")
-	c.AssignSlots(crowd.Tick{Now: s.Now, Rate: s.Rate, HostMoves: s.Host.Moves, FrameTicks: frame})
+	c.AssignSlots(crowd.Tick{Now: s.World.Now, Rate: s.Program.Rate, HostMoves: s.World.Host.Moves, FrameTicks: frame})
 	t.spread(c.jobs(), c.runEnter)
 	c.SortOverfull()
 }
@@ -54,14 +54,14 @@ func (t *Tick) indexBodies(frame float32) {
 // for each phase of its brain, and in that order no two batches in a row would share anything in the cache.
 func (c *bodies) listParts(s *sim.Sim) {
 	c.keys, c.unordered = c.keys[:0], c.unordered[:0]
-	for n, t := range s.Tables {
-		if !s.Avoids(t) || t.Len() == 0 {
+	for n, t := range s.World.Tables {
+		if !s.World.Avoids(t) || t.Len() == 0 {
 			continue
 		}
 		if s.Brains[n] != nil {
-			t.AddFloats(program.TakenX)
-			t.AddFloats(program.TakenY)
-			t.AddWords(program.Temper)
+			t.AddFloats(program.MovedX)
+			t.AddFloats(program.MovedY)
+			t.AddWords(program.Steering)
 		}
 		for b := range t.Batches() {
 			_, y := b.XY()
@@ -85,10 +85,10 @@ func partOf(b state.Batch) crowd.Part {
 		Bodies: rows, Walking: rows.And(b.ReadFlags(program.Moving)).And(awake), Fixed: rows.AndNot(awake), Arrived: b.ReadFlags(program.Arrived),
 		Radius: t.Radius, Resized: b.ReadFlags(program.Resized), Radii: b.ReadFloats(program.Radius),
 		Mass: t.Mass, Solid: t.Solid, Terrain: t.Terrain,
-		ID: b.IDs(), Target: b.ReadWords(program.Quarry), Skipped: b.ReadWords(program.Skipped),
+		ID: b.IDs(), Target: b.ReadWords(program.TargetActor), Skipped: b.ReadWords(program.Skipped),
 		StepX: b.ReadFloats(program.StepX), StepY: b.ReadFloats(program.StepY),
-		DestX: b.ReadFloats(program.PlanX), DestY: b.ReadFloats(program.PlanY),
-		X: x, Y: y, MovedX: b.ReadFloats(program.TakenX), MovedY: b.ReadFloats(program.TakenY), Steering: b.ReadWords(program.Temper),
+		DestX: b.ReadFloats(program.DestinationX), DestY: b.ReadFloats(program.DestinationY),
+		X: x, Y: y, MovedX: b.ReadFloats(program.MovedX), MovedY: b.ReadFloats(program.MovedY), Steering: b.ReadWords(program.Steering),
 	}
 }
 
@@ -100,7 +100,7 @@ func takingRoom(b state.Batch) batch.Mask {
 	} else if resized.Any() {
 		rows.Remove(batch.LessEq(resized, b.ReadFloats(program.Radius), &state.NoFloats))
 	}
-	return rows.AndNot(b.Matching(rows, &b.Table.W.Dead)).AndNot(b.NonZero(rows, program.Carrier))
+	return rows.AndNot(b.Matching(rows, &b.Table.W.Program.Dead)).AndNot(b.NonZero(rows, program.Carrier))
 }
 
 // moveBodies is move for a batch that has bodies. Only the game moves those that have no brain.
@@ -132,10 +132,10 @@ func (w *worker) moveRoomless(rows, moving batch.Mask) (bumped batch.Mask) {
 		return bumped
 	}
 	x, y := w.XY()
-	takenX, takenY := w.Floats(program.TakenX), w.Floats(program.TakenY)
+	takenX, takenY := w.Floats(program.MovedX), w.Floats(program.MovedY)
 	batch.CopyFloats(rows, takenX, &state.NoFloats)
 	batch.CopyFloats(rows, takenY, &state.NoFloats)
-	batch.FillWords(rows, w.Words(program.Temper), 0)
+	batch.FillWords(rows, w.Words(program.Steering), 0)
 	var list batch.List
 	for _, i := range rows.And(moving).Rows(&list) {
 		r := w.Row(i)

@@ -18,22 +18,22 @@ type paths struct {
 
 func (p *paths) bind(s *sim.Sim) {
 	p.deliver = func(request *nav.Request, answer nav.Answer) {
-		r, found := s.Find(ecs.Entity(request.Actor))
+		r, found := s.World.Find(ecs.Entity(request.Actor))
 		switch {
 		case !found:
 		case answer.Long:
 			// This is Receive without a list, which few of those who wait need yet.
 			r.SetFlag(program.Long, r.Flag(program.Asking))
 		default:
-			r.EditWay(func(w *nav.Way) { w.Receive(request, answer) })
+			r.EditWay(func(w *nav.Path) { w.Receive(request, answer) })
 		}
 	}
 }
 
 // serve runs beside movement, whose columns it does not touch.
 func (p *paths) serve(s *sim.Sim) {
-	s.Queue.Serve(s.Ground, s.Pending.Requests.Items(), s.ECS.Len(), s.Now, p.deliver)
-	s.Pending.Requests.Clear()
+	s.World.Queue.Serve(s.World.Ground, s.World.Pending.Requests.Items(), s.World.ECS.Len(), s.World.Now, p.deliver)
+	s.World.Pending.Requests.Clear()
 }
 
 // askWays puts to the queue the requests of the moves that have run on this tick.
@@ -43,9 +43,9 @@ func (w *worker) askWays() {
 		return
 	}
 	x, y := w.XY()
-	ids, ends, asked, long := w.IDs(), w.Out.RareWords(w.Batch, program.WayEnd), w.Out.RareWords(w.Batch, program.WayAsked), w.Flags(program.Long)
+	ids, ends, asked, long := w.IDs(), w.Out.RareWords(w.Batch, program.RequestEnd), w.Out.RareWords(w.Batch, program.RequestTick), w.Flags(program.Long)
 	// The queue answers while bodies move, when no column may be added.
-	w.Out.RareWords(w.Batch, program.Path)
+	w.Out.RareWords(w.Batch, program.Waypoints)
 	var list batch.List
 	rows := asking.Rows(&list)
 	requests := w.Out.Requests.Extend(rows, ids)

@@ -34,8 +34,8 @@ func (w *worker) takeSteps(moving batch.Mask) {
 
 // endFrame turns steps that were set for a whole frame of the game's into those of one tick.
 func (t *Tick) endFrame() {
-	frame := t.s.Frame
-	t.s.Frame = 0
+	frame := t.s.World.Frame
+	t.s.World.Frame = 0
 	if frame <= 1 {
 		return
 	}

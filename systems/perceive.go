@@ -109,7 +109,7 @@ func refreshPlainly(memory *state.Memory, found *eval.Found, rows []uint8, now u
 
 // drift raises the magnitude of each goal sensed since the last drift, and lowers the others'.
 func (w *worker) drift(m *brain.Memory, sel batch.Mask) {
-	seconds, memory, mark := fmath.Seconds(m.Drift.Period, w.W.Rate), &w.Memory, w.Mark()
+	seconds, memory, mark := fmath.Seconds(m.Drift.Period, w.W.Program.Rate), &w.Memory, w.Mark()
 	memory.Open(w.Batch, m.Type)
 	var list batch.List
 	for slot := range m.Type.Capacity {
@@ -137,7 +137,7 @@ func (w *worker) drift(m *brain.Memory, sel batch.Mask) {
 				rate = gains[i]
 			}
 			if w.Late.Has(i) && w.Stride[i] > m.Drift.Period {
-				span = fmath.Seconds(w.Stride[i], w.W.Rate)
+				span = fmath.Seconds(w.Stride[i], w.W.Program.Rate)
 			}
 			magnitude := fmath.Max(fmath.Add(g.Magnitude(), fmath.Mul(rate, span)), 0)
 			memory.Replace(i, slot, components.NewGoal(g.Actor(), g.At(), magnitude, g.Created(), g.Sensed()), memory.Until(i, slot))

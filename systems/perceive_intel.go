@@ -26,14 +26,14 @@ func (w *worker) report(i uint8, t *program.GoalType, goal components.Goal, unti
 // hold: those of the first spawned witnesses. Of two about one actor the stronger stands.
 func (t *Tick) shareIntel() {
 	s := t.s
-	for _, team := range s.Teams {
+	for _, team := range s.World.Teams {
 		team.Intel = team.Intel[:0]
 	}
-	s.Pending.Sightings.Sort(&s.Sorter)
-	for _, sighting := range s.Pending.Sightings.All() {
-		merge(s.Teams[sighting.Team], sighting, s.GoalTypes.All[sighting.Type].Capacity)
+	s.World.Pending.Sightings.Sort(&s.Sorter)
+	for _, sighting := range s.World.Pending.Sightings.All() {
+		merge(s.World.Teams[sighting.Team], sighting, s.Program.GoalTypes.All[sighting.Type].Capacity)
 	}
-	s.Pending.Sightings.Clear()
+	s.World.Pending.Sightings.Clear()
 }
 
 func merge(team *state.Team, sighting *state.Sighting, room int) {

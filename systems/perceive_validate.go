@@ -40,7 +40,7 @@ func (w *worker) validate(m *brain.Memory, awake, expiring batch.Mask) {
 	}
 	memory.Open(w.Batch, t)
 	if w.W.DiedLastTick {
-		w.sift(holding, w.orphaned)
+		w.sift(holding, w.aboutDestroyed)
 	}
 	var list batch.List
 	rows := expiring.And(holding).Rows(&list)
@@ -79,8 +79,8 @@ func (w *worker) sift(sel batch.Mask, test func(batch.Mask, *state.Goals) batch.
 	}
 }
 
-// orphaned selects the goals whose actor has been destroyed.
-func (w *worker) orphaned(sel batch.Mask, goals *state.Goals) (gone batch.Mask) {
+// aboutDestroyed selects the goals whose actor has been destroyed.
+func (w *worker) aboutDestroyed(sel batch.Mask, goals *state.Goals) (gone batch.Mask) {
 	var list batch.List
 	for _, i := range sel.Rows(&list) {
 		if actor := goals[i].Actor(); !w.W.ECS.Alive(actor) && actor != 0 {

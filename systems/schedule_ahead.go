@@ -28,12 +28,12 @@ func (w *worker) lookAhead() {
 
 func (w *worker) listColumns(first state.Batch) {
 	for id, c := range first.Table.WordColumns {
-		if c != nil && !w.W.Words.All[id].Seldom {
+		if c != nil && !w.W.Program.Columns.Words.All[id].Seldom {
 			batch.Want(&w.Ahead, c.Block(0))
 		}
 	}
 	for id, c := range first.Table.FloatColumns {
-		if c != nil && !w.W.Floats.All[id].Seldom {
+		if c != nil && !w.W.Program.Columns.Floats.All[id].Seldom {
 			batch.Want(&w.Ahead, c.Block(0))
 		}
 	}
@@ -49,7 +49,7 @@ func (w *worker) listColumns(first state.Batch) {
 func warmTargets(w *state.World) (sum float32) {
 	for _, cmd := range w.Pending.Commands.All() {
 		if r, ok := w.Find(cmd.Target); ok && cmd.Op == state.ModifyStat {
-			sum += r.Float(w.Stats.All[cmd.Index].Base)
+			sum += r.Float(w.Program.Stats.All[cmd.Index].Base)
 		}
 	}
 	return sum

@@ -33,19 +33,19 @@ const (
 )
 
 func (o *order) tidy(s *sim.Sim) {
-	s.TidyGoals()
-	searched := len(s.Layers.All) > 0 || len(s.Detail.Bands) > 0
-	for n, t := range s.Tables {
+	s.World.TidyGoals()
+	searched := len(s.Program.Indexes.All) > 0 || len(s.Detail.Bands) > 0
+	for n, t := range s.World.Tables {
 		if n == len(o.sweeps) {
 			o.sweeps = append(o.sweeps, sweep{})
 		}
 		a, sw := s.Brains[n], &o.sweeps[n]
-		if t.Len() < window || a != nil && a.Needs.Serial || !searched && !s.Avoids(t) {
+		if t.Len() < window || a != nil && a.Needs.Serial || !searched && !s.World.Avoids(t) {
 			continue
 		}
 		if s.Unsorted[n] > t.Len()/4 {
 			// A tick that has also closed the holes of the destroyed is long enough already.
-			sw.postponed = s.DiedLastTick && !sw.postponed
+			sw.postponed = s.World.DiedLastTick && !sw.postponed
 			if sw.postponed {
 				continue
 			}
@@ -93,5 +93,5 @@ func (o *order) sort(s *sim.Sim, t *state.Table, a *brain.Archetype, from, to in
 		}
 	}
 	t.Permute(o.rows, o.from)
-	s.Rearranged()
+	s.World.Rearranged()
 }

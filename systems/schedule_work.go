@@ -33,7 +33,7 @@ type work struct {
 	serial, parallel []job
 	// contested is set if some behavior claims its goal, which puts a barrier between Think and Act.
 	contested bool
-	layers    []*program.Layer
+	layers    []*program.IndexKey
 	// inUse is indexed by layer, and marks those in layers.
 	inUse   []bool
 	buckets []bucketJob
@@ -68,7 +68,7 @@ func (k *work) bind(t *Tick) {
 	k.runBrains = func(worker, n int) { t.workers[worker].run(k.parallel[n]) }
 	k.runBucket = func(worker, n int) {
 		t.mark(worker, "index")
-		t.s.BuildIndex(k.buckets[n].index, k.buckets[n].bucket)
+		t.s.World.BuildIndex(k.buckets[n].index, k.buckets[n].bucket)
 		t.mark(worker, "")
 	}
 	k.runMove = t.moveJob
@@ -78,10 +78,10 @@ func (k *work) bind(t *Tick) {
 
 func (k *work) plan(s *sim.Sim) {
 	k.batches, k.first, k.serial, k.parallel, k.layers = k.batches[:0], k.first[:0], k.serial[:0], k.parallel[:0], k.layers[:0]
-	k.contested, k.inUse = false, append(k.inUse[:0], make([]bool, len(s.Layers.All))...)
-	s.FindWidest()
+	k.contested, k.inUse = false, append(k.inUse[:0], make([]bool, len(s.Program.Indexes.All))...)
+	s.World.FindWidest()
 	rows := jobRows
-	for n, t := range s.Tables {
+	for n, t := range s.World.Tables {
 		k.first = append(k.first, len(k.batches))
 		a := s.Brains[n]
 		if a == nil || t.Len() == 0 {
@@ -112,13 +112,13 @@ func (k *work) prepare(s *sim.Sim, t *state.Table, a *brain.Archetype) {
 	if len(s.Detail.Bands) > 0 {
 		t.AddWords(program.LastRun)
 	}
-	if len(s.Detail.Bands) > 0 && a.Needs.Walks && s.Avoids(t) {
+	if len(s.Detail.Bands) > 0 && a.Needs.Walks && s.World.Avoids(t) {
 		t.AddWords(program.Skipped)
 	}
 	k.contested = k.contested || a.Claims
-	for _, layer := range a.Needs.Layers {
-		if !k.inUse[layer.Index] {
-			k.layers, k.inUse[layer.Index] = append(k.layers, layer), true
+	for _, layer := range a.Needs.Indexes {
+		if !k.inUse[layer.Number] {
+			k.layers, k.inUse[layer.Number] = append(k.layers, layer), true
 		}
 	}
 }
@@ -126,7 +126,7 @@ func (k *work) prepare(s *sim.Sim, t *state.Table, a *brain.Archetype) {
 // spread runs jobs on all workers, unless the world is too small to gain by it.
 func (t *Tick) spread(jobs int, do func(worker, job int)) {
 	t.mark(0, "")
-	if t.s.ECS.Len() > jobRows {
+	if t.s.World.ECS.Len() > jobRows {
 		t.group.Run(jobs, do)
 		return
 	}
@@ -139,15 +139,15 @@ func (t *Tick) buildIndexes() {
 	k := &t.work
 	k.buckets = k.buckets[:0]
 	for _, layer := range k.layers {
-		index, parts := t.s.PrepareIndex(layer)
+		index, parts := t.s.World.PrepareIndex(layer)
 		for part := range parts {
 			k.buckets = append(k.buckets, bucketJob{index, part})
 		}
 	}
 	t.spread(len(k.buckets), k.runBucket)
-	if len(k.buckets) > 0 && t.s.ECS.Len() > cachedRows {
+	if len(k.buckets) > 0 && t.s.World.ECS.Len() > cachedRows {
 		t.mark(0, "index")
-		t.s.WarmDirectory()
+		t.s.World.WarmDirectory()
 	}
 }
 
@@ -163,10 +163,10 @@ func (t *Tick) runBrains(steps steps) {
 		t.spread(len(k.parallel), k.runBrains)
 	}
 	t.mark(0, "commit")
-	t.s.Pending.AddColumns()
+	t.s.World.Pending.AddColumns()
 	for _, w := range t.workers[1:] {
 		w.outbox.AddColumns()
-		t.s.Pending.Take(&w.outbox)
+		t.s.World.Pending.Take(&w.outbox)
 	}
 	t.mark(0, "")
 }
@@ -174,7 +174,7 @@ func (t *Tick) runBrains(steps steps) {
 // run takes each batch of a job through the steps that are asked for.
 func (w *worker) run(j job) {
 	t, k := w.tick, &w.tick.work
-	w.Unwanted = t.s.Host.Unwanted
+	w.Unwanted = t.s.World.Host.Unwanted
 	for n := j.from; n < j.to; n++ {
 		w.Bind(k.batches[n])
 		w.brain = t.s.Brains[w.Table.Index()]

@@ -23,8 +23,8 @@ func (w *worker) inPool(e *brain.Entry, sel batch.Mask) batch.Mask {
 
 // offered selects the rows in which some way into the pool is open, whatever its group's conditions.
 func (w *worker) offered(e *brain.Entry, sel batch.Mask) (open batch.Mask) {
-	for n := range e.Ways {
-		open.Add(e.Ways[n].Open(&w.Context, sel))
+	for n := range e.Sources {
+		open.Add(e.Sources[n].Open(&w.Context, sel))
 	}
 	return open
 }
@@ -48,9 +48,9 @@ func (w *worker) admit(e *brain.Entry, sel batch.Mask) batch.Mask {
 	c, observer := &w.Context, w.thinker.observer
 	w.thinker.trial++
 	var admitted batch.Mask
-	for n := range e.Ways {
-		open := e.Ways[n].Open(c, sel.AndNot(admitted))
-		if group := e.Ways[n].Group; group != nil && open.Any() {
+	for n := range e.Sources {
+		open := e.Sources[n].Open(c, sel.AndNot(admitted))
+		if group := e.Sources[n].Group; group != nil && open.Any() {
 			open = w.groupAdmits(group, open)
 		}
 		admitted.Add(open)

@@ -41,7 +41,7 @@ func New(s *sim.Sim, p *workers.Group, inline bool, enter func(worker int, step 
 		t.workers = append(t.workers, w)
 	}
 	// The calling goroutine owns the world, and so needs no outbox of its own.
-	t.workers[0].Out = &s.Pending
+	t.workers[0].Out = &s.World.Pending
 	t.work.bind(t)
 	return t
 }
@@ -83,7 +83,7 @@ func (t *Tick) Commit() {
 	t.shareIntel()
 	t.move()
 	t.publish()
-	t.s.Now++
+	t.s.World.Now++
 	t.mark(0, "")
 }
 
@@ -96,8 +96,8 @@ func (t *Tick) input() {
 	t.applyPeriodicEffects()
 	expire(t.s)
 	t.clearAway()
-	dropEstranged(t.s)
-	t.musterTeams()
+	dropAfterChangeOfSides(t.s)
+	t.updateTeams()
 	t.s.HoldLateStimuli()
 	t.work.plan(t.s)
 	t.delivery.sort(t.s, &t.work)

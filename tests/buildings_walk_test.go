@@ -77,13 +77,13 @@ scene:
 			arrived, near := 0, 0
 			for range 900 {
 				s.Step()
-				hall, _ := sim.Of(s.Engine).Find(s.Named("hall"))
+				hall, _ := sim.Of(s.Engine).World.Find(s.Named("hall"))
 				for event := range s.Events() {
 					if event.Kind != throng.Succeeded {
 						continue
 					}
 					arrived++
-					if man, _ := sim.Of(s.Engine).Find(event.Actor); man.Extent().Distance(hall.Extent()) < 0.6 {
+					if man, _ := sim.Of(s.Engine).World.Find(event.Actor); man.Extent().Distance(hall.Extent()) < 0.6 {
 						near++
 					}
 				}
@@ -139,8 +139,8 @@ ai_behavior: [{name: B, cooldown: 999, task: {MoveTo: {target: vars.Hall, speed:
 			throng.Options{Grid: hostMust(grid.Random(40, 40, (0.4-0.3*clearance)*random.Float32(), seed))})
 		hall, man := g.build("Hall", 40*random.Float32(), 40*random.Float32()), g.agent(40*random.Float32(), 40*random.Float32())
 		g.SetVar(man, hostMust(g.VarID("Hall")), throng.ActorValue(hall))
-		walker, _ := sim.Of(g.Engine).Find(man)
-		building, _ := sim.Of(g.Engine).Find(hall)
+		walker, _ := sim.Of(g.Engine).World.Find(man)
+		building, _ := sim.Of(g.Engine).World.Find(hall)
 		terrain, box, off := walker.Table.Terrain, building.Extent(), max(clearance, 0.005)
 		if !terrain.Fits(g.Position(man)) {
 			continue

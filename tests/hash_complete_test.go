@@ -34,17 +34,17 @@ func wipeUnhashed(e *throng.Engine, r state.Row, wiped map[string]bool) {
 			restore()
 		}
 	}
-	for n, c := range w.Floats.All {
+	for n, c := range w.Program.Columns.Floats.All {
 		id := program.FloatID(n)
 		old := r.Float(id)
 		try(c, old != 0, func() { r.SetFloat(id, 0) }, func() { r.SetFloat(id, old) })
 	}
-	for n, c := range w.Words.All {
+	for n, c := range w.Program.Columns.Words.All {
 		id := program.WordID(n)
 		old := r.Word(id)
 		try(c, old != 0, func() { r.SetWord(id, 0) }, func() { r.SetWord(id, old) })
 	}
-	for n, c := range w.Flags.All {
+	for n, c := range w.Program.Columns.Flags.All {
 		id := program.FlagID(n)
 		try(c, r.Flag(id), func() { r.SetFlag(id, false) }, func() { r.SetFlag(id, true) })
 	}
@@ -57,7 +57,7 @@ func needOnlyWhatIsHashed(t *testing.T, config *defs.Config, ticks int) {
 	for tick := range ticks {
 		var agents []state.Row
 		for a := range bare.Actors() {
-			if r, _ := sim.Of(bare).Find(a); sim.Of(bare).Brain(r) != nil {
+			if r, _ := sim.Of(bare).World.Find(a); sim.Of(bare).Brain(r) != nil {
 				agents = append(agents, r)
 			}
 		}

@@ -118,13 +118,13 @@ func TestEveryPlaceCanBeReached(t *testing.T) {
 		var group []throng.Actor
 		for len(group) < 30 {
 			a := g.build([]string{"A", "A", "Ram", "Crow"}[random.IntN(4)], 48*random.Float32(), 48*random.Float32())
-			if r, _ := world.Find(a); r.Table.Terrain.Fits(r.Position()) {
+			if r, _ := world.World.Find(a); r.Table.Terrain.Fits(r.Position()) {
 				group = append(group, a)
 			}
 		}
 		places := hostMust(g.Arrange(group, throng.Formation{Shape: shapes[seed%4], At: hostPoint(60*random.Float32()-6, 48*random.Float32())}))
 		for n, a := range group {
-			if r, _ := world.Find(a); !r.Table.Terrain.Connected(r.Position(), places[n]) {
+			if r, _ := world.World.Find(a); !r.Table.Terrain.Connected(r.Position(), places[n]) {
 				t.Errorf("seed %d: the %s at %v cannot reach %v", seed, g.Archetype(a), r.Position(), places[n])
 			}
 		}

@@ -93,7 +93,7 @@ func TestEveryFailureHasAReasonAndWatchingChangesNothing(t *testing.T) {
 	for seed := range seedsOf(40) {
 		plain, watched := staged(t, anyConfig(seed)), staged(t, anyConfig(seed))
 		actors, watch := slices.Sorted(watched.Actors()), new(state.NodeWatch)
-		sim.Of(watched).Host.Nodes = watch
+		sim.Of(watched).World.Host.Nodes = watch
 		for tick := 0; tick < 60 && len(actors) > 0; tick++ {
 			watch.Follow(actors[tick%len(actors)])
 			plain.Step()

@@ -23,7 +23,7 @@ ai_behavior:
 		t.Fatal(err)
 	}
 	const start = throng.MaxTick - 25
-	sim.Of(e).Now = start
+	sim.Of(e).World.Now = start
 	if _, err := e.Spawn(throng.Spawn{Archetype: "Clock"}); err != nil {
 		t.Fatal(err)
 	}

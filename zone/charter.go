@@ -22,27 +22,27 @@ func charterOf(s *sim.Sim, plan *border.Plan, o *Options) link.Charter {
 		"version of rules":   fmt.Sprint(journal.Rules),
 		"game's version":     o.Version,
 		"config":             hex(snapshot.FingerprintWhole(s)),
-		"map":                fmt.Sprintf("%dx%d %s", plan.Width, plan.Height, hex((*tiles.Map)(s.Grid).Digest())),
-		"start":              fmt.Sprintf("tick %d, %d actors, %s", s.Now, s.ECS.Len(), hex(digestActors(s))),
-		"seed":               fmt.Sprint(s.Seed),
-		"tick rate":          fmt.Sprint(s.Rate),
+		"map":                fmt.Sprintf("%dx%d %s", plan.Width, plan.Height, hex((*tiles.Map)(s.World.Grid).Digest())),
+		"start":              fmt.Sprintf("tick %d, %d actors, %s", s.World.Now, s.World.ECS.Len(), hex(digestActors(s))),
+		"seed":               fmt.Sprint(s.World.Seed),
+		"tick rate":          fmt.Sprint(s.Program.Rate),
 		"layout":             fmt.Sprintf("%dx%d", plan.Columns, plan.Rows),
 		"margin":             fmt.Sprint(plan.Margin),
 		"slack":              fmt.Sprint(plan.Slack),
 		"lease":              o.Lease.String(),
 		"number of replicas": fmt.Sprint(o.Replicas),
 		"engine's set-up": fmt.Sprintf("HostMoves %v, Avoidance %v, Sight %v, Path %v, PathBudget %d, Script %v",
-			s.Host.Moves, s.Host.Avoids, s.Host.Sight != nil, s.Host.Path != nil, s.Settings.PathBudget, s.Settings.Script),
+			s.World.Host.Moves, s.World.Host.Avoids, s.World.Host.Sight != nil, s.World.Host.Path != nil, s.Settings.PathBudget, s.Settings.Script),
 	}
 }
 
 // digestActors reads only what a game can see, so that it outlasts a change to what Hash covers.
 func digestActors(s *sim.Sim) (sum uint64) {
-	for _, t := range s.Tables {
+	for _, t := range s.World.Tables {
 		archetype := fmath.HashString(t.Archetype)
 		for r := range t.Living() {
 			h := fmath.Fold(archetype+uint64(r.ID()), fmath.HashString(r.Team().Name)+fmath.HashString(s.Names.Of(r.ID()))<<1)
-			for _, stat := range s.Stats.All {
+			for _, stat := range s.Program.Stats.All {
 				h = fmath.Fold(h, uint64(math.Float32bits(r.Float(stat.Base))))
 			}
 			sum += state.FoldPoints(h, r.Position())

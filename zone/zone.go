@@ -93,7 +93,7 @@ func (z *Zone) join(ctx context.Context, js jetstream.JetStream) (err error) {
 	}
 	charter := charterOf(s, &plan, o)
 	plan.World = digestCharter(charter)
-	z.tick.Store(s.Now)
+	z.tick.Store(s.World.Now)
 	z.link, err = link.Open(ctx, js, link.Config{World: o.World, Zone: o.Zone, Neighbours: plan.Neighbours(o.Zone),
 		Lease: o.Lease, Replicas: o.Replicas, Waiting: z.reportWait}, charter)
 	if err != nil {
@@ -142,7 +142,7 @@ func (z *Zone) At(place throng.Point) int {
 		return -1
 	}
 	s := sim.Of(z.engine)
-	return z.side.At(s.OnMap(s.Host.Units.PlaceIn(place)))
+	return z.side.At(s.World.OnMap(s.World.Host.Units.PlaceIn(place)))
 }
 
 // Owner is the zone that owns an actor. It reports false unless that is this zone, or this zone has a ghost of it.
@@ -153,7 +153,7 @@ func (z *Zone) Owner(actor throng.Actor) (zone int, known bool) { return z.side.
 // to them, and Engine.Actors leaves them out.
 func (z *Zone) Ghosts() iter.Seq[throng.Actor] {
 	return func(yield func(throng.Actor) bool) {
-		for _, t := range sim.Of(z.engine).Tables {
+		for _, t := range sim.Of(z.engine).World.Tables {
 			for n := 0; t.Kind == state.Ghosts && n < t.Len(); n++ {
 				if actor := t.Entities()[n]; actor != 0 && !yield(actor) {
 					return

@@ -43,7 +43,7 @@ func graphCommand() *cobra.Command {
 // outlines gives the graphs of some behaviors, or with no names those of all.
 func outlines(world *sim.Sim, names []string) (graphs []*outline.Graph, err error) {
 	var known []string
-	for _, behavior := range world.Config.Behaviors {
+	for _, behavior := range world.Program.Config.Behaviors {
 		known = append(known, behavior.Name)
 	}
 	if len(names) == 0 {
@@ -53,7 +53,7 @@ func outlines(world *sim.Sim, names []string) (graphs []*outline.Graph, err erro
 		if !slices.Contains(known, name) {
 			return nil, fmt.Errorf("--behavior: %s", new(source.Faults).Unknown("behavior", name, known))
 		}
-		graphs = append(graphs, outline.Of(world.Config, world.Compiler.Behavior(name)))
+		graphs = append(graphs, outline.Of(world.Program.Config, world.Compiler.Behavior(name)))
 	}
 	return graphs, nil
 }

@@ -39,7 +39,7 @@ type reading struct {
 }
 
 func newTracker(engine *throng.Engine, names []string) (*tracker, error) {
-	known := append([]string{position}, sim.Of(engine).Stats.List...)
+	known := append([]string{position}, sim.Of(engine).Program.Stats.List...)
 	for _, name := range names {
 		if !slices.Contains(known, name) {
 			return nil, fmt.Errorf("--track: %s", new(source.Faults).Unknown("stat", name, known))
@@ -76,12 +76,12 @@ func (t *tracker) record(w io.Writer) error {
 
 func (t *tracker) read(actor throng.Actor, name string) throng.Point {
 	world := sim.Of(t.engine)
-	row, _ := world.Find(actor)
+	row, _ := world.World.Find(actor)
 	if name == position {
 		return row.Position()
 	}
 	// A reload may have dropped the stat.
-	if stat := world.Stats.Get(name); stat != nil {
+	if stat := world.Program.Stats.Get(name); stat != nil {
 		return throng.Point{X: row.Float(stat.Value)}
 	}
 	return throng.Point{}

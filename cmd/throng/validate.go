@@ -65,7 +65,7 @@ func validate(arg string, stubs *stubFlags, stderr io.Writer) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	warnings := append(lint.Warnings(config, sim.Of(engine).Config), fileWarnings(config, engine)...)
+	warnings := append(lint.Warnings(config, sim.Of(engine).Program.Config), fileWarnings(config, engine)...)
 	console.Warn(stderr, warnings)
 	return len(warnings), nil
 }

@@ -10,7 +10,7 @@ import (
 
 // rowOf takes a living actor.
 func (f *Film) rowOf(a throng.Actor) state.Row {
-	r, _ := sim.Of(f.engine).Find(a)
+	r, _ := sim.Of(f.engine).World.Find(a)
 	return r
 }
 

@@ -40,9 +40,9 @@ var untargeted = []throng.EventKind{
 // vocabularyOf gathers the names in a world's config, and in the conditions of a test.
 func vocabularyOf(world *sim.Sim, conditions []defs.Condition) *vocabulary {
 	v := &vocabulary{events: map[throng.EventKind][]string{}}
-	v.gather(reflect.ValueOf(world.Config.Config))
+	v.gather(reflect.ValueOf(world.Program.Config.Config))
 	v.gather(reflect.ValueOf(conditions))
-	for _, variable := range world.Config.Vars {
+	for _, variable := range world.Program.Config.Vars {
 		v.add(variable.Name, throng.VarChanged)
 	}
 	return v

@@ -17,7 +17,7 @@ import (
 // newRun checks what a test names against its scene, so that a slip of the pen cannot pass as an event that never happens.
 func newRun(engine *throng.Engine, config *defs.Config, index int) (*run, error) {
 	world, test := sim.Of(engine), &config.Tests[index]
-	conditions, err := resolve.Holds(config, world.Settings.NodeNames(), index, world.Config.TagNames)
+	conditions, err := resolve.Holds(config, world.Settings.NodeNames(), index, world.Program.Config.TagNames)
 	if err != nil {
 		return nil, err
 	}
@@ -87,7 +87,7 @@ func (s *slips) checkExpectation(path string, x defs.Expectation) {
 		s.among(path+".name", subject, x.Name, s.known.events[kind])
 	}
 	if kind == throng.LoggedValue {
-		s.among(path+".name", "value of a Log", x.Name, s.world.Labels.List)
+		s.among(path+".name", "value of a Log", x.Name, s.world.Program.Labels.List)
 	}
 	if x.Target != "" && slices.Contains(untargeted, kind) {
 		s.add(path+".target", "the event "+x.Event+" has no target")
@@ -96,7 +96,7 @@ func (s *slips) checkExpectation(path string, x defs.Expectation) {
 
 func (s *slips) checkActor(path, name string) {
 	// An actor that has only a number may be spawned later.
-	if actor := numbered(name); actor != 0 && (s.known.spawns || s.world.ECS.Alive(actor)) {
+	if actor := numbered(name); actor != 0 && (s.known.spawns || s.world.World.ECS.Alive(actor)) {
 		return
 	}
 	var actors []string

@@ -51,13 +51,13 @@ func (k *Compiler) archetype(def *defs.Archetype) *Archetype {
 	k.fillPool(a)
 	k.addSenses(a)
 	for _, e := range a.Pool {
-		a.Competes, a.Claims = a.Competes || len(e.Ways) > 0, a.Claims || e.Claims()
+		a.Competes, a.Claims = a.Competes || len(e.Sources) > 0, a.Claims || e.Claims()
 		if e.Abort != nil {
 			a.Abortable = append(a.Abortable, e)
 		}
-		e.Modifiable = len(e.DisabledBy) > 0 || slices.ContainsFunc(e.Ways, func(w Way) bool { return w.Modifier != nil })
+		e.Modifiable = len(e.DisabledBy) > 0 || slices.ContainsFunc(e.Sources, func(w Source) bool { return w.Modifier != nil })
 		a.Modifiable = a.Modifiable || e.Modifiable
-		if e.afterFailure > 0 && e.Reason == 0 && (len(e.Ways) > 0 || slices.Contains(a.Needs.Asked, e.Def.Name) || slices.Contains(k.Outside.Asked, e.Def.Name)) {
+		if e.afterFailure > 0 && e.Reason == 0 && (len(e.Sources) > 0 || slices.Contains(a.Needs.Asked, e.Def.Name) || slices.Contains(k.Outside.Asked, e.Def.Name)) {
 			a.Needs.Flags = append(a.Needs.Flags, e.Cooling)
 			// Many behaviors cool only after a failure, and never fail.
 			if e.cooldown > 0 {

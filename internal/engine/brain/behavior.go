@@ -55,7 +55,7 @@ type TreeNode struct {
 func (k *Compiler) behavior(def *defs.Behavior) *Behavior {
 	b := &Behavior{Def: def, Label: k.Labels.Add(def.Name), Commitment: k.Ticks(def.MinCommitmentTime),
 		Cooled: k.Cooldown(def.Name), cooldown: k.Ticks(def.Cooldown)}
-	b.Cooling = k.Flags.Declare(program.Column{Name: "cooling/" + def.Name, Scratch: true})
+	b.Cooling = k.Columns.Flags.Declare(program.Column{Name: "cooling/" + def.Name, Scratch: true})
 	b.afterFailure = max(b.cooldown, k.Ticks(*cmp.Or(def.FailureCooldown, k.Config.Settings.FailureCooldown)))
 	k.For(&b.needs)
 	if goal := def.RequiredGoal; goal != nil {

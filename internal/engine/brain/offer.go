@@ -40,7 +40,7 @@ func (p *pooler) takeOffers() {
 	for n := range p.Config.Archetypes {
 		for _, name := range p.Config.Archetypes[n].Offers {
 			if senses(p.behaviors.defs[name].RequiredGoal.GoalDef) {
-				p.offer([]string{name}, Way{})
+				p.offer([]string{name}, Source{})
 			}
 		}
 	}

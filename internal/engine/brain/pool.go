@@ -17,16 +17,16 @@ type Entry struct {
 	Number uint32
 	// Level indexes the archetype's Levels, and Pick its Picks. Pick is None without a goal.
 	Level, Pick int
-	// Ways are its ways into the pool; it is a candidate if any is open. A behavior that is only the
+	// Sources are its ways into the pool; it is a candidate if any is open. A behavior that is only the
 	// default has none.
-	Ways       []Way
+	Sources    []Source
 	DisabledBy []*program.Modifier
 	// Modifiable is set if some modifier injects or disables it.
 	Modifiable bool
 }
 
-// Way is one way into the pool.
-type Way struct {
+// Source is one way into the pool.
+type Source struct {
 	// Group is nil for a behavior that no group's conditions apply to.
 	Group *PoolGroup
 	// Modifier is nil unless the behavior is injected.
@@ -62,7 +62,7 @@ func (e *Entry) Enabled(c *eval.Context, sel batch.Mask) batch.Mask {
 }
 
 // Open selects the rows in which the way does not wait on a modifier.
-func (w *Way) Open(c *eval.Context, sel batch.Mask) batch.Mask {
+func (w *Source) Open(c *eval.Context, sel batch.Mask) batch.Mask {
 	if w.Modifier == nil {
 		return sel
 	}
@@ -79,13 +79,13 @@ type pooler struct {
 
 func (k *Compiler) fillPool(a *Archetype) {
 	p := pooler{k, a, map[string]*Entry{}, map[string]*PoolGroup{}}
-	p.offer(a.Def.Behaviors, Way{})
+	p.offer(a.Def.Behaviors, Source{})
 	for _, name := range a.Def.BehaviorGroups {
 		p.visit(name).Root = true
 	}
 	for _, m := range k.Modifiers.All {
 		for _, injection := range m.Def.InjectedBehaviors {
-			way := Way{Modifier: m}
+			way := Source{Modifier: m}
 			if injection.TargetGroup != "" {
 				var added bool
 				way.Group, added = p.reach(injection.TargetGroup)
@@ -117,7 +117,7 @@ func (p *pooler) reach(name string) (g *PoolGroup, added bool) {
 func (p *pooler) visit(name string) *PoolGroup {
 	g, added := p.reach(name)
 	if added {
-		p.offer(g.Def.Behaviors, Way{Group: g})
+		p.offer(g.Def.Behaviors, Source{Group: g})
 		for _, sub := range g.Def.SubGroups {
 			child := p.visit(sub)
 			child.Parents = append(child.Parents, g)
@@ -126,10 +126,10 @@ func (p *pooler) visit(name string) *PoolGroup {
 	return g
 }
 
-func (p *pooler) offer(behaviors []string, way Way) {
+func (p *pooler) offer(behaviors []string, way Source) {
 	for _, name := range behaviors {
-		if e := p.entry(name); !slices.Contains(e.Ways, way) {
-			e.Ways = append(e.Ways, way)
+		if e := p.entry(name); !slices.Contains(e.Sources, way) {
+			e.Sources = append(e.Sources, way)
 		}
 	}
 }
@@ -165,7 +165,7 @@ func (p *pooler) rank() {
 			p.a.Levels = append(p.a.Levels, nil)
 		}
 		e.Level = len(p.a.Levels) - 1
-		if len(e.Ways) > 0 {
+		if len(e.Sources) > 0 {
 			p.a.Levels[e.Level] = append(p.a.Levels[e.Level], e)
 		}
 	}

@@ -125,7 +125,7 @@ func elapsed(c *Context, sel batch.Mask) *batch.Floats {
 	if !c.Admitting {
 		var list batch.List
 		for _, i := range c.NonZero(sel, program.Running).Rows(&list) {
-			out[i] = fmath.Seconds(c.Now-started[i], c.W.Rate)
+			out[i] = fmath.Seconds(c.Now-started[i], c.W.Program.Rate)
 		}
 	}
 	return out

@@ -59,9 +59,9 @@ func (b *Builder) Number(def defs.Number) Number {
 	case defs.PathDistance:
 		return b.pathDistance(d)
 	case defs.GoalAge:
-		return b.ofGoal(func(c *Context, g components.Goal) float32 { return fmath.Seconds(c.Now-g.Created(), c.W.Rate) })
+		return b.ofGoal(func(c *Context, g components.Goal) float32 { return fmath.Seconds(c.Now-g.Created(), c.W.Program.Rate) })
 	case defs.GoalUnsensedFor:
-		return b.ofGoal(func(c *Context, g components.Goal) float32 { return fmath.Seconds(c.Now-g.Sensed(), c.W.Rate) })
+		return b.ofGoal(func(c *Context, g components.Goal) float32 { return fmath.Seconds(c.Now-g.Sensed(), c.W.Program.Rate) })
 	case defs.GoalMagnitude:
 		return b.ofGoal(func(_ *Context, g components.Goal) float32 { return g.Magnitude() })
 	case defs.GoalCount:
@@ -190,7 +190,7 @@ func (b *Builder) drawPerCandidate(on bool) (done func()) {
 
 func clock(c *Context, sel batch.Mask) *batch.Floats {
 	out := c.NewFloats()
-	batch.Splat(sel, out, fmath.Seconds(c.Now, c.W.Rate))
+	batch.Splat(sel, out, fmath.Seconds(c.Now, c.W.Program.Rate))
 	return out
 }
 
@@ -213,7 +213,7 @@ func (b *Builder) Timer(duration defs.Number) Timer {
 		seconds := number(c, sel)
 		var list batch.List
 		for _, i := range sel.Rows(&list) {
-			deadlines[i] = c.Now + c.W.Ticks(seconds[i])
+			deadlines[i] = c.Now + c.W.Program.Ticks(seconds[i])
 		}
 	}
 }

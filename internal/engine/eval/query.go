@@ -19,7 +19,7 @@ type Query struct {
 	// Reason, if not 0, leaves out the actors that the agent is ignoring for it.
 	Reason uint32
 
-	layer    *program.Layer
+	layer    *program.IndexKey
 	center   *Target
 	radius   Number
 	facing   *Target // nil for a sphere
@@ -76,8 +76,8 @@ func (b *Builder) Query(def defs.Query) *Query {
 		panic(Unknown(def))
 	}
 	q.center, q.strength = b.Target(q.Center), b.Stats.Get(q.StrengthStat)
-	q.layer = b.Layer(q.RequiredTags, q.Relation != defs.Anyone)
-	b.Needs.Layers = append(b.Needs.Layers, q.layer)
+	q.layer = b.IndexFor(q.RequiredTags, q.Relation != defs.Anyone)
+	b.Needs.Indexes = append(b.Needs.Indexes, q.layer)
 	defer b.drawPerCandidate(q.RandomPerCandidate)()
 	if q.Where != nil {
 		q.where = b.Condition(q.Where)

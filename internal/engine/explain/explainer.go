@@ -52,7 +52,7 @@ type Agent struct {
 
 // Open starts to examine a living actor.
 func Open(s *sim.Sim, actor ecs.Entity) (*Agent, bool) {
-	row, ok := s.Find(actor)
+	row, ok := s.World.Find(actor)
 	if !ok {
 		return nil, false
 	}
@@ -62,7 +62,7 @@ func Open(s *sim.Sim, actor ecs.Entity) (*Agent, bool) {
 		x.builder.Needs, x.builder.Locals = new(program.Needs), nil
 		x.behaviors, x.groups, x.shapes = map[*brain.Behavior]*behaviorTerms{}, map[*brain.Group][]*term{}, map[*brain.Sense]*shape{}
 		x.dry = systems.NewDryRun(s)
-		x.global = x.conditions(s.Config.Settings.AbortConditions)
+		x.global = x.conditions(s.Program.Config.Settings.AbortConditions)
 	}
 	a := &Agent{explainer: x, Row: row, Brain: s.Brain(row), sel: x.c.BindRow(row)}
 	a.i = a.sel.First()

@@ -19,11 +19,11 @@ type Note func(kind, name, value string, at *grid.Point)
 // Facts notes the actor's goals, variables, claims, stats, tags, statuses and modifiers.
 func (a *Agent) Facts(note Note) {
 	a.goals(note)
-	for n, v := range a.sim.Vars.All {
-		a.variable(note, a.sim.Vars.List[n], v, a.Row.Var(v))
+	for n, v := range a.sim.Program.Vars.All {
+		a.variable(note, a.sim.Program.Vars.List[n], v, a.Row.Var(v))
 	}
-	for n, v := range a.sim.Vars.All {
-		a.variable(note, "team."+a.sim.Vars.List[n], v, a.Row.Team().Vars[v.Index])
+	for n, v := range a.sim.Program.Vars.All {
+		a.variable(note, "team."+a.sim.Program.Vars.List[n], v, a.Row.Team().Vars[v.Index])
 	}
 	a.claims(note)
 	a.stances(note)
@@ -59,14 +59,14 @@ func (a *Agent) variable(note Note, name string, v *program.Var, value component
 
 // text is a text in quotes, or its id if the config does not mention it.
 func (a *Agent) text(id uint32) string {
-	if text, known := a.sim.Config.Texts[id]; known {
+	if text, known := a.sim.Program.Config.Texts[id]; known {
 		return resolve.Format(defs.Text(text))
 	}
 	return fmt.Sprintf("text %d", id)
 }
 
 func (a *Agent) position(actor ecs.Entity) *grid.Point {
-	if row, ok := a.sim.Find(actor); ok {
+	if row, ok := a.sim.World.Find(actor); ok {
 		return new(row.Position())
 	}
 	return nil
@@ -75,15 +75,15 @@ func (a *Agent) position(actor ecs.Entity) *grid.Point {
 // stances notes the teams that are not enemies of the actor's.
 func (a *Agent) stances(note Note) {
 	own := a.Row.Word(program.Team)
-	for n, other := range a.sim.Teams {
-		if stance := a.sim.Stances.Between(own, uint32(n)); stance != defs.StanceEnemy && uint32(n) != own {
+	for n, other := range a.sim.World.Teams {
+		if stance := a.sim.World.Stances.Between(own, uint32(n)); stance != defs.StanceEnemy && uint32(n) != own {
 			note("stance", other.Name, kinds.Spelling(stance), nil)
 		}
 	}
 }
 
 func (a *Agent) claims(note Note) {
-	for _, column := range slices.Concat([]program.WordID{program.Claimed}, a.sim.Holds) {
+	for _, column := range slices.Concat([]program.WordID{program.Claimed}, a.sim.Program.Holds) {
 		if actor := ecs.Entity(a.Row.Word(column)); actor != 0 {
 			note("claim", "holds", a.sim.Names.Label(actor), a.position(actor))
 		}
@@ -95,24 +95,24 @@ func (a *Agent) claims(note Note) {
 
 func (a *Agent) body(note Note) {
 	s, r := a.sim, a.Row
-	for n, stat := range s.Stats.All {
-		note("stat", s.Stats.List[n], Number(r.Float(stat.Value)), nil)
+	for n, stat := range s.Program.Stats.All {
+		note("stat", s.Program.Stats.List[n], Number(r.Float(stat.Value)), nil)
 	}
-	for n, tag := range s.Tags.All {
+	for n, tag := range s.Program.Tags.All {
 		if r.HasTag(tag) && !slices.ContainsFunc(tag.Children, r.HasTag) {
-			note("tag", s.Tags.List[n], "", nil)
+			note("tag", s.Program.Tags.List[n], "", nil)
 		}
 	}
-	for n, status := range s.Statuses.All {
+	for n, status := range s.Program.Statuses.All {
 		if until := r.Word(status.Until); until == program.Forever {
-			note("status", s.Statuses.List[n], "until removed", nil)
+			note("status", s.Program.Statuses.List[n], "until removed", nil)
 		} else if until != 0 {
-			note("status", s.Statuses.List[n], Number(a.left(until))+" s left", nil)
+			note("status", s.Program.Statuses.List[n], Number(a.left(until))+" s left", nil)
 		}
 	}
-	for n, m := range s.Modifiers.All {
+	for n, m := range s.Program.Modifiers.All {
 		if r.Flag(m.On) {
-			note("modifier", s.Modifiers.List[n], "", nil)
+			note("modifier", s.Program.Modifiers.List[n], "", nil)
 		}
 	}
 }

@@ -9,7 +9,7 @@ import (
 )
 
 func (a *Agent) modifierName(m *program.Modifier) string {
-	return a.sim.Modifiers.List[slices.Index(a.sim.Modifiers.All, m)]
+	return a.sim.Program.Modifiers.List[slices.Index(a.sim.Program.Modifiers.All, m)]
 }
 
 // DisabledBy is the modifier that is disabling a behavior, or "".
@@ -24,7 +24,7 @@ func (a *Agent) DisabledBy(e *brain.Entry) string {
 
 // InjectedBy is the modifier that is injecting a behavior, or "".
 func (a *Agent) InjectedBy(e *brain.Entry) string {
-	for _, way := range e.Ways {
+	for _, way := range e.Sources {
 		if way.Modifier != nil && a.Row.Flag(way.Modifier.On) {
 			return a.modifierName(way.Modifier)
 		}
@@ -37,11 +37,11 @@ func (a *Agent) withdrawal(e *brain.Entry) string {
 	if name := a.DisabledBy(e); name != "" {
 		return "disabled by modifier " + name
 	}
-	if len(e.Ways) == 0 {
+	if len(e.Sources) == 0 {
 		return "only the default behavior"
 	}
 	var injectors []string
-	for _, way := range e.Ways {
+	for _, way := range e.Sources {
 		injectors = append(injectors, a.modifierName(way.Modifier))
 	}
 	return "injected only by modifier " + strings.Join(slices.Compact(injectors), " or ") + ", which is off"
@@ -49,7 +49,7 @@ func (a *Agent) withdrawal(e *brain.Entry) string {
 
 // Groups gives, for each group that holds a behavior, the first path to it from the archetype.
 func Groups(e *brain.Entry) (paths []string) {
-	for _, way := range e.Ways {
+	for _, way := range e.Sources {
 		if g := way.Group; g != nil {
 			path := g.Def.Name
 			for !g.Root {

@@ -72,7 +72,7 @@ func (a *Agent) readParts(t *term, r *Reading) {
 		return
 	case defs.CanActivateAbility:
 		if !r.holds() {
-			r.Shown += " (" + a.obstacle(a.sim.Abilities.Get(d.AbilityID)) + ")"
+			r.Shown += " (" + a.obstacle(a.sim.Program.Abilities.Get(d.AbilityID)) + ")"
 		}
 	}
 	for _, part := range t.parts {
@@ -115,14 +115,14 @@ func (a *Agent) obstacle(ability *program.Ability) string {
 		return "ready in " + Number(left) + " s"
 	}
 	for _, tag := range ability.Def.BlockedBy {
-		if a.Row.HasTag(a.sim.Tags.Get(tag)) {
+		if a.Row.HasTag(a.sim.Program.Tags.Get(tag)) {
 			return "blocked by " + tag
 		}
 	}
 	var costs []string
 	for _, cost := range ability.Costs {
 		price, held := contrast(cost.Value, a.Row.Float(cost.Stat.Value))
-		costs = append(costs, fmt.Sprintf("costs %s %s, has %s", price, a.sim.Stats.List[cost.Stat.Index], held))
+		costs = append(costs, fmt.Sprintf("costs %s %s, has %s", price, a.sim.Program.Stats.List[cost.Stat.Index], held))
 	}
 	return strings.Join(costs, "; ")
 }

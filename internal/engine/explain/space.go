@@ -45,7 +45,7 @@ func (a *Agent) Senses(note func(goal string, center grid.Point, radius, facing,
 		s := a.shape(scan.Sense)
 		center := s.center.Resolve(&a.c, a.sel)
 		facer := s.facing.Resolve(&a.c, a.sel)
-		if row, ok := a.sim.Find(facer.Actor(a.i)); ok && center.OK.Any() {
+		if row, ok := a.sim.World.Find(facer.Actor(a.i)); ok && center.OK.Any() {
 			face := row.Point(program.FaceX)
 			note(scan.Type.Def.Name, center.At(a.i), s.radius(&a.c, a.sel)[a.i], fmath.Degrees(face.X, face.Y), s.angle)
 		}
@@ -61,7 +61,7 @@ func (a *Agent) Path() (points []grid.Point) {
 	switch move := a.move(a.Running.Root); {
 	case move == nil:
 		return nil
-	case !r.Table.Routed() || !r.Flag(program.Planned) && !r.Flag(program.OnCourse):
+	case !r.Table.Routed() || !r.Flag(program.Planned) && !r.Flag(program.OnCorridor):
 		return a.destination(move)
 	}
 	way := r.Way()
@@ -69,7 +69,7 @@ func (a *Agent) Path() (points []grid.Point) {
 	if _, flees := a.move(a.Running.Root).(defs.MoveAway); flees {
 		return points
 	}
-	if end := way.Goal; len(points) == 0 || points[len(points)-1] != end {
+	if end := way.Destination; len(points) == 0 || points[len(points)-1] != end {
 		points = append(points, end)
 	}
 	return points

@@ -43,11 +43,13 @@ func (a *Agent) whereabouts(actor ecs.Entity, at grid.Point) string {
 
 // left is the number of seconds until a deadline, or 0 once it has come.
 func (a *Agent) left(deadline uint32) float32 {
-	return fmath.Seconds(deadline-min(deadline, a.sim.Now), a.sim.Rate)
+	return fmath.Seconds(deadline-min(deadline, a.sim.World.Now), a.sim.Program.Rate)
 }
 
 // since is the number of seconds that have passed since a tick.
-func (a *Agent) since(tick uint32) float32 { return fmath.Seconds(a.sim.Now-tick, a.sim.Rate) }
+func (a *Agent) since(tick uint32) float32 {
+	return fmath.Seconds(a.sim.World.Now-tick, a.sim.Program.Rate)
+}
 
 // Failure puts a failure into words: its node, its cause and its values. It is "" for none.
 func Failure(f state.Failure) string {

@@ -76,7 +76,7 @@ func (a *action[S, O]) build(b *task.Builder, n Node, def defs.Action) *task.Nod
 	}
 	node := b.Lasting(a.run, a.halt)
 	a.site.tree = b
-	a.site.salt = fmath.Fold(a.site.salt, fmath.HashString(b.Behavior+"/"+b.Flags.All[node.Flag].Name))
+	a.site.salt = fmath.Fold(a.site.salt, fmath.HashString(b.Behavior+"/"+b.Columns.Flags.All[node.Flag].Name))
 	return node
 }
 

@@ -74,7 +74,7 @@ func (s *site) open(c *eval.Context, sel batch.Mask) *Call {
 func (s *site) argument(c *eval.Context, sel batch.Mask, o *eval.Operand) eval.Values {
 	if o.Type == defs.RouteVar {
 		count := c.NewFloats()
-		batch.FillFloats(sel, count, float32(len(c.W.Routes[o.Route])))
+		batch.FillFloats(sel, count, float32(len(c.W.Program.Routes[o.Route])))
 		return eval.Values{Ref: eval.Ref{X: count, OK: sel}, Type: defs.NumberVar}
 	}
 	v := o.Eval(c, sel)

@@ -62,7 +62,7 @@ func (k *Call) Write(w Write) bool {
 		if !k.hasState(w.Machine, w.Name) {
 			return false
 		}
-		c.Out.Commands.Add(actor, state.Command{Op: state.ForceState, Target: actor, Index: c.W.Labels.Find(w.Name), Word: uint32(c.W.Labels.Find(w.Machine))})
+		c.Out.Commands.Add(actor, state.Command{Op: state.ForceState, Target: actor, Index: c.W.Program.Labels.Find(w.Name), Word: uint32(c.W.Program.Labels.Find(w.Machine))})
 	default:
 		return false
 	}

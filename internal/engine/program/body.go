@@ -73,7 +73,7 @@ type Cost struct {
 
 func (p *Program) compileStats() {
 	for i, def := range p.Config.Stats {
-		column := p.Floats.Declare(Column{Name: "stat/" + def.Name})
+		column := p.Columns.Floats.Declare(Column{Name: "stat/" + def.Name})
 		s := &Stat{Index: int32(i), Base: column, Value: column, Paid: None, Default: def.DefaultValue,
 			Min: -fmath.Largest, Max: fmath.Largest, Depleted: p.Tags.Get(def.OnDepletedGrantTag)}
 		if def.HardMin != nil {
@@ -89,8 +89,8 @@ func (p *Program) compileStats() {
 func (p *Program) compileModifiers() {
 	for _, def := range p.Config.Modifiers {
 		p.Modifiers.Put(def.Name, &Modifier{
-			Held: p.Flags.Declare(Column{Name: "held modifier/" + def.Name}),
-			On:   p.Flags.Declare(Column{Name: "modifier/" + def.Name, Role: Derived}),
+			Held: p.Columns.Flags.Declare(Column{Name: "held modifier/" + def.Name}),
+			On:   p.Columns.Flags.Declare(Column{Name: "modifier/" + def.Name, Role: Derived}),
 			Def:  def.Data,
 		})
 	}
@@ -98,7 +98,7 @@ func (p *Program) compileModifiers() {
 
 func (p *Program) compileStatuses() {
 	for i, def := range p.Config.Statuses {
-		s := &Status{Index: int32(i), Label: p.Labels.Add(def.Name), Until: p.Words.Declare(Column{Name: "status/" + def.Name, Seldom: true}),
+		s := &Status{Index: int32(i), Label: p.Labels.Add(def.Name), Until: p.Columns.Words.Declare(Column{Name: "status/" + def.Name, Seldom: true}),
 			Duration: p.Ticks(def.Duration), Source: None, Grants: p.TagList(def.GrantedTags), Blocks: p.TagList(def.BlockTags)}
 		if s.Duration == 0 {
 			s.Duration = Forever
@@ -110,14 +110,14 @@ func (p *Program) compileStatuses() {
 			switch b := behavior.(type) {
 			case defs.StatModifier:
 				stat := p.Stats.Get(b.Stat)
-				stat.Value = p.Floats.Declare(Column{Name: "stat value/" + b.Stat, Role: Derived})
-				p.Floats.All[stat.Base].Seldom = true
+				stat.Value = p.Columns.Floats.Declare(Column{Name: "stat value/" + b.Stat, Role: Derived})
+				p.Columns.Floats.All[stat.Base].Seldom = true
 				s.Changes = append(s.Changes, StatChange{stat, b.Op, b.Value})
 			case defs.AIModifier:
 				s.Modifiers = append(s.Modifiers, p.Modifiers.Get(b.ModifierID))
 			case defs.Periodic:
-				s.Source = p.Words.Declare(Column{Name: "status source/" + def.Name})
-				next := p.Words.Declare(Column{Name: "pulse " + strconv.Itoa(len(s.Pulses)) + "/" + def.Name})
+				s.Source = p.Columns.Words.Declare(Column{Name: "status source/" + def.Name})
+				next := p.Columns.Words.Declare(Column{Name: "pulse " + strconv.Itoa(len(s.Pulses)) + "/" + def.Name})
 				s.Pulses = append(s.Pulses, Pulse{fmath.Period(b.Period, p.Rate), next, b.Effect})
 			default:
 				kinds.Unhandled("compiling", b)
@@ -129,11 +129,11 @@ func (p *Program) compileStatuses() {
 
 func (p *Program) compileAbilities() {
 	for _, def := range p.Config.Abilities {
-		a := &Ability{Def: def, Label: p.Labels.Add(def.Name), Ready: p.Words.Declare(Column{Name: "ability/" + def.Name, Deadline: true}),
+		a := &Ability{Def: def, Label: p.Labels.Add(def.Name), Ready: p.Columns.Words.Declare(Column{Name: "ability/" + def.Name, Deadline: true}),
 			Cooldown: p.Ticks(def.Cooldown), CastTime: p.Ticks(def.CastTime), Unblocked: p.TagQuery(defs.TagQuery{Exclude: def.BlockedBy})}
 		for _, cost := range def.Costs {
 			stat := p.Stats.Get(cost.Stat)
-			stat.Paid = p.Floats.Declare(Column{Name: "paid/" + cost.Stat, Role: Derived})
+			stat.Paid = p.Columns.Floats.Declare(Column{Name: "paid/" + cost.Stat, Role: Derived})
 			a.addCost(stat, cost.Value)
 		}
 		p.Abilities.Put(def.Name, a)

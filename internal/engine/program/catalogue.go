@@ -29,39 +29,39 @@ const (
 	StepY
 	TurnX // the facing to take at Commit, if Turning
 	TurnY
-	WayX // the waypoint, if Detour
-	WayY
-	PlanX // the destination that the way was chosen for
-	PlanY
-	MarkX // where the agent was when progress was last checked
-	MarkY
+	WaypointX // the waypoint, if Detour
+	WaypointY
+	DestinationX // the destination that the way was chosen for
+	DestinationY
+	ProgressX // where the agent was when progress was last checked
+	ProgressY
 	Radius // the radius that the game has set, if Resized
-	TakenX // the displacement that a body last made
-	TakenY
+	MovedX // the displacement that a body last made
+	MovedY
 )
 
 // The word columns that exist whatever the config says.
 const (
-	Team       WordID = iota // an index into the world's teams; 0 is none
-	Running                  // the running behavior's place in the pool, from 1
-	Started                  // the tick on which it started
-	Forced                   // the place in the pool, from 1, of a behavior that the host asked for
-	MarkDue                  // when progress is next checked
-	Path                     // a list: a course, or the waypoints of the host
-	Ignored                  // a list of (actor, reason, deadline)
-	LastTicket               // the last ticket number
-	Claimed                  // the actor that the running behavior has claimed
-	Claims                   // how many claims there are on this actor
-	ExtraSlots               // claim slots beyond the first
-	Carrier                  // who carries this actor
-	LastRun                  // the tick after the last on which the brain ran; kept only under level of detail
-	WayEnd                   // the tile that a course is asked for
-	WayAsked                 // and the tick since which it has been
-	Graces                   // what a body remembers of its checks of progress
-	Quarry                   // the actor that this body's move leads to, if any
-	Temper                   // what a body remembers of the crowd about it
-	Skipped                  // the earlier ticks that a body's step makes up for, under level of detail
-	Expires                  // no later than the first tick on which one of its goals runs out
+	Team        WordID = iota // an index into the world's teams; 0 is none
+	Running                   // the running behavior's place in the pool, from 1
+	Started                   // the tick on which it started
+	Forced                    // the place in the pool, from 1, of a behavior that the host asked for
+	ProgressDue               // when progress is next checked
+	Waypoints                 // a list: a course, or the waypoints of the host
+	Ignored                   // a list of (actor, reason, deadline)
+	LastTicket                // the last ticket number
+	Claimed                   // the actor that the running behavior has claimed
+	Claims                    // how many claims there are on this actor
+	ExtraSlots                // claim slots beyond the first
+	Carrier                   // who carries this actor
+	LastRun                   // the tick after the last on which the brain ran; kept only under level of detail
+	RequestEnd                // the tile that a course is asked for
+	RequestTick               // and the tick since which it has been
+	Setbacks                  // what a body remembers of its checks of progress
+	TargetActor               // the actor that this body's move leads to, if any
+	Steering                  // what a body remembers of the crowd about it
+	Skipped                   // the earlier ticks that a body's step makes up for, under level of detail
+	Expires                   // no later than the first tick on which one of its goals runs out
 )
 
 // The flag columns that exist whatever the config says.
@@ -76,19 +76,19 @@ const (
 	Moving
 	Coasting // the last step is still reported, but not taken
 	Turning
-	Planned  // a way to the destination has been chosen
-	Detour   // that way leads to a waypoint first
-	OnPath   // Path holds the host's waypoints after that one
-	Waiting  // it stands until the path queue or the host answers
-	Refused  // the host found no way, or there is none to flee by
-	Bumped   // the last step met a wall
-	Stalled  // one check has found no progress
-	OnCourse // Path holds a course
-	Asking   // the path queue for a course
-	Long     // that course is not a short one
-	BuiltIn  // the host has left this move to the built-in paths
-	Resized  // the game has set this body's radius
-	Arrived  // this body's last move ended at its destination: Quarry, or else PlanX and PlanY
+	Planned    // a way to the destination has been chosen
+	Detour     // that way leads to a waypoint first
+	OnHostPath // Path holds the host's waypoints after that one
+	Waiting    // it stands until the path queue or the host answers
+	NoPath     // the host found no way, or there is none to flee by
+	Bumped     // the last step met a wall
+	Stalled    // one check has found no progress
+	OnCorridor // Path holds a course
+	Asking     // the path queue for a course
+	Long       // that course is not a short one
+	BuiltIn    // the host has left this move to the built-in paths
+	Resized    // the game has set this body's radius
+	Arrived    // this body's last move ended at its destination: Quarry, or else PlanX and PlanY
 	// Movement sets these three for a body that has a step, and its move clears them.
 	Jostled // other bodies have turned it from its step
 	Joined  // it is held up by touching one that stands on its destination, or has arrived there
@@ -202,13 +202,13 @@ func (s *Catalogue) declareFixed() {
 
 // limitFixed says when the fixed columns that keep stale values mean anything.
 func (s *Catalogue) limitFixed() {
-	for x, while := range map[FloatID][]FlagID{StepX: {Moving, Coasting}, TurnX: {Turning}, WayX: {Detour}, PlanX: {Moving, Planned, Arrived, OnCourse, OnPath, Waiting}} {
+	for x, while := range map[FloatID][]FlagID{StepX: {Moving, Coasting}, TurnX: {Turning}, WaypointX: {Detour}, DestinationX: {Moving, Planned, Arrived, OnCorridor, OnHostPath, Waiting}} {
 		s.Floats.All[x].While, s.Floats.All[x+1].While = while, while
 	}
-	for id, while := range map[WordID][]FlagID{Path: {OnPath, OnCourse}, WayEnd: {Asking}, WayAsked: {Asking}} {
+	for id, while := range map[WordID][]FlagID{Waypoints: {OnHostPath, OnCorridor}, RequestEnd: {Asking}, RequestTick: {Asking}} {
 		s.Words.All[id].While = while
 	}
-	for _, c := range []*Column{&s.Floats.All[MarkX], &s.Floats.All[MarkY], &s.Words.All[MarkDue], &s.Words.All[Graces], &s.Words.All[Started], &s.Flags.All[Awake]} {
+	for _, c := range []*Column{&s.Floats.All[ProgressX], &s.Floats.All[ProgressY], &s.Words.All[ProgressDue], &s.Words.All[Setbacks], &s.Words.All[Started], &s.Flags.All[Awake]} {
 		c.Scratch = true
 	}
 }

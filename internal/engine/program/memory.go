@@ -29,14 +29,14 @@ func (p *Program) Var(key string) (v *Var, team bool) {
 func (p *Program) compileVars() {
 	for i, def := range p.Config.Vars {
 		name := [...]string{"number/", "actor/", "place/", "route/", "text/"}[def.Type] + def.Name
-		v := &Var{Index: int32(i), Label: p.Labels.Add(def.Name), Type: def.Type, Set: p.Flags.Declare(Column{Name: name}), X: None, Y: None, Word: None}
+		v := &Var{Index: int32(i), Label: p.Labels.Add(def.Name), Type: def.Type, Set: p.Columns.Flags.Declare(Column{Name: name}), X: None, Y: None, Word: None}
 		switch def.Type {
 		case defs.PlaceVar:
-			v.X, v.Y = p.Floats.Declare(Column{Name: "x of " + name}), p.Floats.Declare(Column{Name: "y of " + name})
+			v.X, v.Y = p.Columns.Floats.Declare(Column{Name: "x of " + name}), p.Columns.Floats.Declare(Column{Name: "y of " + name})
 		case defs.NumberVar, defs.TextVar:
-			v.X = p.Floats.Declare(Column{Name: name})
+			v.X = p.Columns.Floats.Declare(Column{Name: name})
 		default:
-			v.Word = p.Words.Declare(Column{Name: name, List: def.Type == defs.RouteVar})
+			v.Word = p.Columns.Words.Declare(Column{Name: name, List: def.Type == defs.RouteVar})
 		}
 		p.Vars.Put(def.Name, v)
 	}
@@ -88,8 +88,8 @@ func (p *Program) Life(generator defs.Generator) (*GoalType, uint32) {
 func (p *Program) compileGoalTypes() {
 	for i, def := range p.Config.Goals {
 		t := &GoalType{Def: def, Index: int32(i), Reason: Reason("goal/" + def.Name), Reaction: p.Ticks(def.ReactionTime),
-			Held: p.Words.Declare(Column{Name: "held/" + def.Name, Role: Layout}), Capacity: def.Capacity,
-			Binding: p.Flags.Declare(Column{Name: "binding/" + def.Name, Role: Instance})}
+			Held: p.Columns.Words.Declare(Column{Name: "held/" + def.Name, Role: Layout}), Capacity: def.Capacity,
+			Binding: p.Columns.Flags.Declare(Column{Name: "binding/" + def.Name, Role: Instance})}
 		p.GoalTypes.Put(def.Name, t)
 	}
 	for _, def := range p.Config.Generators {
@@ -104,7 +104,7 @@ func (p *Program) compileGoalTypes() {
 			t.Life = life
 		}
 		for slot := len(t.Until); t.Life != life && slot < t.Capacity; slot++ {
-			t.Until = append(t.Until, p.Words.Declare(Column{Name: "goal until " + strconv.Itoa(slot) + "/" + t.Def.Name, Scratch: true}))
+			t.Until = append(t.Until, p.Columns.Words.Declare(Column{Name: "goal until " + strconv.Itoa(slot) + "/" + t.Def.Name, Scratch: true}))
 		}
 	}
 }

@@ -12,7 +12,7 @@ type Needs struct {
 	// Lists are list columns for which each row gets a list at spawn.
 	Lists     []WordID
 	Intervals []Interval
-	Layers    []*Layer
+	Indexes   []*IndexKey
 	Listeners []Listener
 	// Asked are the behaviors whose cooldown a condition reads.
 	Asked []string
@@ -40,7 +40,7 @@ func (n *Needs) Merge(o *Needs) {
 	n.GoalTypes = union(n.GoalTypes, o.GoalTypes)
 	n.Lists = union(n.Lists, o.Lists)
 	n.Intervals = union(n.Intervals, o.Intervals)
-	n.Layers = union(n.Layers, o.Layers)
+	n.Indexes = union(n.Indexes, o.Indexes)
 	n.Listeners = union(n.Listeners, o.Listeners)
 	n.Serial = n.Serial || o.Serial
 	n.Walks = n.Walks || o.Walks

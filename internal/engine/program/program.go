@@ -17,8 +17,8 @@ type Program struct {
 	Config *resolve.Resolved
 	Rate   float32
 	// Labels are the names that events and stimuli carry. They outlive a reload.
-	Labels *Names
-	Catalogue
+	Labels  *Names
+	Columns Catalogue
 
 	Tags      Records[Tag]
 	TagWords  []TagWord
@@ -28,7 +28,7 @@ type Program struct {
 	Abilities Records[Ability]
 	Vars      Records[Var]
 	GoalTypes Records[GoalType]
-	Layers    Records[Layer]
+	Indexes   Records[IndexKey]
 	// TagSets are the lists of tags written out in effects.
 	TagSets Records[[]*Tag]
 	// Routes are the routes written out in effects, which commands name by index.
@@ -51,7 +51,7 @@ type Program struct {
 // New compiles the data of a config.
 func New(cfg *resolve.Resolved, rate float32, labels *Names) *Program {
 	p := &Program{Config: cfg, Rate: rate, Labels: labels}
-	p.declareFixed()
+	p.Columns.declareFixed()
 	p.compileTags()
 	p.Dead = p.TagQuery(defs.TagQuery{RequireAll: []string{cfg.Settings.DeadTag}})
 	p.compileStats()
@@ -83,14 +83,14 @@ func (i Interval) Bits() FlagID { return FlagID(bits.Len32(i.Period - 1)) }
 func (p *Program) Interval(seconds float32) Interval {
 	interval := Interval{fmath.Period(seconds, p.Rate), None}
 	for bit := range interval.Bits() {
-		interval.Phase = p.Flags.Declare(Column{Name: fmt.Sprintf("phase/%d/%d", interval.Period, bit), Role: Layout}) - bit
+		interval.Phase = p.Columns.Flags.Declare(Column{Name: fmt.Sprintf("phase/%d/%d", interval.Period, bit), Role: Layout}) - bit
 	}
 	return interval
 }
 
 // Cooldown is the column of the tick on which a behavior has cooled.
 func (p *Program) Cooldown(behavior string) WordID {
-	return p.Words.Declare(Column{Name: "cooldown/" + behavior, Deadline: true})
+	return p.Columns.Words.Declare(Column{Name: "cooldown/" + behavior, Deadline: true})
 }
 
 // Points converts a route.

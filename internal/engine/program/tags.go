@@ -55,11 +55,11 @@ func (p *Program) compileTags() {
 		if i%32 == 0 {
 			n := strconv.Itoa(i / 32)
 			p.TagWords = append(p.TagWords, TagWord{
-				Own:  p.Words.Declare(Column{Name: "own tags/" + n, Role: Indexed}),
-				Held: p.Words.Declare(Column{Name: "tags/" + n, Role: Derived}),
+				Own:  p.Columns.Words.Declare(Column{Name: "own tags/" + n, Role: Indexed}),
+				Held: p.Columns.Words.Declare(Column{Name: "tags/" + n, Role: Derived}),
 			})
 		}
-		tag := &Tag{Index: int32(i), Word: i / 32, Bit: 1 << (i % 32), Until: p.Words.Declare(Column{Name: "timed tag/" + name})}
+		tag := &Tag{Index: int32(i), Word: i / 32, Bit: 1 << (i % 32), Until: p.Columns.Words.Declare(Column{Name: "timed tag/" + name})}
 		if dot := strings.LastIndexByte(name, '.'); dot > 0 {
 			tag.Parent = p.Tags.Get(name[:dot])
 			if tag.Parent != nil {
@@ -111,10 +111,10 @@ func (p *Program) TagQuery(q defs.TagQuery) TagQuery {
 	return out
 }
 
-// Layer is the set of actors that pass one tag filter. Each has a spatial index of its own, so a
+// IndexKey is the set of actors that pass one tag filter. Each has a spatial index of its own, so a
 // scan for barrels never looks at a soldier.
-type Layer struct {
-	Index  int
+type IndexKey struct {
+	Number int
 	Filter TagQuery
 	// ByTeam splits the index, for queries that ask for enemies or allies.
 	ByTeam bool
@@ -122,12 +122,12 @@ type Layer struct {
 	Markers bool
 }
 
-// Layer returns the layer for a filter, adding it if it is new.
-func (p *Program) Layer(q defs.TagQuery, byTeam bool) *Layer {
+// IndexFor returns the layer for a filter, adding it if it is new.
+func (p *Program) IndexFor(q defs.TagQuery, byTeam bool) *IndexKey {
 	filter := p.TagQuery(q)
 	key := fmt.Sprint(filter, byTeam)
-	if p.Layers.Get(key) == nil {
-		p.Layers.Put(key, &Layer{len(p.Layers.All), filter, byTeam, len(q.RequireAll)+len(q.RequireAny) > 0})
+	if p.Indexes.Get(key) == nil {
+		p.Indexes.Put(key, &IndexKey{len(p.Indexes.All), filter, byTeam, len(q.RequireAll)+len(q.RequireAny) > 0})
 	}
-	return p.Layers.Get(key)
+	return p.Indexes.Get(key)
 }

@@ -40,20 +40,20 @@ type TileEdit struct {
 // BecomeZone makes the world one zone of a larger one, in which actors keep their numbers. Any archetype may
 // then arrive, so all are compiled.
 func (s *Sim) BecomeZone(first, end ecs.Entity) {
-	s.ECS.Share(first, end)
+	s.World.ECS.Share(first, end)
 	s.Border = &Border{First: first, End: end,
-		Owner: s.Words.Declare(program.Column{Name: "zone/owner"}), Shown: s.Words.Declare(program.Column{Name: "zone/shown"})}
-	for _, def := range s.Config.Archetypes {
+		Owner: s.Program.Columns.Words.Declare(program.Column{Name: "zone/owner"}), Shown: s.Program.Columns.Words.Declare(program.Column{Name: "zone/shown"})}
+	for _, def := range s.Program.Config.Archetypes {
 		s.Compiler.Archetype(def.Name)
 	}
 }
 
 // Admit adds an actor that another zone has numbered, as a row of zeros.
 func (s *Sim) Admit(t *state.Table, actor ecs.Entity) (state.Row, error) {
-	row, err := s.ECS.Admit(t.Table, actor)
+	row, err := s.World.ECS.Admit(t.Table, actor)
 	if err == nil {
 		s.Unsorted[t.Index()]++
-		s.Rearranged()
+		s.World.Rearranged()
 	}
 	return state.Row{Table: t, Index: row}, err
 }
@@ -72,14 +72,14 @@ func (s *Sim) ApplyForwarded() {
 	if s.Border == nil {
 		return
 	}
-	forwarded, now := &s.Border.Forwarded, s.Now
+	forwarded, now := &s.Border.Forwarded, s.World.Now
 	forwarded.Sort(&s.Sorter)
 	for source, cmd := range forwarded.All() {
 		if cmd.Op == state.ApplyStatus || cmd.Op == state.GrantTag {
-			s.Now = max(now, 1) - 1
+			s.World.Now = max(now, 1) - 1
 		}
 		s.apply(source, *cmd)
-		s.Now = now
+		s.World.Now = now
 	}
 	forwarded.Clear()
 	s.Apply()
@@ -89,11 +89,11 @@ func (s *Sim) ApplyForwarded() {
 // were sent too late for it. All zones deliver them on the next tick, so an agent that crosses hears each once.
 func (s *Sim) HoldLateStimuli() {
 	if b := s.Border; b != nil {
-		s.Pending.Stimuli.MoveIf(b.Told, &b.Stimuli, func(m *state.Stimulus) bool {
+		s.World.Pending.Stimuli.MoveIf(b.Told, &b.Stimuli, func(m *state.Stimulus) bool {
 			if m.Radius > 0 {
 				return b.Audible(m)
 			}
-			r, known := s.Find(m.To)
+			r, known := s.World.Find(m.To)
 			return known && r.IsGhost()
 		})
 		b.Told = 0
@@ -106,7 +106,7 @@ func (s *Sim) OrderArrivals() {
 	if s.Border == nil {
 		return
 	}
-	for n, t := range s.Tables {
+	for n, t := range s.World.Tables {
 		if a := s.Brains[n]; a != nil && a.Needs.Serial && s.Unsorted[n] > 0 {
 			s.Unsorted[n] = 0
 			s.SortByActor(t)
@@ -127,5 +127,5 @@ func (s *Sim) SortByActor(t *state.Table) {
 	from := slices.Clone(rows)
 	slices.SortFunc(from, func(a, b uint32) int { return cmp.Compare(actors[a], actors[b]) })
 	t.Permute(rows, from)
-	s.Rearranged()
+	s.World.Rearranged()
 }

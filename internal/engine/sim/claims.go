@@ -14,7 +14,7 @@ import (
 // winner starts its behavior; a loser keeps what it was doing, and thinks again on the next tick.
 func (s *Sim) SettleBids() {
 	s.release()
-	bids := &s.Pending.Bids
+	bids := &s.World.Pending.Bids
 	bids.Sort(&s.Sorter)
 	s.ranked = s.ranked[:0]
 	for n := range bids.Len() {
@@ -24,7 +24,7 @@ func (s *Sim) SettleBids() {
 	slices.Sort(s.ranked)
 	for _, key := range s.ranked {
 		actor, bid := bids.At(int(uint32(key)))
-		if r, ok := s.Find(actor); ok {
+		if r, ok := s.World.Find(actor); ok {
 			s.settle(r, bid)
 		}
 	}
@@ -33,14 +33,14 @@ func (s *Sim) SettleBids() {
 
 // release frees a slot for each agent that has given up its last claim on an actor.
 func (s *Sim) release() {
-	releases := &s.Pending.Releases
+	releases := &s.World.Pending.Releases
 	releases.Sort(&s.Sorter)
 	for n := range releases.Len() {
 		agent, claimed := releases.At(n)
-		if holder, ok := s.Find(agent); ok && holder.Holds(*claimed) || repeats(releases, n) {
+		if holder, ok := s.World.Find(agent); ok && holder.Holds(*claimed) || repeats(releases, n) {
 			continue
 		}
-		if r, ok := s.Find(*claimed); ok {
+		if r, ok := s.World.Find(*claimed); ok {
 			r.SetWord(program.Claims, r.Word(program.Claims)-1)
 		}
 	}
@@ -60,7 +60,7 @@ func repeats(sorted *state.Stream[ecs.Entity], n int) bool {
 
 func (s *Sim) settle(r state.Row, bid *state.Bid) {
 	wanted := uint32(bid.Goal.Actor())
-	target, exists := s.Find(bid.Goal.Actor())
+	target, exists := s.World.Find(bid.Goal.Actor())
 	free := exists && (target.Claimable() || r.Holds(bid.Goal.Actor()))
 	held := bid.Held
 	switch {

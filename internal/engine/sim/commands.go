@@ -14,11 +14,11 @@ import (
 // Apply applies the pending commands in their order, and then any that those give rise to: a
 // destroyed agent's last tasks may issue some.
 func (s *Sim) Apply() {
-	for n := 0; n < s.Pending.Commands.Len(); n++ {
-		source, cmd := s.Pending.Commands.At(n)
+	for n := 0; n < s.World.Pending.Commands.Len(); n++ {
+		source, cmd := s.World.Pending.Commands.At(n)
 		s.apply(source, *cmd)
 	}
-	s.Pending.Commands.Clear()
+	s.World.Pending.Commands.Clear()
 }
 
 func (s *Sim) apply(source ecs.Entity, cmd state.Command) {
@@ -28,20 +28,20 @@ func (s *Sim) apply(source ecs.Entity, cmd state.Command) {
 		return
 	}
 	if cmd.Op == state.SetTile {
-		if s.OnMap(place) == place {
+		if s.World.OnMap(place) == place {
 			s.SetGround(int(place.X), int(place.Y), grid.Cost(cmd.Word))
 		}
 		return
 	}
 	if cmd.Op == state.SetStance {
-		s.Stances.Change(cmd.OfTeam, s.TeamNamed(s.Labels.List[cmd.Index]), defs.Stance(cmd.Word))
+		s.World.Stances.Change(cmd.OfTeam, s.World.TeamNamed(s.Program.Labels.List[cmd.Index]), defs.Stance(cmd.Word))
 		return
 	}
 	if cmd.Team {
-		s.writeTeam(s.Teams[cmd.OfTeam], &cmd)
+		s.writeTeam(s.World.Teams[cmd.OfTeam], &cmd)
 		return
 	}
-	r, ok := s.Find(cmd.Target)
+	r, ok := s.World.Find(cmd.Target)
 	if ok && r.Table.Kind == state.Bodiless && cmd.Op.WritesVar() {
 		s.writeTeam(r.Team(), &cmd)
 		return
@@ -55,36 +55,36 @@ func (s *Sim) apply(source ecs.Entity, cmd state.Command) {
 	}
 	switch cmd.Op {
 	case state.Pay:
-		r.SetFloat(s.Stats.All[cmd.Index].Paid, 0)
+		r.SetFloat(s.Program.Stats.All[cmd.Index].Paid, 0)
 		fallthrough
 	case state.ModifyStat:
-		r.ModifyStat(s.Stats.All[cmd.Index], cmd.StatOp, cmd.Amount)
+		r.ModifyStat(s.Program.Stats.All[cmd.Index], cmd.StatOp, cmd.Amount)
 	case state.ApplyStatus:
-		r.ApplyStatus(s.Statuses.All[cmd.Index], source)
+		r.ApplyStatus(s.Program.Statuses.All[cmd.Index], source)
 	case state.RemoveStatus:
-		r.RemoveStatus(s.Statuses.All[cmd.Index])
+		r.RemoveStatus(s.Program.Statuses.All[cmd.Index])
 	case state.GrantTag:
-		if tags := *s.TagSets.All[cmd.Index]; !slices.ContainsFunc(tags, r.Blocks) {
+		if tags := *s.Program.TagSets.All[cmd.Index]; !slices.ContainsFunc(tags, r.Blocks) {
 			for _, tag := range tags {
-				r.GrantTag(tag, s.Ticks(cmd.Amount))
+				r.GrantTag(tag, s.Program.Ticks(cmd.Amount))
 			}
 		}
 	case state.RevokeTag:
-		for _, tag := range *s.TagSets.All[cmd.Index] {
+		for _, tag := range *s.Program.TagSets.All[cmd.Index] {
 			r.RevokeTag(tag)
 		}
 	case state.SetVar:
-		r.SetVar(&s.Pending, s.Vars.All[cmd.Index], cmd.Value)
+		r.SetVar(&s.World.Pending, s.Program.Vars.All[cmd.Index], cmd.Value)
 	case state.AddVar:
-		v := s.Vars.All[cmd.Index]
-		r.SetVar(&s.Pending, v, plus(r.Var(v), cmd.Amount))
+		v := s.Program.Vars.All[cmd.Index]
+		r.SetVar(&s.World.Pending, v, plus(r.Var(v), cmd.Amount))
 	case state.SetRoute:
-		r.SetRoute(&s.Pending, s.Vars.All[cmd.Index], s.Routes[cmd.Word])
+		r.SetRoute(&s.World.Pending, s.Program.Vars.All[cmd.Index], s.Program.Routes[cmd.Word])
 	case state.Teleport:
 		r.Teleport(place)
 	case state.Destroy:
 		s.Destroy(r)
-		s.Pending.Events.Add(cmd.Target, state.Event{Kind: state.Destroyed, Label: s.Labels.Add(r.Table.Archetype), Target: source, At: r.Position()})
+		s.World.Pending.Events.Add(cmd.Target, state.Event{Kind: state.Destroyed, Label: s.Program.Labels.Add(r.Table.Archetype), Target: source, At: r.Position()})
 	case state.ResetCooldowns:
 		s.resetCooldowns(r)
 	case state.Attach:
@@ -104,23 +104,23 @@ func plus(v components.Value, amount float32) components.Value {
 }
 
 func (s *Sim) writeTeam(team *state.Team, cmd *state.Command) {
-	switch v := s.Vars.All[cmd.Index]; cmd.Op {
+	switch v := s.Program.Vars.All[cmd.Index]; cmd.Op {
 	case state.SetVar:
-		s.SetTeamVar(team, v, cmd.Value)
+		s.World.SetTeamVar(team, v, cmd.Value)
 	case state.AddVar:
-		s.SetTeamVar(team, v, plus(team.Vars[v.Index], cmd.Amount))
+		s.World.SetTeamVar(team, v, plus(team.Vars[v.Index], cmd.Amount))
 	case state.SetRoute:
-		s.SetTeamRoute(team, v, s.Routes[cmd.Word])
+		s.World.SetTeamRoute(team, v, s.Program.Routes[cmd.Word])
 	}
 }
 
 // spawnFor does nothing in a world that is full.
 func (s *Sim) spawnFor(source ecs.Entity, cmd *state.Command, at grid.Point) {
-	if s.ECS.Len() >= MaxActors {
+	if s.World.ECS.Len() >= MaxActors {
 		return
 	}
-	if born, err := s.Spawn(s.Table(state.Bodies, s.Labels.List[cmd.Index]), &Birth{Team: cmd.Word}, []grid.Point{at}); err == nil {
-		s.Pending.Events.Add(born[0], state.Event{Kind: state.Spawned, Label: cmd.Index, Target: source, At: s.OnMap(at)})
+	if born, err := s.Spawn(s.Table(state.Bodies, s.Program.Labels.List[cmd.Index]), &Birth{Team: cmd.Word}, []grid.Point{at}); err == nil {
+		s.World.Pending.Events.Add(born[0], state.Event{Kind: state.Spawned, Label: cmd.Index, Target: source, At: s.World.OnMap(at)})
 	}
 }
 

@@ -8,7 +8,7 @@ import (
 // resetCooldowns ends those of an actor's abilities, behaviors and Cooldown nodes. The actors that it has
 // chosen to ignore stay ignored.
 func (s *Sim) resetCooldowns(r state.Row) {
-	for _, ability := range s.Abilities.All {
+	for _, ability := range s.Program.Abilities.All {
 		r.SetWord(ability.Ready, 0)
 	}
 	a := s.Brain(r)

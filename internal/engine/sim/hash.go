@@ -13,7 +13,7 @@ func (s *Sim) Hash() uint64 {
 	var nodes state.Digest
 	for n, a := range s.Brains {
 		if a != nil {
-			a.Digest(s.Tables[n], &nodes)
+			a.Digest(s.World.Tables[n], &nodes)
 		}
 	}
 	h := s.World.Hash() + uint64(nodes)
@@ -33,21 +33,21 @@ const sampleTicks = 16
 // its events, and a share of the positions, stats and variables. Recordings store it, so it reads only
 // what a game can see, which tuning does not change.
 func (s *Sim) Sample() uint32 {
-	sum, turn := s.HashEvents(&s.Published), s.Now
+	sum, turn := s.World.HashEvents(&s.Published), s.World.Now
 	sample := func(id program.FloatID) {
 		turn++
 		if turn%sampleTicks == 0 {
-			for _, t := range s.Tables {
+			for _, t := range s.World.Tables {
 				sum += sampleColumn(t, id)
 			}
 		}
 	}
 	sample(program.X)
 	sample(program.Y)
-	for _, stat := range s.Stats.All {
+	for _, stat := range s.Program.Stats.All {
 		sample(stat.Base)
 	}
-	for _, v := range s.Vars.All {
+	for _, v := range s.Program.Vars.All {
 		sample(v.X)
 	}
 	return uint32(fmath.Mix(sum))

@@ -19,7 +19,7 @@ func (s *Sim) askHost(r state.Row, to grid.Point) {
 	if !r.Flag(program.Waiting) {
 		return
 	}
-	path, ok := s.Host.Path(r.ID(), r.Position(), to)
+	path, ok := s.World.Host.Path(r.ID(), r.Position(), to)
 	for _, p := range path {
 		ok = ok && fmath.Finite(p.X) && fmath.Finite(p.Y)
 	}
@@ -28,9 +28,9 @@ func (s *Sim) askHost(r state.Row, to grid.Point) {
 		r.ForgetWay()
 		r.SetFlag(program.BuiltIn, true)
 	case ok:
-		r.EditWay(func(w *nav.Way) { w.TakePath(path) })
+		r.EditWay(func(w *nav.Path) { w.TakeHostPath(path) })
 	default:
 		r.ForgetWay()
-		r.SetFlag(program.Refused, true)
+		r.SetFlag(program.NoPath, true)
 	}
 }

@@ -21,7 +21,7 @@ func (s *Sim) Destroy(r state.Row) {
 	s.Abort(r)
 	s.Names.Retire(r.ID())
 	s.Remove(r)
-	s.DiedThisTick = true
+	s.World.DiedThisTick = true
 }
 
 // Remove takes an actor out of its table and off the map, with no ending.
@@ -29,9 +29,9 @@ func (s *Sim) Remove(r state.Row) {
 	r.Vacate()
 	r.FreeLists()
 	r.SetFlag(program.Moving, false)
-	s.ECS.Despawn(r.ID())
-	s.Holes = true
-	s.Rearranged()
+	s.World.ECS.Despawn(r.ID())
+	s.World.Holes = true
+	s.World.Rearranged()
 }
 
 // ResetBrain makes an agent's brain as new: no behavior, goals, cooldowns or node state, and its
@@ -52,11 +52,11 @@ func (s *Sim) ResetBrain(r state.Row) {
 		r.SetWord(e.Cooled, 0)
 	}
 	for id := range r.Table.WordColumns {
-		if s.Words.All[id].Owner != "" {
+		if s.Program.Columns.Words.All[id].Owner != "" {
 			r.SetWord(program.WordID(id), 0)
 		}
 	}
-	for _, id := range s.Gates {
+	for _, id := range s.Program.Gates {
 		r.SetFlag(id, false)
 	}
 	if r.Word(program.Ignored) != 0 {
@@ -70,9 +70,9 @@ func (s *Sim) ResetBrain(r state.Row) {
 }
 
 func (s *Sim) resetVars(r state.Row, declared []defs.Variable) {
-	for n, v := range s.Vars.All {
+	for n, v := range s.Program.Vars.All {
 		var initial defs.Value
-		if d := slices.IndexFunc(declared, func(d defs.Variable) bool { return d.Name == s.Vars.List[n] }); d >= 0 {
+		if d := slices.IndexFunc(declared, func(d defs.Variable) bool { return d.Name == s.Program.Vars.List[n] }); d >= 0 {
 			initial = declared[d].Default
 		}
 		s.SetDefault(r, v, initial)
@@ -82,26 +82,26 @@ func (s *Sim) resetVars(r state.Row, declared []defs.Variable) {
 // SetDefault gives a variable the value of a declaration's default, which may be nil.
 func (s *Sim) SetDefault(r state.Row, v *program.Var, initial defs.Value) {
 	if route, ok := initial.(defs.Route); ok {
-		r.SetRoute(&s.Pending, v, program.Points(route))
+		r.SetRoute(&s.World.Pending, v, program.Points(route))
 	} else {
-		r.SetVar(&s.Pending, v, Literal(initial))
+		r.SetVar(&s.World.Pending, v, Literal(initial))
 	}
 }
 
 // Attach makes one actor carry another, unless that one is a building, is carried already or would carry itself.
 func (s *Sim) Attach(load state.Row, carrier ecs.Entity) {
-	holder, ok := s.Find(carrier)
+	holder, ok := s.World.Find(carrier)
 	if !ok || load.Table.IsBuilding() || load.Word(program.Carrier) != 0 {
 		return
 	}
 	// Two zones may each have attached one actor to the other, so a chain is not followed through a ghost.
-	for ; ok && holder.Table.Kind != state.Ghosts; holder, ok = s.Find(ecs.Entity(holder.Word(program.Carrier))) {
+	for ; ok && holder.Table.Kind != state.Ghosts; holder, ok = s.World.Find(ecs.Entity(holder.Word(program.Carrier))) {
 		if holder == load {
 			return
 		}
 	}
 	load.SetWord(program.Carrier, uint32(carrier))
-	s.Loads = append(s.Loads, load.ID())
+	s.World.Loads = append(s.World.Loads, load.ID())
 }
 
 // Detach puts an actor down, or else makes it drop all that it carries.
@@ -109,12 +109,12 @@ func (s *Sim) Detach(r state.Row) {
 	actor, carried := r.ID(), r.Word(program.Carrier) != 0
 	if carried {
 		r.SetWord(program.Carrier, 0)
-		n := slices.Index(s.Loads, actor)
-		s.Loads = slices.Delete(s.Loads, n, n+1)
+		n := slices.Index(s.World.Loads, actor)
+		s.World.Loads = slices.Delete(s.World.Loads, n, n+1)
 		return
 	}
-	s.Loads = slices.DeleteFunc(s.Loads, func(load ecs.Entity) bool {
-		row, ok := s.Find(load)
+	s.World.Loads = slices.DeleteFunc(s.World.Loads, func(load ecs.Entity) bool {
+		row, ok := s.World.Find(load)
 		if ok && row.Word(program.Carrier) == uint32(actor) {
 			row.SetWord(program.Carrier, 0)
 			return true

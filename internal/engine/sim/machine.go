@@ -20,7 +20,7 @@ func (s *Sim) Machine(r state.Row, name string) *task.Machine {
 }
 
 func (s *Sim) forceState(r state.Row, cmd *state.Command) {
-	if m := s.Machine(r, s.Labels.List[cmd.Word]); m != nil {
-		m.Force(r, s.Labels.List[cmd.Index])
+	if m := s.Machine(r, s.Program.Labels.List[cmd.Word]); m != nil {
+		m.Force(r, s.Program.Labels.List[cmd.Index])
 	}
 }

@@ -17,9 +17,9 @@ func (s *Sim) Populate() error {
 // AppointTeams adds the config's teams that the world lacks, and spawns the agent of each that should
 // have one.
 func (s *Sim) AppointTeams() error {
-	for _, def := range s.Config.Teams {
-		isNew, index := s.FindTeam(def.Name) == nil, s.TeamNamed(def.Name)
-		if team := s.Teams[index]; def.Archetype != "" && !s.ECS.Alive(team.Agent) {
+	for _, def := range s.Program.Config.Teams {
+		isNew, index := s.World.FindTeam(def.Name) == nil, s.World.TeamNamed(def.Name)
+		if team := s.World.Teams[index]; def.Archetype != "" && !s.World.ECS.Alive(team.Agent) {
 			agents, err := s.Spawn(s.Table(state.Bodiless, def.Archetype), &Birth{Team: index}, []grid.Point{{}})
 			if err != nil {
 				return err
@@ -39,24 +39,24 @@ func (s *Sim) AppointTeams() error {
 // stays the same actor, so that goals and claims on it last.
 func (s *Sim) PlaceMarkers() error {
 	placed := map[ecs.Entity]bool{}
-	for _, graph := range s.Config.NavGraphs {
+	for _, graph := range s.Program.Config.NavGraphs {
 		for _, node := range graph.Nodes {
 			name := graph.Name + "/" + node.Name
-			r, ok := s.Find(s.Names.Actor(name))
+			r, ok := s.World.Find(s.Names.Actor(name))
 			if !ok || r.Table.Kind != state.Markers {
 				markers, err := s.Spawn(s.Table(state.Markers, ""), &Birth{}, []grid.Point{{}})
 				if err != nil {
 					return err
 				}
 				s.nameIfFree(markers[0], name)
-				r, _ = s.Find(markers[0])
+				r, _ = s.World.Find(markers[0])
 			}
 			r.Place(grid.Point(node.At))
-			for _, word := range s.TagWords {
+			for _, word := range s.Program.TagWords {
 				r.SetWord(word.Own, 0)
 			}
 			r.Derive()
-			for _, tag := range s.TagList(node.Tags) {
+			for _, tag := range s.Program.TagList(node.Tags) {
 				r.SetTag(tag, true)
 			}
 			placed[r.ID()] = true

@@ -8,23 +8,23 @@ import (
 	"github.com/throng/throng/internal/engine/state"
 )
 
-// Orphanage adds a table for restored actors whose archetype the config lacks. They have no brain, and
+// AddBrainlessTable adds a table for restored actors whose archetype the config lacks. They have no brain, and
 // nothing can be spawned among them.
-func (s *Sim) Orphanage(kind state.Kind, archetype string) *state.Table {
+func (s *Sim) AddBrainlessTable(kind state.Kind, archetype string) *state.Table {
 	s.Brains, s.Unsorted = append(s.Brains, nil), append(s.Unsorted, 0)
-	return s.NewTable(kind, archetype)
+	return s.World.NewTable(kind, archetype)
 }
 
 // CountClaims works out how many claims there are on each actor, from those that the agents hold.
 func (s *Sim) CountClaims() {
-	for _, t := range s.Tables {
+	for _, t := range s.World.Tables {
 		if t.HasWords(program.Claims) {
 			clear(t.AddWords(program.Claims).Rows())
 		}
 	}
 	var holds []program.WordID
-	for _, id := range append([]program.WordID{program.Claimed}, s.Holds...) {
-		for _, t := range s.Tables {
+	for _, id := range append([]program.WordID{program.Claimed}, s.Program.Holds...) {
+		for _, t := range s.World.Tables {
 			if t.HasWords(id) {
 				s.countClaims(t, id, holds)
 			}
@@ -40,7 +40,7 @@ func (s *Sim) countClaims(t *state.Table, id program.WordID, counted []program.W
 			continue
 		}
 		again := func(other program.WordID) bool { return state.Row{Table: t, Index: n}.Word(other) == claimed }
-		if r, ok := s.Find(ecs.Entity(claimed)); ok && !slices.ContainsFunc(counted, again) {
+		if r, ok := s.World.Find(ecs.Entity(claimed)); ok && !slices.ContainsFunc(counted, again) {
 			r.SetWord(program.Claims, r.Word(program.Claims)+1)
 		}
 	}
@@ -49,8 +49,8 @@ func (s *Sim) countClaims(t *state.Table, id program.WordID, counted []program.W
 // RestoreBuildings brings the map in line with the footprints of a world that has been loaded, and puts
 // down any load that its config has made a building.
 func (s *Sim) RestoreBuildings(saved []state.Covered) {
-	s.RestoreCovered(saved)
-	for r := range s.Buildings() {
+	s.World.RestoreCovered(saved)
+	for r := range s.World.Buildings() {
 		if r.Word(program.Carrier) != 0 {
 			s.Detach(r)
 		}

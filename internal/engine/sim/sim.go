@@ -21,7 +21,9 @@ import (
 
 // Sim is a world and the brains that run in it.
 type Sim struct {
-	*state.World
+	World *state.World
+	// Program is that of the world.
+	Program  *program.Program
 	Compiler *brain.Compiler
 	Settings Settings
 	// Brains is indexed like the tables, and is nil for a table with no brain.
@@ -93,11 +95,11 @@ type tableKey struct {
 
 // New makes a world with no actors at all. Populate adds those that the config itself defines.
 func New(p *program.Program, ground *nav.Ground, seed uint64, settings Settings) *Sim {
-	s := &Sim{World: state.NewWorld(p, ground, seed), Settings: settings,
+	s := &Sim{World: state.NewWorld(p, ground, seed), Program: p, Settings: settings,
 		tables: map[tableKey]*state.Table{}, Pulses: map[*program.Pulse]eval.Effect{}}
-	s.Host, s.Context.Out = settings.Host, &s.Pending
-	s.Queue.Budget = settings.PathBudget
-	s.HasFliers = slices.ContainsFunc(s.Config.Archetypes, func(a defs.Archetype) bool { return a.Flies })
+	s.World.Host, s.Context.Out = settings.Host, &s.World.Pending
+	s.World.Queue.Budget = settings.PathBudget
+	s.World.HasFliers = slices.ContainsFunc(s.Program.Config.Archetypes, func(a defs.Archetype) bool { return a.Flies })
 	builder := &eval.Builder{Program: p, Host: settings.Nodes, Named: func(name string) ecs.Entity { return s.Names.Actor(name) }}
 	s.Compiler = brain.NewCompiler(builder, &task.Library{Actions: settings.Actions})
 	s.Compiler.For(&s.Compiler.Outside)
@@ -121,7 +123,7 @@ func (s *Sim) Table(kind state.Kind, archetype string) *state.Table {
 	if a == nil && archetype != "" {
 		return nil
 	}
-	t := s.NewTable(kind, archetype)
+	t := s.World.NewTable(kind, archetype)
 	if kind == state.Ghosts && a != nil {
 		t.Build, a = s.buildOf(a.Def), nil
 	}
@@ -146,8 +148,8 @@ func (s *Sim) Table(kind state.Kind, archetype string) *state.Table {
 func (s *Sim) Brain(r state.Row) *brain.Archetype { return s.Brains[r.Table.Index()] }
 
 func (s *Sim) compileScript() {
-	if s.Settings.Script && s.Config.Scene != nil {
-		s.Script = slices.Clone(s.Config.Scene.Script)
+	if s.Settings.Script && s.Program.Config.Scene != nil {
+		s.Script = slices.Clone(s.Program.Config.Scene.Script)
 		slices.SortStableFunc(s.Script, func(a, b defs.ScriptStep) int { return a.Tick - b.Tick })
 		// A step is built again when it runs. Building it now starts the census, if it reads one.
 		for _, step := range s.Script {
@@ -157,12 +159,12 @@ func (s *Sim) compileScript() {
 }
 
 func (s *Sim) buildOf(def *defs.Archetype) state.Build {
-	b := state.Build{Speed: def.Speed, Radius: def.Radius, Mass: def.Mass, Solid: def.Solid, Terrain: s.Ground.Sky()}
+	b := state.Build{Speed: def.Speed, Radius: def.Radius, Mass: def.Mass, Solid: def.Solid, Terrain: s.World.Ground.Sky()}
 	if size := def.Footprint; size != nil {
 		b.Footprint = state.Footprint{Width: size[0], Height: size[1]}
 	}
 	if !def.Flies {
-		b.Terrain = s.Ground.Terrain(def.Clearance)
+		b.Terrain = s.World.Ground.Terrain(def.Clearance)
 	}
 	return b
 }

@@ -40,12 +40,12 @@ type VarValue struct {
 // Spawn adds an actor at each of some finite places, and returns them. The result is good until the
 // table next changes.
 func (s *Sim) Spawn(t *state.Table, birth *Birth, places []grid.Point) ([]ecs.Entity, error) {
-	first, err := s.ECS.Spawn(t.Table, len(places))
+	first, err := s.World.ECS.Spawn(t.Table, len(places))
 	if err != nil || len(places) == 0 {
 		return nil, err
 	}
 	s.Unsorted[t.Index()] += len(places)
-	s.Rearranged()
+	s.World.Rearranged()
 	model := state.Row{Table: t, Index: first}
 	s.endow(model, birth)
 	t.Replicate(first)
@@ -71,22 +71,22 @@ func (s *Sim) endow(r state.Row, birth *Birth) {
 	if birth.Facing != 0 {
 		r.Face(birth.Facing)
 	}
-	for n, stat := range s.Stats.All {
-		r.SetFloat(stat.Base, InitialStat(def, s.Stats.List[n], stat))
+	for n, stat := range s.Program.Stats.All {
+		r.SetFloat(stat.Base, InitialStat(def, s.Program.Stats.List[n], stat))
 	}
 	for _, v := range birth.Stats {
 		r.SetFloat(v.Stat.Base, fmath.Clamp(v.Value, v.Stat.Min, v.Stat.Max))
 	}
 	r.Derive()
 	for _, name := range def.Tags {
-		r.SetTag(s.Tags.Get(name), !birth.Returning)
+		r.SetTag(s.Program.Tags.Get(name), !birth.Returning)
 	}
 	for _, tag := range birth.Tags {
 		r.SetTag(tag, true)
 	}
 	for _, v := range def.Vars {
 		if value := Literal(v.Default); value.IsSet() && r.Table.Kind != state.Bodiless {
-			r.PutVar(s.Vars.Get(v.Name), value)
+			r.PutVar(s.Program.Vars.Get(v.Name), value)
 		}
 	}
 	for _, v := range birth.Vars {
@@ -118,7 +118,7 @@ func (s *Sim) Equip(r state.Row) {
 func (s *Sim) individualize(r state.Row, def *defs.Archetype, birth *Birth) {
 	for _, v := range def.Vars {
 		if route, ok := v.Default.(defs.Route); ok && r.Table.Kind != state.Bodiless {
-			r.SetRoute(&s.Pending, s.Vars.Get(v.Name), program.Points(route))
+			r.SetRoute(&s.World.Pending, s.Program.Vars.Get(v.Name), program.Points(route))
 		}
 	}
 	if !birth.Returning {

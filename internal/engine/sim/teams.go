@@ -30,50 +30,50 @@ type Role struct {
 
 // compileRosters must compile no archetype, since one keeps only the cooldowns that have been asked about by then.
 func (s *Sim) compileRosters() {
-	for _, def := range s.Config.Teams {
+	for _, def := range s.Program.Config.Teams {
 		r := Roster{Team: def.Name, Period: 1}
-		if n := slices.IndexFunc(s.Config.Archetypes, func(a defs.Archetype) bool { return a.Name == def.Archetype }); n >= 0 {
-			r.Period = fmath.Period(s.Config.Archetypes[n].ThinkInterval, s.Rate)
+		if n := slices.IndexFunc(s.Program.Config.Archetypes, func(a defs.Archetype) bool { return a.Name == def.Archetype }); n >= 0 {
+			r.Period = fmath.Period(s.Program.Config.Archetypes[n].ThinkInterval, s.Program.Rate)
 		}
 		for _, d := range def.Roles {
-			r.Roles = append(r.Roles, Role{d, s.Tags.Get(d.Tag), s.Compiler.Condition(d.When), s.Compiler.Number(d.Score)})
+			r.Roles = append(r.Roles, Role{d, s.Program.Tags.Get(d.Tag), s.Compiler.Condition(d.When), s.Compiler.Number(d.Score)})
 		}
-		s.Rosters, s.Census = append(s.Rosters, r), s.Census || def.Archetype != ""
+		s.Rosters, s.Program.Census = append(s.Rosters, r), s.Program.Census || def.Archetype != ""
 	}
 }
 
 // DefaultTeamVars gives each unset variable of a team the default that the team or its archetype declares.
 func (s *Sim) DefaultTeamVars(index uint32) {
-	team := s.Teams[index]
-	n := s.TeamRecords.Find(team.Name)
+	team := s.World.Teams[index]
+	n := s.Program.TeamRecords.Find(team.Name)
 	if n < 0 {
 		return
 	}
-	declared := s.Config.Teams[n].Vars
-	if a := s.Compiler.Archetype(s.Config.Teams[n].Archetype); a != nil {
+	declared := s.Program.Config.Teams[n].Vars
+	if a := s.Compiler.Archetype(s.Program.Config.Teams[n].Archetype); a != nil {
 		declared = slices.Concat(declared, a.Def.Vars)
 	}
 	for _, def := range declared {
-		v, _ := s.Var(def.Name)
+		v, _ := s.Program.Var(def.Name)
 		if team.Vars[v.Index].IsSet() {
 			continue
 		}
 		if route, ok := def.Default.(defs.Route); ok {
-			s.SetTeamRoute(team, v, program.Points(route))
+			s.World.SetTeamRoute(team, v, program.Points(route))
 		} else {
-			s.SetTeamVar(team, v, Literal(def.Default))
+			s.World.SetTeamVar(team, v, Literal(def.Default))
 		}
 	}
 }
 
 // ResetTeam resets a team's brain, blackboard, roles and intel. Its members' own brains go on.
 func (s *Sim) ResetTeam(index uint32) {
-	team := s.Teams[index]
-	if r, ok := s.Find(team.Agent); ok {
+	team := s.World.Teams[index]
+	if r, ok := s.World.Find(team.Agent); ok {
 		s.ResetBrain(r)
 	}
-	for _, v := range s.Vars.All {
-		s.SetTeamVar(team, v, components.Value{})
+	for _, v := range s.Program.Vars.All {
+		s.World.SetTeamVar(team, v, components.Value{})
 	}
 	s.DefaultTeamVars(index)
 	s.Dismiss(team)
@@ -84,7 +84,7 @@ func (s *Sim) ResetTeam(index uint32) {
 func (s *Sim) Dismiss(team *state.Team) {
 	for _, h := range team.Holders {
 		for _, actor := range h.Actors {
-			if r, ok := s.Find(actor); ok && !r.IsGhost() {
+			if r, ok := s.World.Find(actor); ok && !r.IsGhost() {
 				r.SetTag(h.Tag, false)
 			}
 		}
@@ -94,9 +94,9 @@ func (s *Sim) Dismiss(team *state.Team) {
 
 // DeclareStances gives the world the stances of its config, and adds the teams that they name.
 func (s *Sim) DeclareStances() {
-	for _, def := range s.Config.Teams {
+	for _, def := range s.Program.Config.Teams {
 		for _, other := range slices.Sorted(maps.Keys(def.Stances)) {
-			s.Stances.Declared[state.PairOf(s.TeamNamed(def.Name), s.TeamNamed(other))] = def.Stances[other]
+			s.World.Stances.Declared[state.PairOf(s.World.TeamNamed(def.Name), s.World.TeamNamed(other))] = def.Stances[other]
 		}
 	}
 }

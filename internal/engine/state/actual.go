@@ -12,11 +12,11 @@ func (r Row) ActualVelocity() grid.Point {
 	switch w := r.Table.W; {
 	case !r.Flag(program.Awake):
 	case w.Avoids(r.Table) && r.Radius() > 0:
-		moved = r.Point(program.TakenX)
+		moved = r.Point(program.MovedX)
 	case r.Flag(program.Moving):
 		moved = r.Point(program.StepX)
 	}
-	rate := r.Table.W.Rate
+	rate := r.Table.W.Program.Rate
 	return grid.Point{X: fmath.Mul(moved.X, rate), Y: fmath.Mul(moved.Y, rate)}
 }
 
@@ -26,10 +26,10 @@ func (r *Run) ActualVelocities(into []grid.Point) {
 	switch {
 	case t == nil:
 		clear(into)
-	case t.W.Avoids(t) && !t.HasFlags(program.Resized) && t.HasFloats(program.TakenX) && t.HasFloats(program.TakenY) && t.HasFlags(program.Awake):
+	case t.W.Avoids(t) && !t.HasFlags(program.Resized) && t.HasFloats(program.MovedX) && t.HasFloats(program.MovedY) && t.HasFlags(program.Awake):
 		awake := t.FlagColumns[program.Awake].Words()
-		gatherPoints(into, r.column(program.TakenX), r.column(program.TakenY), rows)
-		perSecond(into, awake, awake, rows, t.W.Rate)
+		gatherPoints(into, r.column(program.MovedX), r.column(program.MovedY), rows)
+		perSecond(into, awake, awake, rows, t.W.Program.Rate)
 	default:
 		for n, row := range rows {
 			into[n] = Row{t, int(row)}.ActualVelocity()

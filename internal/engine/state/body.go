@@ -54,7 +54,7 @@ func (r Row) modified(s *program.Stat, base float32) float32 {
 
 // Derive works out the actor's stat values, held tags and modifiers from what it is made of.
 func (r Row) Derive() {
-	for _, s := range r.Table.W.Stats.All {
+	for _, s := range r.Table.W.Program.Stats.All {
 		r.SetFloat(s.Value, r.modified(s, fmath.Clamp(r.Float(s.Base), s.Min, s.Max)))
 	}
 	r.deriveTags()
@@ -72,9 +72,9 @@ func (r Row) deriveTags() {
 			held[t.Word] |= t.Bit
 		}
 	}
-	for i, word := range w.TagWords {
+	for i, word := range w.Program.TagWords {
 		for own := r.Word(word.Own); own != 0; own &= own - 1 {
-			hold(w.Tags.All[i*32+bits.TrailingZeros32(own)])
+			hold(w.Program.Tags.All[i*32+bits.TrailingZeros32(own)])
 		}
 	}
 	for _, t := range r.Table.TimedTags {
@@ -89,12 +89,12 @@ func (r Row) deriveTags() {
 			}
 		}
 	}
-	for _, s := range w.Stats.All {
+	for _, s := range w.Program.Stats.All {
 		if s.Depleted != nil && r.Float(s.Value) <= 0 {
 			hold(s.Depleted)
 		}
 	}
-	for i, word := range w.TagWords {
+	for i, word := range w.Program.TagWords {
 		r.SetWord(word.Held, held[i])
 	}
 	w.Changed()

@@ -11,5 +11,5 @@ import (
 // However many it has on one actor, they take one slot.
 func (r Row) Holds(actor ecs.Entity) bool {
 	on := func(id program.WordID) bool { return r.Word(id) == uint32(actor) }
-	return on(program.Claimed) || slices.ContainsFunc(r.Table.W.Holds, on)
+	return on(program.Claimed) || slices.ContainsFunc(r.Table.W.Program.Holds, on)
 }

@@ -175,7 +175,7 @@ func (r *Run) Velocities(into []grid.Point) {
 		return
 	}
 	gatherPoints(into, r.column(program.StepX), r.column(program.StepY), rows)
-	perSecond(into, t.FlagColumns[program.Moving].Words(), t.FlagColumns[program.Coasting].Words(), rows, t.W.Rate)
+	perSecond(into, t.FlagColumns[program.Moving].Words(), t.FlagColumns[program.Coasting].Words(), rows, t.W.Program.Rate)
 }
 
 //go:noinline

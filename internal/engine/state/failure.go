@@ -17,7 +17,7 @@ const (
 	OutOfRange
 	OutOfSight
 	NotReady
-	NoWay
+	NoPathFound
 	Stuck
 	NoPlan
 	TimedOut

@@ -43,7 +43,7 @@ func (b Batch) WithSlot(sel batch.Mask, t *program.GoalType, slot int) batch.Mas
 }
 
 func (w *World) newGoalStores() {
-	for range w.GoalTypes.All {
+	for range w.Program.GoalTypes.All {
 		store := newGoalStore(0)
 		w.goalStores, w.spareRecords = append(w.goalStores, store), append(w.spareRecords, spareRecords{store: store})
 	}
@@ -64,7 +64,7 @@ func (w *World) TidyGoals() {
 			idle, free.idle = idle+free.idle*pageRecords*int(recordSizes[class]), free.count
 		}
 		if idle+len(s.reserve) > s.size/6+2*leastReserve {
-			w.repackGoals(w.GoalTypes.All[n])
+			w.repackGoals(w.Program.GoalTypes.All[n])
 		}
 	}
 }

@@ -13,7 +13,7 @@ import (
 func (w *World) Hash() uint64 {
 	cursor := w.ECS.Cursor()
 	h := fmath.Fold(fmath.Fold(uint64(w.Now), w.Seed), pair(uint32(cursor.Next), uint32(cursor.Slots)))
-	h = fmath.Fold(h, uint64(math.Float32bits(w.Rate)))
+	h = fmath.Fold(h, uint64(math.Float32bits(w.Program.Rate)))
 	for _, t := range w.Tables {
 		h += t.hash()
 	}
@@ -41,7 +41,7 @@ func (w *World) HashEvents(events *Stream[Event]) (sum uint64) {
 	return sum
 }
 
-func (w *World) hashLabel(label int32) uint64 { return fmath.HashString(w.Labels.List[label]) }
+func (w *World) hashLabel(label int32) uint64 { return fmath.HashString(w.Program.Labels.List[label]) }
 
 func (w *World) hashStimulus(m *Stimulus) uint64 {
 	h := fmath.Fold(w.hashLabel(m.Event), pair(uint32(m.To), m.Team<<8|uint32(m.Relation)))
@@ -93,7 +93,7 @@ func (w *World) hashTeam(t *Team) uint64 {
 			number := Scalar(v)
 			actor, _ := v.Actor()
 			at, _ := v.Place()
-			h = fmath.Fold(fmath.Fold(h, fmath.HashString(w.Vars.List[n])), hashGoal(components.NewGoal(actor, at, number, 0, 0))+hashList(t.Routes[n]))
+			h = fmath.Fold(fmath.Fold(h, fmath.HashString(w.Program.Vars.List[n])), hashGoal(components.NewGoal(actor, at, number, 0, 0))+hashList(t.Routes[n]))
 		}
 	}
 	for _, holders := range t.Holders {
@@ -103,7 +103,7 @@ func (w *World) hashTeam(t *Team) uint64 {
 		}
 	}
 	for _, s := range t.Intel {
-		h = fmath.Fold(fmath.Fold(h, fmath.HashString(w.GoalTypes.List[s.Type])+uint64(s.Until)), hashGoal(s.Goal))
+		h = fmath.Fold(fmath.Fold(h, fmath.HashString(w.Program.GoalTypes.List[s.Type])+uint64(s.Until)), hashGoal(s.Goal))
 	}
 	return h
 }

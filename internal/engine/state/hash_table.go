@@ -29,7 +29,7 @@ func (d *Digest) AddFloats(b Batch, sel batch.Mask, name uint64, id program.Floa
 
 // AddWords is AddFloats for words or lists.
 func (d *Digest) AddWords(b Batch, sel batch.Mask, name uint64, id program.WordID) {
-	values, actors, isList := b.ReadWords(id), b.IDs(), b.Table.W.Words.All[id].List
+	values, actors, isList := b.ReadWords(id), b.IDs(), b.Table.W.Program.Columns.Words.All[id].List
 	for _, i := range b.NonZero(sel, id).Rows(new(batch.List)) {
 		value := uint64(values[i])
 		if isList {
@@ -78,12 +78,12 @@ func (t *Table) hash() uint64 {
 	for b := range t.Batches() {
 		d.AddRows(b, b.Live(), factName(archetypeFact, t.Archetype)+uint64(t.Kind))
 		for id, c := range t.FloatColumns {
-			if def := &w.Floats.All[id]; c != nil {
+			if def := &w.Program.Columns.Floats.All[id]; c != nil {
 				d.AddFloats(b, meaningful(b, def), factName(floatFact, def.Name), program.FloatID(id))
 			}
 		}
 		for id, c := range t.WordColumns {
-			if def := &w.Words.All[id]; c != nil {
+			if def := &w.Program.Columns.Words.All[id]; c != nil {
 				sel := meaningful(b, def)
 				if def.Deadline {
 					sel.Remove(b.Over(sel, program.WordID(id)))
@@ -92,7 +92,7 @@ func (t *Table) hash() uint64 {
 			}
 		}
 		for id, c := range t.FlagColumns {
-			if def := &w.Flags.All[id]; c != nil {
+			if def := &w.Program.Columns.Flags.All[id]; c != nil {
 				d.AddRows(b, meaningful(b, def).And(*b.Flags(program.FlagID(id))), factName(flagFact, def.Name))
 			}
 		}
@@ -103,7 +103,7 @@ func (t *Table) hash() uint64 {
 
 func (d *Digest) addGoals(b Batch) {
 	var list batch.List
-	actors, bound, def := b.IDs(), b.ReadGoals(program.Bound), &b.Table.W.Goals.All[program.Bound]
+	actors, bound, def := b.IDs(), b.ReadGoals(program.Bound), &b.Table.W.Program.Columns.Goals.All[program.Bound]
 	name := factName(archetypeFact, def.Name)
 	for _, i := range meaningful(b, def).Rows(&list) {
 		d.add(name, actors[i], hashGoal(bound[i]))

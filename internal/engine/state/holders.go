@@ -19,7 +19,7 @@ const fewPairs = 256
 
 // tablesFor appends the tables in which an actor might pass a filter.
 func (w *World) tablesFor(dst []*Table, filter *program.TagQuery) []*Table {
-	if len(w.Layers.All)*len(w.Tables) <= fewPairs {
+	if len(w.Program.Indexes.All)*len(w.Tables) <= fewPairs {
 		return append(dst, w.Tables...)
 	}
 	w.listHolders()
@@ -46,7 +46,7 @@ func (w *World) listHolders() {
 		return
 	}
 	if h.byTag == nil {
-		h.byTag = make([][]*Table, len(w.Tags.All))
+		h.byTag = make([][]*Table, len(w.Program.Tags.All))
 	}
 	for tag := range h.byTag {
 		h.byTag[tag] = h.byTag[tag][:0]
@@ -55,7 +55,7 @@ func (w *World) listHolders() {
 	for _, t := range w.Tables {
 		for _, word := range t.tagWords {
 			var held uint32
-			for _, tags := range t.WordColumns[w.TagWords[word].Held].Rows() {
+			for _, tags := range t.WordColumns[w.Program.TagWords[word].Held].Rows() {
 				held |= tags
 			}
 			for ; held != 0; held &= held - 1 {

@@ -17,7 +17,7 @@ const (
 
 // Index is the spatial index of a layer.
 type Index struct {
-	Layer   *program.Layer
+	Layer   *program.IndexKey
 	Buckets []Bucket
 	// Mixed is set when a bucket holds more than one team.
 	Mixed bool
@@ -53,7 +53,7 @@ func BucketOf(team uint32) uint32 {
 func (w *World) Changed() { w.epoch++ }
 
 // Index returns the index of a layer, built if it is out of date. Workers must find it current.
-func (w *World) Index(layer *program.Layer) *Index {
+func (w *World) Index(layer *program.IndexKey) *Index {
 	ix, parts := w.PrepareIndex(layer)
 	for part := range parts {
 		w.BuildIndex(ix, part)
@@ -62,10 +62,10 @@ func (w *World) Index(layer *program.Layer) *Index {
 }
 
 // PrepareIndex returns the index of a layer, and how many parts of it the caller must build.
-func (w *World) PrepareIndex(layer *program.Layer) (ix *Index, parts int) {
-	ix = find(w.layers, int32(layer.Index))
+func (w *World) PrepareIndex(layer *program.IndexKey) (ix *Index, parts int) {
+	ix = find(w.layers, int32(layer.Number))
 	if ix == nil {
-		ix = put(&w.layers, int32(layer.Index), &Index{Layer: layer})
+		ix = put(&w.layers, int32(layer.Number), &Index{Layer: layer})
 	}
 	if ix.epoch == w.epoch {
 		return ix, 0

@@ -43,7 +43,7 @@ func (l *Lists) grow() {
 }
 
 func (w *World) listsOf(id program.WordID) *Lists {
-	if id == program.Path {
+	if id == program.Waypoints {
 		return &w.paths
 	}
 	return &w.Lists
@@ -95,8 +95,8 @@ func (w *World) ReclaimPaths() {
 	var list batch.List
 	for _, t := range w.Tables {
 		for b := range t.Batches() {
-			for _, i := range b.NonZero(b.Live().AndNot(b.ReadFlags(program.OnPath)).AndNot(b.ReadFlags(program.OnCourse)), program.Path).Rows(&list) {
-				b.Row(i).freeList(program.Path)
+			for _, i := range b.NonZero(b.Live().AndNot(b.ReadFlags(program.OnHostPath)).AndNot(b.ReadFlags(program.OnCorridor)), program.Waypoints).Rows(&list) {
+				b.Row(i).freeList(program.Waypoints)
 			}
 		}
 	}

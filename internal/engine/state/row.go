@@ -105,12 +105,12 @@ func (r Row) setPosition(p grid.Point) {
 // Teleport places the actor, and makes it forget its step and its way.
 func (r Row) Teleport(p grid.Point) {
 	r.Place(p)
-	r.SetWord(program.Temper, 0)
+	r.SetWord(program.Steering, 0)
 	r.SetFlag(program.Moving, false)
 	r.SetFlag(program.Arrived, false)
 	r.ForgetWay()
-	if r.Table.HasFloats(program.MarkX) {
-		r.SetPoint(program.MarkX, r.Position())
+	if r.Table.HasFloats(program.ProgressX) {
+		r.SetPoint(program.ProgressX, r.Position())
 	}
 }
 
@@ -128,7 +128,7 @@ func (r Row) Velocity() grid.Point {
 	if !r.Flag(program.Moving) && !r.Flag(program.Coasting) {
 		return grid.Point{}
 	}
-	step, rate := r.Point(program.StepX), r.Table.W.Rate
+	step, rate := r.Point(program.StepX), r.Table.W.Program.Rate
 	return grid.Point{X: fmath.Mul(step.X, rate), Y: fmath.Mul(step.Y, rate)}
 }
 

@@ -22,7 +22,7 @@ func (r Row) ApplyStatus(s *program.Status, source ecs.Entity) bool {
 // ApplyOwnStatuses is ApplyStatus for many, from the actor itself, and works out their effects only once.
 func (r Row) ApplyOwnStatuses(names []string) {
 	for _, name := range names {
-		if s := r.Table.W.Statuses.Get(name); !slices.ContainsFunc(s.Grants, r.Blocks) {
+		if s := r.Table.W.Program.Statuses.Get(name); !slices.ContainsFunc(s.Grants, r.Blocks) {
 			r.startStatus(s, r.ID())
 		}
 	}

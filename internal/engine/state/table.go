@@ -54,7 +54,7 @@ func (w *World) NewTable(kind Kind, archetype string) *Table {
 	t := &Table{Table: w.ECS.NewTable(), W: w, Kind: kind, Archetype: archetype, Build: Build{Terrain: w.Ground.Terrain(0)}}
 	w.Tables = append(w.Tables, t)
 	t.X, t.Y = t.AddFloats(program.X), t.AddFloats(program.Y)
-	for _, s := range w.Stats.All {
+	for _, s := range w.Program.Stats.All {
 		t.AddFloats(s.Base)
 		t.AddFloats(s.Value)
 	}
@@ -98,10 +98,10 @@ func (t *Table) AddWords(id program.WordID) *ecs.Column[uint32] {
 	if c := find(t.WordColumns, id); c != nil || id == program.None {
 		return c
 	}
-	if t.W.Words.All[id].List {
+	if t.W.Program.Columns.Words.All[id].List {
 		t.lists = append(t.lists, id)
 	}
-	if word := slices.IndexFunc(t.W.TagWords, func(w program.TagWord) bool { return w.Held == id }); word >= 0 {
+	if word := slices.IndexFunc(t.W.Program.TagWords, func(w program.TagWord) bool { return w.Held == id }); word >= 0 {
 		t.tagWords = append(t.tagWords, word)
 	}
 	return put(&t.WordColumns, id, t.W.words.Add(t.Table))

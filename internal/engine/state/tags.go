@@ -7,7 +7,9 @@ import (
 )
 
 // HasTag reports whether the actor holds a tag or one of its descendants.
-func (r Row) HasTag(t *program.Tag) bool { return r.Word(r.Table.W.TagWords[t.Word].Held)&t.Bit != 0 }
+func (r Row) HasTag(t *program.Tag) bool {
+	return r.Word(r.Table.W.Program.TagWords[t.Word].Held)&t.Bit != 0
+}
 
 // Blocks reports whether a status of the actor refuses a tag.
 func (r Row) Blocks(t *program.Tag) bool {
@@ -21,7 +23,7 @@ func (r Row) Blocks(t *program.Tag) bool {
 
 // SetTag grants a tag for good, or takes that grant back. Nothing refuses it.
 func (r Row) SetTag(t *program.Tag, on bool) {
-	own := r.Table.W.TagWords[t.Word].Own
+	own := r.Table.W.Program.TagWords[t.Word].Own
 	if word := r.Word(own); (word&t.Bit != 0) != on {
 		r.SetWord(own, word^t.Bit)
 		r.deriveTags()

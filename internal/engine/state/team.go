@@ -44,8 +44,8 @@ type Sighting struct {
 func (w *World) TeamNamed(name string) uint32 {
 	i := w.teamNames.Add(name)
 	if int(i) == len(w.Teams) {
-		n := len(w.Vars.All)
-		w.Teams = append(w.Teams, &Team{Name: name, recorded: w.TeamRecords.Find(name) != program.None,
+		n := len(w.Program.Vars.All)
+		w.Teams = append(w.Teams, &Team{Name: name, recorded: w.Program.TeamRecords.Find(name) != program.None,
 			Vars: make([]components.Value, n), Routes: make([][]uint32, n)})
 		w.Changed()
 	}

@@ -15,7 +15,7 @@ import (
 
 // World is everything that changes from tick to tick.
 type World struct {
-	*program.Program
+	Program *program.Program
 	ECS     *ecs.World
 	Tables  []*Table
 	Teams   []*Team // the first is "no team"
@@ -64,7 +64,7 @@ type World struct {
 	goalStores   []*goalStore
 	spareRecords []spareRecords
 
-	editing   nav.Way
+	editing   nav.Path
 	idleTeams []bool
 	teamNames program.Names
 	holders   tagHolders
@@ -117,7 +117,7 @@ func NewWorld(p *program.Program, ground *nav.Ground, seed uint64) *World {
 	w.newGoalStores()
 	w.sharing.bind(w)
 	w.TeamNamed("")
-	w.Lists.room, w.paths.room = listRoom, nav.CourseRoom
+	w.Lists.room, w.paths.room = listRoom, nav.CorridorRoom
 	w.Lists.grow()
 	return w
 }

@@ -42,7 +42,7 @@ func sideOf(c *eval.Context, building *eval.Ref, i uint8, tolerance float32) gri
 
 func approach(c *eval.Context, i uint8, tolerance float32) plot.Approach {
 	r := c.Row(i)
-	return plot.Approach{Terrain: c.Table.Terrain, At: r.Position(), Tolerance: tolerance, Goal: r.Point(program.PlanX), Planned: r.Flag(program.Planned)}
+	return plot.Approach{Terrain: c.Table.Terrain, At: r.Position(), Tolerance: tolerance, Destination: r.Point(program.DestinationX), Planned: r.Flag(program.Planned)}
 }
 
 // nearestEdges is the places of a site, with the point of a building that is nearest to each row.

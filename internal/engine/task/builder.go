@@ -59,19 +59,19 @@ func (b *Builder) next(family string) program.Column {
 }
 
 func (b *Builder) word(column program.Column) program.WordID {
-	id := b.Words.Declare(column)
+	id := b.Columns.Words.Declare(column)
 	b.Needs.Words, b.own.Words = append(b.Needs.Words, id), append(b.own.Words, id)
 	return id
 }
 
 func (b *Builder) float(column program.Column) program.FloatID {
-	id := b.Floats.Declare(column)
+	id := b.Columns.Floats.Declare(column)
 	b.Needs.Floats, b.own.Floats = append(b.Needs.Floats, id), append(b.own.Floats, id)
 	return id
 }
 
 func (b *Builder) flag(column program.Column) program.FlagID {
-	id := b.Flags.Declare(column)
+	id := b.Columns.Flags.Declare(column)
 	b.Needs.Flags, b.own.Flags = append(b.Needs.Flags, id), append(b.own.Flags, id)
 	return id
 }

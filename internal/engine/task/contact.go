@@ -35,7 +35,7 @@ func touching(c *eval.Context, sel batch.Mask, actors *batch.Words, tolerance *b
 
 // inTheWay reports whether the batch's bodies keep apart from another.
 func inTheWay(c *eval.Context, other state.Row) bool {
-	return other.Table.Terrain.Flies() == c.Table.Terrain.Flies() && other.Word(program.Carrier) == 0 && !other.Matches(&c.W.Dead)
+	return other.Table.Terrain.Flies() == c.Table.Terrain.Flies() && other.Word(program.Carrier) == 0 && !other.Matches(&c.W.Program.Dead)
 }
 
 // joined selects the bodies that have come up against those on their destination since it last did.
@@ -53,13 +53,13 @@ func atRest(c *eval.Context, sel batch.Mask, to *destination) (still batch.Mask)
 	if sel.Empty() {
 		return none
 	}
-	planX, planY := c.Floats(program.PlanX), c.Floats(program.PlanY)
+	planX, planY := c.Floats(program.DestinationX), c.Floats(program.DestinationY)
 	var list batch.List
 	for _, i := range sel.Rows(&list) {
 		switch moved := fmath.Distance(planX[i], planY[i], to.x[i], to.y[i]); {
-		case fmath.Mul(moved, c.W.Rate) <= 1:
+		case fmath.Mul(moved, c.W.Program.Rate) <= 1:
 			still.Set(i)
-		case !c.Flags(program.OnCourse).Has(i):
+		case !c.Flags(program.OnCorridor).Has(i):
 			planX[i], planY[i] = to.x[i], to.y[i]
 		}
 	}
@@ -70,7 +70,7 @@ func atRest(c *eval.Context, sel batch.Mask, to *destination) (still batch.Mask)
 func settle(c *eval.Context, sel batch.Mask, to *destination) {
 	if sel.Any() && c.Table.HasBodies() {
 		c.Flags(program.Arrived).Add(sel)
-		batch.CopyFloats(sel, c.Floats(program.PlanX), to.x)
-		batch.CopyFloats(sel, c.Floats(program.PlanY), to.y)
+		batch.CopyFloats(sel, c.Floats(program.DestinationX), to.x)
+		batch.CopyFloats(sel, c.Floats(program.DestinationY), to.y)
 	}
 }

@@ -58,8 +58,8 @@ func (m *moveAway) run(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch
 // flight reads a row's flight. A cornered agent has been refused a way.
 func (m *moveAway) flight(c *eval.Context, i uint8, threat grid.Point) nav.Flight {
 	return nav.Flight{Terrain: c.Table.Terrain, Scratch: &c.Nav, Threat: threat, Safe: c.Floats(m.safe)[i], Far: c.Floats(m.far)[i],
-		Planned: c.Flags(program.Planned).Has(i), Detour: c.Flags(program.Detour).Has(i), Cornered: c.Flags(program.Refused).Has(i),
-		Waypoint: grid.Point{X: c.Floats(program.WayX)[i], Y: c.Floats(program.WayY)[i]}}
+		Planned: c.Flags(program.Planned).Has(i), Detour: c.Flags(program.Detour).Has(i), Cornered: c.Flags(program.NoPath).Has(i),
+		Waypoint: grid.Point{X: c.Floats(program.WaypointX)[i], Y: c.Floats(program.WaypointY)[i]}}
 }
 
 func (m *moveAway) flee(c *eval.Context, sel batch.Mask, fromX, fromY, distance, reach *batch.Floats) {
@@ -67,7 +67,7 @@ func (m *moveAway) flee(c *eval.Context, sel batch.Mask, fromX, fromY, distance,
 		return
 	}
 	x, y := c.XY()
-	stepX, stepY, wayX, wayY, far := c.Floats(program.StepX), c.Floats(program.StepY), c.Floats(program.WayX), c.Floats(program.WayY), c.Floats(m.far)
+	stepX, stepY, wayX, wayY, far := c.Floats(program.StepX), c.Floats(program.StepY), c.Floats(program.WaypointX), c.Floats(program.WaypointY), c.Floats(m.far)
 	bumped, jostled, review := c.Flags(program.Bumped), c.ReadFlags(program.Jostled), inReview(c, sel)
 	attending := sel.AndNot(m.keepOn(c, sel.AndNot(*bumped), review, fromX, fromY, distance, reach))
 	var passing, detour, cornered batch.Mask
@@ -84,11 +84,11 @@ func (m *moveAway) flee(c *eval.Context, sel batch.Mask, fromX, fromY, distance,
 	if c.Table.HasBodies() {
 		c.Flags(program.Jostled).Remove(review)
 		// It has no destination, so other bodies are told of one that nobody stands on.
-		batch.FillFloats(sel, c.Floats(program.PlanX), -grid.MaxSide)
+		batch.FillFloats(sel, c.Floats(program.DestinationX), -grid.MaxSide)
 	}
 	c.Flags(program.Planned).Add(sel)
 	c.Flags(program.Detour).Assign(attending, detour)
-	c.Flags(program.Refused).Assign(attending, cornered)
+	c.Flags(program.NoPath).Assign(attending, cornered)
 	c.Flags(program.Moving).Add(sel)
 	m.passed(c, passing)
 }
@@ -97,7 +97,7 @@ func (m *moveAway) flee(c *eval.Context, sel batch.Mask, fromX, fromY, distance,
 // waypoint, which are most. It selects them.
 func (m *moveAway) keepOn(c *eval.Context, sel, review batch.Mask, fromX, fromY, distance, reach *batch.Floats) batch.Mask {
 	far := c.Floats(m.far)
-	sel = sel.And(*c.Flags(program.Planned)).AndNot(*c.Flags(program.Refused))
+	sel = sel.And(*c.Flags(program.Planned)).AndNot(*c.Flags(program.NoPath))
 	sel.Remove(batch.LessEq(batch.Less(sel, far, c.Floats(m.safe)), far, distance))
 	detour := sel.And(*c.Flags(program.Detour))
 	straight := batch.Less(sel.AndNot(detour), &state.NoFloats, distance)
@@ -108,7 +108,7 @@ func (m *moveAway) keepOn(c *eval.Context, sel, review batch.Mask, fromX, fromY,
 		stepX[i], stepY[i] = fmath.Mul((x[i]-fromX[i])/distance[i], reach[i]), fmath.Mul((y[i]-fromY[i])/distance[i], reach[i])
 	}
 	if detour.Remove(review); detour.Any() {
-		detour.Remove(batch.Steer(detour, stepX, stepY, x, y, c.Floats(program.WayX), c.Floats(program.WayY), reach))
+		detour.Remove(batch.Steer(detour, stepX, stepY, x, y, c.Floats(program.WaypointX), c.Floats(program.WaypointY), reach))
 		for _, i := range detour.Rows(&list) {
 			stepX[i], stepY[i] = float32(x[i]+stepX[i])-x[i], float32(y[i]+stepY[i])-y[i]
 		}

@@ -80,7 +80,7 @@ func (a *assignment) apply(c *eval.Context, sel batch.Mask) batch.Mask {
 			if a.to.Shared(c) {
 				c.Out.Commands.Add(c.ID(i), state.Command{Op: state.SetRoute, Team: true, OfTeam: c.Row(i).Word(program.Team), Index: a.to.Index, Word: a.value.Route})
 			} else {
-				c.Row(i).SetRoute(c.Out, a.to.Var, c.W.Routes[a.value.Route])
+				c.Row(i).SetRoute(c.Out, a.to.Var, c.W.Program.Routes[a.value.Route])
 			}
 		}
 		return sel

@@ -11,7 +11,7 @@ import (
 
 // heard is the flag that is set, for one tick, in the agents that an event reaches.
 func (b *Builder) heard(event string) program.FlagID {
-	flag := b.Flags.Declare(program.Column{Name: "heard/" + event})
+	flag := b.Columns.Flags.Declare(program.Column{Name: "heard/" + event})
 	b.Needs.Listeners = append(b.Needs.Listeners, program.Listener{Event: b.Labels.Add(event), Flag: flag, Value: true, Passing: true})
 	return flag
 }

@@ -61,9 +61,9 @@ func (m *moveTo) run(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.M
 		going = m.via.aim(c, m.mover, going, fresh, &to)
 	}
 	if c.Table.HasBodies() {
-		batch.CopyWords(going, c.Words(program.Quarry), quarry)
+		batch.CopyWords(going, c.Words(program.TargetActor), quarry)
 		// To other bodies, one that walks to a building is bound for its own doorstep.
-		batch.FillWords(going.And(buildings), c.Words(program.Quarry), 0)
+		batch.FillWords(going.And(buildings), c.Words(program.TargetActor), 0)
 	}
 	lost, _ := m.walk(c, going, &to)
 	return ok, sel.AndNot(ok).AndNot(going.AndNot(lost))
@@ -122,7 +122,7 @@ func placeNear(c *eval.Context, i uint8, middle grid.Point, radius float32, salt
 	for try := uint32(0); try < 24; try++ {
 		u, v := fmath.Between(-1, 1, c.Random(salt, i, 2*try)), fmath.Between(-1, 1, c.Random(salt, i, 2*try+1))
 		to := grid.Point{X: fmath.Add(middle.X, fmath.Mul(u, radius)), Y: fmath.Add(middle.Y, fmath.Mul(v, radius))}
-		if fmath.Length2(u, v) <= 1 && terrain.Strolls(&c.Nav, from, middle, to, longest) {
+		if fmath.Length2(u, v) <= 1 && terrain.WandersTo(&c.Nav, from, middle, to, longest) {
 			return to
 		}
 		if try%6 == 5 {

@@ -37,12 +37,12 @@ func (d *destination) at(i uint8) grid.Point { return grid.Point{X: d.x[i], Y: d
 func (b *Builder) mover(g defs.Gait, tolerance float32) *mover {
 	n := b.Needs
 	n.Walks = true
-	n.Floats = append(n.Floats, program.StepX, program.StepY, program.FaceX, program.FaceY, program.WayX, program.WayY, program.MarkX, program.MarkY)
-	n.Words = append(n.Words, program.MarkDue)
+	n.Floats = append(n.Floats, program.StepX, program.StepY, program.FaceX, program.FaceY, program.WaypointX, program.WaypointY, program.ProgressX, program.ProgressY)
+	n.Words = append(n.Words, program.ProgressDue)
 	// These count for as long as the node runs, also on a tick with no step: progress is still to be checked, and
 	// a move that ends may coast on its last step.
-	b.own.Floats = append(b.own.Floats, program.StepX, program.StepY, program.MarkX, program.MarkY)
-	b.own.Words = append(b.own.Words, program.MarkDue, program.Graces)
+	b.own.Floats = append(b.own.Floats, program.StepX, program.StepY, program.ProgressX, program.ProgressY)
+	b.own.Words = append(b.own.Words, program.ProgressDue, program.Setbacks)
 	n.Flags = slices.Concat(n.Flags, []program.FlagID{program.Moving, program.Coasting}, state.WayFlags[:], moveFlags[:])
 	reach := defs.Math{Op: defs.Div, A: defs.Math{Op: defs.Max, A: g.Speed, B: defs.Const(0)}, B: defs.Const(b.Rate)}
 	fixed, constant := eval.Constant(reach)
@@ -64,7 +64,7 @@ func archetypeReach(rate float32) eval.Number {
 }
 
 // moveFlags last as long as one move.
-var moveFlags = [...]program.FlagID{program.Refused, program.BuiltIn, program.Bumped, program.Stalled}
+var moveFlags = [...]program.FlagID{program.NoPath, program.BuiltIn, program.Bumped, program.Stalled}
 
 func clearFlags(c *eval.Context, sel batch.Mask, flags []program.FlagID) {
 	for _, flag := range flags {
@@ -81,7 +81,7 @@ func (m *mover) begin(c *eval.Context, sel batch.Mask) {
 	clearFlags(c, sel, moveFlags[:])
 	if c.Table.HasBodies() {
 		clearFlags(c, sel, state.ContactFlags[:])
-		batch.FillWords(sel, c.Words(program.Quarry), 0)
+		batch.FillWords(sel, c.Words(program.TargetActor), 0)
 	}
 	m.markProgress(c, sel)
 }
@@ -123,7 +123,7 @@ func (m *mover) walk(c *eval.Context, sel batch.Mask, to *destination) (failed, 
 	going := batch.Inside(sel, to.x, to.y, float32(width), float32(height))
 	going.Remove(m.stuck(c, going, reach, func(i uint8) grid.Point {
 		if c.Flags(program.Detour).Has(i) {
-			return c.Row(i).Point(program.WayX)
+			return c.Row(i).Point(program.WaypointX)
 		}
 		return to.at(i)
 	}))
@@ -131,13 +131,13 @@ func (m *mover) walk(c *eval.Context, sel batch.Mask, to *destination) (failed, 
 		goStraight(c, going, to)
 		return sel.AndNot(going), land(c, going, to, reach)
 	}
-	going.Remove(*c.Flags(program.Refused))
+	going.Remove(*c.Flags(program.NoPath))
 	going.Remove(m.updateWays(c, going, to))
 	walking := going.AndNot(*c.Flags(program.Waiting))
 	detour := walking.And(*c.Flags(program.Detour))
 	landing = land(c, walking.AndNot(detour), to, reach)
 	if detour.Any() {
-		landing.Add(m.pass(c, step(c, detour, c.Floats(program.WayX), c.Floats(program.WayY), reach), to, reach))
+		landing.Add(m.pass(c, step(c, detour, c.Floats(program.WaypointX), c.Floats(program.WaypointY), reach), to, reach))
 	}
 	c.Walking.Add(going)
 	return sel.AndNot(going), landing
@@ -145,12 +145,12 @@ func (m *mover) walk(c *eval.Context, sel batch.Mask, to *destination) (failed, 
 
 // goStraight drops any way that is left from when the map had walls, and tells other bodies where each row is going.
 func goStraight(c *eval.Context, sel batch.Mask, to *destination) {
-	if stale := sel.And(c.Flags(program.Planned).Or(*c.Flags(program.Detour)).Or(*c.Flags(program.OnCourse))); stale.Any() {
+	if stale := sel.And(c.Flags(program.Planned).Or(*c.Flags(program.Detour)).Or(*c.Flags(program.OnCorridor))); stale.Any() {
 		clearFlags(c, stale, state.WayFlags[:])
 	}
 	if c.Table.HasBodies() {
-		batch.CopyFloats(sel, c.Floats(program.PlanX), to.x)
-		batch.CopyFloats(sel, c.Floats(program.PlanY), to.y)
+		batch.CopyFloats(sel, c.Floats(program.DestinationX), to.x)
+		batch.CopyFloats(sel, c.Floats(program.DestinationY), to.y)
 	}
 }
 

@@ -15,19 +15,19 @@ import (
 func (m *mover) markProgress(c *eval.Context, sel batch.Mask) {
 	m.mark(c, sel)
 	if c.Table.HasBodies() {
-		batch.FillWords(sel, c.Words(program.Graces), 0)
+		batch.FillWords(sel, c.Words(program.Setbacks), 0)
 	}
 }
 
 func (m *mover) mark(c *eval.Context, sel batch.Mask) {
 	x, y := c.XY()
-	batch.CopyFloats(sel, c.Floats(program.MarkX), x)
-	batch.CopyFloats(sel, c.Floats(program.MarkY), y)
+	batch.CopyFloats(sel, c.Floats(program.ProgressX), x)
+	batch.CopyFloats(sel, c.Floats(program.ProgressY), y)
 	m.putOffCheck(c, sel)
 }
 
 func (m *mover) putOffCheck(c *eval.Context, sel batch.Mask) {
-	batch.FillWords(sel, c.Words(program.MarkDue), c.Now+m.stuckAfter)
+	batch.FillWords(sel, c.Words(program.ProgressDue), c.Now+m.stuckAfter)
 	c.Flags(program.Stalled).Remove(sel)
 }
 
@@ -35,14 +35,14 @@ func (m *mover) putOffCheck(c *eval.Context, sel batch.Mask) {
 // does it for a body among others, which they may send round the same turns for ever.
 func (m *mover) passed(c *eval.Context, sel batch.Mask) {
 	if sel.Any() && c.Table.HasBodies() {
-		sel = batch.Is(sel, c.ReadWords(program.Temper), 0)
+		sel = batch.Is(sel, c.ReadWords(program.Steering), 0)
 	}
 	if sel.Empty() {
 		return
 	}
 	far := c.NewFloats()
 	batch.Splat(sel, far, 1)
-	m.markProgress(c, batch.Less(sel, far, measure(c, sel, c.Floats(program.MarkX), c.Floats(program.MarkY))))
+	m.markProgress(c, batch.Less(sel, far, measure(c, sel, c.Floats(program.ProgressX), c.Floats(program.ProgressY))))
 }
 
 // stuck checks progress once every stuckAfter. The first check without any drops the way; a second in a
@@ -58,7 +58,7 @@ func (m *mover) stuck(c *eval.Context, sel batch.Mask, reach *batch.Floats, aim 
 	if waiting.Any() {
 		m.putOffCheck(c, waiting)
 	}
-	due := batch.AtMost(sel, c.Words(program.MarkDue), c.Now)
+	due := batch.AtMost(sel, c.Words(program.ProgressDue), c.Now)
 	if due.Empty() {
 		return none
 	}
@@ -67,11 +67,11 @@ func (m *mover) stuck(c *eval.Context, sel batch.Mask, reach *batch.Floats, aim 
 	for _, i := range due.Rows(&list) {
 		r := c.Row(i)
 		least := nav.LeastProgress(fmath.Mul(reach[i], float32(m.stuckAfter)), r.Flag(program.Stalled))
-		mark, at, to := r.Point(program.MarkX), r.Position(), aim(i)
+		mark, at, to := r.Point(program.ProgressX), r.Position(), aim(i)
 		nearer := c.Table.Terrain.Nearer(mark, at, to, least)
 		idle.SetIf(i, !nearer)
 		if c.Table.HasBodies() {
-			word := &c.Words(program.Graces)[i]
+			word := &c.Words(program.Setbacks)[i]
 			p := patienceOf(*word)
 			excused.SetIf(i, p.check(nearer, r.Flag(program.Queued), tiles.Distance(mark, to)-tiles.Distance(at, to)))
 			worn.SetIf(i, p.setbacks >= maxSetbacks)

@@ -15,7 +15,7 @@ import (
 // surround spreads the bodies that walk to a building along its sides. Without it, the second to come
 // would arrive by touching the first, out of reach of the wall.
 type surround struct {
-	everyone *program.Layer
+	everyone *program.IndexKey
 	// widest is the largest radius in the config.
 	widest float32
 }
@@ -30,8 +30,8 @@ func (b *Builder) surround() *surround {
 	if widest == 0 || !buildings {
 		return nil
 	}
-	s := &surround{b.Layer(defs.TagQuery{}, false), widest}
-	b.Needs.Layers = append(b.Needs.Layers, s.everyone)
+	s := &surround{b.IndexFor(defs.TagQuery{}, false), widest}
+	b.Needs.Indexes = append(b.Needs.Indexes, s.everyone)
 	return s
 }
 
@@ -69,7 +69,7 @@ func (s *surround) aim(c *eval.Context, building *eval.Ref, i uint8, tolerance f
 		return aim
 	}
 	c.Flags(program.Joined).Clear(i)
-	if vacancy != trip.Goal {
+	if vacancy != trip.Destination {
 		clearFlags(c, batch.One(i), state.WayFlags[:])
 	}
 	return vacancy

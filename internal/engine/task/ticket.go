@@ -63,7 +63,7 @@ func Answer(r state.Row, number uint32, ok bool) bool {
 	if ok {
 		answer = answerOK
 	}
-	for _, column := range r.Table.W.Tickets {
+	for _, column := range r.Table.W.Program.Tickets {
 		if r.Word(column) == number {
 			r.SetWord(column, number|answer)
 			return true

@@ -66,7 +66,7 @@ func hosted(c *eval.Context, sel batch.Mask) batch.Mask {
 // walker loads a row's move from the open ways. It is good until the next call.
 func walker(c *eval.Context, i uint8, to *destination) *nav.Walker {
 	w := &c.Walker
-	c.Ways.Load(i, &w.Way)
+	c.Ways.Load(i, &w.Path)
 	x, y := c.XY()
 	w.Terrain, w.Scratch, w.Now = c.Table.Terrain, &c.Nav, c.Now
 	w.At, w.To, w.Tolerance, w.Radius = grid.Point{X: x[i], Y: y[i]}, to.at(i), to.tolerance[i], c.Table.Radius
@@ -76,7 +76,7 @@ func walker(c *eval.Context, i uint8, to *destination) *nav.Walker {
 
 // keep stores a walker's way, and calls the host if it needs a path.
 func keep(c *eval.Context, i uint8, w *nav.Walker) {
-	c.Ways.Store(i, &w.Way)
+	c.Ways.Store(i, &w.Path)
 	if w.Calls {
 		c.Out.Commands.Add(c.ID(i), state.Command{Op: state.FindPath, Target: c.ID(i), Value: components.PlaceValue(w.To)})
 	}
@@ -85,14 +85,14 @@ func keep(c *eval.Context, i uint8, w *nav.Walker) {
 // unconcerned selects the bodies in a crowd that need not review their way yet. On a course, one that is far
 // from its waypoint cannot be swept past it, and takes only every fourth turn.
 func unconcerned(c *eval.Context, sel batch.Mask) batch.Mask {
-	sel = sel.And(*c.Flags(program.OnCourse))
+	sel = sel.And(*c.Flags(program.OnCorridor))
 	sel.Remove(inTurn(c, sel, 4*c.W.ReviewTicks))
 	if sel.Empty() {
 		return none
 	}
 	far := c.NewFloats()
 	batch.Splat(sel, far, nav.NearWaypoint(c.Table.Radius))
-	return batch.Less(sel, far, measure(c, sel, c.Floats(program.WayX), c.Floats(program.WayY)))
+	return batch.Less(sel, far, measure(c, sel, c.Floats(program.WaypointX), c.Floats(program.WaypointY)))
 }
 
 // inReview selects the rows whose turn it is to review their way.
@@ -131,7 +131,7 @@ func (m *mover) drifted(c *eval.Context, sel batch.Mask, to *destination) (moved
 		return none, none
 	}
 	drift := c.NewFloats()
-	batch.Distance(sel, drift, c.Floats(program.PlanX), c.Floats(program.PlanY), to.x, to.y)
+	batch.Distance(sel, drift, c.Floats(program.DestinationX), c.Floats(program.DestinationY), to.x, to.y)
 	moved = batch.Less(sel, m.half, drift)
 	if moved.Empty() {
 		return none, none
@@ -174,7 +174,7 @@ func extend(c *eval.Context, i uint8, w *nav.Walker, s *nav.Stride, to *destinat
 // failsAtOnce selects the rows that have a long way, or wait for one, and whose new move would fail at
 // once. They keep that way: under a RevalSelector it is that of a later move, which goes on.
 func failsAtOnce(c *eval.Context, sel batch.Mask, to *destination) (noWay batch.Mask) {
-	sel = sel.And(c.Flags(program.OnPath).Or(*c.Flags(program.OnCourse)).Or(*c.Flags(program.Waiting)))
+	sel = sel.And(c.Flags(program.OnHostPath).Or(*c.Flags(program.OnCorridor)).Or(*c.Flags(program.Waiting)))
 	if sel.Empty() {
 		return none
 	}

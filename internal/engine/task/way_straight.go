@@ -17,9 +17,9 @@ func settleNearby(c *eval.Context, sel, choosing, disturbed batch.Mask, to *dest
 	if len(c.W.Edits) > 0 || c.W.Host.Path != nil {
 		return none
 	}
-	sel = sel.AndNot(*c.Flags(program.OnCourse)).AndNot(*c.Flags(program.OnPath))
+	sel = sel.AndNot(*c.Flags(program.OnCorridor)).AndNot(*c.Flags(program.OnHostPath))
 	x, y := c.XY()
-	terrain, planX, planY := c.Table.Terrain, c.Floats(program.PlanX), c.Floats(program.PlanY)
+	terrain, planX, planY := c.Table.Terrain, c.Floats(program.DestinationX), c.Floats(program.DestinationY)
 	var list batch.List
 	for _, i := range sel.And(choosing).Rows(&list) {
 		if terrain.Beeline(grid.Point{X: x[i], Y: y[i]}, to.at(i)) {

@@ -87,7 +87,7 @@ func (b *Builder) diagnose(def defs.Task) diagnosis {
 }
 
 func halted(node accused) diagnosis {
-	stuck, noWay := node.of(state.Stuck, "stuck: it has made no progress"), node.of(state.NoWay, "no way leads there")
+	stuck, noWay := node.of(state.Stuck, "stuck: it has made no progress"), node.of(state.NoPathFound, "no way leads there")
 	return func(q inquiry, failed batch.Mask) {
 		q.give(failed.And(q.Stuck), stuck)
 		q.give(failed.AndNot(q.Stuck), noWay)

@@ -17,8 +17,8 @@ import (
 func (f *filler) adapt() {
 	s := f.loader.Sim
 	for _, stop := range f.stopped {
-		stop.event.Label = s.Labels.Add(stop.behavior)
-		s.Pending.Events.Add(f.Entities()[stop.row], stop.event)
+		stop.event.Label = s.Program.Labels.Add(stop.behavior)
+		s.World.Pending.Events.Add(f.Entities()[stop.row], stop.event)
 	}
 	f.stand()
 	if !f.exact {
@@ -56,9 +56,9 @@ func (f *filler) giveDefaults() {
 	if f.brain != nil {
 		def = f.brain.Def
 	}
-	for n, stat := range w.Stats.All {
-		kept, bases := f.listed(floats, w.Floats.All[stat.Base].Name), f.AddFloats(stat.Base).Rows()
-		initial := sim.InitialStat(def, w.Stats.List[n], stat)
+	for n, stat := range w.Program.Stats.All {
+		kept, bases := f.listed(floats, w.Program.Columns.Floats.All[stat.Base].Name), f.AddFloats(stat.Base).Rows()
+		initial := sim.InitialStat(def, w.Program.Stats.List[n], stat)
 		for row, base := range bases {
 			bases[row] = fmath.Clamp(base, stat.Min, stat.Max)
 			if !kept {
@@ -67,7 +67,7 @@ func (f *filler) giveDefaults() {
 		}
 	}
 	for _, declared := range def.Vars {
-		v := w.Vars.Get(declared.Name)
+		v := w.Program.Vars.Get(declared.Name)
 		if f.Kind == state.Bodiless || slices.Contains(f.loader.im.vars, resolve.Var{Name: declared.Name, Type: v.Type}) {
 			continue
 		}
@@ -95,10 +95,10 @@ func (f *filler) adaptRow(r state.Row) {
 // reconsider has the next tick abort a behavior that the config's modifiers now withdraw.
 func reconsider(r state.Row, e *brain.Entry) {
 	on := func(m *program.Modifier) bool { return r.Flag(m.On) }
-	open := func(w brain.Way) bool { return w.Modifier == nil || on(w.Modifier) }
-	closed := len(e.Ways) > 0 && !r.Flag(program.Fallback) && !slices.ContainsFunc(e.Ways, open)
+	open := func(w brain.Source) bool { return w.Modifier == nil || on(w.Modifier) }
+	closed := len(e.Sources) > 0 && !r.Flag(program.Fallback) && !slices.ContainsFunc(e.Sources, open)
 	if closed {
-		r.Table.AddModifier(e.Ways[0].Modifier)
+		r.Table.AddModifier(e.Sources[0].Modifier)
 	}
 	if closed || slices.ContainsFunc(e.DisabledBy, on) {
 		r.SetFlag(program.Rethink, true)

@@ -85,36 +85,36 @@ func Export(s *sim.Sim, r state.Row) ([]byte, error) {
 	if r.Table.Kind != state.Bodies {
 		return nil, fmt.Errorf("actor %d is the agent of a team or a navigation node, which belongs to its config", r.ID())
 	}
-	a := Agent{Archetype: r.Table.Archetype, Name: s.Names.Of(r.ID()), Team: r.Team().Name, rate: s.Rate,
+	a := Agent{Archetype: r.Table.Archetype, Name: s.Names.Of(r.ID()), Team: r.Team().Name, rate: s.Program.Rate,
 		facing: r.Point(program.FaceX), extraSlots: r.Word(program.ExtraSlots), resized: r.Flag(program.Resized), radius: r.Radius()}
-	for n, def := range s.Stats.All {
-		a.stats = append(a.stats, stat{s.Stats.List[n], r.Float(def.Base)})
+	for n, def := range s.Program.Stats.All {
+		a.stats = append(a.stats, stat{s.Program.Stats.List[n], r.Float(def.Base)})
 	}
-	for n, tag := range s.Tags.All {
+	for n, tag := range s.Program.Tags.All {
 		isRole := slices.ContainsFunc(r.Team().Holders, func(h state.Holders) bool { return h.Tag == tag && slices.Contains(h.Actors, r.ID()) })
-		if r.Word(s.TagWords[tag.Word].Own)&tag.Bit != 0 && !isRole {
-			a.tags = append(a.tags, s.Tags.List[n])
+		if r.Word(s.Program.TagWords[tag.Word].Own)&tag.Bit != 0 && !isRole {
+			a.tags = append(a.tags, s.Program.Tags.List[n])
 		}
 	}
-	for n, v := range s.Vars.All {
+	for n, v := range s.Program.Vars.All {
 		switch v.Type {
 		case defs.ActorVar:
 		case defs.RouteVar:
-			a.vars = append(a.vars, captureVariable(s.Vars.List[n], v, r.Var(v), r.List(v.Word)))
+			a.vars = append(a.vars, captureVariable(s.Program.Vars.List[n], v, r.Var(v), r.List(v.Word)))
 		default:
-			a.vars = append(a.vars, captureVariable(s.Vars.List[n], v, r.Var(v), nil))
+			a.vars = append(a.vars, captureVariable(s.Program.Vars.List[n], v, r.Var(v), nil))
 		}
 	}
 	for _, d := range deadlines(s, r) {
 		if until := r.Word(d.column); until == program.Forever {
-			a.timers = append(a.timers, timer{s.Words.All[d.column].Name, until})
-		} else if until > s.Now || until != 0 && d.lingers {
-			a.timers = append(a.timers, timer{s.Words.All[d.column].Name, max(until, s.Now) - s.Now})
+			a.timers = append(a.timers, timer{s.Program.Columns.Words.All[d.column].Name, until})
+		} else if until > s.World.Now || until != 0 && d.lingers {
+			a.timers = append(a.timers, timer{s.Program.Columns.Words.All[d.column].Name, max(until, s.World.Now) - s.World.Now})
 		}
 	}
 	for _, id := range switches(s) {
 		if r.Flag(id) {
-			a.flags = append(a.flags, s.Flags.All[id].Name)
+			a.flags = append(a.flags, s.Program.Columns.Flags.All[id].Name)
 		}
 	}
 	return agentFormat.Write(nil, a.code), nil
@@ -128,16 +128,16 @@ type deadline struct {
 }
 
 func deadlines(s *sim.Sim, r state.Row) (list []deadline) {
-	for _, tag := range s.Tags.All {
+	for _, tag := range s.Program.Tags.All {
 		list = append(list, deadline{tag.Until, true})
 	}
-	for _, status := range s.Statuses.All {
+	for _, status := range s.Program.Statuses.All {
 		list = append(list, deadline{status.Until, true})
 		for _, pulse := range status.Pulses {
 			list = append(list, deadline{pulse.Next, true})
 		}
 	}
-	for _, ability := range s.Abilities.All {
+	for _, ability := range s.Program.Abilities.All {
 		list = append(list, deadline{column: ability.Ready})
 	}
 	if a := s.Brain(r); a != nil {
@@ -150,8 +150,8 @@ func deadlines(s *sim.Sim, r state.Row) (list []deadline) {
 
 // switches lists the flags that an agent takes along.
 func switches(s *sim.Sim) []program.FlagID {
-	list := append([]program.FlagID{program.Paused}, s.Gates...)
-	for _, m := range s.Modifiers.All {
+	list := append([]program.FlagID{program.Paused}, s.Program.Gates...)
+	for _, m := range s.Program.Modifiers.All {
 		list = append(list, m.Held)
 	}
 	return list

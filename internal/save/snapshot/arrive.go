@@ -13,9 +13,9 @@ import (
 // Birth is how the agent is spawned in a world. Stats and tags that the world lacks are left out.
 func (a *Agent) Birth(s *sim.Sim) sim.Birth {
 	birth := sim.Birth{Returning: true, ClaimSlots: int(a.extraSlots) + 1,
-		Tags: slices.DeleteFunc(s.TagList(a.tags), func(tag *program.Tag) bool { return tag == nil })}
+		Tags: slices.DeleteFunc(s.Program.TagList(a.tags), func(tag *program.Tag) bool { return tag == nil })}
 	for _, saved := range a.stats {
-		if stat := s.Stats.Get(saved.name); stat != nil {
+		if stat := s.Program.Stats.Get(saved.name); stat != nil {
 			birth.Stats = append(birth.Stats, sim.StatValue{Stat: stat, Value: saved.base})
 		}
 	}
@@ -32,18 +32,18 @@ func (a *Agent) Arrive(s *sim.Sim, r state.Row) {
 		switch v := saved.in(s.Program); {
 		case v == nil || v.Type == defs.ActorVar:
 		case v.Type == defs.RouteVar && saved.value.IsSet():
-			r.SetRoute(&s.Pending, v, saved.route)
+			r.SetRoute(&s.World.Pending, v, saved.route)
 		default:
-			r.SetVar(&s.Pending, v, saved.value)
+			r.SetVar(&s.World.Pending, v, saved.value)
 		}
 	}
 	for _, id := range switches(s) {
-		r.SetFlag(id, slices.Contains(a.flags, s.Flags.All[id].Name))
+		r.SetFlag(id, slices.Contains(a.flags, s.Program.Columns.Flags.All[id].Name))
 	}
 	for _, d := range deadlines(s, r) {
-		if n := slices.IndexFunc(a.timers, func(t timer) bool { return t.name == s.Words.All[d.column].Name }); n >= 0 {
+		if n := slices.IndexFunc(a.timers, func(t timer) bool { return t.name == s.Program.Columns.Words.All[d.column].Name }); n >= 0 {
 			// 0 means off, so on tick 0 what is due ends a tick late.
-			r.SetWord(d.column, max(program.After(s.Now, a.ticks(a.timers[n].left, s.Rate)), 1))
+			r.SetWord(d.column, max(program.After(s.World.Now, a.ticks(a.timers[n].left, s.Program.Rate)), 1))
 		}
 	}
 	awaken(s, r)
@@ -62,17 +62,17 @@ func (a *Agent) ticks(left uint32, rate float32) uint32 {
 
 // awaken puts a row's timed tags, modifiers and statuses into effect, and reports the statuses.
 func awaken(s *sim.Sim, r state.Row) {
-	for _, tag := range s.Tags.All {
+	for _, tag := range s.Program.Tags.All {
 		if r.Word(tag.Until) != 0 {
 			r.Table.AddTimedTag(tag)
 		}
 	}
-	for _, m := range s.Modifiers.All {
+	for _, m := range s.Program.Modifiers.All {
 		if r.Flag(m.Held) {
 			r.Table.AddModifier(m)
 		}
 	}
-	for _, status := range s.Statuses.All {
+	for _, status := range s.Program.Statuses.All {
 		if r.Word(status.Until) == 0 {
 			for _, pulse := range status.Pulses {
 				r.SetWord(pulse.Next, 0)
@@ -81,7 +81,7 @@ func awaken(s *sim.Sim, r state.Row) {
 		}
 		r.Table.AddStatus(status)
 		adaptStatus(r, status)
-		s.Pending.Events.Add(r.ID(), state.Event{Kind: state.StatusOn, Label: status.Label})
+		s.World.Pending.Events.Add(r.ID(), state.Event{Kind: state.StatusOn, Label: status.Label})
 		reportMissing(r, state.CueOn, status.Cues, nil)
 	}
 	r.Derive()

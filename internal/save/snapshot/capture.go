@@ -14,22 +14,22 @@ import (
 // capture makes an image that reads a world's columns in place. It moves no row, so a game may save
 // while it walks its actors.
 func capture(s *sim.Sim, p *prints) *image {
-	im := &image{rate: s.Rate, seed: s.Seed, now: s.Now, dropped: s.Dropped, cursor: s.ECS.Cursor(),
-		deaths: s.DiedThisTick, census: s.Census,
-		config: p.whole, graphs: p.graphs, tags: s.Tags.List, vars: s.Config.Vars,
-		ground: ground{debt: s.Queue.Debt, edits: s.Edits, lastEdit: s.LastEdit, frame: s.Frame},
-		detail: s.Detail, loads: s.Loads, names: s.Names.All(),
-		transit: captureTransit(s), covered: s.CoveredTiles(), stances: captureStances(&s.Stances)}
-	for _, t := range s.Teams {
+	im := &image{rate: s.Program.Rate, seed: s.World.Seed, now: s.World.Now, dropped: s.World.Dropped, cursor: s.World.ECS.Cursor(),
+		deaths: s.World.DiedThisTick, census: s.Program.Census,
+		config: p.whole, graphs: p.graphs, tags: s.Program.Tags.List, vars: s.Program.Config.Vars,
+		ground: ground{debt: s.World.Queue.Debt, edits: s.World.Edits, lastEdit: s.World.LastEdit, frame: s.World.Frame},
+		detail: s.Detail, loads: s.World.Loads, names: s.Names.All(),
+		transit: captureTransit(s), covered: s.World.CoveredTiles(), stances: captureStances(&s.World.Stances)}
+	for _, t := range s.World.Teams {
 		im.teams = append(im.teams, captureTeam(s, t))
 	}
-	for n, t := range s.Tables {
+	for n, t := range s.World.Tables {
 		rows := livingRows(t)
 		saved := table{kind: t.Kind, archetype: t.Archetype, pool: poolOf(s.Brains[n], p), unsorted: s.Unsorted[n], rows: rows.count,
 			actors: plainColumn(words, "", t.Entities(), rows), columns: captureColumns(t, rows)}
-		for m, modifier := range s.Modifiers.All {
+		for m, modifier := range s.Program.Modifiers.All {
 			if slices.Contains(t.Modifiers, modifier) {
-				saved.modifiers = append(saved.modifiers, s.Modifiers.List[m])
+				saved.modifiers = append(saved.modifiers, s.Program.Modifiers.List[m])
 			}
 		}
 		im.tables = append(im.tables, saved)
@@ -60,7 +60,7 @@ func livingRows(t *state.Table) (l living) {
 
 func captureColumns(t *state.Table, rows living) (columns []column) {
 	w := t.W
-	for _, word := range w.TagWords {
+	for _, word := range w.Program.TagWords {
 		var own []uint32
 		if t.HasWords(word.Own) {
 			own = t.AddWords(word.Own).Rows()
@@ -69,12 +69,12 @@ func captureColumns(t *state.Table, rows living) (columns []column) {
 	}
 	for id, c := range t.FloatColumns {
 		if c != nil {
-			columns = append(columns, plainColumn(floats, w.Floats.All[id].Name, c.Rows(), rows))
+			columns = append(columns, plainColumn(floats, w.Program.Columns.Floats.All[id].Name, c.Rows(), rows))
 		}
 	}
 	for id, c := range t.WordColumns {
-		switch def := w.Words.All[id]; {
-		case c == nil || def.Role == program.Layout || slices.ContainsFunc(w.TagWords, func(word program.TagWord) bool { return int(word.Own) == id }):
+		switch def := w.Program.Columns.Words.All[id]; {
+		case c == nil || def.Role == program.Layout || slices.ContainsFunc(w.Program.TagWords, func(word program.TagWord) bool { return int(word.Own) == id }):
 		case def.List:
 			columns = append(columns, listColumn(def.Name, t, program.WordID(id), rows))
 		default:
@@ -82,13 +82,13 @@ func captureColumns(t *state.Table, rows living) (columns []column) {
 		}
 	}
 	for id, c := range t.FlagColumns {
-		if c != nil && w.Flags.All[id].Role != program.Layout {
-			columns = append(columns, flagColumn(w.Flags.All[id].Name, c, rows))
+		if c != nil && w.Program.Columns.Flags.All[id].Role != program.Layout {
+			columns = append(columns, flagColumn(w.Program.Columns.Flags.All[id].Name, c, rows))
 		}
 	}
 	for id, c := range t.GoalColumns {
 		if c != nil {
-			columns = append(columns, plainColumn(goals, w.Goals.All[id].Name, c.Rows(), rows))
+			columns = append(columns, plainColumn(goals, w.Program.Columns.Goals.All[id].Name, c.Rows(), rows))
 		}
 	}
 	for _, goalType := range t.GoalTypes {

@@ -70,9 +70,9 @@ func (f *filler) fillTags(data []byte, word int) error {
 	}
 	var tags [32]*program.Tag
 	var columns [32][]uint32
-	for bit, tag := range w.TagList(names) {
+	for bit, tag := range w.Program.TagList(names) {
 		if tag != nil {
-			tags[bit], columns[bit] = tag, f.AddWords(w.TagWords[tag.Word].Own).Rows()
+			tags[bit], columns[bit] = tag, f.AddWords(w.Program.TagWords[tag.Word].Own).Rows()
 		}
 	}
 	for n := range f.Len() {

@@ -46,7 +46,7 @@ func finiteGoals(rows []components.Goal) bool {
 func (f *filler) check() error {
 	width, height := f.W.Grid.Size()
 	var routes []program.WordID
-	for _, v := range f.W.Vars.All {
+	for _, v := range f.W.Program.Vars.All {
 		if v.Type == defs.RouteVar && f.HasWords(v.Word) {
 			routes = append(routes, v.Word)
 		}
@@ -56,13 +56,13 @@ func (f *filler) check() error {
 		if x, y := b.XY(); batch.Inside(b.Live(), x, y, float32(width), float32(height)) != b.Live() {
 			return errors.New("an actor is off the map")
 		}
-		for _, i := range b.ReadFlags(program.OnPath).Rows(&list) {
-			if path := b.Row(i).List(program.Path); len(path) == 0 || !isRoute(path) {
+		for _, i := range b.ReadFlags(program.OnHostPath).Rows(&list) {
+			if path := b.Row(i).List(program.Waypoints); len(path) == 0 || !isRoute(path) {
 				return fmt.Errorf("the path of actor %d is broken", b.ID(i))
 			}
 		}
-		for _, i := range b.ReadFlags(program.OnCourse).Rows(&list) {
-			if r := b.Row(i); r.Flag(program.OnPath) || !nav.SoundCourse(r.List(program.Path), f.W.Grid) {
+		for _, i := range b.ReadFlags(program.OnCorridor).Rows(&list) {
+			if r := b.Row(i); r.Flag(program.OnHostPath) || !nav.SoundCorridor(r.List(program.Waypoints), f.W.Grid) {
 				return fmt.Errorf("the course of actor %d is broken", b.ID(i))
 			}
 		}
@@ -117,14 +117,14 @@ func (f *filler) checkBehaviors() error {
 func (l *loader) checkLoads() error {
 	const listed, visiting, sound = 1, 2, 3
 	marks := map[ecs.Entity]uint8{}
-	for _, load := range l.Loads {
+	for _, load := range l.World.Loads {
 		if marks[load] != 0 {
 			return fmt.Errorf("actor %d is carried twice", load)
 		}
 		marks[load] = listed
 	}
 	carrier := func(actor ecs.Entity) ecs.Entity {
-		if r, ok := l.Find(actor); ok {
+		if r, ok := l.World.Find(actor); ok {
 			return ecs.Entity(r.Word(program.Carrier))
 		}
 		return 0

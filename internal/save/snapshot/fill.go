@@ -78,8 +78,8 @@ func (f *filler) survey() {
 		f.unchanged[b.name] = !f.changed[n+1]
 	}
 	w := f.W
-	f.exact = f.loader.im.config == f.loader.prints.whole && derivedAreListed(f, floats, &w.Floats, f.HasFloats) &&
-		derivedAreListed(f, words, &w.Words, f.HasWords) && derivedAreListed(f, flags, &w.Flags, f.HasFlags)
+	f.exact = f.loader.im.config == f.loader.prints.whole && derivedAreListed(f, floats, &w.Program.Columns.Floats, f.HasFloats) &&
+		derivedAreListed(f, words, &w.Program.Columns.Words, f.HasWords) && derivedAreListed(f, flags, &w.Program.Columns.Flags, f.HasFlags)
 }
 
 // declareKept declares the saved cooldowns and gates. Otherwise only the compiling of a behavior would,
@@ -90,10 +90,10 @@ func (f *filler) declareKept() {
 		_, isBehavior := f.loader.prints.behaviors[name]
 		switch {
 		case col.storage == words && family == "cooldown" && isBehavior:
-			f.W.Cooldown(name)
+			f.W.Program.Cooldown(name)
 		case col.storage != flags:
 		case family == "cooling" && isBehavior, f.brain == nil && (family == "gate switched" || family == "gate open"):
-			f.W.Flags.Declare(program.Column{Name: col.name})
+			f.W.Program.Columns.Flags.Declare(program.Column{Name: col.name})
 		}
 	}
 }
@@ -128,22 +128,22 @@ func wanted[ID ~int32](f *filler, col column, columns *program.Columns[ID], has 
 func (f *filler) fillColumn(col column) error {
 	switch w := f.W; col.storage {
 	case floats:
-		if id, ok := wanted(f, col, &w.Floats, f.HasFloats); ok {
+		if id, ok := wanted(f, col, &w.Program.Columns.Floats, f.HasFloats); ok {
 			return copyRows(f.AddFloats(id).Rows(), col.data, finiteFloats)
 		}
 	case words, lists:
-		id, ok := wanted(f, col, &w.Words, f.HasWords)
+		id, ok := wanted(f, col, &w.Program.Columns.Words, f.HasWords)
 		if ok = ok && !f.forgets(id); ok && col.storage == lists {
 			return f.fillLists(id, col.data)
 		} else if ok {
 			return copyRows(f.AddWords(id).Rows(), col.data, nil)
 		}
 	case flags:
-		if id, ok := wanted(f, col, &w.Flags, f.HasFlags); ok || f.isModifier(col.name) {
+		if id, ok := wanted(f, col, &w.Program.Columns.Flags, f.HasFlags); ok || f.isModifier(col.name) {
 			return f.fillFlags(id, col.data)
 		}
 	case goals:
-		if id, ok := w.Goals.Find(col.name); ok && int(id) < len(f.GoalColumns) && f.GoalColumns[id] != nil {
+		if id, ok := w.Program.Columns.Goals.Find(col.name); ok && int(id) < len(f.GoalColumns) && f.GoalColumns[id] != nil {
 			return copyRows(f.GoalColumns[id].Rows(), col.data, finiteGoals)
 		}
 	default:
@@ -156,14 +156,14 @@ func (f *filler) fillColumn(col column) error {
 // is always copied: deriving it from nothing would make its agents think out of turn.
 func (f *filler) isModifier(flag string) bool {
 	return slices.ContainsFunc(f.saved.modifiers, func(name string) bool {
-		m := f.W.Modifiers.Get(name)
-		return m != nil && f.W.Flags.All[m.On].Name == flag
+		m := f.W.Program.Modifiers.Get(name)
+		return m != nil && f.W.Program.Columns.Flags.All[m.On].Name == flag
 	})
 }
 
 // forgets reports whether a column belongs to a type of goal that the table no longer keeps.
 func (f *filler) forgets(id program.WordID) bool {
-	return !f.HasWords(id) && slices.ContainsFunc(f.W.GoalTypes.All, func(t *program.GoalType) bool {
+	return !f.HasWords(id) && slices.ContainsFunc(f.W.Program.GoalTypes.All, func(t *program.GoalType) bool {
 		return slices.Contains(t.Until, id)
 	})
 }
@@ -171,18 +171,18 @@ func (f *filler) forgets(id program.WordID) bool {
 // enlist tells the table of the statuses, timed tags and modifiers that its columns are for.
 func (f *filler) enlist() {
 	w := f.W
-	for _, status := range w.Statuses.All {
+	for _, status := range w.Program.Statuses.All {
 		if f.HasWords(status.Until) {
 			f.AddStatus(status)
 		}
 	}
-	for _, tag := range w.Tags.All {
+	for _, tag := range w.Program.Tags.All {
 		if f.HasWords(tag.Until) {
 			f.AddTimedTag(tag)
 		}
 	}
 	for _, name := range f.saved.modifiers {
-		if m := w.Modifiers.Get(name); m != nil {
+		if m := w.Program.Modifiers.Get(name); m != nil {
 			f.AddModifier(m)
 		}
 	}

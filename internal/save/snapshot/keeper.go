@@ -37,8 +37,8 @@ func (k *Keeper) Fingerprint(config *resolve.Resolved) uint64 { return k.printsO
 
 // Save appends a snapshot of a world that is between ticks.
 func (k *Keeper) Save(dst []byte, s *sim.Sim) []byte {
-	im := capture(s, k.printsOf(s.Config))
-	im.tiles = k.tiles.of(s.Grid)
+	im := capture(s, k.printsOf(s.Program.Config))
+	im.tiles = k.tiles.of(s.World.Grid)
 	return format.Write(slices.Grow(dst, im.room()), im.code)
 }
 
@@ -49,10 +49,10 @@ func (k *Keeper) Load(data []byte, running *sim.Sim, blank func(g *nav.Ground, s
 	if err := format.Read(data, im.code); err != nil {
 		return nil, err
 	}
-	if im.rate != running.Rate {
-		return nil, fmt.Errorf("the snapshot was saved at %v ticks a second, and this engine runs at %v", im.rate, running.Rate)
+	if im.rate != running.Program.Rate {
+		return nil, fmt.Errorf("the snapshot was saved at %v ticks a second, and this engine runs at %v", im.rate, running.Program.Rate)
 	}
-	g, undo, err := k.tiles.ground(im.tiles, running.Ground)
+	g, undo, err := k.tiles.ground(im.tiles, running.World.Ground)
 	if err != nil {
 		return nil, format.Corrupt(err)
 	}
@@ -60,7 +60,7 @@ func (k *Keeper) Load(data []byte, running *sim.Sim, blank func(g *nav.Ground, s
 	if b := running.Border; b != nil {
 		s.BecomeZone(b.First, b.End)
 	}
-	l := loader{Sim: s, im: &im, prints: k.printsOf(s.Config)}
+	l := loader{Sim: s, im: &im, prints: k.printsOf(s.Program.Config)}
 	if err := l.load(); err != nil {
 		undo()
 		return nil, format.Corrupt(err)

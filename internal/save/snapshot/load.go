@@ -20,8 +20,8 @@ type loader struct {
 	tables []*filler
 }
 
-// maxOrphans bounds the tables whose archetype the config lacks, since each takes a block of rows.
-const maxOrphans = 4096
+// maxBrainless bounds the tables whose archetype the config lacks, since each takes a block of rows.
+const maxBrainless = 4096
 
 // load copies what the image holds, and refuses all that a tick could not run.
 func (l *loader) load() error {
@@ -29,8 +29,8 @@ func (l *loader) load() error {
 	if im.now > fmath.MaxTicks || im.cursor.Slots > 2*sim.MaxActors {
 		return errors.New("its tick or its number of actors is past the limit")
 	}
-	l.Now, l.Dropped, l.DiedThisTick, l.Census, l.Detail, l.Loads = im.now, im.dropped, im.deaths, l.Census || im.census, im.detail, im.loads
-	l.Queue.Debt, l.Edits, l.LastEdit, l.Frame = im.ground.debt, im.ground.edits, im.ground.lastEdit, im.ground.frame
+	l.World.Now, l.World.Dropped, l.World.DiedThisTick, l.Program.Census, l.Detail, l.World.Loads = im.now, im.dropped, im.deaths, l.Program.Census || im.census, im.detail, im.loads
+	l.World.Queue.Debt, l.World.Edits, l.World.LastEdit, l.World.Frame = im.ground.debt, im.ground.edits, im.ground.lastEdit, im.ground.frame
 	if err := l.loadTeams(); err != nil {
 		return err
 	}
@@ -43,10 +43,10 @@ func (l *loader) load() error {
 			return fmt.Errorf("archetype %q: %w", f.Archetype, err)
 		}
 	}
-	if err := l.Names.Restore(im.names, l.ECS); err != nil {
+	if err := l.Names.Restore(im.names, l.World.ECS); err != nil {
 		return err
 	}
-	if err := l.CheckCovered(im.covered); err != nil {
+	if err := l.World.CheckCovered(im.covered); err != nil {
 		return err
 	}
 	return l.checkLoads()
@@ -54,7 +54,7 @@ func (l *loader) load() error {
 
 func (l *loader) loadActors() error {
 	var actors [][]ecs.Entity
-	total, orphans := 0, 0
+	total, brainless := 0, 0
 	for n := range l.im.tables {
 		saved := &l.im.tables[n]
 		total += min(saved.rows, sim.MaxActors+1)
@@ -71,11 +71,11 @@ func (l *loader) loadActors() error {
 		if t == nil && saved.rows == 0 {
 			continue
 		} else if t == nil {
-			orphans++
-			if orphans > maxOrphans {
-				return fmt.Errorf("the config lacks over %d of its archetypes", maxOrphans)
+			brainless++
+			if brainless > maxBrainless {
+				return fmt.Errorf("the config lacks over %d of its archetypes", maxBrainless)
 			}
-			t = l.Orphanage(saved.kind, saved.archetype)
+			t = l.AddBrainlessTable(saved.kind, saved.archetype)
 		}
 		if t.Index() != len(actors) {
 			return fmt.Errorf("archetype %q comes twice", saved.archetype)
@@ -85,7 +85,7 @@ func (l *loader) loadActors() error {
 		l.Unsorted[t.Index()] = min(saved.unsorted, saved.rows)
 		l.tables = append(l.tables, &filler{Table: t, loader: l, saved: saved, brain: l.Brains[t.Index()]})
 	}
-	return l.ECS.Restore(l.im.cursor, actors)
+	return l.World.ECS.Restore(l.im.cursor, actors)
 }
 
 // adapt brings a loaded world in line with its config. It changes nothing if that is the image's own.
@@ -98,13 +98,13 @@ func (l *loader) adapt() error {
 	if slices.ContainsFunc(l.tables, func(f *filler) bool { return !f.exact }) {
 		l.CountClaims()
 	}
-	l.im.stances.restore(&l.Stances)
+	l.im.stances.restore(&l.World.Stances)
 	if l.im.config == l.prints.whole {
 		l.DeclareStances()
 		return nil
 	}
-	for _, team := range l.Teams {
-		if r, ok := l.Find(team.Agent); ok && deposed(r, l.Program) {
+	for _, team := range l.World.Teams {
+		if r, ok := l.World.Find(team.Agent); ok && deposed(r, l.Program) {
 			l.Destroy(r)
 		}
 	}

@@ -95,12 +95,12 @@ func (f *filler) stop(r state.Row, name string) {
 	}
 	f.stopped, f.exact = append(f.stopped, stoppage{r.Index, name, event}), false
 	for id := range f.WordColumns {
-		if def := w.Words.All[id]; def.Role == program.Instance && !def.List {
+		if def := w.Program.Columns.Words.All[id]; def.Role == program.Instance && !def.List {
 			r.SetWord(program.WordID(id), 0)
 		}
 	}
 	for id := range f.FlagColumns {
-		if w.Flags.All[id].Role == program.Instance {
+		if w.Program.Columns.Flags.All[id].Role == program.Instance {
 			r.SetFlag(program.FlagID(id), false)
 		}
 	}

@@ -12,9 +12,9 @@ import (
 // AbortChanged aborts, in actor order and under their own program, the behaviors that could not carry
 // on under the config of another world.
 func (k *Keeper) AbortChanged(s, next *sim.Sim) {
-	before, after := k.printsOf(s.Config), newPrints(next.Config, k.Shapes)
+	before, after := k.printsOf(s.Program.Config), newPrints(next.Program.Config, k.Shapes)
 	var ending []ecs.Entity
-	for n, t := range s.Tables {
+	for n, t := range s.World.Tables {
 		if s.Brains[n] == nil {
 			continue
 		}
@@ -27,7 +27,7 @@ func (k *Keeper) AbortChanged(s, next *sim.Sim) {
 	}
 	slices.Sort(ending)
 	for _, actor := range ending {
-		r, _ := s.Find(actor)
+		r, _ := s.World.Find(actor)
 		s.Abort(r)
 	}
 	s.Apply()
@@ -37,9 +37,9 @@ func (k *Keeper) AbortChanged(s, next *sim.Sim) {
 // EndVanished ends the statuses that the config of another world lacks, and reports the cues that the
 // others gain and lose, so that the host is left with none playing.
 func EndVanished(s, next *sim.Sim) {
-	for _, t := range s.Tables {
+	for _, t := range s.World.Tables {
 		for _, status := range t.Statuses {
-			successor := next.Statuses.Get(s.Statuses.List[status.Index])
+			successor := next.Program.Statuses.Get(s.Program.Statuses.List[status.Index])
 			if successor != nil && slices.Equal(status.Cues, successor.Cues) {
 				continue
 			}

@@ -61,15 +61,15 @@ func (t *team) code(c *wire.Coder) {
 
 func captureTeam(s *sim.Sim, t *state.Team) team {
 	saved := team{name: t.Name, agent: t.Agent, alive: t.Alive, centroid: t.Centroid}
-	for n, v := range s.Vars.All {
-		saved.vars = append(saved.vars, captureVariable(s.Vars.List[n], v, t.Vars[n], t.Routes[n]))
+	for n, v := range s.Program.Vars.All {
+		saved.vars = append(saved.vars, captureVariable(s.Program.Vars.List[n], v, t.Vars[n], t.Routes[n]))
 	}
 	for _, h := range t.Holders {
-		saved.roles = append(saved.roles, role{s.Tags.List[h.Tag.Index], h.Actors})
+		saved.roles = append(saved.roles, role{s.Program.Tags.List[h.Tag.Index], h.Actors})
 	}
 	for _, known := range t.Intel {
 		g := known.Goal
-		saved.intel = append(saved.intel, sighting{s.GoalTypes.List[known.Type], g.Actor(), g.At(), g.Magnitude(), g.Created(), g.Sensed(), known.Until})
+		saved.intel = append(saved.intel, sighting{s.Program.GoalTypes.List[known.Type], g.Actor(), g.At(), g.Magnitude(), g.Created(), g.Sensed(), known.Until})
 	}
 	return saved
 }
@@ -80,22 +80,22 @@ func (l *loader) loadTeams() error {
 		return errors.New("it has no teams")
 	}
 	for n, saved := range l.im.teams {
-		index := l.TeamNamed(saved.name)
+		index := l.World.TeamNamed(saved.name)
 		if int(index) != n || len(saved.vars) != len(l.im.vars) {
 			return fmt.Errorf("team %q is out of place or lacks variables", saved.name)
 		}
-		t := l.Teams[index]
+		t := l.World.Teams[index]
 		t.Agent, t.Alive, t.Centroid = saved.agent, saved.alive, saved.centroid
 		l.DefaultTeamVars(index)
 		for _, kept := range saved.vars {
 			if v := kept.in(l.Program); v != nil && v.Type == defs.RouteVar && kept.value.IsSet() {
-				l.SetTeamRoute(t, v, kept.route)
+				l.World.SetTeamRoute(t, v, kept.route)
 			} else if v != nil {
-				l.SetTeamVar(t, v, kept.value)
+				l.World.SetTeamVar(t, v, kept.value)
 			}
 		}
 		for _, s := range saved.intel {
-			if goalType := l.GoalTypes.Get(s.goalType); goalType != nil {
+			if goalType := l.Program.GoalTypes.Get(s.goalType); goalType != nil {
 				goal := components.NewGoal(s.actor, s.at, s.magnitude, s.created, s.sensed)
 				t.Intel = append(t.Intel, state.Sighting{Team: index, Type: goalType.Index, Until: s.until, Goal: goal})
 			}
@@ -108,9 +108,9 @@ func (l *loader) loadTeams() error {
 // and the next tick deals them anew.
 func (l *loader) seatRoles() {
 	for n, saved := range l.im.teams {
-		t := l.Teams[n]
+		t := l.World.Teams[n]
 		for _, r := range saved.roles {
-			if tag := l.Tags.Get(r.tag); tag != nil {
+			if tag := l.Program.Tags.Get(r.tag); tag != nil {
 				t.Holders = append(t.Holders, state.Holders{Tag: tag, Actors: r.holders})
 			}
 		}

@@ -97,10 +97,10 @@ func CodeStimulus(c *wire.Coder, m *state.Stimulus, label func(*int32)) {
 }
 
 func captureTransit(s *sim.Sim) transit {
-	m := transit{pending: listed(&s.Pending.Events), published: listed(&s.Published), stimuli: listed(&s.Pending.Stimuli)}
+	m := transit{pending: listed(&s.World.Pending.Events), published: listed(&s.Published), stimuli: listed(&s.World.Pending.Stimuli)}
 	m.reasons = listed(&s.Reasons)
 	var labels program.Names
-	m.relabel(s.Labels.List, &labels)
+	m.relabel(s.Program.Labels.List, &labels)
 	m.labels = labels.List
 	return m
 }
@@ -138,11 +138,11 @@ func (m *transit) relabel(from []string, to *program.Names) {
 
 // deliver adds to the engine's labels, so it waits until nothing can be refused.
 func (m *transit) deliver(s *sim.Sim) {
-	m.relabel(m.labels, s.Labels)
-	pour(&s.Pending.Events, m.pending)
+	m.relabel(m.labels, s.Program.Labels)
+	pour(&s.World.Pending.Events, m.pending)
 	pour(&s.Published, m.published)
 	pour(&s.Reasons, m.reasons)
-	pour(&s.Pending.Stimuli, m.stimuli)
+	pour(&s.World.Pending.Stimuli, m.stimuli)
 }
 
 func pour[T any](s *state.Stream[T], list []owned[T]) {

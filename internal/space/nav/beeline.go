@@ -13,9 +13,9 @@ func (t *Terrain) Beeline(from, to grid.Point) bool {
 	return !t.flies && Near(from, to) && t.base.Contains(to) && t.direct(from, to)
 }
 
-// NeedsCourse reports whether a place is far, can be reached, and is plainly not in a straight line. It then gives
+// NeedsCorridor reports whether a place is far, can be reached, and is plainly not in a straight line. It then gives
 // the end of the course that route would ask for. It may say no of others that need one.
-func (t *Terrain) NeedsCourse(from, to grid.Point) (end tiles.Tile, ok bool) {
+func (t *Terrain) NeedsCorridor(from, to grid.Point) (end tiles.Tile, ok bool) {
 	if t.flies || Near(from, to) || !t.Connected(from, to) || !t.m.Obstructed(t.in(from), t.in(to)) {
 		return 0, false
 	}

@@ -10,11 +10,11 @@ import (
 	"github.com/throng/throng/internal/space/tiles"
 )
 
-// course is a long way, in a walker's list. It holds two words about the whole way, and then a stack of
+// corridor is a long way, in a walker's list. It holds two words about the whole way, and then a stack of
 // tiles with the next on top: the portals ahead, and over those the corners on the way to the first.
 //
 // Portals only say which way to go. The walker searches a few of them ahead, and turns at real corners.
-type course []uint32
+type corridor []uint32
 
 const (
 	// excessWord is what the way costs beyond its length over the cheapest ground, as a float.
@@ -34,8 +34,8 @@ const (
 
 const (
 	maxPortals = 30
-	// CourseRoom is a number of words that few courses outgrow.
-	CourseRoom = header + maxPortals + 16
+	// CorridorRoom is a number of words that few courses outgrow.
+	CorridorRoom = header + maxPortals + 16
 	// fewPortals is how many are left of a partial course when the walker asks for the rest.
 	fewPortals = 6
 	// lookahead is how far, in tiles, a walker searches ahead, unless that is over three portals.
@@ -46,37 +46,37 @@ const (
 	repairNodes = 2048
 )
 
-func (c course) end() tiles.Tile { return tiles.Tile(c[endWord] & tileMask) }
-func (c course) partial() bool   { return c[endWord]&partial != 0 }
-func (c course) excess() float32 { return math.Float32frombits(c[excessWord]) }
-func (c course) len() int        { return len(c) - header }
+func (c corridor) end() tiles.Tile { return tiles.Tile(c[endWord] & tileMask) }
+func (c corridor) partial() bool   { return c[endWord]&partial != 0 }
+func (c corridor) excess() float32 { return math.Float32frombits(c[excessWord]) }
+func (c corridor) len() int        { return len(c) - header }
 
 // ahead is the nth tile from the top of the stack, or past them all the end.
-func (c course) ahead(n int) tiles.Tile {
+func (c corridor) ahead(n int) tiles.Tile {
 	if n >= c.len() {
 		return c.end()
 	}
 	return tiles.Tile(c[len(c)-1-n] & tileMask)
 }
 
-func (c course) isCorner(n int) bool { return n < c.len() && c[len(c)-1-n]&corner != 0 }
+func (c corridor) isCorner(n int) bool { return n < c.len() && c[len(c)-1-n]&corner != 0 }
 
-// SoundCourse reports whether a list, such as one from a snapshot, is a course on a map.
-func SoundCourse(list []uint32, g *grid.Grid) bool {
+// SoundCorridor reports whether a list, such as one from a snapshot, is a course on a map.
+func SoundCorridor(list []uint32, g *grid.Grid) bool {
 	if len(list) < header {
 		return false
 	}
 	offMap := func(word uint32) bool { return !(*tiles.Map)(g).Has(tiles.Tile(word & tileMask).XY()) }
-	return fmath.Finite(course(list).excess()) && !slices.ContainsFunc(list[endWord:], offMap)
+	return fmath.Finite(corridor(list).excess()) && !slices.ContainsFunc(list[endWord:], offMap)
 }
 
-func (w *Walker) course() course { return *w.List }
+func (w *Walker) corridor() corridor { return *w.List }
 
-func (w *Walker) pop(n int) { *w.List = (*w.List)[:len(*w.List)-min(n, w.course().len())] }
+func (w *Walker) pop(n int) { *w.List = (*w.List)[:len(*w.List)-min(n, w.corridor().len())] }
 
 // follow takes the next waypoint of the course.
 func (w *Walker) follow() bool {
-	t, c := w.Terrain, w.course()
+	t, c := w.Terrain, w.corridor()
 	switch {
 	case c.isCorner(0):
 		w.headFor(t.centre(c.ahead(0)))
@@ -98,7 +98,7 @@ func (w *Walker) follow() bool {
 // refine finds the waypoints toward the next portals. It reports false if the map no longer has that way.
 func (w *Walker) refine() bool {
 	const farthestSight, farthestSearch = 16, 3
-	t, c := w.Terrain, w.course()
+	t, c := w.Terrain, w.corridor()
 	last := c.len()
 	if c.partial() {
 		last--
@@ -148,10 +148,10 @@ func (w *Walker) refine() bool {
 // approach heads for the next portal, which is in a straight line, and stops short of it. The end is
 // walked to in full.
 func (w *Walker) approach() {
-	c := w.course()
+	c := w.corridor()
 	to := w.Terrain.centre(c.ahead(0))
 	if c.len() == 0 {
-		w.OnCourse = false
+		w.OnCorridor = false
 		w.headFor(to)
 		return
 	}
@@ -186,7 +186,7 @@ func (w *Walker) push(corners []grid.Point) {
 // repair finds the way to the waypoint for a walker that has lost its line there.
 func (w *Walker) repair() bool {
 	t := w.Terrain
-	if !w.OnCourse || !t.Fits(w.Waypoint) || w.course().len() >= 2*CourseRoom {
+	if !w.OnCorridor || !t.Fits(w.Waypoint) || w.corridor().len() >= 2*CorridorRoom {
 		return w.choose(false)
 	}
 	if w.seesBeyond() {
@@ -203,7 +203,7 @@ func (w *Walker) repair() bool {
 
 // seesBeyond reports whether the tile after the waypoint is in a straight line.
 func (w *Walker) seesBeyond() bool {
-	return w.Terrain.sameGround(w.At, w.Terrain.centre(w.course().ahead(0)), w.Waypoint)
+	return w.Terrain.sameGround(w.At, w.Terrain.centre(w.corridor().ahead(0)), w.Waypoint)
 }
 
 // sameGround reports whether a line is clear, and crosses no ground dearer than that of a waypoint that it skips.

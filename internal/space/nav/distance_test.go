@@ -43,7 +43,7 @@ func TestNeedsCourseAgreesWithRoute(t *testing.T) {
 	var s Scratch
 	needed := 0
 	eachTrip(90, func(terrain *Terrain, from, to grid.Point) {
-		if end, ok := terrain.NeedsCourse(from, to); ok {
+		if end, ok := terrain.NeedsCorridor(from, to); ok {
 			needed++
 			if waypoint, v := terrain.route(&s, from, to, 1); v != later || terrain.tile(waypoint) != end {
 				t.Fatalf("from %v to %v with a clearance of %v, route gives %d by %v", from, to, terrain.Clearance(), v, waypoint)

@@ -85,8 +85,8 @@ func (w *Walker) matters(e *Edit) bool {
 	return !e.Minor || w.Terrain.span > 1 || e.Distance(w.At) <= nearby
 }
 
-// onLayer is the box of the layer's tiles that an edit may have changed, or made too tight.
-func (t *Terrain) onLayer(e *Edit) tiles.Box { return e.Grow(t.span) }
+// affected is the box of the layer's tiles that an edit may have changed, or made too tight.
+func (t *Terrain) affected(e *Edit) tiles.Box { return e.Grow(t.span) }
 
 // leg is the box round a line.
 func (t *Terrain) leg(a, b grid.Point) tiles.Box {
@@ -97,7 +97,7 @@ func (t *Terrain) leg(a, b grid.Point) tiles.Box {
 // nearEdit reports whether an edit may have closed the line that the walker is on.
 func (w *Walker) nearEdit(edits []Edit) bool {
 	for n := range edits {
-		if e := &edits[n]; !e.Cheaper && w.Terrain.onLayer(e).Meets(w.Terrain.leg(w.At, w.Aim())) {
+		if e := &edits[n]; !e.Cheaper && w.Terrain.affected(e).Meets(w.Terrain.leg(w.At, w.Aim())) {
 			return true
 		}
 	}
@@ -109,25 +109,25 @@ func (w *Walker) outdated(edits []Edit) bool {
 	for n := range edits {
 		switch e := &edits[n]; {
 		case !w.matters(e):
-		case w.OnCourse:
-			if w.courseOutdated(e) {
+		case w.OnCorridor:
+			if w.corridorOutdated(e) {
 				return true
 			}
 		case e.Cheaper:
-			if w.Detour && (w.OnPath || e.Distance(w.At) <= nearby) {
+			if w.Detour && (w.OnHostPath || e.Distance(w.At) <= nearby) {
 				return true
 			}
-		case w.OnPath || w.Terrain.onLayer(e).Grow(detourExcess).Meets(w.Terrain.leg(w.At, w.To)):
+		case w.OnHostPath || w.Terrain.affected(e).Grow(detourExcess).Meets(w.Terrain.leg(w.At, w.To)):
 			return true
 		}
 	}
 	return false
 }
 
-func (w *Walker) courseOutdated(e *Edit) bool {
+func (w *Walker) corridorOutdated(e *Edit) bool {
 	const clearlyShorter = 0.95
-	t, c := w.Terrain, w.course()
-	box, from := t.onLayer(e), w.Waypoint
+	t, c := w.Terrain, w.corridor()
+	box, from := t.affected(e), w.Waypoint
 	left, touched := tiles.Distance(w.At, from), box.Meets(t.leg(w.At, from))
 	for n := range c.len() {
 		to := t.centre(c.ahead(n))
@@ -150,15 +150,15 @@ func (w *Walker) courseOutdated(e *Edit) bool {
 	return touched || box.Meets(t.leg(from, end).Chunks())
 }
 
-// misled reports whether the destination has moved to where the way does not lead, as across a wall.
+// leadsAstray reports whether the destination has moved to where the way does not lead, as across a wall.
 // A short way is chosen again at each turn anyway.
-func (w *Walker) misled() bool {
+func (w *Walker) leadsAstray() bool {
 	distance := tiles.Distance(w.At, w.To)
 	switch {
-	case tiles.Distance(w.Goal, w.To) <= 0.5:
+	case tiles.Distance(w.Destination, w.To) <= 0.5:
 		return false
-	case w.OnCourse:
-		return !w.Terrain.Within(w.Scratch, w.Goal, w.To, min(fmath.Mul(distance, 0.25)+2, longestDetour+tiles.Distance(w.Goal, w.To)))
+	case w.OnCorridor:
+		return !w.Terrain.Within(w.Scratch, w.Destination, w.To, min(fmath.Mul(distance, 0.25)+2, longestDetour+tiles.Distance(w.Destination, w.To)))
 	}
 	return distance > nearby && !w.Detour && !w.Terrain.direct(w.At, w.To)
 }

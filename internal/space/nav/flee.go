@@ -6,8 +6,8 @@ import (
 	"github.com/throng/throng/internal/space/tiles"
 )
 
-// horizon is how many tiles a walker that flees tries to gain at a time.
-const horizon = 16
+// fleeStretch is how many tiles a walker that flees tries to gain at a time.
+const fleeStretch = 16
 
 // Flight is a walker's escape from a threat.
 type Flight struct {
@@ -28,7 +28,7 @@ func (f *Flight) Aim(at grid.Point) grid.Point {
 	if f.Detour {
 		return f.Waypoint
 	}
-	return plus(at, f.away(at, horizon))
+	return plus(at, f.away(at, fleeStretch))
 }
 
 // Step is the walker's next step, and whether it passes a waypoint.
@@ -79,7 +79,7 @@ func (f *Flight) away(at grid.Point, length float32) grid.Point {
 func (f *Flight) look(at grid.Point) {
 	t, distance := f.Terrain, tiles.Distance(at, f.Threat)
 	if distance+1 >= f.Far {
-		f.Far = min(f.Safe, fmath.Add(distance, horizon))
+		f.Far = min(f.Safe, fmath.Add(distance, fleeStretch))
 	}
 	ahead := plus(at, f.away(at, max(f.Far-distance, 0)))
 	f.Planned, f.Detour, f.Cornered = true, false, false

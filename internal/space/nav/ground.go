@@ -15,13 +15,13 @@ const MaxClearance = 4
 // only on the tiles as they are, so worlds with the same tiles can hand one Ground on.
 type Ground struct {
 	Grid *grid.Grid
-	// layers is indexed by span, and is nil for one that nobody has needed.
-	layers [2*MaxClearance + 1]*layer
+	// maps is indexed by span, and is nil for one that nobody has needed.
+	maps [2*MaxClearance + 1]*clearanceMap
 }
 
-// layer is the map for the walkers that need a gap of span tiles. Its tile (x, y) stands for the square
+// clearanceMap is the map for the walkers that need a gap of span tiles. Its tile (x, y) stands for the square
 // of that many whose top left is (x, y), and is open if they all are.
-type layer struct {
+type clearanceMap struct {
 	m    *tiles.Map
 	span int
 	// portals is nil until a course is needed, or Prepare is called.
@@ -32,7 +32,7 @@ type layer struct {
 // NewGround takes over a grid, which from then on must be changed only through Set.
 func NewGround(g *grid.Grid) *Ground {
 	ground := &Ground{Grid: g}
-	ground.layers[1] = &layer{m: ground.base(), span: 1}
+	ground.maps[1] = &clearanceMap{m: ground.base(), span: 1}
 	return ground
 }
 
@@ -41,12 +41,12 @@ func (g *Ground) base() *tiles.Map { return (*tiles.Map)(g.Grid) }
 // Terrain is the ground for walkers with a clearance. Only the goroutine that owns the ground may call it.
 func (g *Ground) Terrain(clearance float32) *Terrain {
 	span := max(int(math.Ceil(float64(2*clearance))), 1)
-	if g.layers[span] == nil {
+	if g.maps[span] == nil {
 		w, h := g.Grid.Size()
 		m, _ := tiles.New(w, h, func(x, y int) uint8 { return g.squareCost(x, y, span) }) // the size is a map's
-		g.layers[span] = &layer{m: m, span: span}
+		g.maps[span] = &clearanceMap{m: m, span: span}
 	}
-	t := &Terrain{layer: g.layers[span], base: g.base(), shift: float32(float32(span-1) / 2)}
+	t := &Terrain{clearanceMap: g.maps[span], base: g.base(), shift: float32(float32(span-1) / 2)}
 	if clearance > 0 {
 		t.margin = max(clearance-t.shift, tiles.LeastMargin)
 	}
@@ -54,7 +54,9 @@ func (g *Ground) Terrain(clearance float32) *Terrain {
 }
 
 // Sky is the terrain of fliers.
-func (g *Ground) Sky() *Terrain { return &Terrain{layer: g.layers[1], base: g.base(), flies: true} }
+func (g *Ground) Sky() *Terrain {
+	return &Terrain{clearanceMap: g.maps[1], base: g.base(), flies: true}
+}
 
 // squareCost is that of the dearest tile under the square's centre, or a wall if any of its tiles is.
 func (g *Ground) squareCost(x, y, span int) uint8 {
@@ -74,8 +76,8 @@ func (g *Ground) squareCost(x, y, span int) uint8 {
 
 // Set changes a tile, and what it touches in each layer.
 func (g *Ground) Set(x, y int, cost grid.Cost) {
-	g.layers[1].set(x, y, uint8(cost))
-	for _, l := range g.layers[2:] {
+	g.maps[1].set(x, y, uint8(cost))
+	for _, l := range g.maps[2:] {
 		if l == nil {
 			continue
 		}
@@ -87,7 +89,7 @@ func (g *Ground) Set(x, y int, cost grid.Cost) {
 	}
 }
 
-func (l *layer) set(x, y int, cost uint8) {
+func (l *clearanceMap) set(x, y int, cost uint8) {
 	if l.m.Has(x, y) && l.m.At(x, y) != cost {
 		l.m.Set(x, y, cost)
 		if l.portals != nil {
@@ -96,7 +98,7 @@ func (l *layer) set(x, y int, cost uint8) {
 	}
 }
 
-func (l *layer) graph() *search.Graph {
+func (l *clearanceMap) graph() *search.Graph {
 	if l.portals == nil {
 		l.portals = search.NewGraph(l.m)
 	}

@@ -17,20 +17,20 @@ const (
 	all
 )
 
-// line is the requests of a lane, in parties that are bound for the same piece of the same layer.
-type line struct {
+// waitingList is the requests of a lane, in parties that are bound for the same piece of the same layer.
+type waitingList struct {
 	requests []Request
 	// order holds the same parties as parties, foremost first.
-	parties, order []party
-	places         sparse.Table // a party's place in parties, from 1
+	groups, order []group
+	places        sparse.Table // a party's place in parties, from 1
 	// ranks orders the requests, and next links those of a party. Both are indexed by request.
 	ranks []uint64
 	next  []int32
 	room  []int32
 }
 
-// party has the rank of its foremost member.
-type party struct {
+// group has the rank of its foremost member.
+type group struct {
 	rank uint64
 	key  uint32
 	last int32
@@ -41,9 +41,9 @@ const nobody = -1
 func keyOf(span uint8, piece uint32) uint32 { return uint32(span)<<25 | piece }
 func spanOf(key uint32) uint8               { return uint8(key >> 25) }
 
-func (l *line) form(q *Queue, in lane) {
+func (l *waitingList) form(q *Queue, in lane) {
 	count := len(q.requests)
-	l.requests, l.parties = q.requests, l.parties[:0]
+	l.requests, l.groups = q.requests, l.groups[:0]
 	l.ranks, l.next = slices.Grow(l.ranks[:0], count)[:count], slices.Grow(l.next[:0], count)[:count]
 	l.places.Clear()
 	for n := range l.requests {
@@ -58,33 +58,33 @@ func (l *line) form(q *Queue, in lane) {
 		}
 		// Ends that have become walls are one party, which needs no search.
 		key := keyOf(r.Span, 1<<24)
-		if m := q.ground.layers[r.Span].m; !m.Blocked(r.End.XY()) {
+		if m := q.ground.maps[r.Span].m; !m.Blocked(r.End.XY()) {
 			key = keyOf(r.Span, m.Piece(r.End))
 		}
-		place := int(l.places.Insert(key, int32(len(l.parties)+1)))
-		if place > len(l.parties) {
-			l.parties = append(l.parties, party{rank, key, nobody})
+		place := int(l.places.Insert(key, int32(len(l.groups)+1)))
+		if place > len(l.groups) {
+			l.groups = append(l.groups, group{rank, key, nobody})
 		}
-		p := &l.parties[place-1]
+		p := &l.groups[place-1]
 		l.ranks[n], l.next[n] = rank, p.last
 		p.rank, p.last = min(p.rank, rank), int32(n)
 	}
-	l.order = append(l.order[:0], l.parties...)
-	slices.SortFunc(l.order, func(a, b party) int { return cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Compare(a.key, b.key)) })
+	l.order = append(l.order[:0], l.groups...)
+	slices.SortFunc(l.order, func(a, b group) int { return cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Compare(a.key, b.key)) })
 }
 
 // take gives the party of a key, once.
-func (l *line) take(key uint32) (party, bool) {
+func (l *waitingList) take(key uint32) (group, bool) {
 	place := l.places.Get(key)
 	if place == 0 {
-		return party{}, false
+		return group{}, false
 	}
 	l.places.Put(key, 0)
-	return l.parties[place-1], true
+	return l.groups[place-1], true
 }
 
 // members lists the requests of a party that are left, in order. The list is good until the next call.
-func (l *line) members(p party, answered []bool) []int32 {
+func (l *waitingList) members(p group, answered []bool) []int32 {
 	l.room = l.room[:0]
 	for n := p.last; n != nobody; n = l.next[n] {
 		if !answered[n] {

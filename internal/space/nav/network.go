@@ -93,7 +93,7 @@ func (t *Trip) Join() (Tour, bool) {
 	}
 	routes := t.routesTo(exit, out)
 	first := in.a
-	if routes[in.b].length+t.toll(entry, in.b) < routes[in.a].length+t.toll(entry, in.a) {
+	if routes[in.b].length+t.costTo(entry, in.b) < routes[in.a].length+t.costTo(entry, in.a) {
 		first = in.b
 	}
 	return Tour{t.reachable(routes, first), true, entry}, routes[first].next != unlinked
@@ -160,8 +160,8 @@ const (
 	atExit
 )
 
-// toll is the length of the way to a node. One that cannot be reached is dearer than any route without it.
-func (t *Trip) toll(from grid.Point, node int) float64 {
+// costTo is the length of the way to a node. One that cannot be reached is dearer than any route without it.
+func (t *Trip) costTo(from grid.Point, node int) float64 {
 	length := float64(tiles.Distance(from, t.Nodes[node]))
 	if !t.Terrain.Connected(t.At, t.Nodes[node]) {
 		length += 1 << 30
@@ -182,7 +182,7 @@ func (t *Trip) routesTo(exit grid.Point, on link) []networkRoute {
 	for head := 0; head < len(s.frontier); head++ {
 		node := s.frontier[head]
 		for _, other := range t.neighbours[node] {
-			if length := s.routes[node].length + t.toll(t.Nodes[other], node); length < s.routes[other].length {
+			if length := s.routes[node].length + t.costTo(t.Nodes[other], node); length < s.routes[other].length {
 				s.routes[other], s.frontier = networkRoute{length, node}, append(s.frontier, other)
 			}
 		}

@@ -26,22 +26,22 @@ func (t *Terrain) Request(actor uint32, at grid.Point, end tiles.Tile, asked uin
 
 // Answer is what the queue says to a request.
 type Answer struct {
-	// Course is good only during the call. It is nil if the walker is to choose its way again, or if Long.
-	Course []uint32
+	// Corridor is good only during the call. It is nil if the walker is to choose its way again, or if Long.
+	Corridor []uint32
 	// Long says that the way is too long to be served ahead of others. The request still stands.
 	Long bool
 }
 
 // Receive takes the answer to a request, unless the walker no longer wants it. It needs a List for a course.
-func (w *Way) Receive(r *Request, a Answer) {
+func (w *Path) Receive(r *Request, a Answer) {
 	switch {
 	case !w.Asking || w.End != r.End:
 	case a.Long:
 		w.Long = true
 	default:
 		w.Forget()
-		if a.Course != nil {
-			w.OnCourse, *w.List = true, append((*w.List)[:0], a.Course...)
+		if a.Corridor != nil {
+			w.OnCorridor, *w.List = true, append((*w.List)[:0], a.Corridor...)
 		}
 	}
 }
@@ -60,7 +60,7 @@ const (
 	shortPortals = 160
 	searchNodes  = 64
 	// A search also serves an end that is this share of the way, by walking, from its own.
-	leeway = 1.0 / 8
+	sharedEnds = 1.0 / 8
 )
 
 // Queue answers requests for courses, within a budget for each tick. Those bound for one piece of the
@@ -80,11 +80,11 @@ type Queue struct {
 	requests []Request
 	deliver  func(*Request, Answer)
 	answered []bool
-	line     line
-	way      search.Way
+	waiting  waitingList
+	traced   search.Corridor
 	// beyond is the Beyond of the first way that the last search gave.
-	beyond float32
-	course []uint32
+	beyond   float32
+	corridor []uint32
 }
 
 // Serve spends one tick's budget. The order of the requests changes nothing.
@@ -94,15 +94,15 @@ func (q *Queue) Serve(g *Ground, requests []Request, actors int, now uint32, del
 	q.ground, q.requests, q.deliver = g, requests, deliver
 	q.answered = slices.Grow(q.answered[:0], len(requests))[:len(requests)]
 	clear(q.answered)
-	spent := q.serveLine(short, half)
+	spent := q.serveLane(short, half)
 	left := budget - min(spent, budget-half) - q.Debt
 	// A burst of requests has cost its tick a budget's worth in the making, so its searches start on the next.
 	burst := len(requests)*askingNodes > budget && !slices.ContainsFunc(requests, func(r Request) bool { return r.Asked != now })
 	if left > 0 && !burst {
-		left -= q.serveLine(all, left)
+		left -= q.serveLane(all, left)
 	}
 	q.Debt, q.requests = max(-left, 0), nil
 	if len(requests) == 0 && cap(q.answered) > 4096 {
-		q.answered, q.line = nil, line{}
+		q.answered, q.waiting = nil, waitingList{}
 	}
 }

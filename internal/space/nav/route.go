@@ -21,8 +21,8 @@ const (
 	straight verdict = iota
 	// via means walk to the waypoint, then ask again.
 	via
-	// noWay means that the destination cannot be reached.
-	noWay
+	// noPath means that the destination cannot be reached.
+	noPath
 	// later means that the way needs a course, to the place given as the waypoint.
 	later
 )
@@ -47,12 +47,12 @@ func (t *Terrain) route(s *Scratch, from, to grid.Point, tolerance float32) (way
 	switch {
 	case ok:
 	case t.Fits(from):
-		return from, noWay
+		return from, noPath
 	default:
 		if exit, found := t.exit(from, to); found {
 			return exit, via
 		}
-		return from, noWay
+		return from, noPath
 	}
 	if (!near || end != to) && t.direct(from, end) {
 		waypoint = end

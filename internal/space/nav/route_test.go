@@ -19,10 +19,10 @@ func TestRoutePictures(t *testing.T) {
 		{"round a lone wall", "a.#.b ..w..", 0, 0, via},
 		{"round a corner", "a#b w..", 0, 0, via},
 		{"round dear ground", "a999b .w...", 0, 0, via},
-		{"cut off", "a#b", 0, 1.9, noWay},
+		{"cut off", "a#b", 0, 1.9, noPath},
 		{"cut off, but close enough", "a.w#b", 0, 2, via},
 		{"a wall, from the near side", "#### a.wb .### ....", 'b', 1, via},
-		{"a wall out of reach", "a..b", 'b', 0.9, noWay},
+		{"a wall out of reach", "a..b", 'b', 0.9, noPath},
 		{"a long way round", "a#b .#. .#. .#. .#. .#. ...", 0, 0, later},
 	} {
 		g, marks := gridtest.Picture(t, c.picture)
@@ -43,7 +43,7 @@ func TestPointsThatAreNowhere(t *testing.T) {
 		for _, tolerance := range []float32{nan, -1, 1} {
 			_, there := terrain.route(new(Scratch), marks['a'], p, tolerance)
 			_, back := terrain.route(new(Scratch), p, marks['a'], inf)
-			if there != noWay || back != noWay {
+			if there != noPath || back != noPath {
 				t.Errorf("%v within %v: verdicts %d and %d", p, tolerance, there, back)
 			}
 		}

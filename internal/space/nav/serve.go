@@ -9,21 +9,21 @@ import (
 	"github.com/throng/throng/internal/space/tiles"
 )
 
-// serveLine serves the parties of a lane in their order, and returns what it has spent.
-func (q *Queue) serveLine(l lane, budget int) (spent int) {
+// serveLane serves the parties of a lane in their order, and returns what it has spent.
+func (q *Queue) serveLane(l lane, budget int) (spent int) {
 	if len(q.requests) == 0 {
 		return 0
 	}
-	q.line.form(q, l)
-	for _, party := range q.line.order {
+	q.waiting.form(q, l)
+	for _, party := range q.waiting.order {
 		if spent >= budget {
 			break
 		}
-		members := q.line.members(party, q.answered)
+		members := q.waiting.members(party, q.answered)
 		q.beyond = 0
 		for len(members) > 0 && spent < budget {
 			tried := min(len(members), (budget-spent)/walkerNodes+1)
-			work, rest := q.serveParty(l, members[:tried])
+			work, rest := q.serveGroup(l, members[:tried])
 			spent += work
 			// Those left over move up to the members that have not had their turn.
 			members = members[tried-len(rest):]
@@ -36,10 +36,10 @@ func (q *Queue) serveLine(l lane, budget int) (spent int) {
 	return spent
 }
 
-// serveParty searches from the end of its first member, and answers those that the search serves. It
+// serveGroup searches from the end of its first member, and answers those that the search serves. It
 // returns the others, in the memory of members.
-func (q *Queue) serveParty(l lane, members []int32) (work int, rest []int32) {
-	layer := q.ground.layers[q.requests[members[0]].Span]
+func (q *Queue) serveGroup(l lane, members []int32) (work int, rest []int32) {
+	layer := q.ground.maps[q.requests[members[0]].Span]
 	work, q.beyond = len(members), 0
 	members = slices.DeleteFunc(members, func(n int32) bool {
 		r := &q.requests[n]
@@ -67,12 +67,12 @@ func (q *Queue) serveParty(l lane, members []int32) (work int, rest []int32) {
 		switch cost, found := graph.Estimate(r.From); {
 		case !found:
 			q.deliver(r, Answer{Long: true})
-		case graph.Offset(r.End) > fmath.Mul(cost, leeway):
+		case graph.Offset(r.End) > fmath.Mul(cost, sharedEnds):
 			rest = append(rest, n)
 		default:
-			graph.Trace(&q.way, r.From, maxPortals)
-			q.answer(n, Answer{Course: q.courseOf(layer, r)})
-			work, q.beyond = work+walkerNodes, cmp.Or(q.beyond, q.way.Beyond)
+			graph.Trace(&q.traced, r.From, maxPortals)
+			q.answer(n, Answer{Corridor: q.corridorOf(layer, r)})
+			work, q.beyond = work+walkerNodes, cmp.Or(q.beyond, q.traced.Beyond)
 		}
 	}
 	return work, rest
@@ -80,19 +80,19 @@ func (q *Queue) serveParty(l lane, members []int32) (work int, rest []int32) {
 
 // serveNeighbours lets the search for a party serve those near it, if the way is very long. A course then
 // holds only the start of the way, which is the same for ends that are near each other by walking.
-func (q *Queue) serveNeighbours(served party, budget int) (work int) {
+func (q *Queue) serveNeighbours(served group, budget int) (work int) {
 	const veryLong = 512
 	if q.beyond < veryLong {
 		return 0
 	}
-	layer := q.ground.layers[spanOf(served.key)]
+	layer := q.ground.maps[spanOf(served.key)]
 	graph := layer.graph()
-	for piece, offset := range graph.PiecesNear(fmath.Mul(q.beyond, leeway)) {
-		neighbour, found := q.line.take(keyOf(uint8(layer.span), piece))
+	for piece, offset := range graph.PiecesNear(fmath.Mul(q.beyond, sharedEnds)) {
+		neighbour, found := q.waiting.take(keyOf(uint8(layer.span), piece))
 		if !found {
 			continue
 		}
-		for _, n := range q.line.members(neighbour, q.answered) {
+		for _, n := range q.waiting.members(neighbour, q.answered) {
 			r := &q.requests[n]
 			if work >= budget {
 				return work
@@ -103,9 +103,9 @@ func (q *Queue) serveNeighbours(served party, budget int) (work int) {
 			}
 			graph.Want(r.From)
 			work += graph.Run(math.MaxInt32)
-			graph.Trace(&q.way, r.From, maxPortals)
-			if q.way.Beyond > 0 && offset+2*tiles.ChunkSide <= fmath.Mul(q.way.Beyond, 2*leeway) {
-				q.answer(n, Answer{Course: q.courseOf(layer, r)})
+			graph.Trace(&q.traced, r.From, maxPortals)
+			if q.traced.Beyond > 0 && offset+2*tiles.ChunkSide <= fmath.Mul(q.traced.Beyond, 2*sharedEnds) {
+				q.answer(n, Answer{Corridor: q.corridorOf(layer, r)})
 				work += walkerNodes
 			}
 		}
@@ -118,18 +118,18 @@ func (q *Queue) answer(n int32, a Answer) {
 	q.deliver(&q.requests[n], a)
 }
 
-// courseOf turns the way that has been traced into a course.
-func (q *Queue) courseOf(l *layer, r *Request) []uint32 {
-	q.course = append(q.course[:0], 0, uint32(r.End))
-	if q.way.Beyond > 0 {
-		q.course[endWord] |= partial
+// corridorOf turns the way that has been traced into a course.
+func (q *Queue) corridorOf(l *clearanceMap, r *Request) []uint32 {
+	q.corridor = append(q.corridor[:0], 0, uint32(r.End))
+	if q.traced.Beyond > 0 {
+		q.corridor[endWord] |= partial
 	}
 	length, next := float32(0), r.End
-	for _, portal := range slices.Backward(q.way.Portals) {
-		q.course = append(q.course, uint32(portal))
+	for _, portal := range slices.Backward(q.traced.Portals) {
+		q.corridor = append(q.corridor, uint32(portal))
 		length, next = length+tiles.Distance(portal.Centre(), next.Centre()), portal
 	}
 	length += tiles.Distance(r.From.Centre(), next.Centre())
-	q.course[excessWord] = math.Float32bits(fmath.Max(q.way.Cost-fmath.Mul(length, float32(l.m.Cheapest())), 0))
-	return q.course
+	q.corridor[excessWord] = math.Float32bits(fmath.Max(q.traced.Cost-fmath.Mul(length, float32(l.m.Cheapest())), 0))
+	return q.corridor
 }

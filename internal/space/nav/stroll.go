@@ -2,9 +2,9 @@ package nav
 
 import "github.com/throng/throng/grid"
 
-// Strolls reports whether a walker can reach a place that is at most a length from a middle, by walking.
+// WandersTo reports whether a walker can reach a place that is at most a length from a middle, by walking.
 // Of a middle that it could not stand on, such as a building, any place will do that it can reach.
-func (t *Terrain) Strolls(s *Scratch, from, middle, to grid.Point, length float32) bool {
+func (t *Terrain) WandersTo(s *Scratch, from, middle, to grid.Point, length float32) bool {
 	if middle == from {
 		return t.Within(s, from, to, length)
 	}

@@ -11,7 +11,7 @@ import (
 // A walker with a clearance is a square that reaches that far from its centre. It meets the walls of
 // the map just where a square with the smaller margin meets those of its layer, shifted.
 type Terrain struct {
-	*layer
+	*clearanceMap
 	base          *tiles.Map
 	shift, margin float32
 	flies         bool

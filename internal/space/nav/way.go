@@ -6,17 +6,17 @@ import (
 	"github.com/throng/throng/internal/space/tiles"
 )
 
-// Way is all that a walker keeps about how it gets to its destination. The zero Way has not been chosen.
-type Way struct {
+// Path is all that a walker keeps about how it gets to its destination. The zero Way has not been chosen.
+type Path struct {
 	// Planned is set while the walker knows where to head: Waypoint if Detour, and else its destination.
 	Planned, Detour bool
 	Waypoint        grid.Point
-	// Goal is the destination that the way was chosen for.
-	Goal grid.Point
+	// Destination is the destination that the way was chosen for.
+	Destination grid.Point
 
 	// List holds a course if OnCourse. If OnPath it holds the host's waypoints, last first, in two words each.
-	OnCourse, OnPath bool
-	List             *[]uint32
+	OnCorridor, OnHostPath bool
+	List                   *[]uint32
 
 	// Waiting is set while the walker stands for an answer, from the queue or the host.
 	Waiting bool
@@ -28,13 +28,13 @@ type Way struct {
 }
 
 // Forget drops the way.
-func (w *Way) Forget() {
-	w.Planned, w.Detour, w.OnCourse, w.OnPath, w.Waiting, w.Asking, w.Long = false, false, false, false, false, false, false
+func (w *Path) Forget() {
+	w.Planned, w.Detour, w.OnCorridor, w.OnHostPath, w.Waiting, w.Asking, w.Long = false, false, false, false, false, false, false
 }
 
 // Walker is a way, and the move that it serves on this tick.
 type Walker struct {
-	Way
+	Path
 	Terrain   *Terrain
 	Scratch   *Scratch
 	At, To    grid.Point
@@ -98,7 +98,7 @@ func (w *Walker) Update(news News) bool {
 		w.Rerouted = true
 		return w.choose(true)
 	}
-	if news.Review && !w.Waiting && w.misled() {
+	if news.Review && !w.Waiting && w.leadsAstray() {
 		return w.choose(true)
 	}
 	return true
@@ -107,10 +107,10 @@ func (w *Walker) Update(news News) bool {
 // advance takes the next waypoint, or else chooses the way again.
 func (w *Walker) advance() bool {
 	switch {
-	case w.OnPath:
+	case w.OnHostPath:
 		w.takeHostWaypoint()
 		return true
-	case w.OnCourse:
+	case w.OnCorridor:
 		return w.follow()
 	}
 	return w.choose(false)
@@ -119,7 +119,7 @@ func (w *Walker) advance() bool {
 // choose finds a way afresh. With keepWalking, a walker that has to ask follows its old course meanwhile.
 func (w *Walker) choose(keepWalking bool) bool {
 	t := w.Terrain
-	w.Goal = w.To
+	w.Destination = w.To
 	if w.Hosted && t.base.Free(w.At) {
 		w.Forget()
 		w.Planned, w.Waiting, w.Calls = true, true, true
@@ -129,8 +129,8 @@ func (w *Walker) choose(keepWalking bool) bool {
 	if v != later {
 		return w.adopt(waypoint, v)
 	}
-	if !keepWalking || !w.OnCourse || !w.Planned {
-		w.Planned, w.Waiting, w.Detour, w.OnCourse, w.OnPath = true, true, false, false, false
+	if !keepWalking || !w.OnCorridor || !w.Planned {
+		w.Planned, w.Waiting, w.Detour, w.OnCorridor, w.OnHostPath = true, true, false, false, false
 	}
 	w.ask(t.tile(waypoint))
 	return true
@@ -139,7 +139,7 @@ func (w *Walker) choose(keepWalking bool) bool {
 // adopt takes a way that needs no course.
 func (w *Walker) adopt(waypoint grid.Point, v verdict) bool {
 	w.Forget()
-	w.Goal, w.Planned = w.To, v != noWay
+	w.Destination, w.Planned = w.To, v != noPath
 	if v == via {
 		w.headFor(waypoint)
 	}
@@ -163,9 +163,9 @@ func NearWaypoint(radius float32) float32 { return 3 + float32(2*radius) }
 // theirs, and to go back for one would block the others.
 func (w *Walker) cutCorner() bool {
 	switch {
-	case w.OnCourse:
+	case w.OnCorridor:
 		return !w.seesBeyond() || w.follow()
-	case w.OnPath:
+	case w.OnHostPath:
 		return w.updateHosted(News{Jostled: true})
 	case tiles.Distance(w.At, w.Waypoint) > NearWaypoint(w.Radius) && !w.Terrain.direct(w.At, w.To):
 		return true
@@ -200,7 +200,7 @@ const maxTurns = 32
 func (w *Walker) Extend(s *Stride) (arrives bool) {
 	for range maxTurns {
 		w.At, w.Planned = s.End, false
-		if w.Hosted && !w.OnPath {
+		if w.Hosted && !w.OnHostPath {
 			return false
 		}
 		if !w.advance() || w.Waiting {

@@ -80,9 +80,9 @@ type Approach struct {
 	Terrain   *nav.Terrain
 	At        grid.Point
 	Tolerance float32
-	// Goal is the destination of the way that the walker is on, if Planned.
-	Goal    grid.Point
-	Planned bool
+	// Destination is the destination of the way that the walker is on, if Planned.
+	Destination grid.Point
+	Planned     bool
 	// Taken, if not nil, reports whether another body stands at a place.
 	Taken func(grid.Point) bool
 }
@@ -92,23 +92,23 @@ type Approach struct {
 // straight line; otherwise the way to one side could lead it nearer to another, and back, for ever.
 func (p Plot) Aim(a Approach) grid.Point {
 	t, from := a.Terrain, a.At
-	kept := a.Planned && a.Goal == p.facing(t, a.Goal)
+	kept := a.Planned && a.Destination == p.facing(t, a.Destination)
 	if spot := p.facing(t, from); t.Clear(from, spot) && (!kept || a.Taken == nil || !a.Taken(spot)) {
 		return spot
 	}
 	if !t.Fits(from) {
 		from = t.Exit(from)
 	}
-	if kept && t.Connected(from, a.Goal) {
-		return a.Goal
+	if kept && t.Connected(from, a.Destination) {
+		return a.Destination
 	}
 	if spot, ok := p.first(t, from, func(spot grid.Point) bool { return t.Connected(from, spot) }); ok {
 		return spot
 	}
 	// What is within the tolerance of a doorstep may be farther from the plot, so these aims are on its edge.
 	inRange := func(spot grid.Point) bool { return t.Reaches(from, p.nearest(spot), a.Tolerance) }
-	if a.Planned && a.Goal == p.nearest(a.Goal) && inRange(a.Goal) {
-		return a.Goal
+	if a.Planned && a.Destination == p.nearest(a.Destination) && inRange(a.Destination) {
+		return a.Destination
 	}
 	spot, _ := p.first(t, from, inRange)
 	return p.nearest(spot)

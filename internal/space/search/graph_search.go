@@ -235,8 +235,8 @@ type exit struct {
 	beyond, bound float32
 }
 
-// Way is the start of a long way.
-type Way struct {
+// Corridor is the start of a long way.
+type Corridor struct {
 	// Portals are each the tile just across its border. The way from each to the next stays within the
 	// chunk of the first, up to its last step.
 	Portals []tiles.Tile
@@ -245,9 +245,9 @@ type Way struct {
 }
 
 // Trace fills in the way from a start that the search got to, with up to some portals.
-func (g *Graph) Trace(w *Way, from tiles.Tile, most int) {
+func (g *Graph) Trace(w *Corridor, from tiles.Tile, most int) {
 	next, cost, _ := g.departure(from, true)
-	*w = Way{Portals: w.Portals[:0], Cost: cost}
+	*w = Corridor{Portals: w.Portals[:0], Cost: cost}
 	for ; next != 0 && most > 0; most-- {
 		node := g.nodes[next-1]
 		index, place := g.end(next-1, node.state&goalIsPast != 0)

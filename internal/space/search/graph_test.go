@@ -12,7 +12,7 @@ import (
 	"github.com/throng/throng/internal/testing/gridtest"
 )
 
-func wayOver(g *search.Graph, from, to grid.Point) (w search.Way, work int) {
+func wayOver(g *search.Graph, from, to grid.Point) (w search.Corridor, work int) {
 	g.Start(tiles.TileOf(to))
 	g.Want(tiles.TileOf(from))
 	work = g.Run(math.MaxInt32)

@@ -15,7 +15,7 @@ type mover struct {
 	moving, turning bool
 
 	terrain *nav.Terrain
-	nav.Way
+	nav.Path
 	course []uint32
 	// walking is set once a move has walked on this tick, bumped if the last step met a wall, and
 	// cornered if there is no way to flee by.
@@ -101,7 +101,7 @@ func (a *actor) inReview() bool {
 // head is walk for a move that may be starting. One that would fail at once leaves a long way alone: under
 // a RevalSelector it is that of a later move, which goes on.
 func (g *gait) head(a *actor, to grid.Point, follows, fresh bool) (_ result, left float32) {
-	if m := &a.mover; fresh && (m.Waiting || m.OnCourse) && (a.w.offMap(to) || !a.terrain().Reaches(a.at, to, g.tolerance)) {
+	if m := &a.mover; fresh && (m.Waiting || m.OnCorridor) && (a.w.offMap(to) || !a.terrain().Reaches(a.at, to, g.tolerance)) {
 		return failed, 0
 	}
 	if fresh {
@@ -112,7 +112,7 @@ func (g *gait) head(a *actor, to grid.Point, follows, fresh bool) (_ result, lef
 
 func (g *gait) walker(a *actor, to grid.Point) nav.Walker {
 	a.mover.List = &a.mover.course
-	return nav.Walker{Way: a.mover.Way, Terrain: a.terrain(), Scratch: &a.w.scratch, At: a.at, To: to, Tolerance: g.tolerance, Now: a.w.now}
+	return nav.Walker{Path: a.mover.Path, Terrain: a.terrain(), Scratch: &a.w.scratch, At: a.at, To: to, Tolerance: g.tolerance, Now: a.w.now}
 }
 
 // walk takes one step toward a destination, which may move if follows is set. left is what is over of a
@@ -149,7 +149,7 @@ func (g *gait) extend(a *actor, from, to grid.Point, left float32) float32 {
 	w, stride := g.walker(a, to), nav.Stride{From: a.at, End: from, Left: left}
 	arrives := w.Extend(&stride)
 	if !a.terrain().Plain() {
-		a.mover.Way = w.Way
+		a.mover.Path = w.Path
 	}
 	a.mover.step = grid.Point{X: stride.End.X - a.at.X, Y: stride.End.Y - a.at.Y}
 	if !arrives {
@@ -169,7 +169,7 @@ func (a *actor) steer(aim grid.Point, reach float32) (arrives bool) {
 // updateWay keeps the way while it is good, and reports false if there is none.
 func (g *gait) updateWay(a *actor, to grid.Point, follows bool) bool {
 	m := &a.mover
-	drift := distance(m.Goal, to)
+	drift := distance(m.Destination, to)
 	moved := follows && m.Planned && drift > 0.5
 	news := nav.News{Drifted: moved && drift > fmath.Mul(distance(a.at, to), 0.25), Bumped: m.bumped, Edits: a.w.edits,
 		Review: (moved || len(a.w.edits) > 0) && a.inReview()}
@@ -179,7 +179,7 @@ func (g *gait) updateWay(a *actor, to grid.Point, follows bool) bool {
 	}
 	w := g.walker(a, to)
 	ok := w.Update(news)
-	m.Way = w.Way
+	m.Path = w.Path
 	if w.Rerouted {
 		g.passed(a)
 	}

@@ -103,7 +103,7 @@ func (a *actor) somewhereNear(middle grid.Point, radius float32, salt uint64) gr
 			x, y := fmath.Between(-1, 1, a.random(salt, draw)), fmath.Between(-1, 1, a.random(salt, draw+1))
 			to := grid.Point{X: fmath.Add(middle.X, fmath.Mul(x, radius)), Y: fmath.Add(middle.Y, fmath.Mul(y, radius))}
 			draw += 2
-			if fmath.Length2(x, y) <= 1 && a.terrain().Strolls(&a.w.scratch, a.at, middle, to, longest) {
+			if fmath.Length2(x, y) <= 1 && a.terrain().WandersTo(&a.w.scratch, a.at, middle, to, longest) {
 				return to
 			}
 		}

@@ -26,8 +26,8 @@ func (d *Side) route() {
 	for source, m := range s.Border.Stimuli.All() {
 		d.routeStimulus(stimulus{source, late, *m})
 	}
-	for n := d.common; n < s.Pending.Stimuli.Len(); n++ {
-		if source, m := s.Pending.Stimuli.At(n); m.Radius > 0 || d.mayBeAway(m) {
+	for n := d.common; n < s.World.Pending.Stimuli.Len(); n++ {
+		if source, m := s.World.Pending.Stimuli.At(n); m.Radius > 0 || d.mayBeAway(m) {
 			d.routeStimulus(stimulus{source, d.turnOf(n), *m})
 		}
 	}
@@ -39,7 +39,7 @@ func (d *Side) route() {
 // mayBeAway reports whether the listener of a stimulus will be another zone's when it is delivered.
 func (d *Side) mayBeAway(m *state.Stimulus) bool {
 	_, leaves := d.draft.owners[m.To]
-	r, known := d.s.Find(m.To)
+	r, known := d.s.World.Find(m.To)
 	return leaves || known && r.IsGhost()
 }
 
@@ -54,7 +54,7 @@ func (d *Side) turnOf(n int) turn {
 // mayHear reports whether an agent of a neighbour could be within the radius of a broadcast.
 func (d *Side) mayHear(n *neighbour, m *state.Stimulus) bool {
 	// The extra tile covers the rounding of a distance, and the edge that an area leaves out.
-	return n.home.grown(m.Radius + 1).holds(d.s.OnMap(m.Center))
+	return n.home.grown(m.Radius + 1).holds(d.s.World.OnMap(m.Center))
 }
 
 func (d *Side) audible(m *state.Stimulus) bool {
@@ -98,18 +98,18 @@ func (d *Side) zoneOfTile(edit sim.TileEdit) int {
 }
 
 func (m *changes) addStimulus(s *sim.Sim, sent stimulus) {
-	sent.Event, sent.Team = m.words.Add(s.Labels.List[sent.Event]), uint32(m.words.Add(s.Teams[sent.Team].Name))
+	sent.Event, sent.Team = m.words.Add(s.Program.Labels.List[sent.Event]), uint32(m.words.Add(s.World.Teams[sent.Team].Name))
 	for n := range sent.Payload {
-		sent.Payload[n].Key = m.words.Add(s.Labels.List[sent.Payload[n].Key])
+		sent.Payload[n].Key = m.words.Add(s.Program.Labels.List[sent.Payload[n].Key])
 	}
 	m.stimuli = append(m.stimuli, sent)
 }
 
 // open gives a stimulus that has come in the labels and the team of a world.
 func (m *changes) open(s *sim.Sim, sent state.Stimulus) state.Stimulus {
-	sent.Event, sent.Team = s.Labels.Add(m.words.List[sent.Event]), s.TeamNamed(m.words.List[sent.Team])
+	sent.Event, sent.Team = s.Program.Labels.Add(m.words.List[sent.Event]), s.World.TeamNamed(m.words.List[sent.Team])
 	for n := range sent.Payload {
-		sent.Payload[n].Key = s.Labels.Add(m.words.List[sent.Payload[n].Key])
+		sent.Payload[n].Key = s.Program.Labels.Add(m.words.List[sent.Payload[n].Key])
 	}
 	return sent
 }
@@ -121,7 +121,7 @@ func (m *changes) check(s *sim.Sim) error {
 			return fmt.Errorf("an effect on actor %d: %w", m.commands[n].target, err)
 		}
 	}
-	width, height := s.Grid.Size()
+	width, height := s.World.Grid.Size()
 	if slices.ContainsFunc(m.tiles, func(t sim.TileEdit) bool { return t.X >= width || t.Y >= height }) {
 		return errors.New("an edited tile is off the map")
 	}
@@ -148,11 +148,11 @@ func packCommand(s *sim.Sim, source ecs.Entity, cmd *state.Command) command {
 	}
 	switch cmd.Op {
 	case state.GrantTag, state.RevokeTag:
-		for _, tag := range *s.TagSets.All[cmd.Index] {
+		for _, tag := range *s.Program.TagSets.All[cmd.Index] {
 			packed.names = append(packed.names, tagName(s.Program, tag))
 		}
 	case state.SetRoute:
-		packed.route = s.Routes[cmd.Word]
+		packed.route = s.Program.Routes[cmd.Word]
 	}
 	return packed
 }
@@ -185,11 +185,11 @@ func (c *command) open(s *sim.Sim) state.Command {
 	}
 	switch c.op {
 	case state.GrantTag, state.RevokeTag:
-		cmd.Index = s.TagSet(c.names)
+		cmd.Index = s.Program.TagSet(c.names)
 	case state.SetRoute:
-		n := slices.IndexFunc(s.Routes, func(route []grid.Point) bool { return slices.Equal(route, c.route) })
+		n := slices.IndexFunc(s.Program.Routes, func(route []grid.Point) bool { return slices.Equal(route, c.route) })
 		if n < 0 {
-			n, s.Routes = len(s.Routes), append(s.Routes, c.route)
+			n, s.Program.Routes = len(s.Program.Routes), append(s.Program.Routes, c.route)
 		}
 		cmd.Word = uint32(n)
 	}

@@ -25,7 +25,7 @@ func (d *Side) read(data []byte, from int, fresh map[ecs.Entity]bool) (*message,
 	switch {
 	case m.world != d.World:
 		return nil, errors.New("it is of a world with another config or layout")
-	case m.from != from || m.to != d.Zone || m.tick != d.s.Now:
+	case m.from != from || m.to != d.Zone || m.tick != d.s.World.Now:
 		return nil, fmt.Errorf("it is from zone %d to zone %d, for tick %d", m.from, m.to, m.tick)
 	}
 	for _, g := range m.ghosts {
@@ -46,7 +46,7 @@ func (d *Side) read(data []byte, from int, fresh map[ecs.Entity]bool) (*message,
 			return nil, messageFormat.Corrupt(fmt.Errorf("arrivals of archetype %q: %w", g.archetype, err))
 		}
 	}
-	if d.s.ECS.Len()+len(fresh) > sim.MaxActors {
+	if d.s.World.ECS.Len()+len(fresh) > sim.MaxActors {
 		return nil, fmt.Errorf("with its actors and ghosts the zone would have over %d", sim.MaxActors)
 	}
 	return m, messageFormat.Corrupt(m.changes.check(d.s))
@@ -73,10 +73,10 @@ func (d *Side) checkGroup(g *group, fresh map[ecs.Entity]bool) error {
 	}
 	g.columns = slices.DeleteFunc(g.columns, func(col column) bool { return col.id == program.None })
 	s, last := d.s, ecs.Entity(0)
-	unspawned := s.ECS.Cursor().Next
+	unspawned := s.World.ECS.Cursor().Next
 	g.rows = make([]state.Row, len(g.actors))
 	for n, actor := range g.actors {
-		r, known := s.Find(actor)
+		r, known := s.World.Find(actor)
 		switch {
 		case actor <= last || unspawned <= actor && actor < s.Border.End:
 			return fmt.Errorf("actor %d is out of order, or was never spawned", actor)
@@ -100,26 +100,26 @@ func (d *Side) findColumn(col *column, a *brain.Archetype) error {
 	s := d.s
 	switch col.id = program.None; col.storage {
 	case floats:
-		if id, found := s.Floats.Find(col.name); found && isFact(&s.Floats.All[id]) {
+		if id, found := s.Program.Columns.Floats.Find(col.name); found && isFact(&s.Program.Columns.Floats.All[id]) {
 			col.id = int32(id)
 		}
 		return nil
 	case words, lists:
-		if id, found := s.Words.Find(col.name); found && d.travels(id) && s.Words.All[id].List == (col.storage == lists) {
+		if id, found := s.Program.Columns.Words.Find(col.name); found && d.travels(id) && s.Program.Columns.Words.All[id].List == (col.storage == lists) {
 			col.id = int32(id)
 		}
 		return nil
 	case flags:
-		if id, found := s.Flags.Find(col.name); found && isFact(&s.Flags.All[id]) {
+		if id, found := s.Program.Columns.Flags.Find(col.name); found && isFact(&s.Program.Columns.Flags.All[id]) {
 			col.id = int32(id)
 		}
 		return nil
 	case tagged:
-		col.id = s.Tags.Find(col.name)
+		col.id = s.Program.Tags.Find(col.name)
 	case running, forced:
 		col.id = findBehavior(a, col.name)
 	case goals:
-		col.id = s.GoalTypes.Find(col.name)
+		col.id = s.Program.GoalTypes.Find(col.name)
 	case bound:
 		col.id = int32(program.Bound)
 	default:
@@ -179,7 +179,7 @@ func (d *Side) checkFloats(col *column) error {
 func (d *Side) checkGoals(col *column, rows int) (err error) {
 	room := 1
 	if col.storage == goals {
-		room = d.s.GoalTypes.All[col.id].Capacity
+		room = d.s.Program.GoalTypes.All[col.id].Capacity
 	}
 	col.each(rows, func(_ int, list []uint32) {
 		if len(list)%goalWords != 0 || len(list)/goalWords > room {
@@ -210,13 +210,13 @@ type stage struct {
 }
 
 func (d *Side) checkArrivals(g *group) error {
-	if len(g.extras) != len(g.actors) || slices.ContainsFunc(g.extras, func(p extra) bool { return slices.Contains(d.s.TagList(p.roles), nil) }) {
+	if len(g.extras) != len(g.actors) || slices.ContainsFunc(g.extras, func(p extra) bool { return slices.Contains(d.s.Program.TagList(p.roles), nil) }) {
 		return errors.New("their roles are broken")
 	}
 	a, _ := d.brainOf(g.archetype)
 	t := d.stage.table(d.s, a)
 	for _, col := range g.columns {
-		if col.storage == goals && !slices.Contains(t.GoalTypes, d.s.GoalTypes.All[col.id]) || col.storage == bound && len(t.GoalTypes) == 0 {
+		if col.storage == goals && !slices.Contains(t.GoalTypes, d.s.Program.GoalTypes.All[col.id]) || col.storage == bound && len(t.GoalTypes) == 0 {
 			return fmt.Errorf("they have no goals of type %q", col.name)
 		}
 		if col.storage == flags && col.id == int32(program.Moving) && (a == nil || !a.Needs.Walks) {
@@ -243,7 +243,7 @@ func (d *Side) checkArrivals(g *group) error {
 
 func (st *stage) table(s *sim.Sim, a *brain.Archetype) *state.Table {
 	if st.World == nil {
-		*st = stage{state.NewWorld(s.Program, s.Ground, s.Seed), map[*brain.Archetype]*state.Table{}}
+		*st = stage{state.NewWorld(s.Program, s.World.Ground, s.World.Seed), map[*brain.Archetype]*state.Table{}}
 	}
 	if st.tables[a] == nil {
 		st.tables[a] = st.NewTable(state.Bodies, "")

@@ -262,7 +262,7 @@ scene:
 `), cut(2, 1))
 	claims := func() uint32 {
 		crate, _, e := w.find("crate")
-		r, _ := sim.Of(e).Find(crate)
+		r, _ := sim.Of(e).World.Find(crate)
 		return r.Word(program.Claims)
 	}
 	for _, c := range []struct{ ticks, zone int }{{4, 0}, {26, 1}} {

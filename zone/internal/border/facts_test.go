@@ -13,7 +13,7 @@ import (
 
 // notFacts lists the columns that depend on how the engine keeps things, each filled with nonsense.
 func notFacts(p *program.Program) (columns []column) {
-	for kind, all := range [...][]program.Column{floats: p.Floats.All, words: p.Words.All, flags: p.Flags.All} {
+	for kind, all := range [...][]program.Column{floats: p.Columns.Floats.All, words: p.Columns.Words.All, flags: p.Columns.Flags.All} {
 		for _, def := range all {
 			if def.Role == program.Derived || def.Role == program.Layout || def.Role == program.Indexed {
 				columns = append(columns, column{storage: storage(kind), name: def.Name, cells: cells{0x7fffffff}})

@@ -25,7 +25,7 @@ func (p *packer) packTags(n int, id program.WordID) {
 		for row, key := range p.keys {
 			c[row] = values[uint32(key)] >> bit & 1
 		}
-		p.add(tagged, int32(32*n+bit), p.table.W.Tags.List[32*n+bit], c, nil)
+		p.add(tagged, int32(32*n+bit), p.table.W.Program.Tags.List[32*n+bit], c, nil)
 	}
 }
 

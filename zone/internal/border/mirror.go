@@ -39,8 +39,8 @@ func mirrorOf(p *program.Program) mirror {
 		}
 	}
 	return mirror{all, selection{
-		floats: slices.Concat(all.floats, []program.FloatID{program.TakenX, program.TakenY, program.PlanX, program.PlanY}),
-		words:  slices.Concat(all.words, []program.WordID{program.Quarry, program.Temper, program.Skipped}),
+		floats: slices.Concat(all.floats, []program.FloatID{program.MovedX, program.MovedY, program.DestinationX, program.DestinationY}),
+		words:  slices.Concat(all.words, []program.WordID{program.TargetActor, program.Steering, program.Skipped}),
 		flags:  slices.Concat(all.flags, []program.FlagID{program.Arrived}),
 	}}
 }

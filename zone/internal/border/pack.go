@@ -60,12 +60,12 @@ func (d *Side) newPacker(rows picked) packer {
 	s := d.s
 	s.Sorter.Sort(rows.keys)
 	p := packer{&group{archetype: rows.table.Archetype, actors: make([]ecs.Entity, len(rows.keys))}, rows, &d.draft.slab}
-	team, places := p.newCells(), make([]uint32, len(s.Teams)) // from 1
+	team, places := p.newCells(), make([]uint32, len(s.World.Teams)) // from 1
 	for n, key := range rows.keys {
 		p.actors[n] = ecs.Entity(key >> 32)
 		index := p.row(n).Word(program.Team)
 		if places[index] == 0 {
-			p.teams = append(p.teams, s.Teams[index].Name)
+			p.teams = append(p.teams, s.World.Teams[index].Name)
 			places[index] = uint32(len(p.teams))
 		}
 		team[n] = places[index] - 1
@@ -97,7 +97,7 @@ func (p *packer) packFloats(from, as program.FloatID) {
 		for n, key := range p.keys {
 			c[n] = math.Float32bits(values[uint32(key)])
 		}
-		p.add(floats, int32(as), t.W.Floats.All[as].Name, c, nil)
+		p.add(floats, int32(as), t.W.Program.Columns.Floats.All[as].Name, c, nil)
 	}
 }
 
@@ -112,7 +112,7 @@ func (p *packer) pack(columns *selection) {
 			for n := range c {
 				c[n] = p.row(n).Word(id)
 			}
-			p.add(words, int32(id), t.W.Words.All[id].Name, c, nil)
+			p.add(words, int32(id), t.W.Program.Columns.Words.All[id].Name, c, nil)
 		}
 	}
 	for _, id := range columns.flags {
@@ -121,7 +121,7 @@ func (p *packer) pack(columns *selection) {
 			for n, key := range p.keys {
 				c[n] = uint32(bits[uint32(key)/64] >> (key % 64) & 1)
 			}
-			p.add(flags, int32(id), t.W.Flags.All[id].Name, c, nil)
+			p.add(flags, int32(id), t.W.Program.Columns.Flags.All[id].Name, c, nil)
 		}
 	}
 }
@@ -147,10 +147,10 @@ func (d *Side) packGhosts(rows picked) *group {
 	} else {
 		p.pack(&d.mirror.all)
 	}
-	for _, stat := range d.s.Stats.All {
+	for _, stat := range d.s.Program.Stats.All {
 		p.packFloats(stat.Value, stat.Base)
 	}
-	for n, word := range d.s.TagWords {
+	for n, word := range d.s.Program.TagWords {
 		p.packTags(n, word.Held)
 	}
 	return p.group
@@ -159,7 +159,7 @@ func (d *Side) packGhosts(rows picked) *group {
 // travels reports whether a word column means the same in another zone.
 func (d *Side) travels(id program.WordID) bool {
 	b := d.s.Border
-	return id != program.Team && id != b.Owner && id != b.Shown && isFact(&d.s.Words.All[id])
+	return id != program.Team && id != b.Owner && id != b.Shown && isFact(&d.s.Program.Columns.Words.All[id])
 }
 
 // isFact reports whether a column says something of its own, which means the same in any Program.
@@ -179,8 +179,8 @@ func facts[ID ~int32](columns *program.Columns[ID]) (ids []ID) {
 // packArrivals packs the whole of some actors: every fact in the catalogue, with their lists and goals.
 func (d *Side) packArrivals(rows picked, leave func(ecs.Entity) []byte) *group {
 	s, p := d.s, d.newPacker(rows)
-	all := selection{floats: facts(&s.Floats), flags: facts(&s.Flags)}
-	for n, def := range s.Words.All {
+	all := selection{floats: facts(&s.Program.Columns.Floats), flags: facts(&s.Program.Columns.Flags)}
+	for n, def := range s.Program.Columns.Words.All {
 		switch id := program.WordID(n); {
 		case !rows.table.HasWords(id) || !d.travels(id):
 		case def.List:
@@ -190,7 +190,7 @@ func (d *Side) packArrivals(rows picked, leave func(ecs.Entity) []byte) *group {
 		}
 	}
 	p.pack(&all)
-	for n, word := range s.TagWords {
+	for n, word := range s.Program.TagWords {
 		p.packTags(n, word.Own)
 	}
 	if a := s.Brains[rows.table.Index()]; a != nil {
@@ -200,7 +200,7 @@ func (d *Side) packArrivals(rows picked, leave func(ecs.Entity) []byte) *group {
 	p.packGoals()
 	for n, actor := range p.actors {
 		r := p.row(n)
-		entry := extra{formerTeam: s.Teams[r.TeamBefore()].Name, roles: rolesOf(r)}
+		entry := extra{formerTeam: s.World.Teams[r.TeamBefore()].Name, roles: rolesOf(r)}
 		if leave != nil {
 			entry.cargo = slices.Clone(leave(actor))
 		}

@@ -29,7 +29,7 @@ const (
 
 // Complete fills in the size of the map and the defaults, and refuses a plan that does not suit a world.
 func (p *Plan) Complete(s *sim.Sim) error {
-	p.Width, p.Height = s.Grid.Size()
+	p.Width, p.Height = s.World.Grid.Size()
 	senses := SensesOf(s.Program)
 	switch {
 	case s.Border != nil:
@@ -60,7 +60,7 @@ func (p *Plan) Complete(s *sim.Sim) error {
 // outside that area, and a building is seen by its edge.
 func (p *Plan) sight(s *sim.Sim) float32 {
 	overhang := 0
-	for _, def := range s.Config.Archetypes {
+	for _, def := range s.Program.Config.Archetypes {
 		if size := def.Footprint; size != nil {
 			overhang = max(overhang, max(size[0], size[1])/2+1)
 		}

@@ -27,7 +27,7 @@ func builtIn(name string, agents int) *defs.Config {
 // layout is twice as wide as the map, so zone 0 has all of it, and the two trade places.
 func handOverAll(t *testing.T, config *defs.Config, running *throng.Engine) *throng.Engine {
 	saved, stayed := must(running.Save(nil)), sim.Of(running)
-	width, height := stayed.Grid.Size()
+	width, height := stayed.World.Grid.Size()
 	w := &world{t: t}
 	for zone := range 2 {
 		engine := newEngine(t, config)
@@ -47,12 +47,12 @@ func handOverAll(t *testing.T, config *defs.Config, running *throng.Engine) *thr
 
 	// What stays within a zone is put right.
 	for _, s := range [...]*sim.Sim{to, stayed} {
-		s.ECS.Share(stayed.ECS.Cursor().Next, math.MaxUint32)
+		s.World.ECS.Share(stayed.World.ECS.Cursor().Next, math.MaxUint32)
 	}
 	to.Border.Audible = func(*state.Stimulus) bool { return false }
-	to.Pending.Events.Clear()
-	to.Pending.Events.Take(&from.Pending.Events)
-	to.Edits, to.LastEdit, to.Loads = slices.Clone(stayed.Edits), stayed.LastEdit, slices.Clone(stayed.Loads)
+	to.World.Pending.Events.Clear()
+	to.World.Pending.Events.Take(&from.World.Pending.Events)
+	to.World.Edits, to.World.LastEdit, to.World.Loads = slices.Clone(stayed.World.Edits), stayed.World.LastEdit, slices.Clone(stayed.World.Loads)
 	return w.sides[0].engine
 }
 
@@ -91,7 +91,7 @@ func (w *world) restart(config *defs.Config, zone int) {
 	old := w.sides[zone]
 	w.sides[zone] = newSide(w.t, newEngine(w.t, config), old.Plan)
 	if _, err := w.sides[zone].Restore(must(old.Checkpoint()).Bytes()); err != nil {
-		w.t.Fatalf("zone %d, tick %d: %v", zone, old.s.Now, err)
+		w.t.Fatalf("zone %d, tick %d: %v", zone, old.s.World.Now, err)
 	}
 }
 
@@ -101,7 +101,7 @@ func sameAfterRestarts(t *testing.T, config *defs.Config, plan Plan, seed uint64
 	for range 5 {
 		troubled.restart(config, r.IntN(plan.Zones()))
 		if !slices.Equal(troubled.hashes(), calm.hashes()) {
-			t.Fatalf("the hashes differ before tick %d", calm.sides[0].s.Now)
+			t.Fatalf("the hashes differ before tick %d", calm.sides[0].s.World.Now)
 		}
 		some := 1 + r.IntN(2*ticks/5)
 		calm.run(some)

@@ -55,7 +55,7 @@ func (d *Side) Receive(incoming [][]byte) ([]Arrival, *Refusal) {
 			groups, recount = append(groups, g), true
 		}
 	}
-	s.Changed()
+	s.World.Changed()
 	arrivals := d.settle(groups)
 	if recount && d.claiming {
 		s.CountClaims()
@@ -66,7 +66,7 @@ func (d *Side) Receive(incoming [][]byte) ([]Arrival, *Refusal) {
 }
 
 func (d *Side) resetSeen() {
-	for n, t := range d.s.Tables {
+	for n, t := range d.s.World.Tables {
 		if n == len(d.seen) {
 			d.seen = append(d.seen, nil)
 		}
@@ -80,7 +80,7 @@ func (d *Side) resetSeen() {
 func (d *Side) dropUnseen() {
 	var gone []ecs.Entity
 	for n, seen := range d.seen {
-		for row, actor := range d.s.Tables[n].Entities()[:len(seen)] {
+		for row, actor := range d.s.World.Tables[n].Entities()[:len(seen)] {
 			if actor != 0 && !seen[row] {
 				gone = append(gone, actor)
 			}
@@ -88,7 +88,7 @@ func (d *Side) dropUnseen() {
 	}
 	slices.Sort(gone)
 	for _, actor := range gone {
-		r, _ := d.s.Find(actor)
+		r, _ := d.s.World.Find(actor)
 		d.s.Destroy(r)
 	}
 }
@@ -102,7 +102,7 @@ func (d *Side) letGo() {
 	for _, l := range f.leavers {
 		s.Remove(l.Row)
 	}
-	s.Loads = slices.DeleteFunc(s.Loads, func(load ecs.Entity) bool { return !s.ECS.Alive(load) })
+	s.World.Loads = slices.DeleteFunc(s.World.Loads, func(load ecs.Entity) bool { return !s.World.ECS.Alive(load) })
 	for _, g := range f.left {
 		g.rows = make([]state.Row, len(g.actors))
 		d.unpackGhosts(g)
@@ -126,7 +126,7 @@ func (d *Side) settle(groups []*group) (arrivals []Arrival) {
 		}
 	}
 	for _, a := range arrivals {
-		r, _ := s.Find(a.Actor)
+		r, _ := s.World.Find(a.Actor)
 		s.Attach(r, carriers[a.Actor])
 	}
 	return arrivals
@@ -134,15 +134,15 @@ func (d *Side) settle(groups []*group) (arrivals []Arrival) {
 
 // mention has an actor that is out of the zone's sight treated as one that has been destroyed.
 func (d *Side) mention(actor ecs.Entity) {
-	if actor != 0 && !d.s.ECS.Alive(actor) {
-		d.s.DiedThisTick = true
+	if actor != 0 && !d.s.World.ECS.Alive(actor) {
+		d.s.World.DiedThisTick = true
 	}
 }
 
 // takeStimuli merges the neighbours' stimuli with the pending ones and with the zone's own late broadcasts, in the
 // order that one engine would have them.
 func (d *Side) takeStimuli(messages []*message) {
-	s, pending := d.s, &d.s.Pending.Stimuli
+	s, pending := d.s, &d.s.World.Pending.Stimuli
 	for source := range d.turns[late].All() {
 		d.mention(source)
 	}

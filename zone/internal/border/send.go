@@ -60,7 +60,7 @@ func (d *Side) Send(leave func(ecs.Entity) []byte) ([]Outgoing, error) {
 	for n := range d.neighbours {
 		to := &d.neighbours[n]
 		to.seen, to.handed = to.seen[:0], to.handed[:0]
-		to.message = message{world: d.World, from: d.Zone, to: to.zone, tick: d.s.Now}
+		to.message = message{world: d.World, from: d.Zone, to: to.zone, tick: d.s.World.Now}
 	}
 	d.survey()
 	d.route()
@@ -87,7 +87,7 @@ func (d *Side) survey() {
 		return
 	}
 	var list batch.List
-	for _, t := range d.s.Tables {
+	for _, t := range d.s.World.Tables {
 		if t.Kind != state.Bodies {
 			continue
 		}
@@ -119,7 +119,7 @@ func (d *Side) setCore(sight float32) {
 func (d *Side) consider(r state.Row) {
 	f, at, owner := &d.draft, r.Position(), d.nextOwner(r)
 	before, now := r.Word(d.s.Border.Shown), uint32(0)
-	if d.s.Now%lingerTicks != 0 {
+	if d.s.World.Now%lingerTicks != 0 {
 		now = before
 	}
 	for n := range d.neighbours {

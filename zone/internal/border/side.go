@@ -61,10 +61,10 @@ type neighbour struct {
 func New(engine *throng.Engine, plan Plan) (*Side, error) {
 	d, s := &Side{Plan: plan, engine: engine}, sim.Of(engine)
 	d.arrange(s)
-	d.common = s.Pending.Stimuli.Len()
+	d.common = s.World.Pending.Stimuli.Len()
 	d.dropOthers(s)
 
-	unused := s.ECS.Cursor().Next
+	unused := s.World.ECS.Cursor().Next
 	share := (math.MaxUint32 - unused) / ecs.Entity(plan.Zones())
 	first := unused + ecs.Entity(plan.Zone)*share
 	s.BecomeZone(first, first+share)
@@ -92,7 +92,7 @@ func (d *Side) arrange(s *sim.Sim) {
 func (d *Side) dropOthers(s *sim.Sim) {
 	area := d.Area(d.Zone)
 	dropped := map[ecs.Entity]bool{}
-	for n, t := range s.Tables {
+	for n, t := range s.World.Tables {
 		for r := range t.Living() {
 			if t.Kind == state.Bodies && !area.holds(r.Position()) {
 				dropped[r.ID()] = true
@@ -102,12 +102,12 @@ func (d *Side) dropOthers(s *sim.Sim) {
 		}
 		s.Unsorted[n] = t.Len()
 	}
-	s.Flush()
-	s.Loads = slices.DeleteFunc(s.Loads, func(load ecs.Entity) bool { return dropped[load] })
-	s.DiedThisTick = s.DiedThisTick || len(dropped) > 0
+	s.World.Flush()
+	s.World.Loads = slices.DeleteFunc(s.World.Loads, func(load ecs.Entity) bool { return dropped[load] })
+	s.World.DiedThisTick = s.World.DiedThisTick || len(dropped) > 0
 	s.CountClaims()
-	without(&s.Pending.Events, dropped)
-	without(&s.Pending.Failures, dropped)
+	without(&s.World.Pending.Events, dropped)
+	without(&s.World.Pending.Failures, dropped)
 	without(&s.Published, dropped)
 	without(&s.Reasons, dropped)
 }
@@ -130,8 +130,8 @@ func (d *Side) install(snapshot []byte) error {
 	s := sim.Of(d.engine)
 	d.s, d.mirror, d.stage, d.seen = s, mirrorOf(s.Program), stage{}, nil
 	s.Border.Audible = d.audible
-	d.claiming = len(s.Holds) > 0
-	for _, def := range s.Config.Archetypes {
+	d.claiming = len(s.Program.Holds) > 0
+	for _, def := range s.Program.Config.Archetypes {
 		d.claiming = d.claiming || s.Compiler.Archetype(def.Name).Claims
 	}
 	return nil
@@ -141,11 +141,11 @@ func (d *Side) install(snapshot []byte) error {
 var ErrReplaced = errors.New("the engine has been restored or reloaded, which a zone's cannot be")
 
 // Begin comes before the game's writes for a tick.
-func (d *Side) Begin() { d.issued = d.s.Pending.Stimuli.Len() }
+func (d *Side) Begin() { d.issued = d.s.World.Pending.Stimuli.Len() }
 
 // Owner is the zone that owns an actor which this one has, or has a ghost of.
 func (d *Side) Owner(actor ecs.Entity) (zone int, known bool) {
-	r, known := d.s.Find(actor)
+	r, known := d.s.World.Find(actor)
 	if known && r.IsGhost() {
 		return int(r.Word(d.s.Border.Owner)), true
 	}
@@ -154,7 +154,7 @@ func (d *Side) Owner(actor ecs.Entity) (zone int, known bool) {
 
 // Count is the number of the zone's own agents, and of its ghosts.
 func (d *Side) Count() (agents, ghosts int) {
-	for n, t := range d.s.Tables {
+	for n, t := range d.s.World.Tables {
 		living := 0
 		for b := range t.Batches() {
 			living += b.Live().Count()

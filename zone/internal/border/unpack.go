@@ -40,7 +40,7 @@ func putList(r state.Row, col *column, list []uint32) {
 		own := r.EditList(program.WordID(col.id))
 		*own = append((*own)[:0], list...)
 	case col.storage == goals:
-		putGoals(r, r.Table.W.GoalTypes.All[col.id], list)
+		putGoals(r, r.Table.W.Program.GoalTypes.All[col.id], list)
 	default:
 		*r.Table.AddGoals(program.Bound).At(r.Index) = goalAt(list, 0)
 	}
@@ -90,7 +90,7 @@ func (d *Side) admit(t *state.Table, g *group, n int) state.Row {
 func (d *Side) teamsOf(g *group) []uint32 {
 	teams := make([]uint32, len(g.teams))
 	for n, name := range g.teams {
-		teams[n] = d.s.TeamNamed(name)
+		teams[n] = d.s.World.TeamNamed(name)
 	}
 	return teams
 }
@@ -138,13 +138,13 @@ func (d *Side) unpackGhosts(g *group) (added bool) {
 			putFlags(g.rows, id, c)
 		}
 	}
-	for _, stat := range d.s.Stats.All {
+	for _, stat := range d.s.Program.Stats.All {
 		c, _ := g.cellsOf(floats, int32(stat.Base))
 		if putFloats(g.rows, stat.Base, c); stat.Value != stat.Base {
 			putFloats(g.rows, stat.Value, c)
 		}
 	}
-	for n, word := range d.s.TagWords {
+	for n, word := range d.s.Program.TagWords {
 		c := g.tagWord(d.s.Program, n)
 		putWords(g.rows, word.Own, c)
 		putWords(g.rows, word.Held, c)
@@ -167,12 +167,12 @@ func (d *Side) unpackArrivals(g *group) {
 	for n, r := range g.rows {
 		derive(r)
 		r.PlaceNew(r.Position())
-		r.SetWord(program.Team, s.TeamNamed(g.extras[n].formerTeam))
+		r.SetWord(program.Team, s.World.TeamNamed(g.extras[n].formerTeam))
 		r.Join(teams[g.team.at(n)])
 		if s.Brain(r) != nil {
 			s.Equip(r)
 		}
-		for _, role := range s.TagList(g.extras[n].roles) {
+		for _, role := range s.Program.TagList(g.extras[n].roles) {
 			r.SetTag(role, false)
 			r.SetFlag(program.Rethink, true)
 		}
@@ -193,17 +193,17 @@ func derive(r state.Row) {
 // enlist tells an arrival's table of the statuses, timed tags and modifiers that it has brought.
 func enlist(r state.Row) {
 	w := r.Table.W
-	for _, status := range w.Statuses.All {
+	for _, status := range w.Program.Statuses.All {
 		if r.Word(status.Until) != 0 {
 			r.Table.AddStatus(status)
 		}
 	}
-	for _, tag := range w.Tags.All {
+	for _, tag := range w.Program.Tags.All {
 		if r.Word(tag.Until) != 0 {
 			r.Table.AddTimedTag(tag)
 		}
 	}
-	for _, m := range w.Modifiers.All {
+	for _, m := range w.Program.Modifiers.All {
 		if r.Flag(m.Held) {
 			r.Table.AddModifier(m)
 		}

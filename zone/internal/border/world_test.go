@@ -93,7 +93,7 @@ func (w *world) deliver(inboxes [][][]byte) {
 	w.t.Helper()
 	for n, d := range w.sides {
 		if _, refusal := d.Receive(inboxes[n]); refusal != nil {
-			w.t.Fatalf("zone %d, tick %d: %v", n, d.s.Now, refusal.Err)
+			w.t.Fatalf("zone %d, tick %d: %v", n, d.s.World.Now, refusal.Err)
 		}
 	}
 }
@@ -119,7 +119,7 @@ func (w *world) owners() map[throng.Actor]int {
 	for n, d := range w.sides {
 		for actor := range d.engine.Actors() {
 			if other, twice := owners[actor]; twice {
-				w.t.Fatalf("tick %d: zones %d and %d both own actor %d", d.s.Now, other, n, actor)
+				w.t.Fatalf("tick %d: zones %d and %d both own actor %d", d.s.World.Now, other, n, actor)
 			}
 			owners[actor] = n
 		}
@@ -131,7 +131,7 @@ func (w *world) owners() map[throng.Actor]int {
 func (w *world) find(name string) (throng.Actor, int, *throng.Engine) {
 	w.t.Helper()
 	for n, d := range w.sides {
-		if actor := d.engine.Named(name); d.s.Owns(actor) {
+		if actor := d.engine.Named(name); d.s.World.Owns(actor) {
 			return actor, n, d.engine
 		}
 	}
