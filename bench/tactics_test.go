@@ -53,7 +53,9 @@ func planning(tb testing.TB, name string, config *defs.Config, alike bool) *cont
 	return c
 }
 
-// BenchmarkAchieve reports the time of a plan, with the rest of its agent's tick.
+// BenchmarkAchieve reports the time of a plan, with the rest of its agent's tick. The target, from distinct
+// starts, is at least 3 times the speed of kelindar/goap on the same domains. That is no dependency, so the
+// comparison is not made here.
 func BenchmarkAchieve(b *testing.B) {
 	for _, starts := range []string{"alike", "distinct"} {
 		b.Run(starts, func(b *testing.B) {

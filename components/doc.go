@@ -1,10 +1,11 @@
 // Package components holds what an agent is made of, as opaque values that a game can read. The Engine
 // of package throng returns them, and that package has them under the same names.
 //
-// An agent is a row of its archetype's table. A [Goal] is stored there as it is; the others are copies,
-// put together from several columns when they are asked for:
+// An agent is a row of its archetype's table. These values are copies, and all but a [Goal] are put
+// together from several columns when they are asked for:
 //
-//   - [Goal]: a column of goals for each slot of each goal type, and a column that counts those in use.
+//   - [Goal]: for each goal type a word "held/TYPE", which counts the agent's goals and leads to a record
+//     outside the table, where they lie side by side.
 //   - [BehaviorInstance]: the words "running" and "started", the goal "bound", and the flags "has goal",
 //     "lost" and "fallback".
 //   - [Cooldown]: a word that holds a deadline. That is "cooldown/NAME" for a behavior, "ability/NAME"

@@ -5,8 +5,8 @@ import (
 	"github.com/throng/throng/grid"
 )
 
-// Goal is one thing that an agent knows of. It takes 24 bytes, and an agent has several slots for
-// each type of goal, so it is the largest part of an agent.
+// Goal is one thing that an agent knows of. It takes 24 bytes, and an agent may hold up to 64
+// of each type.
 type Goal struct {
 	actor     ecs.Entity
 	at        grid.Point

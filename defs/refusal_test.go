@@ -95,7 +95,7 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 }
 
 // BenchmarkRefusal reads each file in a process of its own. It reports that one's CPU time, with the garbage
-// collector's, and all the memory that it took from the system. docs/reference/config.md says which stay within 1 s and 256 MB.
+// collector's, and all the memory that it took from the system. docs/reference/limits.md says which stay within 1 s and 256 MB.
 func BenchmarkRefusal(b *testing.B) {
 	const fileVariable = "THRONG_REFUSED_FILE"
 	for _, r := range refusals {

@@ -1,38 +1,85 @@
 package main
 
 import (
+	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 )
 
-var fence = regexp.MustCompile("(?ms)^```(yaml|diff|console)\n(.*?)^```")
+var (
+	fence = regexp.MustCompile("(?ms)^```(yaml|xml|diff|console)\n(.*?)^```")
+	// fileName is the comment with which a listing says what to save it as.
+	fileName = regexp.MustCompile(`^(?:#|<!--) (\w+\.\w+)(?: -->)?\n`)
+)
 
-// TestDocs does what a reader of each page does, in an empty folder. It saves each yaml block under the name
-// in its first line, applies each diff block to guard.yaml, and checks each console block's output.
+// TestDocs follows the README, every page of the guide, and the pages of the reference that show a command's output.
 func TestDocs(t *testing.T) {
-	for page, least := range map[string]int{"guide/first-guard.md": 3, "guide/models.md": 3, "reference/commands.md": 3, "reference/debugging.md": 1} {
-		t.Run(page, func(t *testing.T) {
-			blocks := fence.FindAllStringSubmatch(strings.ReplaceAll(readFile(t, "../../docs/"+page), "\r", ""), -1)
-			if len(blocks) < least {
-				t.Fatalf("only %d examples", len(blocks))
+	guide, err := filepath.Glob("../../docs/guide/*.md")
+	if err != nil || len(guide) == 0 {
+		t.Fatalf("no guide: %v", err)
+	}
+	reference, err := filepath.Glob("../../docs/reference/*.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	reference = slices.DeleteFunc(reference, func(page string) bool { return !strings.Contains(readFile(t, page), "```console") })
+	for _, page := range slices.Concat([]string{"../../README.md"}, guide, reference) {
+		t.Run(strings.TrimPrefix(page, "../../"), func(t *testing.T) {
+			files := follow(t, page)
+			if slices.Contains(reference, page) {
+				return
 			}
-			inFolder(t, nil)
-			for _, block := range blocks {
-				switch kind, text := block[1], block[2]; kind {
-				case "yaml":
-					name, _, _ := strings.Cut(text, "\n")
-					writeFile(t, strings.TrimPrefix(name, "# "), text)
-				case "diff":
-					patch(t, "guard.yaml", text)
-				default:
-					for _, command := range strings.Split("\n"+text, "\n$ throng ")[1:] {
-						checkOutput(t, command)
-					}
+			// What a newcomer copies draws no warning.
+			for _, name := range files {
+				if filepath.Ext(name) == ".yaml" {
+					succeed(t, "validate --strict "+name)
 				}
 			}
 		})
 	}
+}
+
+// follow does what a reader of a page does, in an empty folder, and returns the files that it saved. It saves
+// each listing under the name in its first line, applies each diff to the latest listing or else to the starter,
+// and checks the output of each command. A command must use every listing, and every diff.
+func follow(t *testing.T, page string) (files []string) {
+	blocks := fence.FindAllStringSubmatch(strings.ReplaceAll(readFile(t, page), "\r", ""), -1)
+	inFolder(t, nil)
+	latest, unchecked := "guard.yaml", map[string]bool{}
+	for _, block := range blocks {
+		switch kind, text := block[1], block[2]; kind {
+		case "console":
+			commands := strings.Split("\n"+text, "\n$ throng ")[1:]
+			if len(commands) == 0 {
+				t.Errorf("no throng command in:\n%s", text)
+			}
+			for _, command := range commands {
+				checkOutput(t, command)
+				line, _, _ := strings.Cut(command, "\n")
+				for _, argument := range strings.Fields(line) {
+					delete(unchecked, argument)
+				}
+			}
+		case "diff":
+			patch(t, latest, text)
+			unchecked[latest] = true
+		default:
+			name := fileName.FindStringSubmatch(text)
+			if name == nil {
+				t.Fatalf("this listing does not start with the name of its file:\n%s", text)
+			}
+			latest = name[1]
+			writeFile(t, latest, text)
+			files = append(files, latest)
+			unchecked[latest] = true
+		}
+	}
+	for name := range unchecked {
+		t.Errorf("no command shows what %s does", name)
+	}
+	return files
 }
 
 // patch applies the hunks of a diff, which lines of @@ set apart. Each must fit in exactly one place.

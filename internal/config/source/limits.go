@@ -1,6 +1,6 @@
 package source
 
-// The stated limits of a config. docs/reference/config.md lists them.
+// The stated limits of a config. docs/reference/limits.md lists them.
 const (
 	// MaxFileBytes bounds one file.
 	MaxFileBytes = 8 << 20

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"math"
 	"reflect"
@@ -114,7 +115,7 @@ func (p *page) takes(t reflect.Type, f *kinds.Field) string {
 		return "mapping of " + p.takes(t.Key(), f) + " to " + p.takes(t.Elem(), f)
 	case reflect.Struct:
 		p.parts = append(p.parts, kinds.Of(t))
-		return link(t.Name())
+		return link(cmp.Or(p.titles[kinds.Of(t)], t.Name()))
 	case reflect.Bool:
 		return "flag"
 	case reflect.Float32:
