@@ -172,8 +172,11 @@ func (r *Recording) Save(dst []byte) ([]byte, error) {
 }
 
 // OpenRecording reads a saved recording, and keeps no hold on data. The config must be the one that it
-// was made with. The recording brings its own map, seed, TickRate, PathBudget, Tags, Script and
-// HostMoves with Avoidance; the options give the rest, such as Nodes, Origin and TileSize.
+// was made with. Under [Recording.OlderRules] that config may since have been upgraded, so it need only
+// have the behaviors of the recorded agents.
+//
+// The recording brings its own map, seed, TickRate, PathBudget, Tags, Script and HostMoves with
+// Avoidance; the options give the rest, such as Nodes, Origin and TileSize.
 func OpenRecording(data []byte, config *defs.Config, options Options) (*Recording, error) {
 	r := &Recording{options: options}
 	if err := journal.Format.Read(append([]byte(nil), data...), r.file.Code); err != nil {
@@ -191,8 +194,24 @@ func OpenRecording(data []byte, config *defs.Config, options Options) (*Recordin
 	}
 	defer e.Close()
 	r.options, r.config = e.options, e.sim.Program.Config
-	if e.keeper.Fingerprint(r.config) != r.file.Fingerprint {
-		return nil, errors.New("throng: the recording was made with another config")
+	if err := r.checkConfig(e); err != nil {
+		return nil, fmt.Errorf("throng: %w", err)
 	}
 	return r, nil
+}
+
+// checkConfig refuses the config of an engine if the recording was made with another. The config of an
+// earlier release may have had keys and defaults that none has today, so it is known only by its names.
+func (r *Recording) checkConfig(e *Engine) error {
+	switch {
+	case e.keeper.Fingerprint(r.config) == r.file.Fingerprint:
+		return nil
+	case !r.OlderRules():
+		return errors.New("the recording was made with another config")
+	}
+	lacking, err := e.keeper.LackingBehavior(r.newest().Keyframe, r.config)
+	if lacking != "" {
+		return fmt.Errorf("the recording was made with another config, which had the behavior %q", lacking)
+	}
+	return journal.Format.Corrupt(err)
 }

@@ -11,7 +11,8 @@ import (
 var Format = wire.Format{Magic: "THRONGre", Version: 2, Name: "recording"}
 
 // Rules numbers the rules by which this build runs a world. Raise it with every release in which the
-// same inputs give other results, so that older recordings are not held to them.
+// same inputs give other results, or in which a config gets another fingerprint, so that older
+// recordings are held to neither.
 const Rules = 2
 
 // Settings are the options that shape a run, and so are stored with it.

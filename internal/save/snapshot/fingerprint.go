@@ -1,8 +1,10 @@
 package snapshot
 
 import (
+	"cmp"
 	"math"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/throng/throng/defs"
@@ -11,35 +13,41 @@ import (
 )
 
 // prints holds the fingerprints of the records of one config. A field that is zero adds nothing, and
-// the order of fields does not count, so a later version that adds a field leaves them as they were.
+// the order of fields does not count, so a new field that is zero by default leaves them as they were.
+// Every other change to a field needs a line in keyChanges.
 type prints struct {
 	whole, graphs uint64
 	// These are by name.
-	behaviors, abilities, domains, routes, types, shapes map[string]uint64
+	behaviors, types, shapes map[string]uint64
+	records                  map[record]reflect.Value
+	// digests holds the fingerprints of the records that have been asked for.
+	digests map[record]uint64
+	// earlier is set while the fingerprints are those of an earlier release.
+	earlier *guess
+	// recognised holds the answers of isEarlierPrint, which are dear.
+	recognised map[storedPrint]bool
 }
 
+// record names one record of a table.
+type record struct {
+	table reflect.Type
+	name  string
+}
+
+func recordOf[T any](name string) record { return record{reflect.TypeFor[T](), name} }
+
 func newPrints(config *resolve.Resolved, shapes map[string]uint64) *prints {
-	p := &prints{shapes: shapes, behaviors: map[string]uint64{}, abilities: map[string]uint64{}, domains: map[string]uint64{},
-		routes: map[string]uint64{}, types: map[string]uint64{}}
+	p := &prints{shapes: shapes, behaviors: map[string]uint64{}, types: map[string]uint64{},
+		records: map[record]reflect.Value{}, digests: map[record]uint64{}, recognised: map[storedPrint]bool{}}
 	for _, v := range config.Vars {
 		p.types[v.Name] = uint64(v.Type)
 	}
-	for _, graph := range config.NavGraphs {
-		p.routes[graph.Name] = p.of(reflect.ValueOf(graph))
-	}
-	for _, ability := range config.Abilities {
-		p.abilities[ability.Name] = p.of(reflect.ValueOf(ability))
-	}
-	// A domain may plan with another that comes later. Each round carries a change one domain further.
-	for changed, rounds := true, 0; changed && rounds <= len(config.Domains); rounds++ {
-		changed = false
-		for _, domain := range config.Domains {
-			print := p.of(reflect.ValueOf(domain))
-			changed, p.domains[domain.Name] = changed || print != p.domains[domain.Name], print
-		}
-	}
+	index(p, config.NavGraphs)
+	index(p, config.Abilities)
+	index(p, config.Domains)
+	index(p, config.Behaviors)
 	for _, behavior := range config.Behaviors {
-		p.behaviors[behavior.Name] = p.of(reflect.ValueOf(behavior))
+		p.behaviors[behavior.Name] = p.ofRecord(recordOf[defs.Behavior](behavior.Name))
 		p.whole = fmath.Fold(p.whole, p.behaviors[behavior.Name])
 	}
 	rest := *config
@@ -48,15 +56,33 @@ func newPrints(config *resolve.Resolved, shapes map[string]uint64) *prints {
 	return p
 }
 
+func index[T any](p *prints, table []T) {
+	for n := range table {
+		v := reflect.ValueOf(&table[n]).Elem()
+		p.records[recordOf[T](v.FieldByName("Name").String())] = v
+	}
+}
+
+// ofRecord is 0 for a record that the config lacks. A checked config has no record that uses itself.
+func (p *prints) ofRecord(r record) uint64 {
+	h, known := p.digests[r]
+	if v, exists := p.records[r]; exists && !known {
+		h = p.of(v)
+		p.digests[r] = h
+	}
+	return h
+}
+
 // of is 0 for a zero value.
 func (p *prints) of(v reflect.Value) (h uint64) {
 	switch v.Kind() {
 	case reflect.Struct:
 		for n := range v.NumField() {
-			if f := v.Type().Field(n); f.IsExported() && f.Name != "Description" && f.Name != "ID" {
-				h += under(f.Name, p.of(v.Field(n))+p.inlined(v.Type(), f.Name, v.Field(n)))
+			if f := v.Type().Field(n); f.IsExported() && f.Name != "Description" && f.Name != "ID" && !p.earlier.replaces(v.Type(), f.Name) {
+				h += p.ofField(v.Type(), f.Name, v.Field(n))
 			}
 		}
+		h += p.ofEarlierFields(v)
 	case reflect.Interface, reflect.Pointer:
 		if !v.IsNil() {
 			h = fmath.Fold(fmath.HashString(v.Elem().Type().Name()), p.of(v.Elem()))
@@ -66,8 +92,11 @@ func (p *prints) of(v reflect.Value) (h uint64) {
 			h = fmath.Fold(h, p.of(v.Index(n)))
 		}
 	case reflect.Map:
-		for key, value := range v.Seq2() {
-			h += fmath.Fold(p.of(key), p.of(value))
+		// A guess counts the keys that it meets, so it must meet them in one order.
+		keys := v.MapKeys()
+		slices.SortFunc(keys, func(a, b reflect.Value) int { return cmp.Compare(scalar(a), scalar(b)) })
+		for _, key := range keys {
+			h += fmath.Fold(p.of(key), p.of(v.MapIndex(key)))
 		}
 	default:
 		h = scalar(v)
@@ -75,7 +104,8 @@ func (p *prints) of(v reflect.Value) (h uint64) {
 	return h
 }
 
-func under(name string, h uint64) uint64 {
+func (p *prints) ofField(owner reflect.Type, name string, value reflect.Value) uint64 {
+	h := p.of(value) + p.inlined(owner, name, value)
 	if h == 0 {
 		return 0
 	}
@@ -106,13 +136,13 @@ func (p *prints) inlined(node reflect.Type, field string, name reflect.Value) ui
 	case field == "VarKey":
 		return p.types[strings.TrimPrefix(name.String(), "team.")]
 	case node == reflect.TypeFor[defs.CastAbility]():
-		return p.abilities[name.String()]
+		return p.ofRecord(recordOf[defs.Ability](name.String()))
 	case (node == reflect.TypeFor[defs.Plan]() || node == reflect.TypeFor[defs.Achieve]()) && field == "Domain":
-		return p.domains[name.String()]
+		return p.ofRecord(recordOf[defs.Domain](name.String()))
 	case node == reflect.TypeFor[defs.Action]():
 		return p.shapes[name.String()]
 	case node == reflect.TypeFor[defs.MoveTo]():
-		return p.routes[name.String()]
+		return p.ofRecord(recordOf[defs.NavGraph](name.String()))
 	}
 	return 0
 }

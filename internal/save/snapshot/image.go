@@ -11,6 +11,9 @@ import (
 // image is a world with names in place of its Program's indexes. The code methods define every
 // version of the format.
 type image struct {
+	// version is that of the format.
+	version uint32
+
 	rate           float32
 	seed           uint64
 	now            uint32
@@ -37,6 +40,7 @@ type image struct {
 }
 
 func (im *image) code(c *wire.Coder) {
+	im.version = c.Version
 	c.Float(&im.rate)
 	wire.Int(c, &im.seed)
 	wire.Int(c, &im.now)

@@ -61,6 +61,7 @@ func (k *Keeper) Load(data []byte, running *sim.Sim, blank func(g *nav.Ground, s
 		s.BecomeZone(b.First, b.End)
 	}
 	l := loader{Sim: s, im: &im, prints: k.printsOf(s.Program.Config)}
+	l.prints.migrate(&im)
 	if err := l.load(); err != nil {
 		undo()
 		return nil, format.Corrupt(err)

@@ -1,0 +1,58 @@
+package snapshot
+
+import (
+	"reflect"
+	"slices"
+)
+
+// keyChanges lists the fields of package defs that a resolved config no longer holds as some release did.
+// With it, the loader knows the behaviors in that release's snapshots, and they carry on. A line needs a
+// snapshot version after its own, and a higher journal.Rules than that release had. Lines read:
+//
+//	// A key that is gone, and was usually left out.
+//	changedKey(2, "Shuffled", func(defs.Filter) []bool { return []bool{false, true} }),
+//	// A key that is now on by default. Before, it was on only where it was written.
+//	changedKey(2, "Careful", func(m defs.MoveTo) []bool { return []bool{false, m.Careful} }),
+//	// A new key whose default is not zero. A renamed key is one that is gone and one that is new.
+//	changedKey(2, "Margin", func(defs.MoveTo) []float32 { return []float32{0} }),
+//
+// Only behaviors and what they use need lines: tasks, expressions, queries, abilities, HTN domains and
+// navigation graphs. The state of every other record carries over by name, as in a reload. Of two lines for
+// one field, the older comes first.
+var keyChanges []keyChange
+
+// keyChange says what a field held in the releases that wrote snapshots up to some version.
+type keyChange struct {
+	lastVersion uint32
+	owner       reflect.Type
+	field       string
+	held        func(owner reflect.Value) []reflect.Value
+}
+
+// changedKey describes a field of the struct that declares it. From today's struct, held gives the values that
+// the field may have had, in its type of that time and the likeliest first.
+func changedKey[Owner any, Value comparable](lastVersion uint32, field string, held func(Owner) []Value) keyChange {
+	return keyChange{lastVersion, reflect.TypeFor[Owner](), field, func(owner reflect.Value) (values []reflect.Value) {
+		all := held(owner.Interface().(Owner))
+		for n := range all {
+			if slices.Index(all, all[n]) == n {
+				values = append(values, reflect.ValueOf(all).Index(n))
+			}
+		}
+		return values
+	}}
+}
+
+// changesSince gives, for each field that has changed since a snapshot version, the line that covers it.
+func changesSince(version uint32) (changes []keyChange) {
+	for _, c := range keyChanges {
+		if c.lastVersion >= version && !changesField(changes, c.owner, c.field) {
+			changes = append(changes, c)
+		}
+	}
+	return changes
+}
+
+func changesField(changes []keyChange, owner reflect.Type, field string) bool {
+	return slices.ContainsFunc(changes, func(c keyChange) bool { return c.owner == owner && c.field == field })
+}
