@@ -2,71 +2,77 @@ package crowd
 
 import "github.com/throng/throng/internal/base/fmath"
 
-// contact is a body near enough to bear on this tick's move.
+// contact is a neighbour that is near enough to affect this tick's move of self.
 type contact struct {
 	*body
-	// toward is a unit vector.
-	toward vec
-	// apart is the distance that the two keep, and gap how much further apart than that they are.
-	apart, gap float32
-	// room is how far toward it the move may lead.
-	room float32
-	// share is the part of a push between the two that falls to the one being moved.
+	// normal is the unit vector from self toward the contact.
+	normal vec
+	// minDist is the distance that the two centres keep: the sum of the radii, or less while one squeezes
+	// past. gap is how much further apart they are, and is negative if they overlap.
+	minDist, gap float32
+	// limit is how far self may move along the normal.
+	limit float32
+	// share is the part of a push between the two that moves self. The lighter body has the greater share.
 	share float32
-	// awaited is set if the move of the one being moved ends at it, and awaits if its own ends at that one.
-	awaited, awaits bool
+	// endsMyWalk is set if the walk of self ends at the contact, and endsAtMe if the contact's ends at self.
+	endsMyWalk, endsAtMe bool
 }
 
 const (
-	// give is how deep a move may lead into another, as a share of the two radii.
-	give = 0.07
-	// farthest is the widest gap, in tiles, over which a body heeds another.
-	farthest = 6
-	// coincident is the distance within which two are on the same spot.
+	// maxRange is the widest gap, in tiles, over which a body notices another. It bounds the cost of a
+	// search, at the price that a longer step can pass through a solid.
+	maxRange = 6
+	// Centres within coincident tiles of each other are too near to give a normal.
 	coincident = 1e-4
 )
 
-// touch lists the contacts among some bodies, which are those within a gap, and reports whether there is one.
-func (m *Solver) touch(found []uint32, within float32) bool {
-	s := &m.self
-	m.contacts = m.contacts[:0]
-	for _, slot := range found {
-		if slot == s.slot {
-			continue
-		}
-		b, at := &m.bodies[slot], vec{m.xs[slot], m.ys[slot]}
-		offset := at.minus(s.at)
-		distance, apart := offset.length(), s.radius+b.radius
-		if distance-apart > within {
-			continue
-		}
-		m.contacts = append(m.contacts, contact{})
-		c := &m.contacts[len(m.contacts)-1]
-		c.body = b
-		if distance > coincident {
-			c.toward = offset.times(1 / distance)
-		} else {
-			c.toward = parting(s.id, c.id)
-		}
-		c.awaited = s.is(walks) && m.endsAt(s.body, b, s.at, at)
-		c.awaits = b.is(walks) && m.endsAt(b, s.body, at, s.at)
-		firm := c.awaited || b.is(solid)
-		if !firm && !c.awaits && s.is(walks) {
-			apart = float32(apart * firmness(max(s.temper.impatience(), b.temper.impatience())))
-		}
-		c.apart, c.gap = apart, distance-apart
-		mass := m.mass(b)
-		c.share = mass / (mass + s.mass)
-		c.room = roomToward(c, s.course, firm) / m.FrameTicks
-	}
-	return len(m.contacts) > 0
+// contactGap is the widest gap to a neighbour that can affect a move of some length. It allows for the
+// neighbour coming as far, and for the separation between walkers.
+func contactGap(move, radius float32) float32 {
+	return max(min(float32(2*move), maxRange), float32(radius*separationGap))
 }
 
-// parting is the direction in which one of two on the same spot finds the other.
-func parting(self, other uint32) (toward vec) {
-	toward.x, toward.y = fmath.Direction(float32(fmath.Phase(self+other, 360)))
-	if self < other {
-		return toward.times(-1)
+// findContacts lists the neighbours that are within a gap of self, and reports whether there is one.
+func (s *Solver) findContacts(neighbours []uint32, maxGap float32) bool {
+	me := &s.self
+	s.contacts = s.contacts[:0]
+	for _, slot := range neighbours {
+		if slot == me.slot {
+			continue
+		}
+		b, at := &s.bodies[slot], vec{s.xs[slot], s.ys[slot]}
+		offset := at.minus(me.at)
+		distance, minDist := offset.length(), me.radius+b.radius
+		if distance-minDist > maxGap {
+			continue
+		}
+		s.contacts = append(s.contacts, contact{})
+		c := &s.contacts[len(s.contacts)-1]
+		c.body = b
+		if distance > coincident {
+			c.normal = offset.times(1 / distance)
+		} else {
+			c.normal = coincidentNormal(me.id, c.id)
+		}
+		c.endsMyWalk = me.is(walks) && s.walkEndsAt(me.body, b, me.at, at)
+		c.endsAtMe = b.is(walks) && s.walkEndsAt(b, me.body, at, me.at)
+		rigid := c.endsMyWalk || b.is(solid)
+		if !rigid && !c.endsAtMe && me.is(walks) {
+			minDist = float32(minDist * squeezeScale(max(me.steering.impatience(), b.steering.impatience())))
+		}
+		c.minDist, c.gap = minDist, distance-minDist
+		mass := s.mass(b)
+		c.share = mass / (mass + me.mass)
+		c.limit = limitToward(c, me.velocity, rigid) / s.FrameTicks
 	}
-	return toward
+	return len(s.contacts) > 0
+}
+
+// coincidentNormal makes up a normal for two actors on the same spot. The two get opposite ones, so they part.
+func coincidentNormal(self, other uint32) (normal vec) {
+	normal.x, normal.y = fmath.Direction(float32(fmath.Phase(self+other, 360)))
+	if self < other {
+		return normal.times(-1)
+	}
+	return normal
 }

@@ -1,11 +1,3 @@
-// Package crowd moves bodies so that they keep apart.
-//
-// Several times a second a walker looks ahead, and chooses among a fan of courses (look.go). On every
-// tick it eases toward that course, gives way to those who press on it (push.go), and is kept out of the
-// others' room (room.go). One that is held up grows impatient, and in the end squeezes past (wait.go).
-//
-// A body reads the others only as they were before the tick, and combines them only by sums of
-// integers, least and greatest. So their order never matters.
 package crowd
 
 import (
@@ -14,36 +6,45 @@ import (
 	"github.com/throng/throng/internal/space/tiles"
 )
 
-// Terrain is the ground as the bodies of a part meet it.
+// Terrain is the map as the bodies of one part meet it.
 type Terrain interface {
+	// Flies reports whether the bodies are in the air, where they meet only each other.
 	Flies() bool
+	// Clearance is how far a centre keeps from walls.
 	Clearance() float32
+	// Fits reports whether a centre may be at a point.
 	Fits(p tiles.Point) bool
+	// Clear reports whether a body can go straight from one point to another.
 	Clear(a, b tiles.Point) bool
-	Slide(from, to tiles.Point) (end tiles.Point, bumped bool)
+	// Slide moves a body as far as the walls allow, and reports whether it hit one.
+	Slide(from, to tiles.Point) (end tiles.Point, hitWall bool)
 }
 
-// Part is one batch of rows of one build.
+// Part is a batch of up to 256 rows that share a mass and a terrain. It points to the caller's columns.
 type Part struct {
 	// Bodies are the rows that take up room. Walking are those of them that have a step, and Fixed those
-	// that nothing moves on this tick. Arrived stand where their last move led.
+	// that nothing moves on this tick. Arrived stand where their last walk ended.
 	Bodies, Walking, Fixed, Arrived batch.Mask
 
 	// Radius is that of each row but the Resized, which have theirs in Radii.
 	Radius  float32
 	Resized batch.Mask
 	Radii   *batch.Floats
-	// Mass is 0 where it is the square of the radius.
-	Mass    float32
+	// Mass shares out a push between two bodies. 0 means the square of the radius.
+	Mass float32
+	// Solid bodies cannot be pushed or squeezed past while they stand.
 	Solid   bool
 	Terrain Terrain
 
-	ID, Target                 *batch.Words
+	// ID is a row's actor, and Target the actor that it walks to, or 0.
+	ID, Target *batch.Words
+	// Step is the preferred displacement for this tick, and Dest the place where the walk ends.
 	StepX, StepY, DestX, DestY *batch.Floats
-	// Skipped is how many earlier ticks a row's step makes up for.
+	// Skipped is how many earlier ticks a row's step makes up for, under level of detail.
 	Skipped *batch.Words
 
-	// Update writes these. Moved is the last displacement, and Steering the rest of what a body remembers.
+	// Update writes the columns below, and the caller keeps them for the next tick. Moved is the last
+	// displacement. Steering is the rest of what a body remembers, and is 0 for one that is alone.
 	X, Y, MovedX, MovedY *batch.Floats
 	Steering             *batch.Words
 }
@@ -53,7 +54,7 @@ type Tick struct {
 	Now uint32
 	// Rate is in ticks per second.
 	Rate float32
-	// HostMoves works out displacements, and leaves positions as they are.
+	// HostMoves makes Update write displacements only. The game then moves the bodies by them.
 	HostMoves bool
 	// FrameTicks is how many ticks, at least 1, a body keeps to its move before the others see where it is.
 	FrameTicks float32
@@ -61,84 +62,57 @@ type Tick struct {
 
 // Crowd is all the bodies of a world. It carries nothing but storage from one tick to the next.
 //
-// A tick fills Parts and calls AssignSlots, then CopyBodies for each part, then SortOverfull, then a Solver's Update for each
-// part. Different parts can be entered, or moved, at the same time.
+// A tick fills Parts and calls AssignSlots, then CopyBodies for each part, then SortOverfull, then a
+// Solver's Update for each part. Different parts can be copied, or updated, at the same time.
 type Crowd struct {
 	Parts []Part
 	Tick
-	// period is the number of ticks from one look of a walker to its next, a power of two.
-	period      uint32
+	// steerPeriod is the number of ticks between two of a walker's turns to steer. It is a power of two.
+	steerPeriod uint32
 	tickSeconds float32
 	index
 }
 
-// A body is what the others see of one. It takes 28 bytes, beside 8 for its place, and has all that is
-// often asked for, since each read of its row would miss the cache. fetchAVX2 relies on the order of the fields.
-type body struct {
-	// course is the displacement that it is about to try.
-	course vec
-	// wish is its step.
-	wish   roughVec
-	radius float32
-	id     uint32
-	// ref has 6 bits for how it takes part in this tick, 18 for the number of its part, and 8 for its row there.
-	ref uint32
-	// temper has the quarryBits of its quarry in place of an aim.
-	temper temper
+// Radii and steps are clamped, so that every product in this package is finite and no divisor is 0.
+const (
+	minRadius = 1.0 / 1024
+	// minSpeed is the shortest step that has a heading.
+	minSpeed = 1.0 / (1 << 20)
+	// maxLength is longer than any line on a map.
+	maxLength = 2 * tiles.MaxSide
+)
+
+func clampRadius(radius float32) float32 { return fmath.Clamp(radius, minRadius, maxLength) }
+
+func clampStep(x, y float32) vec {
+	return vec{fmath.Clamp(x, -maxLength, maxLength), fmath.Clamp(y, -maxLength, maxLength)}
 }
-
-// How a body takes part in a tick.
-const (
-	walks = 1 << (26 + iota)
-	fixed
-	solid
-	arrived
-	// hunts is set if it has a quarry, and weighed if its part has a mass.
-	hunts
-	weighed
-)
-
-func (b *body) is(how uint32) bool { return b.ref&how != 0 }
-func (b *body) part() uint32       { return b.ref % walks >> 8 }
-
-// Radii and steps are held within bounds that keep every product here finite, and no divisor 0.
-const (
-	leastRadius = 1.0 / 1024
-	leastPace   = 1.0 / (1 << 20)
-	longest     = 2 * tiles.MaxSide
-)
 
 func (p *Part) radius(i uint8) float32 {
 	if p.Resized.Has(i) {
-		return bounded(p.Radii[i])
+		return clampRadius(p.Radii[i])
 	}
-	return bounded(p.Radius)
+	return clampRadius(p.Radius)
 }
 
-func bounded(radius float32) float32 { return fmath.Clamp(radius, leastRadius, longest) }
+func (p *Part) step(i uint8) vec  { return clampStep(p.StepX[i], p.StepY[i]) }
+func (p *Part) dest(i uint8) vec  { return vec{p.DestX[i], p.DestY[i]} }
+func (p *Part) moved(i uint8) vec { return vec{p.MovedX[i], p.MovedY[i]} }
 
-func boundedStep(x, y float32) vec {
-	return vec{fmath.Clamp(x, -longest, longest), fmath.Clamp(y, -longest, longest)}
-}
-
-func (p *Part) step(i uint8) vec  { return boundedStep(p.StepX[i], p.StepY[i]) }
-func (p *Part) goal(i uint8) vec  { return vec{p.DestX[i], p.DestY[i]} }
-func (p *Part) taken(i uint8) vec { return vec{p.MovedX[i], p.MovedY[i]} }
-
-// mass is what a body counts for in a push. Each rank doubles it: the outnumbered get right of
-// way, which is what opens a lane through a crowd.
-func (c *Crowd) mass(b *body) float32 {
-	mass := float32(b.radius * b.radius)
-	if b.is(weighed) {
-		mass = c.masses[b.part()]
-	}
-	return float32(mass * float32(int32(1)<<b.temper.rank()))
-}
-
-// source finds the row that a body stands for. Only what Update does not write may be read there.
-func (c *Crowd) source(b *body) (*Part, uint8) { return &c.Parts[b.part()], uint8(b.ref) }
-
-// seconds is the time that a row's step covers.
-func (c *Crowd) seconds(p *Part, i uint8) float32 {
+// stepSeconds is the time that a row's step covers.
+func (c *Crowd) stepSeconds(p *Part, i uint8) float32 {
 	return float32(float32(p.Skipped[i]+1) * c.tickSeconds)
+}
+
+// prefetch reads each cache line of the columns that only some rows need, so that the cache misses
+// overlap. It returns their sums, and is not inlined, so that the compiler keeps the reads.
+//
+//go:noinline
+func prefetch(p *Part, slots *batch.Words) (words uint32, floats float32) {
+	const rowsPerLine = 16
+	for i := 0; i < batch.Size; i += rowsPerLine {
+		words += slots[i] + p.ID[i] + p.Target[i] + p.Steering[i]
+		floats += p.DestX[i] + p.DestY[i] + p.MovedX[i] + p.MovedY[i] + p.X[i] + p.Y[i] + p.StepX[i] + p.StepY[i]
+	}
+	return words, floats
 }

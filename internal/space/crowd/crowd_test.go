@@ -10,40 +10,42 @@ import (
 	"github.com/throng/throng/internal/space/tiles"
 )
 
-// field is open ground.
-type field struct{}
+// openGround is a terrain with no walls.
+type openGround struct{}
 
-func (field) Flies() bool                 { return false }
-func (field) Clearance() float32          { return 0 }
-func (field) Clear(_, b tiles.Point) bool { return field{}.Fits(b) }
-func (field) Fits(p tiles.Point) bool     { return min(p.X, p.Y) >= 0 && max(p.X, p.Y) < tiles.MaxSide }
+func (openGround) Flies() bool                 { return false }
+func (openGround) Clearance() float32          { return 0 }
+func (openGround) Clear(_, b tiles.Point) bool { return openGround{}.Fits(b) }
+func (openGround) Fits(p tiles.Point) bool {
+	return min(p.X, p.Y) >= 0 && max(p.X, p.Y) < tiles.MaxSide
+}
 
-func (f field) Slide(from, to tiles.Point) (tiles.Point, bool) {
+func (f openGround) Slide(from, to tiles.Point) (tiles.Point, bool) {
 	if f.Fits(to) {
 		return to, false
 	}
 	return from, true
 }
 
-// member is a body that walks to its goal at a pace, or stands if that is 0.
+// member is a body that walks to its dest at a speed, or stands if that is 0.
 type member struct {
-	id           uint32
-	at, goal     vec
-	radius, pace float32
-	// quarry is the id of the one whom it walks to, or 0.
-	quarry uint32
+	id            uint32
+	at, dest      vec
+	radius, speed float32
+	// target is the id of the one whom it walks to, or 0.
+	target uint32
 }
 
-// draw scatters members of a few sizes over a square. The first of them have a size of their own.
-func draw(random *rand.Rand, n int, side, pace float32) []member {
+// scatter puts members of a few sizes over a square. The first of them have a size of their own.
+func scatter(random *rand.Rand, n int, side, speed float32) []member {
 	place := func() vec { return vec{side * random.Float32(), side * random.Float32()} }
 	members := make([]member, n)
 	for k := range members {
-		members[k] = member{uint32(k + 1), place(), place(), []float32{0.3, 0.3, 0.6}[k%3], pace * float32(random.IntN(3)), 0}
+		members[k] = member{uint32(k + 1), place(), place(), []float32{0.3, 0.3, 0.6}[k%3], speed * float32(random.IntN(3)), 0}
 		if k > 0 && k%5 == 0 {
-			// Its quarry is at hand.
-			members[k].quarry, members[k].at = uint32(k), members[k-1].at.plus(vec{random.Float32(), 0.4})
-			members[k].goal = members[k-1].at
+			// Its target is at hand.
+			members[k].target, members[k].at = uint32(k), members[k-1].at.plus(vec{random.Float32(), 0.4})
+			members[k].dest = members[k-1].at
 		}
 	}
 	members[0].radius, members[1].radius = 3, 0.05
@@ -53,7 +55,7 @@ func draw(random *rand.Rand, n int, side, pace float32) []member {
 // world has a part for each run of up to 256 members whose radius is the same, but for one in seven.
 type world struct {
 	Crowd
-	mover   Solver
+	solver  Solver
 	members [][]member
 }
 
@@ -69,7 +71,7 @@ func newWorld(members []member) *world {
 }
 
 func newPart(members []member, radius float32) Part {
-	p := Part{Bodies: batch.FirstN(len(members)), Radius: radius, Terrain: field{}}
+	p := Part{Bodies: batch.FirstN(len(members)), Radius: radius, Terrain: openGround{}}
 	if radius == 0.6 {
 		p.Mass, p.Solid = 2, true
 	}
@@ -78,12 +80,12 @@ func newPart(members []member, radius float32) Part {
 	}
 	p.ID, p.Target, p.Skipped, p.Steering = new(batch.Words), new(batch.Words), new(batch.Words), new(batch.Words)
 	for i, m := range members {
-		p.ID[i], p.X[i], p.Y[i], p.DestX[i], p.DestY[i], p.Radii[i] = m.id, m.at.x, m.at.y, m.goal.x, m.goal.y, m.radius
+		p.ID[i], p.X[i], p.Y[i], p.DestX[i], p.DestY[i], p.Radii[i] = m.id, m.at.x, m.at.y, m.dest.x, m.dest.y, m.radius
 		p.Resized.SetIf(uint8(i), m.radius != radius)
-		p.Walking.SetIf(uint8(i), m.pace > 0)
-		p.Fixed.SetIf(uint8(i), m.pace == 0 && m.id%11 == 0)
+		p.Walking.SetIf(uint8(i), m.speed > 0)
+		p.Fixed.SetIf(uint8(i), m.speed == 0 && m.id%11 == 0)
 		p.Arrived.SetIf(uint8(i), m.id%2 == 0)
-		p.Target[i] = m.quarry
+		p.Target[i] = m.target
 	}
 	return p
 }
@@ -91,7 +93,7 @@ func newPart(members []member, radius float32) Part {
 func (w *world) index(now uint32) {
 	for n, p := range w.Parts {
 		for i, m := range w.members[n] {
-			p.StepX[i], p.StepY[i], _ = fmath.Steer(p.X[i], p.Y[i], m.goal.x, m.goal.y, m.pace)
+			p.StepX[i], p.StepY[i], _ = fmath.Steer(p.X[i], p.Y[i], m.dest.x, m.dest.y, m.speed)
 		}
 	}
 	w.AssignSlots(Tick{Now: now, Rate: 30, FrameTicks: 1})
@@ -101,59 +103,59 @@ func (w *world) index(now uint32) {
 	w.SortOverfull()
 }
 
-// state is all that a body has after a tick.
-type state struct {
-	at, taken vec
-	temper    uint32
+// result is all that a body has after a tick.
+type result struct {
+	at, moved vec
+	steering  uint32
 }
 
-// run gives the state of each member by id.
-func (w *world) run(ticks uint32) map[uint32]state {
+// run gives the result of each member by id.
+func (w *world) run(ticks uint32) map[uint32]result {
 	for now := range ticks {
 		w.index(now)
 		for n := range w.Parts {
-			w.mover.Update(&w.Crowd, n)
+			w.solver.Update(&w.Crowd, n)
 		}
 	}
-	states := map[uint32]state{}
+	results := map[uint32]result{}
 	for n, p := range w.Parts {
 		for i, m := range w.members[n] {
-			states[m.id] = state{vec{p.X[i], p.Y[i]}, p.taken(uint8(i)), p.Steering[i]}
+			results[m.id] = result{vec{p.X[i], p.Y[i]}, p.moved(uint8(i)), p.Steering[i]}
 		}
 	}
-	return states
+	return results
 }
 
-// From a heap that packs the buckets, to a scattering that folds them many times over.
+// The sides of the square range from a pile that overfills the buckets to a scattering in which many cells share each.
 var sides = []float32{0.5, 12, 40, 100, 4000}
 
 func TestSameBitsForAnyOrderAndKernels(t *testing.T) {
 	defer func(was bool) { batch.AVX2 = was }(batch.AVX2)
 	kernels, random := batch.AVX2, rand.New(rand.NewPCG(1, 2))
 	for _, side := range sides {
-		for _, pace := range []float32{1e-30, 0.05, 0.4, 1e30} {
-			members := draw(random, 700, side, pace)
+		for _, speed := range []float32{1e-30, 0.05, 0.4, 1e30} {
+			members := scatter(random, 700, side, speed)
 			batch.AVX2 = kernels
 			want := newWorld(members).run(12)
 			random.Shuffle(len(members), func(i, j int) { members[i], members[j] = members[j], members[i] })
 			batch.AVX2 = false
 			for id, got := range newWorld(members).run(12) {
-				if got != want[id] || !(field{}).Fits(got.at.point()) {
-					t.Fatalf("side %v, pace %v: body %d has %+v, and had %+v", side, pace, id, got, want[id])
+				if got != want[id] || !(openGround{}).Fits(got.at.point()) {
+					t.Fatalf("side %v, speed %v: body %d has %+v, and had %+v", side, speed, id, got, want[id])
 				}
 			}
 		}
 	}
 }
 
-// A crowd presses on the edge of the field and comes to rest, but for those at one side, who stand, cross and squeeze past.
+// A crowd presses on the edge of the map and comes to rest, but for those at one side, who stand, cross and squeeze past.
 func TestSameBitsInAJam(t *testing.T) {
 	defer func(was bool) { batch.AVX2 = was }(batch.AVX2)
 	random := rand.New(rand.NewPCG(7, 8))
-	members := draw(random, 900, 20, 0.15)[2:]
+	members := scatter(random, 900, 20, 0.15)[2:]
 	for k := range members {
 		if m := &members[k]; m.at.y > 4 {
-			m.goal, m.pace, m.quarry = vec{-1000, m.at.y}, 0.15, 0
+			m.dest, m.speed, m.target = vec{-1000, m.at.y}, 0.15, 0
 		}
 	}
 	want := newWorld(members).run(150)
@@ -163,8 +165,8 @@ func TestSameBitsInAJam(t *testing.T) {
 		if got != want[id] {
 			t.Fatalf("body %d has %+v, and had %+v", id, got, want[id])
 		}
-		resting += count(temper(got.temper)&atRest == atRest)
-		squeezing += count(temper(got.temper).impatience() > pressing)
+		resting += oneIf(steering(got.steering)&restMark == restMark)
+		squeezing += oneIf(steering(got.steering).impatience() > squeezeImpatience)
 	}
 	if resting == 0 || squeezing == 0 {
 		t.Errorf("%d rest and %d squeeze past", resting, squeezing)
@@ -174,13 +176,13 @@ func TestSameBitsInAJam(t *testing.T) {
 func TestSearchFindsEachBodyInReachOnce(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	for _, side := range sides[2:] {
-		members := draw(random, 900, side, 0)
+		members := scatter(random, 900, side, 0)
 		w := newWorld(members)
 		w.index(0)
 		s := search{index: &w.Crowd.index}
 		for _, from := range members {
 			reach, times := 8*random.Float32(), map[uint32]int{}
-			for _, slot := range s.around(w.inUse[0], from.at, reach) {
+			for _, slot := range s.around(w.gridsInUse[onGround], from.at, reach) {
 				times[w.bodies[slot].id]++
 			}
 			for _, m := range members {
@@ -192,22 +194,22 @@ func TestSearchFindsEachBodyInReachOnce(t *testing.T) {
 	}
 }
 
-func TestSearchOfAHeapIsBounded(t *testing.T) {
-	w := newWorld(draw(rand.New(rand.NewPCG(5, 6)), 20_000, 1, 0))
+func TestSearchOfAPileIsBounded(t *testing.T) {
+	w := newWorld(scatter(rand.New(rand.NewPCG(5, 6)), 20_000, 1, 0))
 	w.index(0)
 	s := search{index: &w.Crowd.index}
-	if n := len(s.around(w.inUse[0], vec{0.5, 0.5}, 1)); n < windowSize || n > 4*bucketLimit {
+	if n := len(s.around(w.gridsInUse[onGround], vec{0.5, 0.5}, 1)); n < windowSize || n > 4*bucketLimit {
 		t.Errorf("it found %d", n)
 	}
 }
 
-func TestAimSurvivesItsTemper(t *testing.T) {
+func TestSteeringKeepsItsFields(t *testing.T) {
 	for degrees := range 360 {
-		var aim vec
-		aim.x, aim.y = fmath.Direction(float32(degrees))
-		got := temper(0).withRank(highestRank).withImpatience(ghostly).withWait(barred).withAim(aim)
-		if !got.aim().near(aim, 1.0/aimUnits) || got.rank() != highestRank || got.impatience() != ghostly || got.wait() != barred || got&eased != 0 {
-			t.Fatalf("%v became %v, in %032b", aim, got.aim(), got)
+		var sample vec
+		sample.x, sample.y = fmath.Direction(float32(degrees))
+		got := steering(0).withPriority(maxPriority).withImpatience(maxImpatience).withStall(blockedBySolid).withSample(sample)
+		if !got.sample().near(sample, 1.0/sampleUnits) || got.priority() != maxPriority || got.impatience() != maxImpatience || got.stall() != blockedBySolid || got&smoothed != 0 {
+			t.Fatalf("%v became %v, in %032b", sample, got.sample(), got)
 		}
 	}
 }

@@ -2,79 +2,99 @@ package crowd
 
 import "github.com/throng/throng/internal/base/batch"
 
-// A walker that is hemmed in by a queue rests: it keeps exactly still, nothing pushes it, and it only looks
-// now and then whether the queue has moved up. So a long queue neither seethes nor costs much.
+// A walker that is jammed deep in a queue rests: it keeps exactly still, and nothing pushes it. On every
+// second turn to steer it checks whether the one ahead has moved, and wakes if so. A long queue therefore
+// does not jitter and costs little, and it stops and goes in waves.
 
 const (
-	// A walker is hemmed in if it has hemmedIn contacts and no rank, and has moved by under hemmedShare of its step.
-	hemmedIn, hemmedShare = 5, 0.5
-	// headWait is the wait below which a walker is at the head of its queue. There it takes all its care, or fewer would get through.
-	headWait = 4
-	// roused is the most impatience that a walker catches from others.
-	roused = hindered + 6
-	// restShare is the share of its step below which a walker may come to rest.
-	restShare = 0.15
-	// A walker is behind another that is straight ahead, within the angle that has the cosine inLine, and
-	// within a gap of closeUp in its own radii.
-	inLine, closeUp = 0.75, 1
+	// A walker is jammed if it has jamContacts contacts and no priority, and has moved by under jamProgress
+	// of its step. Six equal circles surround one, so five leave it no way out.
+	jamContacts, jamProgress = 5, 0.5
+	// A walker whose stall is below headStall is at the head of its queue. It is never jammed, because fewer
+	// would get through if it looked less far or rested.
+	headStall = 4
+	// maxSpreadImpatience is the most impatience that a walker takes over from its neighbours. It is only a
+	// little above queueImpatience, so it keeps a few ranks awake and makes nobody squeeze.
+	maxSpreadImpatience = queueImpatience + 6
+	// restProgress is the share of its step below which a walker may start to rest, so that it does not stop with a jolt.
+	restProgress = 0.15
+	// A walker is close behind another that is within the angle whose cosine is behindCos, about 41 degrees,
+	// and within a gap of behindRadii of its own radii.
+	behindCos, behindRadii = 0.75, 1
 )
 
-func (m *Solver) hemmed(i uint8, pace float32) bool {
-	t := temper(m.part.Steering[i])
-	return m.touched[i] >= hemmedIn && t.rank() == 0 && t.wait() >= headWait && m.part.taken(i).near(vec{}, float32(pace*hemmedShare))
+func (s *Solver) jammed(i uint8, speed float32) bool {
+	st := steering(s.part.Steering[i])
+	return s.contactCounts[i] >= jamContacts && st.priority() == 0 && st.stall() >= headStall &&
+		s.part.moved(i).near(vec{}, float32(speed*jamProgress))
 }
 
 // resting selects the walkers that rest.
-func (p *Part) resting() batch.Mask { return batch.AllBits(p.Walking, p.Steering, uint32(atRest)) }
+func (p *Part) resting() batch.Mask { return batch.AllBits(p.Walking, p.Steering, uint32(restMark)) }
 
-// queue is what a walker that is hemmed in finds about it.
-type queue struct {
-	// behind is set if it is close behind one that is held up, and mixed if someone stands or is barred by a solid.
-	behind, mixed bool
-	// wait is the least among those ahead, and unrest the most impatience. One who goes another way counts as roused.
-	wait, unrest int
+// holdResting keeps the rows that rest still. Their contacts are not searched for, so they count as still jammed.
+func (s *Solver) holdResting(rows batch.Mask) {
+	batch.FillFloats(rows, s.part.MovedX, 0)
+	batch.FillFloats(rows, s.part.MovedY, 0)
+	batch.FillWords(rows, &s.contactCounts, jamContacts)
 }
 
-func (m *Solver) queue(found []uint32, heading vec) queue {
-	s, behind, q := &m.self, 0, queue{wait: barred}
-	for _, slot := range found {
-		b := &m.bodies[slot]
-		switch {
-		case slot == s.slot:
-			continue
-		case !b.is(walks) || b.temper.wait() == barred:
-			q.mixed = true
-		case !b.goes(heading):
-			q.unrest = roused
-		}
-		offset := vec{m.xs[slot], m.ys[slot]}.minus(s.at)
-		ahead, distance2, reach := offset.dot(heading), offset.dot(offset), b.radius+float32(s.radius*(1+closeUp))
-		front := count(ahead > 0)
-		q.wait, q.unrest = min(q.wait, b.temper.wait()|(front-1)&barred), max(q.unrest, b.temper.impatience())
-		behind |= front & count(float32(ahead*ahead) > float32(distance2*(inLine*inLine))) & count(distance2 < float32(reach*reach)) &
-			count(b.course.dot(heading) < float32(s.pace*heldShare))
-	}
-	q.behind = behind != 0
-	return q
-}
-
-// rest lets the walker rest until its next look, if it can. Whether the queue moves is for those at its
-// head to find out, who do not rest.
+// tryToRest lets self rest until its next turn, if it is jammed close behind a walker that is held up.
 //
-// To let someone through, a queue must give way several deep. So unrest is catching, and wanes from each
-// to the next as impatience does.
-func (m *Solver) rest(t temper, found []uint32, heading vec) (next temper, rests bool) {
-	s := &m.self
-	if !m.hemmed(s.i, s.pace) {
-		return t, false
+// To let someone through, a queue must give way several bodies deep. So a walker takes over the impatience
+// of its neighbours, and stays awake while that is above queueImpatience. It falls on each turn, so it
+// spreads only a few bodies from its source.
+func (s *Solver) tryToRest(st steering, neighbours []uint32, heading vec) (next steering, rests bool) {
+	me := &s.self
+	if !s.jammed(me.row, me.speed) {
+		return st, false
 	}
-	q := m.queue(found, heading)
-	if unrest := max(t.impatience(), min(q.unrest, roused)); unrest > hindered {
-		return t.withImpatience(unrest), false
+	q := s.queueAround(neighbours, heading)
+	if impatience := max(st.impatience(), min(q.impatience, maxSpreadImpatience)); impatience > queueImpatience {
+		return st.withImpatience(impatience), false
 	}
-	if q.mixed || !q.behind || q.wait < headWait || m.part.taken(s.i).dot(heading) > float32(s.pace*restShare) {
-		return t, false
+	if q.obstructed || !q.closeBehind || q.minStall < headStall || s.part.moved(me.row).dot(heading) > float32(me.speed*restProgress) {
+		return st, false
 	}
-	m.out.Queued.Set(s.i)
-	return (atRest | eased).withWait(min(min(t.wait(), q.wait)+1, longestWait-1)).withImpatience(hindered), true
+	// Only the head of the queue, which does not rest, can find that it is stuck.
+	s.out.Queued.Set(me.row)
+	return (restMark | smoothed).withStall(min(min(st.stall(), q.minStall)+1, maxStall-1)).withImpatience(queueImpatience), true
+}
+
+// queue sums up the neighbours of a walker that is jammed.
+type queue struct {
+	// closeBehind is set if it is close behind a body that is held up, and obstructed if a neighbour stands
+	// or is blockedBySolid.
+	closeBehind, obstructed bool
+	// minStall is the least among those ahead. impatience is the greatest among all, and a walker that goes
+	// another way counts as having maxSpreadImpatience.
+	minStall, impatience int
+}
+
+// queueAround runs for most walkers of a large jam, so it tests positions without branches, which would mispredict.
+func (s *Solver) queueAround(neighbours []uint32, heading vec) queue {
+	me, closeBehind, q := &s.self, 0, queue{minStall: blockedBySolid}
+	for _, slot := range neighbours {
+		b := &s.bodies[slot]
+		switch {
+		case slot == me.slot:
+			continue
+		case !b.is(walks) || b.steering.stall() == blockedBySolid:
+			q.obstructed = true
+		case !b.goesSameWay(heading):
+			q.impatience = maxSpreadImpatience
+		}
+		offset := vec{s.xs[slot], s.ys[slot]}.minus(me.at)
+		ahead, distanceSq, reach := offset.dot(heading), offset.dot(offset), b.radius+float32(me.radius*(1+behindRadii))
+		inFront := oneIf(ahead > 0)
+		// For a body that is not in front, the mask sets every bit of the stall.
+		q.minStall = min(q.minStall, b.steering.stall()|(inFront-1)&blockedBySolid)
+		q.impatience = max(q.impatience, b.steering.impatience())
+		closeBehind |= inFront &
+			oneIf(float32(ahead*ahead) > float32(distanceSq*(behindCos*behindCos))) &
+			oneIf(distanceSq < float32(reach*reach)) &
+			oneIf(b.velocity.dot(heading) < float32(me.speed*heldUpProgress))
+	}
+	q.closeBehind = closeBehind != 0
+	return q
 }

@@ -1,116 +1,138 @@
 package crowd
 
-import "github.com/throng/throng/internal/base/fmath"
-
-const (
-	// asideShare is how fast one who stands makes way for a walker within its cushion, in the walker's steps, before that is shared by mass.
-	asideShare = 1.5
-	// tolerated is the overlap that pushes nobody who stands, as a share of the two radii, and leastMove
-	// the shortest move that such a one makes, in radii. They let a crowd come to rest.
-	tolerated = 0.01
-	leastMove = 1.0 / 1024
-	// momentum is the share of its last move that a shoved body keeps. Without it a heap would spread only
-	// as fast as heat does.
-	momentum = 0.85
-	// leeway is how far, in its own radii, one who has arrived leaves its place for a latecomer. Beyond
-	// ownPlace it has no place to keep: it has arrived by a wide tolerance, or by touching others.
-	leeway, ownPlace = 0.5, 4
-	// sameParty is how near to that place, in tiles, a latecomer is bound. It spans a formation of a hundred or so.
-	sameParty = 16
+import (
+	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/base/fmath"
 )
 
-// stand moves a body that has no step out of others who stand, and out of the way of walkers.
-func (m *Solver) stand() {
-	s, p := &m.self, m.part
-	before, coasting := temper(p.Steering[s.i]), vec{}
-	if before&(eased|shoved) == shoved {
-		coasting = p.taken(s.i)
+const (
+	// asideSpeed is how fast a standing body steps aside, in the walker's steps, before mass shares that
+	// out. It is above 1 because a body of the walker's own mass gets only half.
+	asideSpeed = 1.5
+	// standingSlop is the overlap that pushes nobody who stands, as a share of minDist. minStandingMove is
+	// the shortest move of a standing body, in radii. Together they let a crowd become exactly still.
+	standingSlop    = 0.01
+	minStandingMove = 1.0 / 1024
+	// momentum is the share of its last move that a body keeps while it is pushed out of a pile. Without
+	// it a pile would spread only by diffusion, which is slow.
+	momentum = 0.85
+	// A body that has arrived within ownPlaceRadii of its destination has a place in a formation. Further
+	// off it has none: it arrived by a wide tolerance, or by touching others.
+	ownPlaceRadii = 4
+	// leewayRadii is how far such a body leaves its place for a latecomer. Nobody walks back unasked, so
+	// more would break up the formation.
+	leewayRadii = 0.5
+	// A walker is a latecomer if its destination is within formationTiles, which spans a formation of about
+	// a hundred. Other walkers are passing through, and get all the room they need.
+	formationTiles = 16
+)
+
+// moveStanding pushes some of the rows that stand. The others keep still and forget their steering.
+func (s *Solver) moveStanding(rows, pushable batch.Mask) {
+	p, still := s.part, rows.AndNot(pushable)
+	batch.FillFloats(still, p.MovedX, 0)
+	batch.FillFloats(still, p.MovedY, 0)
+	batch.FillWords(still, p.Steering, 0)
+	for _, i := range pushable.Rows(new(batch.List)) {
+		s.setSelf(i)
+		s.stand()
 	}
-	p.MovedX[s.i], p.MovedY[s.i], p.Steering[s.i] = 0, 0, 0
-	if !m.touch(m.neighbours(), m.gaps[s.i]) {
+}
+
+// stand moves self, which has no step, out of others who stand and out of the way of walkers.
+func (s *Solver) stand() {
+	me, p := &s.self, s.part
+	before, lastPush := steering(p.Steering[me.row]), vec{}
+	if before&(smoothed|coasting) == coasting {
+		lastPush = p.moved(me.row)
+	}
+	p.MovedX[me.row], p.MovedY[me.row], p.Steering[me.row] = 0, 0, 0
+	if !s.findContacts(s.neighbours(), s.contactGaps[me.row]) {
 		return
 	}
-	// One that gives up in a jam and tries again has not got on, and must not tell the queue that it has.
-	if before.wait() > 0 {
-		p.Steering[s.i] = uint32(temper(0).withWait(before.wait()).withImpatience(hindered))
+	// A walker that gives up in a jam keeps its stall. If it tried again from 0, the queue behind would take that for progress.
+	if before.stall() > 0 {
+		p.Steering[me.row] = uint32(steering(0).withStall(before.stall()).withImpatience(queueImpatience))
 	}
-	var shoves, asked, late pushes
-	for n := range m.contacts {
-		c := &m.contacts[n]
-		overlap := fmath.Min(-c.gap-float32(c.apart*tolerated), fmath.Min(s.radius, c.radius))
+
+	var overlaps, passers, latecomers pushSum
+	for n := range s.contacts {
+		c := &s.contacts[n]
+		overlap := fmath.Min(-c.gap-float32(c.minDist*standingSlop), fmath.Min(me.radius, c.radius))
 		switch {
-		case c.is(walks) && m.isLatecomer(c):
-			m.stepAside(c, &late)
+		case c.is(walks) && s.isLatecomer(c):
+			s.stepAside(c, &latecomers)
 		case c.is(walks):
-			m.stepAside(c, &asked)
+			s.stepAside(c, &passers)
 		case overlap <= 0:
 		case c.is(fixed):
-			shoves.add(c.toward.times(-overlap), 1)
+			overlaps.add(c.normal.times(-overlap), 1)
 		default:
-			shoves.add(c.toward.times(-overlap), c.share)
+			overlaps.add(c.normal.times(-overlap), c.share)
 		}
 	}
-	move := shoves.sum(1.5).plus(asked.sum(1))
-	if late.shares != 0 {
-		move = move.plus(m.tethered(late.sum(1)))
+	move := overlaps.total(1.5).plus(passers.total(1))
+	if latecomers.shares != 0 {
+		move = move.plus(s.clampToLeeway(latecomers.total(1)))
 	}
-	if move.near(vec{}, float32(s.radius*leastMove)) {
+	if move.near(vec{}, float32(me.radius*minStandingMove)) {
 		return
 	}
-	if asked.shares+late.shares == 0 {
-		move = move.plus(coasting.times(momentum).within(s.radius))
-		p.Steering[s.i] |= uint32(shoved)
-		m.freeToShove()
-	} else if gap := contactGap(float32(move.length()*m.FrameTicks), s.radius); gap > m.gaps[s.i] {
-		// A long step aside can reach those who were too far to ask for it.
-		m.touch(m.search.around(m.levels, s.at, s.radius+gap), gap)
+
+	if passers.shares+latecomers.shares == 0 {
+		move = move.plus(lastPush.times(momentum).clampLength(me.radius))
+		p.Steering[me.row] |= uint32(coasting)
+		s.liftPushableLimits()
+	} else if gap := contactGap(float32(move.length()*s.FrameTicks), me.radius); gap > s.contactGaps[me.row] {
+		// A long step aside can reach bodies beyond the first search.
+		s.findContacts(s.search.around(s.grids, me.at, me.radius+gap), gap)
 	}
-	m.take(move)
+	s.applyMove(move)
 }
 
-// freeToShove lets the move lead into those who can be shoved on in turn.
-func (m *Solver) freeToShove() {
-	for n := range m.contacts {
-		if c := &m.contacts[n]; !c.is(walks | fixed) {
-			c.room = longest
+// liftPushableLimits lets self move into the standing contacts that can be pushed on in turn, so that the
+// inside of a pile need not wait for its rim.
+func (s *Solver) liftPushableLimits() {
+	for n := range s.contacts {
+		if c := &s.contacts[n]; !c.is(walks | fixed) {
+			c.limit = maxLength
 		}
 	}
 }
 
-// stepAside is a push across the way of a walker that comes at the body. It is never along that way, so
-// the walker cannot carry it off.
-func (m *Solver) stepAside(c *contact, all *pushes) {
-	step := c.wish.vec()
-	pace := step.length()
-	if c.awaits || pace < leastPace || c.course.dot(c.toward) >= 0 && c.temper.impatience() == 0 {
+// stepAside pushes self across the heading of a walker that comes at it. The push is never along that
+// heading, so the walker cannot carry self off.
+func (s *Solver) stepAside(c *contact, pushes *pushSum) {
+	step := c.step.vec()
+	speed := step.length()
+	if c.endsAtMe || speed < minSpeed || c.velocity.dot(c.normal) >= 0 && c.steering.impatience() == 0 {
 		return
 	}
-	heading := step.times(1 / pace)
-	ahead, aside := -heading.dot(c.toward), heading.right()
+	heading := step.times(1 / speed)
+	ahead, aside := -heading.dot(c.normal), heading.right()
 	if ahead <= 0 {
 		return
 	}
-	// Walkers keep to their right, so one dead ahead goes to their left.
-	if aside.dot(c.toward) > -0.05 {
+	// Walkers keep to their right, so a body that is dead ahead goes to their left.
+	if aside.dot(c.normal) > -0.05 {
 		aside = aside.times(-1)
 	}
-	all.add(aside.times(fmath.Min(float32(pace*asideShare), m.self.radius)*ahead), c.share)
+	pushes.add(aside.times(fmath.Min(float32(speed*asideSpeed), s.self.radius)*ahead), c.share)
 }
 
-// isLatecomer reports whether the body has arrived on a place of its own, and a walker is bound for somewhere near.
-func (m *Solver) isLatecomer(c *contact) bool {
-	s := &m.self
-	if !s.is(arrived) || !s.at.near(m.part.goal(s.i), float32(s.radius*ownPlace)) {
+// isLatecomer reports whether self has a place in a formation, and a walker is bound for that formation too.
+func (s *Solver) isLatecomer(c *contact) bool {
+	me := &s.self
+	if !me.is(arrived) || !me.at.near(s.part.dest(me.row), float32(me.radius*ownPlaceRadii)) {
 		return false
 	}
-	p, i := m.source(c.body)
-	return p.goal(i).near(s.at, sameParty)
+	p, i := s.rowOf(c.body)
+	return p.dest(i).near(me.at, formationTiles)
 }
 
-// tethered is as much of a step aside as keeps the body within its leeway, or takes it no further out.
-// Nothing would bring it back, so latecomers would break up a formation.
-func (m *Solver) tethered(move vec) vec {
-	s := &m.self
-	off := s.at.minus(m.part.goal(s.i))
-	return off.plus(move).within(fmath.Max(off.length(), float32(s.radius*leeway))).minus(off)
+// clampToLeeway is as much of a step aside as keeps self within its leeway, or takes it no further out.
+func (s *Solver) clampToLeeway(move vec) vec {
+	me := &s.self
+	off := me.at.minus(s.part.dest(me.row))
+	return off.plus(move).clampLength(fmath.Max(off.length(), float32(me.radius*leewayRadii))).minus(off)
 }

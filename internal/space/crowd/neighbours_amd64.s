@@ -3,17 +3,17 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// LEVEL spreads the scale, stride, mask and first bucket of the level at AX over Y15 to Y12.
-#define LEVEL \
-	VBROADCASTSS level_scale(AX), Y15;  \
-	VPBROADCASTD level_stride(AX), Y14; \
-	VPBROADCASTD level_mask(AX), Y13;   \
-	VPBROADCASTD level_first(AX), Y12
+// LOAD_GRID broadcasts the scale, stride, mask and first bucket of the grid at AX to Y15 to Y12.
+#define LOAD_GRID \
+	VBROADCASTSS grid_scale(AX), Y15;  \
+	VPBROADCASTD grid_stride(AX), Y14; \
+	VPBROADCASTD grid_mask(AX), Y13;   \
+	VPBROADCASTD grid_first(AX), Y12
 
 #define CELL(v) VMULPS Y15, v, v; VCVTTPS2DQ v, v
 
 // WITHIN sets a bit of out for each of the eight slots from at that is within reach. It expects the
-// xs at R8 and the ys at R9, the place in Y0 and Y1, and the square of the reach in Y2.
+// xs at R8 and the ys at R9, the point in Y0 and Y1, and the square of the reach in Y2.
 #define WITHIN(at, out) \
 	VSUBPS    (R8)(at*4), Y0, Y3; \
 	VSUBPS    (R9)(at*4), Y1, Y4; \
@@ -23,13 +23,13 @@
 	VCMPPS    $2, Y2, Y3, Y3;     \
 	VMOVMSKPS Y3, out
 
-// func locateAVX2(l *level, x, y *batch.Floats, buckets *batch.Words)
-TEXT ·locateAVX2(SB), NOSPLIT, $0-32
-	MOVQ l+0(FP), AX
+// func findBucketsAVX2(gr *grid, x, y *batch.Floats, buckets *batch.Words)
+TEXT ·findBucketsAVX2(SB), NOSPLIT, $0-32
+	MOVQ gr+0(FP), AX
 	MOVQ x+8(FP), SI
 	MOVQ y+16(FP), DX
 	MOVQ buckets+24(FP), DI
-	LEVEL
+	LOAD_GRID
 	XORL CX, CX
 
 next:
@@ -48,14 +48,14 @@ next:
 	VZEROUPPER
 	RET
 
-// func coverAVX2(l *level, x, y, reach *batch.Floats, runs *runs)
-TEXT ·coverAVX2(SB), NOSPLIT, $0-40
-	MOVQ     l+0(FP), AX
+// func findRunsAVX2(gr *grid, x, y, reach *batch.Floats, runs *runs)
+TEXT ·findRunsAVX2(SB), NOSPLIT, $0-40
+	MOVQ     gr+0(FP), AX
 	MOVQ     x+8(FP), SI
 	MOVQ     y+16(FP), DX
 	MOVQ     reach+24(FP), BX
 	MOVQ     runs+32(FP), DI
-	LEVEL
+	LOAD_GRID
 	VXORPS   Y11, Y11, Y11
 	VPCMPEQD Y10, Y10, Y10
 	VPSRLD   $31, Y10, Y10
@@ -91,7 +91,7 @@ next:
 	VPAND    Y2, Y5, Y5
 	VPADDD   Y1, Y5, Y5
 
-	// A square that has more rows or columns, or that wraps round, gets the whole level.
+	// A square that has more rows or columns, or that wraps round, gets the whole grid.
 	VPCMPGTD  Y10, Y3, Y3
 	VPCMPGTD  Y8, Y2, Y2
 	VPMAXUD   Y4, Y5, Y6
@@ -116,7 +116,8 @@ next:
 	VZEROUPPER
 	RET
 
-// COUNT adds to R12 the bodies within reach in a run of buckets, and over one more if it has more than eight.
+// COUNT adds to R12 the bodies within reach among the first eight of a run of buckets. For a longer run it adds
+// two more, so that the row is kept even after its own body is subtracted.
 #define COUNT(from, to) \
 	MOVL    from(DI)(AX*4), R13; \
 	MOVL    to(DI)(AX*4), R14;   \
@@ -131,8 +132,8 @@ next:
 	SBBL    R13, R13;            \
 	LEAL    2(R12)(R13*2), R12
 
-// func companyAVX2(ix *index, x, y, reach *batch.Floats, runs *runs, rows []uint8, own int, found *batch.Words)
-TEXT ·companyAVX2(SB), NOSPLIT, $0-80
+// func broadPhaseAVX2(ix *index, x, y, reach *batch.Floats, runs *runs, rows []uint8, selves int, found *batch.Words)
+TEXT ·broadPhaseAVX2(SB), NOSPLIT, $0-80
 	MOVQ ix+0(FP), AX
 	MOVQ index_xs(AX), R8
 	MOVQ index_ys(AX), R9
@@ -153,7 +154,7 @@ next:
 	VBROADCASTSS (BX)(AX*4), Y2
 	VMULPS       Y2, Y2, Y2
 	XORL         R12, R12
-	SUBQ         own+64(FP), R12
+	SUBQ         selves+64(FP), R12
 	COUNT(runs_UpperFrom, runs_UpperTo)
 	COUNT(runs_LowerFrom, runs_LowerTo)
 	MOVQ         found+72(FP), R13
@@ -169,16 +170,16 @@ DATA signs<>+0(SB)/8, $0
 DATA signs<>+8(SB)/8, $0x8000000080000000
 GLOBL signs<>(SB), RODATA|NOPTR, $16
 
-// func findAVX2(ix *index, levels []*level, n *nearby, own *batch.Words, rows []uint8, setBits *[256]uint64)
+// func queryAVX2(ix *index, grids []*grid, q *queries, own *batch.Words, rows []uint8, setBits *[256]uint64)
 //
-// It is search.around for each row, without the row's own slot. DI counts the slots that have been listed.
-TEXT ·findAVX2(SB), NOSPLIT, $32-80
+// DI counts the slots in all answers so far. R15 points to the queries.
+TEXT ·queryAVX2(SB), NOSPLIT, $32-80
 	MOVQ    ix+0(FP), AX
 	MOVQ    index_xs(AX), R8
 	MOVQ    index_ys(AX), R9
 	MOVQ    index_bodies(AX), AX
 	MOVQ    AX, bodies-32(SP)
-	MOVQ    n+32(FP), R15
+	MOVQ    q+32(FP), R15
 	MOVQ    setBits+72(FP), R12
 	MOVQ    $0, done-8(SP)
 	XORL    DI, DI
@@ -194,46 +195,46 @@ nextRow:
 	ADDQ         rows_base+48(FP), AX
 	MOVBLZX      (AX), AX
 	MOVQ         AX, row-16(SP)
-	MOVL         DI, nearby_from(R15)(AX*4)
-	VBROADCASTSS nearby_x(R15)(AX*4), Y0
-	VBROADCASTSS nearby_y(R15)(AX*4), Y1
-	VBROADCASTSS nearby_reach(R15)(AX*4), Y5
+	MOVL         DI, queries_from(R15)(AX*4)
+	VBROADCASTSS queries_x(R15)(AX*4), Y0
+	VBROADCASTSS queries_y(R15)(AX*4), Y1
+	VBROADCASTSS queries_reach(R15)(AX*4), Y5
 	MOVQ         own+40(FP), CX
 	VPBROADCASTD (CX)(AX*4), Y6
 	VUNPCKLPS    X1, X0, X7
-	MOVQ         $0, level-24(SP)
+	MOVQ         $0, grid-24(SP)
 
-nextLevel:
-	MOVQ level-24(SP), AX
-	CMPQ AX, levels_len+16(FP)
-	JEQ  listed
-	INCQ level-24(SP)
-	MOVQ levels_base+8(FP), BX
+nextGrid:
+	MOVQ grid-24(SP), AX
+	CMPQ AX, grids_len+16(FP)
+	JEQ  answered
+	INCQ grid-24(SP)
+	MOVQ grids_base+8(FP), BX
 	MOVQ (BX)(AX*8), BX
 
-	// X3 gets the right, bottom, left and top of the square. This is level.near.
-	VBROADCASTSS level_widest(BX), Y2
+	// X3 gets the right, bottom, left and top of the square. This is grid.overlaps.
+	VBROADCASTSS grid_maxRadius(BX), Y2
 	VADDPS       Y2, Y5, Y2
 	VXORPS       X15, X2, X3
 	VADDPS       X3, X7, X3
 	VMULPS       Y2, Y2, Y2
-	VXORPS       level_low(BX), X15, X4
+	VXORPS       grid_low(BX), X15, X4
 	VXORPS       X15, X3, X8
 	VCMPPS       $2, X8, X4, X4
 	VMOVMSKPS    X4, AX
 	CMPL         AX, $15
-	JNE          nextLevel
+	JNE          nextGrid
 
 	// SI is the first bucket of a row of cells, R14 the columns after the first, and R11 the rows after the first.
 	MOVQ         ix+0(FP), R10
 	MOVQ         index_starts(R10), R10
-	MOVL         level_first(BX), AX
+	MOVL         grid_first(BX), AX
 	LEAQ         (R10)(AX*4), R10
 	XORL         R11, R11
 	XORL         R14, R14
-	CMPL         level_mask(BX), $0
+	CMPL         grid_mask(BX), $0
 	JEQ          cells
-	VBROADCASTSS level_scale(BX), X4
+	VBROADCASTSS grid_scale(BX), X4
 	VMAXPS       X14, X3, X3
 	VMULPS       X4, X3, X3
 	VCVTTPS2DQ   X3, X3
@@ -243,29 +244,29 @@ nextLevel:
 	VPEXTRD      $3, X3, SI
 	SUBL         AX, R14
 	SUBL         SI, R11
-	IMULL        level_stride(BX), SI
+	IMULL        grid_stride(BX), SI
 	ADDL         AX, SI
-	CMPL         R14, level_span(BX)
-	JCC          unlisted
-	CMPL         R11, level_span(BX)
-	JCC          unlisted
+	CMPL         R14, grid_span(BX)
+	JCC          deferred
+	CMPL         R11, grid_span(BX)
+	JCC          deferred
 
 cells:
-	// A run that wraps round, may hold a packed bucket or may not fit is left to the plain code.
-	ANDL level_mask(BX), SI
+	// A run that wraps round, may hold an overfull bucket or may not fit defers the query to the Go code.
+	ANDL grid_mask(BX), SI
 	LEAL (R14)(SI*1), DX
-	CMPL DX, level_mask(BX)
-	JHI  unlisted
+	CMPL DX, grid_mask(BX)
+	JHI  deferred
 	MOVL (R10)(SI*4), CX
 	MOVL 4(R10)(DX*4), DX
 	SUBL CX, DX
-	CMPL DX, level_longestRun(BX)
-	JHI  unlisted
+	CMPL DX, grid_maxRun(BX)
+	JHI  deferred
 	LEAL const_overread(DI)(DX*1), AX
-	CMPL AX, $const_nearbyRoom
-	JHI  unlisted
+	CMPL AX, $const_maxAnswers
+	JHI  deferred
 
-eight:
+scan:
 	WITHIN(CX, AX)
 	VMOVD        CX, X3
 	VPBROADCASTD X3, Y3
@@ -279,8 +280,8 @@ eight:
 	BZHIL        R13, AX, AX
 	VPMOVZXBD    (R12)(AX*8), Y4
 	VPADDD       Y3, Y4, Y4
-	VMOVDQU      Y4, nearby_slots(R15)(DI*4)
-	VMOVD        X4, R13 // the first that it has found, which will soon be read
+	VMOVDQU      Y4, queries_slots(R15)(DI*4)
+	VMOVD        X4, R13 // the first slot found, whose body will soon be read
 	IMUL3Q       $body__size, R13, R13
 	ADDQ         bodies-32(SP), R13
 	PREFETCHT0   (R13)
@@ -288,23 +289,23 @@ eight:
 	ADDL         AX, DI
 	ADDL         $8, CX
 	SUBL         $8, DX
-	JGT          eight
-	ADDL         level_stride(BX), SI
+	JGT          scan
+	ADDL         grid_stride(BX), SI
 	DECL         R11
 	JGE          cells
-	JMP          nextLevel
+	JMP          nextGrid
 
-listed:
+answered:
 	MOVQ row-16(SP), AX
 	MOVL DI, CX
-	SUBL nearby_from(R15)(AX*4), CX
-	MOVL CX, nearby_count(R15)(AX*4)
+	SUBL queries_from(R15)(AX*4), CX
+	MOVL CX, queries_count(R15)(AX*4)
 	JMP  nextRow
 
-unlisted:
+deferred:
 	MOVQ row-16(SP), AX
-	MOVL nearby_from(R15)(AX*4), DI
-	MOVL $const_unlisted, nearby_count(R15)(AX*4)
+	MOVL queries_from(R15)(AX*4), DI
+	MOVL $const_deferred, queries_count(R15)(AX*4)
 	JMP  nextRow
 
 end:
