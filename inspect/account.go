@@ -2,9 +2,7 @@ package inspect
 
 import (
 	"github.com/throng/throng"
-	"github.com/throng/throng/internal/engine/explain"
-	"github.com/throng/throng/internal/engine/sim"
-	"github.com/throng/throng/internal/engine/state"
+	"github.com/throng/throng/internal/engine/debug"
 )
 
 // account is what the page shows of the selected agent on one tick. It is not changed once it is made.
@@ -15,8 +13,8 @@ type account struct {
 	// Did is the agent's events on the tick, unless the basis is a glance.
 	Did []deed `json:"did"`
 	// Acting is the behavior whose task ran last, and Marks the standing of the nodes of each behavior that has any.
-	Acting string                  `json:"acting"`
-	Marks  map[string]map[int]mark `json:"marks"`
+	Acting string      `json:"acting"`
+	Marks  debug.Marks `json:"marks"`
 }
 
 type basis string
@@ -49,7 +47,7 @@ type accountKey struct {
 // account is that of an actor on the tick shown, whose state has a hash. Its Agent is nil if there is no such actor.
 func (s *session) account(actor throng.Actor, hash uint64) account {
 	e := s.shown()
-	if s.watch.Actor != actor {
+	if s.watch.Actor() != actor {
 		s.watch.Follow(actor)
 	}
 	if !e.Exists(actor) {
@@ -65,19 +63,12 @@ func (s *session) account(actor throng.Actor, hash uint64) account {
 	return s.examined
 }
 
-// explanationOf is in tiles, as the page draws the map. It is nil if the actor cannot be explained.
-func explanationOf(e *throng.Engine, actor throng.Actor) *throng.Explanation {
-	x, err := e.Explain(actor)
-	if err != nil {
-		return nil
+func glance(e *throng.Engine, watch *debug.Watch) account {
+	view := debug.Of(e)
+	a := account{Basis: glanced, Acting: view.Running(watch.Actor()), Marks: view.Marks(watch)}
+	if x, err := e.Explain(watch.Actor()); err == nil {
+		a.Agent = x.InTiles() // as the page draws the map
 	}
-	return x.InTiles()
-}
-
-func glance(e *throng.Engine, watch *state.NodeWatch) account {
-	a := account{Basis: glanced}
-	a.Agent = explanationOf(e, watch.Actor) // the actor exists, and the engine is between ticks
-	a.noteNodes(sim.Of(e), watch)
 	return a
 }
 
@@ -102,17 +93,18 @@ func (s *session) examine(actor throng.Actor) account {
 func (s *session) rerun(actor throng.Actor, tick uint32) (a account, ok bool) {
 	first, last := s.span()
 	back := uint32(lookBack)
-	if sim.Of(s.shown()).World.ECS.Len() > smallWorld {
+	if s.shown().Len() > smallWorld {
 		back = 1
 	}
 	e, err := s.recording.Seek(tick - min(back, tick-first))
 	if err != nil || tick > throng.MaxTick {
 		return a, false
 	}
-	var watch state.NodeWatch
+	var watch debug.Watch
 	watch.Follow(actor)
-	sim.Of(e).World.Host.Nodes = &watch
-	defer func() { sim.Of(e).World.Host.Nodes, sim.Of(e).World.Host.Tape.Hushed = nil, false }()
+	view := debug.Of(e)
+	view.Attach(&watch)
+	defer view.Detach()
 	for e.Tick() < tick {
 		if _, err := s.recording.Seek(e.Tick() + 1); err != nil {
 			return a, false
@@ -120,43 +112,28 @@ func (s *session) rerun(actor throng.Actor, tick uint32) (a account, ok bool) {
 	}
 	a.Basis = replayed
 	if tick == last {
-		a.Basis, sim.Of(e).World.Host.Tape.Hushed = foreseen, true
+		a.Basis = foreseen
+		view.HushActions()
 	}
-	a.follow(e, &watch)
+	a.follow(view, &watch)
 	return a, a.Agent != nil
 }
 
-// follow takes an engine through a tick, as throng explain does.
-func (a *account) follow(e *throng.Engine, watch *state.NodeWatch) {
-	world, actor, aborts := sim.Of(e), watch.Actor, explain.Aborts{}
-	world.AfterInput = func() {
-		world.World.Host.Tape.Aside = true
-		aborts.Foresee(world, actor)
-		world.World.Host.Tape.Aside = false
+// follow takes an engine through a tick. It leaves Agent nil if the tick's inputs destroy the watched actor.
+func (a *account) follow(view debug.View, watch *debug.Watch) {
+	actor := watch.Actor()
+	turn, err := view.ExplainTick(watch.Actor, func() { a.Acting, a.Marks = view.Running(actor), view.Marks(watch) })
+	if err != nil {
+		return
 	}
-	e.Perceive()
-	world.AfterInput = nil
-	a.Agent = explanationOf(e, actor) // nil if the tick's inputs have destroyed it
-	if x := a.Agent; x != nil && x.Running != "" && x.Winner != "" {
-		aborts[x.Running] = x.Rule
-	}
-	e.Think()
-	e.Act()
-	a.noteNodes(world, watch)
-	e.Commit()
-	for event := range allEvents(e) {
-		if event.Actor != actor {
-			continue
+	a.Agent = turn.Explanation
+	for _, did := range turn.Deeds {
+		d := deed{Event: did.Kind.String(), Name: did.Name, Why: did.Why}
+		if did.Target != 0 && did.Target != actor {
+			d.Target = view.Label(did.Target)
 		}
-		d := deed{Event: event.Kind.String(), Name: event.Name, Why: event.Reason.String()}
-		if event.Target != 0 && event.Target != actor {
-			d.Target = world.Names.Label(event.Target)
-		}
-		switch event.Kind {
-		case throng.Aborted:
-			d.Why = aborts.Take(event.Name, e.Exists(actor))
-		case throng.Succeeded, throng.Failed:
-			a.Acting = event.Name
+		if did.Kind == throng.Succeeded || did.Kind == throng.Failed {
+			a.Acting = did.Name
 		}
 		a.Did = append(a.Did, d)
 	}

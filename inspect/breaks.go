@@ -3,13 +3,9 @@ package inspect
 import (
 	"fmt"
 	"maps"
-	"slices"
 
 	"github.com/throng/throng"
-	"github.com/throng/throng/internal/config/resolve"
-	"github.com/throng/throng/internal/engine/brain"
-	"github.com/throng/throng/internal/engine/sim"
-	"github.com/throng/throng/internal/engine/state"
+	"github.com/throng/throng/internal/engine/debug"
 )
 
 // hit is a break that has paused the game.
@@ -27,11 +23,11 @@ type nodeBreak struct {
 	Text     string `json:"text"`
 }
 
-func (s *session) behavior(name string) (*brain.Behavior, error) {
-	if behavior := sim.Of(s.shown()).Compiler.Behavior(name); behavior != nil {
-		return behavior, nil
+func (s *session) checkBehavior(name string) error {
+	if !debug.Of(s.shown()).HasBehavior(name) {
+		return fmt.Errorf("there is no behavior %q", name)
 	}
-	return nil, fmt.Errorf("there is no behavior %q", name)
+	return nil
 }
 
 func (s *session) setBreak(behavior string, on bool) error {
@@ -39,7 +35,7 @@ func (s *session) setBreak(behavior string, on bool) error {
 		delete(s.breaks, behavior)
 		return nil
 	}
-	_, err := s.behavior(behavior)
+	err := s.checkBehavior(behavior)
 	if err == nil {
 		s.breaks[behavior] = true
 	}
@@ -48,36 +44,22 @@ func (s *session) setBreak(behavior string, on bool) error {
 
 // setNodeBreak sets or clears a break. One that comes with a text is set only at a node that has it.
 func (s *session) setNodeBreak(b nodeBreak, on bool) error {
-	id := state.NodeID{Behavior: b.Behavior, Index: b.Node}
+	id := debug.NodeID{Behavior: b.Behavior, Index: b.Node}
 	if !on {
 		delete(s.watch.Breaks, id)
 		return nil
 	}
-	if text, ok := s.nodeText(id); !ok || b.Text != "" && b.Text != text {
+	if text, ok := debug.Of(s.shown()).NodeText(id); !ok || b.Text != "" && b.Text != text {
 		return fmt.Errorf("the behavior %q has no such node as number %d %s", b.Behavior, b.Node, b.Text)
 	}
 	s.watch.Breaks[id] = true
 	return nil
 }
 
-func (s *session) nodeText(id state.NodeID) (string, bool) {
-	behavior, err := s.behavior(id.Behavior)
-	if err != nil || id.Index < 0 || id.Index >= len(behavior.Nodes) {
-		return "", false
-	}
-	node := behavior.Nodes[id.Index]
-	for _, machine := range behavior.Machines {
-		if k := slices.Index(machine.Node.Children, node.Node); k >= 0 && k%3 == 0 {
-			return "the state " + machine.Def.States[k/3].Name, true
-		}
-	}
-	return resolve.Format(node.Def), true
-}
-
 func (s *session) nodeBreaks() []nodeBreak {
 	all := []nodeBreak{}
 	for id := range s.watch.Breaks {
-		text, _ := s.nodeText(id)
+		text, _ := debug.Of(s.shown()).NodeText(id)
 		all = append(all, nodeBreak{id.Behavior, id.Index, text})
 	}
 	return all
@@ -103,15 +85,15 @@ func (s *session) carryBreaks(nodes []nodeBreak) (lost int) {
 // pauseAtBreak pauses if the tick that an engine has just run has met a break.
 func (s *session) pauseAtBreak(e *throng.Engine) {
 	if len(s.breaks) > 0 {
-		for event := range allEvents(e) {
+		for event := range debug.Of(e).Events() {
 			if event.Kind == throng.Started && s.breaks[event.Name] && (s.watch.Focus == 0 || s.watch.Focus == event.Actor) {
 				s.breakAt(e, event.Actor, event.Name)
 				return
 			}
 		}
 	}
-	if start := s.watch.Hit; start.Actor != 0 {
-		text, _ := s.nodeText(start.Node)
+	if start := s.watch.Hit(); start.Actor != 0 {
+		text, _ := debug.Of(s.shown()).NodeText(start.Node)
 		s.breakAt(e, start.Actor, text+" in "+start.Node.Behavior)
 	}
 }
@@ -119,5 +101,5 @@ func (s *session) pauseAtBreak(e *throng.Engine) {
 func (s *session) breakAt(e *throng.Engine, actor throng.Actor, what string) {
 	s.hits++
 	tick := e.Tick() - 1
-	s.paused, s.hit = true, &hit{s.hits, actor, tick, fmt.Sprintf("Paused: %s started %s on tick %d", sim.Of(e).Names.Label(actor), what, tick)}
+	s.paused, s.hit = true, &hit{s.hits, actor, tick, fmt.Sprintf("Paused: %s started %s on tick %d", debug.Of(e).Label(actor), what, tick)}
 }

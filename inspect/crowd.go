@@ -4,11 +4,8 @@ import (
 	"math"
 
 	"github.com/throng/throng"
-	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/base/fmath"
-	"github.com/throng/throng/internal/engine/program"
-	"github.com/throng/throng/internal/engine/sim"
-	"github.com/throng/throng/internal/engine/state"
+	"github.com/throng/throng/internal/engine/debug"
 )
 
 // smallWorld is the most actors for which a frame has every name and facing.
@@ -54,41 +51,37 @@ type named struct {
 	Name  string       `json:"name"`
 }
 
-// gather runs on the game's goroutine for every frame shown, so it reads whole columns.
-func (c *crowd) gather(world *sim.Sim) {
-	n := world.World.ECS.Len()
+// gather takes in a world of n actors. It runs on the game's goroutine for every frame shown.
+func (c *crowd) gather(view debug.View, n int) {
 	*c = crowd{Behaviors: make([]tally, 2), Named: []named{}, Buildings: []building{}, Faces: n <= smallWorld,
 		ids: make([]uint32, n), xs: make([]float32, n), ys: make([]float32, n), doing: make([]uint16, n), teams: make([]uint8, n), facings: make([]uint8, n),
 		radii: make([]uint8, n)}
-	for _, team := range world.World.Teams[:min(len(world.World.Teams), math.MaxUint8+1)] {
-		c.Teams = append(c.Teams, tally{Name: team.Name})
+	teams := view.Teams()
+	for _, team := range teams[:min(len(teams), math.MaxUint8+1)] {
+		c.Teams = append(c.Teams, tally{Name: team})
 	}
 	n = 0
 	// Behaviors are listed in the config's order, even those that no agent has yet.
 	known := map[string]uint16{}
-	for _, behavior := range world.Program.Config.Behaviors {
+	for _, behavior := range view.Config().Behaviors {
 		c.code(known, behavior.Name)
 	}
-	for index, table := range world.World.Tables {
-		if table.Kind == state.Bodiless || table.Kind == state.Bodies && c.Faces {
-			c.addNames(world, table)
+	for _, table := range view.Tables() {
+		if table.Bodiless() || c.Faces {
+			c.addNames(view, table)
 		}
-		if table.Kind == state.Bodiless && world.Brains[index] != nil {
-			c.addTeamAgents(world, table, known)
-		}
-		if table.Kind != state.Bodies {
+		if table.Bodiless() {
+			c.addTeamAgents(view, table, known)
 			continue
 		}
 		codes := []uint16{0}
-		if brain := world.Brains[index]; brain != nil {
+		if pool, ok := table.Pool(); ok {
 			codes[0] = 1
-			for _, entry := range brain.Pool {
-				codes = append(codes, c.code(known, entry.Def.Name))
+			for _, behavior := range pool {
+				codes = append(codes, c.code(known, behavior))
 			}
 		}
-		for b := range table.Batches() {
-			n = c.addBodies(n, b, codes)
-		}
+		n = c.addBodies(n, table, codes)
 	}
 	c.ids, c.xs, c.ys, c.doing, c.teams, c.facings = c.ids[:n], c.xs[:n], c.ys[:n], c.doing[:n], c.teams[:n], c.facings[:n]
 	c.radii = c.radii[:n]
@@ -106,47 +99,37 @@ func (c *crowd) code(known map[string]uint16, behavior string) uint16 {
 }
 
 // addTeamAgents counts the behaviors of agents that have no body.
-func (c *crowd) addTeamAgents(world *sim.Sim, table *state.Table, known map[string]uint16) {
-	for _, actor := range table.Entities() {
-		row, ok := world.World.Find(actor)
-		if !ok {
-			continue
-		}
-		if running := world.Brain(row).Running(row); running != nil {
-			code := c.code(known, running.Def.Name)
+func (c *crowd) addTeamAgents(view debug.View, table debug.Table, known map[string]uint16) {
+	for _, actor := range table.Actors() {
+		if running := view.Running(actor); running != "" {
+			code := c.code(known, running)
 			c.Behaviors[code].Count++
 		}
 	}
 }
 
-func (c *crowd) addNames(world *sim.Sim, table *state.Table) {
-	for _, actor := range table.Entities() {
-		if name := world.Names.Of(actor); name != "" {
+func (c *crowd) addNames(view debug.View, table debug.Table) {
+	for _, actor := range table.Actors() {
+		if name := view.Name(actor); name != "" {
 			c.Named = append(c.Named, named{actor, name})
 		}
 	}
 }
 
-// addBodies writes a batch from place n on, and returns the place after it.
-func (c *crowd) addBodies(n int, b state.Batch, codes []uint16) int {
-	ids, running, teams := b.IDs(), b.ReadWords(program.Running), b.ReadWords(program.Team)
-	x, y := b.XY()
-	var list batch.List
-	live, bodies := b.Live(), b.Table.HasBodies()
-	for _, i := range live.Rows(&list) {
-		doing, team := codes[running[i]], uint8(min(teams[i], math.MaxUint8))
-		c.ids[n], c.xs[n], c.ys[n], c.doing[n], c.teams[n] = ids[i], x[i], y[i], doing, team
+// addBodies writes a table from place n on, and returns the place after it.
+func (c *crowd) addBodies(n int, table debug.Table, codes []uint16) int {
+	for body := range table.Bodies() {
+		doing, team := codes[body.Running], uint8(min(body.Team, math.MaxUint8))
+		c.ids[n], c.xs[n], c.ys[n], c.doing[n], c.teams[n] = uint32(body.Actor), body.At.X, body.At.Y, doing, team
 		c.Behaviors[doing].Count++
 		c.Teams[team].Count++
 		if c.Faces {
-			face := b.Row(i).Point(program.FaceX)
+			face := body.Facing()
 			c.facings[n] = uint8(int(fmath.Degrees(face.X, face.Y)) * 256 / 360)
 		}
-		if bodies {
-			c.radii[n] = uint8(min(math.Ceil(float64(32*b.Row(i).Radius())), math.MaxUint8))
-		}
-		if b.Table.IsBuilding() {
-			e := b.Row(i).Extent()
+		c.radii[n] = uint8(min(math.Ceil(float64(32*body.Radius())), math.MaxUint8))
+		if body.IsBuilding() {
+			e := body.Extent()
 			c.Buildings = append(c.Buildings, building{n, [4]float32{e.Min.X, e.Min.Y, e.Max.X, e.Max.Y}})
 		}
 		n++

@@ -8,7 +8,7 @@ import (
 	"unicode"
 
 	"github.com/throng/throng"
-	"github.com/throng/throng/internal/engine/sim"
+	"github.com/throng/throng/internal/engine/debug"
 )
 
 // find gives the number of the actor that has a name, or of the one written as its number, or else of the
@@ -20,9 +20,9 @@ func (s *session) find(text string) ([]byte, error) {
 		actor = throng.Actor(n)
 	}
 	if wanted := plain(text); actor == 0 && wanted != "" {
-		named := slices.DeleteFunc(sim.Of(e).Names.All(), func(n sim.Named) bool { return !e.Exists(n.Actor) })
+		named := slices.DeleteFunc(debug.Of(e).Names(), func(n debug.Named) bool { return !e.Exists(n.Actor) })
 		for _, matches := range []func(name, wanted string) bool{strings.EqualFold, strings.HasPrefix, strings.Contains} {
-			if n := slices.IndexFunc(named, func(n sim.Named) bool { return matches(plain(n.Name), wanted) }); n >= 0 {
+			if n := slices.IndexFunc(named, func(n debug.Named) bool { return matches(plain(n.Name), wanted) }); n >= 0 {
 				actor = named[n].Actor
 				break
 			}

@@ -11,7 +11,7 @@ import (
 
 	"github.com/throng/throng"
 	"github.com/throng/throng/grid"
-	"github.com/throng/throng/internal/engine/sim"
+	"github.com/throng/throng/internal/engine/debug"
 )
 
 // frame is all that the page shows of one moment. It shares no memory with the session.
@@ -65,16 +65,16 @@ type stepTime struct {
 
 func (s *session) frame(selected throng.Actor) *frame {
 	e := s.shown()
-	world := sim.Of(e)
+	view := debug.Of(e)
 	f := &frame{Tick: e.Tick(), Rate: e.TickRate(), Recorded: s.recording != nil, Paused: s.paused, Speed: s.speed,
 		Breaks: slices.AppendSeq([]string{}, maps.Keys(s.breaks)), Focus: s.watch.Focus, Hit: s.hit, Fault: s.fault, Profile: []stepTime{}}
 	f.OlderRules = s.recording != nil && s.recording.OlderRules()
 	f.Run, f.Edition, f.Name, f.Replay, f.NodeBreaks = s.run, s.edition, s.name(), s.live == nil, s.nodeBreaks()
 	f.Unapplied, f.Restarts = s.unapplied, s.options.Restart != nil
 	f.First, f.Last = s.span()
-	f.Width, f.Height = world.World.Grid.Size()
-	f.Terrain = s.terrain.note(world.World.Grid)
-	f.crowd.gather(world)
+	f.Width, f.Height = view.Grid().Size()
+	f.Terrain = s.terrain.note(view.Grid())
+	f.crowd.gather(view, e.Len())
 	var hash uint64
 	if s.paused {
 		hash = e.Hash()

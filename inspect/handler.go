@@ -10,6 +10,7 @@ import (
 
 	"github.com/throng/throng"
 	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/engine/debug"
 	"github.com/throng/throng/internal/engine/outline"
 )
 
@@ -118,11 +119,10 @@ func (in *Inspector) get(r *http.Request) ([]byte, error) {
 }
 
 func (s *session) graph(name string) (*outline.Graph, error) {
-	behavior, err := s.behavior(name)
-	if err != nil {
+	if err := s.checkBehavior(name); err != nil {
 		return nil, err
 	}
-	return outline.Of(s.config(), behavior), nil
+	return debug.Of(s.shown()).Outline(s.config(), name), nil
 }
 
 func (s *session) save() ([]byte, error) {

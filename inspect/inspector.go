@@ -19,7 +19,7 @@ import (
 
 	"github.com/throng/throng"
 	"github.com/throng/throng/defs"
-	"github.com/throng/throng/internal/engine/state"
+	"github.com/throng/throng/internal/engine/debug"
 )
 
 // Options are the settings of an Inspector. The zero value works.
@@ -79,7 +79,7 @@ func Replay(recording *throng.Recording, options Options) (*Inspector, error) {
 func newInspector(options Options) *Inspector {
 	return &Inspector{hosts: slices.Clone(options.Hosts), jobs: make(chan func(*session)), closed: make(chan struct{}),
 		session: session{options: options, run: rand.Text(), paused: options.Paused, speed: 1, breaks: map[string]bool{},
-			watch: state.NodeWatch{Breaks: map[state.NodeID]bool{}}}}
+			watch: debug.Watch{Breaks: map[debug.NodeID]bool{}}}}
 }
 
 // jobsPerFrame bounds what any number of pages can cost one frame.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/config/resolve"
-	"github.com/throng/throng/internal/engine/sim"
+	"github.com/throng/throng/internal/engine/debug"
 )
 
 // reload takes in a config that has been saved, or shows why it cannot.
@@ -24,17 +24,17 @@ func (s *session) reload(config *defs.Config, err error) {
 }
 
 func (s *session) switchTo(config *defs.Config) error {
-	world := sim.Of(s.live)
-	resolved, err := resolve.Config(config, world.Settings.NodeNames())
+	view := debug.Of(s.live)
+	resolved, err := resolve.Config(config, view.GoNodes())
 	if err != nil {
 		return err
 	}
-	if reflect.DeepEqual(resolved.Config, world.Program.Config.Config) {
+	if reflect.DeepEqual(resolved.Config, view.Config().Config) {
 		s.announce("Saved with no change to the rules, so the history is kept")
 	} else if err := s.reloadEngine(config); err != nil {
 		return err
 	}
-	s.saved, s.written, s.writtenFor = config, resolved, sim.Of(s.live).Program.Config
+	s.saved, s.written, s.writtenFor = config, resolved, view.Config()
 	s.edition++
 	s.unapplied = s.setting.difference(settingOf(resolved, s.options.Restart != nil))
 	return nil
@@ -46,7 +46,7 @@ func (s *session) reloadEngine(config *defs.Config) error {
 		return err
 	}
 	s.past = nil // the recording has started afresh
-	s.watch.Follow(s.watch.Actor)
+	s.watch.Follow(s.watch.Actor())
 	s.announce(fmt.Sprint("Config reloaded on tick ", s.live.Tick(), lostBreaks(s.carryBreaks(breaks))))
 	return nil
 }

@@ -10,8 +10,7 @@ import (
 	"github.com/throng/throng"
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/config/resolve"
-	"github.com/throng/throng/internal/engine/sim"
-	"github.com/throng/throng/internal/engine/state"
+	"github.com/throng/throng/internal/engine/debug"
 )
 
 // session is what the page controls. It belongs to the goroutine that calls Frame.
@@ -32,7 +31,7 @@ type session struct {
 
 	// breaks are the behaviors whose start pauses the game: in the watch's focus, or in any agent if that is null.
 	breaks map[string]bool
-	watch  state.NodeWatch
+	watch  debug.Watch
 	// hit is the break at which the game stands, or nil. hits counts them.
 	hit  *hit
 	hits int
@@ -70,7 +69,7 @@ func (s *session) begin(engine *throng.Engine) {
 	s.edition++
 	s.watch.Follow(0)
 	s.watch.Focus = 0
-	s.setting = settingOf(sim.Of(engine).Program.Config, s.options.Restart != nil)
+	s.setting = settingOf(debug.Of(engine).Config(), s.options.Restart != nil)
 	switch history := cmp.Or(s.options.History, 256<<20); {
 	case history < 0:
 	case s.options.RerunNodes:
@@ -82,7 +81,7 @@ func (s *session) begin(engine *throng.Engine) {
 
 // config is the running config, with the places of its last save.
 func (s *session) config() *resolve.Resolved {
-	running := sim.Of(cmp.Or(s.live, s.past)).Program.Config
+	running := debug.Of(cmp.Or(s.live, s.past)).Config()
 	if s.written != nil && running == s.writtenFor {
 		return s.written
 	}
@@ -131,18 +130,15 @@ func (s *session) advance(elapsed time.Duration, step func()) {
 func (s *session) tick(step func()) {
 	e := s.shown()
 	before, isNew := e.Tick(), s.past == nil
-	s.hit, s.watch.Hit = nil, state.NodeStart{}
-	if s.watch.Actor != 0 || len(s.watch.Breaks) > 0 {
-		sim.Of(e).World.Host.Nodes = &s.watch
-	}
-	sim.Of(e).World.Host.Inspected = true
+	s.hit = nil
+	debug.Of(e).Attach(&s.watch)
 	if isNew {
 		step()
 	} else if err := s.replayTick(); err != nil {
 		s.paused = true
 		s.announce(err.Error())
 	}
-	sim.Of(e).World.Host.Nodes, sim.Of(e).World.Host.Inspected = nil, false
+	debug.Of(e).Detach()
 	if isNew && before != s.log.next {
 		s.log = behaviorLog{} // the game has restored its engine, or stepped it behind our back
 	}
@@ -172,7 +168,7 @@ func (s *session) seek(tick uint32) error {
 		return fmt.Errorf("tick %d is not in the history, which has ticks %d to %d", tick, first, last)
 	}
 	if s.shown() != nil && tick < s.shown().Tick() {
-		s.watch.Follow(s.watch.Actor) // what it has seen is yet to happen
+		s.watch.Follow(s.watch.Actor()) // what it has seen is yet to happen
 	}
 	if s.live != nil {
 		// A replay that fails leaves its engine on no tick of the game's, so the present is shown instead.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/throng/throng"
+	"github.com/throng/throng/internal/engine/debug"
 )
 
 const (
@@ -44,7 +45,7 @@ func (l *behaviorLog) observe(e *throng.Engine) {
 		return
 	}
 	l.next = e.Tick()
-	for event := range allEvents(e) {
+	for event := range debug.Of(e).Events() {
 		switch event.Kind {
 		case throng.Started, throng.Succeeded, throng.Failed, throng.Aborted:
 			l.add(event.Actor, entry{event.Name, event.Tick, event.Kind})

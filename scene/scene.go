@@ -12,9 +12,8 @@ import (
 	"github.com/throng/throng/grid/mapfile"
 	"github.com/throng/throng/internal/config/resolve"
 	"github.com/throng/throng/internal/config/stage"
+	"github.com/throng/throng/internal/engine/debug"
 	"github.com/throng/throng/internal/engine/program"
-	"github.com/throng/throng/internal/engine/sim"
-	"github.com/throng/throng/internal/space/units"
 )
 
 // New makes an engine for a config, and sets up its scene. The scene's map, tick rate and seed replace
@@ -53,12 +52,11 @@ func New(config *defs.Config, options throng.Options) (*throng.Engine, error) {
 
 func populate(engine *throng.Engine, config *defs.Config, level *mapfile.Level) error {
 	// A scene is in tiles, and a trip through the game's units would round it.
-	world := sim.Of(engine)
-	games := world.World.Host.Units
-	world.World.Host.Units = units.Units{}
-	defer func() { world.World.Host.Units = games }()
+	view := debug.Of(engine)
+	restoreUnits := view.UseTiles()
+	defer restoreUnits()
 
-	set, err := stage.SetOn(level, config, world.Program.Config)
+	set, err := stage.SetOn(level, config, view.Config())
 	if err != nil {
 		return err
 	}
@@ -140,6 +138,6 @@ func setVar[Owner any](engine *throng.Engine, owner Owner, id throng.VarID, valu
 			set(owner, id, throng.PlaceValue(engine.Position(other)))
 		}
 	default:
-		set(owner, id, sim.Literal(v))
+		set(owner, id, debug.Literal(v))
 	}
 }

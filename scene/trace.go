@@ -7,7 +7,7 @@ import (
 	"unicode/utf16"
 
 	"github.com/throng/throng"
-	"github.com/throng/throng/internal/engine/sim"
+	"github.com/throng/throng/internal/engine/debug"
 )
 
 // Trace writes the events of the engine's last step, one JSON object a line. Its keys are tick, actor,
@@ -31,7 +31,7 @@ func Trace(w io.Writer, engine *throng.Engine) error {
 			line = appendText(append(line, `,"text":`...), text)
 		}
 		if at, isPlace := logged.Place(); isPlace {
-			at = sim.Of(engine).World.Host.Units.PlaceIn(at)
+			at = debug.Of(engine).InTiles(at)
 			line = strconv.AppendFloat(append(line, `,"at":[`...), float64(at.X), 'f', -1, 32)
 			line = append(strconv.AppendFloat(append(line, ','), float64(at.Y), 'f', -1, 32), ']')
 		}
@@ -73,5 +73,5 @@ func Name(engine *throng.Engine, a throng.Actor) string {
 	if a == 0 {
 		return ""
 	}
-	return sim.Of(engine).Names.Label(a)
+	return debug.Of(engine).Label(a)
 }

@@ -7,8 +7,7 @@ import (
 
 	"github.com/throng/throng"
 	"github.com/throng/throng/defs"
-	"github.com/throng/throng/internal/engine/sim"
-	"github.com/throng/throng/internal/engine/state"
+	"github.com/throng/throng/internal/engine/debug"
 	"github.com/throng/throng/scene"
 )
 
@@ -92,10 +91,10 @@ func TestEveryFailureHasAReasonAndWatchingChangesNothing(t *testing.T) {
 	failures := 0
 	for seed := range seedsOf(40) {
 		plain, watched := staged(t, anyConfig(seed)), staged(t, anyConfig(seed))
-		actors, watch := slices.Sorted(watched.Actors()), new(state.NodeWatch)
-		sim.Of(watched).World.Host.Nodes = watch
+		actors, watch := slices.Sorted(watched.Actors()), new(debug.Watch)
 		for tick := 0; tick < 60 && len(actors) > 0; tick++ {
 			watch.Follow(actors[tick%len(actors)])
+			debug.Of(watched).Attach(watch)
 			plain.Step()
 			watched.Step()
 			sameState(t, fmt.Sprint("seed ", seed), watched, plain)

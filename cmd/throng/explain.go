@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -11,8 +12,7 @@ import (
 	"github.com/throng/throng"
 	"github.com/throng/throng/cmd/internal/console"
 	"github.com/throng/throng/internal/config/source"
-	"github.com/throng/throng/internal/engine/explain"
-	"github.com/throng/throng/internal/engine/sim"
+	"github.com/throng/throng/internal/engine/debug"
 	"github.com/throng/throng/scene"
 )
 
@@ -72,40 +72,20 @@ type deed struct {
 
 // accountFor runs the engine's next tick, and watches the actor of a name through it.
 func accountFor(engine *throng.Engine, name string) (*account, error) {
-	var actor throng.Actor
-	var err error
-	abortedFor := explain.Aborts{}
-	world := sim.Of(engine)
-	world.AfterInput = func() {
-		if actor, err = findActor(engine, name); err != nil {
-			err = fmt.Errorf("on tick %d, %w", engine.Tick(), err)
-		} else {
-			abortedFor.Foresee(world, actor)
+	var notFound error
+	turn, err := debug.Of(engine).ExplainTick(func() throng.Actor {
+		actor, err := findActor(engine, name)
+		if err != nil {
+			notFound = fmt.Errorf("on tick %d, %w", engine.Tick(), err)
 		}
-	}
-	engine.Perceive()
-	if err != nil {
+		return actor
+	}, nil)
+	if err := cmp.Or(notFound, err); err != nil {
 		return nil, err
 	}
-	a := &account{Did: []deed{}}
-	if a.Explanation, err = engine.Explain(actor); err != nil {
-		return nil, err
-	}
-	if a.Running != "" && a.Winner != "" {
-		abortedFor[a.Running] = a.Rule
-	}
-	engine.Think()
-	engine.Act()
-	engine.Commit()
-	for e := range engine.Events() {
-		if e.Actor != actor {
-			continue
-		}
-		d := deed{Event: e.Kind.String(), Name: e.Name, Target: scene.Name(engine, e.Target), Why: e.Reason.String()}
-		if e.Kind == throng.Aborted {
-			d.Why = abortedFor.Take(e.Name, engine.Exists(actor))
-		}
-		a.Did = append(a.Did, d)
+	a := &account{Explanation: turn.Explanation, Did: []deed{}}
+	for _, d := range turn.Deeds {
+		a.Did = append(a.Did, deed{Event: d.Kind.String(), Name: d.Name, Target: scene.Name(engine, d.Target), Why: d.Why})
 	}
 	return a, nil
 }

@@ -9,8 +9,8 @@ import (
 
 	"github.com/throng/throng"
 	"github.com/throng/throng/internal/config/source"
+	"github.com/throng/throng/internal/engine/debug"
 	"github.com/throng/throng/internal/engine/outline"
-	"github.com/throng/throng/internal/engine/sim"
 )
 
 func graphCommand() *cobra.Command {
@@ -30,7 +30,7 @@ func graphCommand() *cobra.Command {
 			return err
 		}
 		defer engine.Close()
-		graphs, err := outlines(sim.Of(engine), names)
+		graphs, err := outlines(debug.Of(engine), names)
 		if err != nil {
 			return err
 		}
@@ -41,9 +41,9 @@ func graphCommand() *cobra.Command {
 }
 
 // outlines gives the graphs of some behaviors, or with no names those of all.
-func outlines(world *sim.Sim, names []string) (graphs []*outline.Graph, err error) {
+func outlines(view debug.View, names []string) (graphs []*outline.Graph, err error) {
 	var known []string
-	for _, behavior := range world.Program.Config.Behaviors {
+	for _, behavior := range view.Config().Behaviors {
 		known = append(known, behavior.Name)
 	}
 	if len(names) == 0 {
@@ -53,7 +53,7 @@ func outlines(world *sim.Sim, names []string) (graphs []*outline.Graph, err erro
 		if !slices.Contains(known, name) {
 			return nil, fmt.Errorf("--behavior: %s", new(source.Faults).Unknown("behavior", name, known))
 		}
-		graphs = append(graphs, outline.Of(world.Program.Config, world.Compiler.Behavior(name)))
+		graphs = append(graphs, view.Outline(view.Config(), name))
 	}
 	return graphs, nil
 }

@@ -11,7 +11,7 @@ import (
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/config/lint"
 	"github.com/throng/throng/internal/config/stage"
-	"github.com/throng/throng/internal/engine/sim"
+	"github.com/throng/throng/internal/engine/debug"
 )
 
 // loadScene reads the config that a CONFIG argument names, and sets up its scene.
@@ -26,7 +26,7 @@ func loadScene(arg string, stubs *stubFlags, options throng.Options) (*throng.En
 
 // fileWarnings are those about what was made of a scene's files, which every command that runs it shows.
 func fileWarnings(config *defs.Config, engine *throng.Engine) defs.Faults {
-	return append(lint.Skipped(config), stage.Warnings(config, sim.Of(engine).Program.Config, engine.Tile)...)
+	return append(lint.Skipped(config), stage.Warnings(config, debug.Of(engine).Config(), engine.Tile)...)
 }
 
 // oneConfig checks that a command was given a CONFIG and nothing else.

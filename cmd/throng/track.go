@@ -8,7 +8,7 @@ import (
 
 	"github.com/throng/throng"
 	"github.com/throng/throng/internal/config/source"
-	"github.com/throng/throng/internal/engine/sim"
+	"github.com/throng/throng/internal/engine/debug"
 	"github.com/throng/throng/scene"
 )
 
@@ -39,7 +39,7 @@ type reading struct {
 }
 
 func newTracker(engine *throng.Engine, names []string) (*tracker, error) {
-	known := append([]string{position}, sim.Of(engine).Program.Stats.List...)
+	known := append([]string{position}, debug.Of(engine).Stats()...)
 	for _, name := range names {
 		if !slices.Contains(known, name) {
 			return nil, fmt.Errorf("--track: %s", new(source.Faults).Unknown("stat", name, known))
@@ -75,14 +75,9 @@ func (t *tracker) record(w io.Writer) error {
 }
 
 func (t *tracker) read(actor throng.Actor, name string) throng.Point {
-	world := sim.Of(t.engine)
-	row, _ := world.World.Find(actor)
+	view := debug.Of(t.engine)
 	if name == position {
-		return row.Position()
+		return view.Body(actor).At
 	}
-	// A reload may have dropped the stat.
-	if stat := world.Program.Stats.Get(name); stat != nil {
-		return throng.Point{X: row.Float(stat.Value)}
-	}
-	return throng.Point{}
+	return throng.Point{X: view.Stat(actor, name)} // a reload may have dropped the stat
 }

@@ -10,7 +10,7 @@ import (
 	"github.com/throng/throng/cmd/internal/console"
 	"github.com/throng/throng/internal/config/lint"
 	"github.com/throng/throng/internal/config/source"
-	"github.com/throng/throng/internal/engine/sim"
+	"github.com/throng/throng/internal/engine/debug"
 )
 
 type validateFlags struct {
@@ -65,7 +65,7 @@ func validate(arg string, stubs *stubFlags, stderr io.Writer) (int, error) {
 	if err != nil {
 		return 0, err
 	}
-	warnings := append(lint.Warnings(config, sim.Of(engine).Program.Config), fileWarnings(config, engine)...)
+	warnings := append(lint.Warnings(config, debug.Of(engine).Config()), fileWarnings(config, engine)...)
 	console.Warn(stderr, warnings)
 	return len(warnings), nil
 }

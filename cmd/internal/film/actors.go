@@ -96,7 +96,7 @@ func (f *Film) drawActors(c canvas) {
 	inks, trails := make([]ink, len(actors)), map[throng.Actor][]spot{}
 	for n, a := range actors {
 		inks[n] = f.legend.count(f.keyOf(a))
-		if f.rowOf(a).Table.IsBuilding() {
+		if f.bodyOf(a).IsBuilding() {
 			f.drawBuilding(c, a, inks[n])
 		} else if len(actors) <= maxTrailed {
 			trail := append(f.trails[a], f.spotOf(a))
@@ -110,7 +110,7 @@ func (f *Film) drawActors(c canvas) {
 	f.drawCasts(c)
 	for _, aloft := range [...]bool{false, true} {
 		for n, a := range actors {
-			if f.flies(a) == aloft && !f.rowOf(a).Table.IsBuilding() {
+			if f.bodyOf(a).Flies() == aloft && !f.bodyOf(a).IsBuilding() {
 				f.drawActor(c, a, inks[n])
 			}
 		}
@@ -166,10 +166,10 @@ func (f *Film) drawActor(c canvas, a throng.Actor, i ink) {
 	if name := f.engine.Name(a); name != "" && !strings.Contains(name, "#") {
 		radius = max(radius, 3) // one with a name of its own stands out of a crowd
 	}
-	if f.flies(a) {
+	if f.bodyOf(a).Flies() {
 		defer c.stroke(at, at, 0.45*radius, textInk, 1)
 	}
-	if f.engine.Archetype(a) == "" && f.rowOf(a).Radius() == 0 {
+	if f.engine.Archetype(a) == "" && f.bodyOf(a).Radius() == 0 {
 		c.stroke(at, at, max(0.6*radius, 0.6), i, 1)
 		return
 	}

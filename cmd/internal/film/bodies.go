@@ -4,19 +4,15 @@ import (
 	"image"
 
 	"github.com/throng/throng"
-	"github.com/throng/throng/internal/engine/sim"
-	"github.com/throng/throng/internal/engine/state"
+	"github.com/throng/throng/internal/engine/debug"
 )
 
-// rowOf takes a living actor.
-func (f *Film) rowOf(a throng.Actor) state.Row {
-	r, _ := sim.Of(f.engine).World.Find(a)
-	return r
-}
+// bodyOf takes a living actor.
+func (f *Film) bodyOf(a throng.Actor) debug.Body { return debug.Of(f.engine).Body(a) }
 
 // radiusOf is in pixels. An actor with no body is drawn a little smaller than a tile.
 func (f *Film) radiusOf(a throng.Actor) float64 {
-	if radius := f.rowOf(a).Radius(); radius > 0 {
+	if radius := f.bodyOf(a).Radius(); radius > 0 {
 		return max(float64(radius)*f.tile, 0.6)
 	}
 	return f.plainRadius()
@@ -24,11 +20,9 @@ func (f *Film) radiusOf(a throng.Actor) float64 {
 
 func (f *Film) plainRadius() float64 { return max(0.36*f.tile, 0.6) }
 
-func (f *Film) flies(a throng.Actor) bool { return f.rowOf(a).Table.Terrain.Flies() }
-
 // boxOf is the pixels of a building's tiles, or else those around an actor's disc.
 func (f *Film) boxOf(a throng.Actor) image.Rectangle {
-	if extent := f.rowOf(a).Extent(); !extent.IsPoint() {
+	if extent := f.bodyOf(a).Extent(); !extent.IsPoint() {
 		from, to := f.spotAt(extent.Min), f.spotAt(extent.Max)
 		return image.Rect(int(from.x), int(from.y), int(to.x), int(to.y))
 	}
@@ -45,6 +39,6 @@ func (f *Film) drawBuilding(c canvas, a throng.Actor, i ink) {
 
 // ends are the nearest points of two actors, between which a cast is drawn.
 func (f *Film) ends(from, to throng.Actor) (a, b spot) {
-	own, other := f.rowOf(from).Extent().Nearest(f.rowOf(to).Extent())
+	own, other := f.bodyOf(from).Extent().Nearest(f.bodyOf(to).Extent())
 	return f.spotAt(own), f.spotAt(other)
 }

@@ -10,7 +10,7 @@ import (
 
 	"github.com/throng/throng"
 	"github.com/throng/throng/grid"
-	"github.com/throng/throng/internal/engine/sim"
+	"github.com/throng/throng/internal/engine/debug"
 )
 
 const (
@@ -106,7 +106,7 @@ func defaultView(engine *throng.Engine, whole image.Rectangle) image.Rectangle {
 }
 
 func (f *Film) drawBackdrop() {
-	f.drawn = sim.Of(f.engine).World.Grid.Version()
+	f.drawn = debug.Of(f.engine).Grid().Version()
 	f.backdrop.fill(f.backdrop.Rect, panel)
 	tile := func(x, y int) (int, int) {
 		return f.View.Min.X + int(float64(x)/f.tile), f.View.Min.Y + int(float64(y)/f.tile)
@@ -137,7 +137,7 @@ func (f *Film) Record() {
 	if int(f.engine.Tick()-1)%f.every != 0 {
 		return
 	}
-	if f.drawn != sim.Of(f.engine).World.Grid.Version() {
+	if f.drawn != debug.Of(f.engine).Grid().Version() {
 		f.drawBackdrop()
 	}
 	copy(f.frame.Pix, f.backdrop.Pix)

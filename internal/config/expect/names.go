@@ -7,7 +7,7 @@ import (
 	"github.com/throng/throng"
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/config/kinds"
-	"github.com/throng/throng/internal/engine/sim"
+	"github.com/throng/throng/internal/config/resolve"
 )
 
 // vocabulary is the names that a config uses, and so those that a test of it may.
@@ -37,12 +37,12 @@ var untargeted = []throng.EventKind{
 	throng.CueOn, throng.CueOff, throng.StateEntered, throng.PlanTooLong, throng.RoleTaken,
 }
 
-// vocabularyOf gathers the names in a world's config, and in the conditions of a test.
-func vocabularyOf(world *sim.Sim, conditions []defs.Condition) *vocabulary {
+// vocabularyOf gathers the names in a config, and in the conditions of a test.
+func vocabularyOf(config *resolve.Resolved, conditions []defs.Condition) *vocabulary {
 	v := &vocabulary{events: map[throng.EventKind][]string{}}
-	v.gather(reflect.ValueOf(world.Program.Config.Config))
+	v.gather(reflect.ValueOf(config.Config))
 	v.gather(reflect.ValueOf(conditions))
-	for _, variable := range world.Program.Config.Vars {
+	for _, variable := range config.Vars {
 		v.add(variable.Name, throng.VarChanged)
 	}
 	return v

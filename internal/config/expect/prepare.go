@@ -10,18 +10,17 @@ import (
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/config/resolve"
 	"github.com/throng/throng/internal/config/source"
-	"github.com/throng/throng/internal/engine/explain"
-	"github.com/throng/throng/internal/engine/sim"
+	"github.com/throng/throng/internal/engine/debug"
 )
 
 // newRun checks what a test names against its scene, so that a slip of the pen cannot pass as an event that never happens.
 func newRun(engine *throng.Engine, config *defs.Config, index int) (*run, error) {
-	world, test := sim.Of(engine), &config.Tests[index]
-	conditions, err := resolve.Holds(config, world.Settings.NodeNames(), index, world.Program.Config.TagNames)
+	view, test := debug.Of(engine), &config.Tests[index]
+	conditions, err := resolve.Holds(config, view.GoNodes(), index, view.Config().TagNames)
 	if err != nil {
 		return nil, err
 	}
-	r := &run{engine: engine, world: world, test: test.Name, seed: config.Scene.Seed, ticks: test.Ticks}
+	r := &run{engine: engine, view: view, test: test.Name, seed: config.Scene.Seed, ticks: test.Ticks}
 	if r.ticks == 0 {
 		r.ticks = int(20 * engine.TickRate())
 	}
@@ -31,7 +30,7 @@ func newRun(engine *throng.Engine, config *defs.Config, index int) (*run, error)
 		}
 	}
 	r.ticks = min(r.ticks, throng.MaxTick)
-	check := slips{config: config, world: world, known: vocabularyOf(world, conditions)}
+	check := slips{config: config, engine: engine, known: vocabularyOf(view.Config(), conditions)}
 	for n, stub := range test.Stubs {
 		check.checkStub(fmt.Sprintf("tests[%d].stubs[%d]", index, n), stub)
 	}
@@ -42,7 +41,7 @@ func newRun(engine *throng.Engine, config *defs.Config, index int) (*run, error)
 			e.first, e.last = x.Between[0], min(x.Between[1], e.last)
 		}
 		if conditions[n] != nil {
-			e.probe = &explain.Probe{Def: conditions[n]}
+			e.probe = &debug.Probe{Def: conditions[n]}
 		}
 		check.checkExpectation(path, x)
 		r.expectations = append(r.expectations, e)
@@ -56,7 +55,7 @@ func newRun(engine *throng.Engine, config *defs.Config, index int) (*run, error)
 // slips collects the faults in what a test names.
 type slips struct {
 	config *defs.Config
-	world  *sim.Sim
+	engine *throng.Engine
 	known  *vocabulary
 	faults defs.Faults
 }
@@ -87,7 +86,7 @@ func (s *slips) checkExpectation(path string, x defs.Expectation) {
 		s.among(path+".name", subject, x.Name, s.known.events[kind])
 	}
 	if kind == throng.LoggedValue {
-		s.among(path+".name", "value of a Log", x.Name, s.world.Program.Labels.List)
+		s.among(path+".name", "value of a Log", x.Name, debug.Of(s.engine).EventNames())
 	}
 	if x.Target != "" && slices.Contains(untargeted, kind) {
 		s.add(path+".target", "the event "+x.Event+" has no target")
@@ -96,11 +95,11 @@ func (s *slips) checkExpectation(path string, x defs.Expectation) {
 
 func (s *slips) checkActor(path, name string) {
 	// An actor that has only a number may be spawned later.
-	if actor := numbered(name); actor != 0 && (s.known.spawns || s.world.World.ECS.Alive(actor)) {
+	if actor := numbered(name); actor != 0 && (s.known.spawns || s.engine.Exists(actor)) {
 		return
 	}
 	var actors []string
-	for _, named := range s.world.Names.All() {
+	for _, named := range debug.Of(s.engine).Names() {
 		group, _, _ := strings.Cut(named.Name, "#")
 		actors = append(actors, group, named.Name)
 	}

@@ -7,14 +7,13 @@ import (
 
 	"github.com/throng/throng"
 	"github.com/throng/throng/defs"
-	"github.com/throng/throng/internal/engine/explain"
-	"github.com/throng/throng/internal/engine/sim"
+	"github.com/throng/throng/internal/engine/debug"
 )
 
 // run is one test with one seed.
 type run struct {
 	engine       *throng.Engine
-	world        *sim.Sim
+	view         debug.View
 	test         string
 	seed         uint64
 	ticks        int
@@ -26,7 +25,7 @@ type expectation struct {
 	at          defs.Fault
 	first, last int
 	// probe is nil for an event.
-	probe *explain.Probe
+	probe *debug.Probe
 	// seen counts the events that have matched, and latest has the last few of the actor's, of any kind.
 	seen   int
 	latest []throng.Event
@@ -41,15 +40,14 @@ func (r *run) step() *Failure {
 	var broken *expectation
 	var actor throng.Actor
 	var why string
-	r.world.AfterInput = func() {
+	r.view.Perceive(func() {
 		for _, x := range r.expectations {
 			if why == "" && x.probe != nil && x.first <= tick && tick <= x.last {
 				broken = x
 				actor, why = r.disprove(x)
 			}
 		}
-	}
-	r.engine.Perceive()
+	})
 	if why != "" {
 		return r.failure(broken, actor, fmt.Sprintf("on tick %d, %s", tick, why))
 	}
@@ -74,9 +72,8 @@ func (r *run) disprove(x *expectation) (throng.Actor, string) {
 		return 0, x.Actor + " does not exist"
 	}
 	for _, actor := range actors {
-		agent, _ := explain.Open(r.world, actor)
-		if why := agent.Disprove(x.probe); why != "" {
-			return actor, "for " + r.world.Names.Label(actor) + ", " + why
+		if why := r.view.Disprove(actor, x.probe); why != "" {
+			return actor, "for " + r.view.Label(actor) + ", " + why
 		}
 	}
 	return 0, ""
@@ -101,7 +98,7 @@ func (r *run) is(actor throng.Actor, name string) bool {
 	if name == "" || actor != 0 && actor == numbered(name) {
 		return true
 	}
-	rest, ok := strings.CutPrefix(r.world.Names.Label(actor), name)
+	rest, ok := strings.CutPrefix(r.view.Label(actor), name)
 	return actor != 0 && ok && (rest == "" || rest[0] == '#')
 }
 
@@ -121,9 +118,9 @@ func (r *run) failure(x *expectation, actor throng.Actor, message string) *Failu
 	f := &Failure{Test: r.test, Seed: r.seed, Fault: x.at}
 	f.Fault.Message = message
 	for _, e := range x.latest {
-		line := fmt.Sprintf("%5d  %s  %s %s", e.Tick, r.world.Names.Label(e.Actor), e.Kind, e.Name)
+		line := fmt.Sprintf("%5d  %s  %s %s", e.Tick, r.view.Label(e.Actor), e.Kind, e.Name)
 		if e.Target != 0 && e.Target != e.Actor {
-			line += " -> " + r.world.Names.Label(e.Target)
+			line += " -> " + r.view.Label(e.Target)
 		}
 		if e.Reason.Cause() != 0 {
 			line += ", at " + e.Reason.String()

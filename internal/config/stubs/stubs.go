@@ -10,7 +10,7 @@ import (
 	"github.com/throng/throng"
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/base/fmath"
-	"github.com/throng/throng/internal/engine/sim"
+	"github.com/throng/throng/internal/engine/debug"
 )
 
 // Set is the stubs of one scene. An answer depends only on the tick and the actor, so a run can be replayed.
@@ -50,7 +50,7 @@ func (s *Set) Bind(engine *throng.Engine) {
 	s.rate, s.actors = engine.TickRate(), map[throng.Actor]string{}
 	for a := range engine.Actors() {
 		if len(s.names) > 0 {
-			s.actors[a] = sim.Of(engine).Names.Label(a)
+			s.actors[a] = debug.Of(engine).Label(a)
 		}
 	}
 }

@@ -1,7 +1,7 @@
 package sim
 
-// Handle holds an engine's running world. An Engine embeds one under an unexported name, so that the
-// module's own tools, which need more than it exports, can reach the world and a game cannot.
+// Handle holds an engine's running world. An Engine embeds one under an unexported name, so that
+// packages debug and zone, which need more than it exports, can reach the world and a game cannot.
 type Handle struct{ world *Sim }
 
 // HandleTo makes a handle to a world.

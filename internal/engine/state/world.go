@@ -104,7 +104,7 @@ type Host struct {
 	// Tape keeps or plays the answers of the game's code.
 	Tape *tape.Tape
 	// Nodes is nil unless a debugger is watching.
-	Nodes *NodeWatch
+	Nodes NodeWatcher
 }
 
 // NewWorld makes a world with no tables.

@@ -7,8 +7,8 @@ import (
 )
 
 // tell lets a debugger know of a tick of the node.
-func (n *Node) tell(c *eval.Context, w *state.NodeWatch, fresh, ok, failed batch.Mask) {
-	if fresh.Any() && w.Breaks[n.ID] {
+func (n *Node) tell(c *eval.Context, w state.NodeWatcher, fresh, ok, failed batch.Mask) {
+	if fresh.Any() && w.BreaksAt(n.ID) {
 		var list batch.List
 		for _, i := range fresh.Rows(&list) {
 			w.Started(c.ID(i), n.ID)
@@ -25,13 +25,13 @@ func (n *Node) tell(c *eval.Context, w *state.NodeWatch, fresh, ok, failed batch
 }
 
 // reason is why the node has just failed in the watched row.
-func (n *Node) reason(c *eval.Context, w *state.NodeWatch, i uint8, fresh batch.Mask) state.Failure {
+func (n *Node) reason(c *eval.Context, w state.NodeWatcher, i uint8, fresh batch.Mask) state.Failure {
 	b := eval.ScratchOf[blames](c, &blamesKey)
 	if n.decisive {
 		return b.failures[i]
 	}
 	for k, child := range n.Children {
-		if end := w.Ends[child.ID]; n.failsWith(k) && end.How == state.Failed && end.Tick == c.Now {
+		if end := w.LastEnd(child.ID); n.failsWith(k) && end.How == state.Failed && end.Tick == c.Now {
 			return end.Why
 		}
 	}
@@ -39,18 +39,19 @@ func (n *Node) reason(c *eval.Context, w *state.NodeWatch, i uint8, fresh batch.
 	return b.aside[i]
 }
 
-func (n *Node) tellAbort(c *eval.Context, w *state.NodeWatch, sel batch.Mask) {
+func (n *Node) tellAbort(c *eval.Context, w state.NodeWatcher, sel batch.Mask) {
 	if _, found := watched(c, w, sel); found {
 		w.Ended(n.ID, state.NodeEnd{Tick: c.Now, How: state.Aborted})
 	}
 }
 
 // watched finds the watched actor among some rows.
-func watched(c *eval.Context, w *state.NodeWatch, sel batch.Mask) (i uint8, found bool) {
-	if w.Actor == 0 || sel.Empty() {
+func watched(c *eval.Context, w state.NodeWatcher, sel batch.Mask) (i uint8, found bool) {
+	actor := w.Actor()
+	if actor == 0 || sel.Empty() {
 		return 0, false
 	}
-	rows := batch.Is(sel, c.IDs(), uint32(w.Actor))
+	rows := batch.Is(sel, c.IDs(), uint32(actor))
 	if rows.Empty() {
 		return 0, false
 	}

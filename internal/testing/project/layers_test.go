@@ -13,6 +13,7 @@ var layers = [][]string{
 	{"inspect", "zone"},
 	{"scene", "configs", "internal/config/watch", "internal/config/scale", "internal/config/lint", "internal/config/schema", "internal/config/stubs", "internal/config/expect"},
 	{"internal/testing/reference", "internal/testing/randomconfig"},
+	{"internal/engine/debug"},
 	{"."},
 	{"internal/engine/explain", "internal/engine/outline"},
 	{"systems"},
@@ -62,6 +63,26 @@ func TestImportsPointDown(t *testing.T) {
 		for _, banned := range unreachable[folder] {
 			if n := slices.IndexFunc(p.Deps, func(dep string) bool { return strings.HasPrefix(dep, banned) }); n >= 0 {
 				t.Errorf("%s depends on %s", folder, p.Deps[n])
+			}
+		}
+	}
+}
+
+// tools are the folders that reach an engine's world only through package debug.
+var tools = []string{"cmd", "inspect", "scene", "internal/config"}
+
+// openToTools are the parts of the engine that tools may import. Only debug leads from an Engine to its world.
+var openToTools = []string{"internal/engine/debug", "internal/engine/outline", "internal/engine/program"}
+
+func TestToolsReachTheWorldOnlyThroughDebug(t *testing.T) {
+	for _, p := range listPackages(t, "./...") {
+		folder, _ := local(p.ImportPath)
+		if !slices.ContainsFunc(tools, func(tool string) bool { return strings.HasPrefix(folder+"/", tool+"/") }) {
+			continue
+		}
+		for _, imported := range p.Imports {
+			if part, _ := local(imported); strings.HasPrefix(part, "internal/engine/") && !slices.Contains(openToTools, part) {
+				t.Errorf("%s imports %s; add what it needs to internal/engine/debug", folder, part)
 			}
 		}
 	}

@@ -1,16 +1,15 @@
-package inspect
+package debug
 
 import (
 	"github.com/throng/throng"
 	"github.com/throng/throng/internal/engine/brain"
 	"github.com/throng/throng/internal/engine/explain"
 	"github.com/throng/throng/internal/engine/program"
-	"github.com/throng/throng/internal/engine/sim"
 	"github.com/throng/throng/internal/engine/state"
 )
 
-// mark is the standing of one task node, by its index in its behavior's tree.
-type mark struct {
+// Mark is the standing of one task node.
+type Mark struct {
 	Running bool `json:"running,omitempty"`
 	// End is how it last ended, on the tick Tick, or "" if it has not been seen to.
 	End  string `json:"end,omitempty"`
@@ -26,33 +25,33 @@ type mark struct {
 	Choices []uint32 `json:"choices,omitempty"`
 }
 
-// noteNodes marks the nodes that a watch has seen to end, and those that its actor is running.
-func (a *account) noteNodes(world *sim.Sim, watch *state.NodeWatch) {
-	a.Marks = map[string]map[int]mark{}
-	of := func(behavior string) map[int]mark {
-		if a.Marks[behavior] == nil {
-			a.Marks[behavior] = map[int]mark{}
-		}
-		return a.Marks[behavior]
+// Marks holds marks by behavior, and then by the node's index in that behavior's tree.
+type Marks map[string]map[int]Mark
+
+func (m Marks) of(behavior string) map[int]Mark {
+	if m[behavior] == nil {
+		m[behavior] = map[int]Mark{}
 	}
-	for id, end := range watch.Ends {
-		m := mark{End: throng.EventKind(end.How).String(), Tick: end.Tick, Why: explain.Failure(end.Why)}
-		if end.Before != 0 && end.Before != end.How {
-			m.Before = throng.EventKind(end.Before).String()
-		}
-		of(id.Behavior)[id.Index] = m
-	}
-	row, ok := world.World.Find(watch.Actor)
-	if !ok || world.Brain(row) == nil {
-		return
-	}
-	if running := world.Brain(row).Running(row); running != nil {
-		a.Acting = running.Def.Name
-		markRunning(of(a.Acting), running.Behavior, row)
-	}
+	return m[behavior]
 }
 
-func markRunning(marks map[int]mark, behavior *brain.Behavior, row state.Row) {
+// Marks marks the nodes that a watch has seen to end, and those that its actor is running.
+func (v View) Marks(w *Watch) Marks {
+	marks := Marks{}
+	for id, end := range w.ends {
+		m := Mark{End: throng.EventKind(end.How).String(), Tick: end.Tick, Why: explain.Failure(end.Why)}
+		if end.before != 0 && end.before != end.How {
+			m.Before = throng.EventKind(end.before).String()
+		}
+		marks.of(id.Behavior)[id.Index] = m
+	}
+	if entry, row := v.runningEntry(w.actor); entry != nil {
+		markRunning(marks.of(entry.Def.Name), entry.Behavior, row)
+	}
+	return marks
+}
+
+func markRunning(marks map[int]Mark, behavior *brain.Behavior, row state.Row) {
 	for index, node := range behavior.Nodes {
 		if node.Flag != program.None && row.Flag(node.Flag) {
 			m := marks[index]

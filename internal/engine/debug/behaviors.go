@@ -1,0 +1,56 @@
+package debug
+
+import (
+	"slices"
+
+	"github.com/throng/throng"
+	"github.com/throng/throng/internal/config/resolve"
+	"github.com/throng/throng/internal/engine/brain"
+	"github.com/throng/throng/internal/engine/outline"
+	"github.com/throng/throng/internal/engine/state"
+)
+
+// NodeID names a task node by its behavior and its index in that behavior's tree.
+type NodeID = state.NodeID
+
+// HasBehavior reports whether the running config has a behavior.
+func (v View) HasBehavior(name string) bool { return v.running().Compiler.Behavior(name) != nil }
+
+// Outline is the graph of a behavior that the engine has. config is the running config, or an equal one that
+// has other places in its files.
+func (v View) Outline(config *resolve.Resolved, behavior string) *outline.Graph {
+	return outline.Of(config, v.running().Compiler.Behavior(behavior))
+}
+
+// NodeText is a node in words, or false if there is no such node.
+func (v View) NodeText(id NodeID) (string, bool) {
+	behavior := v.running().Compiler.Behavior(id.Behavior)
+	if behavior == nil || id.Index < 0 || id.Index >= len(behavior.Nodes) {
+		return "", false
+	}
+	node := behavior.Nodes[id.Index]
+	for _, machine := range behavior.Machines {
+		if k := slices.Index(machine.Node.Children, node.Node); k >= 0 && k%3 == 0 {
+			return "the state " + machine.Def.States[k/3].Name, true
+		}
+	}
+	return resolve.Format(node.Def), true
+}
+
+// Running is the behavior that an actor runs, or "".
+func (v View) Running(actor throng.Actor) string {
+	if entry, _ := v.runningEntry(actor); entry != nil {
+		return entry.Def.Name
+	}
+	return ""
+}
+
+// runningEntry is nil for an actor that is gone, has no brain or runs nothing.
+func (v View) runningEntry(actor throng.Actor) (*brain.Entry, state.Row) {
+	s := v.running()
+	row, ok := s.World.Find(actor)
+	if !ok || s.Brain(row) == nil {
+		return nil, row
+	}
+	return s.Brain(row).Running(row), row
+}
