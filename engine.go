@@ -111,7 +111,7 @@ func newEngine(options Options) (*Engine, error) {
 	e.options.Grid, e.keeper.Shapes = nil, registry.Shapes
 	e.labels.Add("")
 	if options.Profile {
-		e.profiler = newProfiler(options.Workers)
+		e.profiler = newProfiler(options.Context, options.Workers)
 	}
 	return e, nil
 }

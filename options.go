@@ -2,6 +2,7 @@ package throng
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"runtime"
@@ -42,9 +43,11 @@ type Options struct {
 	// Events, if not empty, are the only kinds of event that [Engine.Events] gives. A tick is quicker for
 	// each that it need not write, except while it is being recorded or inspected. It changes no result.
 	Events []EventKind
-	// Profile times the steps of the tick, for [Engine.Profile], and labels them for pprof, beside the
-	// caller's own labels.
+	// Profile times the steps of the tick, for [Engine.Profile], and gives them the pprof label "step".
 	Profile bool
+	// Context has the game's own pprof labels. With Profile, the engine adds "step" to them, and leaves the
+	// goroutine that ran a tick with just these, whatever it had before. It cancels nothing. Default: no labels.
+	Context context.Context
 
 	// HostMoves leaves movement to the game, which reads velocities and writes positions.
 	HostMoves bool
@@ -97,6 +100,9 @@ func (o *Options) complete() (err error) {
 		o.Grid, err = grid.New(64, 64)
 	default:
 		o.Grid = o.Grid.Clone()
+	}
+	if o.Context == nil {
+		o.Context = context.Background()
 	}
 	o.Tags, o.Nodes, o.Events = slices.Clone(o.Tags), slices.Clone(o.Nodes), slices.Clone(o.Events)
 	return err

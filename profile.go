@@ -5,8 +5,6 @@ import (
 	"runtime/pprof"
 	"slices"
 	"time"
-
-	"github.com/throng/throng/internal/base/labels"
 )
 
 // StepTime is the time that workers have spent in one step of the tick, added up.
@@ -35,8 +33,7 @@ func (e *Engine) Profile() []StepTime {
 // profiler is the only reader of the wall clock, and nothing that it reads reaches a result.
 type profiler struct {
 	start time.Time
-	// caller is the labels that the engine was last called with. labels holds those, and then those with each step added.
-	caller  labels.Set
+	// labels holds those of Options.Context, and then those with each step added.
 	labels  [1 + len(stepNames)]context.Context
 	watches []stopwatch
 }
@@ -49,25 +46,13 @@ type stopwatch struct {
 	_     [64]byte
 }
 
-func newProfiler(workers int) *profiler {
+func newProfiler(ctx context.Context, workers int) *profiler {
 	p := &profiler{start: time.Now(), watches: make([]stopwatch, workers)}
-	p.label()
-	return p
-}
-
-func (p *profiler) label() {
-	p.labels[0] = p.caller.Context()
+	p.labels[0] = ctx
 	for n, name := range stepNames {
-		p.labels[1+n] = pprof.WithLabels(p.labels[0], pprof.Labels("step", name))
+		p.labels[1+n] = pprof.WithLabels(ctx, pprof.Labels("step", name))
 	}
-}
-
-// adopt takes over the labels of the goroutine that calls the engine, while no worker is running.
-func (p *profiler) adopt() {
-	if caller := labels.Current(); caller != p.caller {
-		p.caller = caller
-		p.label()
-	}
+	return p
 }
 
 func (p *profiler) enter(worker int, step string) {

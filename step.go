@@ -44,9 +44,6 @@ func (e *Engine) enter(call string, from progress) {
 		}
 	}
 	e.progress = busy
-	if e.profiler != nil {
-		e.profiler.adopt()
-	}
 }
 
 // Step runs one tick.

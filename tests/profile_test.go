@@ -23,22 +23,29 @@ func labelsNow(t *testing.T) string {
 	return ""
 }
 
-func TestProfileKeepsTheCallersLabels(t *testing.T) {
+func TestProfileAddsToTheLabelsOfTheContext(t *testing.T) {
 	config, err := defs.Parse("look.yaml", []byte(`{ai_archetype: [{name: A, defaultBehavior: B}], ai_behavior: [{name: B, task: {Action: Look}}]}`))
 	succeed(t, err)
 	var during string
 	look := throng.NewAction("Look", throng.Action[struct{}]{Start: func(throng.Agent, *struct{}) { during = labelsNow(t) }})
-	e, err := throng.New(config, throng.Options{Profile: true, Nodes: []throng.Node{look}})
-	succeed(t, err)
-	_, err = e.Spawn(throng.Spawn{Archetype: "A"})
-	succeed(t, err)
-	for _, zone := range []string{"east", "west"} {
-		pprof.Do(t.Context(), pprof.Labels("zone", zone), func(context.Context) {
+	east := pprof.WithLabels(t.Context(), pprof.Labels("zone", "east"))
+	for _, c := range []struct {
+		options       throng.Options
+		during, after string
+	}{
+		{throng.Options{Profile: true, Context: east}, `{"step":"act", "zone":"east"}`, `{"zone":"east"}`},
+		{throng.Options{Profile: true}, `{"step":"act"}`, ""},
+		{throng.Options{Context: east}, `{"caller":"own"}`, `{"caller":"own"}`},
+	} {
+		c.options.Nodes = []throng.Node{look}
+		e, err := throng.New(config, c.options)
+		succeed(t, err)
+		_, err = e.Spawn(throng.Spawn{Archetype: "A"})
+		succeed(t, err)
+		pprof.Do(t.Context(), pprof.Labels("caller", "own"), func(context.Context) {
 			e.Step()
-			expect(t, "the labels after a step", labelsNow(t), `{"zone":"`+zone+`"}`)
-			expect(t, "the labels during it", during, `{"step":"act", "zone":"`+zone+`"}`)
+			expect(t, "the labels during a step", during, c.during)
+			expect(t, "the labels after it", labelsNow(t), c.after)
 		})
 	}
-	e.Step()
-	expect(t, "the labels of a caller with none", labelsNow(t), "")
 }
