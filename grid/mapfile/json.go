@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"strings"
 )
 
@@ -13,26 +14,25 @@ var (
 	layerTypes = map[string]string{"tilelayer": "layer", "group": "group", "objectgroup": "objectgroup", "imagelayer": "imagelayer"}
 )
 
-// jsonWalker builds elements from text that is known to be valid. Unlike a decoder it keeps their
-// places, and leaves a list of tiles as the comma-separated text that it already is.
-type jsonWalker struct {
+// jsonReader builds elements from the tokens of a decoder.
+type jsonReader struct {
+	*json.Decoder
 	src *source
-	at  int
-	err error
 }
 
 func parseJSON(src *source) (*element, error) {
-	if err := json.Unmarshal([]byte(src.text), new(ignored)); err != nil {
+	// The syntax is checked first, because the errors of a Decoder's tokens do not have their offsets in the file.
+	if err := json.Unmarshal([]byte(src.text), new(jsonLength)); err != nil {
 		offset := nowhere
 		if e, ok := errors.AsType[*json.SyntaxError](err); ok {
 			offset = max(int(e.Offset)-1, 0)
 		}
 		return nil, src.errorf(offset, "bad JSON: %w", err)
 	}
-	w, document := jsonWalker{src: src}, &element{}
-	w.value(document, "map", 1)
-	if w.err != nil {
-		return nil, w.err
+	r, document := jsonReader{json.NewDecoder(strings.NewReader(src.text)), src}, &element{}
+	r.UseNumber()
+	if err := r.member(document, "map", 1); err != nil {
+		return nil, err
 	}
 	root := document.children[0]
 	if kind := root.get("type"); kind != "" {
@@ -41,91 +41,102 @@ func parseJSON(src *source) (*element, error) {
 	return root, nil
 }
 
-// ignored makes Unmarshal check the syntax and nothing more.
-type ignored struct{}
+// jsonLength decodes any value as the length of its text.
+type jsonLength int
 
-func (ignored) UnmarshalJSON([]byte) error { return nil }
-
-// peek skips white space and separators.
-func (w *jsonWalker) peek() byte {
-	for {
-		switch c := w.src.text[w.at]; c {
-		case ' ', '\t', '\n', ',', ':':
-			w.at++
-		default:
-			return c
-		}
-	}
+func (n *jsonLength) UnmarshalJSON(text []byte) error {
+	*n = jsonLength(len(text))
+	return nil
 }
 
-// value reads the member of parent that has a name. Each object in it becomes a child.
-func (w *jsonWalker) value(parent *element, name string, depth int) {
-	c := w.peek()
-	start := w.at
-	switch {
-	case depth > maxDepth:
-		w.err = tooDeep(w.src, start)
-	case c == '{':
-		w.object(parent, name, depth)
-	case c == '[':
-		for w.at++; w.err == nil && w.peek() != ']'; {
-			if c := w.peek(); c == '{' || c == '[' {
-				w.value(parent, name, depth+1)
-			} else {
-				w.skipScalar()
-			}
-		}
-		if name == "data" {
-			parent.text, parent.textOffset = w.src.text[start+1:w.at], start+1
-		}
-		w.at++
-	case name == "data":
-		parent.text, parent.textOffset = w.scalar(), start+1
+// member reads the member of parent that has a name. A scalar becomes an attribute.
+func (r jsonReader) member(parent *element, name string, depth int) error {
+	if name == "data" {
+		return r.data(parent)
+	}
+	token, err := r.Token()
+	if err != nil {
+		return err
+	}
+	switch token := token.(type) {
+	case json.Delim:
+		return r.collection(token, parent, name, depth)
+	case nil:
+		parent.attributes = append(parent.attributes, attribute{name, "null"})
 	default:
-		parent.attributes = append(parent.attributes, attribute{name, w.scalar()})
+		parent.attributes = append(parent.attributes, attribute{name, fmt.Sprint(token)})
 	}
+	return nil
 }
 
-func (w *jsonWalker) object(parent *element, name string, depth int) {
-	e := &element{src: w.src, name: name, offset: w.at}
-	for w.at++; w.err == nil && w.peek() != '}'; {
-		w.value(e, w.scalar(), depth+1)
+// collection reads the object or list that has just been opened. Each object becomes a child of parent.
+func (r jsonReader) collection(open json.Delim, parent *element, name string, depth int) error {
+	offset := int(r.InputOffset()) - 1
+	if depth > maxDepth {
+		return tooDeep(r.src, offset)
 	}
-	w.at++
+	var err error
+	if open == '{' {
+		err = r.object(parent, name, offset, depth)
+	} else {
+		err = r.list(parent, name, depth)
+	}
+	if err == nil {
+		_, err = r.Token() // the closing bracket
+	}
+	return err
+}
+
+func (r jsonReader) object(parent *element, name string, offset, depth int) error {
+	e := &element{src: r.src, offset: offset}
+	for r.More() {
+		key, err := r.Token()
+		if err != nil {
+			return err
+		}
+		if err := r.member(e, key.(string), depth+1); err != nil {
+			return err
+		}
+	}
 	if name == "layers" {
 		e.name = cmp.Or(layerTypes[e.get("type")], name)
 	} else {
 		e.name = cmp.Or(tmxNames[name], name)
 	}
 	parent.children = append(parent.children, e)
+	return nil
 }
 
-func (w *jsonWalker) scalar() string {
-	start := w.at
-	w.skipScalar()
-	text := w.src.text[start:w.at]
-	if text[0] != '"' {
-		return text
+// list leaves out scalars, since only tile data has any that matter.
+func (r jsonReader) list(parent *element, name string, depth int) error {
+	for r.More() {
+		token, err := r.Token()
+		if open, ok := token.(json.Delim); ok {
+			err = r.collection(open, parent, name, depth+1)
+		}
+		if err != nil {
+			return err
+		}
 	}
-	if !strings.Contains(text, `\`) {
-		return text[1 : len(text)-1]
-	}
-	w.err = json.Unmarshal([]byte(text), &text)
-	return text
+	return nil
 }
 
-func (w *jsonWalker) skipScalar() {
-	text := w.src.text
-	if text[w.at] != '"' {
-		for c := text[w.at]; c > ' ' && c != ',' && c != ']' && c != '}'; c = text[w.at] {
-			w.at++
-		}
-		return
+// data reads tile data. A list stays the comma-separated text that it is in the file, as in TMX, so millions
+// of tiles need no tokens, and a bad one is reported at its place.
+func (r jsonReader) data(parent *element) error {
+	var length jsonLength
+	if err := r.Decode(&length); err != nil {
+		return err
 	}
-	for w.at++; text[w.at] != '"'; w.at++ {
-		if text[w.at] == '\\' {
-			w.at++
-		}
+	end := int(r.InputOffset())
+	start := end - int(length)
+	parent.text, parent.textOffset = r.src.text[start:end], start
+	switch parent.text[0] {
+	case '[':
+		parent.text, parent.textOffset = r.src.text[start+1:end-1], start+1
+	case '"':
+		parent.textOffset++
+		return json.Unmarshal([]byte(parent.text), &parent.text)
 	}
-	w.at++
+	return nil
 }
