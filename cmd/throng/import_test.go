@@ -108,11 +108,32 @@ const customTree = `{"title": "Ae\u0308\n- b: #c", "root": "1", "properties": {"
 
 func TestImportCustomNodes(t *testing.T) {
 	config, differences, cues := imported(t, customTree)
-	wantAll(t, config, "name: Aë_b_c", `"visibleNode(2.5, 1)"`, `{name: Move_to, args: [16777216, 2, 0]}`, `{name: Move_to, args: [7, 8, 1]}`,
+	wantAll(t, config, "name: Aë_b_c", "Condition: visibleNode(2.5, 1) #", `{name: Move_to, args: [16777216, 2, 0]}`, `{name: Move_to, args: [7, 8, 1]}`,
 		"{action: Move_to} # takes x, y, fast", "{condition: visibleNode}", `1 = "a, b}"`)
 	wantAll(t, differences, `"speed" = 3`, `"odd" = [1]`, "is named visibleNode", "list of texts", "is passed as 16777216", `no "fast"`, `"Lost" (node "6"`)
 	if !strings.HasPrefix(cues, "null: [\"\\ #\x1b@0 ") || strings.ContainsAny(config+differences, "\x1b\u2028") {
 		t.Errorf("a text did not stay text: %q\n%s", cues, config)
+	}
+}
+
+// A text that YAML would read as something else is still that text, and each node keeps its title.
+func TestImportKeepsTextsAndTitles(t *testing.T) {
+	for _, text := range []string{"null", "~", "true", "no", "1e3", "0x1F", "2001-01-01", "<<", "*a", "&a b", "!a", "- a", "a: b", "a #b", "[a", "'a", "|", "a\nb: c", "a\u0085b", "a\u2028b", "a\u202eb"} {
+		quoted, err := json.Marshal(text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		config, _, cues := imported(t, `{"root": "1", "nodes": {
+"1": {"name": "MemSequence", "title": "first", "children": ["2", "3", "5", "6"]},
+"2": {"name": "Log", "title": `+string(quoted)+`, "properties": {"info": `+string(quoted)+`}},
+"3": {"name": "Inverter", "title": "outer", "child": "4"},
+"4": {"name": "Failer", "title": "inner"},
+"5": {"name": "MemSequence", "title": "empty"},
+"6": {"name": "Runner", "title": "last"}}}`)
+		if cues != text+"@0" {
+			t.Errorf("%q became %q in\n%s", text, cues, config)
+		}
+		wantAll(t, config, "Sequence: # first\n", "Inverter: Fail # outer; inner\n", "Sequence: [] # empty\n", "Loop: {count: -1} # last\n")
 	}
 }
 

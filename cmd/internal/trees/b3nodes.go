@@ -50,11 +50,11 @@ func (p *project) builtIn(n *node, below func(*node) *task) *task {
 		p.differs(n, "a task cannot end in an error, which ends every node above it, so it fails")
 		return p.childless(n, word("Fail"))
 	case "Runner":
-		return p.childless(n, inline("Loop", "{count: -1}"))
+		return p.childless(n, idleLoop(-1))
 	case "Log":
 		return p.log(n, "info")
 	case "Wait":
-		return p.childless(n, inline("Wait", p.seconds(n, "milliseconds")))
+		return p.childless(n, inline("Wait", numberNode(p.seconds(n, "milliseconds"))))
 	case "Inverter":
 		return around("Inverter", p.onlyChild(n, below))
 	case "MaxTime":

@@ -71,14 +71,14 @@ func (im *importer) goNode(n *node, condition bool, inputs []string) *task {
 		}
 		args, legend = append(args, im.argument(n, key, value)), append(legend, key+" = "+shown(value))
 	}
-	list := strings.Join(args, ", ")
 	switch {
 	case condition:
-		return check(l.name + "(" + list + ")").noting(strings.Join(legend, ", "))
+		return check(l.name + "(" + strings.Join(args, ", ") + ")").noting(strings.Join(legend, ", "))
 	case len(args) == 0:
-		return inline("Action", scalar(l.name))
+		return inline("Action", textNode(l.name))
 	}
-	return inline("Action", "{name: "+scalar(l.name)+", args: ["+list+"]}").noting(strings.Join(legend, ", "))
+	call := mappingNode(entry("name", textNode(l.name)), entry("args", listOf(args, numberNode)))
+	return inline("Action", flow(call)).noting(strings.Join(legend, ", "))
 }
 
 const textsAreNumbered = "arguments are numbers, so a text, a list or a mapping is passed as its number in the list of texts"

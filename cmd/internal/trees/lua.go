@@ -171,9 +171,9 @@ func (t *luaTree) builtIn(n *node) *task {
 		return around("Inverter", decorated("Loop", "count", t.attempts(n), child()))
 	case "Wait":
 		t.differs(n, "its time is on the game's own clock, and is taken as seconds")
-		return t.childless(n, inline("Wait", t.wait(n)))
+		return t.childless(n, inline("Wait", numberNode(t.wait(n))))
 	case "WaitForCount":
-		return t.childless(n, inline("Loop", "{count: "+strconv.Itoa(max(t.count(n, "tick"), 1)+1)+"}"))
+		return t.childless(n, idleLoop(max(t.count(n, "tick"), 1)+1))
 	case "Log":
 		return t.log(n, "message")
 	case "Clear":
@@ -208,7 +208,7 @@ func (t *luaTree) attempts(n *node) string {
 func (t *luaTree) clear(n *node) *task {
 	var tasks []*task
 	for _, name := range t.outputs[n] {
-		tasks = append(tasks, inline("ClearVar", scalar(t.nameOf(n, name))))
+		tasks = append(tasks, inline("ClearVar", textNode(t.nameOf(n, name))))
 	}
 	return t.childless(n, sequence(tasks...))
 }
@@ -221,10 +221,10 @@ func (t *luaTree) ifElse(n *node) *task {
 	}
 	tasks := append(convertAll(n.children, t.convert), word("Fail"))
 	branch := func(condition string) *task {
-		return withFields("Conditional", field{name: "condition", value: condition}, field{name: "then", task: tasks[1]}, field{name: "else", task: tasks[2]})
+		return withFields("Conditional", field{name: "condition", value: textNode(condition)}, field{name: "then", task: tasks[1]}, field{name: "else", task: tasks[2]})
 	}
 	if tasks[0].kind == "Condition" {
-		return branch(tasks[0].value).noting(tasks[0].comment)
+		return branch(tasks[0].value.Value).noting(tasks[0].comment)
 	}
 	passed := t.variable("Passed")
 	return sequence(selector(sequence(tasks[0], setVar(passed, "1")), setVar(passed, "0")), branch("vars."+passed))

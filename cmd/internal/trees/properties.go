@@ -120,5 +120,5 @@ func (im *importer) log(n *node, key string) *task {
 	if cue != message {
 		im.differs(n, "its text %s cannot name a cue, so the cue is %s", source.Quote(message), source.Quote(cue))
 	}
-	return im.childless(n, inline("PlayCue", scalar(cue)))
+	return im.childless(n, inline("PlayCue", textNode(cue)))
 }

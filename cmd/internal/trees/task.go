@@ -1,38 +1,45 @@
 package trees
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
-	"strings"
+
+	"go.yaml.in/yaml/v4"
 
 	"github.com/throng/throng/internal/config/source"
 )
 
 // task is a task as it will be written. It has a value on its own line, a list of tasks, or fields.
 type task struct {
-	kind, value, comment string
-	isList               bool
-	items                []*task
-	fields               []field
+	kind, comment string
+	value         *yaml.Node
+	isList        bool
+	items         []*task
+	fields        []field
 	// size counts its nodes, with shared tasks expanded.
 	size int
 }
 
 // field holds a value or a task. One with no name is a task that stands right under its parent's kind.
 type field struct {
-	name, value string
-	task        *task
+	name  string
+	value *yaml.Node
+	task  *task
 }
 
-func word(kind string) *task          { return &task{kind: kind, size: 1} }
-func inline(kind, value string) *task { return &task{kind: kind, value: value, size: 1} }
-func check(condition string) *task    { return inline("Condition", scalar(condition)) }
-func sequence(items ...*task) *task   { return list("Sequence", items) }
-func selector(items ...*task) *task   { return list("Selector", items) }
+func word(kind string) *task                     { return &task{kind: kind, size: 1} }
+func inline(kind string, value *yaml.Node) *task { return &task{kind: kind, value: value, size: 1} }
+func check(condition string) *task               { return inline("Condition", textNode(condition)) }
+func sequence(items ...*task) *task              { return list("Sequence", items) }
+func selector(items ...*task) *task              { return list("Selector", items) }
 
 func setVar(name, value string) *task {
-	return inline("SetVar", "{varKey: "+scalar(name)+", value: "+value+"}")
+	return inline("SetVar", flow(mappingNode(entry("varKey", textNode(name)), entry("value", numberNode(value)))))
+}
+
+// idleLoop is a Loop with no child, which lasts a number of ticks, or for ever if that is -1.
+func idleLoop(count int) *task {
+	return inline("Loop", flow(mappingNode(entry("count", numberNode(strconv.Itoa(count))))))
 }
 
 func list(kind string, items []*task) *task {
@@ -55,15 +62,15 @@ func withFields(kind string, fields ...field) *task {
 
 func around(kind string, child *task) *task { return withFields(kind, field{task: child}) }
 
-// decorated is a decorator with one setting.
+// decorated is a decorator with one setting, which is a number or an expression for one.
 func decorated(kind, setting, value string, child *task) *task {
-	return withFields(kind, field{name: setting, value: value}, field{name: "task", task: child})
+	return withFields(kind, field{name: setting, value: numberNode(value)}, field{name: "task", task: child})
 }
 
 // noting is a copy of the task with more in its comment.
 func (t *task) noting(comment string) *task {
 	out := *t
-	out.comment = strings.Join(slices.DeleteFunc([]string{comment, t.comment}, func(part string) bool { return part == "" }), "; ")
+	out.comment = joinComments(comment, t.comment)
 	return &out
 }
 
@@ -105,16 +112,5 @@ func (im *importer) repeat(n *node, composite, loop string, child *task, times i
 }
 
 func runTask(name string, body *task) *task {
-	return &task{kind: "RunTask", value: scalar(name), size: body.size + 1}
-}
-
-var plainWord = regexp.MustCompile(`^[\pL_][\pL0-9_]*$`)
-
-// scalar writes a text so that YAML reads it as that text, wherever it stands.
-func scalar(text string) string {
-	if plainWord.MatchString(text) && !slices.Contains(strings.Fields("null true false yes no on off"), strings.ToLower(text)) {
-		return text
-	}
-	// Each of Go's escapes means the same in YAML.
-	return strconv.Quote(text)
+	return &task{kind: "RunTask", value: textNode(name), size: body.size + 1}
 }

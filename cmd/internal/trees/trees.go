@@ -13,7 +13,7 @@ import (
 )
 
 // Import converts a file. differences lists what the config does not carry over exactly, each at its node.
-// The error is defs.Faults.
+// A fault in the file gives defs.Faults.
 func Import(file string, data []byte) (config string, differences defs.Faults, err error) {
 	im := &importer{leaves: map[string]*leaf{}, texts: map[string]int{}}
 	root, ok := syntax.ParseJSON(file, data, &im.faults)
@@ -37,7 +37,8 @@ func Import(file string, data []byte) (config string, differences defs.Faults, e
 	for _, d := range im.differences {
 		differences = append(differences, defs.Fault{File: file, Line: d.at.Line, Column: d.at.Column, Message: d.where + ": " + d.what})
 	}
-	return im.write(file), differences, nil
+	config, err = im.write(file)
+	return config, differences, err
 }
 
 // importer gathers the parts of one config.

@@ -5,144 +5,139 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/throng/throng/internal/config/source"
+	"go.yaml.in/yaml/v4"
 )
 
-// writer writes YAML. Whatever came from the file goes through scalar, or into a comment.
-type writer struct{ strings.Builder }
+// write gives the config as YAML.
+func (im *importer) write(file string) (string, error) {
+	sections := []mappingEntry{section("ai_archetype", listOf(im.tops, im.archetypeNode))}
+	if len(im.tops) > 0 {
+		sections = append(sections, section("ai_behavior", listOf(im.tops, recordNode)))
+	}
+	if len(im.shared) > 0 {
+		sections = append(sections, section("shared_ai_task", listOf(im.shared, recordNode)))
+	}
+	if len(im.leafOrder) > 0 {
+		sections = append(sections, section("stubs", listOf(im.leafOrder, stubNode), im.stubComments()...))
+	}
+	sections = append(sections, section("scene", mappingNode(entry("tickRate", numberNode("10")), entry("actors", listOf(im.tops, actorNode)))))
+	sections[0].key.HeadComment = "" // the document's own comment ends in a blank line
 
-func (w *writer) line(text, comment string) {
-	w.WriteString(text)
-	if text != "" && comment != "" {
-		w.WriteByte(' ')
-	}
-	if comment != "" {
-		w.WriteString("# " + source.Printable(comment))
-	}
-	w.WriteByte('\n')
+	document := &yaml.Node{Kind: yaml.DocumentNode, HeadComment: commentLines(im.headComments(file)...), Content: []*yaml.Node{mappingNode(sections...)}}
+	text, err := yaml.Dump(document, yaml.WithCompactSeqIndent(false), yaml.WithLineWidth(-1), yaml.WithQuotePreference(yaml.QuoteDouble))
+	return string(text), err
 }
 
-func (w *writer) comment(format string, args ...any) { w.line("", fmt.Sprintf(format, args...)) }
-
-func (im *importer) write(file string) string {
-	var w writer
-	w.comment("Imported from %s. Each tree starts again on the tick after it ends.", filepath.Base(file))
-	im.writeDifferences(&w)
-	w.line("\nai_archetype:", "")
-	for _, top := range im.tops {
-		w.line("  - name: "+scalar(top.name), "")
-		w.line("    defaultBehavior: "+scalar(top.name), "")
-		if len(im.variables) > 0 {
-			w.line("    vars: ["+strings.Join(scalars(im.variables), ", ")+"]", "")
-		}
-	}
-	w.table("ai_behavior", im.tops)
-	w.table("shared_ai_task", im.shared)
-	im.writeStubs(&w)
-	w.line("\nscene:\n  tickRate: 10\n  actors:", "")
-	for _, top := range im.tops {
-		w.line(fmt.Sprintf("    - {name: %s, archetype: %[1]s}", scalar(top.name)), "")
-	}
-	return w.String()
+// section is a top-level entry, after a blank line and some comments.
+func section(name string, value *yaml.Node, comments ...string) mappingEntry {
+	e := entry(name, value)
+	e.key.HeadComment = "\n" + commentLines(comments...)
+	return e
 }
 
-func scalars(texts []string) (out []string) {
-	for _, text := range texts {
-		out = append(out, scalar(text))
-	}
-	return out
-}
-
-// writeDifferences says each difference once, with the nodes that have it.
-func (im *importer) writeDifferences(w *writer) {
+// headComments name the file, and then each difference once, with the nodes that have it.
+func (im *importer) headComments(file string) []string {
+	lines := []string{fmt.Sprintf("Imported from %s. Each tree starts again on the tick after it ends.", filepath.Base(file))}
 	var order []string
 	nodes := map[string][]string{}
 	for _, d := range im.differences {
 		if nodes[d.what] == nil {
 			order = append(order, d.what)
 		}
-		nodes[d.what] = append(nodes[d.what], d.where)
+		nodes[d.what] = append(nodes[d.what], "    "+d.where)
 	}
 	if len(order) > 0 {
-		w.line("#\n# Not carried over exactly:", "")
+		lines = append(lines, "Not carried over exactly:")
 	}
 	for _, what := range order {
-		w.comment("- %s%s:", strings.ToUpper(what[:1]), what[1:])
-		for _, where := range nodes[what] {
-			w.comment("    %s", where)
-		}
+		lines = append(lines, fmt.Sprintf("- %s%s:", strings.ToUpper(what[:1]), what[1:]))
+		lines = append(lines, nodes[what]...)
 	}
+	return lines
 }
 
-func (im *importer) writeStubs(w *writer) {
-	if len(im.leafOrder) == 0 {
-		return
-	}
-	w.line("\n# The game registers these nodes in Go. Until then an action succeeds at once, and a condition holds.\nstubs:", "")
-	for _, l := range im.leafOrder {
-		kind, arguments := "action", ""
-		if l.condition {
-			kind = "condition"
-		}
-		var names []string
-		for i := range l.inputs {
-			names = append(names, fmt.Sprint("input ", i+1))
-		}
-		if names = append(names, l.parameters...); len(names) > 0 {
-			arguments = "takes " + strings.Join(names, ", ")
-		}
-		w.line("  - {"+kind+": "+scalar(l.name)+"}", arguments)
-	}
+func (im *importer) stubComments() []string {
+	lines := []string{"The game registers these nodes in Go. Until then an action succeeds at once, and a condition holds."}
 	if len(im.textOrder) > 0 {
-		w.line("\n# The texts that arguments stand for:", "")
+		lines = append(lines, "The texts that arguments stand for:")
 	}
 	for i, text := range im.textOrder {
-		w.comment("%3d = %s", i+1, text)
+		lines = append(lines, fmt.Sprintf("%3d = %s", i+1, text))
 	}
+	return lines
 }
 
-func (w *writer) table(name string, records []named) {
-	if len(records) > 0 {
-		w.line("\n"+name+":", "")
+func (im *importer) archetypeNode(top named) *yaml.Node {
+	entries := []mappingEntry{entry("name", textNode(top.name)), entry("defaultBehavior", textNode(top.name))}
+	if len(im.variables) > 0 {
+		entries = append(entries, entry("vars", flow(listOf(im.variables, textNode))))
 	}
-	for _, record := range records {
-		if record.title == record.name {
-			record.title = ""
-		}
-		w.line("  - name: "+scalar(record.name), record.title)
-		if record.description != "" {
-			w.line("    description: "+scalar(record.description), "")
-		}
-		w.line("    task:", "")
-		w.task(record.task, "      ", "      ")
-	}
+	return mappingNode(entries...)
 }
 
-// task writes its first line after start, and the others after indent.
-func (w *writer) task(t *task, start, indent string) {
+func actorNode(top named) *yaml.Node {
+	return flow(mappingNode(entry("name", textNode(top.name)), entry("archetype", textNode(top.name))))
+}
+
+func stubNode(l *leaf) *yaml.Node {
+	kind := "action"
+	if l.condition {
+		kind = "condition"
+	}
+	n := flow(mappingNode(entry(kind, textNode(l.name))))
+	var names []string
+	for i := range l.inputs {
+		names = append(names, fmt.Sprint("input ", i+1))
+	}
+	if names = append(names, l.parameters...); len(names) > 0 {
+		n.LineComment = commentLines("takes " + strings.Join(names, ", "))
+	}
+	return n
+}
+
+// recordNode is a behavior or a shared task.
+func recordNode(record named) *yaml.Node {
+	name := entry("name", textNode(record.name))
+	if record.title != record.name {
+		name = name.noting(record.title)
+	}
+	entries := []mappingEntry{name}
+	if record.description != "" {
+		entries = append(entries, entry("description", textNode(record.description)))
+	}
+	return mappingNode(append(entries, entry("task", taskNode(record.task)))...)
+}
+
+func taskNode(t *task) *yaml.Node {
+	var body *yaml.Node
 	switch {
-	case t.value != "":
-		w.line(start+t.kind+": "+t.value, t.comment)
-	case t.isList && len(t.items) == 0:
-		w.line(start+t.kind+": []", t.comment)
-	case t.isList || t.fields != nil:
-		w.line(start+t.kind+":", t.comment)
+	case t.value != nil:
+		body = t.value
+	case t.isList:
+		if body = listOf(t.items, taskNode); len(t.items) == 0 {
+			body = flow(body)
+		}
+	case t.fields != nil:
+		body = fieldsNode(t.fields)
 	default:
-		w.line(start+t.kind, t.comment)
+		n := textNode(t.kind)
+		n.LineComment = commentLines(t.comment)
+		return n
 	}
-	indent += "  "
-	for _, item := range t.items {
-		w.task(item, indent+"- ", indent+"  ")
-	}
-	for _, f := range t.fields {
+	return mappingNode(entry(t.kind, body).noting(t.comment))
+}
+
+func fieldsNode(fields []field) *yaml.Node {
+	var entries []mappingEntry
+	for _, f := range fields {
 		switch {
 		case f.task == nil:
-			w.line(indent+f.name+": "+f.value, "")
+			entries = append(entries, entry(f.name, f.value))
 		case f.name == "":
-			w.task(f.task, indent, indent)
+			return taskNode(f.task)
 		default:
-			w.line(indent+f.name+":", "")
-			w.task(f.task, indent+"  ", indent+"  ")
+			entries = append(entries, entry(f.name, taskNode(f.task)))
 		}
 	}
+	return mappingNode(entries...)
 }
