@@ -26,6 +26,7 @@ func TestVersion2Snapshot(t *testing.T) {
 	e := vacant(t, storedConfig(t, "outpost"), 10)
 	succeed(t, e.Restore(stored(t, "v2.snapshot")))
 	expect(t, "the places", placesOf(e), storedPlaces(t, "v2.snapshot")[0])
+	expectStoredState(t, e, "v2.snapshot", stateNames{vars: []string{"Mood", "To", "Axe", "Wood"}})
 	expectOutpost(t, e)
 	var causes []string
 	for event := range e.Events() {
@@ -35,16 +36,7 @@ func TestVersion2Snapshot(t *testing.T) {
 	}
 	expect(t, "the failures of the last tick", causes, []string{"Condition"})
 
-	ends := map[string]int{}
-	for e.Tick() < 900 {
-		e.Step()
-		for event := range e.Events() {
-			if event.Kind == throng.Succeeded {
-				ends[event.Name]++
-			}
-		}
-	}
-	expect(t, "what succeeded", ends, map[string]int{"March": 14, "Stock": 1})
+	expectToRunOn(t, e, storedConfig(t, "outpost"))
 	e.Despawn(e.Named("hut"))
 	e.Step()
 	expect(t, "the ground under the hut", e.Tile(16, 6), grid.Open)
