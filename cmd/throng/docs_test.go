@@ -45,7 +45,11 @@ func TestDocs(t *testing.T) {
 // each listing under the name in its first line, applies each diff to the latest listing or else to the starter,
 // and checks the output of each command. A command must use every listing, and every diff.
 func follow(t *testing.T, page string) (files []string) {
-	blocks := fence.FindAllStringSubmatch(strings.ReplaceAll(readFile(t, page), "\r", ""), -1)
+	content := strings.ReplaceAll(readFile(t, page), "\r", "")
+	blocks := fence.FindAllStringSubmatch(content, -1)
+	if len(blocks) < strings.Count(content, "```console")+strings.Count(content, "```yaml") {
+		t.Fatal("a listing is indented, or is not closed")
+	}
 	inFolder(t, nil)
 	latest, unchecked := "guard.yaml", map[string]bool{}
 	for _, block := range blocks {
