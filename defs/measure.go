@@ -22,12 +22,12 @@ type PlaceY struct{ Of Target }
 
 func measureKinds() []*kinds.Kind {
 	return []*kinds.Kind{
-		kinds.Node[SecondsSinceStart]().Word("time").GivesWay(),
+		kinds.Node[SecondsSinceStart]().Word("time"),
 		kinds.Node[Remainder](),
-		kinds.Node[Floor]().Call("floor(x)").GivesWay(),
-		kinds.Node[Sqrt]().Call("sqrt(x)").GivesWay(),
-		kinds.Node[PlaceX]().Call("x(a)").GivesWay(),
-		kinds.Node[PlaceY]().Call("y(a)").GivesWay(),
+		kinds.Node[Floor]().Call("floor(x)"),
+		kinds.Node[Sqrt]().Call("sqrt(x)"),
+		kinds.Node[PlaceX]().Call("x(a)"),
+		kinds.Node[PlaceY]().Call("y(a)"),
 	}
 }
 

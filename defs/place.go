@@ -51,8 +51,8 @@ func placeKinds() []*kinds.Kind {
 		kinds.Node[Coordinates]().Gives(kinds.Place),
 		kinds.Node[PlaceSum]().Gives(kinds.Place),
 		kinds.Node[ScaledPlace]().Gives(kinds.Place),
-		kinds.Node[Toward]().Gives(kinds.Place).Call("toward(a, b, distance)").GivesWay(),
-		kinds.Node[Ahead]().Gives(kinds.Place).Call("ahead(a, forward, right)").GivesWay(),
+		kinds.Node[Toward]().Gives(kinds.Place).Call("toward(a, b, distance)"),
+		kinds.Node[Ahead]().Gives(kinds.Place).Call("ahead(a, forward, right)"),
 		kinds.Node[BestPlace]().Gives(kinds.Place),
 	}
 }

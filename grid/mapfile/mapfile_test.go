@@ -11,7 +11,6 @@ import (
 	"unicode"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/charmap"
 	utf "golang.org/x/text/encoding/unicode"
 
 	"github.com/throng/throng/grid"
@@ -51,12 +50,11 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	}
 	for name, save := range map[string]func(string) string{
 		"plain": ending("\n"), "CRLF": ending("\r\n"), "CR": ending("\r"), "spaces": ending(" \t\n"),
-		"BOM":          in(utf.UTF8BOM),
-		"UTF-16":       in(utf.UTF16(utf.LittleEndian, utf.UseBOM)),
-		"UTF-16BE":     in(utf.UTF16(utf.BigEndian, utf.IgnoreBOM)),
-		"Windows-1252": in(charmap.Windows1252),
-		"blank lines":  func(s string) string { return "\n" + s + "\n \n\n" },
-		"no last end":  strings.TrimSpace,
+		"BOM":         in(utf.UTF8BOM),
+		"UTF-16":      in(utf.UTF16(utf.LittleEndian, utf.UseBOM)),
+		"UTF-16BE":    in(utf.UTF16(utf.BigEndian, utf.UseBOM)),
+		"blank lines": func(s string) string { return "\n" + s + "\n \n\n" },
+		"no last end": strings.TrimSpace,
 	} {
 		for _, text := range []string{
 			".##\n..#\n", movingAI, strings.ToUpper(movingAI), strings.ToLower(movingAI),
@@ -74,6 +72,7 @@ func TestFaultsInTextMaps(t *testing.T) {
 	for text, want := range map[string]string{
 		" \n":                                   "maps/m: the file is empty",
 		"\n..\r\n.x\r\n":                        "maps/m:3:2: 'x' is not a tile",
+		"..\n.\xe9":                             "maps/m:2:2: the file is not UTF-8",
 		"..\n.\x1b":                             `maps/m:2:2: '\x1b' is not a tile`,
 		"...\n..\n":                             "maps/m:2:3: this row has 2 tiles, but the first has 3",
 		"version 1\n":                           "maps/m:1:1: this is a scenario file",

@@ -9,8 +9,6 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
-
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/plaintext"
 )
@@ -68,7 +66,9 @@ func (l *loader) read(name string) (*source, error) {
 	left := maxBytes - l.bytes
 	data, err := io.ReadAll(io.LimitReader(f, int64(left+1)))
 	if err == nil && len(data) <= left {
-		src.text, err = plaintext.Decode(data, charmap.Windows1252)
+		if src.text, err = plaintext.Decode(data); err != nil {
+			return nil, src.errorf(len(src.text), "%w", err)
+		}
 	}
 	if err != nil {
 		return nil, src.errorf(nowhere, "%w", withoutPath(err))

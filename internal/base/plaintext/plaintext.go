@@ -2,68 +2,28 @@
 package plaintext
 
 import (
-	"bytes"
 	"errors"
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
-// Decode gives a file's text in UTF-8, with \n for every line end and no byte-order mark. The file is UTF-8,
-// UTF-16, or else in the legacy encoding. If that is nil, bytes that are not UTF-8 stay for the caller to point at.
-func Decode(data []byte, legacy encoding.Encoding) (string, error) {
-	from, err := encodingOf(data, legacy)
-	if err == nil && from != nil {
-		data, err = from.NewDecoder().Bytes(data)
-	}
-	if err != nil {
-		return "", err
-	}
-	// Old DOS tools end a file with Ctrl-Z, and joining files leaves their marks at the starts of lines.
-	text := strings.TrimSuffix(strings.TrimLeft(unixLines(data), "\ufeff"), "\x1a")
-	return strings.ReplaceAll(text, "\n\ufeff", "\n"), nil
-}
+var errEncoding = errors.New("the file is not UTF-8, or UTF-16 with a byte-order mark; save it as UTF-8")
 
-// encodingOf is nil for UTF-8. Every format starts with ASCII, so a zero byte there means UTF-16.
-func encodingOf(data []byte, legacy encoding.Encoding) (encoding.Encoding, error) {
-	starts := func(mark string) bool { return bytes.HasPrefix(data, []byte(mark)) }
-	var order unicode.Endianness
-	switch {
-	case starts("\xff\xfe\x00\x00"), starts("\x00\x00\xfe\xff"):
-		return nil, errors.New("the file is UTF-32; save it as UTF-8")
-	case starts("\xff\xfe"), len(data) > 1 && data[0] != 0 && data[1] == 0:
-		order = unicode.LittleEndian
-	case starts("\xfe\xff"), len(data) > 1 && data[0] == 0 && data[1] != 0:
-		order = unicode.BigEndian
-	case utf8.Valid(data):
-		return nil, nil
-	default:
-		return legacy, nil
-	}
-	if len(data)%2 != 0 {
-		return nil, errors.New("the file starts as UTF-16 but ends in half a character; save it as UTF-8")
-	}
-	return unicode.UTF16(order, unicode.IgnoreBOM), nil
-}
+var lineEnds = strings.NewReplacer("\r\r\n", "\n", "\r\n", "\n", "\r", "\n")
 
-// unixLines takes a run of \r before \n as one line end, as in a file that was converted twice.
-func unixLines(data []byte) string {
-	var text strings.Builder
-	text.Grow(len(data))
-	for len(data) > 0 {
-		end := bytes.IndexByte(data, '\r')
-		if end < 0 {
-			text.Write(data)
-			break
-		}
-		text.Write(data[:end])
-		rest := bytes.TrimLeft(data[end:], "\r")
-		if !bytes.HasPrefix(rest, []byte("\n")) {
-			text.WriteString(strings.Repeat("\n", len(data)-end-len(rest)))
-		}
-		data = rest
+// Decode gives a file's text, with \n for every line end. The file is UTF-8, unless a byte-order mark says
+// UTF-16. With an error it gives the text that comes before the fault.
+func Decode(data []byte) (string, error) {
+	decoded, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	// Joining files leaves their marks at the starts of lines.
+	text := strings.ReplaceAll(lineEnds.Replace(string(decoded)), "\n\ufeff", "\n")
+	// No text has a zero, and U+FFFD is the file's own only if all of the file is UTF-8.
+	valid := utf8.Valid(data)
+	if at := strings.IndexFunc(text, func(r rune) bool { return r == 0 || r == utf8.RuneError && !valid }); at >= 0 {
+		return text[:at], errEncoding
 	}
-	return text.String()
+	return text, err
 }

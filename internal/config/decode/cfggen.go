@@ -52,9 +52,11 @@ func (r *Reader) inFolder(f *recordFolder, document *syntax.Node) {
 	// cfggen writes the type of every record, and a file of tables has none.
 	typed := typeOf(document) != nil
 	r.cfggen = r.cfggen || typed
-	hasTable := slices.ContainsFunc(document.Entries, func(e syntax.Entry) bool { return kinds.Config.Field(e.Key.Text) != nil })
-	switch {
-	case !typed && hasTable && (isLater(f.table) || isLater(f.misspelled)) && !fits(cmp.Or(f.table, f.misspelled), document):
+	isTable := func(e syntax.Entry) bool { return kinds.Config.Field(e.Key.Text) != nil }
+	hasTable := slices.ContainsFunc(document.Entries, isTable)
+	onlyTables := hasTable && !slices.ContainsFunc(meaningful(document), func(e syntax.Entry) bool { return !isTable(e) })
+	switch named := cmp.Or(f.table, f.misspelled); {
+	case !typed && onlyTables && named != nil && !fits(named, document):
 		r.tables(document)
 	case f.table != nil:
 		r.table(f.table, document.Pos, document)

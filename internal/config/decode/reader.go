@@ -50,33 +50,11 @@ func (r *Reader) giveUp(file, format string, args ...any) {
 
 // read reads a file of tables or, in a folder of records, perhaps of those.
 func (r *Reader) read(name string, data []byte, records *recordFolder) {
-	if r.failsByItsStart(name, data, records) {
-		r.partial = true
-		return
-	}
 	documents, ok := syntax.Parse(name, data, &r.faults)
 	if !ok {
 		r.partial = true
 		return
 	}
-	r.readDocuments(name, documents, records)
-}
-
-// failsByItsStart refuses a large file, without reading the rest, if its start has as many faults as are listed.
-func (r *Reader) failsByItsStart(name string, data []byte, records *recordFolder) bool {
-	start, ok := syntax.ParseStart(name, data, &r.faults)
-	if !ok || start == nil || records != nil {
-		return !ok
-	}
-	trial := Reader{config: reflect.New(r.config.Type()).Elem(), origin: &source.Origin{Root: new(source.Place)}}
-	trial.readDocuments(name, start, nil)
-	if trial.faults.Full() {
-		r.faults.Merge(&trial.faults)
-	}
-	return r.faults.Full()
-}
-
-func (r *Reader) readDocuments(name string, documents []*syntax.Node, records *recordFolder) {
 	for _, document := range documents {
 		if r.faults.Full() {
 			return
@@ -101,14 +79,11 @@ func (r *Reader) tables(document *syntax.Node) {
 		r.partial = true
 	}
 	for _, e := range meaningful(document) {
-		key := e.Key.Text
+		key, before := e.Key.Text, r.faults.Len()
 		table := kinds.Config.Field(key)
-		if holdsOnlyAnchors(table, e.Value) {
-			continue
-		}
 		if table == nil {
 			nearest, likely := r.faults.Nearest(key, fieldNames(kinds.Config))
-			if (!likely || isLater(kinds.Config.Field(nearest))) && (e.Value.Anchored || strings.HasPrefix(key, "x-")) {
+			if strings.HasPrefix(key, "x-") || !likely && e.Value.Anchored {
 				continue
 			}
 			r.faults.Add(e.Key.Pos, "%s", r.faults.Unknown("table", key, fieldNames(kinds.Config)))
@@ -119,6 +94,9 @@ func (r *Reader) tables(document *syntax.Node) {
 			table = kinds.Config.Field(nearest)
 		}
 		r.table(table, e.Key.Pos, e.Value)
+		if r.faults.Len() > before && holdsNoRecord(table, e.Value) {
+			r.faults.Add(e.Key.Pos, "if this key only holds anchors, name it %s", source.Quote("x-"+key))
+		}
 	}
 }
 

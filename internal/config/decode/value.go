@@ -45,6 +45,10 @@ func omitted(n *syntax.Node) bool {
 // list appends to v.
 func (r *Reader) list(v reflect.Value, f *kinds.Field, n *syntax.Node, place *source.Place) {
 	element := v.Type().Elem()
+	if mayNameArgument(element, f, n) {
+		r.fault(n.Pos, place, "%s may be a kind or the name of an argument; write args as a list, [value] or [{Kind: value}]", describe(meaningful(n)[0].Key))
+		return
+	}
 	items := itemsOf(element, f, n)
 	if v.IsNil() {
 		v.Set(reflect.MakeSlice(v.Type(), 0, 0))
@@ -63,7 +67,11 @@ func (r *Reader) list(v reflect.Value, f *kinds.Field, n *syntax.Node, place *so
 			r.fault(item.Pos, place, "%s has an empty item; text that starts with #, or is null, needs quotes", f.Name())
 			continue
 		}
-		for _, item := range keyed(element, tightPair(element, item)) {
+		if mayBePair(element, item) {
+			r.fault(item.Pos, place, "YAML reads %s as one text; put a space after the key's colon, or quotes around the text", describe(item))
+			continue
+		}
+		for _, item := range keyed(element, item) {
 			v.Grow(1)
 			v.SetLen(v.Len() + 1)
 			r.value(v.Index(v.Len()-1), f, item, place.Add("", item.Pos))
@@ -85,7 +93,7 @@ func itemsOf(element reflect.Type, f *kinds.Field, n *syntax.Node) (items []*syn
 		return items
 	case n.Form == syntax.Mapping && len(n.Entries) == 0:
 		return nil
-	case n.Form == syntax.Mapping && family != nil && family.Name == "value" && (!looksLike(element, n) || namesArgument(element, f, n)):
+	case n.Form == syntax.Mapping && family != nil && family.Name == "value" && !looksLike(element, n):
 		for _, e := range meaningful(n) {
 			items = append(items, e.Value)
 		}
@@ -127,7 +135,7 @@ func keyedByName(k *kinds.Kind, entries []syntax.Entry) bool {
 	return len(entries) > 0 && !slices.ContainsFunc(entries, func(e syntax.Entry) bool {
 		// User names are often capitalised words, such as Range, so past the key only exact spellings count.
 		f := k.Field(e.Key.Text)
-		return f == k.Fields[0] || f != nil && slices.Contains(f.Names, e.Key.Text) && !isLaterField(k, e.Key.Text) ||
+		return f == k.Fields[0] || f != nil && slices.Contains(f.Names, e.Key.Text) ||
 			k.Rest() == nil && e.Value.Form != syntax.Mapping && e.Value.Form != syntax.Null ||
 			f != nil && f.GoName == "ID" || e.Key.Text == typeKey
 	})

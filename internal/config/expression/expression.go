@@ -23,7 +23,7 @@ type Scope interface {
 	TypeOf(key string) (t defs.VarType, known bool)
 	// Alike notes that two variables are compared.
 	Alike(a, b string)
-	// Registered reports whether the game has registered a condition or a number of a name.
+	// Registered reports whether the game has registered a condition or a number of a name. It wins over a built-in one.
 	Registered(name string) bool
 	// Host is the call of a condition or number that the game registered, or nil.
 	Host(name string, args []defs.Value) Term
@@ -83,7 +83,7 @@ func parse(expr defs.Expr, scope Scope) (*lowering, node) {
 	case scope.IsActor(text):
 		return l, word(text)
 	}
-	root, err := parseText(text, l.isName)
+	root, err := parseText(text)
 	if err != nil {
 		l.fail("%v", err)
 		return l, nil

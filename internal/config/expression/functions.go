@@ -13,7 +13,7 @@ func (l *lowering) call(n invocation) Term {
 	if !ok {
 		return l.fail("only a function can be called")
 	}
-	if f, ok := functions[kinds.Fold(name)]; ok && !l.replaced(f.kind, name) {
+	if f, ok := functions[kinds.Fold(name)]; ok && !l.Registered(name) {
 		if len(n.arguments) < f.least || len(n.arguments) > f.most {
 			return l.fail("wrong number of arguments: write %s", f.form)
 		}
@@ -32,11 +32,6 @@ func (l *lowering) call(n invocation) Term {
 	}
 	l.unknown("function", name, functionNames)
 	return nil
-}
-
-// replaced reports whether a name means the game's own function, and not a built-in kind.
-func (l *lowering) replaced(k *kinds.Kind, name string) bool {
-	return k != nil && k.Replaceable && l.Registered(name)
 }
 
 // nameOf reads a name, with or without quotes, or an id.
@@ -109,17 +104,16 @@ func (a arguments) targetAt(i int) defs.Target {
 	return a.target(a.nodes[i])
 }
 
+// nameAt needs quotes around a name that is also an actor or a place, such as self.
 func (a arguments) nameAt(i int) string {
 	name, ok := nameOf(a.nodes[i])
-	if _, inQuotes := a.nodes[i].(quoted); !ok || !inQuotes && (isReserved(a.word(name)) || strings.HasPrefix(name, "vars.")) {
+	_, isTarget := a.word(name).(defs.Target)
+	if _, inQuotes := a.nodes[i].(quoted); !ok || !inQuotes && (isTarget || strings.HasPrefix(name, "vars.")) {
 		a.fail("want a name in quotes: write %s", a.form)
 		return ""
 	}
 	return name
 }
-
-// isReserved reports whether a word cannot stand for a name of the config's, as a stat called Time can.
-func isReserved(word Term) bool { return word != nil && !kinds.Of(reflect.TypeOf(word)).Replaceable }
 
 // fold joins numbers in a balanced tree, which stays shallow however many there are.
 func (a arguments) fold(op defs.MathOp, nodes []node) defs.Number {

@@ -33,8 +33,6 @@ func (l *lowering) term(n node) Term {
 		return l.unary(n)
 	case infix:
 		return l.binary(n)
-	case verdict:
-		return l.verdict(n)
 	case ternary:
 		return defs.Choose{Condition: l.condition(n.condition), Then: l.number(n.then), Else: l.number(n.otherwise)}
 	case invocation:

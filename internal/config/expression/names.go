@@ -1,7 +1,6 @@
 package expression
 
 import (
-	"reflect"
 	"strings"
 
 	"github.com/throng/throng/defs"
@@ -18,15 +17,10 @@ func (l *lowering) word(name string) Term {
 	case strings.HasPrefix(folded, "team.") && name[strings.IndexByte(name, '.'):] != folded[len("team"):]:
 		// A team's variables are user names, so team.Alive is one of them.
 		return nil
-	case words[folded] != nil && l.replaced(kinds.Of(reflect.TypeOf(words[folded])), name):
-		return nil
 	default:
 		return words[folded]
 	}
 }
-
-// isName reports whether a word is a value by itself.
-func (l *lowering) isName(name string) bool { return l.word(name) != nil || l.Registered(name) }
 
 // chain splits a.b.c, or a['b'].c, into what it starts from and the names that follow.
 func chain(n node) (base node, names []string) {
@@ -49,6 +43,10 @@ func (l *lowering) name(n node) Term {
 		return statOf(l.target(base), rest)
 	}
 	first := string(identifier)
+	whole := strings.Join(append([]string{first}, rest...), ".")
+	if l.Registered(whole) && !l.IsActor(whole) {
+		return l.Host(whole, nil)
+	}
 	if len(rest) > 0 {
 		if term := l.word(first + "." + rest[0]); term != nil {
 			return l.member(term, rest[1:])
@@ -66,15 +64,10 @@ func (l *lowering) name(n node) Term {
 	if term := l.word(first); term != nil && (len(rest) == 0 || term != defs.BoundGoalLocation{}) {
 		return l.member(term, rest)
 	}
-	if len(rest) == 0 {
-		if call := l.Host(first, nil); call != nil {
-			return call
-		}
-	}
 	if len(rest) > 0 && kinds.Fold(first) != "goal" {
 		l.unknown("name", first, append([]string{"vars", "team"}, wordNames...))
 	} else {
-		l.unknown("name", strings.Join(append([]string{first}, rest...), "."), wordNames)
+		l.unknown("name", whole, wordNames)
 	}
 	return nil
 }

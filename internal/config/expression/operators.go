@@ -79,21 +79,6 @@ func (l *lowering) compare(n infix, op defs.CompareOp) Term {
 	return same
 }
 
-// verdict reads a < b == c as (a < b) == c, if c is true, false, or a condition while b is none. Then it
-// cannot mean that b equals c.
-func (l *lowering) verdict(n verdict) Term {
-	_, isFlag := n.last.right.(boolean)
-	if !isFlag && (l.isCondition(n.last.left) || !l.isCondition(n.last.right)) && !l.failed {
-		return l.fail(unclearChain)
-	}
-	return l.binary(infix{n.last.operator, n.whole, n.last.right})
-}
-
-func (l *lowering) isCondition(n node) bool {
-	_, is := l.term(n).(defs.Condition)
-	return is
-}
-
 func (l *lowering) isTarget(t Term) bool {
 	if variable, ok := t.(defs.Var); ok {
 		holds, known := l.TypeOf(variable.VarKey)

@@ -15,8 +15,8 @@ type parser struct {
 	piped node
 }
 
-func parseText(text string, isName func(string) bool) (node, error) {
-	tokens, err := tokenize(text, isName)
+func parseText(text string) (node, error) {
+	tokens, err := tokenize(text)
 	if err != nil {
 		return nil, err
 	}
@@ -134,34 +134,26 @@ func (p *parser) beforeNoSum(operand node) node {
 	return operand
 }
 
-const unclearChain = "== and != cannot be part of a chain of comparisons; write a == b and b == c, or add parentheses"
-
 // comparison reads a < b < c as a < b and b < c, and negates it some times. With == or != in a chain, languages
-// disagree on the meaning, so it may only come last, as in a < b == true.
+// disagree on the meaning.
 func (p *parser) comparison(left node, nots int) node {
-	whole, equality := left, false
-	var last infix
+	whole, hasEquality := left, false
 	for n := 0; p.at(comparisons...); n++ {
-		compares := p.at("==", "!=")
+		hasEquality = hasEquality || p.at("==", "!=")
 		operator := p.next()
 		link := infix{operator, left, p.sum()}
 		switch {
 		case n == 0:
 			whole = link
-		case compares && !p.at(comparisons...):
-			last = link
-		case compares || equality:
-			p.fail(unclearChain)
+		case hasEquality:
+			p.fail("== and != cannot be part of a chain of comparisons; write (a < b) == c, or a < b and b == c")
 		default:
 			whole = infix{"and", whole, link}
 		}
-		left, equality = link.right, compares
+		left = link.right
 	}
 	for range nots {
 		whole = prefix{"not", whole}
-	}
-	if last.operator != "" {
-		return verdict{whole, last}
 	}
 	return whole
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"strconv"
 	"strings"
 
@@ -14,7 +13,7 @@ import (
 
 // tokenize uses only expr's lexer. Its parser imports packages that look methods up by name, and with
 // those in a program the linker keeps every exported method of every type.
-func tokenize(text string, isName func(string) bool) (tokens []lexer.Token, err error) {
+func tokenize(text string) (tokens []lexer.Token, err error) {
 	in := lexer.New()
 	in.DisableIfOperator = true
 	in.Reset(file.NewSource(text))
@@ -33,41 +32,19 @@ func tokenize(text string, isName func(string) bool) (tokens []lexer.Token, err 
 			token.From, token.To = len(runes), len(runes)
 		}
 		// The lexer skips // and the rest of its line as a comment, but people also write it for division.
-		if hasDivisor(string(runes[min(end, token.From):token.From]), isName) {
+		if hasDoubleSlash(string(runes[min(end, token.From):token.From])) {
 			return nil, errors.New("there is no operator //; divide with /, and put a comment in /* */")
 		}
 		tokens, end = append(tokens, token), token.To
 	}
 }
 
-// hasDivisor reports whether, between two tokens, a // is followed by what may be a value.
-func hasDivisor(gap string, isName func(string) bool) bool {
-	for gap = strings.TrimSpace(gap); gap != ""; gap = strings.TrimSpace(gap) {
-		if strings.HasPrefix(gap, "/*") {
-			_, gap, _ = strings.Cut(gap[2:], "*/")
-			continue
-		}
-		var line string
-		line, gap, _ = strings.Cut(gap, "\n")
-		if comment, ok := strings.CutPrefix(line, "//"); ok && !isProse(strings.TrimSpace(comment), isName) {
-			return true
-		}
+// hasDoubleSlash reports whether the gap between two tokens has a // outside its /* */ comments.
+func hasDoubleSlash(gap string) bool {
+	for gap = strings.TrimSpace(gap); strings.HasPrefix(gap, "/*"); gap = strings.TrimSpace(gap) {
+		_, gap, _ = strings.Cut(gap[len("/*"):], "*/")
 	}
-	return false
-}
-
-var (
-	twoWords  = regexp.MustCompile(`^[\pL\d_.%]+[ ']+(\pL+)`)
-	firstWord = regexp.MustCompile(`^([\p{Ll}\p{Lo}][\pL\d_]*)\s*($|[^\pL\d_\s(\[.]|\.$)`)
-)
-
-// isProse is true of what no expression starts with: two words in a row, or one that names nothing. A capital may be a stat's.
-func isProse(text string, isName func(string) bool) bool {
-	if match := twoWords.FindStringSubmatch(text); match != nil && match[1] != "and" && match[1] != "or" {
-		return true
-	}
-	match := firstWord.FindStringSubmatch(text)
-	return text == "" || match != nil && !isName(match[1])
+	return strings.HasPrefix(gap, "//")
 }
 
 // readNumeral reads a number. A leading zero does not mean octal.

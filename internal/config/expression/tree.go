@@ -22,11 +22,6 @@ type (
 		operator    string
 		left, right node
 	}
-	// verdict is a < b == c: a comparison, and a last link that may compare all of it.
-	verdict struct {
-		whole node
-		last  infix
-	}
 	ternary    struct{ condition, then, otherwise node }
 	invocation struct {
 		callee    node
@@ -42,7 +37,6 @@ func (word) node()       {}
 func (access) node()     {}
 func (prefix) node()     {}
 func (infix) node()      {}
-func (verdict) node()    {}
 func (ternary) node()    {}
 func (invocation) node() {}
 func (array) node()      {}

@@ -60,14 +60,13 @@ func listFunctions() (byName map[string]function, names []string) {
 		byName[kinds.Fold(name)] = f
 		names = append(names, name)
 	}
-	return byName, favor(names, "distance pathDistance visible hasTag stat exists dead position carrier holder hasGoal "+
-		"canCast onCooldown count min max abs clamp random linear smoothstep logistic curve ifActive")
+	return byName, names
 }
 
-// IsReserved reports whether an expression could not call a game's node of this name.
+// IsReserved reports whether a game's node of this name would hide a built-in function, or could not be called.
 func IsReserved(name string) bool {
 	_, builtIn := functions[kinds.Fold(name)]
-	root, _ := parseText(name+"(1)", nil)
+	root, _ := parseText(name + "(1)")
 	call, _ := root.(invocation)
 	return builtIn || call.callee != word(name)
 }
@@ -99,13 +98,5 @@ func listWords() (byName map[string]Term, names []string) {
 			}
 		}
 	}
-	return byName, favor(names, "self target goal it source elapsed goal.age goal.magnitude goal.unsensedFor goal.lost "+
-		"goal.actor goal.position team.alive team.centroid true false BoundGoalActor BoundGoalLocation BoundGoalLost")
-}
-
-// favor moves some names to the front, since of two that are equally near a misspelling the hint gives
-// the earlier. A name need not be among them to be hinted.
-func favor(names []string, first string) []string {
-	favored := strings.Fields(first)
-	return append(favored, slices.DeleteFunc(names, func(name string) bool { return slices.Contains(favored, name) })...)
+	return byName, names
 }

@@ -13,8 +13,6 @@ type Traits struct {
 	Form string
 	// Words stand for the kind in an expression, the usual one first.
 	Words []string
-	// Replaceable is set if a function that the game has registered under the same name is meant instead.
-	Replaceable bool
 	// Transparent is set if a planner watches the node's operands, and not its result.
 	Transparent bool
 	// Timing must be set for a task. Decider is the field that settles it, if it Varies.
@@ -52,13 +50,6 @@ func (k *Kind) Call(form string) *Kind {
 // Word makes a kind with no fields a name in expressions.
 func (k *Kind) Word(words ...string) *Kind {
 	k.Words = words
-	return k
-}
-
-// GivesWay makes the kind Replaceable. Every name that is added to expressions must be, since a game
-// may be using it already.
-func (k *Kind) GivesWay() *Kind {
-	k.Replaceable = true
 	return k
 }
 

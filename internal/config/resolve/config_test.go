@@ -142,7 +142,7 @@ func TestConfigsBuiltInCode(t *testing.T) {
 		{defs.Behavior{PreConditions: []defs.Condition{nil, defs.Compare{Op: 9}}}, "ai_behavior[Flee].preConditions[1].op: 9 is not a value"},
 		{defs.Behavior{Task: foreign{}}, "is not a node"},
 		{defs.Behavior{Task: loop}, "limit of 256 levels"},
-		{defs.Behavior{Task: doubling}, "limit of 1000000 nodes"},
+		{defs.Behavior{Task: doubling}, "limit of 500000 nodes"},
 	} {
 		c.behavior.Name = "Flee"
 		_, err := resolve.Config(&defs.Config{Behaviors: []defs.Behavior{c.behavior}}, host)

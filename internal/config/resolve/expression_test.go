@@ -49,15 +49,15 @@ var expressions = [][2]string{
 	{"not 10 < self.H < 50 ? 1 : 0", "not (10 < self.H and self.H < 50) ? 1 : 0"},
 	{"!1 < self.H <= 2 < 3 and true ? 1 : 0", "not (1 < self.H and self.H <= 2 and 2 < 3) and true ? 1 : 0"},
 	{"not self.H * 2 > 1 + 1 ? 1 : 0", "not (self.H * 2 > 1 + 1) ? 1 : 0"},
-	{"1 < 2 == false ? 1 : 0", "(1 < 2 ? 1 : 0) == 0 ? 1 : 0"},
+	{"(1 < 2) == false ? 1 : 0", "(1 < 2 ? 1 : 0) == 0 ? 1 : 0"},
 	{"(1 == 2) == 0 ? 1 : 0", "(1 == 2 ? 1 : 0) == 0 ? 1 : 0"},
 	{"010 + 0x1F + 1_000 /* a // b */ + .5 + max(vars.in, 1,)", "10 + 31 + 1000 + 0.5 + max(vars.in, 1)"},
 	{"hasTag(self, 'a//b') ? 1 : 0"},
 	{"self.H - 3 | abs() | min(1) * 2 | max(0)", "max(min(abs(self.H - 3), 1) * 2, 0)"},
 	{"elapsed | abs() - 1 ? 1 : 2 | abs()", "abs(elapsed) - 1 != 0 ? 1 : abs(2)"},
 	{"2 * not dead(self) + 1", "2 * (not dead(self) ? 1 : 0) + 1"},
-	{"self.H > 1 != dead(self) ? 1 : 0", "(self.H > 1 ? 1 : 0) != (dead(self) ? 1 : 0) ? 1 : 0"},
-	{"3 // 3 seconds\n + 1 // it's slow\n + 2 // time to wait\n + 4 // seconds", "3 + 1 + 2 + 4"},
+	{"(self.H > 1) != dead(self) ? 1 : 0", "(self.H > 1 ? 1 : 0) != (dead(self) ? 1 : 0) ? 1 : 0"},
+	{"3 /* 3 seconds */ /* // */\n + 1 /* it's slow */", "3 + 1"},
 	{"3.4028235e38", "3.4028235e+38"},
 }
 
@@ -71,6 +71,27 @@ func TestExpressions(t *testing.T) {
 			t.Errorf("%s\ngot  %s %v\nwant %s", c[0], resolve.Format(got), err, want)
 		}
 	}
+}
+
+func TestARegisteredNameWins(t *testing.T) {
+	names := []string{"distance", "min", "floor", "elapsed", "time", "goal.age"}
+	for _, name := range names {
+		for _, text := range []string{name, name + "()"} {
+			config := &defs.Config{Behaviors: []defs.Behavior{{Name: "B", Score: defs.Expr(text)}}}
+			resolved, err := resolve.Config(config, resolve.Host{Numbers: names})
+			if err != nil {
+				t.Fatal(err)
+			}
+			if got, _ := resolved.Behaviors[0].Score.(defs.HostNumber); got.Name != name {
+				t.Errorf("%s is read as %#v", text, resolved.Behaviors[0].Score)
+			}
+		}
+	}
+}
+
+func TestAStatMayBeNamedLikeABuiltInNumber(t *testing.T) {
+	r := plain(t, "stat_definition: [Time, Elapsed]\nai_behavior: [{name: B, score: 'stat(self, Time) + stat(self, Elapsed)'}]")
+	expect(t, resolve.Format(r.Behaviors[0].Score), "self.Time + self.Elapsed")
 }
 
 // FuzzExpression wants whatever compiles to be written as text that compiles to the same.

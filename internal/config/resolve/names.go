@@ -142,7 +142,7 @@ func (r *resolver) indexTable(table *kinds.Field, what string) *names {
 		name, id := recordName(record), int(record.Field(1).Int())
 		at := r.record(table.Name(), i, record.Field(0).String())
 		if !at.keyed && id == 0 && !at.has("id") {
-			r.fault(at, "this %s needs a name", what)
+			r.fault(at, "this %s needs a name; write {name: X}, since a key that is one of its fields does not name it", what)
 			continue
 		}
 		r.declare(n, name, i, at)

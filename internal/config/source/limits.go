@@ -1,6 +1,7 @@
 package source
 
 // The stated limits of a config. docs/reference/limits.md lists them.
+// MaxMarks, MaxValues and MaxNodes keep a refusal within 256 MB, which BenchmarkRefusal in package defs measures.
 const (
 	// MaxFileBytes bounds one file.
 	MaxFileBytes = 8 << 20
@@ -14,12 +15,12 @@ const (
 	MaxKeys = 1000
 	// MaxPathBytes bounds the YAML keys that lead to one value, together.
 	MaxPathBytes = 2048
-	// MaxMarks bounds the brackets, commas, colons and list dashes of one file.
-	MaxMarks = 1_000_000
+	// MaxMarks bounds the brackets, commas, colons and other punctuation of one file.
+	MaxMarks = 150_000
 	// MaxValues bounds the values in all files, with aliases expanded. Long text counts by its length.
-	MaxValues = 2_000_000
+	MaxValues = 200_000
 	// MaxNodes bounds the nodes of a config, with shared tasks and plans expanded.
-	MaxNodes = 1_000_000
+	MaxNodes = 500_000
 	// MaxDepth bounds the depth of nodes, with shared tasks and plans expanded.
 	MaxDepth = 256
 	// MaxExpressionBytes bounds one expression.

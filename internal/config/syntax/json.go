@@ -1,9 +1,7 @@
 package syntax
 
 import (
-	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
@@ -14,6 +12,9 @@ import (
 
 // json reads JSON with comments and trailing commas. Unless it must be JSON, bad syntax is not reported.
 func (b *builder) json(text string, must bool) (documents []*Node, ok bool) {
+	if b.isTooDense(text, jsonMarks) {
+		return nil, false
+	}
 	empty, tooDeep := surveyJSON(text)
 	if empty {
 		return nil, true
@@ -78,9 +79,8 @@ func skipTo(text string, i int, end string) int {
 
 // skipQuoted is the offset of the quote that closes the one at i.
 func skipQuoted(text string, i int) int {
-	quote := text[i]
-	for i++; i < len(text) && text[i] != quote; i++ {
-		if text[i] == '\\' && quote == '"' {
+	for i++; i < len(text) && text[i] != '"'; i++ {
+		if text[i] == '\\' {
 			i++
 		}
 	}
@@ -103,9 +103,6 @@ func (b *builder) badJSON(text string, err error) {
 		message += fenceAdvice
 	}
 	b.stop(b.at(text, offset), "not valid JSON: %.200s", message)
-	if errors.Is(err, io.ErrUnexpectedEOF) {
-		b.stoppedAt = b.at(text, len(text)) // the fault is placed where an open comment starts
-	}
 }
 
 func (b *builder) jsonNode(value *hujson.Value, c *cursor) (node *Node) {

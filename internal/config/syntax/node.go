@@ -61,7 +61,6 @@ func (n *Node) Get(key string) *Node {
 func Parse(file string, data []byte, faults *source.Faults) (documents []*Node, ok bool) {
 	b := builder{file: file, faults: faults, maxKeys: source.MaxKeys}
 	text := b.text(data)
-	b.survey(text)
 	if !b.stopped {
 		documents = b.documents(text)
 	}
@@ -73,7 +72,6 @@ func Parse(file string, data []byte, faults *source.Faults) (documents []*Node, 
 func ParseJSON(file string, data []byte, faults *source.Faults) (root *Node, ok bool) {
 	b := builder{file: file, faults: faults, maxKeys: source.MaxValues}
 	text := b.text(data)
-	b.survey(text)
 	if b.stopped {
 		return nil, false
 	}
@@ -88,17 +86,11 @@ type builder struct {
 	file    string
 	faults  *source.Faults
 	stopped bool
-	// stoppedAt is how far the text had to be read to find the fault that stopped the builder.
-	stoppedAt source.Pos
-	maxKeys   int
+	maxKeys int
 	// depth counts the YAML values that are being converted, and braces those of them that are in braces.
 	depth, braces int
 	anchors       map[*yaml.Node]*Node
-	// tightKey has stopped the builder, until the text is migrated.
-	tightKey *yaml.Node
-	// masked and shifts say how the parser's text differs from the file's.
-	masked bool
-	shifts shifts
+	mask          mask
 }
 
 func (b *builder) documents(text string) []*Node {
@@ -118,14 +110,13 @@ func (b *builder) isJSON(text string) (may, must bool) {
 }
 
 func (b *builder) pos(line, column int) source.Pos {
-	return source.Pos{File: b.file, Line: max(line, 1), Column: max(b.shifts.columnInFile(line, column), 1)}
+	return source.Pos{File: b.file, Line: max(line, 1), Column: max(column, 1)}
 }
 
 // stop reports the fault that ends the reading of the file.
 func (b *builder) stop(at source.Pos, format string, args ...any) {
 	if !b.stopped {
 		b.faults.Add(at, format, args...)
-		b.stoppedAt = at
 	}
 	b.stopped = true
 }
@@ -139,7 +130,7 @@ func (b *builder) tooWide(at source.Pos) {
 }
 
 func scalar(at source.Pos, text string) *Node {
-	return &Node{Pos: at, Form: Scalar, Text: text, Size: 1 + len(text)/16}
+	return &Node{Pos: at, Form: Scalar, Text: text, Size: 1 + len(text)/64}
 }
 
 func null(at source.Pos) *Node { return &Node{Pos: at, Size: 1} }

@@ -8,50 +8,39 @@ import (
 	"github.com/throng/throng/internal/config/source"
 )
 
-// text decodes a file. A legacy encoding is refused, since nothing in the file says which it is.
+// text decodes a file.
 func (b *builder) text(data []byte) string {
 	if len(data) > source.MaxFileBytes {
 		b.stop(b.pos(1, 1), "the file is larger than the limit of %d MB", source.MaxFileBytes>>20)
 		return ""
 	}
-	text, err := plaintext.Decode(data, nil)
+	text, err := plaintext.Decode(data)
 	if err != nil {
-		b.stop(b.pos(1, 1), "%v", err)
+		b.stop(b.at(text, len(text)), "%v", err)
 	}
-	for i, r := range text {
-		switch {
-		case r == utf8.RuneError && !strings.HasPrefix(text[i:], "\ufffd"):
-			b.stop(b.at(text, i), "the file is not UTF-8 or UTF-16 (byte 0x%02X); save it as UTF-8", text[i])
-		case r < ' ' && r != '\n' && r != '\t':
-			b.stop(b.at(text, i), "control character U+%04X; a config is plain text", r)
-		default:
-			continue
-		}
-		break
+	if i := strings.IndexFunc(text, func(r rune) bool { return r < ' ' && r != '\n' && r != '\t' }); i >= 0 {
+		b.stop(b.at(text, i), "control character U+%04X; a config is plain text, so delete it", text[i])
 	}
 	return text
 }
 
-// The parser follows YAML 1.1, in which these end a line, though no editor shows that. While it runs they are
-// masked by code points that Unicode keeps for a program's own use.
+// These are the marks that a token cannot do without. The YAML parser takes about 1 KB for each, and neither parser
+// has a limit on their number, so they are counted wherever they stand.
 var (
-	masker   = strings.NewReplacer("\u0085", "\ufdd0", "\u2028", "\ufdd1", "\u2029", "\ufdd2")
-	unmasker = strings.NewReplacer("\ufdd0", "\u0085", "\ufdd1", "\u2028", "\ufdd2", "\u2029")
+	jsonMarks = []string{"[", "{", ",", ":"}
+	yamlMarks = []string{"[", "]", "{", "}", ",", ":", "?", "- ", "-\t", "-\n", "\n...", " #", "\t#", "\n#", `"`, "'", "&", "*", "!"}
 )
 
-func (b *builder) mask(text string) string {
-	b.masked = strings.Contains(text, "\u0085") || strings.Contains(text, "\u2028") || strings.Contains(text, "\u2029")
-	if !b.masked {
-		return text
+// isTooDense reports a text that has more marks than the limit.
+func (b *builder) isTooDense(text string, marks []string) bool {
+	count := 0
+	for _, mark := range marks {
+		count += strings.Count(text, mark)
 	}
-	return masker.Replace(text)
-}
-
-func (b *builder) unmask(text string) string {
-	if !b.masked {
-		return text
+	if count > source.MaxMarks {
+		b.stop(b.pos(1, 1), "the file has more than the limit of %d brackets, commas, colons and other marks; split it", source.MaxMarks)
 	}
-	return unmasker.Replace(text)
+	return count > source.MaxMarks
 }
 
 // at is the position of one offset.

@@ -2,31 +2,30 @@ package syntax
 
 import (
 	"io"
-	"net/url"
 	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v4"
 	"go.yaml.in/yaml/v4/plugin/aliasdata"
+	"go.yaml.in/yaml/v4/plugin/loaderlimits"
 
 	"github.com/throng/throng/internal/config/source"
 )
 
-// yaml reads the documents of a text as it stands or, if that is refused, as it is once migrated.
+// maxTagDirectives bounds the parser's time, which is quadratic in them.
+const maxTagDirectives = 1000
+
+// yaml reads the documents of a text.
 func (b *builder) yaml(text string) []*Node {
-	text = b.mask(text)
-	var documents []*Node
-	var err error
-	// The parser's time is quadratic in tag directives, which a migration leaves out.
-	const mostDirectives = 1000
-	if strings.Count(text, "\n%TAG") <= mostDirectives {
-		if documents, err = b.load(text); err == nil {
-			return documents
-		}
+	if b.isTooDense(text, yamlMarks) {
+		return nil
 	}
-	if text, b.shifts = migrate(text); len(b.shifts) > 0 || err == nil {
-		documents, err = b.load(text)
+	if strings.Count(text, "\n%TAG") > maxTagDirectives {
+		b.stop(b.pos(1, 1), "the file has more than the limit of %d %%TAG directives", maxTagDirectives)
+		return nil
 	}
+	text = b.mask.apply(text)
+	documents, err := b.load(text)
 	if err != nil {
 		b.badYAML(text, err)
 	}
@@ -39,7 +38,8 @@ func (b *builder) load(text string) (documents []*Node, err error) {
 	if err != nil {
 		return nil, err
 	}
-	loader, err := yaml.NewLoader(strings.NewReader(text), yaml.WithPlugin(wholeFile))
+	limits := loaderlimits.New(loaderlimits.DepthValue(source.MaxNesting))
+	loader, err := yaml.NewLoader(strings.NewReader(text), yaml.WithPlugin(wholeFile, limits))
 	if err != nil {
 		return nil, err
 	}
@@ -56,10 +56,6 @@ func (b *builder) load(text string) (documents []*Node, err error) {
 				documents = append(documents, root)
 			}
 		}
-	}
-	if key := b.tightKey; key != nil {
-		b.stopped, b.tightKey = false, nil
-		return nil, &yaml.LoadError{Message: "a key's colon needs a space after it", Mark: yaml.Mark{Line: key.Line, Column: key.Column}}
 	}
 	return documents, nil
 }
@@ -103,7 +99,7 @@ func (b *builder) yamlNode(n *yaml.Node, keyBytes int) *Node {
 	case n.Tag == "!!null":
 		node = null(at)
 	default:
-		node = scalar(at, b.unmask(n.Value))
+		node = scalar(at, b.mask.undo(n.Value))
 		node.Bare = b.braces > 0 && n.Style == 0
 	}
 	if n.Anchor != "" {
@@ -129,10 +125,7 @@ func (b *builder) alias(n *yaml.Node, at source.Pos) *Node {
 }
 
 func (b *builder) noAnchor(at source.Pos, name string) {
-	if written, err := url.PathUnescape(name); err == nil && len(b.shifts) > 0 {
-		name = written
-	}
-	b.stop(at, "the alias %s has no anchor that ends before it", source.Quote("*"+name))
+	b.stop(at, "the alias %s has no anchor that ends before it", source.Quote(b.mask.undo("*"+name)))
 }
 
 func (b *builder) yamlMapping(n *yaml.Node, at source.Pos, keyBytes int) *Node {
@@ -152,7 +145,7 @@ func (b *builder) yamlMapping(n *yaml.Node, at source.Pos, keyBytes int) *Node {
 		if inBraces && written.Kind == yaml.ScalarNode && written.Style == 0 {
 			// To YAML, {x:1} is one key with no value, which no one means.
 			if holdsValue(written.Value, given.Tag != "!!null" || given.Value != "") {
-				b.stopped, b.tightKey = true, written
+				b.stop(b.pos(written.Line, written.Column), "YAML reads %s as one key; %s", source.Quote(b.mask.undo(written.Value)), colonAdvice)
 			}
 			written.Value = strings.TrimRight(written.Value, " ") // the parser keeps the space of {x :1}
 		}
@@ -186,4 +179,10 @@ func (b *builder) yamlMapping(n *yaml.Node, at source.Pos, keyBytes int) *Node {
 		}
 	}
 	return mapping
+}
+
+// holdsValue reports whether what YAML takes for a key within braces has its value in it: {x:1} or {x:a ? 1 : 2}.
+func holdsValue(key string, hasValue bool) bool {
+	name, rest, hasColon := strings.Cut(key, ":")
+	return hasColon && name != "" && (!hasValue || strings.ContainsAny(rest, `?'"`))
 }

@@ -9,7 +9,10 @@ import (
 	"go.yaml.in/yaml/v4"
 )
 
-const fenceAdvice = "; remove the ``` lines that were copied with the config"
+const (
+	fenceAdvice = "; remove the ``` lines that were copied with the config"
+	colonAdvice = "put a space after the key's colon"
+)
 
 // badYAML reports an error of the parser, with the slip that most often causes it.
 func (b *builder) badYAML(text string, err error) {
@@ -24,6 +27,10 @@ func (b *builder) badYAML(text string, err error) {
 	}
 	if name, ok := strings.CutPrefix(e.Message, "unknown anchor '"); ok {
 		b.noAnchor(at, strings.TrimSuffix(name, "' referenced"))
+		return
+	}
+	if strings.HasPrefix(e.Message, "exceeded max depth") {
+		b.tooDeep(at)
 		return
 	}
 	message := e.Message
@@ -60,7 +67,13 @@ func likelySlip(text string, e *yaml.LoadError) string {
 		return "; indent with spaces, not tabs"
 	case strings.HasPrefix(rest, "```"):
 		return fenceAdvice
-	case strings.Contains(e.Message, "cannot start any token") && rest != "":
+	case strings.Contains(e.Message, "comment without preceding whitespace"):
+		return "; put a space before the #"
+	case strings.Contains(e.Message, "invalid Unicode character escape"):
+		return `; write the character itself, or one escape such as \U0001F600`
+	case strings.HasSuffix(before, ":") && strings.Contains(e.ContextMsg, "flow"):
+		return "; " + colonAdvice
+	case rest != "" && (strings.Contains(e.Message, "cannot start any token") || line[column] == '?' || line[column] == ',' && !strings.Contains(e.ContextMsg, "flow")):
 		return fmt.Sprintf("; put quotes around text that starts with %q", line[column])
 	case strings.HasPrefix(rest, ":") && strings.Contains(e.ContextMsg, "flow"):
 		return "; a comma is missing before this key, or text that holds ': ' needs quotes"
