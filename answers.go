@@ -5,7 +5,7 @@ import (
 	"unsafe"
 
 	"github.com/throng/throng/internal/base/fmath"
-	"github.com/throng/throng/internal/engine/sim"
+	"github.com/throng/throng/internal/engine/move"
 	"github.com/throng/throng/internal/engine/state"
 	"github.com/throng/throng/internal/save/journal"
 	"github.com/throng/throng/internal/save/wire"
@@ -106,7 +106,7 @@ func (e *Engine) tapedPath() func(actor Actor, from, to Point) ([]Point, bool) {
 
 func keptPath(points []Point, ok bool) []byte {
 	finite := !slices.ContainsFunc(points, func(p Point) bool { return !fmath.Finite(p.X) || !fmath.Finite(p.Y) })
-	answer := pathAnswer{points, ok && finite, unsafe.SliceData(points) == unsafe.SliceData(sim.LeftToBuiltIn)}
+	answer := pathAnswer{points, ok && finite, unsafe.SliceData(points) == unsafe.SliceData(move.LeftToBuiltIn)}
 	var c wire.Coder
 	answer.code(&c)
 	return c.Data

@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/engine/move"
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/save/journal"
 )
@@ -28,7 +29,7 @@ func (e *Engine) SetPosition(a Actor, p Point) bool {
 // Velocity is how an agent meant to move on the last tick, as a distance per second.
 func (e *Engine) Velocity(a Actor) Point {
 	if r, ok := e.sim.World.Find(a); ok {
-		return e.units().VectorOut(r.Velocity())
+		return e.units().VectorOut(move.Velocity(r))
 	}
 	return Point{}
 }

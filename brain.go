@@ -22,8 +22,8 @@ func (e *Engine) Goals(a Actor) iter.Seq2[string, Goal] {
 			return
 		}
 		for _, t := range r.Table.GoalTypes {
-			for slot := 0; slot < len(r.Goals(t)); slot++ {
-				if !yield(t.Def.Name, goalOut(e.units(), r.Goals(t)[slot])) {
+			for slot := 0; slot < len(e.sim.Goals.Of(r, t)); slot++ {
+				if !yield(t.Def.Name, goalOut(e.units(), e.sim.Goals.Of(r, t)[slot])) {
 					return
 				}
 			}

@@ -32,14 +32,7 @@ func (e *Engine) SetPositions(actors []Actor, places []Point) (refused int) {
 	if !e.direct() {
 		return setEach(actors, places, e.SetPosition)
 	}
-	places = e.positionsIn(actors, places)
-	if e.sim.World.PlaceAll(e.group, actors, places) {
-		return 0
-	}
-	for n, run := range e.sim.World.Runs(actors) {
-		refused += run.Place(places[n:])
-	}
-	return refused
+	return e.exchange.SetPositions(actors, e.positionsIn(actors, places))
 }
 
 // SetFacings is SetFacing for each actor. It returns how many were refused.
@@ -65,13 +58,7 @@ func (e *Engine) SetStats(actors []Actor, id StatID, values []float32) (refused 
 	if stat == nil || !e.direct() {
 		return setEach(actors, values, func(a Actor, value float32) bool { return e.SetStat(a, id, value) })
 	}
-	if e.sim.World.SetStatAll(e.group, actors, stat, values) {
-		return 0
-	}
-	for n, run := range e.sim.World.Runs(actors) {
-		refused += run.SetStat(stat, values[n:])
-	}
-	return refused
+	return e.exchange.SetStats(actors, stat, values)
 }
 
 // Positions fills places with the Position of each actor.
@@ -92,6 +79,6 @@ func (e *Engine) Velocities(actors []Actor, velocities []Point) {
 		}
 		return
 	}
-	e.sim.World.Velocities(e.group, actors, velocities)
+	e.exchange.Velocities(actors, velocities)
 	e.units().TurnVectorsOut(velocities)
 }

@@ -1,6 +1,7 @@
 package throng
 
 import (
+	"github.com/throng/throng/internal/engine/move"
 	"github.com/throng/throng/internal/engine/state"
 	"github.com/throng/throng/internal/save/journal"
 )
@@ -29,7 +30,7 @@ func (e *Engine) SetRadius(a Actor, radius float32) bool {
 // Only a body keeps that; for an agent with no radius it is its step, even if a wall cut that short.
 func (e *Engine) ActualVelocity(a Actor) Point {
 	if r, ok := e.sim.World.Find(a); ok {
-		return e.units().VectorOut(r.ActualVelocity())
+		return e.units().VectorOut(move.ActualVelocity(r))
 	}
 	return Point{}
 }
@@ -37,8 +38,6 @@ func (e *Engine) ActualVelocity(a Actor) Point {
 // ActualVelocities fills velocities with the ActualVelocity of each actor, faster than a call for each.
 func (e *Engine) ActualVelocities(actors []Actor, velocities []Point) {
 	mustPair("ActualVelocities", len(actors), len(velocities))
-	for n, run := range e.sim.World.Runs(actors) {
-		run.ActualVelocities(velocities[n:])
-	}
+	e.exchange.ActualVelocities(actors, velocities)
 	e.units().TurnVectorsOut(velocities)
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/throng/throng/internal/base/tape"
 	"github.com/throng/throng/internal/base/workers"
 	"github.com/throng/throng/internal/config/resolve"
+	"github.com/throng/throng/internal/engine/exchange"
 	"github.com/throng/throng/internal/engine/native"
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/sim"
@@ -34,6 +35,7 @@ type Engine struct {
 	registry *native.Registry
 	sim      *sim.Sim
 	tick     *systems.Tick
+	exchange *exchange.Exchange
 	group    *workers.Group
 	// labels outlives reloads, which is what keeps the ids that the game holds good.
 	labels program.Names
@@ -161,6 +163,7 @@ func (e *Engine) install(s *sim.Sim) {
 	}
 	e.sim, e.handle = s, sim.HandleTo(s)
 	e.tick = systems.New(s, e.group, e.options.Sight != nil && !e.options.ParallelSight, enter)
+	e.exchange = exchange.New(s.World, s.Move, e.group)
 	e.ids.bind(s.Program)
 }
 

@@ -77,16 +77,13 @@ func (e *Engine) applyToActor(r state.Row, in *journal.Input) {
 	case journal.OpDespawn:
 		s.Destroy(r)
 	case journal.OpPosition:
-		r.Put(in.At)
+		s.Move.Put(r, in.At)
 	case journal.OpFacing:
 		r.Face(in.At.X)
 	case journal.OpRadius:
 		r.Resize(in.At.X)
 	case journal.OpTeam:
-		// A version 1 recording may hold this for the agent of a team.
-		if r.Table.Kind != state.Bodiless {
-			r.Join(s.World.TeamNamed(in.Team))
-		}
+		r.Join(s.World.TeamNamed(in.Team))
 	case journal.OpStat:
 		r.ModifyStat(e.ids.stats[in.Label], defs.StatOverride, in.At.X)
 	case journal.OpTag:
@@ -138,7 +135,7 @@ func (e *Engine) applyToWorld(in *journal.Input) {
 	case journal.OpTile:
 		s.SetGround(int(in.At.X), int(in.At.Y), grid.Cost(in.Word))
 	case journal.OpFrame:
-		s.World.Frame = in.At.X
+		s.Move.Frame = in.At.X
 	case journal.OpSend:
 		e.send(in.Actor, e.stimuli[in.Word])
 	case journal.OpDetail:

@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"github.com/throng/throng/grid"
-	"github.com/throng/throng/internal/engine/sim"
+	"github.com/throng/throng/internal/engine/move"
 	"github.com/throng/throng/internal/engine/state"
 	"github.com/throng/throng/internal/space/units"
 )
@@ -66,7 +66,7 @@ type Options struct {
 // BuiltInPath is the answer with which Options.Path leaves the rest of a move to the grid's own paths:
 //
 //	return throng.BuiltInPath()
-func BuiltInPath() ([]Point, bool) { return sim.LeftToBuiltIn, true }
+func BuiltInPath() ([]Point, bool) { return move.LeftToBuiltIn, true }
 
 func (o *Options) units() units.Units { return units.New(o.Origin, o.TileSize) }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/engine/move"
 	"github.com/throng/throng/internal/engine/native"
 	"github.com/throng/throng/internal/engine/state"
 	"github.com/throng/throng/internal/save/journal"
@@ -260,7 +261,7 @@ func (e *Engine) replay(in *journal.Input) bool {
 		r, alive := s.World.Find(in.Actor)
 		sound = !alive || s.Brain(r) != nil && s.Brain(r).Entry(name) != nil
 	case journal.OpFrame:
-		sound = in.At.X == state.MidFrame || in.At.X > 1
+		sound = in.At.X == move.MidFrame || in.At.X > 1
 	case journal.OpTile:
 		sound = s.World.OnMap(in.At) == in.At
 	}

@@ -72,7 +72,7 @@ func (e *Engine) Reload(config *defs.Config) error {
 	if err != nil {
 		return err
 	}
-	next := e.blank(resolved, e.sim.World.Ground, e.sim.World.Seed)
+	next := e.blank(resolved, e.sim.Move.Ground, e.sim.World.Seed)
 	e.progress = busy
 	e.keeper.AbortChanged(e.sim, next)
 	e.settle()

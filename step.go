@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/throng/throng/internal/base/fmath"
-	"github.com/throng/throng/internal/engine/state"
+	"github.com/throng/throng/internal/engine/move"
 	"github.com/throng/throng/internal/save/journal"
 )
 
@@ -144,7 +144,7 @@ func (e *Engine) foreseeFrame(elapsed time.Duration, last bool) {
 		return
 	}
 	if !last {
-		frame = state.MidFrame
+		frame = move.MidFrame
 	}
 	e.submit(journal.Input{Op: journal.OpFrame, At: Point{X: frame}})
 }

@@ -6,7 +6,7 @@ import (
 
 	"github.com/throng/throng/components"
 	"github.com/throng/throng/internal/base/fmath"
-	"github.com/throng/throng/internal/engine/sim"
+	"github.com/throng/throng/internal/engine/move"
 	"github.com/throng/throng/internal/engine/state"
 	"github.com/throng/throng/internal/space/units"
 )
@@ -90,7 +90,7 @@ func spawnIn(u units.Units, spec *Spawn) {
 
 // eventPlace is the At of an Event, which stays zero for one that has no place.
 func eventPlace(u units.Units, raw *state.Event) Point {
-	if u.AreTiles() || !raw.HasPlace() {
+	if u.AreTiles() || raw.Holds != state.HoldsPlace {
 		return raw.At
 	}
 	return u.PlaceOut(raw.At)
@@ -115,7 +115,7 @@ func pathInTiles(o *Options) func(actor Actor, from, to Point) ([]Point, bool) {
 	return func(actor Actor, from, to Point) ([]Point, bool) {
 		goal := u.PlaceOut(to)
 		points, ok := path(actor, u.PlaceOut(from), goal)
-		if unsafe.SliceData(points) == unsafe.SliceData(sim.LeftToBuiltIn) {
+		if unsafe.SliceData(points) == unsafe.SliceData(move.LeftToBuiltIn) {
 			return points, ok
 		}
 		converted = u.AppendPlacesIn(converted[:0], points)

@@ -14,11 +14,11 @@ func (t *Tick) clearAway() {
 
 	s.World.DiedLastTick = s.World.DiedThisTick
 	s.World.DiedThisTick = false
-	s.World.Edits.Expire(s.World.Now, s.World.ReviewTicks)
 
 	s.OrderArrivals()
+	s.Goals.Tidy()
 	t.order.tidy(s)
-	s.World.ReclaimPaths()
+	s.Move.StartTick()
 }
 
 // updateTeams frees the teams that are gone, and counts each other's members and fills its roles.

@@ -49,7 +49,7 @@ func (c *census) take(s *sim.Sim) {
 			team.Centroid = grid.Point{X: float32(sum.x/sum.n) / tallyScale, Y: float32(sum.y/sum.n) / tallyScale}
 		}
 		if r, ok := s.World.Find(team.Agent); ok {
-			r.Place(team.Centroid)
+			s.Move.Place(r, team.Centroid)
 		}
 	}
 }

@@ -17,7 +17,7 @@ import (
 func issue(s *sim.Sim, effect eval.Effect, source state.Row, target ecs.Entity) {
 	c := &s.Context
 	sel := c.BindRow(source)
-	subject := eval.Ref{IDs: c.NewWords()}
+	subject := state.Ref{IDs: c.NewWords()}
 	subject.IDs[sel.First()] = uint32(target)
 	subject.X, subject.Y, subject.OK = c.Locate(sel, subject.IDs)
 	effect.Issue(c, subject)

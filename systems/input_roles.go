@@ -6,8 +6,8 @@ import (
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/base/fmath"
-	"github.com/throng/throng/internal/engine/eval"
 	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/sense"
 	"github.com/throng/throng/internal/engine/sim"
 	"github.com/throng/throng/internal/engine/state"
 )
@@ -137,7 +137,7 @@ func (d *dealer) rank(s *sim.Sim, team uint32, role *sim.Role) []uint64 {
 			if role.Def.Inertia != 0 && among(d.former, b.ID(i)) {
 				score = fmath.Add(score, role.Def.Inertia)
 			}
-			if key := eval.HighestFirst(score, b.IDs()[i]); key < worst && !among(d.placed, b.ID(i)) {
+			if key := sense.HighestFirst(score, b.IDs()[i]); key < worst && !among(d.placed, b.ID(i)) {
 				ranked = append(ranked, key)
 			}
 		}

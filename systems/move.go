@@ -2,8 +2,7 @@ package systems
 
 import (
 	"github.com/throng/throng/internal/base/batch"
-	"github.com/throng/throng/internal/engine/program"
-	"github.com/throng/throng/internal/engine/state"
+	"github.com/throng/throng/internal/engine/move"
 )
 
 // Serving the path queue and sorting the tick's output are each one goroutine's work, so they run as
@@ -14,27 +13,44 @@ const (
 	firstMoveJob
 )
 
-// move applies the steps and turns that Act has set.
+// partsAJob is how many parts of the crowd are worth handing to another core.
+const partsAJob = jobRows / batch.Size
+
+// move spreads the passes of package move's Commit over the workers.
 func (t *Tick) move() {
-	frame := max(t.s.World.Frame, 1)
-	t.endFrame()
-	t.indexBodies(frame)
-	t.spread(firstMoveJob+t.bodies.jobs()+len(t.work.serial)+len(t.work.parallel), t.work.runMove)
+	k, moves := &t.work, t.s.Move
+	t.mark(0, "move")
+	k.parts = moves.StartCommit(&t.s.Sorter)
+	if k.parts > 0 {
+		t.spread(k.partJobs(), k.runCopy)
+		moves.SortBodies()
+	}
+	t.spread(firstMoveJob+k.partJobs()+len(k.serial)+len(k.parallel), k.runMove)
 	t.mark(0, "commit")
-	carry(t.s)
-	t.s.World.Changed()
+	moves.EndCommit()
+}
+
+func (k *work) partJobs() int { return (k.parts + partsAJob - 1) / partsAJob }
+
+func (k *work) partJob(n int) job { return job{n * partsAJob, min((n+1)*partsAJob, k.parts)} }
+
+func (t *Tick) copyJob(worker, n int) {
+	t.mark(worker, "move")
+	for j := t.work.partJob(n); j.from < j.to; j.from++ {
+		t.s.Move.CopyBodies(j.from)
+	}
+	t.mark(worker, "")
 }
 
 func (t *Tick) moveJob(worker, n int) {
-	s := t.s
 	switch n {
 	case serveJob:
 		t.mark(worker, "paths")
-		t.paths.serve(s)
+		t.s.Move.ServePaths()
 	case sortJob:
 		t.mark(worker, "commit")
-		s.World.Pending.Events.Sort(&t.sorter)
-		s.World.Pending.Stimuli.Sort(&t.sorter)
+		t.s.World.Pending.Events.Sort(&t.sorter)
+		t.s.World.Pending.Stimuli.Sort(&t.sorter)
 	default:
 		t.mark(worker, "move")
 		t.workers[worker].moveJob(n - firstMoveJob)
@@ -44,53 +60,18 @@ func (t *Tick) moveJob(worker, n int) {
 
 // moveJob counts the jobs of bodies first, and then those of all brains.
 func (w *worker) moveJob(n int) {
-	c, k := &w.tick.bodies, &w.tick.work
-	if n < c.jobs() {
-		for j := c.job(n); j.from < j.to; j.from++ {
-			w.moveBodies(j.from)
+	k := &w.tick.work
+	if n < k.partJobs() {
+		for j := k.partJob(n); j.from < j.to; j.from++ {
+			w.Mover.CommitBodies(j.from)
 		}
 		return
 	}
-	jobs, n := k.serial, n-c.jobs()
+	jobs, n := k.serial, n-k.partJobs()
 	if n >= len(jobs) {
 		jobs, n = k.parallel, n-len(jobs)
 	}
 	for _, b := range k.batches[jobs[n].from:jobs[n].to] {
-		if !w.tick.s.World.Avoids(b.Table) {
-			w.move(b)
-		}
+		move.Commit(b)
 	}
-}
-
-func (w *worker) move(b state.Batch) {
-	s := w.tick.s
-	w.Bind(b)
-	moving := w.ReadFlags(program.Moving)
-	switch {
-	case s.World.Host.Moves || b.Table.Kind == state.Bodiless:
-		w.faceSteps(moving)
-	case moving.Any():
-		w.takeSteps(moving)
-	}
-	w.turn()
-}
-
-// turn applies the turns that Act has set, which win over the facing of a step.
-func (w *worker) turn() {
-	if turning := w.ReadFlags(program.Turning); turning.Any() {
-		batch.CopyFloats(turning, w.Floats(program.FaceX), w.Floats(program.TurnX))
-		batch.CopyFloats(turning, w.Floats(program.FaceY), w.Floats(program.TurnY))
-		w.Flags(program.Turning).Remove(turning)
-	}
-}
-
-// faceSteps turns each row the way that it means to go.
-func (w *worker) faceSteps(moving batch.Mask) {
-	if moving.Empty() {
-		return
-	}
-	stepX, stepY := w.Floats(program.StepX), w.Floats(program.StepY)
-	moving.Remove(batch.Equal(batch.Equal(moving, stepX, &state.NoFloats), stepY, &state.NoFloats))
-	batch.CopyFloats(moving, w.Floats(program.FaceX), stepX)
-	batch.CopyFloats(moving, w.Floats(program.FaceY), stepY)
 }

@@ -6,8 +6,9 @@ import (
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/engine/brain"
-	"github.com/throng/throng/internal/engine/eval"
+	"github.com/throng/throng/internal/engine/goals"
 	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/sense"
 	"github.com/throng/throng/internal/engine/state"
 )
 
@@ -49,24 +50,24 @@ func (w *worker) scan(scan *brain.Scan, sel batch.Mask) {
 	found := scan.Query.Run(c, scan.When(c, sel), scan.Limit)
 	memory, until := &w.Memory, program.After(w.Now, scan.Life)
 	memory.Open(w.Batch, scan.Type)
-	sensed := func(r eval.Result, magnitude float32, created uint32, tallied bool) components.Goal {
+	sensed := func(r sense.Result, magnitude float32, created uint32, tallied bool) components.Goal {
 		if m.Gain == nil && !tallied {
-			magnitude = scan.Query.Strength(c, r.Actor())
+			magnitude = scan.Query.StrengthOf(w.W, r.Actor())
 		}
 		return components.NewGoal(r.Actor(), r.At, magnitude, created, w.Now)
 	}
 	var unknown batch.Mask
 	var list batch.List
-	if t := scan.Type; m.Gain == nil && !m.Tallied && !scan.Query.Weighs() && len(t.Until) == 0 && t.Def.ShareWith != defs.ShareWithTeam {
+	if t := scan.Type; m.Gain == nil && !m.Tallied && scan.Query.Strength == nil && len(t.Until) == 0 && t.Def.ShareWith != defs.ShareWithTeam {
 		holding := w.NonZero(found.Any, t.Held)
 		unknown = found.Any.AndNot(holding).Or(refreshPlainly(memory, found, holding.Rows(&list), w.Now))
 	} else {
 		for _, i := range found.Any.Rows(&list) {
 			for _, r := range found.Of(i) {
-				goals := memory.Of(i)
-				if slot, known := state.Find(goals, r.Actor()); known {
-					memory.Replace(i, slot, sensed(r, goals[slot].Magnitude(), goals[slot].Created(), m.Tallied), until)
-					w.share(i, goals[slot], until)
+				held := memory.Of(i)
+				if slot, known := memory.Find(i, r.Actor()); known {
+					memory.Replace(i, slot, sensed(r, held[slot].Magnitude(), held[slot].Created(), m.Tallied), until)
+					w.share(i, held[slot], until)
 				} else {
 					unknown.Set(i)
 				}
@@ -79,7 +80,7 @@ func (w *worker) scan(scan *brain.Scan, sel batch.Mask) {
 		for _, i := range unknown.Rows(&list) {
 			if results := found.Of(i); n >= len(results) {
 				unknown.Clear(i)
-			} else if slot, known := state.Find(memory.Of(i), results[n].Actor()); !known {
+			} else if slot, known := memory.Find(i, results[n].Actor()); !known {
 				fresh.Goals[i], slots[i] = sensed(results[n], 0, w.Now, false), uint32(slot)
 				rows.Set(i)
 			}
@@ -96,7 +97,7 @@ func (w *worker) scan(scan *brain.Scan, sel batch.Mask) {
 // It selects the rows that have found an actor whom they do not know.
 //
 //go:noinline
-func refreshPlainly(memory *state.Memory, found *eval.Found, rows []uint8, now uint32) (unknown batch.Mask) {
+func refreshPlainly(memory *goals.Memory, found *sense.Found, rows []uint8, now uint32) (unknown batch.Mask) {
 	memory.Warm(rows)
 	for _, i := range rows {
 		results := found.Of(i)
@@ -113,26 +114,26 @@ func (w *worker) drift(m *brain.Memory, sel batch.Mask) {
 	memory.Open(w.Batch, m.Type)
 	var list batch.List
 	for slot := range m.Type.Capacity {
-		sel = w.WithSlot(sel, m.Type, slot)
+		sel = goals.WithSlot(w.Batch, sel, m.Type, slot)
 		if sel.Empty() {
 			break
 		}
-		goals := w.NewScope().Goals
-		memory.CopySlot(sel.Rows(&list), slot, goals)
+		inSlot := w.NewScope().Goals
+		memory.CopySlot(sel.Rows(&list), slot, inSlot)
 		var sensed batch.Mask
 		for _, i := range sel.Rows(&list) {
-			if w.Now-goals[i].Sensed() < m.Drift.Period {
+			if w.Now-inSlot[i].Sensed() < m.Drift.Period {
 				sensed.Set(i)
 			}
 		}
 		gains := &state.NoFloats
 		if m.Gain != nil && sensed.Any() {
 			w.Goal = w.NewScope()
-			w.Goal.Reset(goals, sensed)
+			w.Goal.Reset(inSlot, sensed)
 			gains = m.Gain(&w.Context, sensed)
 		}
 		for _, i := range sel.Rows(&list) {
-			g, rate, span := goals[i], -m.Type.Def.Decay, seconds
+			g, rate, span := inSlot[i], -m.Type.Def.Decay, seconds
 			if sensed.Has(i) {
 				rate = gains[i]
 			}

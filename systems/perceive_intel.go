@@ -80,7 +80,7 @@ func (w *worker) adopt(m *brain.Memory, sel batch.Mask, sighting *state.Sighting
 		if g.Actor() == w.ID(i) || w.Row(i).Ignores(g.Actor(), m.Type.Reason) {
 			continue
 		}
-		if slot, known := state.Find(memory.Of(i), g.Actor()); !known {
+		if slot, known := memory.Find(i, g.Actor()); !known {
 			w.insert(m, i, slot, g, sighting.Until)
 		} else if old := memory.Of(i)[slot]; old.Sensed() < g.Sensed() {
 			magnitude := g.Magnitude()

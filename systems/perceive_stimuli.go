@@ -16,25 +16,24 @@ import (
 
 // hear delivers the batch's stimuli in rounds: round n takes every row's nth stimulus.
 func (w *worker) hear(awake batch.Mask) {
-	a, in := w.brain, &w.inbox
+	a, in := w.brain, &w.Sensor.Inbox
 	for _, l := range a.Needs.Listeners {
 		if l.Passing {
 			*w.Flags(l.Flag) = batch.Mask{}
 		}
 	}
-	sel := in.any.And(awake)
+	sel := in.Any.And(awake)
 	if sel.Empty() {
 		return
 	}
 	before := w.Mark()
 	w.Heard, w.Goal = w.NewWords(), w.NewScope()
-	events, summaries := w.NewWords(), w.tick.delivery.summaries
+	events, summaries := w.NewWords(), w.Stimuli.Summaries()
 	var list batch.List
-	for n := int32(0); ; n++ {
+	for n := 0; ; n++ {
 		for _, i := range sel.Rows(&list) {
-			if at := in.spans[i].first + n; at < in.spans[i].end {
-				w.Heard[i] = in.places[at]
-				events[i] = uint32(summaries[in.places[at]].event)
+			if places := in.Of(i); n < len(places) {
+				w.Heard[i], events[i] = places[n], uint32(summaries[places[n]].Event)
 			} else {
 				sel.Clear(i)
 			}
@@ -69,17 +68,17 @@ func (w *worker) goalsOfStimuli(on *brain.OnEvent, sel batch.Mask) {
 	rows := sel.Rows(&list)
 	memory.Warm(rows)
 	for _, i := range rows {
-		summary := &w.tick.delivery.summaries[w.Heard[i]]
-		source, actor, at := summary.source, ecs.Entity(0), summary.from
+		summary := &w.Stimuli.Summaries()[w.Heard[i]]
+		source, actor, at := summary.Source, ecs.Entity(0), summary.From
 		if on.Source {
 			actor = source
 		}
-		if summary.about || on.Key != program.None {
-			_, stimulus := w.Stimuli.At(int(w.Heard[i]))
+		if summary.HasAbout || on.Key != program.None {
+			_, stimulus := w.Stimuli.At(w.Heard[i])
 			actor, at = subjectOf(on, actor, stimulus)
 		}
-		slot, known := state.Find(memory.Of(i), actor)
-		goals[i], slots[i] = components.NewGoal(actor, at, summary.magnitude, w.Now, w.Now), uint32(slot)
+		slot, known := memory.Find(i, actor)
+		goals[i], slots[i] = components.NewGoal(actor, at, summary.Magnitude, w.Now, w.Now), uint32(slot)
 		found.SetIf(i, known)
 		if actor != 0 && (actor != source || w.W.DiedLastTick) && !w.W.ECS.Alive(actor) || ignoring && w.Row(i).Ignores(actor, on.Type.Reason) {
 			sel.Clear(i)
@@ -135,11 +134,12 @@ func subjectOf(on *brain.OnEvent, actor ecs.Entity, m *state.Stimulus) (ecs.Enti
 
 // lastStimuli makes each row hear the last of its stimuli, and selects the rows that have one.
 func (w *worker) lastStimuli(awake batch.Mask) batch.Mask {
-	in := &w.inbox
+	in := &w.Sensor.Inbox
 	w.Heard = w.NewWords()
 	var list batch.List
-	for _, i := range in.any.Rows(&list) {
-		w.Heard[i] = in.places[in.spans[i].end-1]
+	for _, i := range in.Any.Rows(&list) {
+		places := in.Of(i)
+		w.Heard[i] = places[len(places)-1]
 	}
-	return in.any.And(awake)
+	return in.Any.And(awake)
 }

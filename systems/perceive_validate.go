@@ -4,7 +4,7 @@ import (
 	"github.com/throng/throng/components"
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/engine/brain"
-	"github.com/throng/throng/internal/engine/eval"
+	"github.com/throng/throng/internal/engine/goals"
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/state"
 )
@@ -67,12 +67,12 @@ func (w *worker) sift(sel batch.Mask, test func(batch.Mask, *state.Goals) batch.
 		return
 	}
 	defer w.Release(w.Mark())
-	memory, goals := &w.Memory, w.NewScope().Goals
+	memory, inSlot := &w.Memory, w.NewScope().Goals
 	var list batch.List
 	for slot := memory.Type.Capacity - 1; slot >= 0; slot-- {
-		if has := w.WithSlot(sel, memory.Type, slot); has.Any() {
-			memory.CopySlot(has.Rows(&list), slot, goals)
-			for _, i := range test(has, goals).Rows(&list) {
+		if has := goals.WithSlot(w.Batch, sel, memory.Type, slot); has.Any() {
+			memory.CopySlot(has.Rows(&list), slot, inSlot)
+			for _, i := range test(has, inSlot).Rows(&list) {
 				memory.Drop(i, slot)
 			}
 		}
@@ -121,14 +121,14 @@ func (w *worker) invalid(v *brain.Validator, sel batch.Mask, goals *state.Goals)
 	if w.Table.Kind == state.Bodiless {
 		return sel.AndNot(valid)
 	}
-	own, actor := w.OwnSite(valid), eval.Ref{IDs: ids, X: &at.X, Y: &at.Y}
+	own, actor := w.Sensor.OwnSite(valid), state.Ref{IDs: ids, X: &at.X, Y: &at.Y}
 	if v.Within != nil {
 		distance := w.NewFloats()
-		w.Distances(valid, distance, &own, &actor)
+		w.Sensor.Distances(valid, distance, &own, &actor)
 		valid = batch.Less(valid, distance, v.Within)
 	}
 	if v.Sight {
-		valid = w.InSight(valid, &own, &actor)
+		valid = w.Sensor.InSight(valid, &own, &actor)
 	}
 	return sel.AndNot(valid)
 }

@@ -54,14 +54,3 @@ func warmTargets(w *state.World) (sum float32) {
 	}
 	return sum
 }
-
-// warmListeners reads each stimulus, and the directory's entry for its listener.
-//
-//go:noinline
-func warmListeners(w *state.World, stimuli *state.Stream[state.Stimulus]) (sum int) {
-	for _, m := range stimuli.All() {
-		_, row, _ := w.ECS.Locate(m.To)
-		sum += row + int(m.Team)
-	}
-	return sum
-}

@@ -2,6 +2,7 @@ package systems
 
 import (
 	"github.com/throng/throng/internal/engine/brain"
+	"github.com/throng/throng/internal/engine/move"
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/sim"
 	"github.com/throng/throng/internal/engine/state"
@@ -24,8 +25,6 @@ type sweep struct {
 }
 
 const (
-	// stripShift makes the strips in which rows cross the map 16 tiles high.
-	stripShift = 4
 	// window is the number of rows sorted at a time. A smaller table stays in cache as it is.
 	window = 4096
 	// sweepTicks is how many ticks it takes to earn the sorting of as many rows as a table has.
@@ -33,14 +32,13 @@ const (
 )
 
 func (o *order) tidy(s *sim.Sim) {
-	s.World.TidyGoals()
 	searched := len(s.Program.Indexes.All) > 0 || len(s.Detail.Bands) > 0
 	for n, t := range s.World.Tables {
 		if n == len(o.sweeps) {
 			o.sweeps = append(o.sweeps, sweep{})
 		}
 		a, sw := s.Brains[n], &o.sweeps[n]
-		if t.Len() < window || a != nil && a.Needs.Serial || !searched && !s.World.Avoids(t) {
+		if t.Len() < window || a != nil && a.Needs.Serial || !searched && !move.Avoids(t) {
 			continue
 		}
 		if s.Unsorted[n] > t.Len()/4 {
@@ -84,7 +82,7 @@ func (o *order) sort(s *sim.Sim, t *state.Table, a *brain.Archetype, from, to in
 		r := state.Row{Table: t, Index: n}
 		at := r.Position()
 		phase := (r.Phase(thinking)&0xf)<<8 | r.Phase(scanning)&0xff
-		o.keys = append(o.keys, uint64(phase<<20|uint32(at.Y)>>stripShift<<10|uint32(at.X)>>2)<<32|uint64(n))
+		o.keys = append(o.keys, uint64(phase<<20|uint32(at.Y)>>move.StripShift<<10|uint32(at.X)>>2)<<32|uint64(n))
 	}
 	s.Sorter.Sort(o.keys)
 	for n, key := range o.keys {

@@ -10,11 +10,11 @@ import (
 )
 
 // wake decides which rows run on this tick, and fetches their events.
-func (w *worker) wake(batchNumber int) {
+func (w *worker) wake() {
 	awake := w.Live().AndNot(w.ReadFlags(program.Paused))
-	w.fetchStimuli(batchNumber, awake)
+	w.Sensor.Fetch(awake)
 	if len(w.tick.s.Detail.Bands) > 0 && w.Table.Kind != state.Bodiless {
-		awake = w.inTurn(awake).Or(w.inbox.any)
+		awake = w.inTurn(awake).Or(w.Sensor.Inbox.Any)
 	}
 	*w.Flags(program.Awake) = awake
 	if w.brain.Needs.Walks {

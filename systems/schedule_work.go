@@ -4,10 +4,11 @@ import (
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/engine/brain"
 	"github.com/throng/throng/internal/engine/eval"
+	"github.com/throng/throng/internal/engine/move"
 	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/sense"
 	"github.com/throng/throng/internal/engine/sim"
 	"github.com/throng/throng/internal/engine/state"
-	"github.com/throng/throng/internal/space/crowd"
 )
 
 // steps is a set of the steps that a brain runs.
@@ -26,27 +27,29 @@ const jobRows = 1024
 
 // work is the batches of one tick, cut into jobs.
 type work struct {
-	// batches holds every batch that has a brain, and first the place there of each table's first.
+	// batches holds every batch that has a brain.
 	batches []state.Batch
-	first   []int
 	// serial and parallel are ranges of batches.
 	serial, parallel []job
 	// contested is set if some behavior claims its goal, which puts a barrier between Think and Act.
 	contested bool
-	layers    []*program.IndexKey
-	// inUse is indexed by layer, and marks those in layers.
+	indexes   []*program.IndexKey
+	// inUse is indexed by the number of an index, and marks those in indexes.
 	inUse   []bool
 	buckets []bucketJob
 
+	// parts is the number of batches in the crowd.
+	parts int
+
 	steps steps
 	// These are bound once, so that handing them to the workers does not allocate.
-	runBrains, runBucket, runMove func(worker, job int)
+	runBrains, runBucket, runCopy, runMove func(worker, job int)
 }
 
 type job struct{ from, to int }
 
 type bucketJob struct {
-	index  *state.Index
+	index  *sense.Index
 	bucket int
 }
 
@@ -58,31 +61,24 @@ type worker struct {
 	outbox state.Outbox
 	brain  *brain.Archetype
 
-	inbox   inbox
 	thinker thinker
-	hits    hits
-	mover   crowd.Solver
 }
 
 func (k *work) bind(t *Tick) {
 	k.runBrains = func(worker, n int) { t.workers[worker].run(k.parallel[n]) }
 	k.runBucket = func(worker, n int) {
 		t.mark(worker, "index")
-		t.s.World.BuildIndex(k.buckets[n].index, k.buckets[n].bucket)
+		t.s.Sense.BuildIndex(k.buckets[n].index, k.buckets[n].bucket)
 		t.mark(worker, "")
 	}
-	k.runMove = t.moveJob
-	t.bodies.bind(t)
-	t.paths.bind(t.s)
+	k.runCopy, k.runMove = t.copyJob, t.moveJob
 }
 
 func (k *work) plan(s *sim.Sim) {
-	k.batches, k.first, k.serial, k.parallel, k.layers = k.batches[:0], k.first[:0], k.serial[:0], k.parallel[:0], k.layers[:0]
+	k.batches, k.serial, k.parallel, k.indexes = k.batches[:0], k.serial[:0], k.parallel[:0], k.indexes[:0]
 	k.contested, k.inUse = false, append(k.inUse[:0], make([]bool, len(s.Program.Indexes.All))...)
-	s.World.FindWidest()
 	rows := jobRows
 	for n, t := range s.World.Tables {
-		k.first = append(k.first, len(k.batches))
 		a := s.Brains[n]
 		if a == nil || t.Len() == 0 {
 			continue
@@ -107,18 +103,15 @@ func (k *work) plan(s *sim.Sim) {
 // prepare gives a table the columns that depend on the map and the host rather than on the config.
 func (k *work) prepare(s *sim.Sim, t *state.Table, a *brain.Archetype) {
 	if a.Needs.Walks {
-		t.ProvideMoves()
+		move.Provide(t, len(s.Detail.Bands) > 0)
 	}
 	if len(s.Detail.Bands) > 0 {
 		t.AddWords(program.LastRun)
 	}
-	if len(s.Detail.Bands) > 0 && a.Needs.Walks && s.World.Avoids(t) {
-		t.AddWords(program.Skipped)
-	}
 	k.contested = k.contested || a.Claims
-	for _, layer := range a.Needs.Indexes {
-		if !k.inUse[layer.Number] {
-			k.layers, k.inUse[layer.Number] = append(k.layers, layer), true
+	for _, key := range a.Needs.Indexes {
+		if !k.inUse[key.Number] {
+			k.indexes, k.inUse[key.Number] = append(k.indexes, key), true
 		}
 	}
 }
@@ -138,8 +131,8 @@ func (t *Tick) spread(jobs int, do func(worker, job int)) {
 func (t *Tick) buildIndexes() {
 	k := &t.work
 	k.buckets = k.buckets[:0]
-	for _, layer := range k.layers {
-		index, parts := t.s.World.PrepareIndex(layer)
+	for _, key := range k.indexes {
+		index, parts := t.s.Sense.PrepareIndex(key)
 		for part := range parts {
 			k.buckets = append(k.buckets, bucketJob{index, part})
 		}
@@ -181,7 +174,7 @@ func (w *worker) run(j job) {
 		w.lookAhead()
 		if k.steps&abort != 0 {
 			t.mark(w.number, "abort")
-			w.wake(n)
+			w.wake()
 			w.abort()
 		}
 		awake := *w.Flags(program.Awake)

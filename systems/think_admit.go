@@ -21,7 +21,7 @@ func (w *worker) inPool(e *brain.Entry, sel batch.Mask) batch.Mask {
 	return e.Enabled(&w.Context, w.offered(e, sel))
 }
 
-// offered selects the rows in which some way into the pool is open, whatever its group's conditions.
+// offered selects the rows in which some source of a behavior is open, whatever its group's conditions.
 func (w *worker) offered(e *brain.Entry, sel batch.Mask) (open batch.Mask) {
 	for n := range e.Sources {
 		open.Add(e.Sources[n].Open(&w.Context, sel))

@@ -23,7 +23,8 @@ type DryRun struct {
 // NewDryRun makes a dry run for the agents of a world.
 func NewDryRun(s *sim.Sim) *DryRun {
 	d := new(DryRun)
-	d.w.tick, d.w.Out, d.w.thinker.observer = &Tick{s: s}, &d.w.outbox, &d.observer
+	d.w.tick, d.w.thinker.observer = &Tick{s: s}, &d.observer
+	s.Ready(&d.w.Context, &d.w.outbox)
 	return d
 }
 

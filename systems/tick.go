@@ -18,14 +18,11 @@ type Tick struct {
 	// inline keeps every brain on the calling goroutine.
 	inline bool
 
-	pulses   pulses
-	census   census
-	dealer   dealer
-	delivery delivery
-	bodies   bodies
-	order    order
-	work     work
-	paths    paths
+	pulses pulses
+	census census
+	dealer dealer
+	order  order
+	work   work
 	// sorter is that of the job that sorts the output.
 	sorter radix.Sorter
 }
@@ -37,7 +34,7 @@ func New(s *sim.Sim, p *workers.Group, inline bool, enter func(worker int, step 
 	t := &Tick{s: s, group: p, inline: inline, enter: enter}
 	for n := range p.Workers() {
 		w := &worker{tick: t, number: n}
-		w.Out, w.Stimuli = &w.outbox, &t.delivery.stimuli
+		s.Ready(&w.Context, &w.outbox)
 		t.workers = append(t.workers, w)
 	}
 	// The calling goroutine owns the world, and so needs no outbox of its own.
@@ -100,7 +97,7 @@ func (t *Tick) input() {
 	t.updateTeams()
 	t.s.HoldLateStimuli()
 	t.work.plan(t.s)
-	t.delivery.sort(t.s, &t.work)
+	t.s.Sense.Deliver(&t.s.Sorter)
 	t.buildIndexes()
 	if t.s.AfterInput != nil {
 		t.s.AfterInput()

@@ -10,6 +10,7 @@ import (
 
 	"github.com/throng/throng"
 	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/engine/sense"
 	"github.com/throng/throng/internal/engine/sim"
 )
 
@@ -83,7 +84,7 @@ scene:
 						continue
 					}
 					arrived++
-					if man, _ := sim.Of(s.Engine).World.Find(event.Actor); man.Extent().Distance(hall.Extent()) < 0.6 {
+					if man, _ := sim.Of(s.Engine).World.Find(event.Actor); sense.ExtentOf(man).Distance(sense.ExtentOf(hall)) < 0.6 {
 						near++
 					}
 				}
@@ -141,7 +142,7 @@ ai_behavior: [{name: B, cooldown: 999, task: {MoveTo: {target: vars.Hall, speed:
 		g.SetVar(man, hostMust(g.VarID("Hall")), throng.ActorValue(hall))
 		walker, _ := sim.Of(g.Engine).World.Find(man)
 		building, _ := sim.Of(g.Engine).World.Find(hall)
-		terrain, box, off := walker.Table.Terrain, building.Extent(), max(clearance, 0.005)
+		terrain, box, off := walker.Table.Terrain, sense.ExtentOf(building), max(clearance, 0.005)
 		if !terrain.Fits(g.Position(man)) {
 			continue
 		}

@@ -63,6 +63,9 @@ func (m Mask) Any() bool { return m.A|m.B|m.C|m.D != 0 }
 // Has reports whether m has row i.
 func (m *Mask) Has(i uint8) bool { return m.words()[i>>6]&(1<<(i&63)) != 0 }
 
+// Bit is 1 if m has row i, and otherwise 0.
+func (m *Mask) Bit(i uint8) uint8 { return uint8(m.words()[i>>6] >> (i & 63) & 1) }
+
 // Count is the number of rows.
 func (m Mask) Count() int {
 	return bits.OnesCount64(m.A) + bits.OnesCount64(m.B) + bits.OnesCount64(m.C) + bits.OnesCount64(m.D)

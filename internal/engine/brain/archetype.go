@@ -6,6 +6,7 @@ import (
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/engine/eval"
 	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/sense"
 )
 
 // Archetype is a compiled archetype: the one program that every row of its table runs.
@@ -18,10 +19,8 @@ type Archetype struct {
 	Scans    []Scan
 	OnEvents []OnEvent
 	Memories []*Memory
-	// HearsAll is set if a scan is centred on whatever event arrives. Otherwise the archetype listens
-	// to Events, which is sorted.
-	HearsAll bool
-	Events   []int32
+	// Hearing is of every event if a scan is centred on whatever arrives.
+	Hearing sense.Hearing
 
 	Think program.Interval
 	// Pool is in the order that breaks ties. The Running column counts into it from 1.
@@ -66,17 +65,11 @@ func (k *Compiler) archetype(def *defs.Archetype) *Archetype {
 		}
 	}
 	for _, l := range a.Needs.Listeners {
-		a.Events = append(a.Events, l.Event)
+		a.Hearing.Events = append(a.Hearing.Events, l.Event)
 	}
-	slices.Sort(a.Events)
-	a.Events = slices.Compact(a.Events)
+	slices.Sort(a.Hearing.Events)
+	a.Hearing.Events = slices.Compact(a.Hearing.Events)
 	return a
-}
-
-// Listens reports whether an event means anything to the archetype.
-func (a *Archetype) Listens(event int32) bool {
-	_, found := slices.BinarySearch(a.Events, event)
-	return found || a.HearsAll
 }
 
 // Entry finds a behavior in the pool, or returns nil.

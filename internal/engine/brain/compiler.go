@@ -54,7 +54,7 @@ func NewCompiler(b *eval.Builder, library *task.Library) *Compiler {
 	k.archetypes = newLazyTable(cfg.Archetypes, func(d *defs.Archetype) string { return d.Name }, k.archetype)
 	k.behaviors = newLazyTable(cfg.Behaviors, func(d *defs.Behavior) string { return d.Name }, k.behavior)
 	k.groups = newLazyTable(cfg.Groups, func(d *defs.Group) string { return d.Name }, k.group)
-	k.generators = newLazyTable(cfg.Generators, func(d *defs.GoalGenerator) string { return d.Name }, k.sense)
+	k.generators = newLazyTable(cfg.Generators, func(d *defs.GoalGenerator) string { return d.Name }, k.generator)
 	k.For(&k.globalNeeds)
 	k.globalAbort = k.anyOf(cfg.Settings.AbortConditions)
 	return k

@@ -8,6 +8,7 @@ import (
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/engine/eval"
+	"github.com/throng/throng/internal/engine/sense"
 )
 
 // Eligible takes a scratch scope over one slot of the pick's goal type, holding the goals that it may
@@ -48,7 +49,7 @@ func (p *Pick) Select(c *eval.Context, sel batch.Mask, into *eval.Scope) {
 	sel = c.NonZero(sel, p.Type.Held)
 	held, rows := c.Held(p.Type), sel.Rows(&list)
 	held.Warm(rows)
-	if nearest := p.Selector == defs.NearestGoal || p.Selector == defs.BestGoal; nearest && p.Type.Reaction == 0 && !p.choosy() && !c.W.HasBuildings() {
+	if nearest := p.Selector == defs.NearestGoal || p.Selector == defs.BestGoal; nearest && p.Type.Reaction == 0 && !p.choosy() && !c.W.HasBuildings {
 		x, y := c.XY()
 		held.Nearest(rows, x, y, into.Goals)
 		into.Has.Add(sel)
@@ -72,15 +73,15 @@ func (p *Pick) Select(c *eval.Context, sel batch.Mask, into *eval.Scope) {
 func (p *Pick) rank(c *eval.Context, i uint8, g *components.Goal) uint32 {
 	switch p.Selector {
 	case defs.StrongestGoal:
-		return uint32(eval.HighestFirst(g.Magnitude(), 0) >> 32)
+		return uint32(sense.HighestFirst(g.Magnitude(), 0) >> 32)
 	case defs.MostRecentGoal:
 		return ^g.Created()
 	case defs.OldestGoal:
 		return g.Created()
 	}
 	row, at := c.Row(i), g.At()
-	if c.W.HasBuildings() && (c.Table.IsBuilding() || !c.W.Grid.Free(at)) {
-		return math.Float32bits(row.Extent().Distance2(c.W.ExtentOf(g.Actor(), at)))
+	if c.W.HasBuildings && (c.Table.IsBuilding() || !c.W.Grid.Free(at)) {
+		return math.Float32bits(sense.ExtentOf(row).Distance2(sense.ExtentAt(c.W, g.Actor(), at)))
 	}
 	from := row.Position()
 	return math.Float32bits(fmath.Length2(at.X-from.X, at.Y-from.Y))

@@ -17,7 +17,7 @@ type Entry struct {
 	Number uint32
 	// Level indexes the archetype's Levels, and Pick its Picks. Pick is None without a goal.
 	Level, Pick int
-	// Sources are its ways into the pool; it is a candidate if any is open. A behavior that is only the
+	// Sources are its reasons to be in the pool; it is a candidate if any is open. A behavior that is only the
 	// default has none.
 	Sources    []Source
 	DisabledBy []*program.Modifier
@@ -25,7 +25,7 @@ type Entry struct {
 	Modifiable bool
 }
 
-// Source is one way into the pool.
+// Source is one reason to be in the pool.
 type Source struct {
 	// Group is nil for a behavior that no group's conditions apply to.
 	Group *PoolGroup
@@ -61,7 +61,7 @@ func (e *Entry) Enabled(c *eval.Context, sel batch.Mask) batch.Mask {
 	return sel
 }
 
-// Open selects the rows in which the way does not wait on a modifier.
+// Open selects the rows in which the source does not wait on a modifier.
 func (w *Source) Open(c *eval.Context, sel batch.Mask) batch.Mask {
 	if w.Modifier == nil {
 		return sel
@@ -85,15 +85,15 @@ func (k *Compiler) fillPool(a *Archetype) {
 	}
 	for _, m := range k.Modifiers.All {
 		for _, injection := range m.Def.InjectedBehaviors {
-			way := Source{Modifier: m}
+			source := Source{Modifier: m}
 			if injection.TargetGroup != "" {
 				var added bool
-				way.Group, added = p.reach(injection.TargetGroup)
+				source.Group, added = p.reach(injection.TargetGroup)
 				if added {
-					way.Group.Root = true
+					source.Group.Root = true
 				}
 			}
-			p.offer(injection.Behaviors, way)
+			p.offer(injection.Behaviors, source)
 		}
 	}
 	p.takeOffers()
@@ -126,10 +126,10 @@ func (p *pooler) visit(name string) *PoolGroup {
 	return g
 }
 
-func (p *pooler) offer(behaviors []string, way Source) {
+func (p *pooler) offer(behaviors []string, source Source) {
 	for _, name := range behaviors {
-		if e := p.entry(name); !slices.Contains(e.Sources, way) {
-			e.Sources = append(e.Sources, way)
+		if e := p.entry(name); !slices.Contains(e.Sources, source) {
+			e.Sources = append(e.Sources, source)
 		}
 	}
 }

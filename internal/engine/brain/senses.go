@@ -68,7 +68,7 @@ type Validator struct {
 	Holds eval.Condition
 }
 
-func (k *Compiler) sense(def *defs.GoalGenerator) *Sense {
+func (k *Compiler) generator(def *defs.GoalGenerator) *Sense {
 	s := &Sense{Def: def.Generator}
 	s.Type, s.Life = k.Life(def.Generator)
 	k.For(&s.needs)
@@ -97,7 +97,7 @@ func (k *Compiler) addSenses(a *Archetype) {
 				scan.Limit = s.Type.Capacity
 			}
 			_, scan.AtEvent = s.Query.Center.(defs.EventSource)
-			a.Scans, a.HearsAll = append(a.Scans, scan), a.HearsAll || scan.AtEvent
+			a.Scans, a.Hearing.All = append(a.Scans, scan), a.Hearing.All || scan.AtEvent
 			a.Needs.Intervals = append(a.Needs.Intervals, scan.Interval)
 		case defs.OnEvent:
 			on := OnEvent{Sense: s, Memory: memory, Event: k.Labels.Add(d.ListenEventTag), Key: program.None, Combine: d.Combine}
@@ -105,7 +105,7 @@ func (k *Compiler) addSenses(a *Archetype) {
 			if payload, ok := d.ExtractActor.(defs.EventPayloadActor); ok {
 				on.Key = k.Labels.Add(payload.VarKey)
 			}
-			a.OnEvents, a.Events = append(a.OnEvents, on), append(a.Events, on.Event)
+			a.OnEvents, a.Hearing.Events = append(a.OnEvents, on), append(a.Hearing.Events, on.Event)
 		default:
 			panic(eval.Unknown(d))
 		}

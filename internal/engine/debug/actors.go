@@ -8,6 +8,7 @@ import (
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/engine/brain"
 	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/sense"
 	"github.com/throng/throng/internal/engine/sim"
 	"github.com/throng/throng/internal/engine/state"
 )
@@ -61,7 +62,7 @@ func (b Body) Flies() bool { return b.row.Table.Terrain.Flies() }
 func (b Body) IsBuilding() bool { return b.row.Table.IsBuilding() }
 
 // Extent is the tiles of a building, or else a single point.
-func (b Body) Extent() state.Extent { return b.row.Extent() }
+func (b Body) Extent() sense.Extent { return sense.ExtentOf(b.row) }
 
 // Stat reads a stat of a living actor. One that the config lacks is 0.
 func (v View) Stat(actor throng.Actor, name string) float32 {

@@ -7,6 +7,8 @@ import (
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/config/resolve"
+	"github.com/throng/throng/internal/engine/sense"
+	"github.com/throng/throng/internal/engine/state"
 )
 
 // withTargets issues its effect in rounds: round n takes the nth of every row's actors, in spawn order.
@@ -17,9 +19,9 @@ func (b *Builder) withTargets(d defs.WithTargets) Effect {
 		outer, found := c.Subject, query.Run(c, sel, limit)
 		var list batch.List
 		for _, i := range found.Any.Rows(&list) {
-			slices.SortFunc(found.Of(i), func(a, b Result) int { return cmp.Compare(a.Actor(), b.Actor()) })
+			slices.SortFunc(found.Of(i), func(a, b sense.Result) int { return cmp.Compare(a.Actor(), b.Actor()) })
 		}
-		each := Ref{IDs: c.NewWords(), X: c.NewFloats(), Y: c.NewFloats(), OK: found.Any}
+		each := state.Ref{IDs: c.NewWords(), X: c.NewFloats(), Y: c.NewFloats(), OK: found.Any}
 		mark := c.Mark()
 		for n := 0; each.OK.Any(); n++ {
 			for _, i := range each.OK.Rows(&list) {

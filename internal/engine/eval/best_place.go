@@ -55,17 +55,17 @@ func (b *Builder) bestPlace(d defs.BestPlace) *Target {
 
 // leaders is the best place so far of each row in OK, with its score and its distance from the middle.
 type leaders struct {
-	Ref
+	state.Ref
 	score, distance *batch.Floats
 }
 
 func (s *placeSearch) run(c *Context, sel batch.Mask) (x, y *batch.Floats, ok batch.Mask) {
-	best := leaders{Ref{X: c.NewFloats(), Y: c.NewFloats()}, c.NewFloats(), c.NewFloats()}
+	best := leaders{state.Ref{X: c.NewFloats(), Y: c.NewFloats()}, c.NewFloats(), c.NewFloats()}
 	outer, before := c.It, c.Mark()
 	aroundX, aroundY, sel := s.around.Places(c, sel)
 	most, least := s.radius(c, sel), s.minRadius(c, sel)
 	middle, start, widest := s.prepare(c, sel, aroundX, aroundY, most)
-	it, distance := Ref{IDs: &state.NoWords, X: c.NewFloats(), Y: c.NewFloats()}, c.NewFloats()
+	it, distance := state.Ref{IDs: &state.NoWords, X: c.NewFloats(), Y: c.NewFloats()}, c.NewFloats()
 	mark := c.Mark()
 	var list batch.List
 	rows := sel.Rows(&list)
@@ -92,8 +92,8 @@ func (s *placeSearch) run(c *Context, sel batch.Mask) (x, y *batch.Floats, ok ba
 }
 
 // prepare finds the centre of each row's middle tile, where its walk would start, and the largest radius.
-func (s *placeSearch) prepare(c *Context, sel batch.Mask, x, y, radii *batch.Floats) (middle, start Ref, widest float32) {
-	middle, start = Ref{X: c.NewFloats(), Y: c.NewFloats()}, Ref{X: c.NewFloats(), Y: c.NewFloats()}
+func (s *placeSearch) prepare(c *Context, sel batch.Mask, x, y, radii *batch.Floats) (middle, start state.Ref, widest float32) {
+	middle, start = state.Ref{X: c.NewFloats(), Y: c.NewFloats()}, state.Ref{X: c.NewFloats(), Y: c.NewFloats()}
 	var list batch.List
 	for _, i := range sel.Rows(&list) {
 		middle.X[i], middle.Y[i], widest = fmath.Floor(x[i])+0.5, fmath.Floor(y[i])+0.5, max(widest, radii[i])
@@ -107,7 +107,7 @@ func (s *placeSearch) prepare(c *Context, sel batch.Mask, x, y, radii *batch.Flo
 }
 
 // try makes a round's candidates the leaders where they are better, can be reached and pass `where`.
-func (s *placeSearch) try(c *Context, it *Ref, distance *batch.Floats, start *Ref, best *leaders) {
+func (s *placeSearch) try(c *Context, it *state.Ref, distance *batch.Floats, start *state.Ref, best *leaders) {
 	sel := it.OK
 	if s.guarded {
 		sel = s.admit(c, sel, it, start)
@@ -128,7 +128,7 @@ func (s *placeSearch) try(c *Context, it *Ref, distance *batch.Floats, start *Re
 	best.OK.Add(sel)
 }
 
-func (s *placeSearch) admit(c *Context, sel batch.Mask, it, start *Ref) batch.Mask {
+func (s *placeSearch) admit(c *Context, sel batch.Mask, it, start *state.Ref) batch.Mask {
 	var list batch.List
 	for _, i := range sel.Rows(&list) {
 		if at := it.At(i); c.W.OnMap(at) != at || !c.Table.Terrain.Connected(start.At(i), at) {

@@ -7,17 +7,20 @@ package eval
 import (
 	"github.com/throng/throng/components"
 	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/engine/goals"
+	"github.com/throng/throng/internal/engine/move"
 	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/sense"
 	"github.com/throng/throng/internal/engine/state"
-	"github.com/throng/throng/internal/space/nav"
 )
 
-// Context is one worker's view of the batch that it is running, and its scratch.
+// Context is one worker's view of the batch that it is running, and its scratch. It must not be copied.
 type Context struct {
-	state.Batch
-	W   *state.World
-	Now uint32
-	Out *state.Outbox
+	state.Visit
+	// Sensor, Mover and Memory are the worker's ways into packages sense, move and goals.
+	Sensor sense.Sensor
+	Mover  move.Mover
+	Memory goals.Memory
 
 	// Unwanted are the kinds of event that need not be written.
 	Unwanted state.EventKinds
@@ -25,44 +28,41 @@ type Context struct {
 	// Goal is the goal that nodes read: the bound one, or a candidate's.
 	Goal *Scope
 	// Subject is the target of the effect being issued, and It the candidate being tested.
-	Subject, It Ref
+	Subject, It state.Ref
 	// Heard holds, for each row, the place in Stimuli of the event being heard.
 	Heard   *batch.Words
-	Stimuli *state.Stream[state.Stimulus]
+	Stimuli *sense.Stimuli
+
 	// Incumbent selects the rows that are running the behavior being scored.
 	Incumbent batch.Mask
 	// Admitting is set while a candidate's abort conditions are tested: its age is 0.
 	Admitting bool
-	// Late selects the rows that level of detail has held back, and Stride is the number of ticks
-	// that each of them has to make up, this one included.
-	Late   batch.Mask
-	Stride batch.Words
-	// Walking selects the rows that a move has walked on this tick.
-	Walking batch.Mask
-	// Stuck selects the rows that the move being ticked is giving up for lack of progress.
-	Stuck batch.Mask
+
 	// Assumed are the team variables that a planner is pretending to have written, the latest last.
 	Assumed []Assumption
 
-	// Ahead is the memory of the next batch.
-	Ahead  batch.Ahead
-	Nav    nav.Scratch
-	Ways   state.Ways
-	Walker nav.Walker
-	Memory state.Memory
 	// Scratch belongs to the nodes that need more than registers, by their own keys.
 	Scratch map[*ScratchKey]any
 
-	bound     Scope
-	ids       batch.Words
-	probed    batch.List
-	located   located
-	places    stack[state.Whereabouts]
-	used      Mark
-	registers stack[batch.Floats]
-	scopes    stack[Scope]
-	founds    stack[Found]
+	store   *goals.Store
+	bound   Scope
+	ids     batch.Words
+	located located
+	used    stacks
+	scopes  batch.Stack[Scope]
+	scans   batch.Stack[scan]
 }
+
+// Join readies a context for the batches of one world. It writes to an outbox.
+func (c *Context) Join(senses *sense.World, moves *move.World, store *goals.Store, out *state.Outbox) {
+	c.Out, c.Stimuli, c.store = out, &senses.Stimuli, store
+	c.Sensor = senses.NewSensor(&c.Visit)
+	c.Mover = moves.NewMover(&c.Visit, &c.Sensor)
+	c.Memory = store.NewMemory()
+}
+
+// Held opens the batch's goals of one type for reading.
+func (c *Context) Held(t *program.GoalType) goals.Held { return c.store.Held(c.Batch, t) }
 
 // Assumption is a value that a team variable is taken to have.
 type Assumption struct {
@@ -72,10 +72,8 @@ type Assumption struct {
 
 // Bind points the context at a batch, with its bound goals in scope.
 func (c *Context) Bind(b state.Batch) {
-	c.Batch, c.W, c.Now = b, b.Table.W, b.Table.W.Now
-	c.Late, c.Incumbent, c.Walking = batch.Mask{}, batch.Mask{}, batch.Mask{}
-	c.located.column = nil
-	c.Release(Mark{})
+	c.Visit.Bind(b)
+	c.Incumbent, c.located.column, c.used = batch.Mask{}, nil, stacks{}
 	c.UseBound()
 }
 
@@ -111,7 +109,7 @@ func (c *Context) Due(sel batch.Mask, interval program.Interval) batch.Mask {
 }
 
 // Report adds an event for each selected row, aimed at a target.
-func (c *Context) Report(sel batch.Mask, e state.Event, target Ref) {
+func (c *Context) Report(sel batch.Mask, e state.Event, target state.Ref) {
 	if c.Unwanted.Has(e.Kind) {
 		return
 	}

@@ -16,7 +16,7 @@ import (
 type Effect func(c *Context, sel batch.Mask)
 
 // Issue aims the effect at the rows in which a target exists.
-func (e Effect) Issue(c *Context, target Ref) {
+func (e Effect) Issue(c *Context, target state.Ref) {
 	if target.OK.Any() {
 		c.Subject = target
 		e(c, target.OK)
@@ -182,7 +182,7 @@ func (b *Builder) sendEvent(d defs.SendEvent) Effect {
 		}
 	}
 	return func(c *Context, sel batch.Mask) {
-		magnitudes, radii, teams, topic := magnitude(c, sel), radius(c, sel), c.ReadWords(program.Team), Nothing
+		magnitudes, radii, teams, topic := magnitude(c, sel), radius(c, sel), c.ReadWords(program.Team), state.Nothing
 		if about != nil {
 			topic = about.Resolve(c, sel)
 		}

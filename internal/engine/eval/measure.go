@@ -45,7 +45,7 @@ func (b *Builder) distance(d defs.Distance) Number {
 		mark := c.Mark()
 		start := from.Site(c, sel)
 		end := to.Site(c, start.OK)
-		c.Distances(end.OK, out, &start, &end)
+		c.Sensor.Distances(end.OK, out, &start, &end)
 		if end.OK != sel {
 			batch.FillFloats(sel.AndNot(end.OK), out, fmath.Largest)
 		}
@@ -62,7 +62,7 @@ func (b *Builder) pathDistance(d defs.PathDistance) Number {
 		batch.Splat(sel, out, fmath.Largest)
 		var list batch.List
 		for _, i := range end.OK.Rows(&list) {
-			if length, ok := c.walk(c.Extent(&start, i), c.Extent(&end, i)); ok {
+			if length, ok := c.Mover.PathDistance(c.Sensor.Extent(&start, i), c.Sensor.Extent(&end, i)); ok {
 				out[i] = length
 			}
 		}

@@ -22,7 +22,7 @@ type Operand struct {
 
 // Values is an evaluated operand. A number, or the id of a text, is in X.
 type Values struct {
-	Ref
+	state.Ref
 	Type defs.VarType
 }
 
@@ -61,10 +61,10 @@ func (b *Builder) OperandFor(v Variable, def defs.Value) Operand {
 func (o *Operand) Eval(c *Context, sel batch.Mask) Values {
 	if o.Type == defs.TextVar {
 		ids := o.number(c, sel)
-		return Values{Ref{X: ids, OK: sel.AndNot(batch.Equal(sel, ids, &state.NoFloats))}, o.Type}
+		return Values{state.Ref{X: ids, OK: sel.AndNot(batch.Equal(sel, ids, &state.NoFloats))}, o.Type}
 	}
 	if o.number != nil {
-		return Values{Ref{X: o.number(c, sel), OK: sel}, o.Type}
+		return Values{state.Ref{X: o.number(c, sel), OK: sel}, o.Type}
 	}
 	return Values{o.target.Resolve(c, sel), o.Type}
 }

@@ -67,6 +67,6 @@ func (b *Builder) inSight(d defs.HasLineOfSight) Condition {
 	return func(c *Context, sel batch.Mask) batch.Mask {
 		start := from.Site(c, sel)
 		end := to.Site(c, start.OK)
-		return c.InSight(end.OK, &start, &end)
+		return c.Sensor.InSight(end.OK, &start, &end)
 	}
 }

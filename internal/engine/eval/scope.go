@@ -2,6 +2,7 @@ package eval
 
 import (
 	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/engine/goals"
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/state"
 )
@@ -18,14 +19,14 @@ type Scope struct {
 }
 
 // Reset points the scope at other goals.
-func (s *Scope) Reset(goals *state.Goals, has batch.Mask) {
-	s.Goals, s.Has = goals, has
+func (s *Scope) Reset(some *state.Goals, has batch.Mask) {
+	s.Goals, s.Has = some, has
 	s.placed, s.alive = batch.Mask{}, batch.Mask{}
 }
 
 // NewScope takes a scratch scope with room for goals of its own, and none in it.
 func (c *Context) NewScope() *Scope {
-	s := c.scopes.push(&c.used.scopes)
+	s := c.scopes.Push(&c.used.scopes)
 	s.Reset(&s.own, batch.Mask{})
 	return s
 }
@@ -33,7 +34,7 @@ func (c *Context) NewScope() *Scope {
 // Known takes a scratch scope over one slot of a goal type, for those of the selected rows that have
 // a goal there which Think may see. It reports false if none has a goal in this slot or a later one.
 func (c *Context) Known(sel batch.Mask, t *program.GoalType, slot int) (*Scope, bool) {
-	has := c.WithSlot(sel, t, slot)
+	has := goals.WithSlot(c.Batch, sel, t, slot)
 	if has.Empty() {
 		return nil, false
 	}

@@ -1,40 +1,24 @@
 package eval
 
-import (
-	"unsafe"
-
-	"github.com/throng/throng/internal/base/batch"
-	"github.com/throng/throng/internal/engine/state"
-)
-
-// stack holds scratch that is given back in the reverse order of taking.
-type stack[T any] []*T
-
-func (s *stack[T]) push(used *int32) *T {
-	if int(*used) == len(*s) {
-		*s = append(*s, new(T))
-	}
-	*used++
-	return (*s)[*used-1]
-}
+import "github.com/throng/throng/internal/engine/state"
 
 // Mark is how much scratch is in use. It has few enough fields to live in registers.
-type Mark struct{ registers, places, scopes, founds int32 }
+type Mark struct {
+	visit state.Mark
+	own   stacks
+}
+
+// stacks counts the scratch that a context has beyond that of its visit.
+type stacks struct{ scopes, scans int32 }
 
 // Mark notes the scratch in use.
-func (c *Context) Mark() Mark { return c.used }
+func (c *Context) Mark() Mark { return Mark{c.Visit.Mark(), c.used} }
 
 // Release gives back all scratch taken since a mark.
-func (c *Context) Release(m Mark) { c.used = m }
-
-// NewFloats takes a register. It holds garbage.
-func (c *Context) NewFloats() *batch.Floats { return c.registers.push(&c.used.registers) }
-
-// NewWords takes a register. It holds garbage.
-func (c *Context) NewWords() *batch.Words { return (*batch.Words)(unsafe.Pointer(c.NewFloats())) }
-
-// NewWhereabouts takes room for the result of a Gather.
-func (c *Context) NewWhereabouts() *state.Whereabouts { return c.places.push(&c.used.places) }
+func (c *Context) Release(m Mark) {
+	c.Visit.Release(m.visit)
+	c.used = m.own
+}
 
 // ScratchKey identifies one kind of scratch. It has a size so that each has its own address.
 type ScratchKey struct{ _ byte }

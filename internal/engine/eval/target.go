@@ -3,7 +3,6 @@ package eval
 import (
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/ecs"
-	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/state"
@@ -18,22 +17,6 @@ type Target struct {
 	// occupants is set for the place of a goal, and gives the actors that were sensed there.
 	occupants func(c *Context, sel batch.Mask) *batch.Words
 }
-
-// Ref is a resolved target. OK selects the rows in which it exists; only those mean anything.
-type Ref struct {
-	IDs  *batch.Words
-	X, Y *batch.Floats
-	OK   batch.Mask
-}
-
-// Nothing is a Ref that names no actor and the origin.
-var Nothing = Ref{IDs: &state.NoWords, X: &state.NoFloats, Y: &state.NoFloats}
-
-// Actor is the actor of a row, or null for a place.
-func (r *Ref) Actor(i uint8) ecs.Entity { return ecs.Entity(r.IDs[i]) }
-
-// At is the place of a row.
-func (r *Ref) At(i uint8) grid.Point { return grid.Point{X: r.X[i], Y: r.Y[i]} }
 
 // IsActor reports whether the target names actors rather than places.
 func (t *Target) IsActor() bool { return t.actors != nil }
@@ -55,8 +38,8 @@ func (t *Target) Places(c *Context, sel batch.Mask) (x, y *batch.Floats, ok batc
 }
 
 // Resolve gives both the actors and the places.
-func (t *Target) Resolve(c *Context, sel batch.Mask) Ref {
-	r := Ref{IDs: t.Actors(c, sel)}
+func (t *Target) Resolve(c *Context, sel batch.Mask) state.Ref {
+	r := state.Ref{IDs: t.Actors(c, sel)}
 	if t.places == nil {
 		r.X, r.Y, r.OK = c.Locate(sel, r.IDs)
 	} else {
@@ -77,9 +60,9 @@ func (b *Builder) Target(def defs.Target) *Target {
 		b.UsesGoal = true
 		return &Target{places: goalPlaces, occupants: goalActors}
 	case defs.EffectTarget:
-		return held(func(c *Context) *Ref { return &c.Subject })
+		return held(func(c *Context) *state.Ref { return &c.Subject })
 	case defs.It:
-		return held(func(c *Context) *Ref { return &c.It })
+		return held(func(c *Context) *state.Ref { return &c.It })
 	case defs.EventSource:
 		return &Target{actors: sourceIDs, places: sourcePlaces}
 	case defs.Point:
@@ -138,7 +121,7 @@ func goalPlaces(c *Context, sel batch.Mask) (x, y *batch.Floats, ok batch.Mask) 
 }
 
 // held is a target that the context has already resolved.
-func held(ref func(*Context) *Ref) *Target {
+func held(ref func(*Context) *state.Ref) *Target {
 	return &Target{
 		actors: func(c *Context, _ batch.Mask) *batch.Words { return ref(c).IDs },
 		places: func(c *Context, sel batch.Mask) (x, y *batch.Floats, ok batch.Mask) {
@@ -152,7 +135,7 @@ func sourceIDs(c *Context, sel batch.Mask) *batch.Words {
 	ids := c.NewWords()
 	var list batch.List
 	for _, i := range sel.Rows(&list) {
-		source, _ := c.Stimuli.At(int(c.Heard[i]))
+		source, _ := c.Stimuli.At(c.Heard[i])
 		ids[i] = uint32(source)
 	}
 	return ids
@@ -163,7 +146,7 @@ func sourcePlaces(c *Context, sel batch.Mask) (x, y *batch.Floats, ok batch.Mask
 	x, y = c.NewFloats(), c.NewFloats()
 	var list batch.List
 	for _, i := range sel.Rows(&list) {
-		_, m := c.Stimuli.At(int(c.Heard[i]))
+		_, m := c.Stimuli.At(c.Heard[i])
 		x[i], y[i] = m.From.X, m.From.Y
 	}
 	return x, y, sel
@@ -182,4 +165,23 @@ func (b *Builder) carrier(of defs.Target) *Target {
 		}
 		return ids
 	}}
+}
+
+// Site resolves a target for measuring. Its actors count only as buildings or fliers, so it has none in a
+// world without those.
+func (t *Target) Site(c *Context, sel batch.Mask) state.Ref {
+	if c.W.HasBuildings || c.W.HasFliers {
+		return t.SiteOf(c, t.Resolve(c, sel))
+	}
+	r := state.Ref{IDs: &state.NoWords}
+	r.X, r.Y, r.OK = t.Places(c, sel)
+	return r
+}
+
+// SiteOf is Site for a target that has been resolved already.
+func (t *Target) SiteOf(c *Context, r state.Ref) state.Ref {
+	if t.occupants != nil && (c.W.HasBuildings || c.W.HasFliers) {
+		r.IDs = t.occupants(c, r.OK)
+	}
+	return r
 }

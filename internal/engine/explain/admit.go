@@ -82,7 +82,7 @@ func (a *Agent) readTrial(t *Trial, seen systems.Trial) {
 func (a *Agent) lack(e *brain.Entry) string {
 	t := e.GoalType
 	var reasons []string
-	for _, goal := range a.Row.Goals(t) {
+	for _, goal := range a.sim.Goals.Of(a.Row, t) {
 		why := " is claimed"
 		if wait := a.left(goal.Created() + t.Reaction); wait > 0 {
 			why = " is within the reaction time for " + Number(wait) + " s more"

@@ -58,7 +58,8 @@ func Open(s *sim.Sim, actor ecs.Entity) (*Agent, bool) {
 	}
 	x := eval.ScratchOf[explainer](&s.Context, &explainerKey)
 	if x.sim == nil {
-		x.sim, x.builder, x.c.Out = s, *s.Compiler.Builder, &x.outbox
+		x.sim, x.builder = s, *s.Compiler.Builder
+		s.Ready(&x.c, &x.outbox)
 		x.builder.Needs, x.builder.Locals = new(program.Needs), nil
 		x.behaviors, x.groups, x.shapes = map[*brain.Behavior]*behaviorTerms{}, map[*brain.Group][]*term{}, map[*brain.Sense]*shape{}
 		x.dry = systems.NewDryRun(s)

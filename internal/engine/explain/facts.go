@@ -32,7 +32,7 @@ func (a *Agent) Facts(note Note) {
 
 func (a *Agent) goals(note Note) {
 	for _, t := range a.Row.Table.GoalTypes {
-		for _, g := range a.Row.Goals(t) {
+		for _, g := range a.sim.Goals.Of(a.Row, t) {
 			text := fmt.Sprintf("%s, magnitude %s, age %s s, sensed %s s ago", a.whereabouts(g.Actor(), g.At()),
 				Number(g.Magnitude()), Number(a.since(g.Created())), Number(a.since(g.Sensed())))
 			if a.Row.Flag(t.Binding) && a.Row.Goal(program.Bound).Actor() == g.Actor() {

@@ -24,9 +24,9 @@ func (a *Agent) DisabledBy(e *brain.Entry) string {
 
 // InjectedBy is the modifier that is injecting a behavior, or "".
 func (a *Agent) InjectedBy(e *brain.Entry) string {
-	for _, way := range e.Sources {
-		if way.Modifier != nil && a.Row.Flag(way.Modifier.On) {
-			return a.modifierName(way.Modifier)
+	for _, source := range e.Sources {
+		if source.Modifier != nil && a.Row.Flag(source.Modifier.On) {
+			return a.modifierName(source.Modifier)
 		}
 	}
 	return ""
@@ -41,16 +41,16 @@ func (a *Agent) withdrawal(e *brain.Entry) string {
 		return "only the default behavior"
 	}
 	var injectors []string
-	for _, way := range e.Sources {
-		injectors = append(injectors, a.modifierName(way.Modifier))
+	for _, source := range e.Sources {
+		injectors = append(injectors, a.modifierName(source.Modifier))
 	}
 	return "injected only by modifier " + strings.Join(slices.Compact(injectors), " or ") + ", which is off"
 }
 
 // Groups gives, for each group that holds a behavior, the first path to it from the archetype.
 func Groups(e *brain.Entry) (paths []string) {
-	for _, way := range e.Sources {
-		if g := way.Group; g != nil {
+	for _, source := range e.Sources {
+		if g := source.Group; g != nil {
 			path := g.Def.Name
 			for !g.Root {
 				g = g.Parents[0]

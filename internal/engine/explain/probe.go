@@ -14,8 +14,8 @@ func (a *Agent) Disprove(p *Probe) string {
 		p.term = a.condition(p.Def)
 	}
 	// The tick builds only the indexes that brains search.
-	for _, layer := range a.builder.Needs.Indexes {
-		a.sim.World.Index(layer)
+	for _, key := range a.builder.Needs.Indexes {
+		a.sim.Sense.Index(key)
 	}
 	a.asRunning()
 	readings, broken := a.readUntil([]*term{p.term}, false)

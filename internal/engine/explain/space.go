@@ -9,11 +9,12 @@ import (
 	"github.com/throng/throng/internal/config/resolve"
 	"github.com/throng/throng/internal/engine/brain"
 	"github.com/throng/throng/internal/engine/eval"
+	"github.com/throng/throng/internal/engine/move"
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/task"
 )
 
-// shape is the geometry of a scan. A circle is a cone of 180 degrees each way.
+// shape is the geometry of a scan. A circle is a cone of 180 degrees each path.
 type shape struct {
 	center, facing *eval.Target
 	radius         eval.Number
@@ -58,18 +59,19 @@ func (a *Agent) Path() (points []grid.Point) {
 	if a.Running == nil {
 		return nil
 	}
-	switch move := a.move(a.Running.Root); {
-	case move == nil:
+	walking := a.move(a.Running.Root)
+	if walking == nil {
 		return nil
-	case !r.Table.Routed() || !r.Flag(program.Planned) && !r.Flag(program.OnCorridor):
-		return a.destination(move)
 	}
-	way := r.Way()
-	points = slices.Collect(way.Waypoints(r.Table.Terrain))
-	if _, flees := a.move(a.Running.Root).(defs.MoveAway); flees {
+	path, kept := move.PathOf(r)
+	if !kept {
+		return a.destination(walking)
+	}
+	points = slices.Collect(path.Waypoints(r.Table.Terrain))
+	if _, flees := walking.(defs.MoveAway); flees {
 		return points
 	}
-	if end := way.Destination; len(points) == 0 || points[len(points)-1] != end {
+	if end := path.Destination; len(points) == 0 || points[len(points)-1] != end {
 		points = append(points, end)
 	}
 	return points
@@ -91,7 +93,7 @@ func (a *Agent) move(n *task.Node) defs.Task {
 	return nil
 }
 
-// destination is the end of a straight walk, which has no way on record, if its task names one outright.
+// destination is the end of a straight walk, which has no path on record, if its task names one outright.
 func (a *Agent) destination(move defs.Task) []grid.Point {
 	to, _ := move.(defs.MoveTo)
 	goal := a.c.ReadGoals(program.Bound)[a.i]

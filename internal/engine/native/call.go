@@ -9,6 +9,7 @@ import (
 	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/config/resolve"
 	"github.com/throng/throng/internal/engine/eval"
+	"github.com/throng/throng/internal/engine/state"
 	"github.com/throng/throng/internal/engine/task"
 	"github.com/throng/throng/internal/save/wire"
 )
@@ -75,7 +76,7 @@ func (s *site) argument(c *eval.Context, sel batch.Mask, o *eval.Operand) eval.V
 	if o.Type == defs.RouteVar {
 		count := c.NewFloats()
 		batch.FillFloats(sel, count, float32(len(c.W.Program.Routes[o.Route])))
-		return eval.Values{Ref: eval.Ref{X: count, OK: sel}, Type: defs.NumberVar}
+		return eval.Values{Ref: state.Ref{X: count, OK: sel}, Type: defs.NumberVar}
 	}
 	v := o.Eval(c, sel)
 	if s.tree != nil {

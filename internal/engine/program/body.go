@@ -19,6 +19,18 @@ type Stat struct {
 	Depleted          *Tag
 }
 
+// PlainRange bounds, exclusively, the bases between which a change is only a write: nothing is clamped, no tag comes
+// or goes, and no value follows from it.
+func (s *Stat) PlainRange() (least, most float32) {
+	switch {
+	case s.Value != s.Base:
+		return 0, 0
+	case s.Depleted != nil:
+		return max(s.Min, 0), s.Max
+	}
+	return s.Min, s.Max
+}
+
 // Status is a compiled status.
 type Status struct {
 	Index, Label int32

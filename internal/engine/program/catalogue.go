@@ -29,9 +29,9 @@ const (
 	StepY
 	TurnX // the facing to take at Commit, if Turning
 	TurnY
-	WaypointX // the waypoint, if Detour
+	WaypointX // where the path leads first, if Detour
 	WaypointY
-	DestinationX // the destination that the way was chosen for
+	DestinationX // where the agent last noted that it is going: its path leads there, and other bodies read it
 	DestinationY
 	ProgressX // where the agent was when progress was last checked
 	ProgressY
@@ -47,7 +47,7 @@ const (
 	Started                   // the tick on which it started
 	Forced                    // the place in the pool, from 1, of a behavior that the host asked for
 	ProgressDue               // when progress is next checked
-	Waypoints                 // a list: a course, or the waypoints of the host
+	Waypoints                 // a list: a corridor, or the waypoints of the host
 	Ignored                   // a list of (actor, reason, deadline)
 	LastTicket                // the last ticket number
 	Claimed                   // the actor that the running behavior has claimed
@@ -55,7 +55,7 @@ const (
 	ExtraSlots                // claim slots beyond the first
 	Carrier                   // who carries this actor
 	LastRun                   // the tick after the last on which the brain ran; kept only under level of detail
-	RequestEnd                // the tile that a course is asked for
+	RequestEnd                // the tile that a corridor is asked for
 	RequestTick               // and the tick since which it has been
 	Setbacks                  // what a body remembers of its checks of progress
 	TargetActor               // the actor that this body's move leads to, if any
@@ -76,19 +76,19 @@ const (
 	Moving
 	Coasting // the last step is still reported, but not taken
 	Turning
-	Planned    // a way to the destination has been chosen
-	Detour     // that way leads to a waypoint first
-	OnHostPath // Path holds the host's waypoints after that one
-	Waiting    // it stands until the path queue or the host answers
-	NoPath     // the host found no way, or there is none to flee by
+	Planned    // a bit of a nav.State
+	Detour     // a bit of a nav.State
+	OnHostPath // a bit of a nav.State
+	Waiting    // a bit of a nav.State
+	NoPath     // no path was found: by the host, or to flee by
 	Bumped     // the last step met a wall
 	Stalled    // one check has found no progress
-	OnCorridor // Path holds a course
-	Asking     // the path queue for a course
-	Long       // that course is not a short one
+	OnCorridor // a bit of a nav.State
+	Asking     // a bit of a nav.Want
+	Long       // a bit of a nav.Want
 	BuiltIn    // the host has left this move to the built-in paths
 	Resized    // the game has set this body's radius
-	Arrived    // this body's last move ended at its destination: Quarry, or else PlanX and PlanY
+	Arrived    // this body's last move ended at its destination: TargetActor, or else DestinationX and DestinationY
 	// Movement sets these three for a body that has a step, and its move clears them.
 	Jostled // other bodies have turned it from its step
 	Joined  // it is held up by touching one that stands on its destination, or has arrived there
@@ -171,7 +171,7 @@ type Catalogue struct {
 }
 
 // declareFixed lists the fixed columns in the order of their constants. Snapshots find a column by its
-// name, so names stay as first stored: "active" is Awake, "seasoned" HasThought and "serial" LastTicket.
+// name, so names stay as first stored: "active" is Awake, "plan" the destination, "temper" Steering, and so on.
 func (s *Catalogue) declareFixed() {
 	for _, pair := range []string{"position", "facing", "step", "turn", "way", "plan", "mark"} {
 		s.Floats.Declare(Column{Name: pair + "/x"})

@@ -122,7 +122,7 @@ type IndexKey struct {
 	Markers bool
 }
 
-// IndexFor returns the layer for a filter, adding it if it is new.
+// IndexFor returns the key of the index for a filter, adding it if it is new.
 func (p *Program) IndexFor(q defs.TagQuery, byTeam bool) *IndexKey {
 	filter := p.TagQuery(q)
 	key := fmt.Sprint(filter, byTeam)

@@ -58,9 +58,9 @@ func (s *Sim) Admit(t *state.Table, actor ecs.Entity) (state.Row, error) {
 	return state.Row{Table: t, Index: row}, err
 }
 
-// SetGround is the World's, and notes the edit for the neighbours of a zone.
+// SetGround is that of package move, and notes the edit for the neighbours of a zone.
 func (s *Sim) SetGround(x, y int, cost grid.Cost) {
-	s.World.SetGround(x, y, cost)
+	s.Move.SetGround(x, y, cost)
 	if s.Border != nil {
 		s.Border.Tiles = append(s.Border.Tiles, TileEdit{x, y, cost})
 	}

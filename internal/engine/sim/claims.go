@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/throng/throng/ecs"
-	"github.com/throng/throng/internal/engine/eval"
 	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/sense"
 	"github.com/throng/throng/internal/engine/state"
 	"github.com/throng/throng/internal/engine/task"
 )
@@ -19,7 +19,7 @@ func (s *Sim) SettleBids() {
 	s.ranked = s.ranked[:0]
 	for n := range bids.Len() {
 		_, bid := bids.At(n)
-		s.ranked = append(s.ranked, eval.HighestFirst(bid.Score, uint32(n)))
+		s.ranked = append(s.ranked, sense.HighestFirst(bid.Score, uint32(n)))
 	}
 	slices.Sort(s.ranked)
 	for _, key := range s.ranked {

@@ -81,10 +81,10 @@ func (s *Sim) apply(source ecs.Entity, cmd state.Command) {
 	case state.SetRoute:
 		r.SetRoute(&s.World.Pending, s.Program.Vars.All[cmd.Index], s.Program.Routes[cmd.Word])
 	case state.Teleport:
-		r.Teleport(place)
+		s.Move.Teleport(r, place)
 	case state.Destroy:
 		s.Destroy(r)
-		s.World.Pending.Events.Add(cmd.Target, state.Event{Kind: state.Destroyed, Label: s.Program.Labels.Add(r.Table.Archetype), Target: source, At: r.Position()})
+		s.World.Pending.Events.Add(cmd.Target, state.Event{Kind: state.Destroyed, Holds: state.HoldsPlace, Label: s.Program.Labels.Add(r.Table.Archetype), Target: source, At: r.Position()})
 	case state.ResetCooldowns:
 		s.resetCooldowns(r)
 	case state.Attach:
@@ -94,7 +94,7 @@ func (s *Sim) apply(source ecs.Entity, cmd state.Command) {
 	case state.ForceState:
 		s.forceState(r, &cmd)
 	case state.FindPath:
-		s.askHost(r, place)
+		s.Move.AskHost(r, place)
 	}
 }
 
@@ -120,7 +120,7 @@ func (s *Sim) spawnFor(source ecs.Entity, cmd *state.Command, at grid.Point) {
 		return
 	}
 	if born, err := s.Spawn(s.Table(state.Bodies, s.Program.Labels.List[cmd.Index]), &Birth{Team: cmd.Word}, []grid.Point{at}); err == nil {
-		s.World.Pending.Events.Add(born[0], state.Event{Kind: state.Spawned, Label: cmd.Index, Target: source, At: s.World.OnMap(at)})
+		s.World.Pending.Events.Add(born[0], state.Event{Kind: state.Spawned, Holds: state.HoldsPlace, Label: cmd.Index, Target: source, At: s.World.OnMap(at)})
 	}
 }
 

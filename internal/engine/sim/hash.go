@@ -16,7 +16,10 @@ func (s *Sim) Hash() uint64 {
 			a.Digest(s.World.Tables[n], &nodes)
 		}
 	}
-	h := s.World.Hash() + uint64(nodes)
+	var facts state.Digest
+	s.Goals.Digest(&facts)
+	s.Move.DigestCovered(&facts)
+	h := s.Move.Hash(s.World.Hash(facts)) + uint64(nodes)
 	for name, actor := range s.Names.actors {
 		h += fmath.Fold(fmath.HashString(name), uint64(actor))
 	}

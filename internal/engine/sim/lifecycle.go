@@ -26,7 +26,8 @@ func (s *Sim) Destroy(r state.Row) {
 
 // Remove takes an actor out of its table and off the map, with no ending.
 func (s *Sim) Remove(r state.Row) {
-	r.Vacate()
+	s.Move.Vacate(r)
+	s.Goals.Forget(r)
 	r.FreeLists()
 	r.SetFlag(program.Moving, false)
 	s.World.ECS.Despawn(r.ID())

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/throng/throng/ecs"
+	"github.com/throng/throng/internal/engine/move"
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/state"
 )
@@ -12,7 +13,7 @@ import (
 // nothing can be spawned among them.
 func (s *Sim) AddBrainlessTable(kind state.Kind, archetype string) *state.Table {
 	s.Brains, s.Unsorted = append(s.Brains, nil), append(s.Unsorted, 0)
-	return s.World.NewTable(kind, archetype)
+	return s.World.NewTable(kind, archetype, s.Move.BuildOf(nil))
 }
 
 // CountClaims works out how many claims there are on each actor, from those that the agents hold.
@@ -48,9 +49,9 @@ func (s *Sim) countClaims(t *state.Table, id program.WordID, counted []program.W
 
 // RestoreBuildings brings the map in line with the footprints of a world that has been loaded, and puts
 // down any load that its config has made a building.
-func (s *Sim) RestoreBuildings(saved []state.Covered) {
-	s.World.RestoreCovered(saved)
-	for r := range s.World.Buildings() {
+func (s *Sim) RestoreBuildings(saved []move.Covered) {
+	s.Move.RestoreCovered(saved)
+	for r := range s.Move.Buildings() {
 		if r.Word(program.Carrier) != 0 {
 			s.Detach(r)
 		}

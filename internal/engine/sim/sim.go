@@ -13,7 +13,10 @@ import (
 	"github.com/throng/throng/internal/config/resolve"
 	"github.com/throng/throng/internal/engine/brain"
 	"github.com/throng/throng/internal/engine/eval"
+	"github.com/throng/throng/internal/engine/goals"
+	"github.com/throng/throng/internal/engine/move"
 	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/sense"
 	"github.com/throng/throng/internal/engine/state"
 	"github.com/throng/throng/internal/engine/task"
 	"github.com/throng/throng/internal/space/nav"
@@ -23,7 +26,12 @@ import (
 type Sim struct {
 	World *state.World
 	// Program is that of the world.
-	Program  *program.Program
+	Program *program.Program
+	// Move, Sense and Goals are the parts of the world that have packages of their own.
+	Move  *move.World
+	Sense *sense.World
+	Goals *goals.Store
+
 	Compiler *brain.Compiler
 	Settings Settings
 	// Brains is indexed like the tables, and is nil for a table with no brain.
@@ -95,10 +103,12 @@ type tableKey struct {
 
 // New makes a world with no actors at all. Populate adds those that the config itself defines.
 func New(p *program.Program, ground *nav.Ground, seed uint64, settings Settings) *Sim {
-	s := &Sim{World: state.NewWorld(p, ground, seed), Program: p, Settings: settings,
+	s := &Sim{World: state.NewWorld(p, ground.Grid, seed), Program: p, Settings: settings,
 		tables: map[tableKey]*state.Table{}, Pulses: map[*program.Pulse]eval.Effect{}}
-	s.World.Host, s.Context.Out = settings.Host, &s.World.Pending
-	s.World.Queue.Budget = settings.PathBudget
+	s.World.Host = settings.Host
+	s.Move, s.Sense, s.Goals = move.NewWorld(s.World, ground), sense.NewWorld(s.World), goals.NewStore(s.World)
+	s.Ready(&s.Context, &s.World.Pending)
+	s.Move.Queue.Budget = settings.PathBudget
 	s.World.HasFliers = slices.ContainsFunc(s.Program.Config.Archetypes, func(a defs.Archetype) bool { return a.Flies })
 	builder := &eval.Builder{Program: p, Host: settings.Nodes, Named: func(name string) ecs.Entity { return s.Names.Actor(name) }}
 	s.Compiler = brain.NewCompiler(builder, &task.Library{Actions: settings.Actions})
@@ -113,6 +123,9 @@ func New(p *program.Program, ground *nav.Ground, seed uint64, settings Settings)
 	return s
 }
 
+// Ready prepares a context for the batches of this world. It will write to an outbox.
+func (s *Sim) Ready(c *eval.Context, out *state.Outbox) { c.Join(s.Sense, s.Move, s.Goals, out) }
+
 // Table returns the table of a kind and an archetype, adding it if need be. It returns nil for an
 // archetype that the config lacks.
 func (s *Sim) Table(kind state.Kind, archetype string) *state.Table {
@@ -123,15 +136,17 @@ func (s *Sim) Table(kind state.Kind, archetype string) *state.Table {
 	if a == nil && archetype != "" {
 		return nil
 	}
-	t := s.World.NewTable(kind, archetype)
+	t := s.World.NewTable(kind, archetype, s.Move.BuildOf(nil))
 	if kind == state.Ghosts && a != nil {
-		t.Build, a = s.buildOf(a.Def), nil
+		t.Build, a = s.Move.BuildOf(a.Def), nil
 	}
 	s.tables[tableKey{kind, archetype}], s.Brains, s.Unsorted = t, append(s.Brains, a), append(s.Unsorted, 0)
 	if a != nil {
+		t.HasBrain = true
 		t.Provide(&a.Needs)
+		s.Sense.Listen(t, a.Hearing)
 		if kind == state.Bodies {
-			t.Build = s.buildOf(a.Def)
+			t.Build = s.Move.BuildOf(a.Def)
 		}
 		if a.Needs.Walks {
 			t.Terrain.Prepare()
@@ -156,15 +171,4 @@ func (s *Sim) compileScript() {
 			s.Compiler.Effect(step.Effect)
 		}
 	}
-}
-
-func (s *Sim) buildOf(def *defs.Archetype) state.Build {
-	b := state.Build{Speed: def.Speed, Radius: def.Radius, Mass: def.Mass, Solid: def.Solid, Terrain: s.World.Ground.Sky()}
-	if size := def.Footprint; size != nil {
-		b.Footprint = state.Footprint{Width: size[0], Height: size[1]}
-	}
-	if !def.Flies {
-		b.Terrain = s.World.Ground.Terrain(def.Clearance)
-	}
-	return b
 }

@@ -51,7 +51,7 @@ func (s *Sim) Spawn(t *state.Table, birth *Birth, places []grid.Point) ([]ecs.En
 	t.Replicate(first)
 	for n, at := range places {
 		row := state.Row{Table: t, Index: first + n}
-		row.PlaceNew(at)
+		s.Move.PlaceNew(row, at)
 		if a := s.Brain(row); a != nil {
 			s.Equip(row)
 			s.individualize(row, a.Def, birth)

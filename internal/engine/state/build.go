@@ -3,6 +3,7 @@ package state
 import (
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/space/nav"
+	"github.com/throng/throng/internal/space/plot"
 )
 
 // Build is what the actors of a table are like to move among.
@@ -24,11 +25,6 @@ func (t *Table) HasBodies() bool {
 	return t.Radius > 0 || t.HasFlags(program.Resized) && !t.IsBuilding()
 }
 
-// Avoids reports whether the engine works out how the rows of a table keep apart.
-func (w *World) Avoids(t *Table) bool {
-	return (t.Kind == Bodies || t.Kind == Ghosts) && t.HasBodies() && (!w.Host.Moves || w.Host.Avoids)
-}
-
 // Radius is the actor's: the one that the game has set, or else its archetype's.
 func (r Row) Radius() float32 {
 	if r.Flag(program.Resized) && !r.Table.IsBuilding() {
@@ -37,24 +33,25 @@ func (r Row) Radius() float32 {
 	return r.Table.Radius
 }
 
-const maxRadius = 4
-
-// FindWidest sets Widest.
-func (w *World) FindWidest() {
-	w.Widest = 0
-	for _, t := range w.Tables {
-		w.Widest = max(w.Widest, t.Radius)
-		if t.HasFlags(program.Resized) {
-			w.Widest = max(w.Widest, maxRadius)
-		}
-	}
-}
+// MaxRadius bounds the radius of a body.
+const MaxRadius = 4
 
 // IsRadius reports whether a body can have a radius, within the bounds that a config has too.
-func IsRadius(radius float32) bool { return radius >= 0 && radius <= maxRadius }
+func IsRadius(radius float32) bool { return radius >= 0 && radius <= MaxRadius }
 
 // Resize gives the actor a radius of its own.
 func (r Row) Resize(radius float32) {
 	r.SetFloat(program.Radius, radius)
 	r.SetFlag(program.Resized, true)
+}
+
+// Footprint is the size of a building, in tiles. It is zero for any other actor.
+type Footprint struct{ Width, Height int }
+
+// IsBuilding reports whether the actors of a table have a footprint.
+func (b *Build) IsBuilding() bool { return b.Footprint.Width > 0 }
+
+// Plot is the tiles of a building.
+func (r Row) Plot() plot.Plot {
+	return plot.Around(r.Table.W.Grid, r.Position(), r.Table.Footprint.Width, r.Table.Footprint.Height)
 }

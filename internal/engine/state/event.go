@@ -66,11 +66,6 @@ type Event struct {
 	Ticket uint32
 }
 
-// HasPlace reports whether At is a place. Version 1 snapshots do not store Holds, so any At but zero counts.
-func (e *Event) HasPlace() bool {
-	return e.Holds == HoldsPlace || e.Kind == Spawned || e.Kind == Destroyed || e.At != (grid.Point{})
-}
-
 // Carry puts a value into the event.
 func (e *Event) Carry(value components.Value) {
 	e.Value = Scalar(value)

@@ -6,18 +6,17 @@ import (
 	"github.com/throng/throng/components"
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/fmath"
-	"github.com/throng/throng/internal/space/tiles"
 )
 
-// Hash digests the world, but for what running nodes keep.
-func (w *World) Hash() uint64 {
+// Hash digests the world, with the sum of the facts that other packages keep of it.
+func (w *World) Hash(facts Digest) uint64 {
 	cursor := w.ECS.Cursor()
 	h := fmath.Fold(fmath.Fold(uint64(w.Now), w.Seed), pair(uint32(cursor.Next), uint32(cursor.Slots)))
 	h = fmath.Fold(h, uint64(math.Float32bits(w.Program.Rate)))
 	for _, t := range w.Tables {
 		h += t.hash()
 	}
-	h += w.hashCovered() + w.Stances.hash()
+	h += uint64(facts) + w.Stances.hash()
 	for _, team := range w.Teams {
 		h = fmath.Fold(h, w.hashTeam(team))
 	}
@@ -27,8 +26,7 @@ func (w *World) Hash() uint64 {
 	for source, m := range w.Pending.Stimuli.All() {
 		h = fmath.Fold(h, w.hashStimulus(m)+uint64(source))
 	}
-	h = fmath.Fold(h, w.HashEvents(&w.Pending.Events))
-	return fmath.Fold(h, w.hashGround())
+	return fmath.Fold(h, w.HashEvents(&w.Pending.Events))
 }
 
 // HashEvents digests events in any order. It leaves out those that depend on what the host watches.
@@ -54,16 +52,6 @@ func (w *World) hashStimulus(m *Stimulus) uint64 {
 	return FoldPoints(h, m.From, m.Center, grid.Point{X: m.Magnitude, Y: m.Radius})
 }
 
-func (w *World) hashGround() uint64 {
-	width, height := w.Grid.Size()
-	h := fmath.Fold(pair(uint32(width), uint32(height)), (*tiles.Map)(w.Grid).Digest())
-	h = fmath.Fold(fmath.Fold(h, uint64(w.Queue.Debt)), pair(w.LastEdit, math.Float32bits(w.Frame)))
-	for _, e := range w.Edits {
-		h = fmath.Fold(h, e.Digest())
-	}
-	return h
-}
-
 func pair(a, b uint32) uint64 { return uint64(a)<<32 | uint64(b) }
 
 // FoldPoints adds points to a running hash.
@@ -74,7 +62,8 @@ func FoldPoints(h uint64, points ...grid.Point) uint64 {
 	return h
 }
 
-func hashGoal(g components.Goal) uint64 {
+// HashGoal digests a goal.
+func HashGoal(g components.Goal) uint64 {
 	h := FoldPoints(pair(uint32(g.Actor()), math.Float32bits(g.Magnitude())), g.At())
 	return fmath.Fold(h, pair(g.Created(), g.Sensed()))
 }
@@ -93,7 +82,7 @@ func (w *World) hashTeam(t *Team) uint64 {
 			number := Scalar(v)
 			actor, _ := v.Actor()
 			at, _ := v.Place()
-			h = fmath.Fold(fmath.Fold(h, fmath.HashString(w.Program.Vars.List[n])), hashGoal(components.NewGoal(actor, at, number, 0, 0))+hashList(t.Routes[n]))
+			h = fmath.Fold(fmath.Fold(h, fmath.HashString(w.Program.Vars.List[n])), HashGoal(components.NewGoal(actor, at, number, 0, 0))+hashList(t.Routes[n]))
 		}
 	}
 	for _, holders := range t.Holders {
@@ -103,7 +92,7 @@ func (w *World) hashTeam(t *Team) uint64 {
 		}
 	}
 	for _, s := range t.Intel {
-		h = fmath.Fold(fmath.Fold(h, fmath.HashString(w.Program.GoalTypes.List[s.Type])+uint64(s.Until)), hashGoal(s.Goal))
+		h = fmath.Fold(fmath.Fold(h, fmath.HashString(w.Program.GoalTypes.List[s.Type])+uint64(s.Until)), HashGoal(s.Goal))
 	}
 	return h
 }

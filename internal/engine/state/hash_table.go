@@ -13,7 +13,8 @@ import (
 // memory, or on the stale values that they hold.
 type Digest uint64
 
-func (d *Digest) add(name uint64, actor uint32, value uint64) {
+// Add adds one fact.
+func (d *Digest) Add(name uint64, actor uint32, value uint64) {
 	if value != 0 {
 		*d += Digest(fmath.Mix(fmath.Mix(name+uint64(actor)) ^ value))
 	}
@@ -23,7 +24,7 @@ func (d *Digest) add(name uint64, actor uint32, value uint64) {
 func (d *Digest) AddFloats(b Batch, sel batch.Mask, name uint64, id program.FloatID) {
 	values, actors := b.ReadFloats(id), b.IDs()
 	for _, i := range sel.Rows(new(batch.List)) {
-		d.add(name, actors[i], uint64(math.Float32bits(values[i])))
+		d.Add(name, actors[i], uint64(math.Float32bits(values[i])))
 	}
 }
 
@@ -35,7 +36,7 @@ func (d *Digest) AddWords(b Batch, sel batch.Mask, name uint64, id program.WordI
 		if isList {
 			value = hashList(b.Row(i).List(id))
 		}
-		d.add(name, actors[i], value)
+		d.Add(name, actors[i], value)
 	}
 }
 
@@ -43,7 +44,7 @@ func (d *Digest) AddWords(b Batch, sel batch.Mask, name uint64, id program.WordI
 func (d *Digest) AddRows(b Batch, sel batch.Mask, name uint64) {
 	actors := b.IDs()
 	for _, i := range sel.Rows(new(batch.List)) {
-		d.add(name, actors[i], 1)
+		d.Add(name, actors[i], 1)
 	}
 }
 
@@ -96,28 +97,18 @@ func (t *Table) hash() uint64 {
 				d.AddRows(b, meaningful(b, def).And(*b.Flags(program.FlagID(id))), factName(flagFact, def.Name))
 			}
 		}
-		d.addGoals(b)
+		d.addBound(b)
 	}
 	return uint64(d)
 }
 
-func (d *Digest) addGoals(b Batch) {
-	var list batch.List
+func (d *Digest) addBound(b Batch) {
 	actors, bound, def := b.IDs(), b.ReadGoals(program.Bound), &b.Table.W.Program.Columns.Goals.All[program.Bound]
 	name := factName(archetypeFact, def.Name)
-	for _, i := range meaningful(b, def).Rows(&list) {
-		d.add(name, actors[i], hashGoal(bound[i]))
-	}
-	for _, t := range b.Table.GoalTypes {
-		name, held := factName(goalFact, t.Def.Name), b.Held(t)
-		for _, i := range b.NonZero(b.Live(), t.Held).Rows(&list) {
-			for slot, goal := range held.Of(i) {
-				until := program.After(goal.Sensed(), t.Life)
-				if len(t.Until) > 0 {
-					until = b.Words(t.Until[slot])[i]
-				}
-				d.add(name, actors[i], fmath.Fold(hashGoal(goal), uint64(until)))
-			}
-		}
+	for _, i := range meaningful(b, def).Rows(new(batch.List)) {
+		d.Add(name, actors[i], HashGoal(bound[i]))
 	}
 }
+
+// GoalFact names the facts that are goals of a type.
+func GoalFact(t *program.GoalType) uint64 { return factName(goalFact, t.Def.Name) }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/grid"
-	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/engine/program"
 )
 
@@ -68,37 +67,24 @@ func (r Row) EditList(id program.WordID) *[]uint32 {
 	return &lists.items[handle-1]
 }
 
-// FreeLists gives up the lists and the goals of an actor that is being destroyed.
+// ListAt is the list of a column behind a handle that is not 0.
+func (w *World) ListAt(id program.WordID, handle uint32) *[]uint32 {
+	return &w.listsOf(id).items[handle-1]
+}
+
+// FreeLists gives up the lists of an actor that is being destroyed.
 func (r Row) FreeLists() {
-	r.ForgetGoals()
 	for _, id := range r.Table.lists {
-		r.freeList(id)
+		r.FreeList(id)
 	}
 }
 
-func (r Row) freeList(id program.WordID) {
+// FreeList gives up one list. A worker may not call it.
+func (r Row) FreeList(id program.WordID) {
 	if lists, handle := r.Table.W.listsOf(id), r.Word(id); handle != 0 {
 		lists.items[handle-1] = lists.items[handle-1][:0]
 		lists.free = append(lists.free, handle)
 		r.SetWord(id, 0)
-	}
-}
-
-// reclaimEvery is the number of ticks between two calls of ReclaimPaths that do anything.
-const reclaimEvery = 64
-
-// ReclaimPaths frees the paths that have been walked or given up, which a worker cannot do.
-func (w *World) ReclaimPaths() {
-	if w.Now%reclaimEvery != 0 {
-		return
-	}
-	var list batch.List
-	for _, t := range w.Tables {
-		for b := range t.Batches() {
-			for _, i := range b.NonZero(b.Live().AndNot(b.ReadFlags(program.OnHostPath)).AndNot(b.ReadFlags(program.OnCorridor)), program.Waypoints).Rows(&list) {
-				b.Row(i).freeList(program.Waypoints)
-			}
-		}
 	}
 }
 

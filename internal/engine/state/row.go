@@ -87,31 +87,12 @@ func (r Row) Matches(q *program.TagQuery) bool {
 	return some
 }
 
-// Place puts the actor somewhere on the map.
-func (r Row) Place(p grid.Point) {
-	if r.Table.IsBuilding() {
-		r.relocate(p)
-	} else {
-		r.setPosition(p)
-	}
-}
-
-func (r Row) setPosition(p grid.Point) {
+// SetPosition writes the columns of a position, and nothing else. Only package move calls it, since a building
+// takes its tiles along.
+func (r Row) SetPosition(p grid.Point) {
 	p = r.Table.W.OnMap(p)
 	*r.Table.X.At(r.Index), *r.Table.Y.At(r.Index) = p.X, p.Y
 	r.Table.W.Changed()
-}
-
-// Teleport places the actor, and makes it forget its step and its way.
-func (r Row) Teleport(p grid.Point) {
-	r.Place(p)
-	r.SetWord(program.Steering, 0)
-	r.SetFlag(program.Moving, false)
-	r.SetFlag(program.Arrived, false)
-	r.ForgetWay()
-	if r.Table.HasFloats(program.ProgressX) {
-		r.SetPoint(program.ProgressX, r.Position())
-	}
 }
 
 // Claimable reports whether a claim slot of this actor is free.
@@ -121,15 +102,6 @@ func (r Row) Claimable() bool { return r.Word(program.Claims) <= r.Word(program.
 func (r Row) Face(degrees float32) {
 	x, y := fmath.Direction(degrees)
 	r.SetPoint(program.FaceX, grid.Point{X: x, Y: y})
-}
-
-// Velocity is the agent's step of the last tick, in tiles per second.
-func (r Row) Velocity() grid.Point {
-	if !r.Flag(program.Moving) && !r.Flag(program.Coasting) {
-		return grid.Point{}
-	}
-	step, rate := r.Point(program.StepX), r.Table.W.Program.Rate
-	return grid.Point{X: fmath.Mul(step.X, rate), Y: fmath.Mul(step.Y, rate)}
 }
 
 // Goal reads a column of goals that the table has.

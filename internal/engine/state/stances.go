@@ -66,8 +66,11 @@ func (s *Stances) Change(a, b uint32, stance defs.Stance) {
 // TeamIndex is the index of a team, or None.
 func (w *World) TeamIndex(name string) int32 { return w.teamNames.Find(name) }
 
-// Join moves an actor to a team.
+// Join moves an actor to a team. The agent of a team stays with it.
 func (r Row) Join(team uint32) {
+	if r.Table.Kind == Bodiless {
+		return
+	}
 	w, old := r.Table.W, r.Word(program.Team)
 	if _, noted := w.Stances.Left[r.ID()]; !noted && old != team {
 		w.Stances.Left[r.ID()] = old
@@ -98,16 +101,6 @@ func (s *Stances) RelationBefore(a, b uint32) defs.Relation {
 		return relationOf[stance]
 	}
 	return s.Relation(a, b)
-}
-
-// Buckets is the set of an index's buckets that can hold actors in a relation to those of one bucket.
-func (s *Stances) Buckets(ix *Index, relation defs.Relation, own uint32) (set uint8) {
-	for other := uint32(1); int(other) < len(ix.Buckets); other++ {
-		if ix.Mixed || s.Related(relation, own, other) {
-			set |= 1 << other
-		}
-	}
-	return set
 }
 
 // hash is 0 until a stance is set or an actor changes sides.

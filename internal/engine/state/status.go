@@ -74,7 +74,7 @@ func (r Row) deriveAfter(s *program.Status) {
 		r.ModifyStat(change.Stat, defs.StatOverride, r.Float(change.Stat.Base))
 	}
 	if len(s.Grants) > 0 {
-		r.deriveTags()
+		r.DeriveTags()
 	}
 	for _, m := range s.Modifiers {
 		r.deriveModifier(m)

@@ -28,6 +28,8 @@ type Table struct {
 	Kind Kind
 	// Archetype is empty for actors with no brain.
 	Archetype string
+	// HasBrain is clear for those, for ghosts, and for actors whose archetype the config lacks.
+	HasBrain bool
 	Build
 	X, Y *ecs.Column[float32]
 
@@ -44,14 +46,14 @@ type Table struct {
 	GoalTypes []*program.GoalType
 	// blockers are the statuses that refuse some tag.
 	blockers []*program.Status
-	// tagWords are the words of tags that the table has the Held column of.
-	tagWords []int
+	// TagWords are the words of tags that the table has the Held column of.
+	TagWords []int
 	lists    []program.WordID
 }
 
 // NewTable adds a table with the columns that every actor has.
-func (w *World) NewTable(kind Kind, archetype string) *Table {
-	t := &Table{Table: w.ECS.NewTable(), W: w, Kind: kind, Archetype: archetype, Build: Build{Terrain: w.Ground.Terrain(0)}}
+func (w *World) NewTable(kind Kind, archetype string, build Build) *Table {
+	t := &Table{Table: w.ECS.NewTable(), W: w, Kind: kind, Archetype: archetype, Build: build}
 	w.Tables = append(w.Tables, t)
 	t.X, t.Y = t.AddFloats(program.X), t.AddFloats(program.Y)
 	for _, s := range w.Program.Stats.All {
@@ -102,7 +104,7 @@ func (t *Table) AddWords(id program.WordID) *ecs.Column[uint32] {
 		t.lists = append(t.lists, id)
 	}
 	if word := slices.IndexFunc(t.W.Program.TagWords, func(w program.TagWord) bool { return w.Held == id }); word >= 0 {
-		t.tagWords = append(t.tagWords, word)
+		t.TagWords = append(t.TagWords, word)
 	}
 	return put(&t.WordColumns, id, t.W.words.Add(t.Table))
 }

@@ -26,7 +26,7 @@ func (r Row) SetTag(t *program.Tag, on bool) {
 	own := r.Table.W.Program.TagWords[t.Word].Own
 	if word := r.Word(own); (word&t.Bit != 0) != on {
 		r.SetWord(own, word^t.Bit)
-		r.deriveTags()
+		r.DeriveTags()
 	}
 }
 
@@ -39,14 +39,14 @@ func (r Row) GrantTag(t *program.Tag, ticks uint32) {
 	}
 	r.Table.AddTimedTag(t)
 	r.SetWord(t.Until, max(r.Word(t.Until), r.Table.W.Now+ticks))
-	r.deriveTags()
+	r.DeriveTags()
 }
 
 // EndTimedTag ends the timed grant of a tag.
 func (r Row) EndTimedTag(t *program.Tag) {
 	if r.Word(t.Until) != 0 {
 		r.SetWord(t.Until, 0)
-		r.deriveTags()
+		r.DeriveTags()
 	}
 }
 

@@ -1,5 +1,5 @@
-// Package state is the world as columns: tables of actors, their bodies, goals and variables, the
-// teams, the spatial index, and the buffers through which a tick's results pass.
+// Package state is the world as columns: tables of actors with their tags, stats and variables, the teams, and
+// the buffers through which a tick's results pass. Packages move, sense and goals build on it.
 package state
 
 import (
@@ -20,26 +20,16 @@ type World struct {
 	Tables  []*Table
 	Teams   []*Team // the first is "no team"
 	Stances Stances
-	// Widest is no less than the radius of any actor, while brains run.
-	Widest float32
 	// HasFliers is set if some archetype of the config flies.
 	HasFliers bool
-	// Lists holds every list but those of the column Path, which need more room.
+	// Lists holds every list but those of the column Waypoints, which need more room.
 	Lists, paths Lists
 	// Loads are the actors being carried, in the order they were picked up.
 	Loads []ecs.Entity
 
-	Grid   *grid.Grid
-	Ground *nav.Ground
-	Queue  nav.Queue
-	// Edits are those that some walker has yet to review, on its turn in each ReviewTicks.
-	Edits       nav.Edits
-	ReviewTicks uint32
-	// LastEdit is one more than the tick of the last edit of the map, or 0.
-	LastEdit uint32
-	// Frame is how many ticks the host will go on with the velocities of the next, if that is over 1.
-	// It is MidFrame if the host will not use them.
-	Frame float32
+	// Grid is the map, which only package move edits. It also sets HasBuildings while any tile is under one.
+	Grid         *grid.Grid
+	HasBuildings bool
 
 	Seed uint64
 	// Now is the tick being run, or between ticks the next one.
@@ -57,30 +47,17 @@ type World struct {
 	Pending Outbox
 	Host    Host
 
-	// covers holds the tiles that are under buildings.
-	covers map[tileKey]cover
+	// Changes counts the calls of Changed, and Rearrangements those of Rearranged. Both start at 1.
+	Changes, Rearrangements uint64
 
-	// These are indexed by goal type. The spare records are those of the goroutine that owns the world.
-	goalStores   []*goalStore
-	spareRecords []spareRecords
-
-	editing   nav.Path
 	idleTeams []bool
 	teamNames program.Names
-	holders   tagHolders
-	layers    []*Index
-	lookup    lookup
-	sharing   sharing
-	epoch     uint64
 	tagWords  []uint32
 
 	floats ecs.Component[float32]
 	words  ecs.Component[uint32]
 	goals  ecs.Component[components.Goal]
 }
-
-// MidFrame is the Frame of a tick after which the host will run another before it moves anyone.
-const MidFrame = -1
 
 // Host is what the game has taken over, or asked to be told.
 type Host struct {
@@ -108,14 +85,12 @@ type Host struct {
 }
 
 // NewWorld makes a world with no tables.
-func NewWorld(p *program.Program, ground *nav.Ground, seed uint64) *World {
-	w := &World{Program: p, ECS: ecs.NewWorld(), Grid: ground.Grid, Ground: ground, ReviewTicks: nav.ReviewTicks(p.Rate), Seed: seed,
-		Stances: newStances(), epoch: 1, tagWords: make([]uint32, len(p.TagWords))}
+func NewWorld(p *program.Program, g *grid.Grid, seed uint64) *World {
+	w := &World{Program: p, ECS: ecs.NewWorld(), Grid: g, Seed: seed,
+		Stances: newStances(), Changes: 1, Rearrangements: 1, tagWords: make([]uint32, len(p.TagWords))}
 	w.floats = ecs.NewComponent[float32](w.ECS)
 	w.words = ecs.NewComponent[uint32](w.ECS)
 	w.goals = ecs.NewComponent[components.Goal](w.ECS)
-	w.newGoalStores()
-	w.sharing.bind(w)
 	w.TeamNamed("")
 	w.Lists.room, w.paths.room = listRoom, nav.CorridorRoom
 	w.Lists.grow()
@@ -131,6 +106,15 @@ func (w *World) Find(actor ecs.Entity) (r Row, ok bool) {
 	return
 }
 
+// Changed notes that an actor has come, gone, moved or changed its tags or team.
+func (w *World) Changed() { w.Changes++ }
+
+// Rearranged notes that rows have come, gone or changed places.
+func (w *World) Rearranged() {
+	w.Rearrangements++
+	w.Changed()
+}
+
 // Flush removes the rows of destroyed actors.
 func (w *World) Flush() {
 	if w.Holes {
@@ -140,17 +124,8 @@ func (w *World) Flush() {
 	}
 }
 
-// SetTile changes a tile of the map. Nothing else may.
-func (w *World) SetTile(x, y int, cost grid.Cost) {
-	version := w.Grid.Version()
-	w.Edits.Set(w.Ground, x, y, cost, w.Now)
-	if w.Grid.Version() != version {
-		w.LastEdit = w.Now + 1
-	}
-}
-
-// edge keeps a position inside the last tile; it is exact at every map size.
-const edge = 1.0 / 256
+// Edge keeps a position inside the last tile; it is exact at every map size.
+const Edge = 1.0 / 256
 
 // OnMap returns the place on the map nearest to a finite one.
 func (w *World) OnMap(p grid.Point) grid.Point {
@@ -160,7 +135,7 @@ func (w *World) OnMap(p grid.Point) grid.Point {
 
 func within(v, size float32) float32 {
 	if v >= size {
-		return size - edge
+		return size - Edge
 	}
 	return fmath.Max(v, 0)
 }

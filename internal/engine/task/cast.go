@@ -66,12 +66,12 @@ func (b *Builder) castNode(k *caster) *Node {
 }
 
 // start pays for the ability and reports the cast, in the rows where it can start.
-func (k *caster) start(c *eval.Context, sel batch.Mask) eval.Ref {
+func (k *caster) start(c *eval.Context, sel batch.Mask) state.Ref {
 	a := k.ability
 	at := k.target.Resolve(c, c.CanActivate(sel, a))
 	if k.reach != nil {
-		distance, own, site := c.NewFloats(), c.OwnSite(at.OK), k.target.SiteOf(c, at)
-		c.Distances(at.OK, distance, &own, &site)
+		distance, own, site := c.NewFloats(), c.Sensor.OwnSite(at.OK), k.target.SiteOf(c, at)
+		c.Sensor.Distances(at.OK, distance, &own, &site)
 		at.OK = batch.LessEq(at.OK, distance, k.reach)
 	}
 	if a.Def.RequireLineOfSight {
@@ -97,10 +97,10 @@ func (k *caster) start(c *eval.Context, sel batch.Mask) eval.Ref {
 }
 
 // hidden selects the rows in which a wall is between the caster and its target. None hides it from itself.
-func (k *caster) hidden(c *eval.Context, at eval.Ref) batch.Mask {
+func (k *caster) hidden(c *eval.Context, at state.Ref) batch.Mask {
 	others := at.OK.AndNot(batch.Same(at.OK, at.IDs, c.IDs()))
-	own, site := c.OwnSite(others), k.target.SiteOf(c, at)
-	return others.AndNot(c.InSight(others, &own, &site))
+	own, site := c.Sensor.OwnSite(others), k.target.SiteOf(c, at)
+	return others.AndNot(c.Sensor.InSight(others, &own, &site))
 }
 
 func (k *caster) atOnce(c *eval.Context, sel batch.Mask) batch.Mask {

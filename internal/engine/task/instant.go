@@ -126,7 +126,7 @@ func (b *Builder) forgetGoal(d defs.ForgetGoal) *Node {
 		var list batch.List
 		for _, i := range bound.Rows(&list) {
 			actor := c.Goal.Goals[i].Actor()
-			if slot, found := state.Find(c.Memory.Of(i), actor); found {
+			if slot, found := c.Memory.Find(i, actor); found {
 				c.Memory.Drop(i, slot)
 			}
 			if until[i] > c.Now {

@@ -33,7 +33,7 @@ func (b *Builder) log(d defs.Log) *Node {
 	}
 	return b.instant(func(c *eval.Context, sel batch.Mask) batch.Mask {
 		if len(values) == 0 {
-			c.Report(sel, state.Event{Kind: state.Logged, Label: label}, eval.Nothing)
+			c.Report(sel, state.Event{Kind: state.Logged, Label: label}, state.Nothing)
 		}
 		var list batch.List
 		for n := range values {

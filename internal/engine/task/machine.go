@@ -135,7 +135,7 @@ func (m *Machine) enter(c *eval.Context, sel batch.Mask, index uint32) (done bat
 	batch.FillWords(sel, c.Words(m.current), index)
 	c.Flags(m.succeeded).Remove(sel)
 	c.Flags(m.failed).Remove(sel)
-	c.Report(sel, state.Event{Kind: state.StateEntered, Label: s.label}, eval.Nothing)
+	c.Report(sel, state.Event{Kind: state.StateEntered, Label: s.label}, state.Nothing)
 	s.onEnter.Tick(c, sel)
 	if s.final {
 		return sel

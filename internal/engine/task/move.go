@@ -1,152 +1,98 @@
 package task
 
 import (
+	"slices"
+
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/batch"
-	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/engine/eval"
-	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/move"
 	"github.com/throng/throng/internal/engine/state"
+	"github.com/throng/throng/internal/space/nav"
 )
 
-// moveTo is a MoveTo node.
-type moveTo struct {
-	*mover
-	def    defs.MoveTo
-	target *eval.Target
-	// via is nil for a move that follows no graph.
-	via *tour
-	// surround is nil unless bodies may walk to buildings.
-	surround *surround
-}
-
 func (b *Builder) moveTo(d defs.MoveTo) *Node {
-	m := &moveTo{mover: b.mover(d.Gait, d.Tolerance), def: d, target: b.Target(d.Target)}
-	if _, fixed := d.Target.(defs.Point); !fixed {
-		m.surround = b.surround()
+	g, target := b.gait(d.Gait, d.Tolerance), b.Target(d.Target)
+	trip := &move.Trip{ToActor: target.IsActor(), NeedsSight: d.RequireLineOfSight, Coasts: !d.StopOnFinish}
+	if _, trip.Fixed = d.Target.(defs.Point); !trip.Fixed {
+		trip.Surround = move.NewSurround(b.Program, b.Needs)
 	}
 	if d.Via != "" {
-		m.via = b.tour(d.Via)
+		trip.Via = b.tour(d.Via)
 	}
-	return b.Lasting(m.run, nil)
+	return b.Lasting(func(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.Mask) {
+		var site state.Ref
+		if trip.ToActor && c.Table.HasBodies() {
+			site = target.Resolve(c, sel)
+		} else {
+			site = target.Site(c, sel)
+		}
+		gait := g.of(c, site.OK)
+		ok, going := c.Mover.GoTo(&gait, trip, &site, fresh)
+		return ok, sel.AndNot(ok).AndNot(going)
+	}, nil)
 }
 
-func (m *moveTo) run(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.Mask) {
-	to, quarry := destination{tolerance: m.near}, &state.NoWords
-	var site eval.Ref
-	if c.Table.HasBodies() && m.target.IsActor() {
-		site = m.target.Resolve(c, sel)
-		quarry, to.tolerance = site.IDs, touching(c, site.OK, site.IDs, m.near)
-	} else {
-		site = m.target.Site(c, sel)
+func (b *Builder) tour(name string) *move.Tour {
+	if b.graphs == nil {
+		b.graphs = map[string]*nav.Network{}
 	}
-	exists := site.OK
-	to.x, to.y = site.X, site.Y
-	buildings := to.measureTo(c, &site, m.surround)
-	ok = m.arrived(c, &site, fresh, &to)
-	settle(c, ok.AndNot(fresh), &to)
-	if !m.def.StopOnFinish {
-		c.Flags(program.Coasting).Add(ok.AndNot(fresh))
+	if b.graphs[name] == nil {
+		b.graphs[name] = network(b.Config.NavGraphs[slices.IndexFunc(b.Config.NavGraphs, func(g defs.NavGraph) bool { return g.Name == name })])
 	}
-	going := exists.AndNot(ok)
-	if m.via == nil && fresh.Any() {
-		going.Remove(failsAtOnce(c, fresh.And(going), &to))
-	}
-	m.begin(c, fresh.And(going))
-	if _, fixed := m.def.Target.(defs.Point); fixed {
-		to.distance = nil
-	}
-	if m.via != nil {
-		going = m.via.aim(c, m.mover, going, fresh, &to)
-	}
-	if c.Table.HasBodies() {
-		batch.CopyWords(going, c.Words(program.TargetActor), quarry)
-		// To other bodies, one that walks to a building is bound for its own doorstep.
-		batch.FillWords(going.And(buildings), c.Words(program.TargetActor), 0)
-	}
-	lost, _ := m.walk(c, going, &to)
-	return ok, sel.AndNot(ok).AndNot(going.AndNot(lost))
+	t := &move.Tour{Network: b.graphs[name], Node: b.WordSlot(), EndX: b.floatSlot(), EndY: b.floatSlot(), OnLink: b.flag(b.next("on link")),
+		PointX: b.float(slot("link x", b.slots.tours)), PointY: b.float(slot("link y", b.slots.tours))}
+	b.slots.tours++
+	return t
 }
 
-func (m *moveTo) arrived(c *eval.Context, site *eval.Ref, fresh batch.Mask, to *destination) batch.Mask {
-	sel := site.OK
-	joining := sel.AndNot(fresh)
-	if m.via != nil {
-		joining = m.via.onLastLeg(c, joining)
+func network(def defs.NavGraph) *nav.Network {
+	index, nodes, links := map[string]int{}, make([]grid.Point, len(def.Nodes)), make([][]int, len(def.Nodes))
+	for n, node := range def.Nodes {
+		nodes[n], index[node.Name] = grid.Point(node.At), n
 	}
-	there := batch.LessEq(sel, to.distance, to.tolerance).Or(atRest(c, joined(c, joining), to))
-	if m.def.RequireLineOfSight {
-		own := c.OwnSite(there)
-		return c.InSight(there, &own, site)
+	for n, node := range def.Nodes {
+		for _, name := range node.Links {
+			links[n] = append(links[n], index[name])
+		}
 	}
-	return there
+	return nav.NewNetwork(nodes, links)
 }
 
 func (b *Builder) wander(d defs.Wander) *Node {
-	m, radius, toX, toY := b.mover(d.Gait, 0.1), b.Number(d.Radius), b.floatSlot(), b.floatSlot()
+	g, radius, slotX, slotY := b.gait(d.Gait, 0.1), b.Number(d.Radius), b.floatSlot(), b.floatSlot()
 	var around *eval.Target
 	if d.Around != nil {
 		around = b.Target(d.Around)
 	}
 	return b.Lasting(func(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.Mask) {
-		to := destination{x: c.Floats(toX), y: c.Floats(toY), tolerance: m.near}
-		middle := c.OwnSite(fresh)
+		toX, toY, middle := c.Floats(slotX), c.Floats(slotY), c.Sensor.OwnSite(fresh)
 		if around != nil && fresh.Any() {
 			middle = around.Resolve(c, fresh)
 		}
 		missing := fresh.AndNot(middle.OK)
 		sel, fresh = sel.AndNot(missing), middle.OK
 		if fresh.Any() {
-			m.begin(c, fresh)
 			radii := radius(c, fresh)
 			var list batch.List
 			for _, i := range fresh.Rows(&list) {
-				at := placeNear(c, i, middle.At(i), radii[i], d.Salt)
-				to.x[i], to.y[i] = at.X, at.Y
+				at := c.Mover.PlaceNear(i, middle.At(i), radii[i], func(n uint32) float32 { return c.Random(d.Salt, i, n) })
+				toX[i], toY[i] = at.X, at.Y
 			}
 		}
-		ok = batch.LessEq(sel, measure(c, sel, to.x, to.y), m.near).Or(joined(c, sel))
-		failed, _ = m.walk(c, sel.AndNot(ok), &to)
+		gait := g.of(c, sel)
+		ok, failed = c.Mover.GoToPlace(&gait, toX, toY, sel, fresh)
 		return ok, failed.Or(missing)
 	}, nil)
 }
 
-// placeNear draws a place within a radius of a middle, and within twice that by walking. In a tight spot it looks
-// ever closer, and in the end gives the agent's own place. An agent in a wall takes the way out.
-func placeNear(c *eval.Context, i uint8, middle grid.Point, radius float32, salt uint64) grid.Point {
-	from, terrain, longest := c.Row(i).Position(), c.Table.Terrain, fmath.Mul(radius, 2)
-	if !terrain.Fits(from) {
-		return terrain.Exit(from)
-	}
-	for try := uint32(0); try < 24; try++ {
-		u, v := fmath.Between(-1, 1, c.Random(salt, i, 2*try)), fmath.Between(-1, 1, c.Random(salt, i, 2*try+1))
-		to := grid.Point{X: fmath.Add(middle.X, fmath.Mul(u, radius)), Y: fmath.Add(middle.Y, fmath.Mul(v, radius))}
-		if fmath.Length2(u, v) <= 1 && terrain.WandersTo(&c.Nav, from, middle, to, longest) {
-			return to
-		}
-		if try%6 == 5 {
-			radius = fmath.Mul(radius, 0.5)
-		}
-	}
-	return from
-}
-
 func (b *Builder) face(d defs.Face) *Node {
 	target := b.Target(d.Target)
-	b.Needs.Floats = append(b.Needs.Floats, program.TurnX, program.TurnY, program.FaceX, program.FaceY)
-	b.Needs.Flags = append(b.Needs.Flags, program.Turning)
+	move.NeedTurns(b.Needs)
 	turn := func(c *eval.Context, sel batch.Mask) batch.Mask {
 		toX, toY, exists := target.Places(c, sel)
-		x, y := c.XY()
-		turnX, turnY, turning := c.Floats(program.TurnX), c.Floats(program.TurnY), c.Flags(program.Turning)
-		var list batch.List
-		for _, i := range exists.Rows(&list) {
-			if dx, dy, _ := fmath.Steer(x[i], y[i], toX[i], toY[i], 1); dx != 0 || dy != 0 {
-				turnX[i], turnY[i] = dx, dy
-				turning.Set(i)
-			}
-		}
+		c.Mover.Face(exists, toX, toY)
 		return exists
 	}
 	if !d.Hold {

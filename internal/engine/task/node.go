@@ -87,7 +87,7 @@ func (n *Node) account(c *eval.Context, fresh, ok, failed batch.Mask) {
 	if watch := c.W.Host.Nodes; watch != nil {
 		n.tell(c, watch, fresh, ok, failed)
 	}
-	c.Stuck = none
+	c.Mover.ClearStuck()
 }
 
 // Running selects the rows in which the node is running.

@@ -7,14 +7,14 @@ import (
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/engine/eval"
+	"github.com/throng/throng/internal/engine/move"
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/state"
-	"github.com/throng/throng/internal/space/nav"
 )
 
 // patrol is a Patrol node. It succeeds on reaching its last waypoint.
 type patrol struct {
-	*mover
+	gait *gait
 	// The waypoints are either points or those of a route variable.
 	points []*eval.Target
 	route  eval.Variable
@@ -26,7 +26,7 @@ type patrol struct {
 }
 
 func (b *Builder) patrol(d defs.Patrol) *Node {
-	p := &patrol{mover: b.mover(d.Gait, d.Tolerance), heading: b.kept("kept")}
+	p := &patrol{gait: b.gait(d.Gait, d.Tolerance), heading: b.kept("kept")}
 	for _, def := range d.Points {
 		_, fixed := def.(defs.Point)
 		p.moving = p.moving || !fixed
@@ -43,31 +43,30 @@ func (b *Builder) patrol(d defs.Patrol) *Node {
 }
 
 func (p *patrol) run(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.Mask) {
-	to := destination{x: c.NewFloats(), y: c.NewFloats(), tolerance: p.near, distance: c.NewFloats(), left: c.NewFloats()}
+	m, gait := &c.Mover, p.gait.of(c, sel)
+	to := move.Destination{X: c.NewFloats(), Y: c.NewFloats(), Tolerance: gait.Tolerance, Distance: c.NewFloats(), Left: c.NewFloats()}
 	ownX, ownY := c.XY()
 	going, resumed := sel, sel.AndNot(fresh)
 	fresh.Add(p.rerouted(c, sel))
-	crowded := joined(c, sel.AndNot(fresh))
+	crowded := m.Joined(sel.AndNot(fresh))
 	for turning := sel; turning.Any(); crowded = none {
-		known := p.waypoints(c, turning, to.x, to.y)
+		known := p.waypoints(c, turning, to.X, to.Y)
 		failed.Add(turning.AndNot(known))
 		going.Remove(failed)
-		batch.Distance(going, to.distance, ownX, ownY, to.x, to.y)
-		turning = p.reached(c, known, fresh, to.distance).Or(known.And(crowded))
+		batch.Distance(going, to.Distance, ownX, ownY, to.X, to.Y)
+		turning = p.reached(c, known, fresh, to.Distance).Or(known.And(crowded))
 		ok.Add(p.advance(c, turning))
 		going, turning, fresh = going.AndNot(ok), turning.AndNot(ok), fresh.Or(turning)
 	}
-	c.Flags(program.Coasting).Add(ok.And(resumed))
-	settle(c, ok.And(resumed), &to)
+	m.Finish(ok.And(resumed), &to, true)
 	missing := failed
-	failed.Add(failsAtOnce(c, fresh.And(going), &to))
+	failed.Add(m.Start(&gait, fresh.And(going), &to))
 	going.Remove(failed)
-	p.begin(c, fresh.And(going))
 	if !p.moving {
-		to.distance = nil
+		to.Distance = nil
 	}
-	lost, landing := p.walk(c, going, &to)
-	p.goOn(c, landing, &to)
+	lost, landing := m.Walk(&gait, going, &to)
+	p.goOn(c, &gait, landing, &to)
 	failed.Add(lost)
 	if failed.Any() {
 		*eval.ScratchOf[batch.Mask](c, &missingPointKey) = missing
@@ -79,8 +78,8 @@ func (p *patrol) run(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.M
 // reached selects the rows that are at their waypoint. In a crowd not everyone can stand on it, so for a
 // body that is being jostled, to touch one that is not the last is enough.
 func (p *patrol) reached(c *eval.Context, sel, fresh batch.Mask, distance *batch.Floats) batch.Mask {
-	there := batch.LessEq(sel, distance, p.near)
-	if jostled := sel.AndNot(fresh).And(c.ReadFlags(program.Jostled)); jostled.Any() {
+	there := batch.LessEq(sel, distance, p.gait.Tolerance)
+	if jostled := c.Mover.Jostled(sel.AndNot(fresh)); jostled.Any() {
 		var list batch.List
 		for _, i := range jostled.Rows(&list) {
 			there.SetIf(i, distance[i] <= 2*c.Row(i).Radius() && !p.isLast(c, i))
@@ -116,24 +115,23 @@ func (p *patrol) isLast(c *eval.Context, i uint8) bool {
 }
 
 // goOn lengthens the steps that reach a waypoint toward the ones after it.
-func (p *patrol) goOn(c *eval.Context, sel batch.Mask, to *destination) {
-	if sel.Empty() || c.W.Frame == state.MidFrame {
+func (p *patrol) goOn(c *eval.Context, gait *move.Gait, sel batch.Mask, to *move.Destination) {
+	if sel.Empty() || !c.Mover.PassesWaypoints() {
 		return
 	}
 	atX, atY, heading := c.NewFloats(), c.NewFloats(), c.Words(p.heading)
 	var list batch.List
 	for sel.Any() {
 		for _, i := range sel.Rows(&list) {
-			if to.left[i] == 0 || p.isLast(c, i) {
+			if to.Left[i] == 0 || p.isLast(c, i) {
 				sel.Clear(i)
 			} else {
-				atX[i], atY[i] = to.x[i], to.y[i]
+				atX[i], atY[i] = to.X[i], to.Y[i]
 				heading[i]++
 			}
 		}
-		known := p.waypoints(c, sel, to.x, to.y)
-		p.begin(c, known)
-		c.Ways.Open(c.Batch, c.Out)
+		known := p.waypoints(c, sel, to.X, to.Y)
+		c.Mover.Begin(gait, known)
 		for _, i := range sel.Rows(&list) {
 			if !known.Has(i) {
 				// The next tick finds the waypoint reached, and the one after it missing.
@@ -141,8 +139,7 @@ func (p *patrol) goOn(c *eval.Context, sel batch.Mask, to *destination) {
 				sel.Clear(i)
 				continue
 			}
-			w := walker(c, i, to)
-			if !extend(c, i, w, &nav.Stride{From: w.At, End: grid.Point{X: atX[i], Y: atY[i]}, Left: to.left[i]}, to) {
+			if !c.Mover.WalkOn(i, grid.Point{X: atX[i], Y: atY[i]}, to) {
 				sel.Clear(i)
 			}
 		}
@@ -199,13 +196,7 @@ func (p *patrol) waypoints(c *eval.Context, sel batch.Mask, x, y *batch.Floats) 
 			batch.FillWords(rows, heading, 0)
 		}
 		at := p.points[n].Site(c, rows)
-		batch.CopyFloats(at.OK, x, at.X)
-		batch.CopyFloats(at.OK, y, at.Y)
-		var list batch.List
-		for _, i := range c.Buildings(at.OK, &at).Rows(&list) {
-			side := sideOf(c, &at, i, p.near[i])
-			x[i], y[i] = side.X, side.Y
-		}
+		c.Mover.AimAt(&p.gait.Gait, &at, x, y)
 		known.Add(at.OK)
 	}
 	return known

@@ -26,7 +26,7 @@ func (b *Builder) ticket(event state.Event) *ticket {
 }
 
 // issue reports the event with a new ticket for each row.
-func (t *ticket) issue(c *eval.Context, sel batch.Mask, target eval.Ref) {
+func (t *ticket) issue(c *eval.Context, sel batch.Mask, target state.Ref) {
 	event, last, tickets := t.event, c.Words(program.LastTicket), c.Words(t.column)
 	var list batch.List
 	for _, i := range sel.Rows(&list) {

@@ -23,7 +23,7 @@ func (b *Builder) animate(d defs.PlayAnimation) *Node {
 	event := state.Event{Kind: state.Animate, Label: b.Labels.Add(d.AnimName), Value: d.BlendInTime}
 	if !d.WaitForCompletion {
 		return b.instant(func(c *eval.Context, sel batch.Mask) batch.Mask {
-			c.Report(sel, event, eval.Nothing)
+			c.Report(sel, event, state.Nothing)
 			return sel
 		})
 	}
@@ -34,7 +34,7 @@ func (b *Builder) animate(d defs.PlayAnimation) *Node {
 		timer, deadline = b.Timer(d.Duration), b.WordSlot()
 	}
 	return b.Lasting(func(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.Mask) {
-		t.issue(c, fresh, eval.Nothing)
+		t.issue(c, fresh, state.Nothing)
 		ok, failed = t.answers(c, sel)
 		if timer != nil {
 			timer(c, fresh, c.Words(deadline))

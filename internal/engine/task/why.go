@@ -51,7 +51,7 @@ func (a accused) always(cause state.Cause, text string) diagnosis {
 }
 
 // diagnose builds the diagnosis of a node that has none of its own. A kind that is not listed here is
-// blamed on a target that is missing, on its way if it is a move, and otherwise on itself.
+// blamed on a target that is missing, on its path if it is a move, and otherwise on itself.
 func (b *Builder) diagnose(def defs.Task) diagnosis {
 	node := accused(resolve.Format(def))
 	own := node.always(state.OtherCause, "it failed")
@@ -87,10 +87,10 @@ func (b *Builder) diagnose(def defs.Task) diagnosis {
 }
 
 func halted(node accused) diagnosis {
-	stuck, noWay := node.of(state.Stuck, "stuck: it has made no progress"), node.of(state.NoPathFound, "no way leads there")
+	stuck, noPath := node.of(state.Stuck, "stuck: it has made no progress"), node.of(state.NoPathFound, "no way leads there")
 	return func(q inquiry, failed batch.Mask) {
-		q.give(failed.And(q.Stuck), stuck)
-		q.give(failed.AndNot(q.Stuck), noWay)
+		q.give(failed.And(q.Mover.Stuck()), stuck)
+		q.give(failed.AndNot(q.Mover.Stuck()), noPath)
 	}
 }
 

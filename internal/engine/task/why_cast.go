@@ -39,8 +39,8 @@ func (k *caster) diagnose(d defs.CastAbility) diagnosis {
 		at := k.target.Resolve(c, rows)
 		q.give(at.OK, hidden)
 		if k.reach != nil {
-			distance, own, site := c.NewFloats(), c.OwnSite(at.OK), k.target.SiteOf(c, at)
-			c.Distances(at.OK, distance, &own, &site)
+			distance, own, site := c.NewFloats(), c.Sensor.OwnSite(at.OK), k.target.SiteOf(c, at)
+			c.Sensor.Distances(at.OK, distance, &own, &site)
 			q.measure(batch.Less(at.OK, k.reach, distance), far, distance, k.reach)
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/throng/throng/components"
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/config/resolve"
@@ -82,7 +83,7 @@ func (f *filler) adaptRow(r state.Row) {
 		adaptStatus(r, status)
 	}
 	for _, t := range f.GoalTypes {
-		adaptGoals(r, t)
+		adaptGoals(r, t, f.loader.Goals.Of(r, t))
 	}
 	r.Derive()
 	if f.brain != nil {
@@ -119,8 +120,7 @@ func adaptStatus(r state.Row, status *program.Status) {
 }
 
 // adaptGoals gives each goal the end of its life, if the config now keeps that for each.
-func adaptGoals(r state.Row, t *program.GoalType) {
-	goals := r.Goals(t)
+func adaptGoals(r state.Row, t *program.GoalType, goals []components.Goal) {
 	for slot, id := range t.Until[:min(len(goals), len(t.Until))] {
 		r.SetWord(id, cmp.Or(r.Word(id), program.After(goals[slot].Sensed(), t.Life)))
 	}

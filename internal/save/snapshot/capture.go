@@ -17,16 +17,16 @@ func capture(s *sim.Sim, p *prints) *image {
 	im := &image{rate: s.Program.Rate, seed: s.World.Seed, now: s.World.Now, dropped: s.World.Dropped, cursor: s.World.ECS.Cursor(),
 		deaths: s.World.DiedThisTick, census: s.Program.Census,
 		config: p.whole, graphs: p.graphs, tags: s.Program.Tags.List, vars: s.Program.Config.Vars,
-		ground: ground{debt: s.World.Queue.Debt, edits: s.World.Edits, lastEdit: s.World.LastEdit, frame: s.World.Frame},
+		ground: ground{debt: s.Move.Queue.Debt, edits: s.Move.Edits, lastEdit: s.Move.LastEdit, frame: s.Move.Frame},
 		detail: s.Detail, loads: s.World.Loads, names: s.Names.All(),
-		transit: captureTransit(s), covered: s.World.CoveredTiles(), stances: captureStances(&s.World.Stances)}
+		transit: captureTransit(s), covered: s.Move.CoveredTiles(), stances: captureStances(&s.World.Stances)}
 	for _, t := range s.World.Teams {
 		im.teams = append(im.teams, captureTeam(s, t))
 	}
 	for n, t := range s.World.Tables {
 		rows := livingRows(t)
 		saved := table{kind: t.Kind, archetype: t.Archetype, pool: poolOf(s.Brains[n], p), unsorted: s.Unsorted[n], rows: rows.count,
-			actors: plainColumn(words, "", t.Entities(), rows), columns: captureColumns(t, rows)}
+			actors: plainColumn(words, "", t.Entities(), rows), columns: captureColumns(s, t, rows)}
 		for m, modifier := range s.Program.Modifiers.All {
 			if slices.Contains(t.Modifiers, modifier) {
 				saved.modifiers = append(saved.modifiers, s.Program.Modifiers.List[m])
@@ -58,7 +58,7 @@ func livingRows(t *state.Table) (l living) {
 	return l
 }
 
-func captureColumns(t *state.Table, rows living) (columns []column) {
+func captureColumns(s *sim.Sim, t *state.Table, rows living) (columns []column) {
 	w := t.W
 	for _, word := range w.Program.TagWords {
 		var own []uint32
@@ -92,7 +92,7 @@ func captureColumns(t *state.Table, rows living) (columns []column) {
 		}
 	}
 	for _, goalType := range t.GoalTypes {
-		columns = appendGoalColumns(columns, t, goalType, rows)
+		columns = appendGoalColumns(columns, s, t, goalType, rows)
 	}
 	return columns
 }

@@ -63,7 +63,7 @@ func (f *filler) check() error {
 		}
 		for _, i := range b.ReadFlags(program.OnCorridor).Rows(&list) {
 			if r := b.Row(i); r.Flag(program.OnHostPath) || !nav.SoundCorridor(r.List(program.Waypoints), f.W.Grid) {
-				return fmt.Errorf("the course of actor %d is broken", b.ID(i))
+				return fmt.Errorf("the corridor of actor %d is broken", b.ID(i))
 			}
 		}
 		for _, i := range b.NonZero(b.Live(), program.Ignored).Rows(&list) {

@@ -59,6 +59,7 @@ func (f *filler) fill() error {
 		}
 	}
 	f.enlist()
+	f.migrate()
 	if err := f.translatePool(); err != nil {
 		return err
 	}

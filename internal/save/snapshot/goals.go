@@ -7,6 +7,7 @@ import (
 
 	"github.com/throng/throng/components"
 	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/sim"
 	"github.com/throng/throng/internal/engine/state"
 	"github.com/throng/throng/internal/save/wire"
 )
@@ -20,14 +21,15 @@ func slotName(t *program.GoalType, slot int) string { return strconv.Itoa(slot) 
 // goalBytes is the size of a stored goal.
 const goalBytes = 24
 
-func appendGoalColumns(columns []column, t *state.Table, goalType *program.GoalType, rows living) []column {
+func appendGoalColumns(columns []column, s *sim.Sim, t *state.Table, goalType *program.GoalType, rows living) []column {
 	each := func(visit func([]components.Goal)) {
-		held := state.Held{}
 		for _, run := range rows.runs {
+			b, _ := state.Row{Table: t, Index: run.from}.Batch()
+			held := s.Goals.Held(b, goalType)
 			for n := run.from; n < run.to; n++ {
 				b, i := state.Row{Table: t, Index: n}.Batch()
-				if n == run.from || i == 0 {
-					held = b.Held(goalType)
+				if i == 0 {
+					held = s.Goals.Held(b, goalType)
 				}
 				visit(held.Of(i))
 			}
@@ -72,7 +74,7 @@ func (f *filler) fillGoals(t *program.GoalType) error {
 		if cut && f.exact {
 			return errors.New("an agent has more than fit")
 		}
-		held := f.row(n).ResizeGoals(t, int(min(count, uint32(t.Capacity))))
+		held := f.loader.Goals.Resize(f.row(n), t, int(min(count, uint32(t.Capacity))))
 		for slot := range held {
 			held[slot] = components.Goal{}
 			if len(slots[slot]) > 0 {

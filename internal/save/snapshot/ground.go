@@ -3,12 +3,12 @@ package snapshot
 import (
 	"math"
 
-	"github.com/throng/throng/internal/engine/state"
+	"github.com/throng/throng/internal/engine/move"
 	"github.com/throng/throng/internal/save/wire"
 	"github.com/throng/throng/internal/space/nav"
 )
 
-// ground is what a world keeps about its paths, apart from the ways of its walkers.
+// ground is what a world keeps about its paths, apart from the paths of its walkers.
 type ground struct {
 	debt     int
 	edits    nav.Edits
@@ -38,7 +38,7 @@ func (g *ground) code(c *wire.Coder, of tiles, now uint32) {
 	wire.Int(c, &g.debt)
 	wire.Int(c, &g.lastEdit)
 	c.Float(&g.frame)
-	c.Require(g.debt <= math.MaxInt32 && (g.frame >= 0 || g.frame == state.MidFrame), "the state of its paths is out of range")
+	c.Require(g.debt <= math.MaxInt32 && (g.frame >= 0 || g.frame == move.MidFrame), "the state of its paths is out of range")
 	wire.List(c, (*[]nav.Edit)(&g.edits), func(e *nav.Edit) {
 		for _, side := range [...]*int{&e.Left, &e.Top, &e.Right, &e.Bottom} {
 			wire.Int(c, side)

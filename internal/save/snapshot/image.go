@@ -3,6 +3,7 @@ package snapshot
 import (
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/internal/config/resolve"
+	"github.com/throng/throng/internal/engine/move"
 	"github.com/throng/throng/internal/engine/sim"
 	"github.com/throng/throng/internal/engine/state"
 	"github.com/throng/throng/internal/save/wire"
@@ -35,7 +36,7 @@ type image struct {
 	transit transit
 	tables  []table
 	// covered is the ground under the buildings, whose tiles are walls.
-	covered []state.Covered
+	covered []move.Covered
 	stances stances
 }
 
@@ -71,7 +72,7 @@ func (im *image) code(c *wire.Coder) {
 	im.transit.code(c)
 	wire.List(c, &im.tables, func(t *table) { t.code(c) })
 	if c.Version >= 2 {
-		wire.List(c, &im.covered, func(tile *state.Covered) {
+		wire.List(c, &im.covered, func(tile *move.Covered) {
 			wire.Int(c, &tile.X)
 			wire.Int(c, &tile.Y)
 			wire.Int(c, &tile.Ground)

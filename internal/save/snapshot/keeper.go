@@ -52,7 +52,7 @@ func (k *Keeper) Load(data []byte, running *sim.Sim, blank func(g *nav.Ground, s
 	if im.rate != running.Program.Rate {
 		return nil, fmt.Errorf("the snapshot was saved at %v ticks a second, and this engine runs at %v", im.rate, running.Program.Rate)
 	}
-	g, undo, err := k.tiles.ground(im.tiles, running.World.Ground)
+	g, undo, err := k.tiles.ground(im.tiles, running.Move.Ground)
 	if err != nil {
 		return nil, format.Corrupt(err)
 	}

@@ -30,7 +30,7 @@ func (l *loader) load() error {
 		return errors.New("its tick or its number of actors is past the limit")
 	}
 	l.World.Now, l.World.Dropped, l.World.DiedThisTick, l.Program.Census, l.Detail, l.World.Loads = im.now, im.dropped, im.deaths, l.Program.Census || im.census, im.detail, im.loads
-	l.World.Queue.Debt, l.World.Edits, l.World.LastEdit, l.World.Frame = im.ground.debt, im.ground.edits, im.ground.lastEdit, im.ground.frame
+	l.Move.Queue.Debt, l.Move.Edits, l.Move.LastEdit, l.Move.Frame = im.ground.debt, im.ground.edits, im.ground.lastEdit, im.ground.frame
 	if err := l.loadTeams(); err != nil {
 		return err
 	}
@@ -46,7 +46,7 @@ func (l *loader) load() error {
 	if err := l.Names.Restore(im.names, l.World.ECS); err != nil {
 		return err
 	}
-	if err := l.World.CheckCovered(im.covered); err != nil {
+	if err := l.Move.CheckCovered(im.covered); err != nil {
 		return err
 	}
 	return l.checkLoads()

@@ -1,7 +1,7 @@
 // Package formation gives each member of a group a place of its own at a destination.
 //
 // It lays a shape out as on open ground and matches the members to its slots. Those whose slot is no
-// use to them then take the nearest free place by walking, and last, ways that cross are swapped.
+// use to them then take the nearest free place by walking, and last, walks that cross are swapped.
 package formation
 
 import (
@@ -24,7 +24,7 @@ type Order struct {
 	Shape Shape
 	// At is on the map.
 	At grid.Point
-	// Front is the way that the shape faces. If it is zero, that is the way that the group travels.
+	// Front is the direction that the shape faces. If it is zero, that is the direction that the group travels.
 	Front grid.Point
 	// Spacing is the distance between neighbours, unless the widest member needs more. 0 is one tile.
 	Spacing float32

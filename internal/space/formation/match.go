@@ -11,11 +11,11 @@ import (
 type item struct {
 	at     grid.Point
 	number int
-	// across and along are its coordinates by the way that its part of the group travels.
+	// across and along are its coordinates by the direction that its part of the group travels.
 	across, along float32
 }
 
-// match reorders places so that the nth goes with the nth start, and few ways cross. It returns the
+// match reorders places so that the nth goes with the nth start, and few walks cross. It returns the
 // members in an order that keeps neighbours together.
 func match(starts, places []grid.Point) (sequence []int) {
 	from, to := make([]item, len(starts)), make([]item, len(starts))
@@ -30,7 +30,7 @@ func match(starts, places []grid.Point) (sequence []int) {
 	return sequence
 }
 
-// halve splits both sides along the line between their centroids, and so on within each half. Ways on
+// halve splits both sides along the line between their centroids, and so on within each half. Walks on
 // one side of such a line seldom cross those on the other.
 func halve(from, to []item) {
 	if len(from) < 2 {
@@ -40,11 +40,11 @@ func halve(from, to []item) {
 	for n := range from {
 		x, y = x+float64(to[n].at.X-from[n].at.X), y+float64(to[n].at.Y-from[n].at.Y)
 	}
-	way := unit(cmp.Or(grid.Point{X: float32(x), Y: float32(y)}, grid.Point{X: 1}))
+	direction := unit(cmp.Or(grid.Point{X: float32(x), Y: float32(y)}, grid.Point{X: 1}))
 	for _, side := range [...][]item{from, to} {
 		for n := range side {
 			p := side[n].at
-			side[n].across, side[n].along = float32(p.Y*way.X)-float32(p.X*way.Y), float32(p.X*way.X)+float32(p.Y*way.Y)
+			side[n].across, side[n].along = float32(p.Y*direction.X)-float32(p.X*direction.Y), float32(p.X*direction.X)+float32(p.Y*direction.Y)
 		}
 		slices.SortFunc(side, func(a, b item) int {
 			if a.across != b.across {
@@ -58,29 +58,29 @@ func halve(from, to []item) {
 	halve(from[half:], to[half:])
 }
 
-// mostUncrossed is how many ways are compared with each other. A larger group is taken in parts, since
+// mostUncrossed is how many walks are compared with each other. A larger group is taken in parts, since
 // the cost grows with the square.
 const mostUncrossed = 2048
 
-// uncross swaps the places of two members whose straight ways cross, where that is allowed, until no
-// such two are left. Each swap shortens the sum of the ways, so it ends.
+// uncross swaps the places of two members whose straight walks cross, where that is allowed, until no
+// such two are left. Each swap shortens the sum of the walks, so it ends.
 func uncross(sequence []int, starts, places []grid.Point, allowed func(a, b int) bool) {
 	for part := range slices.Chunk(sequence, mostUncrossed) {
-		ways, queue, queued := make([]way, len(part)), make([]int, len(part)), make([]bool, len(part))
+		walks, queue, queued := make([]walk, len(part)), make([]int, len(part)), make([]bool, len(part))
 		for n, member := range part {
-			ways[n], queue[n], queued[n] = wayOf(starts[member], places[member]), n, true
+			walks[n], queue[n], queued[n] = walkOf(starts[member], places[member]), n, true
 		}
 		for len(queue) > 0 {
 			a := queue[0]
 			queue, queued[a] = queue[1:], false
-			for b := ways[a].nextCrossing(ways, 0); b >= 0; b = ways[a].nextCrossing(ways, b+1) {
+			for b := walks[a].nextCrossing(walks, 0); b >= 0; b = walks[a].nextCrossing(walks, b+1) {
 				first, second := part[a], part[b]
 				if !allowed(first, second) {
 					continue
 				}
 				places[first], places[second] = places[second], places[first]
 				for _, n := range [...]int{a, b} {
-					ways[n] = wayOf(starts[part[n]], places[part[n]])
+					walks[n] = walkOf(starts[part[n]], places[part[n]])
 					if !queued[n] {
 						queue, queued[n] = append(queue, n), true
 					}
@@ -90,27 +90,27 @@ func uncross(sequence []int, starts, places []grid.Point, allowed func(a, b int)
 	}
 }
 
-// way is a straight walk: its start, and the offset of its end.
-type way struct{ x, y, dx, dy float64 }
+// walk is a straight walk: its start, and the offset of its end.
+type walk struct{ x, y, dx, dy float64 }
 
-func wayOf(from, to grid.Point) way {
+func walkOf(from, to grid.Point) walk {
 	x, y := float64(from.X), float64(from.Y)
-	return way{x, y, float64(to.X) - x, float64(to.Y) - y}
+	return walk{x, y, float64(to.X) - x, float64(to.Y) - y}
 }
 
-// nextCrossing is the first of some ways, from an index on, that crosses this one, or -1.
-func (w way) nextCrossing(ways []way, from int) int {
-	for n := from; n < len(ways); n++ {
-		if other := &ways[n]; w.parts(other) && other.parts(&w) {
+// nextCrossing is the first of some walks, from an index on, that crosses this one, or -1.
+func (w walk) nextCrossing(walks []walk, from int) int {
+	for n := from; n < len(walks); n++ {
+		if other := &walks[n]; w.parts(other) && other.parts(&w) {
 			return n
 		}
 	}
 	return -1
 }
 
-// parts reports whether the ends of another way are on either side of this one's line. The margin is far
-// above the rounding, so that ways which only touch never count.
-func (w *way) parts(other *way) bool {
+// parts reports whether the ends of another walk are on either side of this one's line. The margin is far
+// above the rounding, so that walks which only touch never count.
+func (w *walk) parts(other *walk) bool {
 	const margin = 1e-7
 	start := float64(w.dx*(other.y-w.y)) - float64(w.dy*(other.x-w.x))
 	end := start + float64(w.dx*other.dy) - float64(w.dy*other.dx)

@@ -16,7 +16,7 @@ const (
 	detourNodes   = 1024
 )
 
-// detour finds the first waypoint of a short way round what lies between two connected places.
+// detour finds the first waypoint of a short path round what lies between two connected places.
 func (t *Terrain) detour(s *Scratch, from, to grid.Point) (waypoint grid.Point, ok bool) {
 	distance := tiles.Distance(from, to)
 	if distance > nearby {
@@ -40,8 +40,8 @@ func (t *Terrain) dearerEnd(from, to grid.Point) uint8 {
 	return max(t.m.CostAt(t.in(from)), t.m.CostAt(t.in(to)))
 }
 
-// Within reports whether the way between two places is no longer than some length. It may say no of a
-// way that is hard to find.
+// Within reports whether the path between two places is no longer than some length. It may say no of a
+// path that is hard to find.
 func (t *Terrain) Within(s *Scratch, from, to grid.Point, longest float32) bool {
 	const nodesPerTile = 32
 	switch {
@@ -65,11 +65,11 @@ func (t *Terrain) Within(s *Scratch, from, to grid.Point, longest float32) bool 
 }
 
 // sidestep looks beside the first wall on the line for a tile in a clear line from both ends. That
-// is enough for most lone walls. Its places are on the layer.
-func (t *Terrain) sidestep(from, to grid.Point) (way grid.Point, ok bool) {
+// is enough for most lone walls. Its places are on the clearance map.
+func (t *Terrain) sidestep(from, to grid.Point) (turn grid.Point, ok bool) {
 	x, y, found := t.m.Obstacle(from, to)
 	if !found {
-		return way, false
+		return turn, false
 	}
 	wall := grid.Point{X: float32(x) + 0.5, Y: float32(y) + 0.5}
 	dx, dy := to.X-from.X, to.Y-from.Y
@@ -78,12 +78,12 @@ func (t *Terrain) sidestep(from, to grid.Point) (way grid.Point, ok bool) {
 	if float32(dx*(wall.Y-from.Y)) > float32(dy*(wall.X-from.X)) {
 		across = grid.Point{X: -across.X, Y: -across.Y}
 	}
-	for _, way := range [2]grid.Point{{X: wall.X + across.X, Y: wall.Y + across.Y}, {X: wall.X - across.X, Y: wall.Y - across.Y}} {
-		if t.m.Passes(from, way, t.margin) && t.m.Passes(way, to, t.margin) {
-			return way, true
+	for _, turn := range [2]grid.Point{{X: wall.X + across.X, Y: wall.Y + across.Y}, {X: wall.X - across.X, Y: wall.Y - across.Y}} {
+		if t.m.Passes(from, turn, t.margin) && t.m.Passes(turn, to, t.margin) {
+			return turn, true
 		}
 	}
-	return way, false
+	return turn, false
 }
 
 // lean is the sign of one component of a vector, or 0 if it is small beside the other.

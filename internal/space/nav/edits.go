@@ -9,7 +9,7 @@ import (
 	"github.com/throng/throng/internal/space/tiles"
 )
 
-// Edit is a recent change to a part of the map, which walkers weigh their ways against.
+// Edit is a recent change to a part of the map, which walkers weigh their paths against.
 type Edit struct {
 	tiles.Box
 	// Tick is that of the last change in the box.
@@ -43,7 +43,7 @@ const (
 	minorSide = 2
 )
 
-// ReviewTicks is how often a walker reviews its way: at least three times a second. It is a power of 2.
+// ReviewTicks is how often a walker reviews its path: at least three times a second. It is a power of 2.
 func ReviewTicks(rate float32) uint32 { return 1 << (bits.Len32(max(uint32(rate/3), 1)) - 1) }
 
 // Set changes a tile of the ground, and notes the edit.
@@ -80,12 +80,12 @@ func (list *Edits) Expire(now, reviewTicks uint32) {
 	*list = slices.DeleteFunc(*list, func(e Edit) bool { return now-e.Tick > reviewTicks })
 }
 
-// matters reports whether an edit could change the walker's way by more than a few steps, or soon.
+// matters reports whether an edit could change the walker's path by more than a few steps, or soon.
 func (w *Walker) matters(e *Edit) bool {
 	return !e.Minor || w.Terrain.span > 1 || e.Distance(w.At) <= nearby
 }
 
-// affected is the box of the layer's tiles that an edit may have changed, or made too tight.
+// affected is the box of the clearance map's tiles that an edit may have changed, or made too tight.
 func (t *Terrain) affected(e *Edit) tiles.Box { return e.Grow(t.span) }
 
 // leg is the box round a line.
@@ -109,15 +109,15 @@ func (w *Walker) outdated(edits []Edit) bool {
 	for n := range edits {
 		switch e := &edits[n]; {
 		case !w.matters(e):
-		case w.OnCorridor:
+		case w.State.HasCorridor():
 			if w.corridorOutdated(e) {
 				return true
 			}
 		case e.Cheaper:
-			if w.Detour && (w.OnHostPath || e.Distance(w.At) <= nearby) {
+			if w.State.HasWaypoint() && (w.State.HasHostPath() || e.Distance(w.At) <= nearby) {
 				return true
 			}
-		case w.OnHostPath || w.Terrain.affected(e).Grow(detourExcess).Meets(w.Terrain.leg(w.At, w.To)):
+		case w.State.HasHostPath() || w.Terrain.affected(e).Grow(detourExcess).Meets(w.Terrain.leg(w.At, w.To)):
 			return true
 		}
 	}
@@ -150,15 +150,15 @@ func (w *Walker) corridorOutdated(e *Edit) bool {
 	return touched || box.Meets(t.leg(from, end).Chunks())
 }
 
-// leadsAstray reports whether the destination has moved to where the way does not lead, as across a wall.
-// A short way is chosen again at each turn anyway.
+// leadsAstray reports whether the destination has moved to where the path does not lead, as across a wall.
+// A short path is chosen again at each turn anyway.
 func (w *Walker) leadsAstray() bool {
 	distance := tiles.Distance(w.At, w.To)
 	switch {
 	case tiles.Distance(w.Destination, w.To) <= 0.5:
 		return false
-	case w.OnCorridor:
+	case w.State.HasCorridor():
 		return !w.Terrain.Within(w.Scratch, w.Destination, w.To, min(fmath.Mul(distance, 0.25)+2, longestDetour+tiles.Distance(w.Destination, w.To)))
 	}
-	return distance > nearby && !w.Detour && !w.Terrain.direct(w.At, w.To)
+	return !Near(w.At, w.To) && w.State == Straight && !w.Terrain.direct(w.At, w.To)
 }

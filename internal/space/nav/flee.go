@@ -17,15 +17,57 @@ type Flight struct {
 	// Safe is the distance at which the flight ends, and Far the one that it is trying for now. Far only
 	// grows, so that a dead end which the walker has left never looks good again.
 	Safe, Far float32
-	// Planned is set while the walker knows where to head: Waypoint if Detour, and else straight away.
-	// Cornered is set if no way gains anything.
-	Planned, Detour, Cornered bool
-	Waypoint                  grid.Point
+	Heading   Heading
+	Waypoint  grid.Point
+}
+
+// Heading is where a walker that flees is going.
+type Heading uint8
+
+// The headings.
+const (
+	Undecided Heading = iota
+	// Away leads straight from the threat.
+	Away
+	// Aside leads to the Flight's Waypoint.
+	Aside
+	// Cornered is Away for a walker that has found no path that gains anything.
+	Cornered
+)
+
+// HeadingOf reads a heading from the state of a path, which is how a walker keeps it.
+func HeadingOf(s State, cornered bool) Heading {
+	switch {
+	case s == Detour:
+		return Aside
+	case s != Straight:
+		return Undecided
+	case cornered:
+		return Cornered
+	}
+	return Away
+}
+
+// State is the path state that keeps a heading which has been decided.
+func (h Heading) State() State {
+	if h == Aside {
+		return Detour
+	}
+	return Straight
+}
+
+// Gained reports whether a walker at some distance from its threat has got as far as it was trying for, and is
+// still not safe. It must then look for a path again.
+func Gained(distance, far, safe float32) bool { return far < safe && distance >= far }
+
+// StepAway is the step of some length that leads straight from a threat, which is at a distance above 0.
+func StepAway(at, threat grid.Point, distance, length float32) grid.Point {
+	return grid.Point{X: fmath.Mul((at.X-threat.X)/distance, length), Y: fmath.Mul((at.Y-threat.Y)/distance, length)}
 }
 
 // Aim is a place that the walker is heading for.
 func (f *Flight) Aim(at grid.Point) grid.Point {
-	if f.Detour {
+	if f.Heading == Aside {
 		return f.Waypoint
 	}
 	return plus(at, f.away(at, fleeStretch))
@@ -36,7 +78,7 @@ func (f *Flight) Step(at grid.Point, reach float32, news News) (step grid.Point,
 	if f.mustLook(at, news) {
 		f.look(at)
 	}
-	if !f.Detour {
+	if f.Heading != Aside {
 		return f.away(at, reach), false
 	}
 	end, passes := toward(at, f.Waypoint, reach)
@@ -53,11 +95,11 @@ func (f *Flight) Step(at grid.Point, reach float32, news News) (step grid.Point,
 func (f *Flight) mustLook(at grid.Point, news News) bool {
 	distance := tiles.Distance(at, f.Threat)
 	switch {
-	case !f.Planned || f.Far < f.Safe && distance >= f.Far:
+	case f.Heading == Undecided || Gained(distance, f.Far, f.Safe):
 		return true
-	case f.Cornered:
+	case f.Heading == Cornered:
 		return news.Review
-	case f.Detour && news.Review:
+	case f.Heading == Aside && news.Review:
 		// The threat may have moved into the way.
 		return news.Bumped || news.Jostled || tiles.Distance(tiles.Closest(at, f.Waypoint, f.Threat), f.Threat) < distance
 	}
@@ -68,33 +110,36 @@ func plus(a, b grid.Point) grid.Point { return grid.Point{X: a.X + b.X, Y: a.Y +
 
 // away is the step of some length that leads straight away. From the threat's own place that is along +x.
 func (f *Flight) away(at grid.Point, length float32) grid.Point {
-	ux, uy := float32(1), float32(0)
 	if distance := tiles.Distance(at, f.Threat); distance > 0 {
-		ux, uy = fmath.Div(at.X-f.Threat.X, distance), fmath.Div(at.Y-f.Threat.Y, distance)
+		return StepAway(at, f.Threat, distance, length)
 	}
-	return grid.Point{X: fmath.Mul(ux, length), Y: fmath.Mul(uy, length)}
+	return grid.Point{X: length}
 }
 
-// look finds the way to get far, and keeps the threat as far off meanwhile as it can.
+// look finds the path to get far, and keeps the threat as far off meanwhile as it can.
 func (f *Flight) look(at grid.Point) {
 	t, distance := f.Terrain, tiles.Distance(at, f.Threat)
 	if distance+1 >= f.Far {
 		f.Far = min(f.Safe, fmath.Add(distance, fleeStretch))
 	}
 	ahead := plus(at, f.away(at, max(f.Far-distance, 0)))
-	f.Planned, f.Detour, f.Cornered = true, false, false
+	found := true
 	switch {
 	case distance >= f.Safe || t.Clear(at, ahead):
+		f.Heading = Away
 		return
 	case !t.Fits(at):
-		f.Waypoint, f.Detour = t.exit(at, ahead)
+		f.Waypoint, found = t.exit(at, ahead)
 	case f.veer(at, distance):
 	case t.flies:
-		f.Waypoint, f.Detour = f.alongEdge(at)
+		f.Waypoint, found = f.alongEdge(at)
 	default:
-		f.Waypoint, f.Detour = f.search(at)
+		f.Waypoint, found = f.search(at)
 	}
-	f.Cornered = !f.Detour
+	f.Heading = Cornered
+	if found {
+		f.Heading = Aside
+	}
 }
 
 // veers are the cosines and sines of 20 and 40 degrees, each way.
@@ -109,14 +154,14 @@ func (f *Flight) veer(at grid.Point, distance float32) bool {
 		length := fmath.Sqrt(fmath.Max(fmath.Mul(f.Far, f.Far)-fmath.Mul(aside, aside), 0)) - fmath.Mul(distance, turn.X) + beyond
 		x, y := fmath.Mul(u.X, turn.X)-fmath.Mul(u.Y, turn.Y), fmath.Mul(u.X, turn.Y)+fmath.Mul(u.Y, turn.X)
 		if to := plus(at, grid.Point{X: fmath.Mul(x, length), Y: fmath.Mul(y, length)}); f.Terrain.Clear(at, to) {
-			f.Waypoint, f.Detour = to, true
+			f.Waypoint = to
 			return true
 		}
 	}
 	return false
 }
 
-// search gives the first waypoint of a way round walls. A straight line may skip tiles of that way, if
+// search gives the first waypoint of a path round walls. A straight line may skip tiles of that path, if
 // it comes no nearer the threat than they do.
 func (f *Flight) search(at grid.Point) (waypoint grid.Point, found bool) {
 	const slack = 0.25

@@ -24,7 +24,7 @@ type Ground struct {
 type clearanceMap struct {
 	m    *tiles.Map
 	span int
-	// portals is nil until a course is needed, or Prepare is called.
+	// portals is nil until a corridor is needed, or Prepare is called.
 	portals  *search.Graph
 	prepared bool
 }
@@ -74,7 +74,7 @@ func (g *Ground) squareCost(x, y, span int) uint8 {
 	return max(m.At(x+low, y+low), m.At(x+high, y+low), m.At(x+low, y+high), m.At(x+high, y+high))
 }
 
-// Set changes a tile, and what it touches in each layer.
+// Set changes a tile, and what it touches in each clearance map.
 func (g *Ground) Set(x, y int, cost grid.Cost) {
 	g.maps[1].set(x, y, uint8(cost))
 	for _, l := range g.maps[2:] {
@@ -105,7 +105,7 @@ func (l *clearanceMap) graph() *search.Graph {
 	return l.portals
 }
 
-// Prepare works out the terrain's portals now, so that the first long ways do not hold up a tick. It
+// Prepare works out the terrain's portals now, so that the first long paths do not hold up a tick. It
 // changes no result. Only the goroutine that owns the ground may call it.
 func (t *Terrain) Prepare() {
 	if !t.prepared && !t.Plain() {

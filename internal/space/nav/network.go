@@ -160,7 +160,7 @@ const (
 	atExit
 )
 
-// costTo is the length of the way to a node. One that cannot be reached is dearer than any route without it.
+// costTo is the length of the path to a node. One that cannot be reached is dearer than any route without it.
 func (t *Trip) costTo(from grid.Point, node int) float64 {
 	length := float64(tiles.Distance(from, t.Nodes[node]))
 	if !t.Terrain.Connected(t.At, t.Nodes[node]) {

@@ -10,7 +10,7 @@ import (
 	"github.com/throng/throng/internal/space/tiles"
 )
 
-// Request asks for a course. A walker makes it anew on each tick until it is answered, so the queue
+// Request asks for a corridor. A walker makes it anew on each tick until it is answered, so the queue
 // keeps nothing of it.
 type Request struct {
 	Actor, Asked uint32
@@ -19,29 +19,29 @@ type Request struct {
 	Long         bool
 }
 
-// Request is what a walker that is Asking puts to the queue.
+// Request is what a walker that wants a corridor puts to the queue.
 func (t *Terrain) Request(actor uint32, at grid.Point, end tiles.Tile, asked uint32, long bool) Request {
 	return Request{actor, asked, t.tile(at), end, uint8(t.span), long}
 }
 
 // Answer is what the queue says to a request.
 type Answer struct {
-	// Corridor is good only during the call. It is nil if the walker is to choose its way again, or if Long.
+	// Corridor is good only during the call. It is nil if the walker is to choose its path again, or if Long.
 	Corridor []uint32
-	// Long says that the way is too long to be served ahead of others. The request still stands.
+	// Long says that the path is too long to be served ahead of others. The request still stands.
 	Long bool
 }
 
-// Receive takes the answer to a request, unless the walker no longer wants it. It needs a List for a course.
-func (w *Path) Receive(r *Request, a Answer) {
+// Receive takes the answer to a request, unless the walker no longer wants it. It needs a List for a corridor.
+func (p *Path) Receive(r *Request, a Answer) {
 	switch {
-	case !w.Asking || w.End != r.End:
+	case p.Wants == NoCorridor || p.End != r.End:
 	case a.Long:
-		w.Long = true
+		p.Wants = LongCorridor
 	default:
-		w.Forget()
+		p.Forget()
 		if a.Corridor != nil {
-			w.OnCorridor, *w.List = true, append((*w.List)[:0], a.Corridor...)
+			p.State, *p.List = NewCorridor, append((*p.List)[:0], a.Corridor...)
 		}
 	}
 }
@@ -59,11 +59,11 @@ const (
 	shortTiles   = 64
 	shortPortals = 160
 	searchNodes  = 64
-	// A search also serves an end that is this share of the way, by walking, from its own.
+	// A search also serves an end that is this share of the path, by walking, from its own.
 	sharedEnds = 1.0 / 8
 )
 
-// Queue answers requests for courses, within a budget for each tick. Those bound for one piece of the
+// Queue answers requests for corridors, within a budget for each tick. Those bound for one piece of the
 // map share a search.
 //
 // Half of the budget is for short requests, newest first, so that none of them waits behind a long one or
@@ -82,7 +82,7 @@ type Queue struct {
 	answered []bool
 	waiting  waitingList
 	traced   search.Corridor
-	// beyond is the Beyond of the first way that the last search gave.
+	// beyond is the Beyond of the first path that the last search gave.
 	beyond   float32
 	corridor []uint32
 }

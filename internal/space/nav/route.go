@@ -1,8 +1,8 @@
 // Package nav decides which way a walker goes. Most moves go straight or take a short detour, which
-// is found on the spot. The rest ask a Queue for a course over the portals of the map, and refine that
+// is found on the spot. The rest ask a Queue for a corridor over the portals of the map, and refine that
 // as they go.
 //
-// Every answer depends only on the tiles as they are, the walker's own Way, and the arguments.
+// Every answer depends only on the tiles as they are, the walker's own Path, and the arguments.
 package nav
 
 import (
@@ -23,7 +23,7 @@ const (
 	via
 	// noPath means that the destination cannot be reached.
 	noPath
-	// later means that the way needs a course, to the place given as the waypoint.
+	// later means that the path needs a corridor, to the place given as the waypoint.
 	later
 )
 
@@ -39,9 +39,11 @@ type Scratch struct {
 // route tells a walker which way to go. If to is a wall or is cut off, it routes to the nearest place
 // within tolerance of it that can be reached.
 func (t *Terrain) route(s *Scratch, from, to grid.Point, tolerance float32) (waypoint grid.Point, v verdict) {
-	near := t.base.Contains(to) && tiles.Distance(from, to) <= nearby
-	if t.flies || near && t.direct(from, to) {
+	if t.Beeline(from, to) {
 		return to, straight
+	}
+	if _, far := t.NeedsCorridor(from, to); far {
+		return to, later
 	}
 	end, ok := t.end(from, to, tolerance)
 	switch {
@@ -54,7 +56,7 @@ func (t *Terrain) route(s *Scratch, from, to grid.Point, tolerance float32) (way
 		}
 		return from, noPath
 	}
-	if (!near || end != to) && t.direct(from, end) {
+	if (!Near(from, to) || end != to) && t.direct(from, end) {
 		waypoint = end
 	} else if waypoint, ok = t.detour(s, from, end); !ok {
 		return end, later
@@ -65,7 +67,25 @@ func (t *Terrain) route(s *Scratch, from, to grid.Point, tolerance float32) (way
 	return waypoint, via
 }
 
-// direct reports whether the straight line is the best way.
+// Near reports whether a path between two places is looked for on the spot.
+func Near(from, to grid.Point) bool { return tiles.Distance(from, to) <= nearby }
+
+// Beeline is the first test of route: whether the path is plainly the straight line. It settles most moves, so a
+// batch may ask it without loading a Walker.
+func (t *Terrain) Beeline(from, to grid.Point) bool {
+	return t.flies || Near(from, to) && t.base.Contains(to) && t.direct(from, to)
+}
+
+// NeedsCorridor is the second test of route: whether a place is far, can be reached, and is plainly not in a
+// straight line. It gives the end of the corridor to ask for.
+func (t *Terrain) NeedsCorridor(from, to grid.Point) (end tiles.Tile, ok bool) {
+	if Near(from, to) || !t.Connected(from, to) || !t.m.Obstructed(t.in(from), t.in(to)) {
+		return 0, false
+	}
+	return t.tile(to), true
+}
+
+// direct reports whether the straight line is the best path.
 func (t *Terrain) direct(from, to grid.Point) bool {
 	a, b := t.in(from), t.in(to)
 	if !t.m.Passes(a, b, t.margin) {
@@ -94,7 +114,7 @@ func (t *Terrain) end(from, to grid.Point, tolerance float32) (end grid.Point, o
 	return end, tiles.Distance(end, to) <= tolerance
 }
 
-// Reaches reports whether a move could set out: there is a way, or a wall to walk out of first.
+// Reaches reports whether a move could set out: there is a path, or a wall to walk out of first.
 func (t *Terrain) Reaches(from, to grid.Point, tolerance float32) bool {
 	_, ok := t.end(from, to, tolerance)
 	if !ok && !t.Fits(from) {
@@ -110,7 +130,7 @@ func length(path []grid.Point) (sum float32) {
 	return sum
 }
 
-// found is the path that the search found, on the layer, from one place to another. With no margin, a run
+// found is the path that the search found, on the clearance map, from one place to another. With no margin, a run
 // of legal steps is a clear line from anywhere in its first tile to anywhere in its last, so those two
 // centres are left out.
 func (t *Terrain) found(s *Scratch, from, to grid.Point) []grid.Point {

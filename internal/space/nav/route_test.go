@@ -29,9 +29,9 @@ func TestRoutePictures(t *testing.T) {
 		if p, ok := marks[c.wall]; ok {
 			g.Set(int(p.X), int(p.Y), grid.Wall)
 		}
-		way, v := NewGround(g).Terrain(0).route(new(Scratch), marks['a'], marks['b'], c.tolerance)
-		if v != c.want || v == via && way != marks['w'] {
-			t.Errorf("%s: verdict %d by %v, want %d by %v", c.name, v, way, c.want, marks['w'])
+		waypoint, v := NewGround(g).Terrain(0).route(new(Scratch), marks['a'], marks['b'], c.tolerance)
+		if v != c.want || v == via && waypoint != marks['w'] {
+			t.Errorf("%s: verdict %d by %v, want %d by %v", c.name, v, waypoint, c.want, marks['w'])
 		}
 	}
 }

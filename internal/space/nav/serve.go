@@ -9,17 +9,17 @@ import (
 	"github.com/throng/throng/internal/space/tiles"
 )
 
-// serveLane serves the parties of a lane in their order, and returns what it has spent.
+// serveLane serves the groups of a lane in their order, and returns what it has spent.
 func (q *Queue) serveLane(l lane, budget int) (spent int) {
 	if len(q.requests) == 0 {
 		return 0
 	}
 	q.waiting.form(q, l)
-	for _, party := range q.waiting.order {
+	for _, group := range q.waiting.order {
 		if spent >= budget {
 			break
 		}
-		members := q.waiting.members(party, q.answered)
+		members := q.waiting.members(group, q.answered)
 		q.beyond = 0
 		for len(members) > 0 && spent < budget {
 			tried := min(len(members), (budget-spent)/walkerNodes+1)
@@ -30,7 +30,7 @@ func (q *Queue) serveLane(l lane, budget int) (spent int) {
 			copy(members, rest)
 		}
 		if l == all && spent < budget {
-			spent += q.serveNeighbours(party, budget-spent)
+			spent += q.serveNeighbours(group, budget-spent)
 		}
 	}
 	return spent
@@ -39,11 +39,11 @@ func (q *Queue) serveLane(l lane, budget int) (spent int) {
 // serveGroup searches from the end of its first member, and answers those that the search serves. It
 // returns the others, in the memory of members.
 func (q *Queue) serveGroup(l lane, members []int32) (work int, rest []int32) {
-	layer := q.ground.maps[q.requests[members[0]].Span]
+	ground := q.ground.maps[q.requests[members[0]].Span]
 	work, q.beyond = len(members), 0
 	members = slices.DeleteFunc(members, func(n int32) bool {
 		r := &q.requests[n]
-		if layer.m.Connected(r.From.Centre(), r.End.Centre()) {
+		if ground.m.Connected(r.From.Centre(), r.End.Centre()) {
 			return false
 		}
 		q.answer(n, Answer{})
@@ -52,7 +52,7 @@ func (q *Queue) serveGroup(l lane, members []int32) (work int, rest []int32) {
 	if len(members) == 0 {
 		return work, nil
 	}
-	graph, most := layer.graph(), math.MaxInt32
+	graph, most := ground.graph(), math.MaxInt32
 	if l == short {
 		most = shortPortals
 	}
@@ -71,24 +71,24 @@ func (q *Queue) serveGroup(l lane, members []int32) (work int, rest []int32) {
 			rest = append(rest, n)
 		default:
 			graph.Trace(&q.traced, r.From, maxPortals)
-			q.answer(n, Answer{Corridor: q.corridorOf(layer, r)})
+			q.answer(n, Answer{Corridor: q.corridorOf(ground, r)})
 			work, q.beyond = work+walkerNodes, cmp.Or(q.beyond, q.traced.Beyond)
 		}
 	}
 	return work, rest
 }
 
-// serveNeighbours lets the search for a party serve those near it, if the way is very long. A course then
-// holds only the start of the way, which is the same for ends that are near each other by walking.
+// serveNeighbours lets the search for a group serve those near it, if the path is very long. A corridor then
+// holds only the start of the path, which is the same for ends that are near each other by walking.
 func (q *Queue) serveNeighbours(served group, budget int) (work int) {
 	const veryLong = 512
 	if q.beyond < veryLong {
 		return 0
 	}
-	layer := q.ground.maps[spanOf(served.key)]
-	graph := layer.graph()
+	ground := q.ground.maps[spanOf(served.key)]
+	graph := ground.graph()
 	for piece, offset := range graph.PiecesNear(fmath.Mul(q.beyond, sharedEnds)) {
-		neighbour, found := q.waiting.take(keyOf(uint8(layer.span), piece))
+		neighbour, found := q.waiting.take(keyOf(uint8(ground.span), piece))
 		if !found {
 			continue
 		}
@@ -98,14 +98,14 @@ func (q *Queue) serveNeighbours(served group, budget int) (work int) {
 				return work
 			}
 			work += searchNodes
-			if !layer.m.Connected(r.From.Centre(), r.End.Centre()) {
+			if !ground.m.Connected(r.From.Centre(), r.End.Centre()) {
 				continue
 			}
 			graph.Want(r.From)
 			work += graph.Run(math.MaxInt32)
 			graph.Trace(&q.traced, r.From, maxPortals)
 			if q.traced.Beyond > 0 && offset+2*tiles.ChunkSide <= fmath.Mul(q.traced.Beyond, 2*sharedEnds) {
-				q.answer(n, Answer{Corridor: q.corridorOf(layer, r)})
+				q.answer(n, Answer{Corridor: q.corridorOf(ground, r)})
 				work += walkerNodes
 			}
 		}
@@ -118,7 +118,7 @@ func (q *Queue) answer(n int32, a Answer) {
 	q.deliver(&q.requests[n], a)
 }
 
-// corridorOf turns the way that has been traced into a course.
+// corridorOf turns the path that has been traced into a corridor.
 func (q *Queue) corridorOf(l *clearanceMap, r *Request) []uint32 {
 	q.corridor = append(q.corridor[:0], 0, uint32(r.End))
 	if q.traced.Beyond > 0 {

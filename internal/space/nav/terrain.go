@@ -9,7 +9,7 @@ import (
 // Terrain is the ground as one kind of walker meets it. Any number of goroutines may ask it at once.
 //
 // A walker with a clearance is a square that reaches that far from its centre. It meets the walls of
-// the map just where a square with the smaller margin meets those of its layer, shifted.
+// the map just where a square with the smaller margin meets those of its clearance map, shifted.
 type Terrain struct {
 	*clearanceMap
 	base          *tiles.Map
@@ -17,7 +17,7 @@ type Terrain struct {
 	flies         bool
 }
 
-// in turns a place on the map into one on the layer, and out turns it back.
+// in turns a place on the map into one on the clearance map, and out turns it back.
 func (t *Terrain) in(p grid.Point) grid.Point  { return grid.Point{X: p.X - t.shift, Y: p.Y - t.shift} }
 func (t *Terrain) out(p grid.Point) grid.Point { return grid.Point{X: p.X + t.shift, Y: p.Y + t.shift} }
 
@@ -30,7 +30,7 @@ func (t *Terrain) Clearance() float32 { return t.shift + t.margin }
 // Flies reports whether walls and costs mean nothing here.
 func (t *Terrain) Flies() bool { return t.flies }
 
-// Plain reports whether every way is a straight line.
+// Plain reports whether every path is a straight line.
 func (t *Terrain) Plain() bool { return t.flies || t.margin == 0 && t.m.Plain() }
 
 // Fits reports whether a walker can stand at a place.

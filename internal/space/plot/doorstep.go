@@ -75,12 +75,12 @@ func (p Plot) first(t *nav.Terrain, from grid.Point, passes func(grid.Point) boo
 	return best, found
 }
 
-// Approach is a walker on its way to a building.
+// Approach is a walker on its path to a building.
 type Approach struct {
 	Terrain   *nav.Terrain
 	At        grid.Point
 	Tolerance float32
-	// Destination is the destination of the way that the walker is on, if Planned.
+	// Destination is the destination of the path that the walker is on, if Planned.
 	Destination grid.Point
 	Planned     bool
 	// Taken, if not nil, reports whether another body stands at a place.
@@ -89,7 +89,7 @@ type Approach struct {
 
 // Aim is the doorstep to head for: the nearest that the walker can reach, or else the nearest that it
 // can get within its tolerance of. It keeps to the one that it has, unless the nearest is free and in a
-// straight line; otherwise the way to one side could lead it nearer to another, and back, for ever.
+// straight line; otherwise the path to one side could lead it nearer to another, and back, for ever.
 func (p Plot) Aim(a Approach) grid.Point {
 	t, from := a.Terrain, a.At
 	kept := a.Planned && a.Destination == p.facing(t, a.Destination)
@@ -137,7 +137,7 @@ func (p Plot) Walk(t *nav.Terrain, s *nav.Scratch, from grid.Point) (float32, bo
 	return length + p.gap(spot), ok
 }
 
-// WalkTo is Walk from the nearest side of another plot that has a way to this one.
+// WalkTo is Walk from the nearest side of another plot that has a path to this one.
 func (p Plot) WalkTo(t *nav.Terrain, s *nav.Scratch, other Plot) (float32, bool) {
 	middle := grid.Point{X: float32(float32(p.Left+p.Right) / 2), Y: float32(float32(p.Top+p.Bottom) / 2)}
 	near := p.nearest(other.nearest(middle))

@@ -9,12 +9,12 @@ import (
 const (
 	// dread is how many tiles a walker would go round rather than come one nearer to a threat.
 	dread = 16
-	// fleeingTiles is the most tiles that a search for a way of escape examines.
+	// fleeingTiles is the most tiles that a search for a path of escape examines.
 	fleeingTiles = 1024
 )
 
 // Flee searches from an open tile for one that is a distance from a threat, or else for the one that
-// gains most for its trouble. It reports false if that is no gain to speak of. AppendTurns gives the way.
+// gains most for its trouble. It reports false if that is no gain to speak of. AppendTurns gives the path.
 func (s *Search) Flee(m *tiles.Map, from tiles.Tile, threat tiles.Point, far float32) bool {
 	away := func(t tiles.Tile) int64 {
 		return int64(min(tiles.Distance(t.Centre(), threat), 4*tiles.MaxSide) * straight)

@@ -8,8 +8,8 @@ import (
 	"github.com/throng/throng/internal/space/tiles"
 )
 
-// Graph is a map seen from afar. Its nodes are portals, where a way crosses from one chunk to the next,
-// and its edges are the cheapest ways between the portals of a chunk.
+// Graph is a map seen from afar. Its nodes are portals, where a path crosses from one chunk to the next,
+// and its edges are the cheapest paths between the portals of a chunk.
 //
 // It depends only on the tiles as they are. A chunk is worked out when a search first needs it, and
 // again after an edit, so what has been worked out so far changes no result.

@@ -12,7 +12,7 @@ import (
 type longSearch struct {
 	nodes   []portalNode
 	touched []int32
-	// open has the estimate of each way above its node.
+	// open has the estimate of each path above its node.
 	open keyHeap
 	goal local
 	// starts is the box round the starts, and unsettled counts their portals that are not yet closed.
@@ -34,12 +34,12 @@ const (
 	reached = 1 << (31 - iota)
 	settled
 	wanted
-	// goalIsPast is set if the way to the goal goes on in the chunk past the border: east or south of it.
+	// goalIsPast is set if the path to the goal goes on in the chunk past the border: east or south of it.
 	goalIsPast
 	nextMask = goalIsPast - 1
 )
 
-// Start begins a search for ways to an open tile. Name the starts with Want, and then call Run.
+// Start begins a search for paths to an open tile. Name the starts with Want, and then call Run.
 func (g *Graph) Start(goal tiles.Tile) {
 	for _, n := range g.touched {
 		g.nodes[n] = portalNode{}
@@ -71,7 +71,7 @@ func (g *Graph) Want(from tiles.Tile) {
 
 func (g *Graph) node(index int, p portal) int32 { return int32(index*perChunk) + g.nodeAt[p.slot] }
 
-// Run searches until every start has its way, or it has settled a number of portals. It returns its work.
+// Run searches until every start has its path, or it has settled a number of portals. It returns its work.
 // It may be called again, after more starts have been added.
 func (g *Graph) Run(most int) (work int) {
 	// A portal takes about as long as two tiles, and a tile as long as three edges.
@@ -136,7 +136,7 @@ func (g *Graph) expand(n int32) (edges int) {
 	return edges
 }
 
-// offer records a way from a portal, by its end that is nearer the goal.
+// offer records a path from a portal, by its end that is nearer the goal.
 func (g *Graph) offer(n int32, p portal, at tiles.Tile, cost float32, next int32) {
 	node := &g.nodes[n]
 	if node.state == 0 {
@@ -169,17 +169,17 @@ func (g *Graph) PiecesNear(within float32) iter.Seq2[uint32, float32] {
 	}
 }
 
-// Offset is the cost of the way between the goal and another tile of its piece.
+// Offset is the cost of the path between the goal and another tile of its piece.
 func (g *Graph) Offset(t tiles.Tile) float32 { return g.goal.cost(t) }
 
-// Estimate is about what the way from a start costs, and whether the search got as far as that start.
+// Estimate is about what the path from a start costs, and whether the search got as far as that start.
 func (g *Graph) Estimate(from tiles.Tile) (cost float32, found bool) {
 	_, cost, found = g.departure(from, false)
 	return cost, found
 }
 
-// departure is the portal by which the way from a start leaves its chunk, counted from 1, or 0 if it
-// does not. Unless exact, the way to that portal counts as straight.
+// departure is the portal by which the path from a start leaves its chunk, counted from 1, or 0 if it
+// does not. Unless exact, the path to that portal counts as straight.
 func (g *Graph) departure(from tiles.Tile, exact bool) (first int32, least float32, found bool) {
 	index, piece := g.chunkOf(from), g.m.Piece(from)
 	least = fmath.Largest
@@ -227,24 +227,24 @@ func (g *Graph) departure(from tiles.Tile, exact bool) (first int32, least float
 	return first, least, true
 }
 
-// exit is a portal by which a way may leave a chunk. beyond is the cost from there on, and bound the
-// least that the whole way can cost.
+// exit is a portal by which a path may leave a chunk. beyond is the cost from there on, and bound the
+// least that the whole path can cost.
 type exit struct {
 	node          int32
 	at            tiles.Tile
 	beyond, bound float32
 }
 
-// Corridor is the start of a long way.
+// Corridor is the start of a long path.
 type Corridor struct {
-	// Portals are each the tile just across its border. The way from each to the next stays within the
+	// Portals are each the tile just across its border. The path from each to the next stays within the
 	// chunk of the first, up to its last step.
 	Portals []tiles.Tile
-	// Cost is that of the whole way, and Beyond that of the part after the portals, or 0 if they are all.
+	// Cost is that of the whole path, and Beyond that of the part after the portals, or 0 if they are all.
 	Cost, Beyond float32
 }
 
-// Trace fills in the way from a start that the search got to, with up to some portals.
+// Trace fills in the path from a start that the search got to, with up to some portals.
 func (g *Graph) Trace(w *Corridor, from tiles.Tile, most int) {
 	next, cost, _ := g.departure(from, true)
 	*w = Corridor{Portals: w.Portals[:0], Cost: cost}

@@ -56,6 +56,6 @@ func TestWaysOverPortalsAreNearlyTheCheapest(t *testing.T) {
 		}
 	}
 	if mean := got / cheapest; !(mean > 0.95 && mean < 1.06) {
-		t.Errorf("over %v ways, the mean cost is %.3f of the cheapest", cheapest, mean)
+		t.Errorf("over %v paths, the mean cost is %.3f of the cheapest", cheapest, mean)
 	}
 }

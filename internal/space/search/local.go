@@ -24,7 +24,7 @@ func (s spot) in(corner tiles.Tile) tiles.Tile {
 
 func cornerOf(t tiles.Tile) tiles.Tile { return t &^ tiles.TileAt(side-1, side-1) }
 
-// local measures the ways from one tile that stay within its chunk. It floods the chunk only if a
+// local measures the paths from one tile that stay within its chunk. It floods the chunk only if a
 // straight line does not answer.
 type local struct {
 	m    *tiles.Map
@@ -44,7 +44,7 @@ func (l *local) start(m *tiles.Map, from tiles.Tile) {
 	}
 }
 
-// cost is that of the cheapest way to a tile of the same piece.
+// cost is that of the cheapest path to a tile of the same piece.
 func (l *local) cost(to tiles.Tile) float32 {
 	if a, b := l.from.Centre(), to.Centre(); l.even != 0 && l.m.Clear(a, b) {
 		return fmath.Mul(tiles.Distance(a, b), float32(l.even))
@@ -55,7 +55,7 @@ func (l *local) cost(to tiles.Tile) float32 {
 	return fmath.Div(float32(l.tenths[spotOf(to)]-1), 10)
 }
 
-// flood takes tiles first in, first out, and again whenever a cheaper way to one turns up. On ground
+// flood takes tiles first in, first out, and again whenever a cheaper path to one turns up. On ground
 // this small that is quicker than keeping them in order. Steps cost 5 and 7 times their two tiles.
 func (l *local) flood() {
 	left, top := cornerOf(l.from).XY()

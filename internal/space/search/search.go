@@ -146,7 +146,7 @@ func (s *Search) stepFrom(n node) {
 
 func octile(long, short int) int64 { return int64(long-short)*straight + int64(short)*diagonal }
 
-// offer records a way to t from the node being expanded, if it is within bounds.
+// offer records a path to t from the node being expanded, if it is within bounds.
 func (s *Search) offer(t tiles.Tile, entered direction, cost int64) {
 	long, short := t.Apart(s.goal)
 	estimate := cost + octile(long, short)*s.least
@@ -155,7 +155,7 @@ func (s *Search) offer(t tiles.Tile, entered direction, cost int64) {
 	}
 }
 
-// record adds a way to the open nodes under a key, unless one as cheap is known.
+// record adds a path to the open nodes under a key, unless one as cheap is known.
 func (s *Search) record(t tiles.Tile, entered direction, cost int64, key uint64) {
 	n := node{cost, s.last, uint32(t) | uint32(entered)<<24}
 	i := s.index.Insert(uint32(t), int32(len(s.nodes)+1)) - 1

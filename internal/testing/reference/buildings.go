@@ -137,7 +137,7 @@ func (g *gait) aim(a *actor, to ref) grid.Point {
 	if b == nil {
 		return to.at
 	}
-	return b.plot().Aim(plot.Approach{Terrain: a.terrain(), At: a.at, Tolerance: g.tolerance, Destination: a.mover.Destination, Planned: a.mover.Planned})
+	return b.plot().Aim(plot.Approach{Terrain: a.terrain(), At: a.at, Tolerance: g.tolerance, Destination: a.mover.Destination, Planned: a.mover.State.Chosen()})
 }
 
 // touching is the gait with a tolerance within which the agent's clearance touches a building.

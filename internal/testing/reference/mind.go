@@ -58,7 +58,7 @@ func (a *actor) decide() {
 func (a *actor) carryOut() {
 	a.act()
 	a.inbox = a.inbox[:0]
-	a.askWay()
+	a.askPath()
 }
 
 // useBound puts the bound goal in scope.

@@ -16,7 +16,7 @@ type mover struct {
 
 	terrain *nav.Terrain
 	nav.Path
-	course []uint32
+	corridor []uint32
 	// walking is set once a move has walked on this tick, bumped if the last step met a wall, and
 	// cornered if there is no way to flee by.
 	walking, bumped, cornered bool
@@ -77,7 +77,7 @@ func (g *gait) stuck(a *actor, aim grid.Point, reach float32) bool {
 	m := &a.mover
 	switch {
 	case g.stuckAfter == 0:
-	case m.Waiting || reach == 0:
+	case m.State == nav.Waiting || reach == 0:
 		m.nextCheck, m.stalled = a.w.now+g.stuckAfter, false
 	case a.w.now < m.nextCheck:
 	case a.terrain().Nearer(m.mark, a.at, aim, nav.LeastProgress(fmath.Mul(reach, float32(g.stuckAfter)), m.stalled)):
@@ -101,7 +101,7 @@ func (a *actor) inReview() bool {
 // head is walk for a move that may be starting. One that would fail at once leaves a long way alone: under
 // a RevalSelector it is that of a later move, which goes on.
 func (g *gait) head(a *actor, to grid.Point, follows, fresh bool) (_ result, left float32) {
-	if m := &a.mover; fresh && (m.Waiting || m.OnCorridor) && (a.w.offMap(to) || !a.terrain().Reaches(a.at, to, g.tolerance)) {
+	if m := &a.mover; fresh && (m.State == nav.Waiting || m.State.HasCorridor()) && (a.w.offMap(to) || !a.terrain().Reaches(a.at, to, g.tolerance)) {
 		return failed, 0
 	}
 	if fresh {
@@ -111,7 +111,7 @@ func (g *gait) head(a *actor, to grid.Point, follows, fresh bool) (_ result, lef
 }
 
 func (g *gait) walker(a *actor, to grid.Point) nav.Walker {
-	a.mover.List = &a.mover.course
+	a.mover.List = &a.mover.corridor
 	return nav.Walker{Path: a.mover.Path, Terrain: a.terrain(), Scratch: &a.w.scratch, At: a.at, To: to, Tolerance: g.tolerance, Now: a.w.now}
 }
 
@@ -119,7 +119,7 @@ func (g *gait) walker(a *actor, to grid.Point) nav.Walker {
 // step that gets there.
 func (g *gait) walk(a *actor, to grid.Point, follows bool) (_ result, left float32) {
 	m, reach, aim := &a.mover, g.reach(a), to
-	if m.Detour {
+	if m.State.HasWaypoint() {
 		aim = m.Waypoint
 	}
 	switch {
@@ -127,13 +127,13 @@ func (g *gait) walk(a *actor, to grid.Point, follows bool) (_ result, left float
 		return failed, 0
 	case a.terrain().Plain():
 		m.Forget()
-	case m.cornered || !g.updateWay(a, to, follows):
+	case m.cornered || !g.updatePath(a, to, follows):
 		return failed, 0
 	}
 	m.walking = true
 	switch {
-	case m.Waiting:
-	case !m.Detour:
+	case m.State == nav.Waiting:
+	case !m.State.HasWaypoint():
 		if a.steer(to, reach) {
 			left = max(reach-distance(a.at, to), 0)
 		}
@@ -166,15 +166,15 @@ func (a *actor) steer(aim grid.Point, reach float32) (arrives bool) {
 	return arrives
 }
 
-// updateWay keeps the way while it is good, and reports false if there is none.
-func (g *gait) updateWay(a *actor, to grid.Point, follows bool) bool {
+// updatePath keeps the way while it is good, and reports false if there is none.
+func (g *gait) updatePath(a *actor, to grid.Point, follows bool) bool {
 	m := &a.mover
 	drift := distance(m.Destination, to)
-	moved := follows && m.Planned && drift > 0.5
+	moved := follows && m.State.Chosen() && drift > 0.5
 	news := nav.News{Drifted: moved && drift > fmath.Mul(distance(a.at, to), 0.25), Bumped: m.bumped, Edits: a.w.edits,
 		Review: (moved || len(a.w.edits) > 0) && a.inReview()}
 	m.bumped = false
-	if m.Planned && !news.Drifted && !news.Bumped && !news.Review {
+	if m.State.Chosen() && !news.Drifted && !news.Bumped && !news.Review {
 		return true
 	}
 	w := g.walker(a, to)
@@ -186,15 +186,15 @@ func (g *gait) updateWay(a *actor, to grid.Point, follows bool) bool {
 	return ok
 }
 
-// askWay puts the agent's request to the queue, if a move that has run on this tick has one.
-func (a *actor) askWay() {
-	if m := &a.mover; m.walking && m.Asking {
-		a.w.requests = append(a.w.requests, a.terrain().Request(a.number, a.at, m.End, m.Asked, m.Long))
+// askPath puts the agent's request to the queue, if a move that has run on this tick has one.
+func (a *actor) askPath() {
+	if m := &a.mover; m.walking && m.Wants != nav.NoCorridor {
+		a.w.requests = append(a.w.requests, a.terrain().Request(a.number, a.at, m.End, m.Asked, m.Wants == nav.LongCorridor))
 	}
 	a.mover.walking = false
 }
 
-func (w *World) serveWays() {
+func (w *World) servePaths() {
 	living := 0
 	for n := 0; n < len(w.actors) && len(w.requests)+w.queue.Debt > 0; n++ {
 		if !w.actors[n].destroyed {

@@ -51,7 +51,7 @@ func (c *compiler) moveAway(d defs.MoveAway) blueprint {
 			}
 			flight := func() nav.Flight {
 				return nav.Flight{Terrain: a.terrain(), Scratch: &a.w.scratch, Threat: from.at, Safe: safe, Far: far,
-					Planned: m.Planned, Detour: m.Detour, Cornered: m.cornered, Waypoint: m.Waypoint}
+					Heading: nav.HeadingOf(m.State, m.cornered), Waypoint: m.Waypoint}
 			}
 			f, reach := flight(), g.reach(a)
 			if g.stuck(a, f.Aim(a.at), reach) {
@@ -60,7 +60,7 @@ func (c *compiler) moveAway(d defs.MoveAway) blueprint {
 			f = flight()
 			step, passes := f.Step(a.at, reach, nav.News{Bumped: m.bumped, Review: a.inReview()})
 			m.step, m.moving, m.bumped, far = step, true, false, f.Far
-			m.Planned, m.Detour, m.cornered, m.Waypoint = true, f.Detour, f.Cornered, f.Waypoint
+			m.State, m.Wants, m.cornered, m.Waypoint = f.Heading.State(), nav.NoCorridor, f.Heading == nav.Cornered, f.Waypoint
 			if passes {
 				g.passed(a)
 			}

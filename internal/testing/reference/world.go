@@ -128,7 +128,7 @@ func (w *World) commit() {
 	for _, t := range w.teams {
 		t.intel, t.sensed = t.sensed, nil
 	}
-	w.serveWays()
+	w.servePaths()
 	for _, a := range w.actors {
 		a.move()
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/engine/brain"
+	"github.com/throng/throng/internal/engine/goals"
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/sim"
 	"github.com/throng/throng/internal/engine/state"
@@ -118,7 +119,7 @@ func (d *Side) findColumn(col *column, a *brain.Archetype) error {
 		col.id = s.Program.Tags.Find(col.name)
 	case running, forced:
 		col.id = findBehavior(a, col.name)
-	case goals:
+	case heldGoals:
 		col.id = s.Program.GoalTypes.Find(col.name)
 	case bound:
 		col.id = int32(program.Bound)
@@ -178,7 +179,7 @@ func (d *Side) checkFloats(col *column) error {
 
 func (d *Side) checkGoals(col *column, rows int) (err error) {
 	room := 1
-	if col.storage == goals {
+	if col.storage == heldGoals {
 		room = d.s.Program.GoalTypes.All[col.id].Capacity
 	}
 	col.each(rows, func(_ int, list []uint32) {
@@ -206,6 +207,7 @@ func (d *Side) checkGhosts(g *group) error {
 // stage is a world apart, in which arrivals go through the checks of a restore.
 type stage struct {
 	*state.World
+	goals  *goals.Store
 	tables map[*brain.Archetype]*state.Table
 }
 
@@ -216,7 +218,7 @@ func (d *Side) checkArrivals(g *group) error {
 	a, _ := d.brainOf(g.archetype)
 	t := d.stage.table(d.s, a)
 	for _, col := range g.columns {
-		if col.storage == goals && !slices.Contains(t.GoalTypes, d.s.Program.GoalTypes.All[col.id]) || col.storage == bound && len(t.GoalTypes) == 0 {
+		if col.storage == heldGoals && !slices.Contains(t.GoalTypes, d.s.Program.GoalTypes.All[col.id]) || col.storage == bound && len(t.GoalTypes) == 0 {
 			return fmt.Errorf("they have no goals of type %q", col.name)
 		}
 		if col.storage == flags && col.id == int32(program.Moving) && (a == nil || !a.Needs.Walks) {
@@ -231,9 +233,10 @@ func (d *Side) checkArrivals(g *group) error {
 	for n := range rows {
 		rows[n] = state.Row{Table: t, Index: first + n}
 	}
-	unpackColumns(g, rows)
+	unpackColumns(g, rows, d.stage.goals)
 	err = snapshot.CheckTable(t, a)
 	for _, r := range rows {
+		d.stage.goals.Forget(r)
 		r.FreeLists()
 		d.stage.ECS.Despawn(r.ID())
 	}
@@ -243,10 +246,11 @@ func (d *Side) checkArrivals(g *group) error {
 
 func (st *stage) table(s *sim.Sim, a *brain.Archetype) *state.Table {
 	if st.World == nil {
-		*st = stage{state.NewWorld(s.Program, s.World.Ground, s.World.Seed), map[*brain.Archetype]*state.Table{}}
+		w := state.NewWorld(s.Program, s.World.Grid, s.World.Seed)
+		*st = stage{w, goals.NewStore(w), map[*brain.Archetype]*state.Table{}}
 	}
 	if st.tables[a] == nil {
-		st.tables[a] = st.NewTable(state.Bodies, "")
+		st.tables[a] = st.NewTable(state.Bodies, "", s.Move.BuildOf(nil))
 		if a != nil {
 			st.tables[a].Provide(&a.Needs)
 		}

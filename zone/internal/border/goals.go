@@ -5,6 +5,7 @@ import (
 
 	"github.com/throng/throng/components"
 	"github.com/throng/throng/ecs"
+	"github.com/throng/throng/internal/engine/goals"
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/state"
 )
@@ -21,8 +22,8 @@ func goalAt(list []uint32, n int) components.Goal {
 	return components.NewGoal(ecs.Entity(w[3]), state.PointAt(w, 0), math.Float32frombits(w[2]), w[4], w[5])
 }
 
-func putGoals(r state.Row, t *program.GoalType, list []uint32) {
-	held := r.ResizeGoals(t, len(list)/goalWords)
+func putGoals(store *goals.Store, r state.Row, t *program.GoalType, list []uint32) {
+	held := store.Resize(r, t, len(list)/goalWords)
 	for slot := range held {
 		held[slot] = goalAt(list, slot)
 	}

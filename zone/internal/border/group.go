@@ -64,7 +64,7 @@ const (
 	forced
 	lists
 	// goals is named for a goal type, and bound is the running behavior's copy of its goal.
-	goals
+	heldGoals
 	bound
 )
 

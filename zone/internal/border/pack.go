@@ -6,6 +6,7 @@ import (
 
 	"github.com/throng/throng/components"
 	"github.com/throng/throng/ecs"
+	"github.com/throng/throng/internal/engine/goals"
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/state"
 )
@@ -197,7 +198,7 @@ func (d *Side) packArrivals(rows picked, leave func(ecs.Entity) []byte) *group {
 		p.packBehaviors(running, program.Running, a)
 		p.packBehaviors(forced, program.Forced, a)
 	}
-	p.packGoals()
+	p.packGoals(s.Goals)
 	for n, actor := range p.actors {
 		r := p.row(n)
 		entry := extra{formerTeam: s.World.Teams[r.TeamBefore()].Name, roles: rolesOf(r)}
@@ -209,10 +210,10 @@ func (d *Side) packArrivals(rows picked, leave func(ecs.Entity) []byte) *group {
 	return p.group
 }
 
-func (p *packer) packGoals() {
+func (p *packer) packGoals(store *goals.Store) {
 	for _, t := range p.table.GoalTypes {
-		p.packLists(goals, t.Def.Name, func(dst []uint32, r state.Row) []uint32 {
-			for _, g := range r.Goals(t) {
+		p.packLists(heldGoals, t.Def.Name, func(dst []uint32, r state.Row) []uint32 {
+			for _, g := range store.Of(r, t) {
 				dst = appendGoal(dst, g)
 			}
 			return dst

@@ -119,7 +119,7 @@ func (d *Side) settle(groups []*group) (arrivals []Arrival) {
 			carriers[r.ID()] = ecs.Entity(r.Word(program.Carrier))
 			r.SetWord(program.Carrier, 0)
 			for _, t := range r.Table.GoalTypes {
-				for _, goal := range r.Goals(t) {
+				for _, goal := range d.s.Goals.Of(r, t) {
 					d.mention(goal.Actor())
 				}
 			}
@@ -183,7 +183,7 @@ func (d *Side) takeEffects(messages []*message) {
 	for _, m := range messages {
 		for _, edit := range m.tiles {
 			if d.zoneOfTile(edit) == m.from {
-				s.World.SetGround(edit.X, edit.Y, edit.Cost)
+				s.Move.SetGround(edit.X, edit.Y, edit.Cost)
 			} else {
 				s.SetGround(edit.X, edit.Y, edit.Cost)
 			}

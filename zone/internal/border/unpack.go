@@ -5,12 +5,13 @@ import (
 	"slices"
 
 	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/engine/goals"
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/state"
 )
 
 // unpackColumns writes the columns of a group that has been checked into rows of zeros.
-func unpackColumns(g *group, rows []state.Row) {
+func unpackColumns(g *group, rows []state.Row, store *goals.Store) {
 	for n := range g.columns {
 		switch col := &g.columns[n]; col.storage {
 		case floats:
@@ -23,8 +24,8 @@ func unpackColumns(g *group, rows []state.Row) {
 			putBehavior(rows, program.Running, col)
 		case forced:
 			putBehavior(rows, program.Forced, col)
-		case lists, goals, bound:
-			col.each(len(rows), func(row int, list []uint32) { putList(rows[row], col, list) })
+		case lists, heldGoals, bound:
+			col.each(len(rows), func(row int, list []uint32) { putList(rows[row], col, list, store) })
 		}
 	}
 	p := rows[0].Table.W.Program
@@ -33,14 +34,14 @@ func unpackColumns(g *group, rows []state.Row) {
 	}
 }
 
-func putList(r state.Row, col *column, list []uint32) {
+func putList(r state.Row, col *column, list []uint32, store *goals.Store) {
 	switch {
 	case len(list) == 0:
 	case col.storage == lists:
 		own := r.EditList(program.WordID(col.id))
 		*own = append((*own)[:0], list...)
-	case col.storage == goals:
-		putGoals(r, r.Table.W.Program.GoalTypes.All[col.id], list)
+	case col.storage == heldGoals:
+		putGoals(store, r, r.Table.W.Program.GoalTypes.All[col.id], list)
 	default:
 		*r.Table.AddGoals(program.Bound).At(r.Index) = goalAt(list, 0)
 	}
@@ -111,14 +112,14 @@ func (d *Side) unpackGhosts(g *group) (added bool) {
 		switch {
 		case r.Table == nil:
 			r, added = d.admit(t, g, n), true
-			r.PlaceNew(at)
+			d.s.Move.PlaceNew(r, at)
 			r.SetWord(program.Team, team)
 			g.rows[n] = r
 		case r.Word(program.Team) != team:
 			r.Join(team)
 		}
 		if t.IsBuilding() {
-			r.Place(at)
+			d.s.Move.Place(r, at)
 		}
 	}
 	putWords(g.rows, d.s.Border.Owner, g.owner)
@@ -163,10 +164,10 @@ func (d *Side) unpackArrivals(g *group) {
 		}
 		g.rows[n] = d.admit(t, g, n)
 	}
-	unpackColumns(g, g.rows)
+	unpackColumns(g, g.rows, d.s.Goals)
 	for n, r := range g.rows {
 		derive(r)
-		r.PlaceNew(r.Position())
+		d.s.Move.PlaceNew(r, r.Position())
 		r.SetWord(program.Team, s.World.TeamNamed(g.extras[n].formerTeam))
 		r.Join(teams[g.team.at(n)])
 		if s.Brain(r) != nil {

@@ -1,0 +1,176 @@
+package goals
+
+import (
+	"github.com/throng/throng/components"
+	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/state"
+)
+
+// Memory is the goals of one type in one batch, open for change. It keeps the slots in order of
+// actor, and the bound copy in step with its goal. Each goroutine has its own.
+type Memory struct {
+	Held
+	Type *program.GoalType
+
+	store         *Store
+	until         []*batch.Words
+	expires       *batch.Words
+	bound         *state.Goals
+	binding, lost *batch.Mask
+	unread        components.Goal
+	// spare is that of the open type, in spares.
+	spare  *spareRecords
+	spares []spareRecords
+}
+
+// NewMemory makes a memory for one goroutine.
+func (s *Store) NewMemory() Memory {
+	return Memory{store: s, spares: make([]spareRecords, len(s.pools))}
+}
+
+// Open points m at a goal type that the batch's table has.
+func (m *Memory) Open(b state.Batch, t *program.GoalType) {
+	m.spare = &m.spares[t.Index]
+	if pool := m.store.pools[t.Index]; m.spare.pool != pool {
+		*m.spare = spareRecords{pool: pool}
+	}
+	m.Type, m.Held, m.bound = t, m.store.Held(b, t), b.Goals(program.Bound)
+	m.spare.pages = m.pages
+	m.binding, m.lost = b.Flags(t.Binding), b.Flags(program.Lost)
+	m.until, m.expires = m.until[:0], nil
+	for _, id := range t.Until {
+		m.until = append(m.until, b.Words(id))
+	}
+	if t.Expiring {
+		m.expires = b.Words(program.Expires)
+	}
+}
+
+// Until is the tick on which a goal runs out.
+func (m *Memory) Until(i uint8, slot int) uint32 {
+	if len(m.until) > 0 {
+		return m.until[slot][i]
+	}
+	return program.After(m.Of(i)[slot].Sensed(), m.Type.Life)
+}
+
+// Replace overwrites a goal with a newer one about the same actor.
+func (m *Memory) Replace(i uint8, slot int, g components.Goal, until uint32) {
+	m.Of(i)[slot] = g
+	m.renewed(i, slot, &g, until)
+}
+
+func (m *Memory) renewed(i uint8, slot int, g *components.Goal, until uint32) {
+	if len(m.until) > 0 {
+		m.until[slot][i] = until
+	}
+	if m.expires != nil {
+		m.expires[i] = min(m.expires[i], until)
+	}
+	if bound := &m.bound[i]; bound.Actor() == g.Actor() && m.binding.Has(i) {
+		*bound = *g
+		m.lost.Clear(i)
+	}
+}
+
+// Insert adds a goal at the slot that Find gave. If there is no room the goal unsensed longest
+// leaves, unless it was sensed no earlier than the new one: then Insert reports false.
+func (m *Memory) Insert(i uint8, slot int, g *components.Goal, until uint32) bool {
+	goals := m.Of(i)
+	if len(goals) == m.Type.Capacity {
+		stalest := 0
+		for s := range goals {
+			if goals[s].Sensed() <= goals[stalest].Sensed() {
+				stalest = s
+			}
+		}
+		if goals[stalest].Sensed() >= g.Sensed() {
+			return false
+		}
+		m.closeUp(i, goals, stalest)
+		if stalest < slot {
+			slot--
+		}
+	} else {
+		goals = m.resize(i, goals, len(goals)+1)
+	}
+	for s := len(goals) - 1; s > slot; s-- {
+		m.move(i, goals, s, s-1)
+	}
+	goals[slot] = *g
+	m.renewed(i, slot, g, until)
+	return true
+}
+
+// Drop removes a goal. The later slots move down.
+func (m *Memory) Drop(i uint8, slot int) {
+	goals := m.Of(i)
+	m.closeUp(i, goals, slot)
+	m.resize(i, goals, len(goals)-1)
+}
+
+// closeUp moves the later goals over one that leaves, and so frees the last slot.
+func (m *Memory) closeUp(i uint8, goals []components.Goal, slot int) {
+	if m.bound[i].Actor() == goals[slot].Actor() && m.binding.Has(i) {
+		m.lost.Set(i)
+	}
+	for ; slot < len(goals)-1; slot++ {
+		m.move(i, goals, slot, slot+1)
+	}
+	if len(m.until) > 0 {
+		m.until[slot][i] = 0
+	}
+}
+
+func (m *Memory) move(i uint8, goals []components.Goal, to, from int) {
+	goals[to] = goals[from]
+	if len(m.until) > 0 {
+		m.until[to][i] = m.until[from][i]
+	}
+}
+
+// resize changes the number of a row's goals, and keeps the first of them.
+func (m *Memory) resize(i uint8, goals []components.Goal, count int) (resized []components.Goal) {
+	old := m.words[i]
+	switch {
+	case count == 0:
+		m.words[i] = 0
+	case old != 0 && classOf[count] == classOf[len(goals)]:
+		m.words[i] = uint32(count)<<countShift | old&recordMask
+		return m.Of(i)
+	default:
+		m.words[i] = m.spare.take(count)
+		m.pages = m.spare.pages
+		resized = m.Of(i)
+		for slot := range min(len(goals), len(resized)) {
+			resized[slot] = goals[slot]
+		}
+	}
+	if old != 0 {
+		m.spare.free(old)
+	}
+	return resized
+}
+
+// Expire drops a row's goals that have run out, and brings the row's next expiry forward to that of the others.
+func (m *Memory) Expire(i uint8, now uint32) {
+	goals, next := m.Of(i), m.expires[i]
+	count := len(goals)
+	for slot := count - 1; slot >= 0; slot-- {
+		until := program.After(goals[slot].Sensed(), m.Type.Life)
+		if len(m.until) > 0 {
+			until = m.until[slot][i]
+		}
+		if until <= now {
+			m.closeUp(i, goals[:count], slot)
+			count--
+		} else {
+			next = min(next, until)
+		}
+	}
+	if count < len(goals) {
+		m.resize(i, goals, count)
+	}
+	m.expires[i] = next
+}

@@ -1,0 +1,84 @@
+package move
+
+import (
+	"iter"
+
+	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/engine/state"
+	"github.com/throng/throng/internal/space/plot"
+)
+
+type tileKey struct{ x, y int32 }
+
+func keyOf(x, y int) tileKey { return tileKey{int32(x), int32(y)} }
+
+// cover is what a world keeps for each tile under a building.
+type cover struct {
+	buildings int32
+	ground    grid.Cost
+}
+
+func (w *World) coverPlot(p plot.Plot) {
+	if w.covers == nil {
+		w.covers = map[tileKey]cover{}
+	}
+	for x, y := range p.Tiles() {
+		tile := keyOf(x, y)
+		c, covered := w.covers[tile]
+		if !covered {
+			c.ground = w.state.Grid.At(x, y)
+			w.setTile(x, y, grid.Wall)
+		}
+		c.buildings++
+		w.covers[tile] = c
+	}
+	w.state.HasBuildings = true
+}
+
+func (w *World) uncoverPlot(p plot.Plot) {
+	for x, y := range p.Tiles() {
+		tile := keyOf(x, y)
+		c := w.covers[tile]
+		c.buildings--
+		w.covers[tile] = c
+		w.uncoverIfBare(tile)
+	}
+}
+
+func (w *World) uncoverIfBare(tile tileKey) {
+	if c := w.covers[tile]; c.buildings == 0 {
+		delete(w.covers, tile)
+		w.state.HasBuildings = len(w.covers) > 0
+		w.setTile(int(tile.x), int(tile.y), c.ground)
+	}
+}
+
+// relocate moves a building. It covers before it uncovers, so that the tiles it keeps are not edited.
+func (w *World) relocate(r state.Row, p grid.Point) {
+	before := r.Plot()
+	r.SetPosition(p)
+	if after := r.Plot(); after != before {
+		w.coverPlot(after)
+		w.uncoverPlot(before)
+	}
+}
+
+// Vacate gives back the tiles of an actor that is about to be removed, if it is a building.
+func (w *World) Vacate(r state.Row) {
+	if r.Table.IsBuilding() {
+		w.uncoverPlot(r.Plot())
+	}
+}
+
+// Buildings yields the living actors that have a footprint.
+func (w *World) Buildings() iter.Seq[state.Row] {
+	return func(yield func(state.Row) bool) {
+		for _, t := range w.state.Tables {
+			for n := 0; t.IsBuilding() && n < t.Len(); n++ {
+				if t.Entities()[n] != 0 && !yield(state.Row{Table: t, Index: n}) {
+					return
+				}
+			}
+		}
+	}
+}

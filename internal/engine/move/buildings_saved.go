@@ -1,0 +1,61 @@
+package move
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/engine/state"
+)
+
+// Covered is a tile that buildings have made a wall, and what it returns to when the last has gone.
+type Covered struct {
+	X, Y   int
+	Ground grid.Cost
+}
+
+// CoveredTiles lists the tiles under buildings, row by row.
+func (w *World) CoveredTiles() []Covered {
+	list := make([]Covered, 0, len(w.covers))
+	for tile, c := range w.covers {
+		list = append(list, Covered{int(tile.x), int(tile.y), c.ground})
+	}
+	slices.SortFunc(list, func(a, b Covered) int { return cmp.Or(a.Y-b.Y, a.X-b.X) })
+	return list
+}
+
+// CheckCovered refuses saved tiles that no building could have covered on this map.
+func (w *World) CheckCovered(saved []Covered) error {
+	width, height := w.state.Grid.Size()
+	for n, c := range saved {
+		inOrder := n == 0 || cmp.Or(c.Y-saved[n-1].Y, c.X-saved[n-1].X) > 0
+		if !inOrder || c.X >= width || c.Y >= height || w.state.Grid.At(c.X, c.Y) != grid.Wall {
+			return fmt.Errorf("tile (%d, %d) cannot be under a building", c.X, c.Y)
+		}
+	}
+	return nil
+}
+
+// RestoreCovered takes over the checked tiles of a saved world, whose actors have been loaded. It edits
+// the map only where the footprints of this world's config differ from those that were saved.
+func (w *World) RestoreCovered(saved []Covered) {
+	w.covers = make(map[tileKey]cover, len(saved))
+	for _, c := range saved {
+		w.covers[keyOf(c.X, c.Y)] = cover{ground: c.Ground}
+	}
+	for r := range w.Buildings() {
+		w.coverPlot(r.Plot())
+	}
+	for _, c := range saved {
+		w.uncoverIfBare(keyOf(c.X, c.Y))
+	}
+}
+
+// DigestCovered adds the ground under the buildings.
+func (w *World) DigestCovered(d *state.Digest) {
+	for tile, c := range w.covers {
+		*d += state.Digest(fmath.Mix(uint64(tile.y)<<40 | uint64(tile.x)<<8 | uint64(c.ground) | 1<<62))
+	}
+}

@@ -1,0 +1,124 @@
+package move
+
+import (
+	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/state"
+	"github.com/throng/throng/internal/space/nav"
+)
+
+// Escape is the columns in which a move away from a threat keeps the Safe and Far of its nav.Flight.
+type Escape struct{ Safe, Far program.FloatID }
+
+// Start has rows flee until they are some distance from their threat. It comes before their first Flee.
+func (e *Escape) Start(v *state.Visit, sel batch.Mask, safe *batch.Floats) {
+	batch.CopyFloats(sel, v.Floats(e.Safe), safe)
+	batch.FillFloats(sel, v.Floats(e.Far), 0)
+}
+
+// nowhere is the destination of a body that flees: it has none, so other bodies are told of one that nobody stands on.
+const nowhere = -grid.MaxSide
+
+// threats is the nearest point of each row's threat, and how far that is.
+type threats struct{ x, y, distance *batch.Floats }
+
+func (t *threats) at(i uint8) grid.Point { return grid.Point{X: t.x[i], Y: t.y[i]} }
+
+// Flee moves the rows for which a threat exists away from it. Those in fresh are starting the move. It selects the
+// rows that are safe, and those that are still going: the others have failed.
+func (m *Mover) Flee(g *Gait, e *Escape, threat *state.Ref, fresh batch.Mask) (safe, going batch.Mask) {
+	v := m.visit
+	var from threats
+	from.x, from.y = m.nearestEdges(threat)
+	from.distance = m.distanceTo(threat.OK, from.x, from.y)
+	safe = batch.LessEq(threat.OK, v.Floats(e.Safe), from.distance)
+	going = threat.OK.AndNot(safe)
+	m.Begin(g, fresh.And(going))
+	going.Remove(m.checkProgress(g, going, func(i uint8) grid.Point {
+		m.paths.open(v.Batch, v.Out)
+		f := m.flight(e, i, from.at(i))
+		return f.Aim(v.Row(i).Position())
+	}))
+	if going.Empty() {
+		return safe, going
+	}
+	review := m.inReview(going)
+	m.stepAway(g, e, going.AndNot(m.keepFleeing(g, e, going, review, &from)), review, &from)
+	v.Flags(program.Bumped).Remove(going)
+	v.Flags(program.Moving).Add(going)
+	if v.Table.HasBodies() {
+		v.Flags(program.Jostled).Remove(review)
+		batch.FillFloats(going, v.Floats(program.DestinationX), nowhere)
+	}
+	return safe, going
+}
+
+// flight reads a row's flight from the open columns.
+func (m *Mover) flight(e *Escape, i uint8, threat grid.Point) nav.Flight {
+	v := m.visit
+	path, _ := m.paths.state(i)
+	return nav.Flight{Terrain: v.Table.Terrain, Scratch: &m.scratch, Threat: threat, Safe: v.Floats(e.Safe)[i], Far: v.Floats(e.Far)[i],
+		Heading: nav.HeadingOf(path, v.Flags(program.NoPath).Has(i)), Waypoint: grid.Point{X: m.paths.waypointX[i], Y: m.paths.waypointY[i]}}
+}
+
+// stepAway has a nav.Flight set the step of each row.
+func (m *Mover) stepAway(g *Gait, e *Escape, sel, review batch.Mask, from *threats) {
+	if sel.Empty() {
+		return
+	}
+	v := m.visit
+	m.paths.open(v.Batch, v.Out)
+	x, y := v.XY()
+	stepX, stepY, far := v.Floats(program.StepX), v.Floats(program.StepY), v.Floats(e.Far)
+	bumped, jostled := v.Flags(program.Bumped), v.ReadFlags(program.Jostled)
+	var passing, aside, cornered batch.Mask
+	var list batch.List
+	for _, i := range sel.Rows(&list) {
+		f := m.flight(e, i, from.at(i))
+		step, passes := f.Step(grid.Point{X: x[i], Y: y[i]}, g.Reach[i], nav.News{Bumped: bumped.Has(i), Jostled: jostled.Has(i), Review: review.Has(i)})
+		stepX[i], stepY[i], far[i] = step.X, step.Y, f.Far
+		m.paths.waypointX[i], m.paths.waypointY[i] = f.Waypoint.X, f.Waypoint.Y
+		passing.SetIf(i, passes)
+		aside.SetIf(i, f.Heading == nav.Aside)
+		cornered.SetIf(i, f.Heading == nav.Cornered)
+	}
+	m.setPaths(sel, nav.Away.State(), nav.NoCorridor)
+	if aside.Any() {
+		m.setPaths(aside, nav.Aside.State(), nav.NoCorridor)
+	}
+	v.Flags(program.NoPath).Assign(sel, cornered)
+	m.turnedCorner(g, passing)
+}
+
+// keepFleeing sets the step of the rows that have a heading, no news, and no waypoint within reach, without loading a
+// nav.Flight. They are most, and it selects them.
+func (m *Mover) keepFleeing(g *Gait, e *Escape, sel, review batch.Mask, from *threats) (kept batch.Mask) {
+	v := m.visit
+	sel = sel.And(*v.Flags(program.Planned))
+	for _, flag := range [...]program.FlagID{program.OnCorridor, program.OnHostPath, program.Asking, program.Waiting, program.NoPath, program.Bumped} {
+		sel.Remove(*v.Flags(flag))
+	}
+	x, y := v.XY()
+	stepX, stepY, far, safe := v.Floats(program.StepX), v.Floats(program.StepY), v.Floats(e.Far), v.Floats(e.Safe)
+	aside := sel.And(*v.Flags(program.Detour))
+	kept = sel.AndNot(aside)
+	var list batch.List
+	for _, i := range kept.Rows(&list) {
+		if distance := from.distance[i]; distance > 0 && !nav.Gained(distance, far[i], safe[i]) {
+			step := nav.StepAway(grid.Point{X: x[i], Y: y[i]}, from.at(i), distance, g.Reach[i])
+			stepX[i], stepY[i] = step.X, step.Y
+		} else {
+			kept.Clear(i)
+		}
+	}
+	if aside.Remove(review); aside.Any() {
+		aside.Remove(batch.Steer(aside, stepX, stepY, x, y, v.Floats(program.WaypointX), v.Floats(program.WaypointY), g.Reach))
+		for _, i := range aside.Rows(&list) {
+			// A flight gives the difference of two places, which rounds differently.
+			stepX[i], stepY[i] = float32(x[i]+stepX[i])-x[i], float32(y[i]+stepY[i])-y[i]
+			kept.SetIf(i, !nav.Gained(from.distance[i], far[i], safe[i]))
+		}
+	}
+	return kept
+}

@@ -1,0 +1,122 @@
+// Package move takes agents from place to place.
+//
+// During Act, a task tells its goroutine's [Mover] where some rows are to go and at what [Gait], and gets back the
+// rows that have arrived or failed. The Mover only sets a step for each. At Commit the [World] has the steps taken.
+//
+//	moves.go      the moves that a task can ask for; fleeing is in flee.go, and following a graph in tour.go
+//	walk.go       one tick of any move to a place
+//	path.go       when a path is chosen, kept or mended; package nav then says which way it goes
+//	queue.go      long paths, which are searched at Commit; host_path.go asks the game for them instead
+//	progress.go   noticing that a move gets nowhere
+//	contact.go    arriving among other bodies; approach.go and surround.go, at a building
+//	commit.go     taking the steps; bodies.go hands those of bodies to package crowd, which steers them
+//	place.go      every other change of position
+//	ground.go     edits of the map; buildings.go, the tiles under buildings
+package move
+
+import (
+	"math"
+
+	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/sense"
+	"github.com/throng/throng/internal/engine/state"
+	"github.com/throng/throng/internal/space/crowd"
+	"github.com/throng/throng/internal/space/nav"
+	"github.com/throng/throng/internal/space/tiles"
+)
+
+// World is what movement keeps of a world, beside the columns of its agents.
+type World struct {
+	// Ground is the map and all that is worked out from it, and Queue answers requests for long paths.
+	Ground *nav.Ground
+	Queue  nav.Queue
+	// Edits are those that some walker has yet to review.
+	Edits nav.Edits
+	// LastEdit is one more than the tick of the last edit of the map, or 0.
+	LastEdit uint32
+	// Frame is how many ticks the host will go on with the velocities of the next, if that is over 1.
+	// It is MidFrame if the host will not use them.
+	Frame float32
+
+	state *state.World
+	// reviewTicks is the period in which each walker has one turn to review its path.
+	reviewTicks uint32
+	// widest is no less than the radius of any actor, while brains run.
+	widest float32
+	// covers holds the tiles that are under buildings.
+	covers map[tileKey]cover
+	bodies bodies
+
+	// editing is scratch. deliver is bound once, so that serving the queue does not allocate.
+	editing nav.Path
+	deliver func(*nav.Request, nav.Answer)
+}
+
+// MidFrame is the Frame of a tick after which the host will run another before it moves anyone.
+const MidFrame = -1
+
+// NewWorld makes the movement of a world whose grid is that of the ground.
+func NewWorld(s *state.World, ground *nav.Ground) *World {
+	w := &World{Ground: ground, state: s, reviewTicks: nav.ReviewTicks(s.Program.Rate)}
+	w.deliver = w.receive
+	return w
+}
+
+// StartTick frees what walkers no longer need. It comes after the game's writes, and before the brains.
+func (w *World) StartTick() {
+	w.Edits.Expire(w.state.Now, w.reviewTicks)
+	w.reclaimLists()
+	w.widest = 0
+	for _, t := range w.state.Tables {
+		w.widest = max(w.widest, t.Radius)
+		if t.HasFlags(program.Resized) {
+			w.widest = max(w.widest, state.MaxRadius)
+		}
+	}
+}
+
+// Hash adds the map and the state of the path queue to a digest of the world.
+func (w *World) Hash(world uint64) uint64 {
+	pair := func(a, b uint32) uint64 { return uint64(a)<<32 | uint64(b) }
+	width, height := w.state.Grid.Size()
+	h := fmath.Fold(pair(uint32(width), uint32(height)), (*tiles.Map)(w.state.Grid).Digest())
+	h = fmath.Fold(fmath.Fold(h, uint64(w.Queue.Debt)), pair(w.LastEdit, math.Float32bits(w.Frame)))
+	for _, e := range w.Edits {
+		h = fmath.Fold(h, e.Digest())
+	}
+	return fmath.Fold(world, h)
+}
+
+// Mover moves the rows of the batch that one goroutine is visiting. An agent makes one move at a time, so its
+// state is in fixed columns, and not in the slots of a task node.
+type Mover struct {
+	visit  *state.Visit
+	sensor *sense.Sensor
+	world  *World
+
+	// walked selects the rows that have walked on this tick, and stuck those that the last move gave up for
+	// lack of progress.
+	walked, stuck batch.Mask
+
+	scratch nav.Scratch
+	paths   pathColumns
+	walker  nav.Walker
+	solver  crowd.Solver
+}
+
+// NewMover makes a mover that follows a visit from batch to batch.
+func (w *World) NewMover(visit *state.Visit, sensor *sense.Sensor) Mover {
+	return Mover{visit: visit, sensor: sensor, world: w}
+}
+
+// EndBatch follows the last move of the rows that have acted.
+func (m *Mover) EndBatch(awake batch.Mask) {
+	m.requestCorridors(m.walked)
+	m.walked = none
+	m.noteSkipped(awake)
+}
+
+// none is the empty selection.
+var none batch.Mask

@@ -1,0 +1,154 @@
+package move
+
+import (
+	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/sense"
+	"github.com/throng/throng/internal/engine/state"
+)
+
+// Gait is how some rows move on this tick.
+type Gait struct {
+	// Reach is how far each may go, from [Mover.Reach]. MayHalt is set if that can be 0.
+	Reach   *batch.Floats
+	MayHalt bool
+	// Tolerance is how near is near enough. It is the same in all rows.
+	Tolerance *batch.Floats
+	// StuckAfter is the number of ticks between checks of progress, or 0 for none.
+	StuckAfter uint32
+}
+
+// Reach turns the distance that rows cover in a tick into the one for this tick. It is longer for a row that level
+// of detail has held back, and where the host will go on with the step for a whole frame.
+func (m *Mover) Reach(sel batch.Mask, perTick *batch.Floats) *batch.Floats {
+	v := m.visit
+	late := sel.And(v.Late)
+	if late.Empty() && m.world.Frame <= 1 {
+		return perTick
+	}
+	longer := v.NewFloats()
+	batch.Splat(sel, longer, max(m.world.Frame, 1))
+	batch.Mul(sel, longer, longer, perTick)
+	var list batch.List
+	for _, i := range late.Rows(&list) {
+		longer[i] = fmath.Mul(longer[i], float32(v.Stride[i]))
+	}
+	return longer
+}
+
+// Trip is the settings of one move to a target.
+type Trip struct {
+	// Fixed is set if the target cannot move, and ToActor if it is an actor and not a place.
+	Fixed, ToActor bool
+	// NeedsSight lets only a row that sees its target arrive.
+	NeedsSight bool
+	// Coasts keeps the last velocity on the tick of arrival.
+	Coasts bool
+	// Via is nil for a move that follows no graph, and Surround unless bodies may walk to buildings.
+	Via      *Tour
+	Surround *Surround
+}
+
+// GoTo moves the rows for which a site exists toward it. Those in fresh are starting the move. It selects the rows
+// that have arrived, and those that are still going: the others have failed.
+func (m *Mover) GoTo(g *Gait, trip *Trip, site *state.Ref, fresh batch.Mask) (arrived, going batch.Mask) {
+	v, hasBodies := m.visit, m.visit.Table.HasBodies()
+	to, targets := Destination{X: site.X, Y: site.Y, Tolerance: g.Tolerance}, &state.NoWords
+	if hasBodies && trip.ToActor {
+		targets, to.Tolerance = site.IDs, m.touching(site.OK, site.IDs, g.Tolerance)
+	}
+	buildings := m.measureTo(&to, site, trip.Surround)
+	arrived = m.arrived(trip, site, fresh, &to)
+	m.Finish(arrived.AndNot(fresh), &to, trip.Coasts)
+
+	going = site.OK.AndNot(arrived)
+	if trip.Fixed {
+		to.Distance = nil
+	}
+	if trip.Via != nil {
+		m.Begin(g, fresh.And(going))
+		going = m.followTour(g, trip.Via, going, fresh, &to)
+	} else {
+		going.Remove(m.Start(g, fresh.And(going), &to))
+	}
+	if hasBodies {
+		batch.CopyWords(going, v.Words(program.TargetActor), targets)
+		// To other bodies, one that walks to a building is bound for its own doorstep.
+		batch.FillWords(going.And(buildings), v.Words(program.TargetActor), 0)
+	}
+	failed, _ := m.Walk(g, going, &to)
+	return arrived, going.AndNot(failed)
+}
+
+func (m *Mover) arrived(trip *Trip, site *state.Ref, fresh batch.Mask, to *Destination) batch.Mask {
+	joining := site.OK.AndNot(fresh)
+	if trip.Via != nil {
+		joining = trip.Via.onLastLeg(m.visit, joining)
+	}
+	there := batch.LessEq(site.OK, to.Distance, to.Tolerance).Or(m.destinationAtRest(m.Joined(joining), to))
+	if trip.NeedsSight {
+		own := m.sensor.OwnSite(there)
+		return m.sensor.InSight(there, &own, site)
+	}
+	return there
+}
+
+// GoToPlace moves rows toward places of their own, which stay where they are. Those in fresh are starting the move.
+func (m *Mover) GoToPlace(g *Gait, x, y *batch.Floats, sel, fresh batch.Mask) (arrived, failed batch.Mask) {
+	m.Begin(g, fresh)
+	arrived = batch.LessEq(sel, m.distanceTo(sel, x, y), g.Tolerance).Or(m.Joined(sel))
+	failed, _ = m.Walk(g, sel.AndNot(arrived), &Destination{X: x, Y: y, Tolerance: g.Tolerance})
+	return arrived, failed
+}
+
+// PlaceNear draws a place for a row within a radius of a middle, and within twice that by walking. In a tight spot it
+// looks ever closer, and in the end gives the agent's own place. An agent in a wall takes the way out. random gives
+// the row's nth draw in [0, 1).
+func (m *Mover) PlaceNear(i uint8, middle grid.Point, radius float32, random func(n uint32) float32) grid.Point {
+	const tries, triesAtRadius = 24, 6
+	from, terrain, longest := m.visit.Row(i).Position(), m.visit.Table.Terrain, fmath.Mul(radius, 2)
+	if !terrain.Fits(from) {
+		return terrain.Exit(from)
+	}
+	for try := range uint32(tries) {
+		u, v := fmath.Between(-1, 1, random(2*try)), fmath.Between(-1, 1, random(2*try+1))
+		to := grid.Point{X: fmath.Add(middle.X, fmath.Mul(u, radius)), Y: fmath.Add(middle.Y, fmath.Mul(v, radius))}
+		if fmath.Length2(u, v) <= 1 && terrain.WandersTo(&m.scratch, from, middle, to, longest) {
+			return to
+		}
+		if try%triesAtRadius == triesAtRadius-1 {
+			radius = fmath.Mul(radius, 0.5)
+		}
+	}
+	return from
+}
+
+// Face has rows turn toward places at Commit.
+func (m *Mover) Face(sel batch.Mask, toX, toY *batch.Floats) {
+	v := m.visit
+	x, y := v.XY()
+	turnX, turnY, turning := v.Floats(program.TurnX), v.Floats(program.TurnY), v.Flags(program.Turning)
+	var list batch.List
+	for _, i := range sel.Rows(&list) {
+		if dx, dy, _ := fmath.Steer(x[i], y[i], toX[i], toY[i], 1); dx != 0 || dy != 0 {
+			turnX[i], turnY[i] = dx, dy
+			turning.Set(i)
+		}
+	}
+}
+
+// PathDistance is the length of the path between two extents for the agents of the batch, and whether there is one.
+func (m *Mover) PathDistance(from, to sense.Extent) (float32, bool) {
+	switch t := m.visit.Table.Terrain; {
+	case from.IsPoint() && to.IsPoint():
+		return t.Distance(&m.scratch, from.Min, to.Min)
+	case from.IsPoint():
+		return to.Plot().Walk(t, &m.scratch, from.Min)
+	case to.IsPoint():
+		return from.Plot().Walk(t, &m.scratch, to.Min)
+	default:
+		return to.Plot().WalkTo(t, &m.scratch, from.Plot())
+	}
+}

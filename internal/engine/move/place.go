@@ -1,0 +1,45 @@
+package move
+
+import (
+	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/state"
+)
+
+// Place puts an actor on the map, at the place nearest to a finite one. A building takes its tiles along.
+func (w *World) Place(r state.Row, p grid.Point) {
+	if r.Table.IsBuilding() {
+		w.relocate(r, p)
+	} else {
+		r.SetPosition(p)
+	}
+}
+
+// PlaceNew is Place for an actor that has just been spawned, and so has no tiles to give back.
+func (w *World) PlaceNew(r state.Row, p grid.Point) {
+	r.SetPosition(p)
+	if r.Table.IsBuilding() {
+		w.coverPlot(r.Plot())
+	}
+}
+
+// Teleport is Place, and makes the actor forget its step and its path.
+func (w *World) Teleport(r state.Row, p grid.Point) {
+	w.Place(r, p)
+	r.SetWord(program.Steering, 0)
+	r.SetFlag(program.Moving, false)
+	r.SetFlag(program.Arrived, false)
+	ForgetPath(r)
+	if r.Table.HasFloats(program.ProgressX) {
+		r.SetPoint(program.ProgressX, r.Position())
+	}
+}
+
+// Put is the host's write of a finite position. It is a teleport unless the host owns movement.
+func (w *World) Put(r state.Row, p grid.Point) {
+	if w.state.Host.Moves {
+		w.Place(r, p)
+	} else if w.state.OnMap(p) != r.Position() {
+		w.Teleport(r, p)
+	}
+}

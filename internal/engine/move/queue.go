@@ -1,0 +1,44 @@
+package move
+
+import (
+	"github.com/throng/throng/ecs"
+	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/space/nav"
+	"github.com/throng/throng/internal/space/tiles"
+)
+
+// requestCorridors puts to the queue the requests of rows that have walked on this tick.
+func (m *Mover) requestCorridors(walked batch.Mask) {
+	v := m.visit
+	asking := walked.And(v.ReadFlags(program.Asking))
+	if asking.Empty() {
+		return
+	}
+	x, y := v.XY()
+	ids, long := v.IDs(), v.Flags(program.Long)
+	ends, asked := v.Out.RareWords(v.Batch, program.RequestEnd), v.Out.RareWords(v.Batch, program.RequestTick)
+	// The queue answers while bodies move, when no column may be added.
+	v.Out.RareWords(v.Batch, program.Waypoints)
+	var list batch.List
+	rows := asking.Rows(&list)
+	requests := v.Out.Requests.Extend(rows, ids)
+	for n, i := range rows {
+		requests[n] = v.Table.Terrain.Request(ids[i], grid.Point{X: x[i], Y: y[i]}, tiles.Tile(ends[i]), asked[i], long.Has(i))
+	}
+}
+
+// ServePaths answers the tick's requests, as far as the budget goes. It may run while steps are being taken,
+// since it touches none of their columns.
+func (w *World) ServePaths() {
+	s := w.state
+	w.Queue.Serve(w.Ground, s.Pending.Requests.Items(), s.ECS.Len(), s.Now, w.deliver)
+	s.Pending.Requests.Clear()
+}
+
+func (w *World) receive(request *nav.Request, answer nav.Answer) {
+	if r, found := w.state.Find(ecs.Entity(request.Actor)); found {
+		w.editPath(r, answer.Corridor != nil, func(p *nav.Path) { p.Receive(request, answer) })
+	}
+}

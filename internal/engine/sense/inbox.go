@@ -1,0 +1,167 @@
+package sense
+
+import (
+	"slices"
+
+	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/state"
+)
+
+// An agent gets at most maxDirect of the stimuli sent to it on one tick, the first; and at most
+// maxHeard of those sent with a radius, the nearest.
+const (
+	maxDirect = 64
+	maxHeard  = 8
+)
+
+// Inbox is the stimuli for one batch.
+type Inbox struct {
+	// Any selects the rows that have some.
+	Any    batch.Mask
+	places []uint32
+	spans  [batch.Size]span
+}
+
+// Of is the places among the tick's [Stimuli] of those for a row in Any, in the order of sending.
+func (in *Inbox) Of(i uint8) []uint32 { return in.places[in.spans[i].first:in.spans[i].end] }
+
+// Fetch fills the inbox with the stimuli for some rows.
+func (s *Sensor) Fetch(sel batch.Mask) {
+	v, p, in := s.visit, &s.world.Stimuli, &s.Inbox
+	in.Any, in.places = batch.Mask{}, in.places[:0]
+	if p.all.Len() == 0 {
+		return
+	}
+	audience := &p.audiences[v.Table.Index()]
+	if len(audience.Events) == 0 && !audience.All {
+		return
+	}
+	direct, inRange, teams := p.directTo(audience.firstBatch+v.Block), s.inRange(sel), v.ReadWords(program.Team)
+	rows := inRange
+	for _, key := range direct {
+		rows.Set(uint8(key >> 32))
+	}
+	var list batch.List
+	for _, i := range rows.Rows(&list) {
+		first := len(in.places)
+		for ; len(direct) > 0 && uint8(direct[0]>>32) == i; direct = direct[1:] {
+			place := uint32(direct[0])
+			if summary := &p.summaries[place]; !sel.Has(i) || !v.W.Stances.Related(summary.relation, summary.team, teams[i]) {
+				continue
+			}
+			if len(in.places)-first < maxDirect {
+				in.places = append(in.places, place)
+			} else {
+				v.Out.Dropped++
+			}
+		}
+		if inRange.Has(i) {
+			s.listen(i, teams[i], &audience.Hearing)
+			inOrder(in.places[first:])
+		}
+		if len(in.places) > first {
+			in.spans[i].first, in.spans[i].end = int32(first), int32(len(in.places))
+			in.Any.Set(i)
+		}
+	}
+}
+
+// fewBroadcasts is how many stimuli with a radius are cheaper to measure against a whole batch than to
+// search for row by row.
+const fewBroadcasts = 32
+
+// inRange selects the rows that might hear a stimulus sent with a radius.
+func (s *Sensor) inRange(sel batch.Mask) (near batch.Mask) {
+	v, p := s.visit, &s.world.Stimuli
+	switch count := p.broadcasts[0].count + p.broadcasts[1].count; {
+	case count == 0 || v.Table.Kind == state.Bodiless:
+		return near
+	case count > fewBroadcasts:
+		return sel
+	}
+	mark := v.Mark()
+	x, y := v.XY()
+	a, b, distance := v.NewFloats(), v.NewFloats(), v.NewFloats()
+	for n := range p.broadcasts {
+		tier := &p.broadcasts[n]
+		for k := range tier.count {
+			batch.Splat(sel, a, tier.blocks[0].x[k])
+			batch.Splat(sel, b, tier.blocks[0].y[k])
+			batch.Distance(sel, distance, x, y, a, b)
+			batch.Splat(sel, a, tier.loudest)
+			near.Add(batch.LessEq(sel, distance, a))
+		}
+	}
+	v.Release(mark)
+	return near
+}
+
+// listen adds the nearest stimuli that reach a row to its places.
+func (s *Sensor) listen(i uint8, team uint32, hearing *Hearing) {
+	v, p := s.visit, &s.world.Stimuli
+	at := v.Row(i).Position()
+	s.keys = s.keys[:0]
+	for n := range p.broadcasts {
+		tier := &p.broadcasts[n]
+		if tier.count == 0 || tier.alike && !hearing.Hears(tier.event) {
+			continue
+		}
+		s.hits = tier.Collect(s.hits[:0], at.X, at.Y, tier.loudest, tier.reach2, v.IDs()[i])
+		keys := s.keys
+		for _, hit := range s.hits {
+			if tier.alike || s.reaches(&p.summaries[hit.ID-1], hit.D2, team, hearing) {
+				keys = append(keys, hit.Key())
+			}
+		}
+		s.keys = keys
+	}
+	if len(s.keys) > maxHeard {
+		v.Out.Dropped += uint64(len(s.keys) - maxHeard)
+		s.keys = least(s.keys)
+	}
+	for _, key := range s.keys {
+		s.Inbox.places = append(s.Inbox.places, uint32(key)-1)
+	}
+}
+
+func (s *Sensor) reaches(c *Summary, distance2 float32, team uint32, hearing *Hearing) bool {
+	return distance2 <= c.reach2 && s.visit.W.Stances.Related(c.relation, c.team, team) && hearing.Hears(c.Event)
+}
+
+// least cuts keys down to the maxHeard least. Each passes down a sorted run that is kept in
+// registers, with no branch on its value.
+func least(keys []uint64) []uint64 {
+	a := ^uint64(0)
+	b, c, d, e, f, g, h := a, a, a, a, a, a, a
+	for _, key := range keys {
+		a, key = min(a, key), max(a, key)
+		b, key = min(b, key), max(b, key)
+		c, key = min(c, key), max(c, key)
+		d, key = min(d, key), max(d, key)
+		e, key = min(e, key), max(e, key)
+		f, key = min(f, key), max(f, key)
+		g, key = min(g, key), max(g, key)
+		h = min(h, key)
+	}
+	*(*[maxHeard]uint64)(keys) = [...]uint64{a, b, c, d, e, f, g, h}
+	return keys[:maxHeard]
+}
+
+// inOrder sorts a row's few places by counting, for each, those that come before it. That has no
+// branch to mispredict, as a sort by insertion has for every place.
+func inOrder(places []uint32) {
+	if len(places) > maxHeard {
+		slices.Sort(places)
+		return
+	}
+	var sorted [maxHeard]uint32
+	for _, place := range places {
+		var before uint64
+		for _, other := range places {
+			before += (uint64(other) - uint64(place)) >> 63
+		}
+		sorted[before%maxHeard] = place
+	}
+	copy(places, sorted[:])
+}

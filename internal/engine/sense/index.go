@@ -1,0 +1,161 @@
+package sense
+
+import (
+	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/state"
+	"github.com/throng/throng/internal/space/spatial"
+)
+
+const (
+	// cellShift makes the cells of an index 8 tiles wide.
+	cellShift = 3
+	// cellLimit is how many actors of one cell and team a query examines.
+	cellLimit = 256
+	// maxBuckets bounds the parts of an index that is split by team. Further teams share parts.
+	maxBuckets = 8
+)
+
+// Index is the spatial index of a tag filter.
+type Index struct {
+	key     *program.IndexKey
+	buckets []bucket
+	// mixed is set when a bucket holds more than one team.
+	mixed bool
+	// merged is set when the one bucket holds every team, each actor with its team as a mark. That is the
+	// quicker form for over two teams. It gives the same results, provided that no cell is crowded.
+	merged bool
+	// all is the memory of buckets.
+	all     []bucket
+	changes uint64
+	// tables are those that may have members.
+	tables []*state.Table
+}
+
+// bucket is the part of an index for one team.
+type bucket struct {
+	spatial.Index
+	// buildings holds the centres of the actors with a footprint, and Index those of all others. No
+	// part of a building is as far as overhang from its centre.
+	buildings spatial.Index
+	overhang  float32
+	parts     []spatial.Part
+}
+
+// bucketOf is the bucket of a team.
+func bucketOf(team uint32) uint32 {
+	if team == 0 {
+		return 0
+	}
+	return 1 + (team-1)%(maxBuckets-1)
+}
+
+// Index returns the index of a tag filter, built if it is out of date. Workers must find it current.
+func (w *World) Index(key *program.IndexKey) *Index {
+	ix, parts := w.PrepareIndex(key)
+	for part := range parts {
+		w.BuildIndex(ix, part)
+	}
+	return ix
+}
+
+// PrepareIndex returns the index of a tag filter, and how many parts of it the caller must build.
+func (w *World) PrepareIndex(key *program.IndexKey) (ix *Index, parts int) {
+	for len(w.indexes) <= key.Number {
+		w.indexes = append(w.indexes, nil)
+	}
+	if w.indexes[key.Number] == nil {
+		w.indexes[key.Number] = &Index{key: key}
+	}
+	ix = w.indexes[key.Number]
+	if ix.changes == w.state.Changes {
+		return ix, 0
+	}
+	ix.changes, ix.tables = w.state.Changes, w.tablesFor(ix.tables[:0], &key.Filter)
+	w.split(ix)
+	if len(ix.buckets) > 3 {
+		ix.buckets, ix.mixed, ix.merged = ix.all[:1], true, true
+	}
+	return ix, len(ix.buckets)
+}
+
+// split gives an index a bucket for each team, as far as they go.
+func (w *World) split(ix *Index) {
+	buckets := 1
+	if ix.key.ByTeam {
+		buckets = min(len(w.state.Teams), maxBuckets)
+	}
+	for len(ix.all) < buckets {
+		ix.all = append(ix.all, bucket{})
+	}
+	ix.buckets, ix.mixed, ix.merged = ix.all[:buckets], ix.key.ByTeam && len(w.state.Teams) > maxBuckets, false
+}
+
+// BuildIndex builds one part of an index. Different parts can be built in parallel.
+func (w *World) BuildIndex(ix *Index, part int) {
+	w.buildBucket(ix, part)
+	if b := &ix.buckets[part]; ix.merged && (b.Crowded() || b.buildings.Crowded()) {
+		w.split(ix)
+		for n := range ix.buckets {
+			w.buildBucket(ix, n)
+		}
+	}
+}
+
+func (w *World) buildBucket(ix *Index, n int) {
+	b := &ix.buckets[n]
+	w.selectParts(ix, n, false)
+	b.Build(cellShift, cellLimit, b.parts)
+	w.selectParts(ix, n, true)
+	b.buildings.Build(cellShift, cellLimit, b.parts)
+}
+
+// selectParts lists the members of a bucket that are buildings, or else those that are not.
+func (w *World) selectParts(ix *Index, n int, buildings bool) {
+	b := &ix.buckets[n]
+	b.parts, b.overhang = b.parts[:0], 0
+	for _, t := range ix.tables {
+		if t.Kind == state.Bodiless || t.Kind == state.Markers && !ix.key.Markers || t.IsBuilding() != buildings {
+			continue
+		}
+		for rows := range t.Batches() {
+			if sel := rows.Matching(ix.members(rows, uint32(n)), &ix.key.Filter); sel.Any() {
+				x, y := rows.XY()
+				part := spatial.Part{Sel: sel, X: x, Y: y, ID: rows.IDs()}
+				if ix.merged {
+					part.Mark = rows.Words(program.Team)
+				}
+				b.parts = append(b.parts, part)
+				b.overhang = max(b.overhang, overhang(t.Footprint))
+			}
+		}
+	}
+}
+
+func (ix *Index) members(b state.Batch, n uint32) batch.Mask {
+	if !ix.key.ByTeam {
+		return b.Live()
+	}
+	if ix.merged {
+		return b.NonZero(b.Live(), program.Team)
+	}
+	teams := b.ReadWords(program.Team)
+	if !ix.mixed {
+		return batch.Is(b.Live(), teams, n)
+	}
+	var sel batch.Mask
+	var list batch.List
+	for _, i := range b.Live().Rows(&list) {
+		if bucketOf(teams[i]) == n {
+			sel.Set(i)
+		}
+	}
+	return sel
+}
+
+// overhang is more than the distance from a building to its farthest corner. Its tiles are centred on it
+// to within half a tile.
+func overhang(f state.Footprint) float32 {
+	return fmath.Distance(0, 0, float32(f.Width/2+2), float32(f.Height/2+2))
+}

@@ -1,0 +1,119 @@
+package sense
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/throng/throng/ecs"
+	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/space/spatial"
+	"github.com/throng/throng/internal/space/tiles"
+)
+
+const (
+	// spare is how many candidates a row fetches beyond those it needs, if some may be refused.
+	spare = 3
+	// maxFetches is how often a row fetches, each time more, before it is cheaper to collect them all.
+	maxFetches = 3
+	// farSight is a radius beyond which it pays to find how far a row can see at all.
+	farSight = 16
+)
+
+// seeker is a row's progress through its candidates.
+type seeker struct {
+	spatial.Probe
+	// fetches counts them, and drained is set once there are no more.
+	fetches int
+	drained bool
+}
+
+// seek is the pass for the nearest few that pass some filters. Rows take their candidates nearest first, a few at a
+// time, and `where` and sight are tested only until each has enough. Those in refused go on from the result that a
+// probe left them. It selects the rows that it gives up on.
+func (s *Scan) seek(sel, refused batch.Mask) (rest batch.Mask) {
+	var list batch.List
+	for _, i := range sel.Rows(&list) {
+		if s.lookFrom(i) {
+			s.startSeeking(i, refused.Has(i))
+		} else {
+			sel.Clear(i)
+		}
+	}
+	if sel.Empty() {
+		return sel
+	}
+	defer s.visit.Release(s.visit.Mark())
+	it := s.newCandidates()
+	for sel.Any() {
+		for _, i := range sel.Rows(&list) {
+			seeker, next := &s.seekers[i], &s.pending[i]
+			for next.first == next.end && !seeker.drained && seeker.fetches < maxFetches {
+				s.fetch(i)
+			}
+			if next.first == next.end {
+				sel.Clear(i)
+				rest.SetIf(i, !seeker.drained)
+				continue
+			}
+			setCandidate(it, i, s.candidates[next.first])
+			next.first++
+		}
+		for _, i := range s.passWhere(sel).Rows(&list) {
+			if r, results := s.candidates[s.pending[i].first-1], &s.spans[i]; s.sees(i, r) {
+				s.results[results.end] = r
+				results.end++
+				s.Any.Set(i)
+				sel.ClearIf(i, int(results.end-results.first) == s.Limit)
+			}
+		}
+	}
+	s.candidates = s.candidates[:0]
+	s.Any.Remove(rest)
+	return rest
+}
+
+// startSeeking readies the looker's row, and gives it room for its results.
+func (s *Scan) startSeeking(i uint8, refused bool) {
+	l, own := &s.looker, &s.seekers[i]
+	*own = seeker{Probe: spatial.Probe{X: l.at.X, Y: l.at.Y, Radius: l.radius, Reach2: l.reach2, Self: uint32(l.self),
+		InCone: s.IsCone, FaceX: l.face.X, FaceY: l.face.Y, Cone: s.Cone, Mark: l.team}}
+	s.markTeams(&own.Probe)
+	if refused {
+		own.After = s.Of(i)[0].key
+	}
+	first := len(s.results)
+	s.results = slices.Grow(s.results, s.Limit)[:first+s.Limit]
+	s.spans[i], s.pending[i] = span{int32(first), int32(first)}, span{}
+}
+
+// fetch gives a row its next candidates.
+func (s *Scan) fetch(i uint8) {
+	own, w, wanted, filtered := &s.seekers[i], s.visit.W, s.Limit, s.needsAllows()
+	if filtered || s.Where != nil || s.RequireLineOfSight {
+		wanted = (s.Limit + spare) << (2 * own.fetches)
+	}
+	// A flier over a wall can be seen beyond the horizon.
+	if own.fetches == 1 && s.RequireLineOfSight && own.Radius > farSight && w.Host.Sight == nil && !w.HasFliers {
+		own.Radius = (*tiles.Map)(w.Grid).Horizon(grid.Point{X: own.X, Y: own.Y}, own.Radius)
+		own.Reach2 = fmath.Reach2(own.Radius)
+	}
+	s.visit.Ahead.Fetch()
+	hits := s.hits[:0]
+	for rest := s.bucketsFor(own.Mark); rest != 0; rest &= rest - 1 {
+		hits = s.index.buckets[bits.TrailingZeros8(rest)].Closest(hits, wanted, &own.Probe, &s.sifter)
+	}
+	s.hits, own.fetches, own.drained = hits, own.fetches+1, len(hits) < wanted
+	if l := &s.looker; filtered {
+		l.row, l.self, l.team = s.visit.Row(i), ecs.Entity(own.Self), own.Mark
+	}
+	first := len(s.candidates)
+	for _, h := range hits {
+		own.After = h.Key()
+		if !filtered || s.allows(ecs.Entity(h.ID)) {
+			s.candidates = append(s.candidates, resultOf(h))
+		}
+	}
+	s.pending[i] = span{int32(first), int32(len(s.candidates))}
+}

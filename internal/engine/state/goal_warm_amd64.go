@@ -1,8 +1,0 @@
-//go:build !purego
-
-package state
-
-import "github.com/throng/throng/internal/base/batch"
-
-//go:noescape
-func prefetchRecords(pages goalPages, words *batch.Words, rows []uint8)
