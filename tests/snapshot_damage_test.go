@@ -28,7 +28,7 @@ func TestRestoreRefusesDamageAndChangesNothing(t *testing.T) {
 	}
 	newer := slices.Clone(data)
 	newer[8]++
-	refusedWith(t, e.Restore(newer), "version 3, newer")
+	refusedWith(t, e.Restore(newer), "version 4, newer")
 	refusedWith(t, e.Restore(append(data, 0)), "follow its end")
 	refusedWith(t, e.Restore([]byte("stat_definition: []")), "not a Throng snapshot")
 	refusedWith(t, e.Restore(snapshotOf(t, vacant(t, zone(t), 30))), "30 ticks a second")

@@ -13,7 +13,7 @@ var Format = wire.Format{Magic: "THRONGre", Version: 2, Name: "recording"}
 // Rules numbers the rules by which this build runs a world. Raise it with every release in which the
 // same inputs give other results, or in which a config gets another fingerprint, so that older
 // recordings are held to neither.
-const Rules = 2
+const Rules = 3
 
 // Settings are the options that shape a run, and so are stored with it.
 type Settings struct {

@@ -12,7 +12,7 @@ import (
 	"github.com/throng/throng/internal/space/nav"
 )
 
-var format = wire.Format{Magic: "THRONGsn", Version: 2, Name: "snapshot"}
+var format = wire.Format{Magic: "THRONGsn", Version: 3, Name: "snapshot"}
 
 // Keeper saves and loads the worlds of one engine. It remembers what is dear to work out and seldom
 // changes. The zero Keeper is ready.
