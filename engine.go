@@ -110,7 +110,7 @@ func newEngine(options Options) (*Engine, error) {
 		return nil, err
 	}
 	e := &Engine{options: options, registry: registry, tape: new(tape.Tape), group: workers.New(options.Workers)}
-	e.options.Grid, e.keeper.Shapes = nil, registry.Shapes
+	e.options.Grid = nil
 	e.labels.Add("")
 	if options.Profile {
 		e.profiler = newProfiler(options.Context, options.Workers)
@@ -128,15 +128,20 @@ func (e *Engine) resolve(config *defs.Config) (*resolve.Resolved, error) {
 		return nil, err
 	}
 	resolved.TagNames = withAncestors(resolved.TagNames, e.options.Tags)
+	snapshot.Attach(resolved, config, e.registry.Names, e.registry.Shapes)
 	return resolved, nil
 }
 
 // blank makes an empty world. The running one is not touched.
 func (e *Engine) blank(config *resolve.Resolved, ground *nav.Ground, seed uint64) *sim.Sim {
+	return e.blankWith(e.registry, config, ground, seed)
+}
+
+func (e *Engine) blankWith(nodes *native.Registry, config *resolve.Resolved, ground *nav.Ground, seed uint64) *sim.Sim {
 	o := &e.options
 	settings := sim.Settings{Host: state.Host{Moves: o.HostMoves, Avoids: o.Avoidance, Sight: e.tapedSight(), Path: e.tapedPath(), Tape: e.tape,
 		Units: o.units(), Replaying: e.player != nil, Hidden: o.hidden()},
-		Nodes: e.registry.Nodes, Actions: e.registry.Actions, Shapes: e.registry.Shapes, PathBudget: o.PathBudget, Script: o.Script}
+		Nodes: nodes.Nodes, Actions: nodes.Actions, Shapes: nodes.Shapes, PathBudget: o.PathBudget, Script: o.Script}
 	return sim.New(program.New(config, o.TickRate, &e.labels), ground, seed, settings)
 }
 

@@ -90,7 +90,7 @@ func (r *Recording) restart() {
 		r.player.engine.Close()
 		r.player = nil
 	}
-	r.config, r.file.Fingerprint, r.file.Labels, r.file.Last = e.sim.Program.Config, e.keeper.Fingerprint(e.sim.Program.Config), e.labels.List, e.sim.World.Now
+	r.config, r.file.Fingerprint, r.file.Labels, r.file.Last = e.sim.Program.Config, e.keeper.Fingerprint(e.sim), e.labels.List, e.sim.World.Now
 	r.startReel(spare)
 }
 
@@ -204,12 +204,12 @@ func OpenRecording(data []byte, config *defs.Config, options Options) (*Recordin
 // earlier release may have had keys and defaults that none has today, so it is known only by its names.
 func (r *Recording) checkConfig(e *Engine) error {
 	switch {
-	case e.keeper.Fingerprint(r.config) == r.file.Fingerprint:
+	case e.keeper.Fingerprint(e.sim) == r.file.Fingerprint:
 		return nil
 	case !r.OlderRules():
 		return errors.New("the recording was made with another config")
 	}
-	lacking, err := e.keeper.LackingBehavior(r.newest().Keyframe, r.config)
+	lacking, err := e.keeper.LackingBehavior(r.newest().Keyframe, e.sim)
 	if lacking != "" {
 		return fmt.Errorf("the recording was made with another config, which had the behavior %q", lacking)
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/config/resolve"
 	"github.com/throng/throng/internal/engine/sim"
 	"github.com/throng/throng/internal/save/journal"
 	"github.com/throng/throng/internal/save/snapshot"
@@ -12,7 +13,8 @@ import (
 )
 
 // Save appends a snapshot of the whole world to dst: its actors in mid-task, its map, its seed and its
-// tick, but not its config or options. It is in tiles, and so fits an engine with any Origin and TileSize.
+// tick, but not its options. It has a copy of the config's records, which only serves to end behaviors that have
+// since changed. It is in tiles, and so fits an engine with any Origin and TileSize.
 // Save changes nothing, and must be called between ticks.
 func (e *Engine) Save(dst []byte) ([]byte, error) {
 	if err := e.mustRest("save"); err != nil {
@@ -22,8 +24,8 @@ func (e *Engine) Save(dst []byte) ([]byte, error) {
 }
 
 // Restore replaces the world with that of a snapshot, which then goes on exactly as the saved one did.
-// One saved under another config is restored by name, as for Reload, except that a behavior that has
-// changed stops without running its nodes' endings. The tick rate must be the same.
+// One saved under another config ends up as if the saved engine had called [Engine.Reload] with this one's.
+// The tick rate must be the same.
 //
 // Restore keeps no hold on data. On an error nothing has changed.
 func (e *Engine) Restore(data []byte) error {
@@ -40,27 +42,81 @@ func (e *Engine) Restore(data []byte) error {
 }
 
 func (e *Engine) restore(data []byte) error {
-	err := e.load(data, func(g *nav.Ground, seed uint64) *sim.Sim { return e.blank(e.sim.Program.Config, g, seed) })
-	if err == nil {
-		e.backlog, e.quiet = e.backlog[:0], false
-	}
-	return err
-}
-
-func (e *Engine) load(data []byte, blank func(*nav.Ground, uint64) *sim.Sim) error {
-	s, err := e.keeper.Load(data, e.sim, blank)
-	if err != nil {
+	if err := e.open(data); err != nil {
 		return fmt.Errorf("throng: %w", err)
 	}
+	e.backlog, e.quiet = e.backlog[:0], false
+	e.restartRecordings()
+	return nil
+}
+
+func (e *Engine) open(data []byte) error {
+	file, err := snapshot.Open(data)
+	if err != nil {
+		return err
+	}
+	config := e.sim.Program.Config
+	blank := func(g *nav.Ground, seed uint64) *sim.Sim { return e.blank(config, g, seed) }
+	if !e.keeper.OfAnotherConfig(file, e.sim) {
+		return e.load(file, blank)
+	}
+	// Endings cannot be taken back, so whatever would be refused is found first.
+	if err := e.keeper.Check(file, e.sim, blank); err != nil {
+		return err
+	}
+	if e.loadAsSaved(data) && e.switchTo(config) == nil {
+		return nil
+	}
+	if file, err = snapshot.Open(data); err != nil {
+		return err
+	}
+	return e.load(file, blank)
+}
+
+// loadAsSaved loads a snapshot under the config that it carries, and reports whether this build can run that.
+func (e *Engine) loadAsSaved(data []byte) bool {
+	file, err := snapshot.Open(data)
+	if err != nil {
+		return false
+	}
+	saved, ok := file.Config()
+	if !ok {
+		return false
+	}
+	nodes := e.registry.WithStandIns(saved.Nodes, saved.Shapes)
+	file.OwnConfig = true
+	return e.load(file, func(g *nav.Ground, seed uint64) *sim.Sim { return e.blankWith(nodes, saved.Resolved, g, seed) }) == nil
+}
+
+func (e *Engine) load(file *snapshot.File, blank snapshot.Blank) error {
+	s, pending, err := e.keeper.Load(file, e.sim, blank)
+	if err != nil {
+		return err
+	}
 	e.install(s)
-	for _, r := range e.recordings {
-		r.restart()
+	if pending.Any() {
+		e.outsideTick(func() { pending.Run(s) })
 	}
 	return nil
 }
 
-// Reload switches to another config between ticks. Behaviors whose definition has changed are aborted,
-// and the others carry on. Stats, tags, variables, goals, statuses and cooldowns carry over by name.
+// outsideTick runs nodes, and then makes the writes of their Go code. Playback may be at any point of a tick.
+func (e *Engine) outsideTick(run func()) {
+	was := e.progress
+	e.progress = busy
+	run()
+	e.settle()
+	e.progress = was
+}
+
+func (e *Engine) restartRecordings() {
+	for _, r := range e.recordings {
+		r.restart()
+	}
+}
+
+// Reload switches to another config between ticks. A behavior in which only numbers have changed carries on, and one
+// with any other change is aborted. Stats, tags, variables, goals, statuses and cooldowns carry over by name.
 // The map and the actors stay, whatever the new config's scene says.
 //
 // A config with faults leaves the old one running, and they come back as [defs.Faults].
@@ -72,13 +128,23 @@ func (e *Engine) Reload(config *defs.Config) error {
 	if err != nil {
 		return err
 	}
-	next := e.blank(resolved, e.sim.Move.Ground, e.sim.World.Seed)
-	e.progress = busy
-	e.keeper.AbortChanged(e.sim, next)
-	e.settle()
+	if err := e.switchTo(resolved); err != nil {
+		return fmt.Errorf("throng: %w", err)
+	}
+	e.restartRecordings()
+	return nil
+}
+
+func (e *Engine) switchTo(config *resolve.Resolved) error {
+	next := e.blank(config, e.sim.Move.Ground, e.sim.World.Seed)
+	e.outsideTick(func() { e.keeper.AbortChanged(e.sim, next) })
 	snapshot.EndVanished(e.sim, next)
+	file, err := e.keeper.Copy(e.sim)
+	if err != nil {
+		return err
+	}
 	// The tiles are the running ground's, so that is the ground that the snapshot will ask for.
-	return e.load(e.keeper.Save(nil, e.sim), func(*nav.Ground, uint64) *sim.Sim { return next })
+	return e.load(file, func(*nav.Ground, uint64) *sim.Sim { return next })
 }
 
 // Export writes one actor, for Import into another engine: its archetype, name, team, facing, stats,

@@ -8,7 +8,7 @@ func BenchmarkSnapshot(b *testing.B) {
 	runOnce(b, func() {
 		config := workload(b, "skirmish", *headcount)
 		edited := workload(b, "skirmish", *headcount)
-		edited.Behaviors[0].MinCommitmentTime += 0.01
+		edited.Behaviors[0].BehaviorTags = append(edited.Behaviors[0].BehaviorTags, "Edited")
 		e, other := sceneEngine(b, config, oneWorker), sceneEngine(b, config, oneWorker)
 		step := warmed(stepping("step", e))
 		var data []byte

@@ -26,7 +26,7 @@ func newSoak(tb testing.TB) *soak {
 	for n := range s.configs {
 		config, err := defs.Load("../tests/testdata/snapshot/zone.yaml")
 		failOn(tb, err)
-		config.Behaviors[1].ScoreInertia, s.configs[n] = float32(n), config
+		config.Behaviors[1].BehaviorTags, s.configs[n] = []string{"Edited"}[:n], config
 	}
 	s.engine = sceneEngine(tb, s.configs[0], oneWorker)
 	s.actors = slices.Sorted(s.engine.Actors())[:6]

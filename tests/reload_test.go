@@ -80,12 +80,14 @@ func wearsTag(t testing.TB, e *throng.Engine, actor, name string) bool {
 func TestReloadAbortsOnlyWhatChanged(t *testing.T) {
 	for name, test := range map[string]struct{ edits, want []string }{
 		"description": {[]string{"{name: Errand, ", "{name: Errand, description: Shopping, "}, nil},
-		"behavior":    {[]string{"cooldown: 8", "cooldown: 9"}, []string{"dan cue PutDown", "dan abort Haul", "eve abort Errand"}}, // she takes the freed crate
-		"ability":     {[]string{"external: true", "external: true, range: 5"}, []string{"fay cancel Summon", "fay abort Ritual"}},
-		"domain":      {[]string{"Trips < 100", "Trips < 50"}, []string{"eve abort Errand"}},
-		"graph":       {[]string{"at: [7.5, 8.5]", "at: [7.5, 9.5]"}, []string{"eve abort Errand"}},
-		"pool":        {[]string{"behaviors: [Haul], ", ""}, []string{"dan cue PutDown", "dan abort Haul"}},
-		"order":       {[]string{"behaviors: [Haul]", "behaviors: [Panic, Haul]", "interruptPriority: 1,", "interruptPriority: 1, preConditions: [false],"}, nil},
+		"behavior":    {[]string{"cooldown: 8", "cooldown: 8\n    retarget: true"}, []string{"dan cue PutDown", "dan abort Haul", "eve abort Errand"}}, // she takes the freed crate
+		"ability":     {[]string{"external: true", "external: true, blockedBy: [State.Dead]"}, []string{"fay cancel Summon", "fay abort Ritual"}},
+		"domain":      {[]string{"Trips < 100", "Trips <= 100"}, []string{"eve abort Errand"}},
+		"graph":       {[]string{"links: [east]", "links: [east], tags: [Site]"}, []string{"eve abort Errand"}},
+		"numbers": {[]string{"cooldown: 8", "cooldown: 9", "speed: 2", "speed: 3", "external: true", "external: true, cooldown: 5",
+			"Trips < 100", "Trips < 50", "at: [7.5, 8.5]", "at: [7.5, 9.5]", "duration: 4", "duration: 40"}, nil},
+		"pool":  {[]string{"behaviors: [Haul], ", ""}, []string{"dan cue PutDown", "dan abort Haul"}},
+		"order": {[]string{"behaviors: [Haul]", "behaviors: [Panic, Haul]", "interruptPriority: 1,", "interruptPriority: 1, preConditions: [false],"}, nil},
 	} {
 		e := zoneAt(t, 0)
 		for _, guard := range []string{"ann", "bob", "cat"} {
@@ -168,15 +170,15 @@ func TestReloadOfABadConfigLeavesTheOldOneRunning(t *testing.T) {
 
 func TestRestoreOfAnOlderConfigGoesByName(t *testing.T) {
 	old := zoneAt(t, 12)
-	e := vacant(t, zone(t, "cooldown: 8", "cooldown: 9", "  - {name: Mana,", "  - {name: Armor, defaultValue: 7}\n  - {name: Mana,"), 10)
+	e := vacant(t, zone(t, "cooldown: 8", "retarget: true", "  - {name: Mana,", "  - {name: Armor, defaultValue: 7}\n  - {name: Mana,"), 10)
 	succeed(t, e.Restore(snapshotOf(t, old)))
 	want, _ := old.BehaviorInstance(old.Named("fay"))
 	got, _ := e.BehaviorInstance(e.Named("fay"))
 	expect(t, "an unchanged behavior", got, want)
 	expect(t, "stats", []float32{statOf(t, e, "ann", "Mana"), statOf(t, e, "ann", "Armor")}, []float32{statOf(t, old, "ann", "Mana"), 7})
 	lines := nextTick(e, throng.Started, throng.Aborted, throng.Cue)
-	if n := slices.Index(lines, "eve abort Haul"); n < 0 || lines[n+1] != "eve start Haul" || slices.Contains(lines, "eve cue PutDown") {
-		t.Errorf("a changed behavior should stop without its ending, and free its claim: %v", lines)
+	if n := slices.Index(lines, "eve cue PutDown"); n < 0 || !slices.Equal(lines[n+1:n+3], []string{"eve abort Haul", "eve start Errand"}) {
+		t.Errorf("a changed behavior should run its ending, and cool as it did: %v", lines)
 	}
 }
 

@@ -67,7 +67,12 @@ func settle(cfg *defs.Config, host *Host) *resolver {
 }
 
 func newResolver(cfg *defs.Config, host *Host, vars *variables) *resolver {
+	return newResolverWith(cfg, host, vars, &zeros{given: map[uint64]bool{}})
+}
+
+func newResolverWith(cfg *defs.Config, host *Host, vars *variables, written *zeros) *resolver {
 	r := &resolver{in: cfg, host: host, root: rootOf(cfg), vars: vars, tags: map[string]bool{}, events: map[string]bool{}}
+	r.root.zeros, r.out.findings = written, findings{vars.written, written}
 	r.out.places = places{source.OriginOf(cfg), map[string]map[string]int{}}
 	r.index()
 	return r

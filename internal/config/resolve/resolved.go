@@ -40,8 +40,11 @@ type Resolved struct {
 	TeamNames []string
 	// Texts is every text that the config mentions, by its id.
 	Texts map[uint32]string
+	// Source is the config's Recipe, coded for snapshots to carry. The engine sets it.
+	Source []byte
 
 	places
+	findings findings
 }
 
 // Var is a variable and its type.

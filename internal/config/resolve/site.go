@@ -36,6 +36,7 @@ type scope struct {
 	// labels is set where tags are those of behaviors.
 	labels bool
 	locals *local
+	zeros  *zeros
 }
 
 func rootOf(cfg *defs.Config) *site {
@@ -66,7 +67,17 @@ func (s *site) item(i int) *site {
 }
 
 // has reports whether a file gave the field, which a zero value does not show.
-func (s *site) has(name string) bool { return s.given && s.place.Child(name) != nil }
+func (s *site) has(name string) bool {
+	key := fmath.Fold(s.salt, fmath.HashString(name))
+	if s.zeros.recalled {
+		return s.zeros.given[key]
+	}
+	given := s.given && s.place.Child(name) != nil
+	if given {
+		s.zeros.given[key] = true
+	}
+	return given
+}
 
 // compiled is the site of the nodes that an expression here compiles to.
 func (s *site) compiled() *site {

@@ -28,7 +28,6 @@ type Builder struct {
 	slots slots
 	// own is the columns of the node being built.
 	own        *Columns
-	late       []lateFloat
 	counts     map[string]int
 	interrupts map[string]*[]program.FlagID
 }
@@ -41,9 +40,8 @@ type Library struct {
 }
 
 // slots counts the scratch columns taken by the nodes that can be running along with this one.
-// Late floats come after all the others, and tours have a family of their own, which leaves the other
-// slots where stored agents have them.
-type slots struct{ floats, words, lateFloats, tours int }
+// Snapshots know a slot by its family and its order within its node, so a kind takes new slots after those that it has.
+type slots struct{ floats, words int }
 
 func slot(family string, n int) program.Column {
 	return program.Column{Name: family + "/" + strconv.Itoa(n), Role: program.Instance, Scratch: true}
@@ -88,26 +86,9 @@ func (b *Builder) floatSlot() program.FloatID {
 	return b.float(slot("float", b.slots.floats-1))
 }
 
-// lateFloat is a slot that gets its column once the whole tree is built.
-type lateFloat struct {
-	id     *program.FloatID
-	number int
-	owner  *Columns
-}
-
-// lateFloatSlot is floatSlot for a node that had none in version 1 of the snapshot format.
-func (b *Builder) lateFloatSlot(id *program.FloatID) {
-	b.late = append(b.late, lateFloat{id, b.slots.lateFloats, b.own})
-	b.slots.lateFloats++
-}
-
 // Tree builds the whole task of a behavior.
 func (b *Builder) Tree(def defs.Task) *Node {
 	root := b.Task(def)
-	for _, late := range b.late {
-		b.own = late.owner
-		*late.id = b.float(slot("float", b.slots.floats+late.number))
-	}
 	root.Link(b.Behavior)
 	return root
 }
@@ -158,8 +139,7 @@ func (b *Builder) inTurn(tasks ...defs.Task) []*Node {
 	for i, def := range tasks {
 		b.slots = start
 		nodes[i] = b.Task(def)
-		most = slots{max(most.floats, b.slots.floats), max(most.words, b.slots.words),
-			max(most.lateFloats, b.slots.lateFloats), max(most.tours, b.slots.tours)}
+		most = slots{max(most.floats, b.slots.floats), max(most.words, b.slots.words)}
 	}
 	b.slots = most
 	return nodes

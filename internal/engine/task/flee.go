@@ -5,7 +5,6 @@ import (
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/engine/eval"
 	"github.com/throng/throng/internal/engine/move"
-	"github.com/throng/throng/internal/engine/program"
 )
 
 // moveAway is a MoveAway node.
@@ -13,16 +12,19 @@ type moveAway struct {
 	gait     *gait
 	threat   *eval.Target
 	distance eval.Number
-	// escape means nothing until measured is set, which for a node that is running in a version 1 snapshot it is not.
 	escape   move.Escape
-	measured program.FlagID
 }
 
 func (b *Builder) moveAway(d defs.MoveAway) *Node {
-	m := &moveAway{gait: b.gait(d.Gait, 0), threat: b.Target(d.From), distance: b.Number(d.Distance), measured: b.flag(b.next("flight measured"))}
-	b.lateFloatSlot(&m.escape.Safe)
-	b.lateFloatSlot(&m.escape.Far)
-	return b.Lasting(m.run, nil)
+	m := &moveAway{gait: b.gait(d.Gait, 0), threat: b.Target(d.From), distance: b.Number(d.Distance),
+		escape: move.Escape{Safe: b.floatSlot(), Far: b.floatSlot()}}
+	n := b.Lasting(m.run, nil)
+	n.Enter = m.enter
+	return n
+}
+
+func (m *moveAway) enter(c *eval.Context, sel batch.Mask) {
+	m.escape.Start(&c.Visit, sel, m.distance(c, sel))
 }
 
 func (m *moveAway) run(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.Mask) {
@@ -30,9 +32,8 @@ func (m *moveAway) run(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch
 		return none, sel
 	}
 	threat := m.threat.Site(c, sel)
-	if starting := threat.OK.And(fresh.Or(sel.AndNot(*c.Flags(m.measured)))); starting.Any() {
-		m.escape.Start(&c.Visit, starting, m.distance(c, starting))
-		c.Flags(m.measured).Add(starting)
+	if starting := threat.OK.And(fresh); starting.Any() {
+		m.enter(c, starting)
 	}
 	gait := m.gait.of(c, threat.OK)
 	ok, going := c.Mover.Flee(&gait, &m.escape, &threat, fresh)

@@ -41,10 +41,8 @@ func (b *Builder) tour(name string) *move.Tour {
 	if b.graphs[name] == nil {
 		b.graphs[name] = network(b.Config.NavGraphs[slices.IndexFunc(b.Config.NavGraphs, func(g defs.NavGraph) bool { return g.Name == name })])
 	}
-	t := &move.Tour{Network: b.graphs[name], Node: b.WordSlot(), EndX: b.floatSlot(), EndY: b.floatSlot(), OnLink: b.flag(b.next("on link")),
-		PointX: b.float(slot("link x", b.slots.tours)), PointY: b.float(slot("link y", b.slots.tours))}
-	b.slots.tours++
-	return t
+	return &move.Tour{Network: b.graphs[name], Node: b.WordSlot(), EndX: b.floatSlot(), EndY: b.floatSlot(), OnLink: b.flag(b.next("on link")),
+		PointX: b.floatSlot(), PointY: b.floatSlot()}
 }
 
 func network(def defs.NavGraph) *nav.Network {

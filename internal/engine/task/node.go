@@ -28,6 +28,9 @@ type Node struct {
 	// and so does a parent whose earlier children can abort it.
 	Own []*Columns
 
+	// Enter, if set, is the part of the node's start that fills its slots. It serves a node that was saved without them.
+	Enter func(c *eval.Context, sel batch.Mask)
+
 	// ID is set once the tree is linked.
 	ID state.NodeID
 

@@ -20,6 +20,7 @@ func capture(s *sim.Sim, p *prints) *image {
 		ground: ground{debt: s.Move.Queue.Debt, edits: s.Move.Edits, lastEdit: s.Move.LastEdit, frame: s.Move.Frame},
 		detail: s.Detail, loads: s.World.Loads, names: s.Names.All(),
 		transit: captureTransit(s), covered: s.Move.CoveredTiles(), stances: captureStances(&s.World.Stances)}
+	im.trees = treesOf(s.Brains, &s.Program.Columns, p)
 	for _, t := range s.World.Teams {
 		im.teams = append(im.teams, captureTeam(s, t))
 	}

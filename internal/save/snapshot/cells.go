@@ -41,7 +41,8 @@ func (f *filler) fillFlags(id program.FlagID, data []byte) error {
 	return nil
 }
 
-func (f *filler) fillLists(id program.WordID, data []byte) error {
+// fillLists fills the rows that pass a test, or all if that is nil.
+func (f *filler) fillLists(id program.WordID, data []byte, wanted func(row int) bool) error {
 	f.AddWords(id)
 	for n := 0; len(data) > 0; n++ {
 		length, size := binary.Uvarint(data)
@@ -49,12 +50,12 @@ func (f *filler) fillLists(id program.WordID, data []byte) error {
 			return errLength
 		}
 		data = data[size:]
-		if length > 0 {
+		if length > 0 && (wanted == nil || wanted(n)) {
 			list := f.row(n).EditList(id)
 			*list = append((*list)[:0], make([]uint32, length)...)
 			wire.CopyWords(*list, data)
-			data = data[4*length:]
 		}
+		data = data[4*length:]
 	}
 	return nil
 }

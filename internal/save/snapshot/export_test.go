@@ -18,6 +18,28 @@ func Doctor(data []byte, random *rand.Rand) []byte {
 			edits--
 		}
 	}
+	return im.rewrite()
+}
+
+// DoctorConfig changes one byte of the config that a snapshot carries.
+func DoctorConfig(data []byte, random *rand.Rand) []byte {
+	f, _ := Open(data)
+	config, _ := f.Config()
+	config.Source[random.IntN(len(config.Source))] ^= 1 << random.IntN(8)
+	f.im.source = new(prints).deflated(config.Resolved)
+	return f.im.rewrite()
+}
+
+// ConfigPrints gives the fingerprint of the config that a snapshot carries, or 0, and that of the one it was saved under.
+func ConfigPrints(data []byte) (carried, saved uint64) {
+	f, _ := Open(data)
+	if config, ok := f.Config(); ok {
+		carried = newPrints(config.Resolved, config.Shapes).whole
+	}
+	return carried, f.im.config
+}
+
+func (im *image) rewrite() []byte {
 	for n := range im.tables {
 		t := &im.tables[n]
 		t.actors.emit = t.actors.echo

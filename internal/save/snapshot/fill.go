@@ -135,7 +135,7 @@ func (f *filler) fillColumn(col column) error {
 	case words, lists:
 		id, ok := wanted(f, col, &w.Program.Columns.Words, f.HasWords)
 		if ok = ok && !f.forgets(id); ok && col.storage == lists {
-			return f.fillLists(id, col.data)
+			return f.fillLists(id, col.data, nil)
 		} else if ok {
 			return copyRows(f.AddWords(id).Rows(), col.data, nil)
 		}

@@ -24,6 +24,13 @@ type prints struct {
 	digests map[record]uint64
 	// earlier is set while the fingerprints are those of an earlier release.
 	earlier *guess
+	// layouts holds the coded layouts of the behaviors that have been asked for.
+	layouts map[string][]byte
+	// source is the config as a snapshot holds it, once one has been saved.
+	source []byte
+	// structures holds the fingerprints that leave numbers out, and is itself numberless.
+	structures *prints
+	numberless bool
 	// recognised holds the answers of isEarlierPrint, which are dear.
 	recognised map[storedPrint]bool
 }
@@ -38,7 +45,8 @@ func recordOf[T any](name string) record { return record{reflect.TypeFor[T](), n
 
 func newPrints(config *resolve.Resolved, shapes map[string]uint64) *prints {
 	p := &prints{shapes: shapes, behaviors: map[string]uint64{}, types: map[string]uint64{},
-		records: map[record]reflect.Value{}, digests: map[record]uint64{}, recognised: map[storedPrint]bool{}}
+		records: map[record]reflect.Value{}, digests: map[record]uint64{}, recognised: map[storedPrint]bool{}, layouts: map[string][]byte{}}
+	p.structures = &prints{shapes: shapes, types: p.types, records: p.records, digests: map[record]uint64{}, numberless: true}
 	for _, v := range config.Vars {
 		p.types[v.Name] = uint64(v.Type)
 	}
@@ -51,7 +59,7 @@ func newPrints(config *resolve.Resolved, shapes map[string]uint64) *prints {
 		p.whole = fmath.Fold(p.whole, p.behaviors[behavior.Name])
 	}
 	rest := *config
-	rest.Behaviors, rest.Scene, rest.TeamNames, rest.Texts = nil, nil, nil, nil
+	rest.Behaviors, rest.Scene, rest.TeamNames, rest.Texts, rest.Source = nil, nil, nil, nil, nil
 	p.whole, p.graphs = fmath.Fold(p.whole, p.of(reflect.ValueOf(rest))), p.of(reflect.ValueOf(config.NavGraphs))
 	return p
 }
@@ -61,6 +69,11 @@ func index[T any](p *prints, table []T) {
 		v := reflect.ValueOf(&table[n]).Elem()
 		p.records[recordOf[T](v.FieldByName("Name").String())] = v
 	}
+}
+
+// structure is the fingerprint of a behavior without its numbers. While that stays the same, a running behavior goes on.
+func (p *prints) structure(behavior string) uint64 {
+	return p.structures.ofRecord(recordOf[defs.Behavior](behavior))
 }
 
 // ofRecord is 0 for a record that the config lacks. A checked config has no record that uses itself.
@@ -75,6 +88,9 @@ func (p *prints) ofRecord(r record) uint64 {
 
 // of is 0 for a zero value.
 func (p *prints) of(v reflect.Value) (h uint64) {
+	if p.numberless && isNumber(v.Type()) {
+		return 0
+	}
 	switch v.Kind() {
 	case reflect.Struct:
 		for n := range v.NumField() {
@@ -110,6 +126,14 @@ func (p *prints) ofField(owner reflect.Type, name string, value reflect.Value) u
 		return 0
 	}
 	return fmath.Fold(fmath.HashString(name), h)
+}
+
+// isNumber is false for an enum, which is a byte.
+func isNumber(t reflect.Type) bool {
+	if t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	return t.Kind() == reflect.Float32 || t.Kind() == reflect.Int || t.Kind() == reflect.Uint64
 }
 
 func scalar(v reflect.Value) uint64 {

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/throng/throng/defs"
-	"github.com/throng/throng/internal/config/resolve"
+	"github.com/throng/throng/internal/engine/sim"
 )
 
 // A snapshot holds a fingerprint of each behavior, and not its text. Once a key is gone or has another default,
@@ -33,11 +33,14 @@ type storedPrint struct {
 	behavior
 }
 
-// migrate gives today's fingerprint to each behavior of an image that differs from it only by keyChanges.
-func (p *prints) migrate(im *image) {
+// migrate gives today's fingerprint to each behavior of an image that differs from it only by keyChanges, or by the
+// version of the format. If the config is the image's own, that is all of them.
+func (p *prints) migrate(im *image, own bool) {
 	for _, t := range im.tables {
 		for n, b := range t.pool {
-			if today, exists := p.behaviors[b.name]; exists && today != b.print && p.isEarlierPrint(storedPrint{im.version, b}) {
+			whole, exists := p.behaviors[b.name]
+			if today := p.structure(b.name); exists && today != b.print &&
+				(own || im.version <= 2 && whole == b.print || p.isEarlierPrint(storedPrint{im.version, b})) {
 				t.pool[n].print = today
 			}
 		}
@@ -48,18 +51,18 @@ func (p *prints) isEarlierPrint(stored storedPrint) bool {
 	changes := changesSince(stored.version)
 	found, known := p.recognised[stored]
 	if len(changes) > 0 && !known {
-		found = p.search(stored.behavior, changes)
+		found = p.search(stored, changes)
 		p.recognised[stored] = found
 	}
 	return found
 }
 
 // search goes breadth first, so it tries the guesses with the fewest unlikely values first.
-func (p *prints) search(stored behavior, changes []keyChange) bool {
+func (p *prints) search(stored storedPrint, changes []keyChange) bool {
 	queue := [][]pick{nil}
 	for n := 0; n < len(queue); n++ {
 		g := &guess{changes: changes, unlikely: queue[n]}
-		then := prints{types: p.types, shapes: p.shapes, records: p.records, digests: map[record]uint64{}, earlier: g}
+		then := prints{types: p.types, shapes: p.shapes, records: p.records, digests: map[record]uint64{}, earlier: g, numberless: stored.version >= 3}
 		if then.ofRecord(recordOf[defs.Behavior](stored.name)) == stored.print {
 			return true
 		}
@@ -106,15 +109,15 @@ func (p *prints) ofEarlierFields(owner reflect.Value) (h uint64) {
 	return h
 }
 
-// LackingBehavior names a behavior that the agents of a snapshot choose among and a config lacks, or is "".
-func (k *Keeper) LackingBehavior(data []byte, config *resolve.Resolved) (string, error) {
+// LackingBehavior names a behavior that the agents of a snapshot choose among and a world's config lacks, or is "".
+func (k *Keeper) LackingBehavior(data []byte, s *sim.Sim) (string, error) {
 	var im image
 	if err := format.Read(data, im.code); err != nil {
 		return "", err
 	}
 	for _, t := range im.tables {
 		for _, b := range t.pool {
-			if _, exists := k.printsOf(config).behaviors[b.name]; !exists {
+			if _, exists := k.printsOf(s).behaviors[b.name]; !exists {
 				return b.name, nil
 			}
 		}

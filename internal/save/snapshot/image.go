@@ -38,6 +38,9 @@ type image struct {
 	// covered is the ground under the buildings, whose tiles are walls.
 	covered []move.Covered
 	stances stances
+	trees   []tree
+	// source is the config, deflated.
+	source []byte
 }
 
 func (im *image) code(c *wire.Coder) {
@@ -79,6 +82,13 @@ func (im *image) code(c *wire.Coder) {
 		})
 		im.stances.code(c, len(im.teams))
 	}
+	if c.Version >= 3 {
+		wire.List(c, &im.trees, func(t *tree) {
+			c.String(&t.behavior)
+			c.Bytes(&t.layout)
+		})
+		c.Bytes(&im.source)
+	}
 }
 
 // CodeDetail codes a level of detail.
@@ -104,7 +114,8 @@ type table struct {
 }
 
 type behavior struct {
-	name  string
+	name string
+	// print is the fingerprint of its structure. Versions 1 and 2 have that of the whole behavior.
 	print uint64
 }
 
@@ -153,7 +164,10 @@ const (
 // room is about how many bytes the image takes.
 func (im *image) room() int {
 	room := 4096 + len(im.tiles.walls) + len(im.tiles.costs) + 32*len(im.names) + 6*len(im.covered) +
-		32*(len(im.transit.pending)+len(im.transit.published)) + 64*len(im.transit.stimuli)
+		32*(len(im.transit.pending)+len(im.transit.published)) + 64*len(im.transit.stimuli) + len(im.source)
+	for _, t := range im.trees {
+		room += len(t.behavior) + len(t.layout) + 8
+	}
 	for _, t := range im.tables {
 		room += t.actors.room + 32*len(t.pool)
 		for _, col := range t.columns {

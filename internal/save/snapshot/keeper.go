@@ -17,60 +17,100 @@ var format = wire.Format{Magic: "THRONGsn", Version: 3, Name: "snapshot"}
 // Keeper saves and loads the worlds of one engine. It remembers what is dear to work out and seldom
 // changes. The zero Keeper is ready.
 type Keeper struct {
-	// Shapes holds a hash of the layout of each Go action's state. It must not change.
-	Shapes map[string]uint64
-
 	config *resolve.Resolved
 	prints *prints
 	tiles  tileCache
 }
 
-func (k *Keeper) printsOf(config *resolve.Resolved) *prints {
-	if k.config != config {
-		k.config, k.prints = config, newPrints(config, k.Shapes)
+func (k *Keeper) printsOf(s *sim.Sim) *prints {
+	if config := s.Program.Config; k.config != config {
+		k.config, k.prints = config, newPrints(config, s.Settings.Shapes)
 	}
 	return k.prints
 }
 
-// Fingerprint digests all of a config but its scene and descriptions.
-func (k *Keeper) Fingerprint(config *resolve.Resolved) uint64 { return k.printsOf(config).whole }
+// Fingerprint digests all of a world's config but its scene and descriptions.
+func (k *Keeper) Fingerprint(s *sim.Sim) uint64 { return k.printsOf(s).whole }
 
 // Save appends a snapshot of a world that is between ticks.
 func (k *Keeper) Save(dst []byte, s *sim.Sim) []byte {
-	im := capture(s, k.printsOf(s.Program.Config))
-	im.tiles = k.tiles.of(s.World.Grid)
+	return k.save(dst, s, k.printsOf(s).deflated(s.Program.Config))
+}
+
+func (k *Keeper) save(dst []byte, s *sim.Sim, source []byte) []byte {
+	im := capture(s, k.printsOf(s))
+	im.tiles, im.source = k.tiles.of(s.World.Grid), source
 	return format.Write(slices.Grow(dst, im.room()), im.code)
 }
 
+// Copy is the snapshot of a world, without its config, as a File.
+func (k *Keeper) Copy(s *sim.Sim) (*File, error) { return Open(k.save(nil, s, nil)) }
+
+// File is a snapshot that has been read. It aliases the data, and loading or checking it uses it up.
+type File struct {
+	im image
+	// OwnConfig is for the caller to set, if it loads the file under the file's own Config.
+	OwnConfig bool
+}
+
+// Open reads a snapshot.
+func Open(data []byte) (*File, error) {
+	f := new(File)
+	return f, format.Read(data, f.im.code)
+}
+
+// OfAnotherConfig reports whether a file carries a config that is not the running world's.
+func (k *Keeper) OfAnotherConfig(f *File, running *sim.Sim) bool {
+	return len(f.im.source) > 0 && f.im.config != k.Fingerprint(running)
+}
+
+// Blank makes an empty world.
+type Blank func(g *nav.Ground, seed uint64) *sim.Sim
+
 // Load builds a world from a snapshot, in the empty one that blank makes. On an error the running world
 // is as it was. The new one takes over its ground if the tiles are nearly the same.
-func (k *Keeper) Load(data []byte, running *sim.Sim, blank func(g *nav.Ground, seed uint64) *sim.Sim) (*sim.Sim, error) {
-	var im image
-	if err := format.Read(data, im.code); err != nil {
-		return nil, err
+func (k *Keeper) Load(f *File, running *sim.Sim, blank Blank) (*sim.Sim, Pending, error) {
+	l, _, err := k.build(f, running, blank)
+	if err != nil {
+		return nil, Pending{}, err
 	}
+	// This may edit a map that the running world shares, so it waits until nothing can be refused.
+	l.RestoreBuildings(f.im.covered)
+	return l.Sim, l.pending, nil
+}
+
+// Check gives the error that Load would, and leaves the running world as it is.
+func (k *Keeper) Check(f *File, running *sim.Sim, blank Blank) error {
+	_, undo, err := k.build(f, running, blank)
+	if err == nil {
+		undo()
+	}
+	return err
+}
+
+// build may change the running world's tiles, which undo changes back.
+func (k *Keeper) build(f *File, running *sim.Sim, blank Blank) (l *loader, undo func(), err error) {
+	im := &f.im
 	if im.rate != running.Program.Rate {
-		return nil, fmt.Errorf("the snapshot was saved at %v ticks a second, and this engine runs at %v", im.rate, running.Program.Rate)
+		return nil, nil, fmt.Errorf("the snapshot was saved at %v ticks a second, and this engine runs at %v", im.rate, running.Program.Rate)
 	}
 	g, undo, err := k.tiles.ground(im.tiles, running.Move.Ground)
 	if err != nil {
-		return nil, format.Corrupt(err)
+		return nil, nil, format.Corrupt(err)
 	}
 	s := blank(g, im.seed)
 	if b := running.Border; b != nil {
 		s.BecomeZone(b.First, b.End)
 	}
-	l := loader{Sim: s, im: &im, prints: k.printsOf(s.Program.Config)}
-	l.prints.migrate(&im)
+	l = &loader{Sim: s, im: im, prints: k.printsOf(s)}
+	l.prints.migrate(im, f.OwnConfig)
 	if err := l.load(); err != nil {
 		undo()
-		return nil, format.Corrupt(err)
+		return nil, nil, format.Corrupt(err)
 	}
 	if err := l.adapt(); err != nil {
 		undo()
-		return nil, err
+		return nil, nil, err
 	}
-	// This may edit a map that the running world shares, so it waits until nothing can be refused.
-	s.RestoreBuildings(im.covered)
-	return s, nil
+	return l, undo, nil
 }

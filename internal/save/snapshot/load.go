@@ -18,6 +18,9 @@ type loader struct {
 	im     *image
 	prints *prints
 	tables []*filler
+	// layouts holds the image's trees, by behavior.
+	layouts map[string][]byte
+	pending Pending
 }
 
 // maxBrainless bounds the tables whose archetype the config lacks, since each takes a block of rows.
@@ -31,6 +34,10 @@ func (l *loader) load() error {
 	}
 	l.World.Now, l.World.Dropped, l.World.DiedThisTick, l.Program.Census, l.Detail, l.World.Loads = im.now, im.dropped, im.deaths, l.Program.Census || im.census, im.detail, im.loads
 	l.Move.Queue.Debt, l.Move.Edits, l.Move.LastEdit, l.Move.Frame = im.ground.debt, im.ground.edits, im.ground.lastEdit, im.ground.frame
+	l.layouts = make(map[string][]byte, len(im.trees))
+	for _, t := range im.trees {
+		l.layouts[t.behavior] = t.layout
+	}
 	if err := l.loadTeams(); err != nil {
 		return err
 	}
