@@ -125,7 +125,7 @@ func (e *Engine) taskNode(agent *explain.Agent, n *task.Node, status string) Tas
 		}
 		described := e.taskNode(agent, child, passed)
 		if running && agent.Hidden(child) {
-			described.Text += " (out of range: a wall is between)"
+			described.Text += " (out of sight: a wall is between)"
 		}
 		node.Children = append(node.Children, described)
 	}

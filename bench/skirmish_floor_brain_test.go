@@ -26,7 +26,7 @@ var conductNames = [conducts]string{roaming: "Roam", chasing: "Chase", attacking
 const (
 	fullHealth, enrageHealth, fleeHealth = 100, 60, 30
 	calmPower, ragePower                 = 12, 18
-	castRange                            = 1.5
+	castRange, landingRange              = 1.5, 2.5
 )
 
 // Durations, in ticks.
@@ -196,6 +196,9 @@ func (a *army) finish(row uint32) {
 // land commits the effect of a task that has ended.
 func (a *army) land(row uint32) {
 	s, target, now := &a.soldiers[row], a.target[row], a.now
+	if (s.did == attacking || s.did == bashing) && (apart2(a.at[row], a.at[target]) > landingRange*landingRange || !a.ground.Visible(a.at[row], a.at[target])) {
+		return
+	}
 	switch foe := &a.soldiers[target]; s.did {
 	case attacking:
 		foe.health, foe.hitAt, a.wake[target] = max(foe.health-s.blow, 0), now+1, now+1

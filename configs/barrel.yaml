@@ -22,7 +22,6 @@ status:
 ai_goal_definition:
   - name: Goal.Item.Barrel
   - name: Goal.Combat.Enemy
-    validConditions: [{TargetHasTags: {exclude: [State.Dead]}}]
 
 ai_goal_generator:
   - name: SeeBarrels
@@ -37,7 +36,7 @@ ai_goal_generator:
         generatedGoal: Goal.Combat.Enemy
         interval: 0.2
         query: &livingEnemies # an anchor, so that ThrowBarrel can ask the same question
-          SphereScan: {radius: 12, relation: Enemy, requiredTags: {exclude: [State.Dead]}, sortBy: Nearest}
+          SphereScan: {radius: 12, relation: Enemy, sortBy: Nearest}
 
 ai_archetype:
   - name: Ogre

@@ -13,7 +13,7 @@ stat_definition:
 # While one of these holds, a brain is switched off and its behavior is cut short.
 global_ai_settings:
   abortConditions:
-    - SelfHasAnyTags: {requireAny: [State.Dead, State.Control]}
+    - SelfHasAnyTags: {requireAny: [State.Control]}
 
 status:
   - {name: Stun, duration: 1, grantedTags: [State.Control.Stun]}
@@ -40,7 +40,6 @@ ability:
 
 ai_goal_definition:
   - name: Enemy
-    validConditions: [{TargetHasTags: {exclude: [State.Dead]}}]
 
 ai_goal_generator:
   - name: Eyes

@@ -56,15 +56,14 @@ ai_goal_definition:
     reactionTime: 0.2
     forgetAfter: 0.5
     capacity: 3
-    validConditions: [&alive {TargetHasTags: {exclude: [State.Dead]}}, HasLineOfSight]
+    validConditions: [HasLineOfSight]
   - name: Intel
     description: Where anyone on the team last saw or heard an enemy.
     shareWith: Team
     forgetAfter: 5
     capacity: 5
     validationInterval: 0.4
-    validConditions: [*alive]
-  - {name: Killer, validConditions: [*alive]}
+  - {name: Killer}
   - {name: Dazzle}
   - {name: LooseBomb, shareWith: Team, forgetAfter: 4, capacity: 1}
 
@@ -74,14 +73,14 @@ ai_goal_generator:
       SpatialScan:
         generatedGoal: Enemy
         interval: 0.2
-        query: {SphereScan: {radius: 14, relation: Enemy, requiredTags: &living {exclude: [State.Dead]}, requireLineOfSight: true}}
+        query: {SphereScan: {radius: 14, relation: Enemy, requireLineOfSight: true}}
   - name: Callouts
     description: Enemies in sight, and those near enough to hear through a wall.
     generator:
       SpatialScan:
         generatedGoal: Intel
         interval: 0.4
-        query: {SphereScan: {radius: 14, relation: Enemy, requiredTags: *living, where: "distance(self, it) < 7 or visible(self, it)"}}
+        query: {SphereScan: {radius: 14, relation: Enemy, where: "distance(self, it) < 7 or visible(self, it)"}}
   - name: SpotBomb
     generator:
       SpatialScan:
@@ -201,7 +200,7 @@ ai_behavior:
     preConditions:
       - Or:
           - hasTag(vars.Bomb, 'Bomb.Exploded')
-          - Not: {TargetIsValid: {RuntimeQuery: {SphereScan: {radius: 100, requiredTags: {requireAll: [Side.Defence], exclude: [State.Dead]}}}}}
+          - Not: {TargetIsValid: {RuntimeQuery: {SphereScan: {radius: 100, requiredTags: {requireAll: [Side.Defence]}}}}}
     task: &endRound
       - ApplyEffect: {target: vars.Bomb, effect: {GrantTag: Round.Over}}
       - ApplyEffect: {effect: {GrantTag: State.Out}}
@@ -212,7 +211,7 @@ ai_behavior:
           - hasTag(vars.Bomb, 'Bomb.Defused') or hasTag(self, 'Round.TimeUp')
           - And:
               - not hasTag(vars.Bomb, 'Bomb.Planted')
-              - Not: {TargetIsValid: {RuntimeQuery: {SphereScan: {radius: 100, requiredTags: {requireAll: [Side.Attack], exclude: [State.Dead]}}}}}
+              - Not: {TargetIsValid: {RuntimeQuery: {SphereScan: {radius: 100, requiredTags: {requireAll: [Side.Attack]}}}}}
     task: *endRound
 
   # The attackers' round tactics. One runs at the start, and ends by calling the attack.

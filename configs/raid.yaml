@@ -10,9 +10,6 @@ stat_definition:
   - {name: Power, defaultValue: 10}
   - {name: Menace, defaultValue: 1}   # threat for each point of damage
 
-global_ai_settings:
-  abortConditions: ["dead(self)"]
-
 ability:
   - {name: Claw, range: 2.5, effect: &hurt {ModifyStat: {stat: Health, value: -self.Power}}}
   - name: Cleave
@@ -34,9 +31,9 @@ ability:
   - {name: Heal, range: 12, cooldown: 1.5, effect: {ModifyStat: {stat: Health, value: "min(25, target.MaxHealth - target.Health)"}}}
 
 ai_goal_definition:
-  - {name: Threat, capacity: 8, validConditions: ["isEnemy(target) and not dead(target)"]}
-  - {name: Foe, validConditions: ["not dead(target)"]}
-  - {name: Friend, validConditions: ["not dead(target)"]}
+  - {name: Threat, capacity: 8, validConditions: ["isEnemy(target)"]}
+  - {name: Foe}
+  - {name: Friend}
 
 ai_goal_generator:
   - {name: Hurt, generator: {OnEvent: {event: Hit, generatedGoal: Threat, extractActor: EventSource, combine: Add}}}

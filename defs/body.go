@@ -7,7 +7,7 @@ type Stat struct {
 	Description      string
 	DefaultValue     float32 `cfg:"short,also=default"`
 	HardMin, HardMax *float32
-	// OnDepletedGrantTag is held while the value is 0 or less.
+	// OnDepletedGrantTag is held while the value is 0 or less. If it is the dead tag, only an Override raises the value again.
 	OnDepletedGrantTag string `cfg:"ref=tag"`
 }
 
@@ -21,8 +21,12 @@ type Ability struct {
 	CastTime float32 `cfg:"min=0"`
 	// Range is inclusive. 0 is any.
 	Range float32 `cfg:"min=0"`
-	// RequireLineOfSight puts a target out of range while a wall is between.
-	RequireLineOfSight bool
+	// Leeway is added to Range as a cast that takes time lands. Default half the range, and at least 1.
+	Leeway *float32 `cfg:"min=0"`
+	// RequireLineOfSight keeps it from being cast through a wall. Default true if it has a range.
+	RequireLineOfSight *bool
+	// IncludeDead lets it be cast at the dead.
+	IncludeDead bool
 	// Costs are paid at the start of the cast.
 	Costs []Cost
 	// BlockedBy are tags, any of which keeps the caster from starting.

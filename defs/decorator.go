@@ -38,7 +38,10 @@ type Timeout struct {
 }
 
 // Finally runs an instant task however its task ends.
-type Finally struct{ Task, OnEnd Task }
+type Finally struct {
+	Task  Task
+	OnEnd Task `cfg:"instant"`
+}
 
 // Claim reserves an actor while its task runs, and fails if it cannot.
 type Claim struct {

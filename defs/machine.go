@@ -16,11 +16,11 @@ type StateMachine struct {
 type State struct {
 	Name string `cfg:"need"`
 	// OnEnter is an instant task.
-	OnEnter Task
+	OnEnter Task `cfg:"instant"`
 	// Task is not restarted once it has finished.
 	Task Task `cfg:"short"`
 	// OnExit is an instant task.
-	OnExit Task
+	OnExit Task `cfg:"instant"`
 	// Final makes the machine succeed on entering this state.
 	Final bool
 }

@@ -7,6 +7,8 @@ type GoalDefinition struct {
 	Description string
 	// ValidConditions must all hold, or the goal is dropped.
 	ValidConditions []Validator
+	// IncludeDead keeps goals about the dead, and has the scans that fill the type find them.
+	IncludeDead bool
 	// ValidationInterval is the time between checks. 0 is every tick.
 	ValidationInterval float32 `cfg:"min=0"`
 	// ForgetAfter drops a goal that has gone unsensed this long. 0 is never.

@@ -44,6 +44,8 @@ type Filter struct {
 	// Relation goes by the stance between teams. An actor with no team passes only Any.
 	Relation           Relation
 	RequireLineOfSight bool
+	// IncludeDead finds the dead too. So does asking for the dead tag, in RequiredTags or in Where.
+	IncludeDead bool
 	// StrengthStat is what Strongest sorts by, and the magnitude of the goals.
 	StrengthStat string `cfg:"ref=stat"`
 	// Unclaimed leaves out actors whose claim slots are all taken by others.

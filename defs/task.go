@@ -34,7 +34,10 @@ type ClearVar struct {
 // CastAbility pays for an ability, runs for its cast time, and issues its effect.
 type CastAbility struct {
 	AbilityID string `cfg:"need,ref=ability,also=ability"`
-	Target    Target
+	// Target is the caster if omitted. In a behavior with a goal, an ability with a range needs it.
+	Target Target
+	// Stay fails a cast that lacks only sight, which otherwise walks toward its target until it has it.
+	Stay bool
 }
 
 // ApplyEffect issues an effect.

@@ -26,9 +26,38 @@ func (w *worker) stopped(awake batch.Mask) batch.Mask {
 	return w.brain.GlobalAbort(&w.Context, awake)
 }
 
-// abortEach aborts the behaviors that a modifier has withdrawn, and those whose own conditions hold.
+// abortForDeath aborts the behaviors of the living in the dead, and those of the dead in the revived. It selects their rows.
+func (w *worker) abortForDeath(awake batch.Mask) (aborted batch.Mask) {
+	observer, wasDead, dead := w.thinker.observer, w.W.Program.WasDead, w.Dead(awake)
+	revived := awake.And(w.ReadFlags(wasDead)).AndNot(dead)
+	if observer == nil && w.Table.HasFlags(wasDead) {
+		w.Flags(wasDead).Assign(awake, dead)
+	}
+	for rest := w.NonZero(dead.Or(revived), program.Running); rest.Any(); {
+		e, rows := w.brain.Peel(&w.Context, &rest)
+		rule := Death
+		switch {
+		case e.RunsOnlyDead:
+			rows, rule = rows.And(revived), Revival
+		case e.RunsDead:
+			continue
+		default:
+			rows = rows.And(dead)
+		}
+		aborted.Add(rows)
+		if observer == nil {
+			e.End(&w.Context, rows, state.Aborted)
+		} else if rows.Any() {
+			observer.abortedBy = rule
+		}
+	}
+	return aborted
+}
+
+// abortEach aborts the behaviors that a death or a revival ends, that a modifier has withdrawn, or whose own conditions hold.
 func (w *worker) abortEach(awake batch.Mask) {
 	a := w.brain
+	awake.Remove(w.abortForDeath(awake))
 	var modified batch.Mask
 	if a.Modifiable {
 		modified = awake.And(*w.Flags(program.Rethink))

@@ -12,7 +12,7 @@ func (t *Tick) applyEffects() {
 		warmTargets(s.World)
 	}
 	s.World.Pending.Commands.Sort(&s.Sorter)
-	s.Apply()
+	s.ApplyTasks()
 }
 
 // publish hands the tick's events to the game.

@@ -5,16 +5,11 @@ func (t *Tick) applyPeriodicEffects() {
 	t.s.Apply()
 }
 
-// clearAway frees what the last tick and the game's writes have left behind, and notes for this tick
-// what has changed. Rows move here, and nowhere else.
+// clearAway frees what the last tick and the game's writes have left behind. Rows move here, and nowhere else.
 func (t *Tick) clearAway() {
 	s := t.s
 	s.SettleBids()
 	s.World.Flush()
-
-	s.World.DiedLastTick = s.World.DiedThisTick
-	s.World.DiedThisTick = false
-
 	s.OrderArrivals()
 	s.Goals.Tidy()
 	t.order.tidy(s)
@@ -26,4 +21,10 @@ func (t *Tick) updateTeams() {
 	t.s.World.FreeTeams()
 	t.census.take(t.s)
 	t.dealer.dealRoles(t.s)
+}
+
+// noteDeaths has this tick's brains look for the dead and the destroyed, if there are new ones.
+func (t *Tick) noteDeaths() {
+	w := t.s.World
+	w.DiedLastTick, w.DiedThisTick = w.DiedThisTick, false
 }

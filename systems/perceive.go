@@ -22,11 +22,15 @@ func (w *worker) perceive(awake batch.Mask) {
 		return
 	}
 	w.learn(awake)
+	scanning := awake
+	if !a.RunsDead {
+		scanning.Remove(w.Dead(awake))
+	}
 	for n := range a.Scans {
 		if scan := &a.Scans[n]; scan.AtEvent {
-			w.scan(scan, w.lastStimuli(awake))
+			w.scan(scan, w.lastStimuli(scanning))
 		} else {
-			w.scan(scan, w.Due(awake, scan.Interval).Or(newcomers))
+			w.scan(scan, w.Due(scanning, scan.Interval).Or(newcomers.And(scanning)))
 		}
 	}
 	expiring := w.takeExpiring(awake)

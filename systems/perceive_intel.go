@@ -9,7 +9,7 @@ import (
 	"github.com/throng/throng/internal/engine/state"
 )
 
-// share tells the team of a goal of the open memory, if its type is shared.
+// share tells the team of a goal of the open memory, if its type is shared. The dead tell nothing.
 func (w *worker) share(i uint8, goal components.Goal, until uint32) {
 	if t := w.Memory.Type; t.Def.ShareWith == defs.ShareWithTeam {
 		w.report(i, t, goal, until)
@@ -17,7 +17,7 @@ func (w *worker) share(i uint8, goal components.Goal, until uint32) {
 }
 
 func (w *worker) report(i uint8, t *program.GoalType, goal components.Goal, until uint32) {
-	if team := w.ReadWords(program.Team)[i]; team != 0 {
+	if team := w.ReadWords(program.Team)[i]; team != 0 && !w.Row(i).IsDead() {
 		w.Out.Sightings.Add(w.ID(i), state.Sighting{Team: team, Type: t.Index, Until: until, Goal: goal})
 	}
 }
@@ -65,7 +65,7 @@ func (w *worker) learn(awake batch.Mask) {
 		for rest := awake; rest.Any(); {
 			team, rows := state.Peel(&rest, w.ReadWords(program.Team))
 			for _, sighting := range w.W.Teams[team].Intel {
-				if actor := sighting.Goal.Actor(); sighting.Type == m.Type.Index && (actor == 0 || w.W.ECS.Alive(actor)) {
+				if actor := sighting.Goal.Actor(); sighting.Type == m.Type.Index && (actor == 0 || w.W.ECS.Alive(actor)) && !w.refusesAsDead(m.Type, actor) {
 					w.adopt(m, rows, &sighting)
 				}
 			}

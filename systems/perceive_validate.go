@@ -2,6 +2,7 @@ package systems
 
 import (
 	"github.com/throng/throng/components"
+	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/engine/brain"
 	"github.com/throng/throng/internal/engine/goals"
@@ -19,7 +20,7 @@ func (w *worker) takeExpiring(awake batch.Mask) (expiring batch.Mask) {
 	return expiring
 }
 
-// validate drops the goals that have run out, whose actor is gone, or that fail a validator.
+// validate drops the goals that have run out, whose actor is gone or dead, or that fail a validator.
 func (w *worker) validate(m *brain.Memory, awake, expiring batch.Mask) {
 	t, memory := m.Type, &w.Memory
 	var due batch.Mask
@@ -40,7 +41,7 @@ func (w *worker) validate(m *brain.Memory, awake, expiring batch.Mask) {
 	}
 	memory.Open(w.Batch, t)
 	if w.W.DiedLastTick {
-		w.sift(holding, w.aboutDestroyed)
+		w.sift(holding, w.aboutGone)
 	}
 	var list batch.List
 	rows := expiring.And(holding).Rows(&list)
@@ -79,15 +80,27 @@ func (w *worker) sift(sel batch.Mask, test func(batch.Mask, *state.Goals) batch.
 	}
 }
 
-// aboutDestroyed selects the goals whose actor has been destroyed.
-func (w *worker) aboutDestroyed(sel batch.Mask, goals *state.Goals) (gone batch.Mask) {
+// aboutGone selects the goals whose actor has been destroyed, or is dead where the open memory holds no dead.
+func (w *worker) aboutGone(sel batch.Mask, goals *state.Goals) (gone batch.Mask) {
+	defer w.Release(w.Mark())
 	var list batch.List
+	ids := w.NewWords()
 	for _, i := range sel.Rows(&list) {
-		if actor := goals[i].Actor(); !w.W.ECS.Alive(actor) && actor != 0 {
+		actor := goals[i].Actor()
+		ids[i] = uint32(actor)
+		if !w.W.ECS.Alive(actor) && actor != 0 {
 			gone.Set(i)
 		}
 	}
+	if !w.Memory.Type.Def.IncludeDead {
+		gone.Add(w.DeadActors(sel, ids))
+	}
 	return gone
+}
+
+// refusesAsDead reports whether an actor is dead, and a goal type holds no dead.
+func (w *worker) refusesAsDead(t *program.GoalType, actor ecs.Entity) bool {
+	return w.W.HasDead && !t.Def.IncludeDead && w.W.IsDead(actor)
 }
 
 // invalid tests each goal's actor where it really is. A goal with no actor is tested by its place

@@ -43,7 +43,7 @@ func (o *order) tidy(s *sim.Sim) {
 		}
 		if s.Unsorted[n] > t.Len()/4 {
 			// A tick that has also closed the holes of the destroyed is long enough already.
-			sw.postponed = s.World.DiedLastTick && !sw.postponed
+			sw.postponed = s.World.DiedThisTick && !sw.postponed
 			if sw.postponed {
 				continue
 			}

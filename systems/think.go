@@ -20,6 +20,9 @@ type thinker struct {
 	goals  *eval.Scope
 	led    batch.Mask
 
+	// dead are the rows of the round that have the dead tag.
+	dead batch.Mask
+
 	incumbents []incumbent
 	// unscored are the rows whose running behavior is not in best yet. Most never meet a challenger.
 	unscored batch.Mask
@@ -76,7 +79,7 @@ func (w *worker) decide(awake, due, idle batch.Mask) {
 	}
 	idle = idle.And(due)
 	if a.Default != nil && idle.Any() {
-		w.beginDefault(a.Default.Enabled(&w.Context, idle))
+		w.beginDefault(a.Default.Enabled(&w.Context, a.Default.Able(&w.Context, idle)))
 	}
 	w.Release(mark)
 }
@@ -129,6 +132,7 @@ func (w *worker) choose(sel, running batch.Mask) {
 func (w *worker) openRound(sel, running batch.Mask) {
 	t, a := &w.thinker, w.brain
 	t.round++
+	t.dead = w.Dead(sel)
 	t.best, t.leader, t.goals, t.noGoal, t.led = w.NewFloats(), w.NewWords(), w.NewScope(), w.NewScope(), batch.Mask{}
 	batch.Splat(sel, t.best, float32(math.Inf(-1)))
 	t.picks, t.incumbents = t.picks[:0], t.incumbents[:0]
@@ -155,6 +159,9 @@ func (w *worker) consider(e *brain.Entry, sel batch.Mask) {
 	t, c := &w.thinker, &w.Context
 	if e.Pick != program.None {
 		sel = sel.And(t.picks[e.Pick].holding)
+	}
+	if !e.RunsDead {
+		sel.Remove(t.dead)
 	}
 	if e.Modifiable && sel.Any() {
 		sel = w.inPool(e, sel)

@@ -117,22 +117,29 @@ func (w *worker) beginDefault(sel batch.Mask) {
 	}
 }
 
-// obey starts the behaviors that the host has forced, and selects their rows.
-func (w *worker) obey(awake batch.Mask) batch.Mask {
+// obey starts the behaviors that the host has forced, and selects their rows. It drops a request that the dead cannot follow.
+func (w *worker) obey(awake batch.Mask) (obeying batch.Mask) {
 	forced := w.NonZero(awake, program.Forced)
 	if forced.Empty() {
 		return forced
 	}
-	if observer := w.thinker.observer; observer != nil {
-		observer.starts(w.brain.Pool[w.Words(program.Forced)[forced.First()]-1], Forced)
-		return forced
+	observer, numbers := w.thinker.observer, w.Words(program.Forced)
+	for rest := forced; rest.Any(); {
+		number, rows := state.Peel(&rest, numbers)
+		obeying.Add(w.brain.Pool[number-1].Able(&w.Context, rows))
+	}
+	if observer != nil {
+		if obeying.Any() {
+			observer.starts(w.brain.Pool[numbers[obeying.First()]-1], Forced)
+		}
+		return obeying
 	}
 	w.UseBound()
-	w.brain.Abort(&w.Context, forced)
-	for rest := forced; rest.Any(); {
-		number, rows := state.Peel(&rest, w.Words(program.Forced))
+	w.brain.Abort(&w.Context, obeying)
+	for rest := obeying; rest.Any(); {
+		number, rows := state.Peel(&rest, numbers)
 		w.begin(w.brain.Pool[number-1], rows)
 	}
-	batch.FillWords(forced, w.Words(program.Forced), 0)
-	return forced
+	batch.FillWords(forced, numbers, 0)
+	return obeying
 }

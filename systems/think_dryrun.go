@@ -42,7 +42,7 @@ func (d *DryRun) reset() batch.Mask {
 // Stopped reports whether a global abort condition holds.
 func (d *DryRun) Stopped() bool { return d.w.stopped(d.reset()).Any() }
 
-// Abort is the rule that ends the running behavior, short of a global abort: Withdrawal,
+// Abort is the rule that ends the running behavior, short of a global abort: Death, Revival, Withdrawal,
 // AbortConditions or NoRule.
 func (d *DryRun) Abort() Rule {
 	d.w.abortEach(d.reset())
@@ -72,6 +72,8 @@ func (d *DryRun) Think(waitForTurn bool) Outcome {
 func (d *DryRun) Try(e *brain.Entry) Trial {
 	w, sel := &d.w, d.reset()
 	switch {
+	case e.Able(&w.Context, sel).Empty():
+		return Trial{Entry: e, RefusedBy: Death}
 	case w.inPool(e, sel).Empty():
 		return Trial{Entry: e, RefusedBy: Withdrawal}
 	case w.cool(e, sel).Empty():

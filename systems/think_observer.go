@@ -13,6 +13,8 @@ type Rule uint8
 // The rules, in the order of admission.
 const (
 	NoRule     Rule = iota
+	Death           // the agent is dead, and the behavior does not ask for that
+	Revival         // the behavior is only for the dead, and the agent has been revived
 	Withdrawal      // a modifier disables the behavior, or nothing offers it
 	Cooldown
 	RequiredGoal

@@ -95,6 +95,7 @@ func (t *Tick) input() {
 	t.clearAway()
 	dropAfterChangeOfSides(t.s)
 	t.updateTeams()
+	t.noteDeaths()
 	t.s.HoldLateStimuli()
 	t.work.plan(t.s)
 	t.s.Sense.Deliver(&t.s.Sorter)

@@ -134,7 +134,7 @@ func TestCarrying(t *testing.T) {
 		"{tick: 3, actor: box, effect: Detach}":                 4,
 		"{tick: 3, actor: ann, effect: Detach}":                 4,
 		"{tick: 3, actor: ann, effect: Destroy}":                4,
-		"{tick: 3, actor: ann, effect: {GrantTag: State.Dead}}": 5, // she walks on, and drops it as that tick ends
+		"{tick: 3, actor: ann, effect: {GrantTag: State.Dead}}": 4,
 	} {
 		t.Run(script, func(t *testing.T) { porter(t, script).through(5).isAt("box", x, 1) })
 	}

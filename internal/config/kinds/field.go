@@ -33,6 +33,8 @@ type Field struct {
 	Salt, AnyVar bool
 	// Joined: a list of names fills the text, one a line.
 	Joined bool
+	// Instant: its task must end on the tick it starts.
+	Instant bool
 
 	index []int
 }
@@ -74,7 +76,7 @@ func structField(owner reflect.Type, declared reflect.StructField) *Field {
 	flags := map[string]*bool{
 		"need": &f.Need, "optional": &f.Optional, "short": &f.Short, "spread": &f.Spread,
 		"actor": &f.Actor, "it": &f.It, "labels": &f.Labels, "lines": &f.Lines,
-		"salt": &f.Salt, "anyvar": &f.AnyVar, "joined": &f.Joined,
+		"salt": &f.Salt, "anyvar": &f.AnyVar, "joined": &f.Joined, "instant": &f.Instant,
 	}
 	for rule := range strings.FieldsFuncSeq(declared.Tag.Get("cfg"), func(r rune) bool { return r == ',' }) {
 		key, value, _ := strings.Cut(rule, "=")

@@ -24,6 +24,7 @@ func Warnings(cfg *defs.Config, resolved *resolve.Resolved) defs.Faults {
 		l.abilities[ability.Name] = ability
 	}
 	l.behaviors()
+	l.dead()
 	l.stats()
 	l.bodies()
 	for table, f := range kinds.FieldsOf(resolved.Config) {

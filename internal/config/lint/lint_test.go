@@ -24,7 +24,21 @@ func warnings(t *testing.T, cfg *defs.Config, err error) defs.Faults {
 func TestWarnings(t *testing.T) {
 	const pool = "ai_archetype: [{name: A, behaviors: [B]}]\n"
 	task := func(text string) string { return pool + "ai_behavior: [{name: B, task: " + text + "}]" }
+	const mortal = "\nstat_definition: [{name: H, defaultValue: 1, onDepletedGrantTag: State.Dead}]"
+	raise := func(goal, ability string) string {
+		return "ai_archetype: [{name: A, behaviors: B, goalGenerators: Eyes}]\nability: [{name: Raise, " + ability + "}]\nai_goal_definition: [{name: G, " + goal + "}]\n" +
+			"ai_goal_generator: [{name: Eyes, generator: {SpatialScan: {generatedGoal: G, query: {SphereScan: {radius: 1}}}}}]\n" +
+			"ai_behavior: [{name: B, requiredGoal: G, preConditions: [dead(target)], task: {CastAbility: {ability: Raise, target: target}}}]"
+	}
 	for _, c := range []struct{ config, want string }{
+		{pool + "ai_behavior: [{name: B, preConditions: [self.H <= 0]}]" + mortal, "it is only for the dead"},
+		{pool + "ai_behavior: [{name: B, abortConditions: [0 < self.H]}]" + mortal, "it is only for the dead"},
+		{pool + "ai_behavior: [{name: B, preConditions: [self.H <= 0, dead(self)]}]" + mortal, ""},
+		{pool + "ai_behavior: [{name: B, preConditions: [self.H < 5]}]" + mortal, ""},
+		{"ai_archetype: [{name: A, behaviorGroups: G}]\nai_behavior: [B]\nai_behavior_group: [{name: G, behaviors: B, sharedConditions: dead(self)}]", "it is only for the dead"},
+		{raise("", "includeDead: true"), `the goal "G" holds none`},
+		{raise("includeDead: true", ""), `give the ability "Raise" includeDead`},
+		{raise("includeDead: true", "includeDead: true"), ""},
 		{"ai_behavior: [{name: B}]", `1:22: the behavior "B" can never run: no archetype`},
 		{pool + "ai_behavior: [{name: B, requiredGoal: G}]\nai_goal_definition: [G]", `2:39: the behavior "B" can never run: no archetype that has it has a generator`},
 		{pool + "ai_behavior: [{name: B, preConditions: [1 > 2]}]", "preconditions never hold"},

@@ -40,6 +40,8 @@ type resolver struct {
 	vars         *variables
 	// expanded marks the shared tasks that some RunTask has used. It is nil if they form a cycle.
 	expanded map[string]bool
+	// goalAims are those of the behaviors that have a goal.
+	goalAims, domainAims map[string]*aims
 }
 
 // settle makes as many passes as it takes to know the variables: one to find them, one more if
@@ -73,6 +75,7 @@ func newResolver(cfg *defs.Config, host *Host, vars *variables) *resolver {
 func newResolverWith(cfg *defs.Config, host *Host, vars *variables, written *zeros) *resolver {
 	r := &resolver{in: cfg, host: host, root: rootOf(cfg), vars: vars, tags: map[string]bool{}, events: map[string]bool{}}
 	r.root.zeros, r.out.findings = written, findings{vars.written, written}
+	r.goalAims, r.domainAims = map[string]*aims{}, map[string]*aims{}
 	r.out.places = places{source.OriginOf(cfg), map[string]map[string]int{}}
 	r.index()
 	return r
@@ -112,8 +115,10 @@ func (r *resolver) pass(expand bool) *resolver {
 	r.checkTests()
 	r.checkLater()
 	r.checkGroups()
+	r.checkAims()
 	r.checkBuildings()
 	r.fillCapacities()
+	r.includeDead()
 	r.liftModifiers()
 	r.collect()
 	return r

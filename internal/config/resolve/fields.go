@@ -37,6 +37,7 @@ func (r *resolver) field(owner reflect.Value, k *kinds.Kind, f *kinds.Field, at 
 	if owner.Kind() == reflect.Struct || owner.Kind() == reflect.Slice {
 		at = at.field(f.Name())
 		at.it, at.labels = at.it || f.It, at.labels || f.Labels
+		at.instant = at.instant || f.Instant
 		if f.It {
 			at.itIsPlace = k.Type == reflect.TypeFor[defs.BestPlace]()
 			if at.itIsPlace {

@@ -30,6 +30,8 @@ func (r *resolver) finishRecord(record any, at *site) {
 		if p.HardMin != nil && p.HardMax != nil && *p.HardMin > *p.HardMax {
 			r.fault(at.field("hardMin"), "hardMin is above hardMax")
 		}
+	case *defs.Ability:
+		fillAbility(p)
 	case *defs.Team:
 		var roles names
 		for i, role := range p.Roles {

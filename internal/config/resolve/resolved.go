@@ -23,7 +23,8 @@ import "github.com/throng/throng/defs"
 //   - Each archetype has all that it inherits.
 //   - Every Salt is set, from the record's name and the node's path in it.
 //   - Each AIModifierInline of a status is an AIModifier, naming a record added to Modifiers.
-//   - OnEnter, OnExit and OnEnd always finish on the tick they start.
+//   - OnEnter, OnExit and OnEnd always finish on the tick they start, so their casts have Stay.
+//   - A goal type has IncludeDead if it holds the dead for any reason. Of a query, ask FindsDead.
 //   - Stubs and Tests are empty.
 //   - What depends on the map stays nil if it was omitted: Actor.At and Actor.Area.
 type Resolved struct {

@@ -35,6 +35,10 @@ type scope struct {
 	placesTried int64
 	// labels is set where tags are those of behaviors.
 	labels bool
+	// instant is set where a task must end on the tick it starts.
+	instant bool
+	// aims is nil outside a domain or a behavior with a goal.
+	aims   *aims
 	locals *local
 	zeros  *zeros
 }

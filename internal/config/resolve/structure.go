@@ -58,6 +58,14 @@ func (r *resolver) prepare(node any, at *site) {
 		at.event = aroundEvent(p.Query)
 	case *defs.WithTargets:
 		p.Query = aroundTarget(p.Query)
+	case *defs.Behavior:
+		if p.RequiredGoal != nil {
+			openAims(r.goalAims, p.Name, at)
+		}
+	case *defs.Domain:
+		openAims(r.domainAims, p.Name, at)
+	case *defs.CastAbility:
+		r.prepareCast(p, at)
 	case *defs.Scene:
 		at.scene = true
 	case *defs.Spawn:
@@ -151,8 +159,10 @@ func (r *resolver) finishNode(node any, at *site) {
 		r.machine(p, at)
 	case *defs.Plan:
 		r.plan(p, at)
+		at.aims.plansWith(p.Domain)
 	case *defs.Achieve:
 		r.achieve(p, at)
+		at.aims.plansWith(p.Domain)
 	case *defs.BestPlace:
 		r.bestPlace(p, at)
 	case *defs.WithTargets:

@@ -44,6 +44,7 @@ func (r *resolver) runTask(run defs.RunTask, at *site) defs.Task {
 		r.expanded[expansion.Label] = true
 		body := r.record("shared_ai_task", i, expansion.Label).field("task")
 		body.salt, body.locals = at.field("task").salt, locals
+		body.instant, body.aims = at.instant, at.aims
 		expansion.Body = r.task(r.in.SharedTasks[i].Task, body)
 	}
 	return expansion

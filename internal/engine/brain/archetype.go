@@ -35,6 +35,8 @@ type Archetype struct {
 	Abortable []*Entry
 	// Competes is set if some behavior is a candidate, and Claims if some claims its goal.
 	Competes, Claims bool
+	// RunsDead is set if the dead may run some behavior of the pool.
+	RunsDead bool
 	// Modifiable is set if some modifier injects or disables a behavior of the pool.
 	Modifiable bool
 }
@@ -48,9 +50,11 @@ func (k *Compiler) archetype(def *defs.Archetype) *Archetype {
 	}
 	a.Needs.Merge(&k.globalNeeds)
 	k.fillPool(a)
+	k.letCastsWalk(a)
 	k.addSenses(a)
 	for _, e := range a.Pool {
 		a.Competes, a.Claims = a.Competes || len(e.Sources) > 0, a.Claims || e.Claims()
+		a.RunsDead = a.RunsDead || e.RunsDead
 		if e.Abort != nil {
 			a.Abortable = append(a.Abortable, e)
 		}
@@ -70,6 +74,27 @@ func (k *Compiler) archetype(def *defs.Archetype) *Archetype {
 	slices.Sort(a.Hearing.Events)
 	a.Hearing.Events = slices.Compact(a.Hearing.Events)
 	return a
+}
+
+// letCastsWalk gives the casts that lack sight the archetype's speed, or else that of the first move in the pool.
+func (k *Compiler) letCastsWalk(a *Archetype) {
+	if a.Def.Footprint != nil || !slices.ContainsFunc(a.Pool, func(e *Entry) bool { return e.castsWalk }) {
+		return
+	}
+	var speed defs.Number = defs.Const(a.Def.Speed)
+	if a.Def.Speed == 0 {
+		var tasks []defs.Task
+		for _, e := range a.Pool {
+			tasks = append(tasks, e.Def.Task)
+		}
+		speed = k.Config.FirstSpeed(tasks)
+	}
+	if speed != nil {
+		var needs program.Needs
+		k.For(&needs)
+		k.library.SetCastSpeed(k.Builder, a.Def.Name, speed)
+		a.Needs.Merge(&needs)
+	}
 }
 
 // Entry finds a behavior in the pool, or returns nil.

@@ -18,6 +18,9 @@ type Behavior struct {
 	GoalType *program.GoalType
 	// Offer is nil unless some archetype offers the behavior.
 	Offer *Offer
+	// RunsDead is set if the dead may run it, and RunsOnlyDead if its preconditions refuse the living.
+	RunsDead, RunsOnlyDead bool
+
 	Admit eval.Condition
 	// Abort is nil if there is no such condition.
 	Abort eval.Condition
@@ -40,6 +43,7 @@ type Behavior struct {
 	// Cooling is clear where Cooled is known to be over, which saves reading that.
 	Cooling                program.FlagID
 	cooldown, afterFailure uint32
+	castsWalk              bool
 	needs                  program.Needs
 }
 
@@ -70,13 +74,17 @@ func (k *Compiler) behavior(def *defs.Behavior) *Behavior {
 			b.needs.Lists = append(b.needs.Lists, program.Ignored)
 		}
 	}
+	b.RunsDead, b.RunsOnlyDead = k.Config.RunsDead(def), k.Config.RunsOnlyDead(def)
+	if b.RunsOnlyDead {
+		b.needs.Flags = append(b.needs.Flags, k.WasDead)
+	}
 	b.Admit, b.Abort = k.All(def.PreConditions), k.anyOf(def.AbortConditions)
 	b.Score, b.Inertia = k.Number(def.Score), k.Number(defs.Const(def.ScoreInertia))
 	_, b.FixedScore = eval.Constant(def.Score)
 	tree := &task.Builder{Builder: k.Builder, Library: k.library, Behavior: def.Name, GoalType: b.GoalType, Score: b.Score}
 	b.Root = tree.Tree(def.Task)
 	b.listNodes(b.Root, program.None)
-	b.Machines, b.Planners = tree.Machines, tree.Planners
+	b.Machines, b.Planners, b.castsWalk = tree.Machines, tree.Planners, tree.CastsWalk()
 	return b
 }
 

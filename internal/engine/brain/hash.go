@@ -3,6 +3,7 @@ package brain
 import (
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/engine/move"
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/state"
 	"github.com/throng/throng/internal/engine/task"
@@ -43,6 +44,15 @@ func digestNode(b state.Batch, sel batch.Mask, name uint64, n *task.Node, d *sta
 		}
 		for _, id := range own.Flags {
 			d.AddRows(b, sel.And(b.ReadFlags(id)), next())
+		}
+	}
+	if walking := n.Walking(b, sel); walking.Any() {
+		floats, words := move.Running()
+		for _, id := range floats {
+			d.AddFloats(b, walking, next(), id)
+		}
+		for _, id := range words {
+			d.AddWords(b, walking, next(), id)
 		}
 	}
 }

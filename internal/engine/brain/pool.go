@@ -61,6 +61,14 @@ func (e *Entry) Enabled(c *eval.Context, sel batch.Mask) batch.Mask {
 	return sel
 }
 
+// Able selects the rows that are alive, or all if the dead may run the behavior.
+func (e *Entry) Able(c *eval.Context, sel batch.Mask) batch.Mask {
+	if e.RunsDead {
+		return sel
+	}
+	return sel.AndNot(c.Dead(sel))
+}
+
 // Open selects the rows in which the source does not wait on a modifier.
 func (w *Source) Open(c *eval.Context, sel batch.Mask) batch.Mask {
 	if w.Modifier == nil {

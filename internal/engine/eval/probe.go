@@ -15,6 +15,15 @@ func (c *Context) matching(sel batch.Mask, ids *batch.Words, q *program.TagQuery
 	return c.Tagged(sel, sel.Rows(&list), at, q)
 }
 
+// DeadActors selects the rows whose actor exists and has the dead tag.
+func (c *Context) DeadActors(sel batch.Mask, ids *batch.Words) batch.Mask {
+	if !c.W.HasDead || sel.Empty() {
+		return batch.Mask{}
+	}
+	defer c.Release(c.Mark())
+	return c.matching(sel, ids, &c.W.Program.Dead)
+}
+
 // Tagged selects the rows whose gathered actor has tags that pass a query. rows lists sel.
 func (c *Context) Tagged(sel batch.Mask, rows []uint8, at *state.Whereabouts, q *program.TagQuery) batch.Mask {
 	return state.MatchTags(sel, q, func(held program.WordID) *batch.Words {

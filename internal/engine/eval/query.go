@@ -34,7 +34,11 @@ func (b *Builder) Query(def defs.Query) *Query {
 		panic(Unknown(def))
 	}
 	q.center, q.Strength = b.Target(q.Center), b.Stats.Get(q.StrengthStat)
-	q.Index = b.IndexFor(q.RequiredTags, q.Relation != defs.Anyone)
+	tags := q.RequiredTags
+	if !b.Config.FindsDead(q.Filter) {
+		tags.Exclude = append([]string{b.Config.Settings.DeadTag}, tags.Exclude...)
+	}
+	q.Index = b.IndexFor(tags, q.Relation != defs.Anyone)
 	b.Needs.Indexes = append(b.Needs.Indexes, q.Index)
 	defer b.drawPerCandidate(q.RandomPerCandidate)()
 	if q.Where != nil {

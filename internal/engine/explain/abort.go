@@ -15,6 +15,10 @@ func (a *Agent) Abort() string {
 		return why
 	}
 	switch a.dry.Abort() {
+	case systems.Death:
+		return refusedToTheDead
+	case systems.Revival:
+		return "the agent has been revived, and the behavior is only for the dead"
 	case systems.Withdrawal:
 		return a.withdrawal(a.Running)
 	case systems.AbortConditions:

@@ -24,11 +24,15 @@ type Trial struct {
 	Cooling float32
 }
 
+const refusedToTheDead = "the agent is dead, and no precondition of the behavior asks for that"
+
 // try asks Think whether it would admit a behavior, and reads the conditions that it tested.
 func (a *Agent) try(e *brain.Entry) Trial {
 	seen := a.dry.Try(e)
 	t := Trial{Entry: e, Goal: seen.Goal, HasGoal: seen.HasGoal, Cooling: a.left(a.Row.Word(e.Cooled))}
 	switch seen.RefusedBy {
+	case systems.Death:
+		t.Refusal = refusedToTheDead
 	case systems.Withdrawal:
 		t.Refusal = a.withdrawal(e)
 	case systems.Cooldown:

@@ -88,6 +88,8 @@ func (a *Agent) rule(o systems.Outcome) string {
 		return a.Running.Def.Name + " goes on: it is not the agent's turn to think"
 	}
 	switch {
+	case a.Running == nil && a.Row.IsDead():
+		return "nothing starts: the agent is dead, and no behavior for the dead is admitted"
 	case a.Running == nil:
 		return "nothing starts: no behavior is admitted"
 	case a.Row.Flag(program.Fallback):

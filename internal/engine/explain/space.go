@@ -82,7 +82,7 @@ func (a *Agent) move(n *task.Node) defs.Task {
 	if !a.Runs(n) {
 		return nil
 	}
-	if _, moves := resolve.GaitOf(n.Def); moves {
+	if _, moves := resolve.GaitOf(n.Def); moves || a.Hidden(n) {
 		return n.Def
 	}
 	for _, child := range n.Children {
@@ -96,6 +96,9 @@ func (a *Agent) move(n *task.Node) defs.Task {
 // destination is the end of a straight walk, which has no path on record, if its task names one outright.
 func (a *Agent) destination(move defs.Task) []grid.Point {
 	to, _ := move.(defs.MoveTo)
+	if cast, casts := move.(defs.CastAbility); casts {
+		to.Target = cast.Target
+	}
 	goal := a.c.ReadGoals(program.Bound)[a.i]
 	switch target := to.Target.(type) {
 	case defs.Point:
@@ -113,10 +116,10 @@ func (a *Agent) destination(move defs.Task) []grid.Point {
 // Runs reports whether a node of the running behavior is running.
 func (a *Agent) Runs(n *task.Node) bool { return n.Running(&a.c, a.sel).Any() }
 
-// Hidden reports whether a node is a cast that could not start now, for a wall between the agent and its
+// Hidden reports whether a node is a cast that cannot start yet, for a wall between the agent and its
 // target. The node's parent must be running, so that its variables are bound.
 func (a *Agent) Hidden(n *task.Node) bool {
-	if n.Hidden == nil || a.Runs(n) {
+	if n.Hidden == nil {
 		return false
 	}
 	a.c.Bind(a.c.Batch)

@@ -17,6 +17,11 @@ type Stat struct {
 	Paid              FloatID
 	Default, Min, Max float32
 	Depleted          *Tag
+	// Fatal is set if Depleted is the dead tag.
+	Fatal bool
+	// Spent is set while a fatal stat is depleted, which its base and statuses cannot tell. It is None unless a
+	// status modifies the stat.
+	Spent FlagID
 }
 
 // PlainRange bounds, exclusively, the bases between which a change is only a write: nothing is clamped, no tag comes
@@ -86,8 +91,9 @@ type Cost struct {
 func (p *Program) compileStats() {
 	for i, def := range p.Config.Stats {
 		column := p.Columns.Floats.Declare(Column{Name: "stat/" + def.Name})
-		s := &Stat{Index: int32(i), Base: column, Value: column, Paid: None, Default: def.DefaultValue,
+		s := &Stat{Index: int32(i), Base: column, Value: column, Paid: None, Spent: None, Default: def.DefaultValue,
 			Min: -fmath.Largest, Max: fmath.Largest, Depleted: p.Tags.Get(def.OnDepletedGrantTag)}
+		s.Fatal = s.Depleted.Within(p.DeadTag)
 		if def.HardMin != nil {
 			s.Min = *def.HardMin
 		}
@@ -124,6 +130,9 @@ func (p *Program) compileStatuses() {
 				stat := p.Stats.Get(b.Stat)
 				stat.Value = p.Columns.Floats.Declare(Column{Name: "stat value/" + b.Stat, Role: Derived})
 				p.Columns.Floats.All[stat.Base].Seldom = true
+				if stat.Fatal {
+					stat.Spent = p.Columns.Flags.Declare(Column{Name: "spent/" + b.Stat})
+				}
 				s.Changes = append(s.Changes, StatChange{stat, b.Op, b.Value})
 			case defs.AIModifier:
 				s.Modifiers = append(s.Modifiers, p.Modifiers.Get(b.ModifierID))

@@ -43,7 +43,11 @@ type Program struct {
 	// TeamRecords numbers the teams that the config has records for, as Config.Teams has them.
 	TeamRecords Names
 
-	Dead TagQuery
+	// Dead selects the holders of DeadTag.
+	Dead    TagQuery
+	DeadTag *Tag
+	// WasDead is set in an agent that was dead when its brain last ran, unless it has since revived itself.
+	WasDead FlagID
 	// Census is set when something reads a team's head count or centroid.
 	Census bool
 }
@@ -54,6 +58,7 @@ func New(cfg *resolve.Resolved, rate float32, labels *Names) *Program {
 	p.Columns.declareFixed()
 	p.compileTags()
 	p.Dead = p.TagQuery(defs.TagQuery{RequireAll: []string{cfg.Settings.DeadTag}})
+	p.DeadTag, p.WasDead = p.Tags.Get(cfg.Settings.DeadTag), p.Columns.Flags.Declare(Column{Name: "was dead"})
 	p.compileStats()
 	p.compileModifiers()
 	p.compileStatuses()

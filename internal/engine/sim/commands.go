@@ -21,6 +21,23 @@ func (s *Sim) Apply() {
 	s.World.Pending.Commands.Clear()
 }
 
+// ApplyTasks is Apply for the commands of Act. It notes who revives itself, since that one's behavior goes on.
+func (s *Sim) ApplyTasks() {
+	w := s.World
+	for n := 0; n < w.Pending.Commands.Len(); n++ {
+		source, cmd := w.Pending.Commands.At(n)
+		onOwnCorpse := w.HasDead && source == cmd.Target && w.IsDead(source)
+		s.apply(source, *cmd)
+		if !onOwnCorpse {
+			continue
+		}
+		if r, exists := w.Find(source); exists && !r.IsDead() {
+			r.SetFlag(s.Program.WasDead, false)
+		}
+	}
+	w.Pending.Commands.Clear()
+}
+
 func (s *Sim) apply(source ecs.Entity, cmd state.Command) {
 	place, _ := cmd.Value.Place()
 	if cmd.Op == state.Spawn {

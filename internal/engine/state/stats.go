@@ -8,15 +8,18 @@ import (
 	"github.com/throng/throng/internal/engine/program"
 )
 
-// ModifyStat changes the base of a stat.
+// ModifyStat changes the base of a stat. Only an override raises one that has killed the actor.
 func (r Row) ModifyStat(s *program.Stat, op defs.StatOp, amount float32) {
-	switch base := *r.Table.FloatColumns[s.Base].At(r.Index); op {
+	base := *r.Table.FloatColumns[s.Base].At(r.Index)
+	switch op {
 	case defs.StatAdd:
 		amount = fmath.Add(base, amount)
 	case defs.StatMul:
 		amount = fmath.Mul(base, amount)
 	}
-	if r.SetBase(s, amount) {
+	if s.Fatal && op != defs.StatOverride && r.Float(s.Value) <= 0 {
+		r.keepDepleted(s, fmath.Min(base, amount))
+	} else if r.SetBase(s, amount) {
 		r.DeriveTags()
 	}
 }
@@ -26,11 +29,28 @@ func (r Row) ModifyStat(s *program.Stat, op defs.StatOp, amount float32) {
 func (r Row) SetBase(s *program.Stat, amount float32) (retag bool) {
 	base, value := r.Table.FloatColumns[s.Base].At(r.Index), r.Table.FloatColumns[s.Value].At(r.Index)
 	wasDepleted := *value <= 0
+	if wasDepleted && s.Fatal && amount <= 0 {
+		r.keepDepleted(s, amount)
+		return false
+	}
 	*base = fmath.Clamp(amount, s.Min, s.Max)
 	if s.Value != s.Base {
 		*value = r.modified(s, *base)
 	}
 	return s.Depleted != nil && wasDepleted != (*value <= 0)
+}
+
+// keepDepleted sets the base of a fatal stat that is depleted, and keeps the value from rising above 0. A base that
+// would raise it becomes 0, so that any override which revives is a change.
+func (r Row) keepDepleted(s *program.Stat, amount float32) {
+	base := fmath.Clamp(amount, s.Min, s.Max)
+	if r.modified(s, base) > 0 {
+		base = fmath.Min(base, 0)
+	}
+	*r.Table.FloatColumns[s.Base].At(r.Index) = base
+	if s.Value != s.Base {
+		*r.Table.FloatColumns[s.Value].At(r.Index) = fmath.Min(r.modified(s, base), 0)
+	}
 }
 
 // modified is the value of a stat under the actor's statuses, taken in the config's order.
@@ -61,7 +81,11 @@ func (r Row) modified(s *program.Stat, base float32) float32 {
 // Derive works out the actor's stat values, held tags and modifiers from what it is made of.
 func (r Row) Derive() {
 	for _, s := range r.Table.W.Program.Stats.All {
-		r.SetFloat(s.Value, r.modified(s, fmath.Clamp(r.Float(s.Base), s.Min, s.Max)))
+		value := r.modified(s, fmath.Clamp(r.Float(s.Base), s.Min, s.Max))
+		if r.Flag(s.Spent) {
+			value = fmath.Clamp(fmath.Min(value, 0), s.Min, s.Max)
+		}
+		r.SetFloat(s.Value, value)
 	}
 	r.DeriveTags()
 	for _, m := range r.Table.Modifiers {
@@ -97,9 +121,16 @@ func (r Row) DeriveTags() {
 		}
 	}
 	for _, s := range w.Program.Stats.All {
-		if s.Depleted != nil && r.Float(s.Value) <= 0 {
+		depleted := s.Depleted != nil && r.Float(s.Value) <= 0
+		if depleted {
 			hold(s.Depleted)
 		}
+		if s.Spent != program.None {
+			r.SetFlag(s.Spent, depleted)
+		}
+	}
+	if dead := w.Program.DeadTag; held[dead.Word]&dead.Bit != 0 && !r.HasTag(dead) {
+		w.NoteDeath()
 	}
 	for i, word := range w.Program.TagWords {
 		r.SetWord(word.Held, held[i])

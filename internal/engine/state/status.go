@@ -71,7 +71,7 @@ func (r Row) reportStatus(s *program.Status, kind, cueKind EventKind) {
 // deriveAfter works out again what a status has an effect on.
 func (r Row) deriveAfter(s *program.Status) {
 	for _, change := range s.Changes {
-		r.ModifyStat(change.Stat, defs.StatOverride, r.Float(change.Stat.Base))
+		r.ModifyStat(change.Stat, defs.StatMul, 1)
 	}
 	if len(s.Grants) > 0 {
 		r.DeriveTags()

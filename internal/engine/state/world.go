@@ -34,7 +34,9 @@ type World struct {
 	Seed uint64
 	// Now is the tick being run, or between ticks the next one.
 	Now uint32
-	// DiedThisTick is set when an actor has been destroyed since goals were last cleared of the destroyed.
+	// HasDead is set once any actor has had the dead tag.
+	HasDead bool
+	// DiedThisTick is set when an actor has died or been destroyed since goals were last cleared of such actors.
 	DiedThisTick bool
 	// DiedLastTick is what DiedThisTick was at the start of the tick being run.
 	DiedLastTick bool

@@ -30,6 +30,7 @@ type Builder struct {
 	own        *Columns
 	counts     map[string]int
 	interrupts map[string]*[]program.FlagID
+	moves      moves
 }
 
 // Library is what the trees of all behaviors share.
@@ -37,6 +38,8 @@ type Library struct {
 	// Actions build the nodes that the game registered.
 	Actions map[string]func(b *Builder, def defs.Action) *Node
 	graphs  map[string]*nav.Network
+	// castSteps has, by archetype, the distance that its casts walk in a tick. It lacks those that cannot walk.
+	castSteps map[string]eval.Number
 }
 
 // slots counts the scratch columns taken by the nodes that can be running along with this one.

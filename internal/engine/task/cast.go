@@ -4,6 +4,7 @@ import (
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/config/resolve"
 	"github.com/throng/throng/internal/engine/eval"
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/state"
@@ -14,42 +15,53 @@ type caster struct {
 	ability *program.Ability
 	event   state.Event
 	target  *eval.Target
-	reach   *batch.Floats // nil for any range
-	effect  eval.Effect
+	// reach is the range at the start, and lastReach that at the landing. Both are nil for any range.
+	reach, lastReach *batch.Floats
+	needsSight       bool
+	effect           eval.Effect
 
 	chosen   program.Var
 	remember *eval.Target
-	// An external ability waits on a ticket, and any other for its deadline.
+	// An external ability waits on a ticket, and any other that takes time for its deadline.
 	ticket   *ticket
 	deadline program.WordID
+	// walk is nil for a cast that never walks.
+	walk *sightWalk
 }
 
 func (b *Builder) cast(d defs.CastAbility) *Node {
 	a := b.Abilities.Get(d.AbilityID)
-	k := &caster{ability: a, event: state.Event{Kind: state.Cast, Holds: state.HoldsPlace, Label: a.Label}, target: b.Target(d.Target)}
+	k := &caster{ability: a, event: state.Event{Kind: state.Cast, Holds: state.HoldsPlace, Label: a.Label}, target: b.Target(d.Target), deadline: program.None}
 	b.withoutLocals(func() { k.effect = b.Effect(a.Def.Effect) })
-	if a.Def.Range > 0 {
-		k.reach = b.Splat(a.Def.Range)
+	if a.Def.Range > 0 && !k.target.IsSelf {
+		k.reach, k.lastReach = b.Splat(a.Def.Range), b.Splat(fmath.Add(a.Def.Range, *a.Def.Leeway))
 	}
+	k.needsSight = *a.Def.RequireLineOfSight && !k.target.IsSelf
 	if a.Cooldown > 0 {
 		b.Needs.Words = append(b.Needs.Words, a.Ready)
 	}
 	for _, cost := range a.Costs {
 		b.Needs.Floats = append(b.Needs.Floats, cost.Stat.Paid)
 	}
-	n := b.castNode(k)
-	n.why = k.diagnose(d)
-	if a.Def.RequireLineOfSight {
-		n.Hidden = func(c *eval.Context, sel batch.Mask) batch.Mask { return k.hidden(c, k.target.Resolve(c, sel)) }
+	walks := resolve.Walks(d, &a.Def)
+	n := b.castNode(k, walks)
+	n.why = diagnoseCast(d)
+	if walks {
+		k.walk = b.sightWalk(n, k.target.IsActor())
+	}
+	if k.needsSight {
+		n.Hidden = func(c *eval.Context, sel batch.Mask) batch.Mask {
+			running := n.Running(c, sel)
+			return k.hidden(c, k.target.Resolve(c, sel.AndNot(running))).Or(k.walk.rows(c.Batch, running))
+		}
 	}
 	return n
 }
 
-// castNode gives a cast that takes time the columns in which it waits.
-func (b *Builder) castNode(k *caster) *Node {
-	a := k.ability
-	if a.CastTime == 0 && !a.Def.External {
-		return b.instant(k.atOnce)
+// castNode gives a cast that walks or takes time the columns in which it waits.
+func (b *Builder) castNode(k *caster, walks bool) *Node {
+	if !k.takesTime() && !walks {
+		return b.over(k.run)
 	}
 	if k.target.IsActor() {
 		k.chosen = b.local(defs.ActorVar)
@@ -57,25 +69,81 @@ func (b *Builder) castNode(k *caster) *Node {
 		k.chosen = b.local(defs.PlaceVar)
 	}
 	k.remember = eval.LocalVariable(&k.chosen).Target()
-	if a.Def.External {
+	if k.ability.Def.External {
 		k.ticket = b.ticket(k.event)
-		return b.Lasting(k.run, k.ticket.cancel)
+		return b.Lasting(k.run, func(c *eval.Context, sel batch.Mask) { k.ticket.cancel(c, sel.AndNot(k.walk.rows(c.Batch, sel))) })
 	}
-	k.deadline = b.WordSlot()
+	if k.takesTime() {
+		k.deadline = b.WordSlot()
+	}
 	return b.Lasting(k.run, nil)
 }
 
-// start pays for the ability and reports the cast, in the rows where it can start.
-func (k *caster) start(c *eval.Context, sel batch.Mask) state.Ref {
-	a := k.ability
-	at := k.target.Resolve(c, c.CanActivate(sel, a))
-	if k.reach != nil {
-		distance, own, site := c.NewFloats(), c.Sensor.OwnSite(at.OK), k.target.SiteOf(c, at)
-		c.Sensor.Distances(at.OK, distance, &own, &site)
-		at.OK = batch.LessEq(at.OK, distance, k.reach)
+func (k *caster) takesTime() bool { return k.ability.CastTime > 0 || k.ability.Def.External }
+
+func (k *caster) run(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.Mask) {
+	walking := k.walk.rows(c.Batch, sel.AndNot(fresh))
+	var started, going batch.Mask
+	if fresh.Any() {
+		started, going = k.begin(c, fresh)
 	}
-	if a.Def.RequireLineOfSight {
-		at.OK.Remove(k.hidden(c, at))
+	if walking.Any() {
+		sighted, still := k.approach(c, walking)
+		started.Add(sighted)
+		going.Add(still)
+	}
+	k.walk.mark(c, fresh.Or(walking), going)
+	failed = fresh.Or(walking).AndNot(started).AndNot(going)
+	if !k.takesTime() {
+		return started, failed
+	}
+	ok, lost := k.await(c, sel.AndNot(fresh).AndNot(walking))
+	return ok, failed.Or(lost)
+}
+
+// begin chooses the target. It selects the rows in which the cast starts, and those that walk first.
+func (k *caster) begin(c *eval.Context, sel batch.Mask) (started, walking batch.Mask) {
+	sel = k.ready(c, sel)
+	at := k.target.Resolve(c, sel)
+	at.OK = k.present(c, sel, at)
+	at.OK = k.inRange(c, at, k.reach)
+	hidden := at
+	hidden.OK = k.hidden(c, at)
+	at.OK.Remove(hidden.OK)
+	walking = k.walk.step(c, k.target, hidden, hidden.OK)
+	chosen := eval.Values{Ref: at, Type: k.chosen.Type}
+	chosen.OK = walking
+	if k.takesTime() {
+		chosen.OK.Add(at.OK)
+	}
+	if chosen.OK.Any() {
+		chosen.Store(c, &k.chosen)
+	}
+	if k.deadline != program.None {
+		batch.FillWords(walking, c.Words(k.deadline), 0)
+	}
+	k.start(c, at)
+	return at.OK, walking
+}
+
+// approach is begin for the rows that are walking. Nothing but the loss of the target stops them before they see it.
+func (k *caster) approach(c *eval.Context, sel batch.Mask) (started, walking batch.Mask) {
+	at := k.remember.Resolve(c, sel)
+	at.OK = k.present(c, sel, at)
+	hidden := at
+	hidden.OK = k.hidden(c, at)
+	walking = k.walk.step(c, k.target, hidden, none)
+	at.OK = k.ready(c, at.OK.AndNot(hidden.OK))
+	at.OK = k.inRange(c, at, k.reach)
+	k.start(c, at)
+	return at.OK, walking
+}
+
+// start pays for the ability and reports the cast. One that takes no time also lands.
+func (k *caster) start(c *eval.Context, at state.Ref) {
+	a := k.ability
+	if at.OK.Empty() {
+		return
 	}
 	if a.Cooldown > 0 {
 		batch.FillWords(at.OK, c.Words(a.Ready), c.Now+a.Cooldown)
@@ -90,54 +158,97 @@ func (k *caster) start(c *eval.Context, sel batch.Mask) state.Ref {
 	}
 	if k.ticket != nil {
 		k.ticket.issue(c, at.OK, at)
-	} else {
-		c.Report(at.OK, k.event, at)
+		return
 	}
-	return at
+	c.Report(at.OK, k.event, at)
+	if a.CastTime > 0 {
+		batch.FillWords(at.OK, c.Words(k.deadline), c.Now+a.CastTime)
+	} else {
+		k.effect.Issue(c, at)
+	}
 }
 
-// hidden selects the rows in which a wall is between the caster and its target. None hides it from itself.
+// await runs the casts that started on an earlier tick.
+func (k *caster) await(c *eval.Context, sel batch.Mask) (ok, failed batch.Mask) {
+	// A cast needs a look at its target only when it may end, or when somebody has died.
+	if k.ticket == nil && !c.W.DiedLastTick {
+		sel = c.Over(sel, k.deadline)
+	}
+	if sel.Empty() {
+		return none, none
+	}
+	at := k.remember.Resolve(c, sel)
+	at.OK = k.present(c, sel, at)
+	failed = sel.AndNot(at.OK)
+	if k.ticket == nil {
+		landing := c.Over(at.OK, k.deadline)
+		at.OK = landing
+		at.OK = k.inRange(c, at, k.lastReach)
+		hidden := k.hidden(c, at)
+		refuse(c, hidden, behindWall)
+		ok = at.OK.AndNot(hidden)
+		failed.Add(landing.AndNot(ok))
+	} else {
+		// The host's word stands even if the target is gone or dead: the cast may be what killed it.
+		var refused batch.Mask
+		ok, refused = k.ticket.answers(c, sel)
+		refuse(c, refused.And(at.OK), refusedByGame)
+		failed = failed.AndNot(ok).Or(refused)
+		k.ticket.cancel(c, ok.Or(failed))
+	}
+	at.OK = at.OK.And(ok)
+	k.effect.Issue(c, at)
+	return ok, failed
+}
+
+// ready selects the rows that can afford the ability, and in which it is neither cooling nor blocked.
+func (k *caster) ready(c *eval.Context, sel batch.Mask) batch.Mask {
+	ready := c.CanActivate(sel, k.ability)
+	if rest := sel.AndNot(ready); rest.Any() {
+		cool := c.Over(rest, k.ability.Ready)
+		unblocked := c.Matching(cool, &k.ability.Unblocked)
+		refuse(c, rest.AndNot(cool), cooling)
+		refuse(c, cool.AndNot(unblocked), blocked)
+		refuse(c, unblocked, costly)
+	}
+	return ready
+}
+
+// present selects the rows whose target exists, and is not dead unless the ability includes the dead. A dead caster
+// may aim at itself.
+func (k *caster) present(c *eval.Context, sel batch.Mask, at state.Ref) batch.Mask {
+	refuse(c, sel.AndNot(at.OK), targetMissing)
+	if !c.W.HasDead || k.ability.Def.IncludeDead || !k.target.IsActor() {
+		return at.OK
+	}
+	dead := c.DeadActors(atOthers(c, at), at.IDs)
+	refuse(c, dead, targetDead)
+	return at.OK.AndNot(dead)
+}
+
+// inRange selects the rows whose target is within a reach, which may be nil.
+func (k *caster) inRange(c *eval.Context, at state.Ref, reach *batch.Floats) batch.Mask {
+	if reach == nil || at.OK.Empty() {
+		return at.OK
+	}
+	distance, own, site := c.NewFloats(), c.Sensor.OwnSite(at.OK), k.target.SiteOf(c, at)
+	c.Sensor.Distances(at.OK, distance, &own, &site)
+	near := batch.LessEq(at.OK, distance, reach)
+	refuseAsFar(c, at.OK.AndNot(near), distance, reach)
+	return near
+}
+
+// hidden selects the rows in which the cast needs sight, and a wall is between. None hides the caster from itself.
 func (k *caster) hidden(c *eval.Context, at state.Ref) batch.Mask {
-	others := at.OK.AndNot(batch.Same(at.OK, at.IDs, c.IDs()))
+	if !k.needsSight || at.OK.Empty() {
+		return none
+	}
+	others := atOthers(c, at)
 	own, site := c.Sensor.OwnSite(others), k.target.SiteOf(c, at)
 	return others.AndNot(c.Sensor.InSight(others, &own, &site))
 }
 
-func (k *caster) atOnce(c *eval.Context, sel batch.Mask) batch.Mask {
-	at := k.start(c, sel)
-	k.effect.Issue(c, at)
-	return at.OK
-}
-
-func (k *caster) run(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.Mask) {
-	if fresh.Any() {
-		started := eval.Values{Ref: k.start(c, fresh), Type: k.chosen.Type}
-		started.Store(c, &k.chosen)
-		failed = fresh.AndNot(started.OK)
-		if k.ticket == nil {
-			batch.FillWords(started.OK, c.Words(k.deadline), c.Now+k.ability.CastTime)
-		}
-	}
-	// A cast needs a look at its target only when it may end, or when somebody has been destroyed.
-	casting := sel.AndNot(fresh)
-	if k.ticket == nil && !c.W.DiedLastTick {
-		casting = c.Over(casting, k.deadline)
-	}
-	if casting.Empty() {
-		return none, failed
-	}
-	at := k.remember.Resolve(c, casting)
-	missing := casting.AndNot(at.OK)
-	if k.ticket == nil {
-		ok = c.Over(at.OK, k.deadline)
-	} else {
-		// The host's word stands even if the target is gone: the cast may be what destroyed it.
-		var refused batch.Mask
-		ok, refused = k.ticket.answers(c, casting)
-		missing = missing.AndNot(ok).Or(refused)
-		k.ticket.cancel(c, ok.Or(missing))
-	}
-	at.OK = at.OK.And(ok)
-	k.effect.Issue(c, at)
-	return ok, failed.Or(missing)
+// atOthers selects the rows whose target is not the caster.
+func atOthers(c *eval.Context, at state.Ref) batch.Mask {
+	return at.OK.AndNot(batch.Same(at.OK, at.IDs, c.IDs()))
 }

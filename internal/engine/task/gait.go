@@ -20,13 +20,18 @@ func (b *Builder) gait(d defs.Gait, tolerance float32) *gait {
 	floats, words := move.Running()
 	b.own.Floats, b.own.Words = append(b.own.Floats, floats...), append(b.own.Words, words...)
 
-	perTick := defs.Math{Op: defs.Div, A: defs.Math{Op: defs.Max, A: d.Speed, B: defs.Const(0)}, B: defs.Const(b.Rate)}
-	fixed, constant := eval.Constant(perTick)
-	g := &gait{move.Gait{MayHalt: !constant || fixed == 0, Tolerance: b.Splat(tolerance), StuckAfter: b.Ticks(*d.StuckAfter)}, b.Number(perTick)}
+	step := perTick(d.Speed, b.Rate)
+	fixed, constant := eval.Constant(step)
+	g := &gait{move.Gait{MayHalt: !constant || fixed == 0, Tolerance: b.Splat(tolerance), StuckAfter: b.Ticks(*d.StuckAfter)}, b.Number(step)}
 	if d.Speed == defs.Const(0) {
 		g.perTick = archetypeSpeed(b.Rate)
 	}
 	return g
+}
+
+// perTick is the distance that a speed covers in a tick.
+func perTick(speed defs.Number, rate float32) defs.Number {
+	return defs.Math{Op: defs.Div, A: defs.Math{Op: defs.Max, A: speed, B: defs.Const(0)}, B: defs.Const(rate)}
 }
 
 // archetypeSpeed serves a move with no speed of its own. Archetypes share behaviors, so it is read from the table.

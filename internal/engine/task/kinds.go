@@ -2,6 +2,7 @@ package task
 
 import (
 	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/config/resolve"
 	"github.com/throng/throng/internal/engine/eval"
 	"github.com/throng/throng/internal/engine/state"
 )
@@ -13,6 +14,9 @@ func (b *Builder) Task(def defs.Task) *Node {
 	n := b.build(def)
 	b.own = outer
 	n.Def, n.Own = def, append(n.Own, own)
+	if _, moves := resolve.GaitOf(def); moves {
+		b.moves.nodes = append(b.moves.nodes, n)
+	}
 	if n.why == nil {
 		n.why = b.diagnose(def)
 	}

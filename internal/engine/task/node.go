@@ -21,7 +21,7 @@ type Node struct {
 	Flag program.FlagID
 	// Cooled, of a Cooldown node only, is the tick on which it has cooled.
 	Cooled program.WordID
-	// Hidden, only of a cast that needs sight, selects the rows whose target is behind a wall.
+	// Hidden, only of a cast that needs sight, selects the rows in which a wall keeps it from starting.
 	Hidden eval.Condition
 
 	// Own is where the node keeps its state while it runs. A definition that only stands for another adds a set,
@@ -42,6 +42,8 @@ type Node struct {
 	decisive bool
 	// watch is set on a composite whose conditions can abort its later siblings.
 	watch *series
+	// walk is set on a cast that may walk.
+	walk *sightWalk
 }
 
 // Columns lists some columns of each type.

@@ -1,47 +1,85 @@
 package task
 
 import (
-	"reflect"
-
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/config/resolve"
+	"github.com/throng/throng/internal/engine/eval"
 	"github.com/throng/throng/internal/engine/state"
 )
 
-// diagnose makes the tests of start again, in their order. A start that failed has changed nothing.
-func (k *caster) diagnose(d defs.CastAbility) diagnosis {
+// refusal is a test that a cast can fail.
+type refusal uint8
+
+const (
+	cooling refusal = iota
+	blocked
+	costly
+	targetMissing
+	targetDead
+	tooFar
+	behindWall
+	behindWallOnTheMove
+	noPathToSight
+	stuckOnTheWay
+	refusedByGame
+	refusalCount
+)
+
+// refusals is a worker's note of the test that each row failed last. It is good for the rows in which a cast has just failed.
+type refusals struct {
+	rows            [refusalCount]batch.Mask
+	distance, reach batch.Floats
+}
+
+var refusalsKey eval.ScratchKey
+
+func refuse(c *eval.Context, rows batch.Mask, why refusal) {
+	if rows.Any() {
+		eval.ScratchOf[refusals](c, &refusalsKey).note(rows, why)
+	}
+}
+
+func refuseAsFar(c *eval.Context, rows batch.Mask, distance, reach *batch.Floats) {
+	if rows.Any() {
+		r := eval.ScratchOf[refusals](c, &refusalsKey)
+		r.note(rows, tooFar)
+		batch.CopyFloats(rows, &r.distance, distance)
+		batch.CopyFloats(rows, &r.reach, reach)
+	}
+}
+
+func (r *refusals) note(rows batch.Mask, why refusal) {
+	for other := range r.rows {
+		r.rows[other].Remove(rows)
+	}
+	r.rows[why].Add(rows)
+}
+
+// diagnoseCast puts the refusals of a cast into words.
+func diagnoseCast(d defs.CastAbility) diagnosis {
 	node := accused(resolve.Format(d))
-	cooling, blocked := node.of(state.NotReady, "the ability is cooling down"), node.of(state.NotReady, "a tag blocks the ability")
-	costly, gone := node.of(state.NotReady, "the ability costs more than the agent has"), node.gone(d.Target)
-	far, hidden := node.measured(state.OutOfRange, "out of range"), node.of(state.OutOfSight, "out of sight: a wall is between")
-	refused, unseen := node.of(state.GameRefused, "the game reported a failure"), node.of(state.OtherCause, "its target is missing or out of reach")
-	asksGame := callsGo(reflect.ValueOf(d.Target))
+	blames := [refusalCount]blame{
+		cooling:             node.of(state.NotReady, "the ability is cooling down"),
+		blocked:             node.of(state.NotReady, "a tag blocks the ability"),
+		costly:              node.of(state.NotReady, "the ability costs more than the agent has"),
+		targetMissing:       node.gone(d.Target),
+		targetDead:          node.of(state.TargetGone, "target gone: "+resolve.Format(d.Target)+" is dead"),
+		tooFar:              node.measured(state.OutOfRange, "out of range"),
+		behindWall:          node.of(state.OutOfSight, "out of sight: a wall is between"),
+		behindWallOnTheMove: node.of(state.OutOfSight, "out of sight: a wall is between, and the agent is making another move"),
+		noPathToSight:       node.of(state.NoPathFound, "a wall is between, and no way leads round it"),
+		stuckOnTheWay:       node.of(state.Stuck, "stuck: it has made no progress round the wall that is between"),
+		refusedByGame:       node.of(state.GameRefused, "the game reported a failure"),
+	}
 	return func(q inquiry, failed batch.Mask) {
-		c := q.Context
-		if casting := failed.AndNot(q.fresh); casting.Any() {
-			q.give(casting, gone)
-			q.give(k.remember.Resolve(c, casting).OK, refused)
-		}
-		// Each test takes the blame for all that are left, and hands on those that pass it.
-		rows := failed.And(q.fresh)
-		q.give(rows, cooling)
-		rows = c.Over(rows, k.ability.Ready)
-		q.give(rows, blocked)
-		rows = c.Matching(rows, &k.ability.Unblocked)
-		q.give(rows, costly)
-		rows = c.CanActivate(rows, k.ability)
-		if asksGame || rows.Empty() {
-			q.give(rows, unseen)
-			return
-		}
-		q.give(rows, gone)
-		at := k.target.Resolve(c, rows)
-		q.give(at.OK, hidden)
-		if k.reach != nil {
-			distance, own, site := c.NewFloats(), c.Sensor.OwnSite(at.OK), k.target.SiteOf(c, at)
-			c.Sensor.Distances(at.OK, distance, &own, &site)
-			q.measure(batch.Less(at.OK, k.reach, distance), far, distance, k.reach)
+		r := eval.ScratchOf[refusals](q.Context, &refusalsKey)
+		for why, rows := range r.rows {
+			if refusal(why) == tooFar {
+				q.measure(failed.And(rows), blames[why], &r.distance, &r.reach)
+			} else {
+				q.give(failed.And(rows), blames[why])
+			}
 		}
 	}
 }

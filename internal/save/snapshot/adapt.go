@@ -6,6 +6,7 @@ import (
 
 	"github.com/throng/throng/components"
 	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/config/resolve"
 	"github.com/throng/throng/internal/engine/brain"
@@ -28,6 +29,7 @@ func (f *filler) adapt() {
 			f.adaptRow(f.row(n))
 		}
 	}
+	f.noteDead()
 	if f.brain == nil {
 		return
 	}
@@ -36,6 +38,21 @@ func (f *filler) adapt() {
 	}
 	if f.brain.Needs.Serial {
 		s.SortByActor(f.Table)
+	}
+}
+
+// noteDead tells the world of the dead. Under another config or older rules, goals may still be about them.
+func (f *filler) noteDead() {
+	w := f.W
+	for b := range f.Batches() {
+		var list batch.List
+		for _, i := range b.Matching(b.Live(), &w.Program.Dead).Rows(&list) {
+			w.HasDead = true
+			if !f.exact || f.loader.im.version < 3 {
+				w.NoteDeath()
+				b.Row(i).DeriveTags()
+			}
+		}
 	}
 }
 

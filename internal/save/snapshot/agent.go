@@ -154,5 +154,10 @@ func switches(s *sim.Sim) []program.FlagID {
 	for _, m := range s.Program.Modifiers.All {
 		list = append(list, m.Held)
 	}
+	for _, stat := range s.Program.Stats.All {
+		if stat.Spent != program.None {
+			list = append(list, stat.Spent)
+		}
+	}
 	return list
 }

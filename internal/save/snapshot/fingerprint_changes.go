@@ -3,6 +3,8 @@ package snapshot
 import (
 	"reflect"
 	"slices"
+
+	"github.com/throng/throng/defs"
 )
 
 // keyChanges lists the fields of package defs that a resolved config no longer holds as some release did.
@@ -19,7 +21,11 @@ import (
 // Only behaviors and what they use need lines: tasks, expressions, queries, abilities, HTN domains and
 // navigation graphs. The state of every other record carries over by name, as in a reload. Of two lines for
 // one field, the older comes first.
-var keyChanges []keyChange
+var keyChanges = []keyChange{
+	changedKey(2, "RequireLineOfSight", func(a defs.Ability) []bool { return []bool{false, *a.RequireLineOfSight} }),
+	changedKey(2, "Leeway", func(defs.Ability) []float32 { return []float32{0} }),
+	changedKey(2, "Stay", func(defs.CastAbility) []bool { return []bool{false} }),
+}
 
 // keyChange says what a field held in the releases that wrote snapshots up to some version.
 type keyChange struct {

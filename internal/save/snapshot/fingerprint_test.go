@@ -16,6 +16,7 @@ import (
 var upgrade = strings.NewReplacer(
 	"defaultValue:50", "defaultValue: 50",
 	"self.Health < 90 == true", "(self.Health < 90) == true",
+	"{CastAbility: Shoot}", "{CastAbility: {ability: Shoot, target: self}}",
 	"// fifty seconds", "/* fifty seconds */",
 )
 

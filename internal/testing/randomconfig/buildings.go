@@ -16,7 +16,7 @@ func (g *generator) buildings(cfg *defs.Config) {
 	cfg.Goals = append(cfg.Goals, defs.GoalDefinition{Name: goal, ValidConditions: []defs.Validator{
 		pick[defs.Validator](g, defs.DistanceLessThan{MaxDistance: 1 + g.reach()}, defs.GoalInSight{})}})
 	cfg.Generators = append(cfg.Generators, defs.GoalGenerator{Name: sense, Generator: defs.SpatialScan{Query: query, GeneratedGoal: goal}})
-	cfg.Abilities = append(cfg.Abilities, defs.Ability{Name: ability, Range: g.reach(), RequireLineOfSight: g.one(2)})
+	cfg.Abilities = append(cfg.Abilities, defs.Ability{Name: ability, Range: g.reach(), RequireLineOfSight: new(g.one(2))})
 	cfg.Behaviors = append(cfg.Behaviors, defs.Behavior{Name: behavior, Cooldown: 0.3, RequiredGoal: &defs.Require{GoalDef: goal},
 		Task: defs.CastAbility{AbilityID: ability, Target: pick[defs.Target](g, defs.BoundGoalActor{}, defs.BoundGoalLocation{})}})
 	cfg.Archetypes = append(cfg.Archetypes, defs.Archetype{Name: tower, Footprint: &[2]int{1 + g.IntN(3), 1 + g.IntN(3)},

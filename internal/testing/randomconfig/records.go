@@ -28,8 +28,9 @@ func (g *generator) stats() map[string]float32 {
 func (g *generator) ability(name string) defs.Ability {
 	return defs.Ability{
 		Name: name, Cooldown: g.seconds(), CastTime: maybe(g, 2, g.seconds()), Range: maybe(g, 2, g.reach()),
-		Costs:     some(g, 0, 2, func() defs.Cost { return defs.Cost{Stat: g.name("Stat"), Value: g.seconds()} }),
-		BlockedBy: g.subset(0, 1, tags), Effect: g.effect(scope{depth: 2}), RequireLineOfSight: g.one(3),
+		Costs:       some(g, 0, 2, func() defs.Cost { return defs.Cost{Stat: g.name("Stat"), Value: g.seconds()} }),
+		IncludeDead: g.one(3), BlockedBy: g.subset(0, 1, tags), Effect: g.effect(scope{depth: 2}),
+		RequireLineOfSight: maybe(g, 2, new(g.one(2))), Leeway: maybe(g, 2, new(g.seconds())),
 	}
 }
 
@@ -56,7 +57,7 @@ func (g *generator) modifier(name string) defs.Modifier {
 func (g *generator) goal(name string) defs.GoalDefinition {
 	goal := defs.GoalDefinition{
 		Name: name, ValidationInterval: maybe(g, 2, g.seconds()), ForgetAfter: maybe(g, 2, g.seconds()), Capacity: pick(g, 0, 0, 1, 2, 6),
-		ReactionTime: maybe(g, 5, g.seconds()), ShareWith: defs.Sharing(g.IntN(2)), DropOnTeamChange: g.one(2),
+		IncludeDead: g.one(4), ReactionTime: maybe(g, 5, g.seconds()), ShareWith: defs.Sharing(g.IntN(2)), DropOnTeamChange: g.one(2),
 		ValidConditions: some(g, 0, 2, func() defs.Validator {
 			return pick[defs.Validator](g, defs.GoalActorExists{}, defs.GoalActorHasTags{Requirements: defs.TagQuery{Exclude: g.subset(1, 1, tags)}},
 				defs.DistanceLessThan{MaxDistance: 1 + g.reach()}, defs.GoalInSight{},
@@ -108,6 +109,10 @@ func (g *generator) behavior(name string) defs.Behavior {
 	}
 	if g.one(2) {
 		b.Task = g.stirred(b.Task)
+	}
+	if g.one(6) {
+		dead := defs.TargetIsDead{Target: defs.Self{}}
+		b.PreConditions = []defs.Condition{pick[defs.Condition](g, dead, defs.Or{Conditions: append(b.PreConditions, dead)})}
 	}
 	// A guard on age keeps an endless task from holding its agent for good.
 	if g.one(2) {

@@ -151,7 +151,7 @@ func (g *generator) lasting(s scope) defs.Task {
 		points := some(g, 2, 3, func() defs.Target { return pick(g, g.place(s), defs.Target(g.point())) })
 		return defs.Patrol{Points: pick(g, points, []defs.Target{defs.Var{VarKey: g.key(routeVar)}}), Gait: gait, Tolerance: tolerance}
 	case 6, 7, 8:
-		return defs.CastAbility{AbilityID: g.name("Ability"), Target: g.place(s)}
+		return defs.CastAbility{AbilityID: g.name("Ability"), Target: g.place(s), Stay: g.one(5)}
 	case 9:
 		return defs.PlayAnimation{AnimName: "Swing", BlendInTime: g.seconds(), WaitForCompletion: true, Duration: g.duration(s)}
 	case 10:

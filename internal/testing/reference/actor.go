@@ -78,6 +78,8 @@ type value struct {
 
 func (a *actor) exists() bool { return a != nil && !a.destroyed }
 
+func (a *actor) isDead() bool { return a.exists() && a.has(a.w.dead) }
+
 // id is 0 for no actor.
 func (a *actor) id() uint32 {
 	if a == nil {
@@ -129,6 +131,6 @@ func (a *actor) destroy() {
 		a.w.space.remove(a.cell, a.slot).slot = a.slot
 	}
 	stood := a.plot()
-	a.destroyed, a.mover, a.w.deaths = true, mover{}, true
+	a.destroyed, a.mover = true, mover{}
 	a.w.repaint(stood)
 }

@@ -17,7 +17,7 @@ type behavior struct {
 	admits, aborts                     condition
 	score                              number
 	commitment, cooldown, afterFailure uint32
-	offered                            bool
+	offered, runsDead, runsOnlyDead    bool
 	disabledBy                         []int
 	// reads lists the goal types that it binds or counts.
 	reads []*goalType
@@ -37,6 +37,7 @@ func (c *compiler) fillBehavior(index int, def *defs.Behavior) {
 		index: index, def: def, admits: c.allOf(def.PreConditions...), aborts: c.anyOf(def.AbortConditions...), score: c.number(def.Score),
 		commitment: w.ticks(def.MinCommitmentTime), cooldown: w.ticks(def.Cooldown), afterFailure: w.ticks(max(def.Cooldown, *cmp.Or(def.FailureCooldown, c.Settings.FailureCooldown))),
 	}
+	b.runsDead, b.runsOnlyDead = c.RunsDead(def), c.RunsOnlyDead(def)
 	if need := def.RequiredGoal; need != nil {
 		b.goalType = c.goalTypes[need.GoalDef]
 		b.offered = slices.ContainsFunc(c.Archetypes, func(t defs.Archetype) bool { return slices.Contains(t.Offers, def.Name) })
@@ -81,6 +82,10 @@ type archetype struct {
 	fallback *option
 	// claims is set if some behavior of the pool claims its goal.
 	claims bool
+	// castGait is how its casts walk, or nil.
+	castGait *gait
+	// runsDead is set if the dead may run some behavior of the pool.
+	runsDead bool
 	// shared lists the goal types of which it takes in what its team has sensed.
 	shared []*goalType
 }
@@ -109,8 +114,9 @@ func (c *compiler) archetype(_ int, def *defs.Archetype) {
 		c.addSense(t, find(c.Generators, func(g defs.GoalGenerator) bool { return g.Name == name }).Generator)
 	}
 	c.fillPool(t)
+	t.castGait = c.castGait(t)
 	for _, o := range t.pool {
-		t.claims = t.claims || o.claims()
+		t.claims, t.runsDead = t.claims || o.claims(), t.runsDead || o.runsDead
 		t.switches = append(t.switches, o.switches...)
 		for _, event := range o.events {
 			t.listens[event] = true

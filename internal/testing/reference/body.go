@@ -28,6 +28,8 @@ type stat struct {
 	name                 string
 	initial, least, most float32
 	depleted             *tag
+	// fatal is set if depleted is the dead tag.
+	fatal bool
 }
 
 type statState struct {
@@ -38,7 +40,7 @@ type statState struct {
 
 func (c *compiler) stat(index int, def *defs.Stat) {
 	s := c.stats[def.Name]
-	*s = stat{index, def.Name, def.DefaultValue, -fmath.Largest, fmath.Largest, c.tags[def.OnDepletedGrantTag]}
+	*s = stat{index, def.Name, def.DefaultValue, -fmath.Largest, fmath.Largest, c.tags[def.OnDepletedGrantTag], c.IsDeadTag(def.OnDepletedGrantTag)}
 	if def.HardMin != nil {
 		s.least = *def.HardMin
 	}
@@ -48,11 +50,42 @@ func (c *compiler) stat(index int, def *defs.Stat) {
 	c.statList = append(c.statList, s)
 }
 
-// setBase also works out the value: (base + sum of Add) x product of Mul.
-func (b *body) setBase(s *stat, base float32) {
+// change is setBase for all but an override. It does not raise a stat that has killed.
+func (b *body) change(s *stat, base float32) {
+	if state := &b.stats[s.index]; s.fatal && state.depleted {
+		b.keepDepleted(s, fmath.Min(base, state.base))
+	} else {
+		b.setBase(s, base)
+	}
+}
+
+func (b *body) keepDepleted(s *stat, base float32) {
 	state := &b.stats[s.index]
 	state.base = fmath.Clamp(base, s.least, s.most)
-	sum, product := state.base, float32(1)
+	if b.valueOf(s) > 0 {
+		state.base = fmath.Min(state.base, 0)
+	}
+	state.value = fmath.Min(b.valueOf(s), 0)
+}
+
+// setBase also works out the value. It revives only with a base above 0.
+func (b *body) setBase(s *stat, base float32) {
+	state := &b.stats[s.index]
+	if s.fatal && state.depleted && base <= 0 {
+		b.keepDepleted(s, base)
+		return
+	}
+	state.base = fmath.Clamp(base, s.least, s.most)
+	state.value = b.valueOf(s)
+	if depleted := state.value <= 0; depleted != state.depleted {
+		state.depleted = depleted
+		b.hold(s.depleted, depleted)
+	}
+}
+
+// valueOf is (base + sum of Add) x product of Mul.
+func (b *body) valueOf(s *stat) float32 {
+	sum, product := b.stats[s.index].base, float32(1)
 	for _, held := range b.statuses {
 		for _, m := range held.changes {
 			if m.stat == s && m.op == defs.StatAdd {
@@ -62,11 +95,7 @@ func (b *body) setBase(s *stat, base float32) {
 			}
 		}
 	}
-	state.value = fmath.Clamp(fmath.Mul(sum, product), s.least, s.most)
-	if depleted := state.value <= 0; depleted != state.depleted {
-		state.depleted = depleted
-		b.hold(s.depleted, depleted)
-	}
+	return fmath.Clamp(fmath.Mul(sum, product), s.least, s.most)
 }
 
 func (b *body) ownStat(s *stat) float32 {

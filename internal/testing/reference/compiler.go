@@ -66,6 +66,7 @@ func compile(w *World, r *resolve.Resolved) *compiler {
 		goalTypes: records[goalType](r.Goals, func(d defs.GoalDefinition) string { return d.Name }),
 		behaviors: records[behavior](r.Behaviors, func(d defs.Behavior) string { return d.Name }),
 	}
+	w.dead = c.tags[r.Settings.DeadTag]
 	for _, def := range r.Teams {
 		for other, stance := range def.Stances {
 			c.team(def.Name).setStance(c.team(other), stance)

@@ -30,9 +30,15 @@ func (a *actor) queue(apply func(command), target *actor, v value) {
 }
 
 // applyCommands also applies those that it gives rise to: the last tasks of a destroyed agent may issue some.
-func (w *World) applyCommands() {
+// ofTasks is set for those of Act, by which an agent may revive itself.
+func (w *World) applyCommands(ofTasks bool) {
 	for n := 0; n < len(w.commands); n++ {
-		w.commands[n].apply(w.commands[n])
+		cmd := w.commands[n]
+		onOwnCorpse := ofTasks && cmd.source == cmd.target && cmd.source.isDead()
+		cmd.apply(cmd)
+		if onOwnCorpse && !cmd.source.isDead() {
+			cmd.source.wasDead = false
+		}
 	}
 	w.commands = w.commands[:0]
 }
@@ -67,7 +73,11 @@ func (c *compiler) effect(def defs.Effect) effect {
 		}
 	case defs.ModifyStat:
 		s, op := c.stats[d.Stat], statOps[d.Op]
-		return onTarget(c.amount(d.Value), func(cmd command) { cmd.target.setBase(s, op(cmd.target.stats[s.index].base, cmd.value.number)) })
+		set := (*body).change
+		if d.Op == defs.StatOverride {
+			set = (*body).setBase
+		}
+		return onTarget(c.amount(d.Value), func(cmd command) { set(&cmd.target.body, s, op(cmd.target.stats[s.index].base, cmd.value.number)) })
 	case defs.ApplyStatus:
 		s := c.statuses[d.Status]
 		return onTarget(nothing, func(cmd command) { cmd.target.applyStatus(s, cmd.source) })

@@ -62,7 +62,10 @@ func (c *compiler) validator(def defs.Validator) validator {
 	return refuse[validator](c, def)
 }
 
-func (g *goal) gone() bool { return g.actor != nil && g.actor.destroyed }
+// gone reports whether the goal's actor is destroyed, or dead where its type holds no dead.
+func (g *goal) gone() bool {
+	return g.actor != nil && (g.actor.destroyed || g.actor.isDead() && !g.kind.def.IncludeDead)
+}
 
 func (a *actor) valid(g *goal) bool {
 	at := g.at

@@ -34,7 +34,7 @@ func (t *goalType) shared() bool { return t.def.ShareWith == defs.ShareWithTeam 
 // could, and of two about one actor the stronger.
 func (a *actor) share(g goal) {
 	t := a.team
-	if !g.kind.shared() || !t.named {
+	if !g.kind.shared() || !t.named || a.isDead() {
 		return
 	}
 	held := 0

@@ -16,6 +16,8 @@ type mind struct {
 	ignored []ignored
 	// hasThought is set once it has thought, and rethink when it must not wait for its turn.
 	hasThought, rethink bool
+	// wasDead is set if it was dead when its brain last ran, unless it has since revived itself.
+	wasDead bool
 
 	running *option
 	tree    *tree
@@ -46,7 +48,9 @@ func (a *actor) decide() {
 		a.dropGoals((*goal).gone)
 	} else {
 		a.useBound(true)
-		if a.running != nil && (a.withdrawn() || a.running.aborts(a)) {
+		revived := a.wasDead && !a.isDead()
+		a.wasDead = a.isDead()
+		if a.running != nil && (revived && a.running.runsOnlyDead || a.withdrawn() || a.running.aborts(a)) {
 			a.abort()
 		}
 		a.perceive()
@@ -69,11 +73,14 @@ func (a *actor) useBound(incumbent bool) {
 	}
 }
 
-func (a *actor) disabled(o *option) bool { return slices.ContainsFunc(o.disabledBy, a.modified) }
+// disabled reports whether a modifier or death keeps the agent from a behavior.
+func (a *actor) disabled(o *option) bool {
+	return slices.ContainsFunc(o.disabledBy, a.modified) || a.isDead() && !o.runsDead
+}
 
 func (a *actor) open(w way) bool { return w.modifier < 0 || a.modified(w.modifier) }
 
-// withdrawn reports whether a modifier has disabled the running behavior, or no longer injects it.
+// withdrawn reports whether the running behavior is disabled, or no longer injected.
 func (a *actor) withdrawn() bool {
 	return a.disabled(a.running) || !a.byDefault && !slices.ContainsFunc(a.running.ways, a.open)
 }

@@ -64,6 +64,8 @@ type tree struct {
 	root       *node
 	locals     []value
 	interrupts []*interrupt
+	moves      []*node
+	casts      []*cast
 	// cooling holds the tick on which each Cooldown node has cooled, by its child.
 	cooling map[*node]uint32
 }

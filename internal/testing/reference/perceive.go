@@ -70,12 +70,12 @@ func (a *actor) perceive() {
 		if !s.atEvent {
 			due = !a.hasThought || a.due(s.period)
 		}
-		if due && s.when(a) {
+		if due && (t.runsDead || !a.isDead()) && s.when(a) {
 			a.scan(s)
 		}
 	}
 	a.dropGoals(func(g *goal) bool {
-		return a.w.deaths && g.gone() || g.until <= a.w.now || len(g.kind.validators) > 0 && a.due(g.kind.validation) && !a.valid(g)
+		return g.gone() || g.until <= a.w.now || len(g.kind.validators) > 0 && a.due(g.kind.validation) && !a.valid(g)
 	})
 }
 

@@ -12,12 +12,13 @@ type query struct {
 	center target
 	radius number
 	// facer is whose facing a cone takes, and nil for a sphere.
-	facer    target
-	angle    float32
-	tags     *tagQuery
-	strength *stat
-	where    condition
-	score    number
+	facer     target
+	angle     float32
+	tags      *tagQuery
+	findsDead bool
+	strength  *stat
+	where     condition
+	score     number
 	// makes is the goal type of a scan, which passes over the actors that are ignored for it.
 	makes *goalType
 }
@@ -42,6 +43,7 @@ func (c *compiler) query(def defs.Query) *query {
 	defer func(outer bool) { c.perCandidate = outer }(c.perCandidate)
 	c.perCandidate = q.RandomPerCandidate
 	q.tags, q.strength = c.tagQuery(q.RequiredTags), c.stats[q.StrengthStat]
+	q.findsDead = c.FindsDead(q.Filter)
 	if q.Where != nil {
 		q.where = c.condition(q.Where)
 	}
@@ -94,7 +96,7 @@ func (q *query) run(a *actor, limit int) []candidate {
 	})
 	// The filters that must look at the actor, or at the map, run only until there are enough.
 	for n := 0; n < len(found) && kept < limit; n++ {
-		if other := found[n].actor; other.matches(q.tags) && (q.where == nil || withIt(a, other, q.where)) &&
+		if other := found[n].actor; other.matches(q.tags) && (q.findsDead || !other.isDead()) && (q.where == nil || withIt(a, other, q.where)) &&
 			(!q.RequireLineOfSight || w.sees(center, other.ref())) {
 			found[kept] = found[n]
 			kept++

@@ -142,7 +142,7 @@ func (w *World) runScript() {
 		if step := w.script[0]; step.source.exists() {
 			step.source.useBound(false)
 			step.source.issue(step.effect, step.target.ref())
-			w.applyCommands()
+			w.applyCommands(false)
 		}
 	}
 }

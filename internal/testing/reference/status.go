@@ -101,7 +101,7 @@ func (a *actor) statusChanged(s *status, on bool, kind, cueKind string) {
 		a.report(cueKind, cue, ref{}, 0)
 	}
 	for _, change := range s.changes {
-		a.setBase(change.stat, a.stats[change.stat.index].base)
+		a.change(change.stat, a.stats[change.stat.index].base)
 	}
 	for _, t := range s.grants {
 		a.hold(t, on)

@@ -1,8 +1,23 @@
 package reference
 
-import "github.com/throng/throng/defs"
+import (
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/config/resolve"
+)
 
+// task builds any task, and has the tree list it if it is a move.
 func (c *compiler) task(def defs.Task) blueprint {
+	plan := c.taskOfKind(def)
+	if _, moves := resolve.GaitOf(def); !moves {
+		return plan
+	}
+	return func(t *tree) *node {
+		t.moves = append(t.moves, plan(t))
+		return t.moves[len(t.moves)-1]
+	}
+}
+
+func (c *compiler) taskOfKind(def defs.Task) blueprint {
 	switch d := def.(type) {
 	case defs.Sequence:
 		return c.series(d, failed, (*series).resume)

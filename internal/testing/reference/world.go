@@ -36,10 +36,10 @@ type World struct {
 	sharedScans []scan
 	delivery    delivery
 
-	// deaths is set if an actor has been destroyed since the agents last looked, and pulses if any
-	// status has a periodic effect. No status or grant ends before nextEnd.
-	deaths, pulses bool
-	nextEnd        uint32
+	dead *tag
+	// pulses is set if any status has a periodic effect. No status or grant ends before nextEnd.
+	pulses  bool
+	nextEnd uint32
 	// realigned is set if a stance or an actor's team may have changed since goals were last checked.
 	realigned bool
 
@@ -77,7 +77,6 @@ func (w *World) Step() {
 			a.carryOut()
 		})
 	}
-	w.deaths = false
 	w.commit()
 	w.now++
 }
@@ -98,7 +97,7 @@ func (w *World) input() {
 		for _, a := range w.actors {
 			a.pulse()
 		}
-		w.applyCommands()
+		w.applyCommands(false)
 	}
 	if w.nextEnd <= w.now {
 		w.nextEnd = never
@@ -123,7 +122,7 @@ func (w *World) input() {
 }
 
 func (w *World) commit() {
-	w.applyCommands()
+	w.applyCommands(true)
 	w.settleBids()
 	for _, t := range w.teams {
 		t.intel, t.sensed = t.sensed, nil

@@ -52,7 +52,7 @@ ability:
     cooldown: 1
     range: 2
     effect: {Sequence: [{ModifyStat: {stat: Health, op: Add, value: -self.Power}}, {ApplyStatus: Bleeding}, {SendEvent: Hit}]}
-ai_goal_definition: [{name: Foe, validConditions: [{TargetHasTags: {requirements: {exclude: [State.Dead]}}}]}, {name: Hurt}]
+ai_goal_definition: [{name: Foe}, {name: Hurt, includeDead: true}]
 ai_goal_generator:
   - {name: Eyes, generator: {SpatialScan: {generatedGoal: Foe, query: {SphereScan: {radius: 8, relation: Enemy}}}}}
   - {name: Pain, generator: {OnEvent: {event: Hit, generatedGoal: Hurt, extractActor: EventSource, duration: 0.1}}}

@@ -147,6 +147,13 @@ func (d *Side) unpackGhosts(g *group) (added bool) {
 	}
 	for n, word := range d.s.Program.TagWords {
 		c := g.tagWord(d.s.Program, n)
+		if dead := d.s.Program.DeadTag; dead.Word == n {
+			for row, r := range g.rows {
+				if c.at(row)&dead.Bit != 0 && !r.HasTag(dead) {
+					d.s.World.NoteDeath()
+				}
+			}
+		}
 		putWords(g.rows, word.Own, c)
 		putWords(g.rows, word.Held, c)
 	}
