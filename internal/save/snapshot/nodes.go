@@ -8,6 +8,7 @@ import (
 
 	"github.com/throng/throng/internal/engine/brain"
 	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/task"
 	"github.com/throng/throng/internal/save/wire"
 )
 
@@ -153,22 +154,39 @@ func (m *nodeMover) setFlag(id program.FlagID, rows []int) {
 
 // catchUp leaves for later the running nodes that need more than the image holds.
 func (m *nodeMover) catchUp() {
+	pending := &m.loader.pending
 	for place, node := range m.entry.Nodes {
-		from, to := &m.from[place], &m.to[place]
-		lacking := false
-		for k, s := range to.slots {
-			_, saved := from.counterpart(to, k)
-			lacking = lacking || !saved && (s.storage == floats || s.storage == words)
-		}
+		saved, whole := m.savedSlots(place)
+		entered := m.from[place].entered
 		for _, n := range m.running(place) {
 			switch actor := m.Entities()[n]; {
 			case node.Flag == program.None:
-				m.loader.pending.aborts = append(m.loader.pending.aborts, actor)
-			case node.Enter != nil && (lacking || from.entered != "" && m.flagged([]int{n}, from.entered) == nil):
-				m.loader.pending.entries = append(m.loader.pending.entries, entry{actor, node.Node})
+				pending.aborts = append(pending.aborts, actor)
+			case node.Enter == nil:
+			case entered != "" && m.flagged([]int{n}, entered) == nil:
+				pending.entries = append(pending.entries, entry{actor, node.Node, new(task.Columns)})
+			case !whole:
+				pending.entries = append(pending.entries, entry{actor, node.Node, saved})
 			}
 		}
 	}
+}
+
+// savedSlots lists the floats and words of a node that the image has, and reports whether it has all.
+func (m *nodeMover) savedSlots(place int) (saved *task.Columns, whole bool) {
+	saved, whole = new(task.Columns), true
+	for k, s := range m.to[place].slots {
+		switch _, found := m.from[place].counterpart(&m.to[place], k); {
+		case s.storage != floats && s.storage != words || m.isKept(s):
+		case !found:
+			whole = false
+		case s.storage == floats:
+			saved.Floats = append(saved.Floats, idOf(&m.W.Program.Columns.Floats, s))
+		default:
+			saved.Words = append(saved.Words, idOf(&m.W.Program.Columns.Words, s))
+		}
+	}
+	return saved, whole
 }
 
 // copyCells fills some rows of a slot from a column of the image, which reads as zero if it is not there.

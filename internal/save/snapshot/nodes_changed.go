@@ -84,10 +84,10 @@ func lastsByChild(n *task.Node) bool { return kinds.Of(reflect.TypeOf(n.Def)).Ti
 
 // passesAudit checks the state that has been moved. A node that waits for the host has a ticket.
 func (m *nodeMover) passesAudit() bool {
-	for place, node := range m.from {
+	for place, node := range m.to {
 		for _, s := range node.slots {
-			id, known := m.W.Program.Columns.Words.Find(s.column)
-			if known && s.family == "ticket" && slices.ContainsFunc(m.running(place), func(n int) bool { return m.row(n).Word(id) == 0 }) {
+			missing := func(n int) bool { return m.row(n).Word(idOf(&m.W.Program.Columns.Words, s)) == 0 }
+			if s.family == "ticket" && slices.ContainsFunc(m.running(place), missing) {
 				return false
 			}
 		}
