@@ -51,8 +51,12 @@ func (e *Engine) Explain(a Actor) (*Explanation, error) {
 	if progress == between {
 		x.Abort = agent.Abort()
 	}
-	agent.Senses(func(goal string, center Point, radius, facing, angle float32) {
-		x.Senses = append(x.Senses, Sense{goal, center, radius, facing, angle})
+	agent.Senses(func(goal string, center Point, radius, facing, angle float32, found []explain.Sighted) {
+		sense := Sense{Goal: goal, Center: center, Radius: radius, Facing: facing, Angle: angle}
+		for _, actor := range found {
+			sense.Found = append(sense.Found, Sighted(actor))
+		}
+		x.Senses = append(x.Senses, sense)
 	})
 	return explanationOut(e.units(), x), nil
 }

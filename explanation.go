@@ -109,12 +109,23 @@ type Fact struct {
 // Sense is the area that a scan covers, in an [Explanation].
 type Sense struct {
 	// Goal is the type of the goals that it makes.
-	Goal   string  `json:"goal"`
-	Center Point   `json:"center"`
+	Goal   string `json:"goal"`
+	Center Point  `json:"center"`
+	// Radius is from the centre, and so includes that of a body there.
 	Radius float32 `json:"radius"`
 	// The scan reaches Angle degrees to each side of Facing. A circle has an Angle of 180.
 	Facing float32 `json:"facing"`
 	Angle  float32 `json:"angle"`
+	// Found is what the scan would take now, best first, and then up to 12 of the nearest that it would pass over.
+	Found []Sighted `json:"found,omitempty"`
+}
+
+// Sighted is an actor that is in the area of a [Sense], and has the tags and the relation that it asks for.
+type Sighted struct {
+	Name string `json:"name"`
+	At   Point  `json:"at"`
+	// Refusal is why the scan passes over the actor, or "" if it takes it.
+	Refusal string `json:"refusal,omitempty"`
 }
 
 // String is the explanation as indented text, in which control characters are escaped. It is all in tiles.
@@ -143,6 +154,13 @@ func (x *Explanation) String() string {
 	}
 	for _, s := range x.Senses {
 		o.line(1, "%-8s %s: range %s, over %s degrees", "sense", s.Goal, explain.Number(s.Radius), explain.Number(2*s.Angle))
+		for _, actor := range s.Found {
+			if actor.Refusal == "" {
+				o.line(2, "finds %s", actor.Name)
+			} else {
+				o.line(2, "passes over %s: %s", actor.Name, actor.Refusal)
+			}
+		}
 	}
 	if n := len(x.Path); n > 0 {
 		o.line(1, "%-8s to %s, waypoints: %d", "path", explain.Place(x.Path[n-1]), n)

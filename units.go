@@ -142,6 +142,10 @@ func explanationOut(u units.Units, inTiles *Explanation) *Explanation {
 	}
 	for n, sense := range x.Senses {
 		x.Senses[n].Center, x.Senses[n].Radius = u.PlaceOut(sense.Center), u.LengthOut(sense.Radius)
+		x.Senses[n].Found = slices.Clone(sense.Found)
+		for k, actor := range sense.Found {
+			x.Senses[n].Found[k].At = u.PlaceOut(actor.At)
+		}
 	}
 	u.TurnPlacesOut(x.Path)
 	return &x

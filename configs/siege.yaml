@@ -94,7 +94,7 @@ ai_behavior:
     requiredGoal: {goalDef: Foe, selector: Nearest}
     interruptPriority: 2
     task:
-      - Timeout: {duration: 2, task: {MoveTo: {target: target, speed: 3, tolerance: 0.9, requireLineOfSight: true}}}
+      - Timeout: {duration: 2, task: {MoveTo: {target: target, speed: 3, tolerance: 0.9}}}
       - Succeeder: {CastAbility: {ability: Strike, target: target}}
       - Wait: 0.8
   - name: Breach

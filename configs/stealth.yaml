@@ -20,7 +20,7 @@ ai_goal_generator:
       SpatialScan:
         generatedGoal: Intruder
         interval: 0.1
-        query: {ConeScan: {angle: 50, range: 9, relation: Enemy, requireLineOfSight: true}}
+        query: {ConeScan: {angle: 50, range: 9, relation: Enemy}}
   - name: Ears
     generator: {OnEvent: {event: Noise, generatedGoal: Noise, duration: 15}}
   - name: Shouts

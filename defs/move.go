@@ -19,8 +19,9 @@ type MoveTo struct {
 	Gait
 	// Tolerance is how near is near enough; at least 0.01.
 	Tolerance float32 `cfg:"min=0"`
-	// RequireLineOfSight keeps the move from arriving while a wall is between the agent and its target.
-	RequireLineOfSight bool
+	// RequireLineOfSight keeps the move from arriving while a wall is between the agent and its target. It is on by
+	// default if the target is an actor.
+	RequireLineOfSight *bool
 	// StopOnFinish reports no velocity on the tick of arrival.
 	StopOnFinish bool
 	// Via routes along the links of a navigation graph.

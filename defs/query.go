@@ -3,7 +3,7 @@ package defs
 // Query finds actors in space. It never finds the agent that asks.
 type Query interface{ query() }
 
-// SphereScan finds the actors within a radius.
+// SphereScan finds the actors whose edge is within a radius of the edge of an actor, or of a place.
 type SphereScan struct {
 	Center Target
 	Shape  SphereQuery `cfg:"spread"`
@@ -42,8 +42,9 @@ type Filter struct {
 	// MaxResults applies after every filter. 0 is as many as fit.
 	MaxResults int `cfg:"min=0"`
 	// Relation goes by the stance between teams. An actor with no team passes only Any.
-	Relation           Relation
-	RequireLineOfSight bool
+	Relation Relation
+	// RequireLineOfSight leaves out actors behind a wall. It is on by default for a ConeScan and for the query of WithTargets.
+	RequireLineOfSight *bool
 	// IncludeDead finds the dead too. So does asking for the dead tag, in RequiredTags or in Where.
 	IncludeDead bool
 	// StrengthStat is what Strongest sorts by, and the magnitude of the goals.

@@ -43,23 +43,17 @@ func (w *worker) perceive(awake batch.Mask) {
 }
 
 // scan refreshes all that a row sees again before it adds anything, so that a goal still in sight
-// never makes way for a new one. Round n takes every row's nth result.
+// never makes way for a new one.
 func (w *worker) scan(scan *brain.Scan, sel batch.Mask) {
 	if sel.Empty() {
 		return
 	}
 	defer w.Release(w.Mark())
-	c, m, fresh := &w.Context, w.brain.Memories[scan.Memory], w.NewScope()
-	w.Goal = fresh
-	found := scan.Query.Run(c, scan.When(c, sel), scan.Limit)
+	c, m := &w.Context, w.brain.Memories[scan.Memory]
+	w.Goal = w.NewScope()
+	found := scan.Narrowed.Run(c, scan.When(c, sel), scan.Limit)
 	memory, until := &w.Memory, program.After(w.Now, scan.Life)
 	memory.Open(w.Batch, scan.Type)
-	sensed := func(r sense.Result, magnitude float32, created uint32, tallied bool) components.Goal {
-		if m.Gain == nil && !tallied {
-			magnitude = scan.Query.StrengthOf(w.W, r.Actor())
-		}
-		return components.NewGoal(r.Actor(), r.At, magnitude, created, w.Now)
-	}
 	var unknown batch.Mask
 	var list batch.List
 	if t := scan.Type; m.Gain == nil && !m.Tallied && scan.Query.Strength == nil && len(t.Until) == 0 && t.Def.ShareWith != defs.ShareWithTeam {
@@ -70,7 +64,7 @@ func (w *worker) scan(scan *brain.Scan, sel batch.Mask) {
 			for _, r := range found.Of(i) {
 				held := memory.Of(i)
 				if slot, known := memory.Find(i, r.Actor()); known {
-					memory.Replace(i, slot, sensed(r, held[slot].Magnitude(), held[slot].Created(), m.Tallied), until)
+					memory.Replace(i, slot, m.Sensed(c, scan.Query, r.Actor(), r.At, &held[slot]), until)
 					w.share(i, held[slot], until)
 				} else {
 					unknown.Set(i)
@@ -78,20 +72,12 @@ func (w *worker) scan(scan *brain.Scan, sel batch.Mask) {
 			}
 		}
 	}
-	slots := w.NewWords()
-	for n := 0; n < scan.Limit && unknown.Any(); n++ {
-		var rows batch.Mask
-		for _, i := range unknown.Rows(&list) {
-			if results := found.Of(i); n >= len(results) {
-				unknown.Clear(i)
-			} else if slot, known := memory.Find(i, results[n].Actor()); !known {
-				fresh.Goals[i], slots[i] = sensed(results[n], 0, w.Now, false), uint32(slot)
-				rows.Set(i)
-			}
-		}
-		for _, i := range w.valid(m, rows, fresh.Goals).Rows(&list) {
-			if memory.Insert(i, int(slots[i]), &fresh.Goals[i], until) {
-				w.share(i, fresh.Goals[i], until)
+	for _, i := range unknown.Rows(&list) {
+		for _, r := range found.Of(i) {
+			if slot, known := memory.Find(i, r.Actor()); !known {
+				if goal := m.Sensed(c, scan.Query, r.Actor(), r.At, nil); memory.Insert(i, slot, &goal, until) {
+					w.share(i, goal, until)
+				}
 			}
 		}
 	}

@@ -49,14 +49,16 @@ func (w *worker) validate(m *brain.Memory, awake, expiring batch.Mask) {
 	for _, i := range rows {
 		memory.Expire(i, w.Now)
 	}
-	w.sift(due.And(holding), func(sel batch.Mask, goals *state.Goals) batch.Mask { return w.invalid(&m.Validator, sel, goals) })
+	w.sift(due.And(holding), func(sel batch.Mask, goals *state.Goals) batch.Mask {
+		return m.Validator.Refuses(&w.Context, sel, goals)
+	})
 }
 
 // valid selects the new goals that pass the validators. One that does not is never stored, so it
 // pushes no other out, moves no bound copy and is not shared.
 func (w *worker) valid(m *brain.Memory, sel batch.Mask, goals *state.Goals) batch.Mask {
 	if m.Validator.Any && sel.Any() {
-		sel.Remove(w.invalid(&m.Validator, sel, goals))
+		sel.Remove(m.Validator.Refuses(&w.Context, sel, goals))
 	}
 	return sel
 }
@@ -101,60 +103,6 @@ func (w *worker) aboutGone(sel batch.Mask, goals *state.Goals) (gone batch.Mask)
 // refusesAsDead reports whether an actor is dead, and a goal type holds no dead.
 func (w *worker) refusesAsDead(t *program.GoalType, actor ecs.Entity) bool {
 	return w.W.HasDead && !t.Def.IncludeDead && w.W.IsDead(actor)
-}
-
-// invalid tests each goal's actor where it really is. A goal with no actor is tested by its place
-// alone, and a team's agent, which has no place, tests only tags and conditions.
-func (w *worker) invalid(v *brain.Validator, sel batch.Mask, goals *state.Goals) batch.Mask {
-	defer w.Release(w.Mark())
-	var list batch.List
-	ids, at, sensed, valid := w.NewWords(), w.NewWhereabouts(), w.NewWords(), sel
-	splitGoals(sel.Rows(&list), goals, ids, sensed, at)
-	unseen := sel
-	if v.Implied {
-		unseen.Remove(batch.Is(sel, sensed, w.Now))
-	}
-	if unseen.Any() {
-		rows := unseen.Rows(&list)
-		if places := w.W.Gather(rows, ids, at); places.Any() {
-			unseen.Remove(places)
-			rows = unseen.Rows(&list)
-		}
-		for n := range v.Tags {
-			valid.Remove(unseen.AndNot(w.Tagged(unseen, rows, at, &v.Tags[n])))
-		}
-	}
-	if v.Holds != nil && valid.Any() {
-		outer := w.Goal
-		w.Goal = w.NewScope()
-		w.Goal.Reset(goals, valid)
-		valid = v.Holds(&w.Context, valid)
-		w.Goal = outer
-	}
-	if w.Table.Kind == state.Bodiless {
-		return sel.AndNot(valid)
-	}
-	own, actor := w.Sensor.OwnSite(valid), state.Ref{IDs: ids, X: &at.X, Y: &at.Y}
-	if v.Within != nil {
-		distance := w.NewFloats()
-		w.Sensor.Distances(valid, distance, &own, &actor)
-		valid = batch.Less(valid, distance, v.Within)
-	}
-	if v.Sight {
-		valid = w.Sensor.InSight(valid, &own, &actor)
-	}
-	return sel.AndNot(valid)
-}
-
-// splitGoals copies the parts of goals that a validator needs to columns.
-//
-//go:noinline
-func splitGoals(rows []uint8, all *state.Goals, actors, sensed *batch.Words, at *state.Whereabouts) {
-	goals, ids, ticks, x, y := all[:], actors[:], sensed[:], at.X[:], at.Y[:]
-	for _, i := range rows {
-		g := &goals[i]
-		ids[i], ticks[i], x[i], y[i] = uint32(g.Actor()), g.Sensed(), g.At().X, g.At().Y
-	}
 }
 
 // insert adds one goal to the open memory, if it is valid and there is room.

@@ -48,9 +48,9 @@ func TestWalkingToABuilding(t *testing.T) {
 		"with a clearance":       {"clearance: 0.9", move(""), crackedYard, "succeed", 5, 4.89, 8, 4.97},
 		"with a radius":          {"radius: 0.45", move(""), openYard, "succeed", 4.45, 2.5, 4.6, 2.5},
 		"to the side that opens": {"", move(""), walledYard, "succeed", 8, 1, 8.01, 4},
-		"into sight":             {"", move("tolerance: 4, requireLineOfSight: true"), walledYard, "succeed", 8, 1, 12, 5},
+		"into sight":             {"", move("tolerance: 4"), walledYard, "succeed", 8, 1, 12, 5},
 		"on the wing":            {"flies: true", move(""), moatedYard, "succeed", 4.99, 2.5, 5, 2.5},
-		"into range":             {"", move("tolerance: 2.6"), moatedYard, "succeed", 2.4, 2.5, 2.6, 2.5},
+		"into range":             {"", move("tolerance: 2.6, requireLineOfSight: false"), moatedYard, "succeed", 2.4, 2.5, 2.6, 2.5},
 		"with no way":            {"", move("tolerance: 1"), moatedYard, "fail", 1.5, 2.5, 1.5, 2.5},
 		"on patrol":              {"", "{Patrol: {points: [[1.5, 1.5], vars.Hall], speed: 5}}", walledYard, "succeed", 8, 1, 8.02, 4},
 		"away from its edge":     {"", "{MoveAway: {from: vars.Hall, speed: 5, distance: 4.5}}", openYard, "succeed", 0.5, 2.5, 0.5, 2.5},
@@ -84,7 +84,7 @@ scene:
 						continue
 					}
 					arrived++
-					if man, _ := sim.Of(s.Engine).World.Find(event.Actor); sense.ExtentOf(man).Distance(sense.ExtentOf(hall)) < 0.6 {
+					if man, _ := sim.Of(s.Engine).World.Find(event.Actor); sense.ExtentOf(man).Distance(sense.ExtentOf(hall))-man.Radius() < 0.6 {
 						near++
 					}
 				}

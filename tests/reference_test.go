@@ -104,7 +104,7 @@ func followReference(t *testing.T, cfg *defs.Config, ticks int, workers ...int) 
 				}
 			}
 		}
-		if world.Step(); world.Crowded() {
+		if world.Step(); world.Crowded() || world.Outgrown() {
 			return tick
 		}
 		for n, engine := range engines {

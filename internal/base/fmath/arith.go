@@ -100,3 +100,19 @@ func Steer(x, y, aimX, aimY, reach float32) (dx, dy float32, arrives bool) {
 	share := float32(reach / length)
 	return float32(dx * share), float32(dy * share), false
 }
+
+// Outreach is the largest distance that is at most a gap once some radii are taken from it, so that a test on
+// the distance between centres agrees with a test on the gap. Neither may be negative.
+func Outreach(gap, radii float32) float32 {
+	if radii == 0 {
+		return gap
+	}
+	bits := math.Float32bits(Add(gap, radii))
+	for math.Float32frombits(bits)-radii > gap {
+		bits--
+	}
+	for math.Float32frombits(bits+1)-radii <= gap {
+		bits++
+	}
+	return math.Float32frombits(bits)
+}

@@ -140,6 +140,10 @@ func (r *resolver) finishNode(node any, at *site) {
 		p.Tolerance = max(p.Tolerance, minTolerance)
 	case *defs.Patrol:
 		p.Tolerance = max(p.Tolerance, minTolerance)
+	case *defs.SphereScan:
+		p.Shape.RequireLineOfSight = cmp.Or(p.Shape.RequireLineOfSight, new(false))
+	case *defs.ConeScan:
+		p.Shape.RequireLineOfSight = cmp.Or(p.Shape.RequireLineOfSight, new(true))
 	case *defs.RandomSelector:
 		if len(p.Weights) > 0 && len(p.Weights) != len(p.Tasks) {
 			r.fault(at.field("weights"), "there are %d weights for %d tasks", len(p.Weights), len(p.Tasks))

@@ -13,8 +13,9 @@ const (
 	MaxPlaceSteps = 32
 	// maxNestedPlaces is how many places a BestPlace may try with those in its `where` and `score`.
 	maxNestedPlaces = 1 << 20
-	// MaxTargets is how many actors one WithTargets hits, and maxNestedTargets all those within one effect.
-	MaxTargets       = 1 << 10
+	// maxNestedTargets bounds the product of the maxResults of WithTargets effects that are inside each other, in which
+	// one without any counts as usualTargets.
+	usualTargets     = 1 << 10
 	maxNestedTargets = 1 << 20
 )
 
@@ -85,6 +86,7 @@ func searchesPlaces(o Operand) bool {
 func aroundTarget(query defs.Query) defs.Query {
 	switch q := concrete(query).(type) {
 	case defs.SphereScan:
+		q.Shape.RequireLineOfSight = cmp.Or(q.Shape.RequireLineOfSight, new(true))
 		if concrete(q.Center) == nil {
 			q.Center = defs.EffectTarget{}
 		}
@@ -99,9 +101,7 @@ func aroundTarget(query defs.Query) defs.Query {
 }
 
 func (r *resolver) withTargets(w *defs.WithTargets, at *site) {
-	if most := FilterOf(w.Query).MaxResults; most > MaxTargets {
-		r.fault(at.field("query"), "maxResults is %d, more than the limit of %d targets", most, MaxTargets)
-	} else if mostTargets(*w) > maxNestedTargets {
+	if mostTargets(w.Effect) > 1 && mostTargets(*w) > maxNestedTargets {
 		r.fault(at, "with those inside it, this WithTargets could hit more than the limit of %d targets; lower maxResults", maxNestedTargets)
 	}
 }
@@ -111,7 +111,7 @@ func mostTargets(effect defs.Effect) int64 {
 	most := int64(1)
 	switch e := effect.(type) {
 	case defs.WithTargets:
-		most = int64(min(cmp.Or(FilterOf(e.Query).MaxResults, MaxTargets), MaxTargets)) * min(mostTargets(e.Effect), maxNestedTargets+1)
+		most = int64(min(cmp.Or(FilterOf(e.Query).MaxResults, usualTargets), maxNestedTargets)) * min(mostTargets(e.Effect), maxNestedTargets+1)
 	case defs.ConditionalEffect:
 		most = max(mostTargets(e.ThenEffect), mostTargets(e.ElseEffect))
 	case defs.Effects:

@@ -6,8 +6,8 @@ import (
 	"github.com/throng/throng/components"
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/base/batch"
-	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/engine/eval"
+	"github.com/throng/throng/internal/engine/goals"
 	"github.com/throng/throng/internal/engine/sense"
 )
 
@@ -53,36 +53,33 @@ func (p *Pick) Select(c *eval.Context, sel batch.Mask, into *eval.Scope) {
 		x, y := c.XY()
 		held.Nearest(rows, x, y, into.Goals)
 		into.Has.Add(sel)
-		return
+		if c.W.Widest == 0 {
+			return
+		}
+		rows = held.Rivalled(goals.WithSlot(c.Batch, sel, p.Type, 1).Rows(&list), x, y, into.Goals, c.W.Widest)
 	}
 	for _, i := range rows {
-		goals, best := held.Of(i), uint64(math.MaxUint64)
-		for slot := range goals {
-			if g := &goals[slot]; c.Now-g.Created() >= p.Type.Reaction && p.allows(c, i, g) {
-				best = min(best, uint64(p.rank(c, i, g))<<32|uint64(slot))
+		known, best := held.Of(i), uint64(math.MaxUint64)
+		for slot := range known {
+			if g := &known[slot]; c.Now-g.Created() >= p.Type.Reaction && p.allows(c, i, g) {
+				if rank := p.rank(c, i, g); rank < best {
+					best, into.Goals[i] = rank, *g
+					into.Has.Set(i)
+				}
 			}
-		}
-		if best != math.MaxUint64 {
-			into.Goals[i] = goals[uint32(best)]
-			into.Has.Set(i)
 		}
 	}
 }
 
 // rank is least for the goal that the selector prefers.
-func (p *Pick) rank(c *eval.Context, i uint8, g *components.Goal) uint32 {
+func (p *Pick) rank(c *eval.Context, i uint8, g *components.Goal) uint64 {
 	switch p.Selector {
 	case defs.StrongestGoal:
-		return uint32(sense.HighestFirst(g.Magnitude(), 0) >> 32)
+		return sense.HighestFirst(g.Magnitude(), 0)
 	case defs.MostRecentGoal:
-		return ^g.Created()
+		return uint64(^g.Created())
 	case defs.OldestGoal:
-		return g.Created()
+		return uint64(g.Created())
 	}
-	row, at := c.Row(i), g.At()
-	if c.W.HasBuildings && (c.Table.IsBuilding() || !c.W.Grid.Free(at)) {
-		return math.Float32bits(sense.ExtentOf(row).Distance2(sense.ExtentAt(c.W, g.Actor(), at)))
-	}
-	from := row.Position()
-	return math.Float32bits(fmath.Length2(at.X-from.X, at.Y-from.Y))
+	return uint64(sense.NearnessOf(c.Row(i), g.Actor(), g.At()))
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/throng/throng/defs"
-	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/engine/eval"
 	"github.com/throng/throng/internal/engine/program"
 )
@@ -29,6 +28,9 @@ type Scan struct {
 	Limit    int
 	// AtEvent is set if it runs around the source of an event, when one arrives.
 	AtEvent bool
+	// Narrowed is the query with the Refusals applied.
+	Narrowed *eval.Query
+	Refusals *Refusals
 }
 
 // OnEvent is a generator of an archetype that makes a goal from a stimulus.
@@ -54,18 +56,6 @@ type Memory struct {
 	Tallied bool
 	// Relations are those of the scans that make these goals.
 	Relations []defs.Relation
-}
-
-// Validator is all the validators of a goal type, merged. It passes everything if Any is false.
-type Validator struct {
-	Any, Sight bool
-	Tags       []program.TagQuery
-	// Implied is set if a goal sensed on this tick is where its actor is, and has the tags.
-	Implied bool
-	// Within is the distance at which a goal is too far, or nil.
-	Within *batch.Floats
-	// Holds is the validators that are conditions, or nil.
-	Holds eval.Condition
 }
 
 func (k *Compiler) generator(def *defs.GoalGenerator) *Sense {
@@ -114,6 +104,7 @@ func (k *Compiler) addSenses(a *Archetype) {
 	for n := 0; n < len(a.Needs.GoalTypes); n++ {
 		a.Memories = append(a.Memories, k.memory(a, a.Needs.GoalTypes[n]))
 	}
+	k.narrowScans(a)
 }
 
 func (k *Compiler) memory(a *Archetype, t *program.GoalType) *Memory {
@@ -144,41 +135,4 @@ func (k *Compiler) memory(a *Archetype, t *program.GoalType) *Memory {
 	}
 	a.Needs.Merge(&needs)
 	return m
-}
-
-// validator needs no test for GoalActorExists: the goals of a destroyed actor are always dropped.
-func (k *Compiler) validator(list []defs.Validator) Validator {
-	var v Validator
-	var conditions []defs.Condition
-	for _, def := range list {
-		switch d := def.(type) {
-		case defs.GoalActorHasTags:
-			v.Tags = append(v.Tags, k.TagQuery(d.Requirements))
-		case defs.DistanceLessThan:
-			if v.Within == nil || d.MaxDistance < v.Within[0] {
-				v.Within = k.Splat(d.MaxDistance)
-			}
-		case defs.GoalInSight:
-			v.Sight = true
-		case defs.GoalActorExists:
-		case defs.Condition:
-			conditions = append(conditions, d)
-		default:
-			panic(eval.Unknown(d))
-		}
-	}
-	if len(conditions) > 0 {
-		v.Holds = k.All(conditions)
-	}
-	v.Any = v.Holds != nil || v.Within != nil || v.Sight || len(v.Tags) > 0
-	return v
-}
-
-// ensures reports whether a scan's filter is the same as every test of tags among some validators.
-func ensures(filter defs.TagQuery, validators []defs.Validator) bool {
-	return !slices.ContainsFunc(validators, func(v defs.Validator) bool {
-		test, ok := v.(defs.GoalActorHasTags)
-		q := test.Requirements
-		return ok && !(slices.Equal(q.RequireAll, filter.RequireAll) && slices.Equal(q.RequireAny, filter.RequireAny) && slices.Equal(q.Exclude, filter.Exclude))
-	})
 }

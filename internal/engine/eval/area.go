@@ -2,11 +2,11 @@ package eval
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/base/batch"
-	"github.com/throng/throng/internal/config/resolve"
 	"github.com/throng/throng/internal/engine/sense"
 	"github.com/throng/throng/internal/engine/state"
 )
@@ -14,7 +14,8 @@ import (
 // withTargets issues its effect in rounds: round n takes the nth of every row's actors, in spawn order.
 func (b *Builder) withTargets(d defs.WithTargets) Effect {
 	query, effect := b.Query(d.Query), b.Effect(d.Effect)
-	limit := cmp.Or(query.MaxResults, resolve.MaxTargets)
+	limit := cmp.Or(query.MaxResults, math.MaxInt32)
+	query.Exhaustive = true
 	return func(c *Context, sel batch.Mask) {
 		outer, found := c.Subject, query.Run(c, sel, limit)
 		var list batch.List

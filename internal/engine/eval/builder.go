@@ -57,6 +57,7 @@ func (b *Builder) Splat(v float32) *batch.Floats {
 // no sense of its own.
 func (b *Builder) goalType(name string) *program.GoalType {
 	t := b.GoalTypes.Get(name)
+	b.Needs.Counted = append(b.Needs.Counted, t)
 	if t.Def.ShareWith == defs.ShareWithTeam {
 		b.Needs.GoalTypes = append(b.Needs.GoalTypes, t)
 	}

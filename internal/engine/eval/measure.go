@@ -66,6 +66,11 @@ func (b *Builder) pathDistance(d defs.PathDistance) Number {
 				out[i] = length
 			}
 		}
+		if sums := c.Sensor.RadiusSums(end.OK, &start, &end); sums != nil {
+			for _, i := range end.OK.Rows(&list) {
+				out[i] = max(out[i]-sums[i], 0)
+			}
+		}
 		return out
 	}
 }

@@ -11,8 +11,9 @@ import (
 // Query is the expressions of a query, around the part that package sense runs.
 type Query struct {
 	sense.Query
-	// Center is the definition of where it looks from.
+	// Center and Range are the definitions of where it looks from, and how far.
 	Center defs.Target
+	Range  defs.Number
 
 	center *Target
 	radius Number
@@ -26,14 +27,15 @@ func (b *Builder) Query(def defs.Query) *Query {
 	var q Query
 	switch d := def.(type) {
 	case defs.SphereScan:
-		q.Filter, q.Center, q.radius = d.Shape.Filter, d.Center, b.Number(d.Shape.Radius)
+		q.Filter, q.Center, q.Range = d.Shape.Filter, d.Center, d.Shape.Radius
 	case defs.ConeScan:
-		q.Filter, q.Center, q.radius, q.facing = d.Shape.Filter, d.Origin, b.Number(d.Shape.Range), b.Target(d.Direction.Actor)
+		q.Filter, q.Center, q.Range, q.facing = d.Shape.Filter, d.Origin, d.Shape.Range, b.Target(d.Direction.Actor)
 		q.IsCone, q.Angle, q.Cone = true, d.Shape.Angle, fmath.ConeLimit(d.Shape.Angle)
 	default:
 		panic(Unknown(def))
 	}
-	q.center, q.Strength = b.Target(q.Center), b.Stats.Get(q.StrengthStat)
+	q.radius, q.center, q.Strength = b.Number(q.Range), b.Target(q.Center), b.Stats.Get(q.StrengthStat)
+	q.HasWhere, q.NeedsSight = q.Where != nil, *q.RequireLineOfSight
 	tags := q.RequiredTags
 	if !b.Config.FindsDead(q.Filter) {
 		tags.Exclude = append([]string{b.Config.Settings.DeadTag}, tags.Exclude...)
@@ -50,12 +52,38 @@ func (b *Builder) Query(def defs.Query) *Query {
 	return &q
 }
 
+// Narrowed is a copy of the query whose candidates must also pass a condition on `it`.
+func (q *Query) Narrowed(passes Condition) *Query {
+	narrowed := *q
+	narrowed.HasWhere = true
+	narrowed.where = func(c *Context, sel batch.Mask) batch.Mask { return passes(c, q.Passes(c, sel)) }
+	return &narrowed
+}
+
+// Unfiltered is a copy of the query that finds all in its area that have its tags and its relation, nearest first.
+func (q *Query) Unfiltered() *Query {
+	wide := *q
+	wide.HasWhere, wide.NeedsSight, wide.Unclaimed, wide.Reason, wide.Score, wide.SortBy = false, false, false, 0, nil, defs.Nearest
+	return &wide
+}
+
+// Origin is the site that each row looks from.
+func (q *Query) Origin(c *Context, sel batch.Mask) state.Ref { return q.center.Site(c, sel) }
+
+// Passes selects the rows whose `it` passes the query's `where`.
+func (q *Query) Passes(c *Context, sel batch.Mask) batch.Mask {
+	if q.where == nil {
+		return sel
+	}
+	return q.where(c, sel)
+}
+
 // Run finds at most limit actors for each selected row. The result is scratch.
 func (q *Query) Run(c *Context, sel batch.Mask, limit int) *sense.Found {
 	s := c.scans.Push(&c.used.scans)
 	s.judge = judge{c, q}
 	s.Query, s.Judge, s.Limit = &q.Query, &s.judge, limit
-	s.Origin = q.center.Site(c, sel)
+	s.Origin = q.Origin(c, sel)
 	s.Radii = q.radius(c, s.Origin.OK)
 	if q.IsCone {
 		s.Facers = q.facing.Actors(c, s.Origin.OK)

@@ -13,15 +13,16 @@ type Scope struct {
 	Goals *state.Goals
 	Has   batch.Mask
 
-	placed, alive batch.Mask
-	at            state.Whereabouts
-	own           state.Goals
+	placed, alive, sized batch.Mask
+	radii                batch.Floats
+	at                   state.Whereabouts
+	own                  state.Goals
 }
 
 // Reset points the scope at other goals.
 func (s *Scope) Reset(some *state.Goals, has batch.Mask) {
 	s.Goals, s.Has = some, has
-	s.placed, s.alive = batch.Mask{}, batch.Mask{}
+	s.placed, s.alive, s.sized = batch.Mask{}, batch.Mask{}, batch.Mask{}
 }
 
 // NewScope takes a scratch scope with room for goals of its own, and none in it.
@@ -69,6 +70,16 @@ func (s *Scope) actorPlaces(c *Context, sel batch.Mask) (x, y *batch.Floats, ok 
 		s.alive.Add(missing.AndNot(c.W.GatherGoals(missing.Rows(&list), s.Goals, &c.ids, &s.at)))
 	}
 	return &s.at.X, &s.at.Y, sel.And(s.alive)
+}
+
+// actorRadii takes rows for which actorPlaces has found the actor.
+func (s *Scope) actorRadii(c *Context, sel batch.Mask) *batch.Floats {
+	if missing := sel.AndNot(s.sized); missing.Any() {
+		var list batch.List
+		s.sized.Add(missing)
+		s.at.Radii(c.W, missing.Rows(&list), &s.radii)
+	}
+	return &s.radii
 }
 
 func (s *Scope) places(c *Context, sel batch.Mask) (x, y *batch.Floats, ok batch.Mask) {

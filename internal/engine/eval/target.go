@@ -16,6 +16,8 @@ type Target struct {
 	places func(c *Context, sel batch.Mask) (x, y *batch.Floats, ok batch.Mask)
 	// occupants is set for the place of a goal, and gives the actors that were sensed there.
 	occupants func(c *Context, sel batch.Mask) *batch.Words
+	// radii, if set, is a quicker way than their numbers to the radii of actors that places has just found.
+	radii func(c *Context, sel batch.Mask) *batch.Floats
 }
 
 // IsActor reports whether the target names actors rather than places.
@@ -55,7 +57,7 @@ func (b *Builder) Target(def defs.Target) *Target {
 		return &Target{IsSelf: true, actors: ownIDs, places: ownPlaces}
 	case defs.BoundGoalActor:
 		b.UsesGoal = true
-		return &Target{actors: goalActors, places: goalActorPlaces}
+		return &Target{actors: goalActors, places: goalActorPlaces, radii: goalActorRadii}
 	case defs.BoundGoalLocation:
 		b.UsesGoal = true
 		return &Target{places: goalPlaces, occupants: goalActors}
@@ -116,6 +118,8 @@ func goalActorPlaces(c *Context, sel batch.Mask) (x, y *batch.Floats, ok batch.M
 	return c.Goal.actorPlaces(c, sel)
 }
 
+func goalActorRadii(c *Context, sel batch.Mask) *batch.Floats { return c.Goal.actorRadii(c, sel) }
+
 func goalPlaces(c *Context, sel batch.Mask) (x, y *batch.Floats, ok batch.Mask) {
 	return c.Goal.places(c, sel)
 }
@@ -167,21 +171,30 @@ func (b *Builder) carrier(of defs.Target) *Target {
 	}}
 }
 
-// Site resolves a target for measuring. Its actors count only as buildings or fliers, so it has none in a
+// Site resolves a target for measuring. Its actors count only as buildings, fliers or bodies, so it has none in a
 // world without those.
 func (t *Target) Site(c *Context, sel batch.Mask) state.Ref {
-	if c.W.HasBuildings || c.W.HasFliers {
+	if t.IsSelf {
+		return c.Sensor.OwnSite(sel)
+	}
+	if w := c.W; w.HasBuildings || w.HasFliers || w.Widest > 0 && t.radii == nil {
 		return t.SiteOf(c, t.Resolve(c, sel))
 	}
 	r := state.Ref{IDs: &state.NoWords}
 	r.X, r.Y, r.OK = t.Places(c, sel)
+	if c.W.Widest > 0 {
+		r.Radii = t.radii(c, r.OK)
+	}
 	return r
 }
 
 // SiteOf is Site for a target that has been resolved already.
 func (t *Target) SiteOf(c *Context, r state.Ref) state.Ref {
-	if t.occupants != nil && (c.W.HasBuildings || c.W.HasFliers) {
+	switch w := c.W; {
+	case t.occupants != nil && (w.HasBuildings || w.HasFliers || w.Widest > 0):
 		r.IDs = t.occupants(c, r.OK)
+	case t.radii != nil && w.Widest > 0:
+		r.Radii = t.radii(c, r.OK)
 	}
 	return r
 }

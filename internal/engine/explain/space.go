@@ -36,9 +36,10 @@ func (x *explainer) shape(s *brain.Sense) *shape {
 	return x.shapes[s]
 }
 
-// Senses notes the shape of each scan that is switched on, but for those centred on an event.
-func (a *Agent) Senses(note func(goal string, center grid.Point, radius, facing, angle float32)) {
-	for _, scan := range a.Brain.Scans {
+// Senses notes the shape and the finds of each scan that is switched on, but for those centred on an event.
+func (a *Agent) Senses(note func(goal string, center grid.Point, radius, facing, angle float32, found []Sighted)) {
+	for n := range a.Brain.Scans {
+		scan := &a.Brain.Scans[n]
 		a.c.Bind(a.c.Batch)
 		if scan.AtEvent || scan.When(&a.c, a.sel).Empty() {
 			continue
@@ -48,7 +49,11 @@ func (a *Agent) Senses(note func(goal string, center grid.Point, radius, facing,
 		facer := s.facing.Resolve(&a.c, a.sel)
 		if row, ok := a.sim.World.Find(facer.Actor(a.i)); ok && center.OK.Any() {
 			face := row.Point(program.FaceX)
-			note(scan.Type.Def.Name, center.At(a.i), s.radius(&a.c, a.sel)[a.i], fmath.Degrees(face.X, face.Y), s.angle)
+			radius := s.radius(&a.c, a.sel)[a.i]
+			if looker, isActor := a.sim.World.Find(center.Actor(a.i)); isActor {
+				radius = fmath.Add(radius, looker.Radius())
+			}
+			note(scan.Type.Def.Name, center.At(a.i), radius, fmath.Degrees(face.X, face.Y), s.angle, a.sighted(scan))
 		}
 	}
 }

@@ -56,6 +56,26 @@ func (h *Held) Nearest(rows []uint8, x, y *batch.Floats, into *state.Goals) {
 	}
 }
 
+// Rivalled cuts rows down to those in which another goal is so near the one that Nearest gave that radii, of which
+// none is above widest, may put it first. A goal with no actor is measured to from the centre, so it is rivalled always.
+func (h *Held) Rivalled(rows []uint8, x, y *batch.Floats, nearest *state.Goals, widest float32) []uint8 {
+	const rounding = 1.0 / 256
+	kept := rows[:0]
+	for _, i := range rows {
+		at, near := nearest[i].At(), uint8(0)
+		reach := fmath.Sqrt(fmath.Length2(at.X-x[i], at.Y-y[i])) + widest + rounding
+		reach2, goals := float32(reach*reach), h.Of(i)
+		for n := range goals {
+			at := goals[n].At()
+			near += oneIf(fmath.Length2(at.X-x[i], at.Y-y[i]) <= reach2)
+		}
+		if near > 1 || nearest[i].Actor() == 0 {
+			kept = append(kept, i)
+		}
+	}
+	return kept
+}
+
 // Refresh notes that a row which has some goals has sensed an actor on this tick, with the magnitude 1. It
 // reports whether one of them is about that actor. All goals of the open type must live equally long.
 func (m *Memory) Refresh(i uint8, actor ecs.Entity, at grid.Point, now uint32) (known bool) {

@@ -1,6 +1,8 @@
 package move
 
 import (
+	"cmp"
+
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/engine/program"
@@ -9,22 +11,34 @@ import (
 	"github.com/throng/throng/internal/space/plot"
 )
 
-// measureTo gives a destination its distance from a site. Where that is a building, the distance is to
-// its nearest edge, to touch it is to arrive, and the row is aimed at one of its sides. It selects those rows.
-func (m *Mover) measureTo(to *Destination, site *state.Ref, bodies *Surround) (buildings batch.Mask) {
+// measureTo gives a destination its distance from a site, and selects the rows that are within its tolerance, which
+// is a gap between edges. It then widens the tolerance by their radii, so that it holds for the walker's centre.
+// To touch a building is to be within it, and a row is aimed at one of its sides: it selects those rows too.
+func (m *Mover) measureTo(to *Destination, site *state.Ref, bodies *Surround) (within, buildings batch.Mask) {
 	v, own := m.visit, m.sensor.OwnSite(site.OK)
 	to.Distance = v.NewFloats()
-	m.sensor.Distances(site.OK, to.Distance, &own, site)
-	buildings = m.sensor.Buildings(site.OK, site)
-	if buildings.Empty() {
-		return none
-	}
-	to.X, to.Y, to.Tolerance = m.copyOf(site.OK, to.X), m.copyOf(site.OK, to.Y), m.copyOf(site.OK, to.Tolerance)
+	m.sensor.CoreDistances(site.OK, to.Distance, &own, site)
 	var list batch.List
-	for _, i := range buildings.Rows(&list) {
-		if reach := max(v.Table.Terrain.Clearance(), v.Row(i).Radius()); reach > 0 && !v.Table.Terrain.Flies() {
-			to.Tolerance[i] = max(to.Tolerance[i], reach+contact)
+	buildings = m.sensor.Buildings(site.OK, site)
+	if buildings.Any() && !v.Table.Terrain.Flies() {
+		to.Tolerance = m.copyOf(site.OK, to.Tolerance)
+		for _, i := range buildings.Rows(&list) {
+			if clearance, radius := v.Table.Terrain.Clearance(), v.Row(i).Radius(); clearance > 0 || radius > 0 {
+				to.Tolerance[i] = max(to.Tolerance[i], max(clearance-radius, 0)+contact)
+			}
 		}
+	}
+	sums := m.sensor.RadiusSums(site.OK, &own, site)
+	within = m.Within(site.OK, to.Distance, sums, to.Tolerance)
+	if sums != nil {
+		batch.Add(site.OK, sums, sums, to.Tolerance)
+		to.Tolerance = sums
+	}
+	if buildings.Empty() {
+		return within, none
+	}
+	to.X, to.Y = m.copyOf(site.OK, to.X), m.copyOf(site.OK, to.Y)
+	for _, i := range buildings.Rows(&list) {
 		var aim grid.Point
 		if bodies != nil && v.Row(i).Radius() > 0 {
 			aim = m.freeDoorstep(bodies, site, i, to.Tolerance[i])
@@ -33,17 +47,30 @@ func (m *Mover) measureTo(to *Destination, site *state.Ref, bodies *Surround) (b
 		}
 		to.X[i], to.Y[i] = aim.X, aim.Y
 	}
-	return buildings
+	return within, buildings
 }
 
-// AimAt writes the places that rows head for to get to a site: its own, or for a building a doorstep.
-func (m *Mover) AimAt(g *Gait, site *state.Ref, x, y *batch.Floats) {
+// Within selects the rows whose gap is within a tolerance, given the distances between cores and the sums of radii,
+// which may be nil. It works the gap out as `distance` and a range do, so that they never disagree.
+func (m *Mover) Within(sel batch.Mask, distances, sums, tolerance *batch.Floats) batch.Mask {
+	if sums != nil {
+		distances = m.copyOf(sel, distances)
+		sense.Gaps(sel, distances, sums)
+	}
+	return batch.LessEq(sel, distances, tolerance)
+}
+
+// AimAt writes the places that rows head for to get to a site: its own, or for a building a doorstep. It also writes
+// the sums of radii that lie between the rows and those places when they are there.
+func (m *Mover) AimAt(g *Gait, site *state.Ref, x, y, sums *batch.Floats) {
+	own, buildings := m.sensor.OwnSite(site.OK), m.sensor.Buildings(site.OK, site)
 	batch.CopyFloats(site.OK, x, site.X)
 	batch.CopyFloats(site.OK, y, site.Y)
+	batch.CopyFloats(site.OK, sums, cmp.Or(m.sensor.RadiusSums(site.OK, &own, site), &state.NoFloats))
 	var list batch.List
-	for _, i := range m.sensor.Buildings(site.OK, site).Rows(&list) {
+	for _, i := range buildings.Rows(&list) {
 		aim := m.doorstep(site, i, g.Tolerance[i])
-		x[i], y[i] = aim.X, aim.Y
+		x[i], y[i], sums[i] = aim.X, aim.Y, 0
 	}
 }
 

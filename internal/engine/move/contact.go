@@ -13,21 +13,14 @@ const contact = 1.0 / 16
 
 // touching widens a tolerance, which is the same in all rows, for bodies that walk to other bodies: to touch one is to arrive.
 func (m *Mover) touching(sel batch.Mask, actors *batch.Words, tolerance *batch.Floats) *batch.Floats {
-	if sel.Empty() || tolerance[sel.First()] >= 2*m.world.widest+contact {
+	if sel.Empty() || tolerance[sel.First()] >= contact {
 		return tolerance
 	}
-	v := m.visit
-	wider := v.NewFloats()
+	v, wider := m.visit, m.copyOf(sel, tolerance)
 	var list batch.List
 	for _, i := range sel.Rows(&list) {
-		wider[i] = tolerance[i]
-		other, found := v.W.Find(ecs.Entity(actors[i]))
-		if !found {
-			continue
-		}
-		own, theirs := v.Row(i).Radius(), other.Radius()
-		if apart := own + theirs + contact; apart > wider[i] && own > 0 && theirs > 0 && m.collidesWith(other) {
-			wider[i] = apart
+		if other, found := v.W.Find(ecs.Entity(actors[i])); found && v.Row(i).Radius() > 0 && other.Radius() > 0 && m.collidesWith(other) {
+			wider[i] = contact
 		}
 	}
 	return wider

@@ -11,8 +11,15 @@ import (
 // Escape is the columns in which a move away from a threat keeps the Safe and Far of its nav.Flight.
 type Escape struct{ Safe, Far program.FloatID }
 
-// Start has rows flee until they are some distance from their threat. It comes before their first Flee.
-func (e *Escape) Start(v *state.Visit, sel batch.Mask, safe *batch.Floats) {
+// StartFlight has rows flee until the gap to their threat is some distance. It comes before their first Flee.
+func (m *Mover) StartFlight(e *Escape, sel batch.Mask, threat *state.Ref, safe *batch.Floats) {
+	v, own := m.visit, m.sensor.OwnSite(sel)
+	if sums := m.sensor.RadiusSums(sel, &own, threat); sums != nil {
+		// A flight goes by the distance between cores. Every gap is at least 0, so a distance of 0 stays as it is.
+		batch.FillFloats(batch.LessEq(sel, safe, &state.NoFloats), sums, 0)
+		batch.Add(sel, sums, sums, safe)
+		safe = sums
+	}
 	batch.CopyFloats(sel, v.Floats(e.Safe), safe)
 	batch.FillFloats(sel, v.Floats(e.Far), 0)
 }

@@ -19,7 +19,6 @@ import (
 
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/base/fmath"
-	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/sense"
 	"github.com/throng/throng/internal/engine/state"
 	"github.com/throng/throng/internal/space/crowd"
@@ -43,8 +42,6 @@ type World struct {
 	state *state.World
 	// reviewTicks is the period in which each walker has one turn to review its path.
 	reviewTicks uint32
-	// widest is no less than the radius of any actor, while brains run.
-	widest float32
 	// covers holds the tiles that are under buildings.
 	covers map[tileKey]cover
 	bodies bodies
@@ -68,13 +65,6 @@ func NewWorld(s *state.World, ground *nav.Ground) *World {
 func (w *World) StartTick() {
 	w.Edits.Expire(w.state.Now, w.reviewTicks)
 	w.reclaimLists()
-	w.widest = 0
-	for _, t := range w.state.Tables {
-		w.widest = max(w.widest, t.Radius)
-		if t.HasFlags(program.Resized) {
-			w.widest = max(w.widest, state.MaxRadius)
-		}
-	}
 }
 
 // Hash adds the map and the state of the path queue to a digest of the world.

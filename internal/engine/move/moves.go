@@ -14,7 +14,7 @@ type Gait struct {
 	// Reach is how far each may go, from [Mover.Reach]. MayHalt is set if that can be 0.
 	Reach   *batch.Floats
 	MayHalt bool
-	// Tolerance is how near is near enough. It is the same in all rows.
+	// Tolerance is how near is near enough: to an actor, as the gap between their edges. It is the same in all rows.
 	Tolerance *batch.Floats
 	// StuckAfter is the number of ticks between checks of progress, or 0 for none.
 	StuckAfter uint32
@@ -59,8 +59,8 @@ func (m *Mover) GoTo(g *Gait, trip *Trip, site *state.Ref, fresh batch.Mask) (ar
 	if hasBodies && trip.ToActor {
 		targets, to.Tolerance = site.IDs, m.touching(site.OK, site.IDs, g.Tolerance)
 	}
-	buildings := m.measureTo(&to, site, trip.Surround)
-	arrived = m.arrived(trip, site, fresh, &to)
+	within, buildings := m.measureTo(&to, site, trip.Surround)
+	arrived = m.arrived(trip, site, within, fresh, &to)
 	m.Finish(arrived.AndNot(fresh), &to, trip.Coasts)
 
 	going = site.OK.AndNot(arrived)
@@ -82,12 +82,12 @@ func (m *Mover) GoTo(g *Gait, trip *Trip, site *state.Ref, fresh batch.Mask) (ar
 	return arrived, going.AndNot(failed)
 }
 
-func (m *Mover) arrived(trip *Trip, site *state.Ref, fresh batch.Mask, to *Destination) batch.Mask {
+func (m *Mover) arrived(trip *Trip, site *state.Ref, within, fresh batch.Mask, to *Destination) batch.Mask {
 	joining := site.OK.AndNot(fresh)
 	if trip.Via != nil {
 		joining = trip.Via.onLastLeg(m.visit, joining)
 	}
-	there := batch.LessEq(site.OK, to.Distance, to.Tolerance).Or(m.destinationAtRest(m.Joined(joining), to))
+	there := within.Or(m.destinationAtRest(m.Joined(joining), to))
 	if trip.NeedsSight {
 		own := m.sensor.OwnSite(there)
 		return m.sensor.InSight(there, &own, site)

@@ -14,8 +14,9 @@ import (
 
 // Destination is where some rows are going.
 type Destination struct {
+	// Tolerance is how near the walker's centre must come.
 	X, Y, Tolerance *batch.Floats
-	// Distance is how far it is. It is nil if the destination cannot move.
+	// Distance is how far it is from that centre. It is nil if the destination cannot move.
 	Distance *batch.Floats
 	// Left, if not nil, is given the distance that is left over where a step gets there.
 	Left *batch.Floats

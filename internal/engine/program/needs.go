@@ -14,6 +14,8 @@ type Needs struct {
 	Intervals []Interval
 	Indexes   []*IndexKey
 	Listeners []Listener
+	// Counted are the goal types that `hasGoal` or `count` reads. They are not merged.
+	Counted []*GoalType
 	// Asked are the behaviors whose cooldown a condition reads.
 	Asked []string
 	// Serial is set when Go code runs that is not safe to run in parallel.

@@ -1,6 +1,8 @@
 package sense
 
 import (
+	"math"
+
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/fmath"
@@ -8,7 +10,7 @@ import (
 	"github.com/throng/throng/internal/space/plot"
 )
 
-// Extent is what distance and sight are measured to: the tiles of a building, or else a single point.
+// Extent is an actor's core, which distance and sight are measured to: the tiles of a building, or else a single point.
 type Extent struct{ Min, Max grid.Point }
 
 // PointExtent is the extent of a place.
@@ -83,4 +85,24 @@ func (e Extent) outside() Extent {
 		return e
 	}
 	return Extent{grid.Point{X: e.Min.X - state.Edge, Y: e.Min.Y - state.Edge}, grid.Point{X: e.Max.X + state.Edge, Y: e.Max.Y + state.Edge}}
+}
+
+// Nearness orders what is measured to: by the gap, which here may be below 0, and then by the squared distance between
+// the cores. So actors of one radius are in the order of their centres, even where they overlap the one who asks.
+type Nearness uint64
+
+func nearness(core2, radii float32) Nearness {
+	return Nearness(HighestFirst(radii-fmath.Sqrt(core2), math.Float32bits(core2)))
+}
+
+// NearnessOf is that of an actor which is remembered to be at a place, or of the place alone, to an agent.
+func NearnessOf(r state.Row, actor ecs.Entity, at grid.Point) Nearness {
+	w := r.Table.W
+	var radii float32
+	if w.Widest > 0 {
+		if other, exists := w.Find(actor); exists {
+			radii = r.Radius() + other.Radius()
+		}
+	}
+	return nearness(ExtentOf(r).Distance2(ExtentAt(w, actor, at)), radii)
 }

@@ -40,7 +40,32 @@ type bucket struct {
 	// part of a building is as far as overhang from its centre.
 	buildings spatial.Index
 	overhang  float32
-	parts     []spatial.Part
+	// sizes bounds the radii of those in Index.
+	sizes sizes
+	parts []spatial.Part
+}
+
+// sizes is the least and the greatest of some radii.
+type sizes struct{ least, most float32 }
+
+var noSizes = sizes{least: state.MaxRadius}
+
+func (s sizes) with(o sizes) sizes { return sizes{min(s.least, o.least), max(s.most, o.most)} }
+
+// sizesOf bounds the radii of some rows.
+func sizesOf(b state.Batch, sel batch.Mask) sizes {
+	all, resized := noSizes, sel.And(b.ReadFlags(program.Resized))
+	if resized != sel {
+		all = sizes{b.Table.Radius, b.Table.Radius}
+	}
+	if resized.Any() {
+		var list batch.List
+		for _, i := range resized.Rows(&list) {
+			radius := b.Row(i).Radius()
+			all = all.with(sizes{radius, radius})
+		}
+	}
+	return all
 }
 
 // bucketOf is the bucket of a team.
@@ -105,6 +130,7 @@ func (w *World) BuildIndex(ix *Index, part int) {
 
 func (w *World) buildBucket(ix *Index, n int) {
 	b := &ix.buckets[n]
+	b.sizes = noSizes
 	w.selectParts(ix, n, false)
 	b.Build(cellShift, cellLimit, b.parts)
 	w.selectParts(ix, n, true)
@@ -127,6 +153,9 @@ func (w *World) selectParts(ix *Index, n int, buildings bool) {
 					part.Mark = rows.Words(program.Team)
 				}
 				b.parts = append(b.parts, part)
+				if !buildings {
+					b.sizes = b.sizes.with(sizesOf(rows, sel))
+				}
 				b.overhang = max(b.overhang, overhang(t.Footprint))
 			}
 		}
@@ -158,4 +187,13 @@ func (ix *Index) members(b state.Batch, n uint32) batch.Mask {
 // to within half a tile.
 func overhang(f state.Footprint) float32 {
 	return fmath.Distance(0, 0, float32(f.Width/2+2), float32(f.Height/2+2))
+}
+
+func (ix *Index) crowded() bool {
+	for n := range ix.buckets {
+		if ix.buckets[n].Crowded() {
+			return true
+		}
+	}
+	return false
 }

@@ -3,10 +3,16 @@ package sense
 import (
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/state"
+	"github.com/throng/throng/internal/space/tiles"
 )
 
 // A site is a state.Ref for measuring: a place, and the actor there if its shape or its flying matters.
+//
+// Between two actors there is one distance: the gap between their edges, and never below 0. It is the distance
+// between their cores, less their radii. A building's core is its tiles, and any other actor's its centre. A plain
+// place is measured to from the core.
 
 // OwnSite is the site of the agents themselves.
 func (s *Sensor) OwnSite(sel batch.Mask) state.Ref {
@@ -15,7 +21,73 @@ func (s *Sensor) OwnSite(sel batch.Mask) state.Ref {
 	if s.visit.Table.IsBuilding() || s.visit.Table.Terrain.Flies() {
 		r.IDs = s.visit.IDs()
 	}
+	if s.visit.W.Widest > 0 {
+		r.Radii = s.ownRadii(sel)
+	}
 	return r
+}
+
+func (s *Sensor) ownRadii(sel batch.Mask) *batch.Floats {
+	v := s.visit
+	radii := v.NewFloats()
+	batch.Splat(sel, radii, v.Table.Radius)
+	if resized := sel.And(v.ReadFlags(program.Resized)); resized.Any() && !v.Table.IsBuilding() {
+		batch.CopyFloats(resized, radii, v.ReadFloats(program.Radius))
+	}
+	return radii
+}
+
+// radiiOf gives the radius of each row's site, which for a plain place is 0, and selects the sites that are actors.
+func (s *Sensor) radiiOf(sel batch.Mask, site *state.Ref) (radii *batch.Floats, actors batch.Mask) {
+	switch {
+	case site.Radii != nil:
+		return site.Radii, sel
+	case site.IDs == &state.NoWords || s.visit.W.Widest == 0:
+		return &state.NoFloats, actors
+	}
+	radii = s.visit.NewFloats()
+	var list batch.List
+	for _, i := range sel.Rows(&list) {
+		radii[i] = 0
+		if r, exists := s.visit.W.Find(site.Actor(i)); exists {
+			radii[i] = r.Radius()
+			actors.Set(i)
+		}
+	}
+	return radii, actors
+}
+
+// RadiusSums is what the radii of two sites take from the distance between their cores. It is nil if that is
+// nothing in every row.
+func (s *Sensor) RadiusSums(sel batch.Mask, from, to *state.Ref) *batch.Floats {
+	if s.visit.W.Widest == 0 {
+		return nil
+	}
+	theirs, pairs := s.radiiOf(sel, to)
+	own, pairs := s.radiiOf(pairs, from)
+	if pairs.Empty() {
+		return nil
+	}
+	sums := s.visit.NewFloats()
+	batch.Add(pairs, sums, own, theirs)
+	if pairs != sel {
+		batch.FillFloats(sel.AndNot(pairs), sums, 0)
+	}
+	return sums
+}
+
+// Gaps takes sums of radii, which may be nil, from distances between cores.
+func Gaps(sel batch.Mask, distances, sums *batch.Floats) {
+	if sums != nil {
+		batch.Sub(sel, distances, distances, sums)
+		batch.Max(sel, distances, distances, &state.NoFloats)
+	}
+}
+
+// Distances measures between two sites.
+func (s *Sensor) Distances(sel batch.Mask, out *batch.Floats, from, to *state.Ref) {
+	s.CoreDistances(sel, out, from, to)
+	Gaps(sel, out, s.RadiusSums(sel, from, to))
 }
 
 // Extent is that of one row's site.
@@ -37,8 +109,8 @@ func (s *Sensor) Buildings(sel batch.Mask, site *state.Ref) (buildings batch.Mas
 	return buildings
 }
 
-// Distances measures between two sites, and to the nearest edge of one that is a building.
-func (s *Sensor) Distances(sel batch.Mask, out *batch.Floats, from, to *state.Ref) {
+// CoreDistances measures between the cores of two sites.
+func (s *Sensor) CoreDistances(sel batch.Mask, out *batch.Floats, from, to *state.Ref) {
 	batch.Distance(sel, out, from.X, from.Y, to.X, to.Y)
 	if !s.visit.W.HasBuildings {
 		return
@@ -73,7 +145,7 @@ func (s *Sensor) InSight(sel batch.Mask, from, to *state.Ref) batch.Mask {
 // hidden selects the rows that have a wall between two places.
 func hidden(g *grid.Grid, rows []uint8, from, to *state.Ref) (walled batch.Mask) {
 	for _, i := range rows {
-		if !g.Visible(from.At(i), to.At(i)) {
+		if a, b := from.At(i), to.At(i); !g.Visible(a, b) && !(*tiles.Map)(g).VisibleInWalls(a, b) {
 			walled.Set(i)
 		}
 	}

@@ -22,6 +22,10 @@ type Query struct {
 	Strength *program.Stat
 	// Reason, if not 0, leaves out the actors that the agent is ignoring for it.
 	Reason uint32
+	// HasWhere is set if the Judge has a condition for candidates, and NeedsSight if they must be in sight.
+	HasWhere, NeedsSight bool
+	// Exhaustive examines every actor of a crowded cell, and not a sample of them.
+	Exhaustive bool
 }
 
 // StrengthOf is the magnitude of a goal about an actor that the query found.
@@ -35,7 +39,7 @@ func (q *Query) StrengthOf(w *state.World, actor ecs.Entity) float32 {
 
 // Judge runs the expressions of a query on one candidate for each row in candidates.OK.
 type Judge interface {
-	// Where selects the rows whose candidate passes. It is asked only of a query that has a Where.
+	// Where selects the rows whose candidate passes. It is asked only of a query that HasWhere.
 	Where(candidates *state.Ref) batch.Mask
 	// Score writes their scores. It is asked only of a query that has a Score.
 	Score(candidates *state.Ref, into *batch.Floats)
@@ -61,6 +65,9 @@ type Scan struct {
 	index  *Index
 	// searched gives, for the rows of each bucket's teams, the set of buckets to search.
 	searched [maxBuckets]uint8
+	// sizes bounds the radii in each of those sets, and own has the radius of what each row looks from.
+	sizes [maxBuckets]sizes
+	own   *batch.Floats
 	// ignoring is set if some rows may be ignoring actors.
 	ignoring bool
 	// byEdge selects the rows that measure to the edges of buildings.
@@ -73,6 +80,7 @@ type Scan struct {
 	pending    [batch.Size]span
 	it         state.Ref
 	hits       []spatial.Hit
+	measured   []measuredHit
 	seekers    [batch.Size]seeker
 	sifter     spatial.Sifter
 	probed     batch.List
@@ -126,6 +134,11 @@ func (s *Scan) start(sensor *Sensor) {
 	s.sensor, s.visit, s.index = sensor, sensor.visit, sensor.world.Index(s.Index)
 	s.Any, s.results, s.candidates = batch.Mask{}, s.results[:0], s.candidates[:0]
 	s.searched = s.bucketsInRelation()
+	s.sizes = [maxBuckets]sizes{}
+	s.own, _ = sensor.radiiOf(s.Origin.OK, &s.Origin)
+	if s.visit.W.Widest > 0 {
+		s.findSizes()
+	}
 	s.ignoring = s.Reason != 0 && s.visit.Table.HasWords(program.Ignored)
 	s.byEdge = batch.Mask{}
 	if s.visit.W.HasBuildings {
@@ -137,25 +150,42 @@ func (s *Scan) start(sensor *Sensor) {
 const maxSought = 16
 
 func (s *Scan) wantsNearestFew() bool {
-	return s.Score == nil && s.SortBy == defs.Nearest && s.Limit <= maxSought
+	return s.Score == nil && s.SortBy == defs.Nearest && s.Limit <= maxSought && !(s.Exhaustive && s.index.crowded())
 }
 
 // looker is one row's part in a scan.
 type looker struct {
-	row            state.Row
-	self           ecs.Entity
-	team           uint32
-	at, face       grid.Point
-	radius, reach2 float32
+	row      state.Row
+	self     ecs.Entity
+	team     uint32
+	at, face grid.Point
+	// own is the radius of what it looks from, and sizes bounds those of what it may find.
+	own   float32
+	sizes sizes
+	reach
+}
+
+// reach is a range as distances between centres: radius is the furthest at which a centre can be in range, and
+// reach2 its fmath.Reach2. They were worked out for a gap and a sum of radii.
+type reach struct{ gap, radii, radius, reach2 float32 }
+
+func (r *reach) set(gap, radii float32) {
+	if gap == r.gap && radii == r.radii {
+		return
+	}
+	*r = reach{gap, radii, gap, -1}
+	if gap >= 0 {
+		r.radius = fmath.Outreach(gap, radii)
+		r.reach2 = fmath.Reach2(r.radius)
+	}
 }
 
 // lookFrom points the looker at a row, and reports whether that can find anything.
 func (s *Scan) lookFrom(i uint8) bool {
 	l, v := &s.looker, s.visit
 	l.row, l.self, l.team, l.at = v.Row(i), v.ID(i), v.ReadWords(program.Team)[i], s.Origin.At(i)
-	if s.Radii[i] != l.radius {
-		l.radius, l.reach2 = s.Radii[i], fmath.Reach2(s.Radii[i])
-	}
+	l.own, l.sizes = s.own[i], s.sizes[bucketOf(l.team)%maxBuckets]
+	l.set(s.Radii[i], l.own+l.sizes.most)
 	if s.IsCone {
 		facer, exists := l.row, true
 		if actor := ecs.Entity(s.Facers[i]); actor != l.self {

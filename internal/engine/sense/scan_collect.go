@@ -9,6 +9,7 @@ import (
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/space/spatial"
 )
 
 // maxCandidates is how many candidates may wait for their expressions to be run.
@@ -25,7 +26,7 @@ func (s *Scan) collect(sel batch.Mask) {
 		}
 		s.listCandidates(i)
 		waiting.Set(i)
-		if s.Where == nil && s.Score == nil || len(s.candidates) > maxCandidates {
+		if !s.HasWhere && s.Score == nil || len(s.candidates) > maxCandidates {
 			s.takeBest(waiting)
 			waiting = batch.Mask{}
 		}
@@ -35,13 +36,13 @@ func (s *Scan) collect(sel batch.Mask) {
 
 // listCandidates adds all that the looker could find to the candidates, ranked by the sort policy.
 func (s *Scan) listCandidates(i uint8) {
-	l, byEdge := &s.looker, s.byEdge.Has(i)
+	l, byEdge := &s.looker, s.byEdge.Has(i) || s.mustMeasure(s.looker.sizes)
 	s.hits = s.hits[:0]
 	if byEdge {
 		s.hitsByEdge(i)
 	} else {
 		for rest := s.bucketsFor(l.team); rest != 0; rest &= rest - 1 {
-			s.hits = s.index.buckets[bits.TrailingZeros8(rest)].Collect(s.hits, l.at.X, l.at.Y, l.radius, l.reach2, uint32(l.self))
+			s.addHits(&s.index.buckets[bits.TrailingZeros8(rest)].Index, l.radius, l.reach2)
 		}
 	}
 	first := len(s.candidates)
@@ -61,12 +62,21 @@ func (s *Scan) listCandidates(i uint8) {
 	s.pending[i] = span{int32(first), int32(len(s.candidates))}
 }
 
+// addHits adds the points of an index that are within a radius of the looker.
+func (s *Scan) addHits(ix *spatial.Index, radius, reach2 float32) {
+	if l := &s.looker; s.Exhaustive {
+		s.hits = ix.CollectAll(s.hits, l.at.X, l.at.Y, radius, reach2)
+	} else {
+		s.hits = ix.Collect(s.hits, l.at.X, l.at.Y, radius, reach2, uint32(l.self))
+	}
+}
+
 // takeBest turns the waiting rows' candidates into results.
 func (s *Scan) takeBest(waiting batch.Mask) {
 	if waiting.Empty() {
 		return
 	}
-	if s.Where != nil || s.Score != nil {
+	if s.HasWhere || s.Score != nil {
 		s.judge(waiting)
 	}
 	var list batch.List

@@ -1,8 +1,11 @@
 package sense
 
 import (
+	"cmp"
 	"math/bits"
+	"slices"
 
+	"github.com/throng/throng/defs"
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/batch"
@@ -10,6 +13,28 @@ import (
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/space/spatial"
 )
+
+// The index holds centres. Among bodies of one size, a range between edges is a longer one between centres. Where
+// sizes differ, or a building takes part, a scan asks the index for more and measures each actor again.
+
+// wideBody is the radius above which a cone takes in a body by any part of it. It takes a smaller one by its centre.
+const wideBody = 0.5
+
+// findSizes bounds the radii that the rows of each team may find.
+func (s *Scan) findSizes() {
+	for own, set := range s.searched {
+		all := noSizes
+		for ; set != 0; set &= set - 1 {
+			all = all.with(s.index.buckets[bits.TrailingZeros8(set)].sizes)
+		}
+		s.sizes[own] = sizes{min(all.least, all.most), all.most}
+	}
+}
+
+// mustMeasure reports whether centres are not enough to tell which bodies of some sizes are found, or in what order.
+func (s *Scan) mustMeasure(of sizes) bool {
+	return of.least != of.most || s.IsCone && of.most > wideBody
+}
 
 // amongBuildings selects the rows that look from a building, or may have one in range. The others
 // search as they would in a world with none.
@@ -31,7 +56,7 @@ func (s *Scan) amongBuildings() (among batch.Mask) {
 		near := false
 		for rest := built & s.bucketsFor(teams[i]); rest != 0 && !near; rest &= rest - 1 {
 			b := &ix.buckets[bits.TrailingZeros8(rest)]
-			if radius := fmath.Add(radii[i], b.overhang); radius != wide {
+			if radius := fmath.Add(radii[i], s.own[i]+b.overhang); radius != wide {
 				wide, wide2 = radius, fmath.Reach2(radius)
 			}
 			probe := spatial.Probe{X: center.X[i], Y: center.Y[i], Radius: wide, Reach2: wide2, Self: uint32(s.visit.ID(i))}
@@ -45,42 +70,82 @@ func (s *Scan) amongBuildings() (among batch.Mask) {
 	return among
 }
 
-// hitsByEdge finds the actors whose nearest edge is in range of the nearest edge of where a row looks
-// from, and in its cone. The index holds centres, so it asks for more and measures each again.
-func (s *Scan) hitsByEdge(i uint8) {
-	l, ix, hits := &s.looker, s.index, s.hits
-	from := ExtentAt(s.visit.W, s.Origin.Actor(i), l.at)
-	radius := fmath.Add(l.radius, from.Diagonal())
-	for rest := s.bucketsFor(l.team); rest != 0; rest &= rest - 1 {
-		b := &ix.buckets[bits.TrailingZeros8(rest)]
-		kept := len(hits)
-		hits = b.Collect(hits, l.at.X, l.at.Y, radius, fmath.Reach2(radius), uint32(l.self))
-		firstBuilding, wide := len(hits), fmath.Add(radius, b.overhang)
-		hits = b.buildings.Collect(hits, l.at.X, l.at.Y, wide, fmath.Reach2(wide), uint32(l.self))
-		for n := kept; n < len(hits); n++ {
-			h := hits[n]
-			to := PointExtent(grid.Point{X: h.X, Y: h.Y})
-			if n >= firstBuilding {
-				to = ExtentAt(s.visit.W, ecs.Entity(h.ID), to.Min)
-			}
-			h.D2 = from.Distance2(to)
-			if h.D2 <= l.reach2 && (!s.IsCone || s.coneMeets(from, to)) {
-				hits[kept] = h
-				kept++
-			}
-		}
-		hits = hits[:kept]
-	}
-	s.hits = hits
+// measuredHit is an actor whose edge is in range.
+type measuredHit struct {
+	spatial.Hit
+	nearness Nearness
 }
 
-// coneMeets reports whether a cone from one extent takes in any part of another that is in range. If the
-// nearest point is outside, then one of the cone's sides must cross the extent.
-func (s *Scan) coneMeets(from, to Extent) bool {
+// hitsByEdge finds the actors whose edge is in range of the edge of what a row looks from, and in its cone. The D2
+// of each is its place in order of nearness.
+func (s *Scan) hitsByEdge(i uint8) {
+	l, w := &s.looker, s.visit.W
+	from := ExtentAt(w, s.Origin.Actor(i), l.at)
+	radius := fmath.Add(l.radius, from.Diagonal())
+	s.measured = s.measured[:0]
+	for rest := s.bucketsFor(l.team); rest != 0; rest &= rest - 1 {
+		b := &s.index.buckets[bits.TrailingZeros8(rest)]
+		s.hits = s.hits[:0]
+		s.addHits(&b.Index, radius, fmath.Reach2(radius))
+		s.measureBodies(from, s.hits)
+		if b.buildings.Len() == 0 {
+			continue
+		}
+		wide := fmath.Add(radius, b.overhang)
+		s.hits = s.hits[:0]
+		s.addHits(&b.buildings, wide, fmath.Reach2(wide))
+		for _, h := range s.hits {
+			s.measure(h, from, ExtentAt(w, ecs.Entity(h.ID), grid.Point{X: h.X, Y: h.Y}), 0)
+		}
+	}
+	if s.SortBy == defs.Nearest && s.Score == nil {
+		s.sortMeasured()
+	}
+	s.hits = s.hits[:0]
+	for n, m := range s.measured {
+		m.D2 = float32(n)
+		s.hits = append(s.hits, m.Hit)
+	}
+}
+
+func (s *Scan) measureBodies(from Extent, hits []spatial.Hit) {
+	sizes := s.looker.sizes
+	for _, h := range hits {
+		radius := sizes.most
+		if sizes.least != sizes.most {
+			r, _ := s.visit.W.Find(ecs.Entity(h.ID))
+			radius = r.Radius()
+		}
+		s.measure(h, from, PointExtent(grid.Point{X: h.X, Y: h.Y}), radius)
+	}
+}
+
+// measure keeps an actor that is in the looker's range and cone.
+func (s *Scan) measure(h spatial.Hit, from, to Extent, radius float32) {
+	core2, radii := from.Distance2(to), s.looker.own+radius
+	if fmath.Sqrt(core2)-radii <= s.looker.gap && (!s.IsCone || s.coneMeets(from, to, radius)) {
+		s.measured = append(s.measured, measuredHit{h, nearness(core2, radii)})
+	}
+}
+
+func (s *Scan) sortMeasured() {
+	slices.SortFunc(s.measured, func(a, b measuredHit) int {
+		return cmp.Or(cmp.Compare(a.nearness, b.nearness), cmp.Compare(a.ID, b.ID))
+	})
+}
+
+// coneMeets reports whether a cone from one extent takes in another that is in range, with its radius. If the
+// nearest point is outside, then one of the cone's sides must cross the building or the wide body.
+func (s *Scan) coneMeets(from, to Extent, radius float32) bool {
 	l := &s.looker
 	a, b := from.Nearest(to)
 	if fmath.InCone(l.face.X, l.face.Y, b.X-a.X, b.Y-a.Y, s.Cone) {
 		return true
+	}
+	facing := fmath.Degrees(l.face.X, l.face.Y)
+	if radius > wideBody {
+		centre := grid.Point{X: b.X - a.X, Y: b.Y - a.Y}
+		return rayNears(centre, facing-s.Angle, l.length()) <= radius || rayNears(centre, facing+s.Angle, l.length()) <= radius
 	}
 	if from.IsPoint() && to.IsPoint() {
 		return false
@@ -89,8 +154,17 @@ func (s *Scan) coneMeets(from, to Extent) bool {
 		Min: grid.Point{X: to.Min.X - from.Max.X, Y: to.Min.Y - from.Max.Y},
 		Max: grid.Point{X: to.Max.X - from.Min.X, Y: to.Max.Y - from.Min.Y},
 	}
-	facing := fmath.Degrees(l.face.X, l.face.Y)
-	return rayMeets(offsets, facing-s.Angle, l.radius) || rayMeets(offsets, facing+s.Angle, l.radius)
+	return rayMeets(offsets, facing-s.Angle, l.length()) || rayMeets(offsets, facing+s.Angle, l.length())
+}
+
+// length is that of the sides of the looker's cone.
+func (l *looker) length() float32 { return fmath.Add(l.gap, l.own) }
+
+// rayNears is how near a line of some length from the origin comes to a point.
+func rayNears(p grid.Point, degrees, length float32) float32 {
+	dx, dy := fmath.Direction(degrees)
+	along := fmath.Clamp(fmath.Add(fmath.Mul(p.X, dx), fmath.Mul(p.Y, dy)), 0, length)
+	return fmath.Distance(fmath.Mul(dx, along), fmath.Mul(dy, along), p.X, p.Y)
 }
 
 // rayMeets reports whether a line of some length from the origin touches a box.

@@ -13,9 +13,10 @@ import (
 //
 //  1. Tags: the index holds only the actors that have them.
 //  2. Relation: a row searches only the buckets that can hold such actors.
-//  3. Range and cone: by package spatial, or in scan_edges.go where a building takes part.
+//  3. Range and cone: by package spatial, or in scan_edges.go where buildings or bodies of several sizes take part.
 //  4. What allows tests: the asker itself, teams that share a bucket, claims, and being ignored.
-//  5. The query's `where`, through its Judge, and then sight.
+//  5. Through the Judge: the query's `where`, and then whatever would refuse the candidate as a goal.
+//  6. Sight.
 
 // bucketsInRelation gives, for the agents of each bucket, the set of buckets that can hold actors in the
 // query's relation to them.
@@ -91,7 +92,7 @@ func (s *Scan) needsAllows() bool {
 
 // passWhere selects the rows whose candidate passes the query's `where`.
 func (s *Scan) passWhere(sel batch.Mask) batch.Mask {
-	if s.Where == nil || sel.Empty() {
+	if !s.HasWhere || sel.Empty() {
 		return sel
 	}
 	s.it.OK = sel
@@ -101,7 +102,7 @@ func (s *Scan) passWhere(sel batch.Mask) batch.Mask {
 // sees reports whether a candidate is in sight of where a row looks from, or need not be.
 func (s *Scan) sees(i uint8, candidate Result) bool {
 	switch w, from := s.visit.W, s.Origin.Actor(i); {
-	case !s.RequireLineOfSight:
+	case !s.NeedsSight:
 		return true
 	case s.byEdge.Has(i):
 		return inSight(w, from, s.Origin.At(i), candidate.Actor(), candidate.At)

@@ -20,7 +20,7 @@ func (s *Scan) probe(sel batch.Mask) (rest, refused batch.Mask) {
 	case sel.Empty() || s.needsAllows() || s.IsCone && s.Facers != s.visit.IDs():
 	case s.Limit == 1:
 		return s.probeNearest(sel)
-	case s.Where == nil && !s.RequireLineOfSight:
+	case !s.HasWhere && !s.NeedsSight:
 		return s.probeSeveral(sel), refused
 	}
 	return sel, refused
@@ -37,7 +37,7 @@ func (s *Scan) probeNearest(sel batch.Mask) (rest, refused batch.Mask) {
 	probed := sel.AndNot(rest)
 	found := probed.AndNot(batch.Is(probed, it.IDs, 0))
 	kept := s.passWhere(found)
-	if s.RequireLineOfSight {
+	if s.NeedsSight {
 		kept = s.sensor.InSight(kept, &s.Origin, &s.it)
 	}
 	var list batch.List
@@ -72,7 +72,7 @@ func (s *Scan) probeSeveral(sel batch.Mask) (rest batch.Mask) {
 // probedAtOnce is how many rows are probed between two requests for the next batch's memory.
 const probedAtOnce = 32
 
-// probeAll hands over the rows that share a radius and have one bucket to search, a few at a time. It selects the others.
+// probeAll hands over the rows that share a range and a radius and have one bucket of one size to search, a few at a time. It selects the others.
 func (s *Scan) probeAll(sel batch.Mask, probe func(*bucket, spatial.Probes, []uint8)) (rest batch.Mask) {
 	v, ix := s.visit, s.index
 	defer v.Release(v.Mark())
@@ -80,10 +80,15 @@ func (s *Scan) probeAll(sel batch.Mask, probe func(*bucket, spatial.Probes, []ui
 	radius, uniform, teams := s.Radii[sel.First()], v.NewFloats(), v.ReadWords(program.Team)
 	batch.Splat(sel, uniform, radius)
 	sel = batch.Equal(sel, s.Radii, uniform)
+	own := s.own[sel.First()]
+	if s.own != &state.NoFloats {
+		batch.Splat(sel, uniform, own)
+		sel = batch.Equal(sel, s.own, uniform)
+	}
 	if s.Relation != defs.Anyone {
 		sel = v.NonZero(sel, program.Team)
 	}
-	probes := spatial.Probes{Probe: spatial.Probe{Radius: radius, Reach2: fmath.Reach2(radius), InCone: s.IsCone, Cone: s.Cone},
+	probes := spatial.Probes{Probe: spatial.Probe{InCone: s.IsCone, Cone: s.Cone},
 		X: s.Origin.X, Y: s.Origin.Y, FaceX: v.ReadFloats(program.FaceX), FaceY: v.ReadFloats(program.FaceY), Self: v.IDs(), Mark: teams,
 		Apart: s.Relation == defs.Enemy && !ix.mixed}
 	s.markTeams(&probes.Probe)
@@ -93,7 +98,9 @@ func (s *Scan) probeAll(sel batch.Mask, probe func(*bucket, spatial.Probes, []ui
 			team, members = state.Peel(&sel, teams)
 		}
 		sel.Remove(members)
-		if set := s.bucketsFor(team); bits.OnesCount8(set) == 1 {
+		if set, sizes := s.bucketsFor(team), s.sizes[bucketOf(team)%maxBuckets]; bits.OnesCount8(set) == 1 && !s.mustMeasure(sizes) {
+			s.looker.set(radius, own+sizes.most)
+			probes.Radius, probes.Reach2 = s.looker.radius, s.looker.reach2
 			for rows := members.Rows(&s.probed); len(rows) > 0; rows = rows[min(probedAtOnce, len(rows)):] {
 				v.Ahead.Fetch()
 				probe(&ix.buckets[bits.TrailingZeros8(set)], probes, rows[:min(probedAtOnce, len(rows))])

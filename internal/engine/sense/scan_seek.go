@@ -1,6 +1,7 @@
 package sense
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 
@@ -27,6 +28,9 @@ type seeker struct {
 	// fetches counts them, and drained is set once there are no more.
 	fetches int
 	drained bool
+	// measures is set if the order of centres will not do. taken then counts the candidates that it has had.
+	measures bool
+	taken    int
 }
 
 // seek is the pass for the nearest few that pass some filters. Rows take their candidates nearest first, a few at a
@@ -78,7 +82,7 @@ func (s *Scan) seek(sel, refused batch.Mask) (rest batch.Mask) {
 func (s *Scan) startSeeking(i uint8, refused bool) {
 	l, own := &s.looker, &s.seekers[i]
 	*own = seeker{Probe: spatial.Probe{X: l.at.X, Y: l.at.Y, Radius: l.radius, Reach2: l.reach2, Self: uint32(l.self),
-		InCone: s.IsCone, FaceX: l.face.X, FaceY: l.face.Y, Cone: s.Cone, Mark: l.team}}
+		InCone: s.IsCone, FaceX: l.face.X, FaceY: l.face.Y, Cone: s.Cone, Mark: l.team}, measures: s.mustMeasure(l.sizes)}
 	s.markTeams(&own.Probe)
 	if refused {
 		own.After = s.Of(i)[0].key
@@ -90,21 +94,21 @@ func (s *Scan) startSeeking(i uint8, refused bool) {
 
 // fetch gives a row its next candidates.
 func (s *Scan) fetch(i uint8) {
+	if s.seekers[i].measures {
+		s.fetchMeasured(i)
+		return
+	}
 	own, w, wanted, filtered := &s.seekers[i], s.visit.W, s.Limit, s.needsAllows()
-	if filtered || s.Where != nil || s.RequireLineOfSight {
+	if filtered || s.HasWhere || s.NeedsSight {
 		wanted = (s.Limit + spare) << (2 * own.fetches)
 	}
-	// A flier over a wall can be seen beyond the horizon.
-	if own.fetches == 1 && s.RequireLineOfSight && own.Radius > farSight && w.Host.Sight == nil && !w.HasFliers {
-		own.Radius = (*tiles.Map)(w.Grid).Horizon(grid.Point{X: own.X, Y: own.Y}, own.Radius)
+	// A flier over a wall can be seen anywhere beyond the horizon, and one who is in a wall a little beyond it.
+	at := grid.Point{X: own.X, Y: own.Y}
+	if own.fetches == 1 && s.NeedsSight && own.Radius > farSight && w.Host.Sight == nil && !w.HasFliers && w.Grid.Free(at) {
+		own.Radius = min((*tiles.Map)(w.Grid).Horizon(at, own.Radius)+tiles.InWallReach, own.Radius)
 		own.Reach2 = fmath.Reach2(own.Radius)
 	}
-	s.visit.Ahead.Fetch()
-	hits := s.hits[:0]
-	for rest := s.bucketsFor(own.Mark); rest != 0; rest &= rest - 1 {
-		hits = s.index.buckets[bits.TrailingZeros8(rest)].Closest(hits, wanted, &own.Probe, &s.sifter)
-	}
-	s.hits, own.fetches, own.drained = hits, own.fetches+1, len(hits) < wanted
+	hits := s.nextHits(own, wanted)
 	if l := &s.looker; filtered {
 		l.row, l.self, l.team = s.visit.Row(i), ecs.Entity(own.Self), own.Mark
 	}
@@ -112,6 +116,39 @@ func (s *Scan) fetch(i uint8) {
 	for _, h := range hits {
 		own.After = h.Key()
 		if !filtered || s.allows(ecs.Entity(h.ID)) {
+			s.candidates = append(s.candidates, resultOf(h))
+		}
+	}
+	s.pending[i] = span{int32(first), int32(len(s.candidates))}
+}
+
+// nextHits asks the index for the nearest points that pass a seeker's probe.
+func (s *Scan) nextHits(own *seeker, wanted int) []spatial.Hit {
+	s.visit.Ahead.Fetch()
+	hits := s.hits[:0]
+	for rest := s.bucketsFor(own.Mark); rest != 0; rest &= rest - 1 {
+		hits = s.index.buckets[bits.TrailingZeros8(rest)].Closest(hits, wanted, &own.Probe, &s.sifter)
+	}
+	s.hits, own.fetches, own.drained = hits, own.fetches+1, len(hits) < wanted
+	return hits
+}
+
+// fetchMeasured is fetch among bodies of several sizes. It measures the nearest centres, more of them each time, and
+// hands on those that no body further off could come before.
+func (s *Scan) fetchMeasured(i uint8) {
+	own, l := &s.seekers[i], &s.looker
+	s.lookFrom(i)
+	own.InCone = s.IsCone && l.sizes.most <= wideBody
+	hits, unknown := s.nextHits(own, (s.Limit+spare)<<(2*own.fetches)), Nearness(math.MaxUint64)
+	if !own.drained {
+		unknown = nearness(hits[len(hits)-1].D2, l.radii)
+	}
+	s.measured = s.measured[:0]
+	s.measureBodies(PointExtent(l.at), hits)
+	s.sortMeasured()
+	first := len(s.candidates)
+	for ; own.taken < len(s.measured) && s.measured[own.taken].nearness < unknown; own.taken++ {
+		if h := s.measured[own.taken].Hit; s.allows(ecs.Entity(h.ID)) {
 			s.candidates = append(s.candidates, resultOf(h))
 		}
 	}

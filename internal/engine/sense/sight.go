@@ -8,17 +8,18 @@ import (
 )
 
 // visible reports whether nothing hides two places from each other. Each comes with the actor that is
-// there, or null. A flier is not hidden by the wall that it is over.
+// there, or null. Neither is hidden by the wall that it is in, or flies over.
 func visible(w *state.World, a ecs.Entity, from grid.Point, b ecs.Entity, to grid.Point) bool {
 	if w.Host.Sight != nil {
 		return w.Host.Sight(from, to)
 	}
+	m := (*tiles.Map)(w.Grid)
 	if w.HasFliers {
 		if fromAloft, toAloft := overWall(w, a, from), overWall(w, b, to); fromAloft || toAloft {
-			return (*tiles.Map)(w.Grid).VisibleAloft(from, to, fromAloft, toAloft)
+			return m.VisibleAloft(from, to, fromAloft, toAloft)
 		}
 	}
-	return w.Grid.Visible(from, to)
+	return m.Visible(from, to) || m.VisibleInWalls(from, to)
 }
 
 // overWall reports whether an actor flies, and its place is a wall.
@@ -38,5 +39,10 @@ func inSight(w *state.World, a ecs.Entity, from grid.Point, b ecs.Entity, to gri
 		return visible(w, a, from, b, to)
 	}
 	from, to = own.outside().Nearest(other.outside())
+	// A building is behind a wall that stands against it, and not in it. So it is hidden from whatever is not in one.
+	ownWalled, otherWalled := !w.Grid.Free(from), !w.Grid.Free(to)
+	if inWall := ownWalled && own.IsPoint() || otherWalled && other.IsPoint(); (ownWalled || otherWalled) && !inWall && w.Host.Sight == nil {
+		return from == to
+	}
 	return from == to || visible(w, a, from, b, to)
 }

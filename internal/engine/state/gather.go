@@ -106,6 +106,21 @@ func (at *Whereabouts) Floats(w *World, rows []uint8, id program.FloatID, into *
 	}
 }
 
+// Radii reads the radii of gathered actors, all of which must exist.
+func (at *Whereabouts) Radii(w *World, rows []uint8, into *batch.Floats) {
+	known, radius := -1, float32(0)
+	for _, i := range rows {
+		if entry := at.entries[i]; entry.Table() != known {
+			t := w.Tables[entry.Table()]
+			known, radius = entry.Table(), t.Radius
+			if t.HasFlags(program.Resized) {
+				known, radius = -1, Row{t, entry.Row()}.Radius()
+			}
+		}
+		into[i] = radius
+	}
+}
+
 // readRun reads for as long as the actors are in one table, and returns how many that is.
 //
 //go:noinline

@@ -11,6 +11,8 @@ type Ref struct {
 	IDs  *batch.Words
 	X, Y *batch.Floats
 	OK   batch.Mask
+	// Radii, if not nil, says that every row is an actor that exists, and saves looking up its radius.
+	Radii *batch.Floats
 }
 
 // Nothing is a Ref that names no actor and the origin.

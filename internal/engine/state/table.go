@@ -114,6 +114,9 @@ func (t *Table) AddFlags(id program.FlagID) *ecs.Flags {
 	if c := find(t.FlagColumns, id); c != nil {
 		return c
 	}
+	if id == program.Resized {
+		t.W.Widest = MaxRadius
+	}
 	return put(&t.FlagColumns, id, t.Table.AddFlags())
 }
 

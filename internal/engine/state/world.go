@@ -20,6 +20,8 @@ type World struct {
 	Tables  []*Table
 	Teams   []*Team // the first is "no team"
 	Stances Stances
+	// Widest is no less than the radius of any actor. It is 0 in a world that has never had a body.
+	Widest float32
 	// HasFliers is set if some archetype of the config flies.
 	HasFliers bool
 	// Lists holds every list but those of the column Waypoints, which need more room.
@@ -93,6 +95,9 @@ func NewWorld(p *program.Program, g *grid.Grid, seed uint64) *World {
 	w.floats = ecs.NewComponent[float32](w.ECS)
 	w.words = ecs.NewComponent[uint32](w.ECS)
 	w.goals = ecs.NewComponent[components.Goal](w.ECS)
+	for n := range p.Config.Archetypes {
+		w.Widest = max(w.Widest, p.Config.Archetypes[n].Radius)
+	}
 	w.TeamNamed("")
 	w.Lists.room, w.paths.room = listRoom, nav.CorridorRoom
 	w.Lists.grow()

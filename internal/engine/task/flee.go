@@ -24,7 +24,8 @@ func (b *Builder) moveAway(d defs.MoveAway) *Node {
 }
 
 func (m *moveAway) enter(c *eval.Context, sel batch.Mask) {
-	m.escape.Start(&c.Visit, sel, m.distance(c, sel))
+	threat := m.threat.Site(c, sel)
+	c.Mover.StartFlight(&m.escape, sel, &threat, m.distance(c, sel))
 }
 
 func (m *moveAway) run(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.Mask) {
@@ -33,7 +34,7 @@ func (m *moveAway) run(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch
 	}
 	threat := m.threat.Site(c, sel)
 	if starting := threat.OK.And(fresh); starting.Any() {
-		m.enter(c, starting)
+		c.Mover.StartFlight(&m.escape, starting, &threat, m.distance(c, starting))
 	}
 	gait := m.gait.of(c, threat.OK)
 	ok, going := c.Mover.Flee(&gait, &m.escape, &threat, fresh)

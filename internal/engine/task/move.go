@@ -1,6 +1,7 @@
 package task
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/throng/throng/defs"
@@ -14,7 +15,7 @@ import (
 
 func (b *Builder) moveTo(d defs.MoveTo) *Node {
 	g, target := b.gait(d.Gait, d.Tolerance), b.Target(d.Target)
-	trip := &move.Trip{ToActor: target.IsActor(), NeedsSight: d.RequireLineOfSight, Coasts: !d.StopOnFinish}
+	trip := &move.Trip{ToActor: target.IsActor(), NeedsSight: *cmp.Or(d.RequireLineOfSight, new(target.IsActor())), Coasts: !d.StopOnFinish}
 	if _, trip.Fixed = d.Target.(defs.Point); !trip.Fixed {
 		trip.Surround = move.NewSurround(b.Program, b.Needs)
 	}
@@ -24,7 +25,7 @@ func (b *Builder) moveTo(d defs.MoveTo) *Node {
 	return b.Lasting(func(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.Mask) {
 		var site state.Ref
 		if trip.ToActor && c.Table.HasBodies() {
-			site = target.Resolve(c, sel)
+			site = target.SiteOf(c, target.Resolve(c, sel))
 		} else {
 			site = target.Site(c, sel)
 		}

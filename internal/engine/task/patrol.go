@@ -46,15 +46,16 @@ func (p *patrol) run(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.M
 	m, gait := &c.Mover, p.gait.of(c, sel)
 	to := move.Destination{X: c.NewFloats(), Y: c.NewFloats(), Tolerance: gait.Tolerance, Distance: c.NewFloats(), Left: c.NewFloats()}
 	ownX, ownY := c.XY()
+	sums := c.NewFloats()
 	going, resumed := sel, sel.AndNot(fresh)
 	fresh.Add(p.rerouted(c, sel))
 	crowded := m.Joined(sel.AndNot(fresh))
 	for turning := sel; turning.Any(); crowded = none {
-		known := p.waypoints(c, turning, to.X, to.Y)
+		known := p.waypoints(c, turning, to.X, to.Y, sums)
 		failed.Add(turning.AndNot(known))
 		going.Remove(failed)
 		batch.Distance(going, to.Distance, ownX, ownY, to.X, to.Y)
-		turning = p.reached(c, known, fresh, to.Distance).Or(known.And(crowded))
+		turning = p.reached(c, known, fresh, to.Distance, sums).Or(known.And(crowded))
 		ok.Add(p.advance(c, turning))
 		going, turning, fresh = going.AndNot(ok), turning.AndNot(ok), fresh.Or(turning)
 	}
@@ -77,8 +78,8 @@ func (p *patrol) run(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.M
 
 // reached selects the rows that are at their waypoint. In a crowd not everyone can stand on it, so for a
 // body that is being jostled, to touch one that is not the last is enough.
-func (p *patrol) reached(c *eval.Context, sel, fresh batch.Mask, distance *batch.Floats) batch.Mask {
-	there := batch.LessEq(sel, distance, p.gait.Tolerance)
+func (p *patrol) reached(c *eval.Context, sel, fresh batch.Mask, distance, sums *batch.Floats) batch.Mask {
+	there := c.Mover.Within(sel, distance, sums, p.gait.Tolerance)
 	if jostled := c.Mover.Jostled(sel.AndNot(fresh)); jostled.Any() {
 		var list batch.List
 		for _, i := range jostled.Rows(&list) {
@@ -119,7 +120,7 @@ func (p *patrol) goOn(c *eval.Context, gait *move.Gait, sel batch.Mask, to *move
 	if sel.Empty() || !c.Mover.PassesWaypoints() {
 		return
 	}
-	atX, atY, heading := c.NewFloats(), c.NewFloats(), c.Words(p.heading)
+	atX, atY, sums, heading := c.NewFloats(), c.NewFloats(), c.NewFloats(), c.Words(p.heading)
 	var list batch.List
 	for sel.Any() {
 		for _, i := range sel.Rows(&list) {
@@ -130,7 +131,7 @@ func (p *patrol) goOn(c *eval.Context, gait *move.Gait, sel batch.Mask, to *move
 				heading[i]++
 			}
 		}
-		known := p.waypoints(c, sel, to.X, to.Y)
+		known := p.waypoints(c, sel, to.X, to.Y, sums)
 		c.Mover.Begin(gait, known)
 		for _, i := range sel.Rows(&list) {
 			if !known.Has(i) {
@@ -172,8 +173,9 @@ func digestOf(sum uint32, words []uint32) uint32 {
 	return sum
 }
 
-// waypoints writes where each row is heading, and selects the rows for which that exists.
-func (p *patrol) waypoints(c *eval.Context, sel batch.Mask, x, y *batch.Floats) (known batch.Mask) {
+// waypoints writes where each row is heading, with the sum of its radius and that of an actor there. It selects the
+// rows for which that exists.
+func (p *patrol) waypoints(c *eval.Context, sel batch.Mask, x, y, sums *batch.Floats) (known batch.Mask) {
 	heading := c.Words(p.heading)
 	if p.route.Var != nil {
 		var list batch.List
@@ -183,7 +185,7 @@ func (p *patrol) waypoints(c *eval.Context, sel batch.Mask, x, y *batch.Floats) 
 					heading[i] = 0
 				}
 				at := state.PointAt(route, int(heading[i]))
-				x[i], y[i] = at.X, at.Y
+				x[i], y[i], sums[i] = at.X, at.Y, 0
 				known.Set(i)
 			}
 		}
@@ -196,7 +198,7 @@ func (p *patrol) waypoints(c *eval.Context, sel batch.Mask, x, y *batch.Floats) 
 			batch.FillWords(rows, heading, 0)
 		}
 		at := p.points[n].Site(c, rows)
-		c.Mover.AimAt(&p.gait.Gait, &at, x, y)
+		c.Mover.AimAt(&p.gait.Gait, &at, x, y, sums)
 		known.Add(at.OK)
 	}
 	return known

@@ -25,6 +25,8 @@ var keyChanges = []keyChange{
 	changedKey(2, "RequireLineOfSight", func(a defs.Ability) []bool { return []bool{false, *a.RequireLineOfSight} }),
 	changedKey(2, "Leeway", func(defs.Ability) []float32 { return []float32{0} }),
 	changedKey(2, "Stay", func(defs.CastAbility) []bool { return []bool{false} }),
+	changedKey(2, "RequireLineOfSight", func(f defs.Filter) []bool { return []bool{false, *f.RequireLineOfSight} }),
+	changedKey(2, "RequireLineOfSight", func(m defs.MoveTo) []bool { return []bool{m.RequireLineOfSight != nil && *m.RequireLineOfSight} }),
 }
 
 // keyChange says what a field held in the releases that wrote snapshots up to some version.

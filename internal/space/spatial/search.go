@@ -39,6 +39,15 @@ func (ix *Index) Collect(dst []Hit, x, y, radius, reach2 float32, salt uint32) [
 	return dst
 }
 
+// CollectAll is Collect that examines every point, however crowded the cells.
+func (ix *Index) CollectAll(dst []Hit, x, y, radius, reach2 float32) []Hit {
+	if ix.len == 0 || !(reach2 >= 0 && radius >= 0) {
+		return dst
+	}
+	a := ix.around(x, y, radius)
+	return ix.collect(dst, ix.starts[a.first:], a.columns, a.rows, x, y, reach2)
+}
+
 func (ix *Index) cellWidth() float32 { return float32(int32(1) << (ix.shift & 31)) }
 
 func (ix *Index) hit(at int, x, y float32) Hit {

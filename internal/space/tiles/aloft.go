@@ -15,7 +15,7 @@ func (m *Map) VisibleAloft(a, b Point, aAloft, bAloft bool) bool {
 	if bAloft {
 		to, leavesB = m.firstFree(b, a)
 	}
-	return !leavesA || !leavesB || m.Visible(from, to)
+	return !leavesA || !leavesB || m.Visible(from, to) || m.VisibleInWalls(from, to)
 }
 
 // firstFree is where a line first is out of the walls, to a sixteenth of a tile, if it ever is.

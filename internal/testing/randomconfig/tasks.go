@@ -138,7 +138,7 @@ func (g *generator) lasting(s scope) defs.Task {
 	tolerance := pick[float32](g, 0, 0.2, 1, 1.5)
 	switch g.IntN(14) {
 	case 0, 1, 2:
-		move := defs.MoveTo{Target: g.place(s), Gait: gait, Tolerance: tolerance, StopOnFinish: g.one(2), RequireLineOfSight: g.one(4)}
+		move := defs.MoveTo{Target: g.place(s), Gait: gait, Tolerance: tolerance, StopOnFinish: g.one(2), RequireLineOfSight: maybe(g, 2, new(g.one(2)))}
 		if g.extra(3) {
 			move.Via = graphName
 		}

@@ -88,6 +88,8 @@ type archetype struct {
 	runsDead bool
 	// shared lists the goal types of which it takes in what its team has sensed.
 	shared []*goalType
+	// groupReads lists those that the conditions of its groups count.
+	groupReads []*goalType
 }
 
 // option is a behavior, and its ways into the pool of an archetype.
@@ -103,7 +105,9 @@ type way struct {
 }
 
 func (c *compiler) archetype(_ int, def *defs.Archetype) {
-	c.refuseIf(def.Radius > 0, "radius")
+	// A solid that stands is never pushed, so it needs no crowd. World.Outgrown tells of one that walks.
+	c.refuseIf(def.Radius > 0 && !def.Solid, "radius")
+	c.w.widest = max(c.w.widest, def.Radius)
 	c.reads = nil
 	t := &archetype{
 		def: def, suspended: c.anyOf(c.Settings.AbortConditions...), thinking: fmath.Period(def.ThinkInterval, c.w.rate),
@@ -113,7 +117,9 @@ func (c *compiler) archetype(_ int, def *defs.Archetype) {
 	for _, name := range def.GoalGenerators {
 		c.addSense(t, find(c.Generators, func(g defs.GoalGenerator) bool { return g.Name == name }).Generator)
 	}
+	own := len(c.reads)
 	c.fillPool(t)
+	t.groupReads = slices.Clone(c.reads[own:])
 	t.castGait = c.castGait(t)
 	for _, o := range t.pool {
 		t.claims, t.runsDead = t.claims || o.claims(), t.runsDead || o.runsDead
@@ -152,6 +158,7 @@ func (c *compiler) fillPool(t *archetype) {
 	visit = func(names []string, above []defs.Condition) {
 		for _, g := range each(names, group) {
 			shared := slices.Concat(above, g.SharedConditions)
+			c.allOf(g.SharedConditions...) // notes what they read, even in an empty group
 			paths[g.Name] = append(paths[g.Name], shared)
 			offer(g.Behaviors, shared, -1)
 			visit(g.SubGroups, shared)

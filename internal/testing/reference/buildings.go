@@ -1,7 +1,7 @@
 package reference
 
 import (
-	"iter"
+	"slices"
 
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/fmath"
@@ -72,40 +72,29 @@ func nearestPoints(a, b ref, margin float32) (onA, onB grid.Point) {
 	return grid.Point{X: p[0], Y: p[1]}, grid.Point{X: q[0], Y: q[1]}
 }
 
-func gap(a, b ref) float32 { return distance(nearestPoints(a, b, 0)) }
-
-func gap2(a, b ref) float32 { return distance2(nearestPoints(a, b, 0)) }
-
 func (w *World) sees(a, b ref) bool {
 	p, q := nearestPoints(a, b, 1.0/256)
+	inWall := a.building() == nil && !w.grid.Free(p) || b.building() == nil && !w.grid.Free(q)
+	if !inWall && !(w.grid.Free(p) && w.grid.Free(q)) {
+		return p == q
+	}
 	return p == q && (a.building() != nil || b.building() != nil) || (*tiles.Map)(w.grid).VisibleAloft(p, q, a.flies(), b.flies())
 }
 
-// around yields the actors whose edge is at most a radius from a target's, each with its squared distance.
-func (w *World) around(center ref, radius float32) iter.Seq2[member, float32] {
-	if len(w.buildings) == 0 {
-		return w.space.within(center.at, radius)
-	}
-	return func(yield func(member, float32) bool) {
-		// The cells hold centres, and the edges of two buildings may be this much nearer than those.
-		var overhang float32
-		for _, a := range w.buildings {
-			size := a.archetype.def.Footprint
-			overhang = max(overhang, float32(size[0]+size[1]+2))
-		}
-		for m := range w.space.within(center.at, fmath.Add(radius, overhang)) {
-			if d2 := gap2(center, m.ref()); radius >= 0 && fmath.Sqrt(d2) <= radius && !yield(m, d2) {
-				return
-			}
-		}
-	}
-}
-
-// inCone reports whether the nearest point of a target is in a cone, or a side of the cone meets it in range.
+// inCone reports whether the nearest point of a target is in a cone, or a side of the cone meets a building
+// or a body wider than a tile.
 func (q *query) inCone(facing grid.Point, from, to ref, radius float32) bool {
 	a, b := nearestPoints(from, to, 0)
 	if fmath.InCone(facing.X, facing.Y, b.X-a.X, b.Y-a.Y, fmath.ConeLimit(q.angle)) {
 		return true
+	}
+	radius = fmath.Add(radius, from.radius())
+	if wide := to.radius(); wide > 0.5 {
+		return slices.ContainsFunc([]float32{-q.angle, q.angle}, func(turn float32) bool {
+			dx, dy := fmath.Direction(fmath.Degrees(facing.X, facing.Y) + turn)
+			along := fmath.Clamp(fmath.Mul(b.X-a.X, dx)+fmath.Mul(b.Y-a.Y, dy), 0, radius)
+			return fmath.Distance(fmath.Mul(dx, along), fmath.Mul(dy, along), b.X-a.X, b.Y-a.Y) <= wide
+		})
 	}
 	if from.building() == nil && to.building() == nil {
 		return false

@@ -17,6 +17,8 @@ type goalType struct {
 	def                               *defs.GoalDefinition
 	// reads lists the goal types that its validators count.
 	reads []*goalType
+	// boundUnclaimed is set if some behavior binds it and makes no claim.
+	boundUnclaimed bool
 }
 
 // validator tests the goal in scope, given its actor, which may be nil, and the place where it really is.
@@ -36,6 +38,9 @@ func (c *compiler) goalType(index int, def *defs.GoalDefinition) {
 	*c.goalTypes[def.Name] = goalType{
 		index, def.Capacity, fmath.Period(def.ValidationInterval, c.w.rate), c.w.ticks(def.ForgetAfter), c.w.ticks(def.ReactionTime),
 		each(def.ValidConditions, c.validator), def, nil,
+		slices.ContainsFunc(c.Behaviors, func(b defs.Behavior) bool {
+			return b.RequiredGoal != nil && b.RequiredGoal.GoalDef == def.Name && !b.RequiredGoal.Claim
+		}),
 	}
 	c.goalTypes[def.Name].reads = c.reads
 }
@@ -114,13 +119,18 @@ func (a *actor) pick(b *behavior) (best *goal) {
 		case selector == defs.OldestGoal:
 			better = g.created < best.created
 		default:
-			better = gap2(a.ref(), ref{actor: g.actor, at: g.at}) < gap2(a.ref(), ref{actor: best.actor, at: best.at})
+			better = a.nearnessTo(g).compare(a.nearnessTo(best)) < 0
 		}
 		if better {
 			best = g
 		}
 	}
 	return best
+}
+
+func (a *actor) nearnessTo(g *goal) nearness {
+	to := ref{actor: g.actor, at: g.at}
+	return nearnessOf(a.ref(), to, radii(a.ref(), to))
 }
 
 func (a *actor) findGoal(t *goalType, about *actor) (n int, found bool) {
@@ -141,13 +151,12 @@ func (a *actor) dropGoal(t *goalType, n int) {
 	a.goals[t.index] = slices.Delete(a.goals[t.index], n, n+1)
 }
 
-// addGoal takes in a new goal if it is valid and there is room. The goal unsensed longest makes way,
-// unless it was sensed no earlier than the new one.
-func (a *actor) addGoal(g goal) bool {
+// addGoal takes in a new goal if it is valid and there is room.
+func (a *actor) addGoal(g goal) bool { return a.valid(&g) && a.storeGoal(g) }
+
+// storeGoal has the goal unsensed longest make way, unless it was sensed no earlier than the new one.
+func (a *actor) storeGoal(g goal) bool {
 	t := g.kind
-	if !a.valid(&g) {
-		return false
-	}
 	if goals := a.goals[t.index]; len(goals) == t.capacity {
 		stalest := 0
 		for n := range goals {

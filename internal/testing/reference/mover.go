@@ -209,6 +209,7 @@ func (w *World) servePaths() {
 func (a *actor) move() {
 	m := &a.mover
 	if m.moving {
+		a.w.outgrown = a.w.outgrown || a.build().Radius > 0
 		if m.step != (grid.Point{}) {
 			a.facing = m.step
 		}

@@ -22,9 +22,11 @@ func (c *compiler) moveTo(d defs.MoveTo) blueprint {
 	return stateless(func(a *actor, fresh bool) result {
 		to := target(a)
 		g := g.touching(a, to)
-		if !to.ok || gap(a.ref(), to) <= g.tolerance && (!d.RequireLineOfSight || a.w.sees(a.ref(), to)) {
+		needsSight := *cmp.Or(d.RequireLineOfSight, new(to.actor != nil))
+		if !to.ok || gap(a.ref(), to) <= g.tolerance && (!needsSight || a.w.sees(a.ref(), to)) {
 			return resultOf(to.ok)
 		}
+		g.tolerance += radii(a.ref(), to)
 		outcome, _ := g.head(a, g.aim(a, to), follows, fresh)
 		return outcome
 	})
@@ -42,6 +44,9 @@ func (c *compiler) moveAway(d defs.MoveAway) blueprint {
 			from.at, _ = nearestPoints(from, a.ref(), 0)
 			if fresh && from.ok {
 				safe, far = wanted(a), 0
+				if safe > 0 {
+					safe = fmath.Add(safe, radii(a.ref(), from))
+				}
 			}
 			if !from.ok || distance(a.at, from.at) >= safe {
 				return resultOf(from.ok)

@@ -47,7 +47,10 @@ func (p *patrol) waypoint(a *actor, n int) ref {
 	switch {
 	case p.route == nil:
 		to := p.targets[n](a)
-		return ref{at: p.aim(a, to), ok: to.ok}
+		if to.building() != nil {
+			return ref{at: p.aim(a, to), ok: to.ok}
+		}
+		return to
 	case n < len(p.seen):
 		return ref{at: grid.Point(p.seen[n]), ok: true}
 	}
@@ -69,7 +72,7 @@ func (p *patrol) run(a *actor, fresh bool) result {
 		p.seen = now
 	}
 	to := p.waypoint(a, p.heading)
-	for ; to.ok && p.arrived(a, to.at); to = p.waypoint(a, p.heading) {
+	for ; to.ok && gap(a.ref(), to) <= p.tolerance; to = p.waypoint(a, p.heading) {
 		if p.advance() {
 			return succeeded
 		}

@@ -31,6 +31,10 @@ func (c *compiler) addSense(t *archetype, def defs.Generator) {
 	case defs.SpatialScan:
 		s := scan{c.goalTypes[d.GeneratedGoal], c.condition(d.When), c.query(d.Query), fmath.Period(max(d.Interval, t.def.PerceiveInterval), c.w.rate), false}
 		s.query.makes = s.kind
+		s.query.accepts = func(a, of *actor) bool {
+			g := a.sighting(&s, of)
+			return a.wants(&g) && a.valid(&g)
+		}
 		switch q := d.Query.(type) {
 		case defs.SphereScan:
 			_, s.atEvent = q.Center.(defs.EventSource)
@@ -123,18 +127,11 @@ func (a *actor) hear(e *onEvent, m *stimulus) bool {
 // scan refreshes all that it sees again before it adds anything, so that a goal still in sight never
 // makes way for a new one.
 func (a *actor) scan(s *scan) {
-	w, found := a.w, s.query.run(a, cmp.Or(s.query.MaxResults, s.kind.capacity))
-	sighting := func(of *actor, created uint32) goal {
-		return goal{s.kind, of, of.at, s.query.magnitude(of), created, w.now, w.end(s.kind.forgetAfter)}
-	}
+	found := s.query.run(a, cmp.Or(s.query.MaxResults, s.kind.capacity))
 	unknown := found[:0]
 	for _, f := range found {
 		if n, known := a.findGoal(s.kind, f.actor); known {
-			old := a.goals[s.kind.index][n]
-			g := sighting(f.actor, old.created)
-			if a.archetype.tallies(s.kind) {
-				g.magnitude = old.magnitude
-			}
+			g := a.sighting(s, f.actor)
 			a.replaceGoal(n, g)
 			a.share(g)
 		} else {
@@ -142,10 +139,44 @@ func (a *actor) scan(s *scan) {
 		}
 	}
 	for _, f := range unknown {
-		if g := sighting(f.actor, w.now); a.addGoal(g) {
+		if g := a.sighting(s, f.actor); a.storeGoal(g) {
 			a.share(g)
 		}
 	}
+}
+
+// sighting is the goal that a scan makes of an actor, or refreshes.
+func (a *actor) sighting(s *scan, of *actor) goal {
+	w := a.w
+	g := goal{kind: s.kind, actor: of, at: of.at, magnitude: s.query.magnitude(of), created: w.now, sensed: w.now, until: w.end(s.kind.forgetAfter)}
+	if n, known := a.findGoal(s.kind, of); known {
+		old := a.goals[s.kind.index][n]
+		g.created = old.created
+		if a.archetype.tallies(s.kind) {
+			g.magnitude = old.magnitude
+		}
+	}
+	return g
+}
+
+// wants reports whether anything of the agent's has a use for a goal. Of a goal that teams share, only a claim counts, and
+// only if every behavior that binds it makes one.
+func (a *actor) wants(g *goal) bool {
+	t, bound, allowed := a.archetype, false, false
+	for _, o := range t.pool {
+		if o.goalType == g.kind {
+			bound, allowed = true, allowed || a.mayBind(o.behavior, g)
+		} else if slices.Contains(o.reads, g.kind) {
+			return true
+		}
+	}
+	switch {
+	case !bound || slices.Contains(t.groupReads, g.kind):
+		return true
+	case g.kind.def.ShareWith == defs.ShareWithTeam:
+		return g.kind.boundUnclaimed || g.actor.openTo(a)
+	}
+	return allowed
 }
 
 // tallies reports whether events add to the magnitudes of a goal type, or raise them.

@@ -21,12 +21,16 @@ type query struct {
 	score     number
 	// makes is the goal type of a scan, which passes over the actors that are ignored for it.
 	makes *goalType
+	// accepts, of a scan, says whether a candidate would be taken in as a goal.
+	accepts func(a, candidate *actor) bool
 }
 
 // candidate is an actor that a query found. The least rank is the best.
 type candidate struct {
 	actor *actor
 	rank  float64
+	// near decides between equal ranks in a query for the nearest.
+	near nearness
 }
 
 func (c *compiler) query(def defs.Query) *query {
@@ -78,26 +82,26 @@ func (q *query) run(a *actor, limit int) []candidate {
 		return nil
 	}
 	base, radius := len(w.found), q.radius(a)
-	for m, d2 := range w.around(center, radius) {
+	for m, near := range w.around(center, radius) {
 		other := m.actor
 		if other == a || q.makes != nil && a.ignores(other, q.makes, nil) || q.Unclaimed && !other.openTo(a) || !a.team.related(q.Relation, m.team) ||
 			q.facer != nil && !q.inCone(facer.facing, center, other.ref(), radius) {
 			continue
 		}
-		rank := q.rank(a, other, d2)
-		w.found = append(w.found, candidate{other, rank})
+		if q.score != nil || q.SortBy != defs.Nearest {
+			near = nearness{}
+		}
+		rank := q.rank(a, other)
+		w.found = append(w.found, candidate{other, rank, near})
 	}
 	found, kept := w.found[base:], 0
 	slices.SortFunc(found, func(x, y candidate) int {
-		if x.rank == y.rank {
-			return cmp.Compare(x.actor.number, y.actor.number)
-		}
-		return cmp.Compare(x.rank, y.rank)
+		return cmp.Or(cmp.Compare(x.rank, y.rank), x.near.compare(y.near), cmp.Compare(x.actor.number, y.actor.number))
 	})
 	// The filters that must look at the actor, or at the map, run only until there are enough.
 	for n := 0; n < len(found) && kept < limit; n++ {
 		if other := found[n].actor; other.matches(q.tags) && (q.findsDead || !other.isDead()) && (q.where == nil || withIt(a, other, q.where)) &&
-			(!q.RequireLineOfSight || w.sees(center, other.ref())) {
+			(q.accepts == nil || q.accepts(a, other)) && (!*q.RequireLineOfSight || w.sees(center, other.ref())) {
 			found[kept] = found[n]
 			kept++
 		}
@@ -115,7 +119,7 @@ func withIt[T any](a, candidate *actor, expression func(*actor) T) T {
 	return result
 }
 
-func (q *query) rank(a, other *actor, d2 float32) float64 {
+func (q *query) rank(a, other *actor) float64 {
 	switch {
 	case q.score != nil:
 		return -float64(withIt(a, other, q.score))
@@ -124,5 +128,5 @@ func (q *query) rank(a, other *actor, d2 float32) float64 {
 	case q.SortBy == defs.MostRecent:
 		return -float64(other.number)
 	}
-	return float64(d2)
+	return 0
 }

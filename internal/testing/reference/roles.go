@@ -103,7 +103,7 @@ func (w *World) bestFor(r *role, t *team, former, placed []*actor) []*actor {
 		if slices.Contains(former, a) {
 			score = fmath.Add(score, r.def.Inertia)
 		}
-		ranked = append(ranked, candidate{a, -float64(score)})
+		ranked = append(ranked, candidate{actor: a, rank: -float64(score)})
 	}
 	slices.SortStableFunc(ranked, func(x, y candidate) int { return cmp.Compare(x.rank, y.rank) })
 	return each(ranked[:min(len(ranked), r.def.Count)], func(c candidate) *actor { return c.actor })

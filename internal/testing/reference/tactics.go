@@ -12,7 +12,7 @@ import (
 func (c *compiler) withTargets(d defs.WithTargets) effect {
 	q, hit := c.query(d.Query), c.effect(d.Effect)
 	return func(a *actor) {
-		outer, found := a.subject, slices.Clone(q.run(a, cmp.Or(q.MaxResults, resolve.MaxTargets)))
+		outer, found := a.subject, slices.Clone(q.run(a, cmp.Or(q.MaxResults, math.MaxInt32)))
 		slices.SortFunc(found, func(x, y candidate) int { return cmp.Compare(x.actor.number, y.actor.number) })
 		for _, f := range found {
 			a.issue(hit, f.actor.ref())

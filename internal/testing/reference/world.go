@@ -43,6 +43,9 @@ type World struct {
 	// realigned is set if a stance or an actor's team may have changed since goals were last checked.
 	realigned bool
 
+	// widest is the largest radius of any archetype, and outgrown is set once a body has walked.
+	widest   float32
+	outgrown bool
 	// claims is set if some behavior claims its goal, and census if something reads the size or the middle of a team.
 	claims, census bool
 	rosters        []*team

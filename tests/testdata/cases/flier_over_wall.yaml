@@ -1,5 +1,5 @@
 # A crow hovers over a thick wall. It and the archer see each other, by a scan, a validator, a condition and an ability.
-# A second wall still hides the spy from it, and the mole, which is in the wall and does not fly, is hidden from the archer.
+# A second wall still hides the spy from it, and the mole, which is in the far side of the wall and does not fly, is hidden from the archer.
 # The hawk arrives over the wall although its move needs sight.
 #: ticks 30
 #: archer cast = Shoot>crow@0
@@ -26,5 +26,5 @@ scene:
     - {name: archer, archetype: Walker, team: a, at: [0.5, 0.5]}
     - {name: spy, archetype: Walker, team: a, at: [11.5, 1.5]}
     - {name: crow, archetype: Crow, team: b, at: [8.5, 1.5]}
-    - {name: mole, archetype: Walker, team: b, at: [6.5, 2.5]}
+    - {name: mole, archetype: Walker, team: b, at: [8.5, 2.5]}
     - {name: hawk, archetype: Hawk, at: [4.5, 0.5]}
