@@ -77,6 +77,15 @@ func (g *Graph) Complete() {
 	}
 }
 
+// Equal works out every chunk of two graphs, and reports whether they have the same portals and edges.
+func (g *Graph) Equal(other *Graph) bool {
+	g.Complete()
+	other.Complete()
+	return slices.EqualFunc(g.chunks, other.chunks, func(a, b chunk) bool {
+		return a.first == b.first && a.scale == b.scale && slices.Equal(a.portals, b.portals) && slices.Equal(a.costs, b.costs)
+	})
+}
+
 // Edited forgets what depends on a tile: its chunk, and those across the borders that it is near.
 func (g *Graph) Edited(x, y int) {
 	w, h := g.m.Size()

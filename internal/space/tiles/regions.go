@@ -13,6 +13,8 @@ type regions struct {
 	across int
 	last   uint32
 	floods [2]flood
+	// joining is room for the pieces that take another region's number.
+	joining []pieceID
 }
 
 // flood is a breadth-first walk over pieces.
@@ -75,8 +77,37 @@ func (r *regions) fresh() uint32 {
 	return r.last
 }
 
-// joinAround makes one region of those that touch a wall which is about to open.
-func (m *Map) joinAround(x, y int) { m.raceAround(x, y, false) }
+// joinAround makes one region of those that touch a wall which is about to open. The largest keeps its number.
+// The others get it only at the end, since until the wall opens no flood leads from one to the next.
+func (m *Map) joinAround(x, y int) {
+	r := &m.regions
+	var (
+		seen    [len(Sides)]uint32
+		largest pieceID
+		number  uint32
+	)
+	r.joining = r.joining[:0]
+	for i, s := range Sides {
+		if seen[i] = m.Region(x+s[0], y+s[1]); seen[i] == 0 || slices.Contains(seen[:i], seen[i]) {
+			continue
+		}
+		next := r.idAt(x+s[0], y+s[1])
+		if number == 0 {
+			largest, number = next, seen[i]
+			continue
+		}
+		smaller, _ := m.race(largest, next)
+		r.joining = append(r.joining, r.floods[smaller].reached...)
+		r.endFlood(0, number)
+		r.endFlood(1, seen[i])
+		if smaller == 0 {
+			largest, number = next, seen[i]
+		}
+	}
+	for _, id := range r.joining {
+		r.piece(id).region = number
+	}
+}
 
 // repairRegions follows the opening or closing of a tile.
 func (m *Map) repairRegions(x, y int) {
@@ -97,33 +128,38 @@ func (m *Map) repairRegions(x, y int) {
 		return r.fresh()
 	})
 	if m.Blocked(x, y) {
-		m.raceAround(x, y, true)
+		m.splitAround(x, y)
 	}
 }
 
-// raceAround floods from each two neighbours of a wall in turn, and renumbers the side that runs
-// out first. So a door costs as much as the smaller side of it, or as the way round it.
-func (m *Map) raceAround(x, y int, split bool) {
+// splitAround gives a number of its own to each part of a region that a new wall has cut off.
+func (m *Map) splitAround(x, y int) {
 	r := &m.regions
 	for i, s := range Sides {
 		for _, t := range Sides[:i] {
-			region := [2]uint32{m.Region(x+s[0], y+s[1]), m.Region(x+t[0], y+t[1])}
-			if region[0] == 0 || region[1] == 0 || (region[0] == region[1]) != split {
+			region := m.Region(x+s[0], y+s[1])
+			if region == 0 || region != m.Region(x+t[0], y+t[1]) {
 				continue
 			}
-			r.reach(0, r.idAt(x+s[0], y+s[1]))
-			met, side := r.reach(1, r.idAt(x+t[0], y+t[1])), 0
-			for ; !met && r.floods[side].done < len(r.floods[side].reached); side ^= 1 {
-				met = m.spread(side)
+			smaller, met := m.race(r.idAt(x+s[0], y+s[1]), r.idAt(x+t[0], y+t[1]))
+			r.endFlood(smaller^1, region)
+			if !met {
+				region = r.fresh()
 			}
-			other := region[side^1]
-			r.endFlood(side^1, other)
-			if split && !met {
-				other = r.fresh()
-			}
-			r.endFlood(side, other)
+			r.endFlood(smaller, region)
 		}
 	}
+}
+
+// race floods from two pieces in turn, until the floods meet or one runs out. So a door costs as much as the
+// smaller side of it, or as the way round it. The caller ends both floods.
+func (m *Map) race(a, b pieceID) (smaller int, met bool) {
+	r := &m.regions
+	r.reach(0, a)
+	for met = r.reach(1, b); !met && r.floods[smaller].done < len(r.floods[smaller].reached); smaller ^= 1 {
+		met = m.spread(smaller)
+	}
+	return smaller, met
 }
 
 // reach adds a piece to a flood, and reports whether the other flood has it.
