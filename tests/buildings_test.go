@@ -200,3 +200,32 @@ func TestFootprintsThatMakeNoSense(t *testing.T) {
 		hostFault(t, err, want)
 	}
 }
+
+// The order of rows is no part of a world, and two with the same hash may differ in it.
+func TestNewFootprintsEditTheMapAlikeInAnyOrderOfRows(t *testing.T) {
+	const text = "ai_archetype: [{name: Hut, footprint: [%d, %d]}]\nscene: {tickRate: 30}"
+	live, restored := newScenario(t, fmt.Sprintf(text, 1, 1)), newScenario(t, fmt.Sprintf(text, 1, 1))
+	var huts []throng.Actor
+	for n := range 12 {
+		hut, err := live.Spawn(throng.Spawn{Archetype: "Hut", At: throng.Point{X: float32(5 + 7*n%24), Y: float32(9 + n*n%7)}})
+		succeed(t, err)
+		huts = append(huts, hut)
+	}
+	live.Despawn(huts[1])
+	live.Despawn(huts[4])
+	saved, err := live.Save(nil)
+	succeed(t, err)
+	succeed(t, restored.Restore(saved))
+	larger, err := defs.Parse("larger.yaml", fmt.Appendf(nil, text, 3, 2))
+	succeed(t, err)
+	for tick := range 14 {
+		for _, s := range []*scenario{live, restored} {
+			if s.Step(); tick == 1 {
+				succeed(t, s.Reload(larger))
+			}
+		}
+		if live.Hash() != restored.Hash() {
+			t.Fatalf("the hashes differ after tick %d", tick)
+		}
+	}
+}

@@ -22,15 +22,17 @@ func (w *World) CoveredTiles() []Covered {
 	for tile, c := range w.covers {
 		list = append(list, Covered{int(tile.x), int(tile.y), c.ground})
 	}
-	slices.SortFunc(list, func(a, b Covered) int { return cmp.Or(a.Y-b.Y, a.X-b.X) })
+	slices.SortFunc(list, byRow)
 	return list
 }
+
+func byRow(a, b Covered) int { return cmp.Or(a.Y-b.Y, a.X-b.X) }
 
 // CheckCovered refuses saved tiles that no building could have covered on this map.
 func (w *World) CheckCovered(saved []Covered) error {
 	width, height := w.state.Grid.Size()
 	for n, c := range saved {
-		inOrder := n == 0 || cmp.Or(c.Y-saved[n-1].Y, c.X-saved[n-1].X) > 0
+		inOrder := n == 0 || byRow(c, saved[n-1]) > 0
 		if !inOrder || c.X >= width || c.Y >= height || w.state.Grid.At(c.X, c.Y) != grid.Wall {
 			return fmt.Errorf("tile (%d, %d) cannot be under a building", c.X, c.Y)
 		}
@@ -40,12 +42,14 @@ func (w *World) CheckCovered(saved []Covered) error {
 
 // RestoreCovered takes over the checked tiles of a saved world, whose actors have been loaded. It edits
 // the map only where the footprints of this world's config differ from those that were saved.
+//
+// The order of edits shows in the boxes that walkers review, so it goes by actor: that of rows means nothing.
 func (w *World) RestoreCovered(saved []Covered) {
 	w.covers = make(map[tileKey]cover, len(saved))
 	for _, c := range saved {
 		w.covers[keyOf(c.X, c.Y)] = cover{ground: c.Ground}
 	}
-	for r := range w.Buildings() {
+	for _, r := range slices.SortedFunc(w.Buildings(), func(a, b state.Row) int { return cmp.Compare(a.ID(), b.ID()) }) {
 		w.coverPlot(r.Plot())
 	}
 	for _, c := range saved {
