@@ -148,3 +148,53 @@ func TestBadUnits(t *testing.T) {
 	width, _ := s.Grid().Size()
 	expect(t, "the columns", tiles, []int{-1, -1, 2, width})
 }
+
+// An actor at the very edge of its tile is nearer to the wall than the game's numbers can tell.
+func TestAPlaceThatIsGivenOutStaysInItsTile(t *testing.T) {
+	const text = `
+ai_goal_definition: [{name: Other}]
+ai_goal_generator: [{name: Ears, generator: {SpatialScan: {generatedGoal: Other, query: {SphereScan: {radius: 90}}}}}]
+ai_archetype: [{name: Watcher, goalGenerators: [Ears], behaviors: [Note], vars: {Here: [0, 0]}}]
+ai_behavior: [{name: Note, requiredGoal: Other, task: [{SetVar: {varKey: Here, value: self}}, {Wait: 9}]}]
+scene:
+  actors:
+    - {name: low, archetype: Watcher, at: [5, 7]}
+    - {name: high, archetype: Watcher, at: [20.99999, 63.99999]}`
+	tiles := map[string][2]int{"low": {5, 7}, "high": {20, 63}}
+	for n := range 40 {
+		s := sceneIn(t, text, throng.Options{Origin: throng.Point{X: 1000.1 * float32(n), Y: -777.7 * float32(n)}, TileSize: []float32{1, 0.3, 32, 1.7}[n%4]})
+		check := func(what string, a throng.Actor, at throng.Point) {
+			t.Helper()
+			if x, y := s.TileAt(at); [2]int{x, y} != tiles[s.Name(a)] {
+				t.Errorf("origin %d: %s of %s is %v, in tile (%d, %d)", n, what, s.Name(a), at, x, y)
+			}
+		}
+		for range 12 {
+			s.Step()
+			for e := range s.Events() {
+				if e.Kind == throng.Started {
+					check("an event's place", e.Target, e.At)
+				}
+			}
+		}
+		actors, places := []throng.Actor{s.Named("low"), s.Named("high")}, make([]throng.Point, 2)
+		s.Positions(actors, places)
+		for i, a := range actors {
+			check("the position", a, s.Position(a))
+			check("the position among many", a, places[i])
+			here, _ := s.Var(a, s.variable("Here")).Place()
+			check("the variable", a, here)
+			running, _ := s.BehaviorInstance(a)
+			goal, _ := running.Goal()
+			check("the goal's place", actors[1-i], goal.At())
+			x, err := s.Explain(a)
+			succeed(t, err)
+			check("the explanation's place", a, x.At)
+		}
+		for i, a := range actors {
+			s.SetPosition(a, places[1-i])
+			s.SetPosition(a, places[i])
+			check("the position that was written back", a, s.Position(a))
+		}
+	}
+}

@@ -3,6 +3,7 @@ package units
 
 import (
 	"cmp"
+	"math"
 
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/fmath"
@@ -36,7 +37,8 @@ func (u Units) PlaceIn(p grid.Point) grid.Point {
 	return u.placeIn(p)
 }
 
-// PlaceOut is a place on the map, as the game counts.
+// PlaceOut is a place on the map, as the game counts. Its PlaceIn is in the same tile, if the game's numbers are
+// fine enough there to name a place in it.
 func (u Units) PlaceOut(p grid.Point) grid.Point {
 	if u.AreTiles() {
 		return p
@@ -88,19 +90,39 @@ func (u Units) VectorOut(v grid.Point) grid.Point {
 	if u.AreTiles() {
 		return v
 	}
-	return Units{tile: u.tile}.placeOut(v)
+	return grid.Point{X: u.out(v.X, 0), Y: u.out(v.Y, 0)}
 }
 
 // TurnVectorsOut replaces each vector with its VectorOut.
-func (u Units) TurnVectorsOut(vectors []grid.Point) { Units{tile: u.tile}.TurnPlacesOut(vectors) }
+func (u Units) TurnVectorsOut(vectors []grid.Point) {
+	for n := 0; !u.AreTiles() && n < len(vectors); n++ {
+		vectors[n] = u.VectorOut(vectors[n])
+	}
+}
 
 func (u Units) placeIn(p grid.Point) grid.Point {
 	return grid.Point{X: u.in(p.X, u.origin.X), Y: u.in(p.Y, u.origin.Y)}
 }
 
 func (u Units) placeOut(p grid.Point) grid.Point {
-	return grid.Point{X: u.out(p.X, u.origin.X), Y: u.out(p.Y, u.origin.Y)}
+	return grid.Point{X: u.outInTile(p.X, u.origin.X), Y: u.outInTile(p.Y, u.origin.Y)}
 }
+
+// outInTile is out, but rounds the other way where the nearest number lies in the next tile, which may be a wall.
+func (u Units) outInTile(x, origin float32) float32 {
+	nearest := u.out(x, origin)
+	back := u.in(nearest, origin)
+	if sameTile(back, x) {
+		return nearest
+	}
+	other := math.Nextafter32(nearest, float32(math.Copysign(math.MaxFloat32, float64(x-back))))
+	if sameTile(u.in(other, origin), x) {
+		return other
+	}
+	return nearest
+}
+
+func sameTile(a, b float32) bool { return math.Floor(float64(a)) == math.Floor(float64(b)) }
 
 // in and out work in 64 bits, which nothing here can overflow.
 func (u Units) in(x, origin float32) float32 {
