@@ -166,7 +166,7 @@ func (e *Engine) install(s *sim.Sim) {
 	if e.sim != nil {
 		s.World.Host.Watched, s.World.Host.Nodes, s.World.Host.Inspected = e.sim.World.Host.Watched, e.sim.World.Host.Nodes, e.sim.World.Host.Inspected
 	}
-	e.sim, e.handle = s, sim.HandleTo(s)
+	e.sim, e.handle = s, sim.HandleTo(s, e.outsideTick)
 	e.tick = systems.New(s, e.group, e.options.Sight != nil && !e.options.ParallelSight, enter)
 	e.exchange = exchange.New(s.World, s.Move, e.group)
 	e.ids.bind(s.Program)

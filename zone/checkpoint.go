@@ -62,7 +62,7 @@ func (z *Zone) awaitCheckpoint(ctx context.Context) error {
 
 // restore puts the zone back to its last checkpoint, if it has one.
 func (z *Zone) restore(ctx context.Context) error {
-	data, err := z.link.LastCheckpoint(ctx)
+	data, _, err := z.link.LastCheckpoint(ctx)
 	if data == nil {
 		return err
 	}

@@ -42,6 +42,14 @@ func TestZonesOnThreeReplicas(t *testing.T) {
 		return false
 	})
 	all, options := strings.Join(urls, ","), zone.Options{Columns: 2, Rows: 2, CheckpointEvery: 16, Lease: longLease, Replicas: 3}
+	for _, replicas := range []int{1, 3, 1} {
+		joined(t, all, zone.Options{World: "grown", Columns: 1, Rows: 1, Replicas: replicas}, nil).zone.Close()
+	}
+	for _, name := range []string{"throng_grown_0", "KV_throng_grown", "KV_throng_grown_leases"} {
+		if replicas := must(connect(t, all).Stream(deadline(t), name)).CachedInfo().Config.Replicas; replicas != 3 {
+			t.Errorf("joined with 1, 3 and 1 replicas, %s has %d", name, replicas)
+		}
+	}
 	games := joinAll(t, all, options, scripted)
 	runAll(t, games, 40)
 	games[3].zone.Close()

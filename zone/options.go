@@ -11,7 +11,7 @@ import (
 
 // Options say which zone of which world to run. Columns and Rows are needed.
 //
-// All the processes of a world must agree on everything but Zone, Game, CheckpointEvery and Waiting.
+// All the processes of a world must agree on everything but Zone, Game, CheckpointEvery, Lease, Replicas and Waiting.
 type Options struct {
 	// World names the world on the NATS server, in letters, digits and hyphens. Default "world".
 	World string
@@ -30,8 +30,9 @@ type Options struct {
 	// CheckpointEvery is the number of ticks between two checkpoints. Default 600.
 	CheckpointEvery int
 	// Lease is how long a zone may be silent before a standby takes over, from 200 ms up. Default 10 s.
+	// A world takes a new one when it is joined while no zone holds a lease.
 	Lease time.Duration
-	// Replicas is the number of servers that keep the world's streams. Default 1.
+	// Replicas is the number of servers that keep the world's streams. Default 1. It can be raised, but not lowered.
 	Replicas int
 	// Waiting is called about once a second while the zone is held up. Calls come one at a time, from any goroutine.
 	Waiting func(Wait)

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/throng/throng/zone/internal/border"
 	"github.com/throng/throng/zone/internal/link"
 )
 
@@ -62,7 +63,12 @@ func (z *Zone) step(ctx context.Context) error {
 	if z.engine.Tick() != tick {
 		return errStepped
 	}
-	if err := z.exchange(ctx, tick); err != nil {
+	if tick < z.side.Since {
+		err = z.catchUp(tick)
+	} else {
+		err = z.exchange(ctx, tick)
+	}
+	if err != nil {
 		return err
 	}
 	z.engine.Step()
@@ -93,13 +99,28 @@ func (z *Zone) exchange(ctx context.Context, tick uint32) error {
 	}
 	z.stats.Waited += time.Since(start)
 
+	return z.takeIn(messages, z.side.Receive)
+}
+
+// catchUp is the exchange for a tick from before the world's epoch.
+func (z *Zone) catchUp(tick uint32) error {
+	if !z.side.HasEngine() {
+		return border.ErrReplaced
+	}
+	return z.takeIn(z.link.ReceiveEarlier(tick), func(incoming [][]byte) ([]border.Arrival, *border.Refusal) {
+		return z.side.CatchUp(incoming, z.departed, z.options.Game.Leave)
+	})
+}
+
+// takeIn has the neighbours' messages received, and tells the game who has arrived.
+func (z *Zone) takeIn(messages []link.Message, receive func([][]byte) ([]border.Arrival, *border.Refusal)) (err error) {
 	incoming := make([][]byte, len(messages))
 	for n, m := range messages {
 		incoming[n] = m.Data
 	}
-	arrivals, refusal := z.side.Receive(incoming)
+	arrivals, refusal := receive(incoming)
 	if refusal != nil {
-		return fmt.Errorf("message %d in the stream of zone %d: %w", messages[refusal.Index].Sequence, outgoing[refusal.Index].To, refusal.Err)
+		return fmt.Errorf("message %d in the stream of zone %d: %w", messages[refusal.Index].Sequence, z.link.Neighbours[refusal.Index], refusal.Err)
 	}
 	for n := 0; n < len(arrivals) && err == nil && z.options.Game.Arrive != nil; n++ {
 		err = z.options.Game.Arrive(arrivals[n].Actor, arrivals[n].Cargo)

@@ -28,7 +28,7 @@ import (
 
 var (
 	// ErrMismatch is the error of a process whose config, map, options or version is not its world's.
-	ErrMismatch = link.ErrMismatch
+	ErrMismatch = errors.New("this process does not fit the world")
 	// ErrLeaseLost is the error of a zone that another process has taken over.
 	ErrLeaseLost = link.ErrLeaseLost
 	// ErrLeaseHeld is the Cause for which a standby waits.
@@ -54,6 +54,8 @@ type Zone struct {
 	// stored is the tick of the last checkpoint, and storing is closed when that is on the server.
 	stored  uint32
 	storing <-chan struct{}
+	// departed are those whom the zone gives up once it has caught up with its world's epoch.
+	departed []throng.Actor
 	// failure is the error that has stopped the zone.
 	failure error
 	// busy is set during Step and Checkpoint.
@@ -66,6 +68,9 @@ type Zone struct {
 //
 // While another process runs the zone, Join waits as its standby. If the zone has a checkpoint the engine
 // is restored to it, and Step then replays the ticks that followed.
+//
+// A world that an earlier release of Throng has stored, and that has stopped, takes this process's config and
+// options. Its layout, the size of its map, its seed and its tick rate must be the same.
 //
 // A process that does not fit the world gets ErrMismatch, and has changed neither the world nor its engine.
 // After any other error the engine may have lost actors. The connection should reconnect without limit.
@@ -91,18 +96,22 @@ func (z *Zone) join(ctx context.Context, js jetstream.JetStream) (err error) {
 	if err := plan.Complete(s); err != nil {
 		return err
 	}
-	charter := charterOf(s, &plan, o)
-	plan.World = digestCharter(charter)
 	z.tick.Store(s.World.Now)
 	z.link, err = link.Open(ctx, js, link.Config{World: o.World, Zone: o.Zone, Neighbours: plan.Neighbours(o.Zone),
-		Lease: o.Lease, Replicas: o.Replicas, Waiting: z.reportWait}, charter)
+		Lease: o.Lease, Replicas: o.Replicas, Waiting: z.reportWait})
 	if err != nil {
+		return err
+	}
+	if err := z.agree(ctx, &plan); err != nil {
 		return err
 	}
 	if z.side, err = border.New(z.engine, plan); err != nil {
 		return err
 	}
 	if err := z.restore(ctx); err != nil {
+		return err
+	}
+	if err := z.loadDeparted(ctx); err != nil {
 		return err
 	}
 	z.stored = z.engine.Tick()

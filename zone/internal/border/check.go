@@ -16,9 +16,8 @@ import (
 	"github.com/throng/throng/internal/save/snapshot"
 )
 
-// read reads the message of a neighbour, and refuses one that the zone could not take in whole. fresh
-// gathers the actors that are new here.
-func (d *Side) read(data []byte, from int, fresh map[ecs.Entity]bool) (*message, error) {
+// read decodes the message of a neighbour for this tick.
+func (d *Side) read(data []byte, from int) (*message, error) {
 	m := new(message)
 	if err := messageFormat.Read(data, m.code); err != nil {
 		return nil, err
@@ -29,13 +28,18 @@ func (d *Side) read(data []byte, from int, fresh map[ecs.Entity]bool) (*message,
 	case m.from != from || m.to != d.Zone || m.tick != d.s.World.Now:
 		return nil, fmt.Errorf("it is from zone %d to zone %d, for tick %d", m.from, m.to, m.tick)
 	}
+	return m, nil
+}
+
+// check refuses a message that the zone could not take in whole. fresh gathers the actors that are new here.
+func (d *Side) check(m *message, fresh map[ecs.Entity]bool) error {
 	for _, g := range m.ghosts {
 		err := d.checkGroup(g, fresh)
 		if err == nil {
 			err = d.checkGhosts(g)
 		}
 		if err != nil {
-			return nil, messageFormat.Corrupt(fmt.Errorf("ghosts of archetype %q: %w", g.archetype, err))
+			return messageFormat.Corrupt(fmt.Errorf("ghosts of archetype %q: %w", g.archetype, err))
 		}
 	}
 	for _, g := range m.arrivals {
@@ -44,13 +48,13 @@ func (d *Side) read(data []byte, from int, fresh map[ecs.Entity]bool) (*message,
 			err = d.checkArrivals(g)
 		}
 		if err != nil {
-			return nil, messageFormat.Corrupt(fmt.Errorf("arrivals of archetype %q: %w", g.archetype, err))
+			return messageFormat.Corrupt(fmt.Errorf("arrivals of archetype %q: %w", g.archetype, err))
 		}
 	}
 	if d.s.World.ECS.Len()+len(fresh) > sim.MaxActors {
-		return nil, fmt.Errorf("with its actors and ghosts the zone would have over %d", sim.MaxActors)
+		return fmt.Errorf("with its actors and ghosts the zone would have over %d", sim.MaxActors)
 	}
-	return m, messageFormat.Corrupt(m.changes.check(d.s))
+	return messageFormat.Corrupt(m.changes.check(d.s))
 }
 
 // checkGroup finds a group's actors and columns.
@@ -139,11 +143,7 @@ func (d *Side) checkColumn(col *column, rows int) error {
 	if col.storage < lists {
 		return nil
 	}
-	var total uint64
-	for row := range rows {
-		total += uint64(col.cells.at(row))
-	}
-	if total != uint64(len(col.rest)) {
+	if !col.addsUp(rows) {
 		return errors.New("its length is wrong")
 	}
 	if col.storage == lists {

@@ -6,11 +6,10 @@ import (
 
 	"github.com/klauspost/compress/s2"
 
-	"github.com/throng/throng/internal/engine/sim"
 	"github.com/throng/throng/internal/save/wire"
 )
 
-var checkpointFormat = wire.Format{Magic: "THRONGzc", Version: Version, Name: "zone checkpoint"}
+var checkpointFormat = wire.Format{Magic: "THRONGzc", Version: 1, Name: "zone checkpoint"}
 
 // Checkpoint is a zone between two ticks. It shares no memory with the zone.
 type Checkpoint struct {
@@ -39,7 +38,7 @@ func (c *Checkpoint) code(coder *wire.Coder, compressed *[]byte) {
 // Checkpoint captures the zone, after a tick and before Begin.
 func (d *Side) Checkpoint() (*Checkpoint, error) {
 	s := d.s
-	if sim.Of(d.engine) != s {
+	if !d.HasEngine() {
 		return nil, ErrReplaced
 	}
 	c := &Checkpoint{world: d.World, zone: d.Zone, handoffs: d.Handoffs, common: d.common}
@@ -61,30 +60,40 @@ func (c *Checkpoint) Bytes() []byte {
 	return checkpointFormat.Write(nil, func(coder *wire.Coder) { c.code(coder, &compressed) })
 }
 
-// Restore puts the zone back to a checkpoint, and returns the game's part of it. On an error nothing has changed.
-func (d *Side) Restore(data []byte) (game []byte, err error) {
-	var c Checkpoint
+// readCheckpoint decodes the checkpoint of a zone of a world.
+func readCheckpoint(data []byte, world uint64, zone int) (c *Checkpoint, err error) {
+	c = new(Checkpoint)
 	var compressed []byte
 	if err := checkpointFormat.Read(data, func(coder *wire.Coder) { c.code(coder, &compressed) }); err != nil {
 		return nil, err
 	}
-	if c.world != d.World {
+	if c.world != world {
 		return nil, errors.New("the checkpoint is of a world with another config or layout")
 	}
-	if c.zone != d.Zone {
+	if c.zone != zone {
 		return nil, fmt.Errorf("the checkpoint is of zone %d", c.zone)
 	}
-	if c.snapshot, err = s2.Decode(nil, compressed); err == nil {
-		err = c.changes.check(d.s)
-	}
+	c.snapshot, err = s2.Decode(nil, compressed)
+	return c, checkpointFormat.Corrupt(err)
+}
+
+// Restore puts the zone back to a checkpoint, and returns the game's part of it. On an error the engine's
+// actors have not changed.
+func (d *Side) Restore(data []byte) (game []byte, err error) {
+	c, err := readCheckpoint(data, d.World, d.Zone)
 	if err != nil {
+		return nil, err
+	}
+	if err := c.changes.check(d.s); err != nil {
 		return nil, checkpointFormat.Corrupt(err)
 	}
+	// The engine may have been set up with more or fewer actors than the world began with.
+	d.s.Border.First, d.s.Border.End = d.numbers(d.Zone, d.Unspawned)
 	if err := d.install(c.snapshot); err != nil {
 		return nil, err
 	}
 	s := d.s
-	d.Handoffs, d.common, s.Border.Tiles = c.handoffs, c.common, c.changes.tiles
+	d.Handoffs, d.common, s.Border.Tiles = c.handoffs, c.common, append(c.changes.tiles, s.Border.Tiles...)
 	for n := range c.changes.commands {
 		s.Border.Commands.Add(c.changes.commands[n].source, c.changes.commands[n].open(s))
 	}

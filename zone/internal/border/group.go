@@ -146,6 +146,15 @@ func (g *group) code(c *wire.Coder) {
 	})
 }
 
+// addsUp reports whether the lengths in a column of lists or goals are those of its words.
+func (col *column) addsUp(rows int) bool {
+	var total uint64
+	for row := range rows {
+		total += uint64(col.cells.at(row))
+	}
+	return total == uint64(len(col.rest))
+}
+
 // each visits the words that each row has in a column of lists or goals.
 func (col *column) each(rows int, visit func(row int, words []uint32)) {
 	rest := col.rest

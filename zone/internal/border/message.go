@@ -14,13 +14,12 @@ import (
 	"github.com/throng/throng/internal/save/wire"
 )
 
-// Version is that of messages and checkpoints.
-const Version = 1
-
-var messageFormat = wire.Format{Magic: "THRONGzm", Version: Version, Name: "zone message"}
+// Version 2 differs from version 1 in how it numbers the columns of running nodes.
+var messageFormat = wire.Format{Magic: "THRONGzm", Version: 2, Name: "zone message"}
 
 // message is all that one zone tells another before a tick. What a Program numbers goes by name.
 type message struct {
+	version  uint32
 	world    uint64
 	from, to int
 	tick     uint32
@@ -82,6 +81,7 @@ const (
 )
 
 func (m *message) code(c *wire.Coder) {
+	m.version = c.Version
 	wire.Int(c, &m.world)
 	wire.Int(c, &m.from)
 	wire.Int(c, &m.to)

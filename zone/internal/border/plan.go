@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"math"
 
+	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/engine/sim"
 )
@@ -15,8 +17,12 @@ type Plan struct {
 	Zone int
 	// Margin is how far an agent sees over a border, and Slack how far it goes over one before it is handed off.
 	Margin, Slack float32
-	// World is a digest of all that they agree on, which marks their messages.
+	// World marks their messages and checkpoints.
 	World uint64
+	// Unspawned is the first number that no actor had when the world began. The zones share out those from it on.
+	Unspawned ecs.Entity
+	// Since is the tick from which they have run under their present terms.
+	Since uint32
 }
 
 const (
@@ -30,6 +36,7 @@ const (
 // Complete fills in the size of the map and the defaults, and refuses a plan that does not suit a world.
 func (p *Plan) Complete(s *sim.Sim) error {
 	p.Width, p.Height = s.World.Grid.Size()
+	p.Unspawned = s.World.ECS.Cursor().Next
 	senses := SensesOf(s.Program)
 	switch {
 	case s.Border != nil:
@@ -54,6 +61,13 @@ func (p *Plan) Complete(s *sim.Sim) error {
 			p.Width/p.Columns, p.Height/p.Rows, p.Margin, least)
 	}
 	return nil
+}
+
+// numbers is the range from which a zone numbers the actors that it spawns, if those before unspawned are taken.
+func (l Layout) numbers(zone int, unspawned ecs.Entity) (first, end ecs.Entity) {
+	share := (math.MaxUint32 - unspawned) / ecs.Entity(l.Zones())
+	first = unspawned + ecs.Entity(zone)*share
+	return first, first + share
 }
 
 // sight is how far from a zone's area an actor may be and still matter to it. The zone's agents may stand

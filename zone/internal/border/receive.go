@@ -1,6 +1,7 @@
 package border
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/throng/throng/ecs"
@@ -24,12 +25,26 @@ type Refusal struct {
 // Receive follows Send. It takes in a message from each neighbour, in their order, and lets go of the
 // actors that Send has handed off. On a refusal nothing has changed.
 func (d *Side) Receive(incoming [][]byte) ([]Arrival, *Refusal) {
-	s := d.s
-	d.resetSeen()
-	messages, fresh := make([]*message, len(incoming)), map[ecs.Entity]bool{}
+	messages := make([]*message, len(incoming))
 	for n, data := range incoming {
 		var err error
-		if messages[n], err = d.read(data, d.neighbours[n].zone, fresh); err != nil {
+		if messages[n], err = d.read(data, d.neighbours[n].zone); err != nil {
+			return nil, &Refusal{n, err}
+		} else if v := messages[n].version; v < messageFormat.Version {
+			return nil, &Refusal{n, fmt.Errorf("it is of version %d, which only a zone that catches up can take", v)}
+		}
+	}
+	if d.s.World.Now == d.Since {
+		d.dropMistaken(messages)
+	}
+	return d.take(messages)
+}
+
+func (d *Side) take(messages []*message) ([]Arrival, *Refusal) {
+	s, fresh := d.s, map[ecs.Entity]bool{}
+	d.resetSeen()
+	for n, m := range messages {
+		if err := d.check(m, fresh); err != nil {
 			return nil, &Refusal{n, err}
 		}
 	}
@@ -102,7 +117,7 @@ func (d *Side) letGo() {
 	for _, l := range f.leavers {
 		s.Remove(l.Row)
 	}
-	s.World.Loads = slices.DeleteFunc(s.World.Loads, func(load ecs.Entity) bool { return !s.World.ECS.Alive(load) })
+	forgetLoads(s)
 	for _, g := range f.left {
 		g.rows = make([]state.Row, len(g.actors))
 		d.unpackGhosts(g)

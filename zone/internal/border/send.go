@@ -6,7 +6,6 @@ import (
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/base/fmath"
-	"github.com/throng/throng/internal/engine/sim"
 	"github.com/throng/throng/internal/engine/state"
 )
 
@@ -33,6 +32,11 @@ type draft struct {
 	outgoing []Outgoing
 }
 
+func (f *draft) clear() {
+	f.leavers, f.shown, f.left, f.leaving, f.slab, f.outgoing = f.leavers[:0], f.shown[:0], f.left[:0], f.leaving[:0], f.slab[:0], f.outgoing[:0]
+	clear(f.owners)
+}
+
 type leaver struct {
 	state.Row
 	actor ecs.Entity
@@ -51,12 +55,11 @@ const lingerTicks = 16
 // Send makes the message for each neighbour, and changes nothing. They are good until the next call.
 // leave, if not nil, gives the game's data for an actor that is handed off.
 func (d *Side) Send(leave func(ecs.Entity) []byte) ([]Outgoing, error) {
-	if sim.Of(d.engine) != d.s {
+	if !d.HasEngine() {
 		return nil, ErrReplaced
 	}
 	f := &d.draft
-	f.leavers, f.shown, f.left, f.leaving, f.slab, f.outgoing = f.leavers[:0], f.shown[:0], f.left[:0], f.leaving[:0], f.slab[:0], f.outgoing[:0]
-	clear(f.owners)
+	f.clear()
 	for n := range d.neighbours {
 		to := &d.neighbours[n]
 		to.seen, to.handed = to.seen[:0], to.handed[:0]

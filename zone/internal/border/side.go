@@ -6,7 +6,6 @@ package border
 
 import (
 	"errors"
-	"math"
 	"slices"
 
 	"github.com/throng/throng"
@@ -64,10 +63,7 @@ func New(engine *throng.Engine, plan Plan) (*Side, error) {
 	d.common = s.World.Pending.Stimuli.Len()
 	d.dropOthers(s)
 
-	unused := s.World.ECS.Cursor().Next
-	share := (math.MaxUint32 - unused) / ecs.Entity(plan.Zones())
-	first := unused + ecs.Entity(plan.Zone)*share
-	s.BecomeZone(first, first+share)
+	s.BecomeZone(plan.numbers(plan.Zone, s.World.ECS.Cursor().Next))
 	// A table of ghosts is what tells a zone's snapshot from any other.
 	s.Table(state.Ghosts, "")
 
@@ -96,20 +92,30 @@ func (d *Side) dropOthers(s *sim.Sim) {
 		for r := range t.Living() {
 			if t.Kind == state.Bodies && !area.holds(r.Position()) {
 				dropped[r.ID()] = true
-				s.Names.Retire(r.ID())
-				s.Remove(r)
+				drop(s, r)
 			}
 		}
 		s.Unsorted[n] = t.Len()
 	}
 	s.World.Flush()
-	s.World.Loads = slices.DeleteFunc(s.World.Loads, func(load ecs.Entity) bool { return dropped[load] })
-	s.World.DiedThisTick = s.World.DiedThisTick || len(dropped) > 0
+	forgetLoads(s)
 	s.CountClaims()
 	without(&s.World.Pending.Events, dropped)
 	without(&s.World.Pending.Failures, dropped)
 	without(&s.Published, dropped)
 	without(&s.Reasons, dropped)
+}
+
+// drop removes an actor that is another zone's, with no ending.
+func drop(s *sim.Sim, r state.Row) {
+	s.Names.Retire(r.ID())
+	s.Remove(r)
+	s.World.DiedThisTick = true
+}
+
+// forgetLoads follows the removal of actors that may have been carried.
+func forgetLoads(s *sim.Sim) {
+	s.World.Loads = slices.DeleteFunc(s.World.Loads, func(load ecs.Entity) bool { return !s.World.ECS.Alive(load) })
 }
 
 func without[T any](stream *state.Stream[T], dropped map[ecs.Entity]bool) {
@@ -139,6 +145,9 @@ func (d *Side) install(snapshot []byte) error {
 
 // ErrReplaced is the error of a zone whose engine the game has restored or reloaded.
 var ErrReplaced = errors.New("the engine has been restored or reloaded, which a zone's cannot be")
+
+// HasEngine reports false once that has happened.
+func (d *Side) HasEngine() bool { return sim.Of(d.engine) == d.s }
 
 // Begin comes before the game's writes for a tick.
 func (d *Side) Begin() { d.issued = d.s.World.Pending.Stimuli.Len() }

@@ -18,7 +18,9 @@ var store = flag.Bool("store", false, "write the files of a format version that 
 
 const (
 	storedFolder = "testdata/version1/"
-	storedTick   = 12
+	// todaysMessage is the same message as the one in storedFolder, in the version that is written.
+	todaysMessage = "testdata/version2/zone0-to-1.message"
+	storedTick    = 12
 )
 
 // storedWorld stands at the tick of the stored files.
@@ -30,38 +32,55 @@ func storedWorld(t *testing.T) (*world, *defs.Config) {
 	return w, config
 }
 
-func TestTheFilesOfVersion1Open(t *testing.T) {
-	w, config := storedWorld(t)
+func TestTheStoredFilesOpen(t *testing.T) {
 	if *store {
-		checkpoint := must(w.sides[0].Checkpoint())
-		checkpoint.Game = []byte("the game's")
-		for name, data := range map[string][]byte{"zone0.checkpoint": checkpoint.Bytes(), "zone0-to-1.message": w.send()[1][0]} {
-			if err := os.WriteFile(storedFolder+name, data, 0o644); err != nil {
-				t.Fatal(err)
-			}
+		w, _ := storedWorld(t)
+		if err := os.WriteFile(todaysMessage, w.send()[1][0], 0o644); err != nil {
+			t.Fatal(err)
 		}
 	}
+	t.Run("version 2", func(t *testing.T) { openStored(t, todaysMessage, (*Side).Receive, 0) })
+	t.Run("version 1", func(t *testing.T) {
+		openStored(t, storedFolder+"zone0-to-1.message", func(d *Side, incoming [][]byte) ([]Arrival, *Refusal) {
+			if _, refusal := d.Receive(incoming); refusal == nil {
+				t.Fatal("a running zone takes it")
+			}
+			return d.CatchUp(incoming, nil, nil)
+		}, throng.Aborted)
+	})
+}
+
+// openStored restores zone 0 from the stored checkpoint, and gives zone 1 a stored message. ending is how that ends the
+// runner's behavior, if it does.
+func openStored(t *testing.T, file string, receive func(*Side, [][]byte) ([]Arrival, *Refusal), ending throng.EventKind) {
+	w, config := storedWorld(t)
 	w.sides[0] = newSide(t, newEngine(t, config), w.sides[0].Plan)
 	if game, err := w.sides[0].Restore(must(os.ReadFile(storedFolder + "zone0.checkpoint"))); err != nil || string(game) != "the game's" {
 		t.Fatalf("%q, %v", game, err)
 	}
 	inboxes := w.send()
-	stored := must(os.ReadFile(storedFolder + "zone0-to-1.message"))
+	stored := must(os.ReadFile(file))
 	var sent, kept message
 	if err := messageFormat.Read(stored, kept.code); err != nil || messageFormat.Read(inboxes[1][0], sent.code) != nil ||
 		len(sent.commands) != 2 || len(sent.tiles) != 1 || len(sent.stimuli) != 1 || len(sent.arrivals) != 1 {
 		t.Fatalf("the restored zone sends %+v: %v", sent, err)
 	}
-	inboxes[1][0] = stored
-	w.deliver(inboxes)
+	_, there := w.sides[0].Receive(inboxes[0])
+	if _, here := receive(w.sides[1], [][]byte{stored}); here != nil || there != nil {
+		t.Fatal(here, there)
+	}
 	e := w.sides[1].engine
 	w.sides[0].engine.Step()
 	e.Step()
 
 	runner, zone, _ := w.find("runner")
 	running, _ := e.BehaviorInstance(runner)
-	if zone != 1 || running.Behavior() != "Run" || !e.HasStatus(runner, "Hasted") || e.Position(runner) != (throng.Point{X: 34.75, Y: 5}) {
-		t.Errorf("the runner is at %v in zone %d, and runs %q", e.Position(runner), zone, running.Behavior())
+	if zone != 1 || !e.HasStatus(runner, "Hasted") {
+		t.Errorf("the runner is in zone %d, or has lost its status", zone)
+	}
+	ended := slices.ContainsFunc(slices.Collect(e.Events()), func(e throng.Event) bool { return e.Actor == runner && e.Kind == ending })
+	if at := e.Position(runner); ending == 0 && (running.Behavior() != "Run" || at != throng.Point{X: 34.75, Y: 5}) || ending != 0 && (!ended || at != throng.Point{X: 34.25, Y: 5}) {
+		t.Errorf("the runner is at %v, and runs %q", at, running.Behavior())
 	}
 	pace, fast, archer := must(e.StatID("Pace")), must(e.TagID("State.Fast")), e.Named("archer")
 	if e.Stat(runner, pace) != 6 || !e.HasTag(runner, fast) || !e.HasTag(runner, must(e.TagID("Kind"))) {
@@ -79,7 +98,7 @@ func TestTheFilesOfVersion1Open(t *testing.T) {
 		t.Errorf("the dummy has a Health of %v, and the tile costs %d", w.stat("dummy", "Health"), e.Tile(33, 20))
 	}
 	w.run(30)
-	if !slices.ContainsFunc(w.events, func(e throng.Event) bool { return e.Name == "Done" }) {
+	if ending == 0 && !slices.ContainsFunc(w.events, func(e throng.Event) bool { return e.Name == "Done" }) {
 		t.Error("the runner never ends its round")
 	}
 }
@@ -106,7 +125,7 @@ func TestABadMessageIsRefusedAndChangesNothing(t *testing.T) {
 		"is not a Throng zone message": []byte("hello"),
 		"is truncated":                 sound[:100],
 		"checksum does not match":      with(90, sound[90]^4),
-		"version 2, newer":             with(8, 2),
+		"version 3, newer":             with(8, 3),
 		"for tick 13":                  earlier.send()[1][0],
 		"from zone 1 to zone 0":        inboxes[0][0],
 		"another config":               edited(func(m *message) { m.world++ }),

@@ -5,79 +5,84 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
-	"slices"
-	"strings"
 
 	"github.com/nats-io/nats.go/jetstream"
 )
 
-// Charter is what all the processes of a world must have alike, by name.
+// Charter is what the processes of a world agree on, by name.
 type Charter map[string]string
 
-// ErrMismatch is the error of a process that does not fit the world that it would join.
-var ErrMismatch = errors.New("this process does not fit the world")
+// ErrAmended says that the charter has changed since it was read, and must be read again.
+var ErrAmended = errors.New("another process has changed the charter")
 
 const charterKey = "charter"
 
-// agree founds the world, or else compares its charter with this process's.
-func (l *Link) agree(ctx context.Context, own Charter) error {
-	// Asked once, so that a server without JetStream is an error and not a wait.
-	if _, err := l.js.AccountInfo(ctx); errors.Is(err, jetstream.ErrJetStreamNotEnabled) || errors.Is(err, jetstream.ErrJetStreamNotEnabledForAccount) {
-		return err
-	}
-	text, err := json.Marshal(own)
+// storedCharter is where a world's charter is, and the revision that was last read.
+type storedCharter struct {
+	bucket   jetstream.KeyValue
+	revision uint64
+}
+
+// Charter reads the charter of the world. If there is none, it founds the world with the one given.
+func (l *Link) Charter(ctx context.Context, founding Charter) (Charter, error) {
+	text, err := json.Marshal(founding)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	bucket, err := l.bucket(ctx, jetstream.KeyValueConfig{Bucket: "throng_" + l.World})
-	if err != nil {
-		return err
+	c := &l.charter
+	if c.bucket, err = l.bucket(ctx, jetstream.KeyValueConfig{Bucket: "throng_" + l.World}); err != nil {
+		return nil, err
 	}
-	err = l.persist(ctx, "reading the charter", func(ctx context.Context) error {
-		if _, err := bucket.Create(ctx, charterKey, text); !errors.Is(err, jetstream.ErrKeyExists) {
+	err = l.persist(ctx, "reading the charter", func(ctx context.Context) (err error) {
+		if c.revision, err = c.bucket.Create(ctx, charterKey, text); !errors.Is(err, jetstream.ErrKeyExists) {
 			return err
 		}
-		entry, err := bucket.Get(ctx, charterKey)
-		if errors.Is(err, jetstream.ErrKeyNotFound) {
-			return fmt.Errorf("a replica lacks it: %w", jetstream.ErrNoStreamResponse)
-		} else if err == nil {
-			text = entry.Value()
+		entry, err := c.read(ctx)
+		if err == nil {
+			text, c.revision = entry.Value(), entry.Revision()
 		}
 		return err
 	})
 	if err != nil {
-		return err
+		return nil, err
 	}
-	var founded Charter
-	if err := json.Unmarshal(text, &founded); err != nil {
-		return fmt.Errorf("the charter of the world %q is damaged: %w", l.World, err)
+	var stored Charter
+	if err := json.Unmarshal(text, &stored); err != nil {
+		return nil, fmt.Errorf("the charter of the world %q is damaged: %w", l.World, err)
 	}
-	if differences := founded.differences(own); len(differences) > 0 {
-		return fmt.Errorf("%w %q: %s", ErrMismatch, l.World, strings.Join(differences, "; "))
-	}
-	return nil
+	return stored, nil
 }
 
-func (c Charter) differences(own Charter) (list []string) {
-	names := maps.Clone(own)
-	maps.Copy(names, c)
-	for _, name := range slices.Sorted(maps.Keys(names)) {
-		if c[name] != own[name] {
-			list = append(list, fmt.Sprintf("the %s is %q here and %q there", name, own[name], c[name]))
-		}
+func (c *storedCharter) read(ctx context.Context) (jetstream.KeyValueEntry, error) {
+	entry, err := c.bucket.Get(ctx, charterKey)
+	if errors.Is(err, jetstream.ErrKeyNotFound) {
+		return nil, fmt.Errorf("a replica lacks it: %w", jetstream.ErrNoStreamResponse)
 	}
-	return list
+	return entry, err
 }
 
-// bucket opens a bucket, and makes it if there is none.
-func (l *Link) bucket(ctx context.Context, config jetstream.KeyValueConfig) (bucket jetstream.KeyValue, err error) {
-	config.Replicas, config.Storage = l.Replicas, jetstream.FileStorage
-	err = l.persist(ctx, "opening the bucket "+config.Bucket, func(ctx context.Context) (err error) {
-		if bucket, err = l.js.KeyValue(ctx, config.Bucket); errors.Is(err, jetstream.ErrBucketNotFound) {
-			bucket, err = l.js.CreateKeyValue(ctx, config)
+// checkCharter is ErrAmended if the charter is no longer the one that was read.
+func (l *Link) checkCharter(ctx context.Context) error {
+	return l.persist(ctx, "reading the charter", func(ctx context.Context) error {
+		entry, err := l.charter.read(ctx)
+		if err == nil && entry.Revision() > l.charter.revision {
+			return ErrAmended
 		}
 		return err
 	})
-	return bucket, err
+}
+
+// replaceCharter is ErrAmended if another write came first, which may be an earlier try of its own.
+func (l *Link) replaceCharter(ctx context.Context, next Charter) error {
+	text, err := json.Marshal(next)
+	if err != nil {
+		return err
+	}
+	return l.persist(ctx, "writing the charter", func(ctx context.Context) error {
+		_, err := l.charter.bucket.Update(ctx, charterKey, text, l.charter.revision)
+		if wrongSequence(err) {
+			return ErrAmended
+		}
+		return err
+	})
 }

@@ -2,14 +2,22 @@ package link
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/nats-io/nats.go/jetstream"
 )
 
-// LastCheckpoint is the last complete one, or nil.
-func (l *Link) LastCheckpoint(ctx context.Context) (data []byte, err error) {
-	err = l.readAll(ctx, l.subject(l.Zone, "checkpoint"), func(r record) { data = r.data })
-	return data, err
+// LastCheckpoint is the last complete one, or nil, and the tick that is the next to run from it.
+func (l *Link) LastCheckpoint(ctx context.Context) (data []byte, tick uint32, err error) {
+	var last record
+	err = l.readAll(ctx, l.stream, l.subject(l.Zone, "checkpoint"), func(r record) error {
+		last = r
+		return nil
+	})
+	if err == nil && last.epoch < len(l.Epochs) && last.tick > l.Epochs.Since() {
+		err = fmt.Errorf("a process of an earlier release has stored a checkpoint for tick %d, after the world was upgraded at tick %d", last.tick, l.Epochs.Since())
+	}
+	return last.data, last.tick, err
 }
 
 // cut is a subject that is needed only from a sequence on.
@@ -24,6 +32,9 @@ type cut struct {
 // has stopped with the cause.
 func (l *Link) StoreCheckpoint(tick uint32, data func() []byte) <-chan struct{} {
 	cuts := []cut{{l.stream, l.subject(l.Zone, "input"), l.lastInput + 1}, {l.stream, l.subject(l.Zone, "holder"), l.fence}}
+	if len(l.Epochs) > 0 && tick >= l.Epochs.Since() {
+		cuts = append(cuts, cut{l.stream, l.subject(l.Zone, "departed"), l.fence})
+	}
 	for _, p := range l.peers {
 		// The last message stays, since it tells its writer's successor how far that had got.
 		cuts = append(cuts, cut{p.stream, l.route(p.zone, l.Zone), p.taken})

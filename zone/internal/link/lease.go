@@ -1,12 +1,14 @@
 package link
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
 	"os"
 	"strconv"
+	"sync"
 	"time"
 
 	"github.com/nats-io/nats.go/jetstream"
@@ -24,23 +26,73 @@ type lease struct {
 	key, holder string
 	// revision is that of this process's last write, or 0.
 	revision uint64
+	// lasts is how long this process counts on a write to hold.
+	lasts time.Duration
+	// busy keeps a renewal in the background from meeting the raising of the fence.
+	busy sync.Mutex
 }
 
-// renewals is how many times a lease is written, or asked for, in the time that it lasts.
+// renewals is how many times a lease is written in the time that it lasts.
 const renewals = 5
+
+// openLeases readies the zone's lease for a holder whose name begins with a role.
+func (l *Link) openLeases(ctx context.Context, role string) (err error) {
+	e := &l.lease
+	if e.bucket, err = l.bucket(ctx, jetstream.KeyValueConfig{Bucket: "throng_" + l.World + "_leases", TTL: l.Lease}); err != nil {
+		return err
+	}
+	e.key, e.holder = strconv.Itoa(l.Zone), fmt.Sprintf("%s %d, %s", role, os.Getpid(), rand.Text())
+	return l.persist(ctx, "reading the length of a lease", func(ctx context.Context) error {
+		status, err := e.bucket.Status(ctx)
+		if err == nil {
+			e.lasts = cmp.Or(status.TTL(), l.Lease)
+		}
+		return err
+	})
+}
+
+// setLength gives the world's leases the length that this process asks for, unless one is held. Its holder may
+// then be writing it too seldom for that.
+func (l *Link) setLength(ctx context.Context) error {
+	e := &l.lease
+	if e.lasts == l.Lease {
+		return nil
+	}
+	free := false
+	err := l.persist(ctx, "listing the leases", func(ctx context.Context) error {
+		_, err := e.bucket.Keys(ctx)
+		if free = errors.Is(err, jetstream.ErrNoKeysFound); free {
+			return nil
+		}
+		return err
+	})
+	if err != nil || !free {
+		e.lasts = min(e.lasts, l.Lease)
+		return err
+	}
+	e.lasts = l.Lease
+	return l.reconfigure(ctx, streamOfBucket(e.bucket), func(config *jetstream.StreamConfig) bool {
+		config.MaxAge, config.Duplicates = l.Lease, min(config.Duplicates, l.Lease)
+		return true
+	})
+}
+
+// pollPause is the time between two tries for a lease that is another's.
+func (l *Link) pollPause() time.Duration { return min(l.lease.lasts/renewals, lastPause) }
 
 // acquire waits until the lease is this process's.
 func (l *Link) acquire(ctx context.Context) error {
-	bucket, err := l.bucket(ctx, jetstream.KeyValueConfig{Bucket: "throng_" + l.World + "_leases", TTL: l.Lease})
-	if err != nil {
+	if err := l.openLeases(ctx, "process"); err != nil {
 		return err
 	}
-	l.lease = lease{bucket: bucket, key: strconv.Itoa(l.Zone), holder: fmt.Sprintf("process %d, %s", os.Getpid(), rand.Text())}
+	if err := l.setLength(ctx); err != nil {
+		return err
+	}
 	for wait := l.newWait(); ; wait.report(nil, ErrLeaseHeld) {
 		if err := l.renew(ctx); !errors.Is(err, ErrLeaseLost) {
 			return err
 		}
-		if err := l.sleep(ctx, l.Lease/renewals); err != nil {
+		if err := l.sleep(ctx, l.pollPause()); err != nil {
 			return err
 		}
 	}
@@ -98,10 +150,12 @@ func (l *Link) reclaim(ctx context.Context) (revision uint64, err error) {
 }
 
 func (l *Link) keepLease() {
-	for l.sleep(l.alive, l.Lease/renewals) == nil {
+	for l.sleep(l.alive, l.lease.lasts/renewals) == nil {
+		l.lease.busy.Lock()
 		if err := l.renew(l.alive); err != nil {
 			l.stop(err)
 		}
+		l.lease.busy.Unlock()
 	}
 }
 
@@ -134,7 +188,12 @@ func (l *Link) checkFence(ctx context.Context) error {
 
 // raiseFence makes the server refuse the writes of every earlier holder. The lease is written between reading
 // the old fence and replacing it, so a process that was frozen here cannot shut out the one that followed it.
-func (l *Link) raiseFence(ctx context.Context) error {
+func (l *Link) raiseFence(ctx context.Context) (err error) {
+	if l.stream, err = l.streamOf(ctx, l.Zone); err != nil {
+		return err
+	}
+	l.lease.busy.Lock()
+	defer l.lease.busy.Unlock()
 	subject := l.subject(l.Zone, "holder")
 	for {
 		var old uint64

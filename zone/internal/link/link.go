@@ -7,10 +7,12 @@
 //	input       the game's input, for each tick that has any
 //	to.N        the message to neighbour N, for each tick
 //	checkpoint  the checkpoints
+//	departed    who has left the zone between its checkpoint and the start of an epoch
 package link
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -31,9 +33,12 @@ type Config struct {
 	Waiting func(zones []int, cause error, since time.Time)
 }
 
-// Link is a zone that holds its lease. One goroutine may store a checkpoint while another does the rest.
+// Link is a zone's hold on its world. One goroutine may store a checkpoint while another does the rest.
 type Link struct {
 	Config
+	// Epochs are those of the charter. They must be set before any record is read or written.
+	Epochs Epochs
+
 	js jetstream.JetStream
 	// alive ends with the cause for which the zone must stop.
 	alive context.Context
@@ -41,8 +46,9 @@ type Link struct {
 	// background is the goroutines that end with alive.
 	background sync.WaitGroup
 
-	lease  lease
-	stream jetstream.Stream
+	charter storedCharter
+	lease   lease
+	stream  jetstream.Stream
 	// fence is the sequence of this process's message on the subject holder. fenced lets one write that
 	// depends on it be under way at a time, since a replicated stream refuses a second.
 	fence  uint64
@@ -59,32 +65,38 @@ type Link struct {
 
 var worldName = regexp.MustCompile(`^[A-Za-z0-9-]{1,64}$`)
 
-// Open agrees on the charter of a world, waits for the zone's lease, and shuts out whoever held it before.
-func Open(ctx context.Context, js jetstream.JetStream, config Config, charter Charter) (_ *Link, err error) {
+// Open makes a link that holds nothing yet. Charter comes next, and then Take.
+func Open(ctx context.Context, js jetstream.JetStream, config Config) (*Link, error) {
 	if !worldName.MatchString(config.World) {
 		return nil, fmt.Errorf("the world is named %q, and a name is from 1 to 64 letters, digits and hyphens", config.World)
 	}
+	// Asked once, so that a server without JetStream is an error and not a wait.
+	if _, err := js.AccountInfo(ctx); errors.Is(err, jetstream.ErrJetStreamNotEnabled) || errors.Is(err, jetstream.ErrJetStreamNotEnabledForAccount) {
+		return nil, err
+	}
+	return newLink(context.WithoutCancel(ctx), js, config), nil
+}
+
+func newLink(parent context.Context, js jetstream.JetStream, config Config) *Link {
 	l := &Link{Config: config, js: js}
-	l.alive, l.stop = context.WithCancelCause(context.WithoutCancel(ctx))
-	defer func() {
-		if err != nil {
-			l.Close()
-		}
-	}()
-	if err := l.agree(ctx, charter); err != nil {
-		return nil, err
-	}
-	if l.stream, err = l.streamOf(ctx, l.Zone); err != nil {
-		return nil, err
-	}
+	l.alive, l.stop = context.WithCancelCause(parent)
+	return l
+}
+
+// Take waits for the zone's lease, and shuts out whoever held it before. After ErrAmended it holds nothing.
+func (l *Link) Take(ctx context.Context) error {
 	if err := l.acquire(ctx); err != nil {
-		return nil, err
+		return err
+	}
+	if err := l.checkCharter(ctx); err != nil {
+		l.lease.release()
+		return err
 	}
 	if err := l.raiseFence(ctx); err != nil {
-		return nil, err
+		return err
 	}
 	l.background.Go(l.keepLease)
-	return l, nil
+	return l.replicate(ctx)
 }
 
 // Close ends the link, and gives up the lease so that another process need not wait for it.
@@ -96,20 +108,6 @@ func (l *Link) Close() {
 
 // Stopped is why the link has stopped, or nil.
 func (l *Link) Stopped() error { return context.Cause(l.alive) }
-
-// streamOf makes the stream of a zone, unless that zone or another neighbour has.
-func (l *Link) streamOf(ctx context.Context, zone int) (stream jetstream.Stream, err error) {
-	name := fmt.Sprintf("throng_%s_%d", l.World, zone)
-	err = l.persist(ctx, "making the stream "+name, func(ctx context.Context) (err error) {
-		stream, err = l.js.CreateStream(ctx, jetstream.StreamConfig{Name: name, Subjects: []string{l.subject(zone, ">")},
-			Storage: jetstream.FileStorage, Replicas: l.Replicas, Duplicates: duplicateWindow})
-		return err
-	})
-	return stream, err
-}
-
-// duplicateWindow is how long the server remembers a write, so as not to store it again when it is retried.
-const duplicateWindow = time.Minute
 
 func (l *Link) subject(zone int, last string) string {
 	return "throng." + l.World + "." + strconv.Itoa(zone) + "." + last

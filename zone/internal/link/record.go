@@ -1,6 +1,7 @@
 package link
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -12,7 +13,8 @@ import (
 
 // record is an input, a message or a checkpoint. It is stored as one part, or as several if it is large.
 type record struct {
-	tick uint32
+	epoch int
+	tick  uint32
 	// sum is the writer's own.
 	sum  uint32
 	data []byte
@@ -22,6 +24,9 @@ type record struct {
 
 // header marks each part with its record's tick and sum, its own number from 1, and the number of parts.
 const header, headerForm = "Throng-Record", "tick %d sum %d part %d of %d"
+
+// epochHeader has the number of a record's epoch, unless that is 0.
+const epochHeader = "Throng-Epoch"
 
 const (
 	// largestPart keeps a checkpoint from holding up for long the messages that are written beside it.
@@ -44,6 +49,9 @@ func (l *Link) write(ctx context.Context, subject string, r *record, fenced bool
 	for part := 1; part <= parts; part++ {
 		m := &nats.Msg{Subject: subject, Data: r.data[(part-1)*size : min(part*size, len(r.data))],
 			Header: nats.Header{header: {fmt.Sprintf(headerForm, r.tick, r.sum, part, parts)}}}
+		if len(l.Epochs) > 0 {
+			m.Header.Set(epochHeader, strconv.Itoa(len(l.Epochs)))
+		}
 		id := subject + " " + strconv.FormatUint(l.fence, 10) + " " + strconv.FormatUint(uint64(r.tick), 10) + " " + strconv.Itoa(part)
 		sequence, err := l.publish(ctx, m, id, fenced)
 		if err != nil {
@@ -83,11 +91,15 @@ func (l *Link) publish(ctx context.Context, m *nats.Msg, id string, fenced bool)
 type mark struct {
 	tick, sum   uint32
 	part, parts int
+	epoch       int
 }
 
 func markOf(sequence uint64, h nats.Header) (m mark, err error) {
 	if _, err := fmt.Sscanf(h.Get(header), headerForm, &m.tick, &m.sum, &m.part, &m.parts); err != nil || m.part < 1 || m.part > m.parts {
 		return m, fmt.Errorf("message %d is damaged, or is not a zone's: its header %s is %q", sequence, header, h.Get(header))
+	}
+	if m.epoch, err = strconv.Atoi(cmp.Or(h.Get(epochHeader), "0")); err != nil || m.epoch < 0 {
+		return m, fmt.Errorf("message %d is damaged: its header %s is %q", sequence, epochHeader, h.Get(epochHeader))
 	}
 	return m, nil
 }
@@ -105,7 +117,7 @@ func (a *assembly) add(m mark, sequence uint64, data []byte) bool {
 	expected.part++
 	switch {
 	case m.part == 1:
-		a.record = record{tick: m.tick, sum: m.sum, data: data[:len(data):len(data)], first: sequence}
+		a.record = record{epoch: m.epoch, tick: m.tick, sum: m.sum, data: data[:len(data):len(data)], first: sequence}
 	case m == expected:
 		a.data = append(a.data, data...)
 	default:
@@ -132,22 +144,22 @@ func (l *Link) get(ctx context.Context, subject string, get func(context.Context
 	return m, err
 }
 
-// readAll visits the complete records on a subject of the zone's stream.
-func (l *Link) readAll(ctx context.Context, subject string, visit func(record)) error {
+// readAll visits the complete records on a subject.
+func (l *Link) readAll(ctx context.Context, stream jetstream.Stream, subject string, visit func(record) error) error {
 	var parts assembly
 	for next := uint64(1); ; {
 		m, err := l.get(ctx, subject, func(ctx context.Context) (*jetstream.RawStreamMsg, error) {
-			return l.stream.GetMsg(ctx, next, jetstream.WithGetMsgSubject(subject))
+			return stream.GetMsg(ctx, next, jetstream.WithGetMsgSubject(subject))
 		})
 		if m == nil {
 			return err
 		}
 		mark, err := markOf(m.Sequence, m.Header)
+		if err == nil && parts.add(mark, m.Sequence, m.Data) {
+			err = visit(parts.record)
+		}
 		if err != nil {
 			return fmt.Errorf("reading %s: %w", subject, err)
-		}
-		if parts.add(mark, m.Sequence, m.Data) {
-			visit(parts.record)
 		}
 		next = m.Sequence + 1
 	}

@@ -24,6 +24,8 @@ type peer struct {
 	// records has its messages, one for each tick. taken is the first sequence of the last one taken.
 	records chan record
 	taken   uint64
+	// earlier has, by tick, those from before the present epoch that the zone has yet to take.
+	earlier map[uint32]record
 }
 
 // has reports whether the message for a tick was stored before this process took over.
@@ -36,19 +38,28 @@ const readAhead = 16
 
 // Resume reads what earlier processes have done from a tick on, and starts to read the neighbours' messages.
 func (l *Link) Resume(ctx context.Context, tick uint32) error {
-	l.inputs = map[uint32]record{}
-	err := l.readAll(ctx, l.subject(l.Zone, "input"), func(r record) {
+	since := l.Epochs.Since()
+	l.inputs, l.decided = map[uint32]record{}, since
+	err := l.readAll(ctx, l.stream, l.subject(l.Zone, "input"), func(r record) error {
 		if r.tick < tick {
 			l.lastInput = r.last
 		} else {
-			l.inputs[r.tick], l.decided = r, r.tick+1
+			l.inputs[r.tick], l.decided = r, max(r.tick+1, since)
 		}
+		return nil
 	})
 	for n := 0; n < len(l.Neighbours) && err == nil; n++ {
 		p := &peer{zone: l.Neighbours[n], records: make(chan record, readAhead)}
 		l.peers = append(l.peers, p)
 		if err = l.findSent(ctx, p); err == nil {
-			err = l.listen(ctx, p, tick)
+			err = l.listen(ctx, p, max(tick, since))
+		}
+		if err == nil && tick < since {
+			p.earlier = map[uint32]record{}
+			err = l.readEarlier(ctx, p.stream, p.zone, tick, func(r record) error {
+				p.earlier[r.tick] = r
+				return nil
+			})
 		}
 	}
 	return err
@@ -63,6 +74,9 @@ func (l *Link) findSent(ctx context.Context, p *peer) error {
 		return fmt.Errorf("reading %s: %w", last.Subject, err)
 	}
 	l.decided = max(l.decided, p.sent.tick+1)
+	if p.sent.epoch < len(l.Epochs) {
+		p.sent = mark{}
+	}
 	return nil
 }
 
@@ -102,9 +116,10 @@ func (l *Link) gather(p *peer, parts jetstream.MessagesContext, next uint32) err
 		switch {
 		case err != nil:
 			return err
+		case mark.epoch != len(l.Epochs):
 		case mark.tick > next:
 			// A successor trims what it no longer needs.
-			return cmp.Or(l.checkFence(l.alive), fmt.Errorf("the message for tick %d is missing, and message %d is for tick %d", next, about.Sequence.Stream, mark.tick))
+			return cmp.Or(l.checkFence(l.alive), errMissing(next, about.Sequence.Stream, mark.tick))
 		case mark.tick == next && message.add(mark, about.Sequence.Stream, m.Data()):
 			next++
 			select {
@@ -114,6 +129,10 @@ func (l *Link) gather(p *peer, parts jetstream.MessagesContext, next uint32) err
 			}
 		}
 	}
+}
+
+func errMissing(tick uint32, sequence uint64, found uint32) error {
+	return fmt.Errorf("the message for tick %d is missing, and message %d is for tick %d", tick, sequence, found)
 }
 
 // Decided reports whether an earlier process has fixed the input of a tick.
