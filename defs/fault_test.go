@@ -34,6 +34,7 @@ func TestOneMistakeOneFault(t *testing.T) {
 		{"scene: {actors: [{name: guard team:Red}]}", `1:25: a comma is missing before "team"`},
 		{"scene: {actors: [{name: Who? team: Red}]}", "a comma is missing"},
 		{field("score: &分 1, cooldwn: 1"), `1:38: unknown Behavior field "cooldwn"`},
+		{field("score: &l'été 1"), "name an anchor with letters"},
 		{field("score: self['H']"), "text that holds it needs quotes"},
 		{field("task: [AITask.Succeed AITask.Fail]"), `unknown task "AITask.Succeed AITask.Fail"`},
 		{field("task: [Succeed AITask.Wait: 1]"), `unknown task "Succeed AITask.Wait"`},

@@ -119,6 +119,7 @@ func TestSpellingsOfOneConfig(t *testing.T) {
 		{`{"ai_behavior": [{"name": "😀", "description": "\\ud83d\\uDE00 a ? b : c - 'd'#e", "score": "true ? 1 : 2"}]}`,
 			"ai_behavior:\n- name: 😀 #note\n  score: 'true ? 1 : 2'\n  description: |-\n    \\ud83d\\uDE00 a ? b : c - 'd'#e"},
 		{"ai_behavior: [{name: 'a:b', behaviorTags: ['c:d']}]", "ai_behavior: [{name: a:b, behaviorTags: [c:d]}]"},
+		{"cue_key: [a, '*très\u00a0bien', ' *守…', '*_ ']", `{x-a: [&守 a, &très b], cue_key: [*守, "*très\u00a0bien", " *守\u2026", "*_\x20"]}`},
 		{"cue_key: [a, b, 'c *守 *_ &Z', d]", "x-a: [&守 a, &_ b, &a+😀 d]\ncue_key: [*守, *_, c *守 *_ &Z, *a+😀]",
 			"%YAML 1.2\n# note\n%OTHER x\n%TAG !y! tag:yaml.org,2002:\n---\ncue_key: [!y!str a, b, 'c *守 *_ &Z', d]"},
 		{"scene: {map: {rows: ['.#', '01']}}", "scene:\n  map:\n    rows: |\n      .#\n      01\n", "scene: [{map: [.#, 01]}]"},

@@ -26,8 +26,9 @@ var (
 	directives = regexp.MustCompile(`(?m)^(?:%.*\n(?:[ \t]*(?:#.*)?\n)*)+---`)
 	commentOut = strings.NewReplacer("\n%TAG", "\n%TAG", "\n%", "\n#")
 
-	// label matches an anchor or an alias, and wideLabel one that is not all ASCII.
-	label     = regexp.MustCompile(`[&*]` + nameChar + `+`)
+	// label matches an anchor or an alias, and wideLabel one that is not all ASCII. What runs into a backslash is quoted
+	// text, in which the escape would change where the word ends. So label takes that in, and it is never renamed.
+	label     = regexp.MustCompile(`[&*]` + nameChar + `+\\?`)
 	wideLabel = regexp.MustCompile(`(?:^|[\s\[{,])[&*](` + nameChar + `*[[:^ascii:]]` + nameChar + `*)`)
 )
 
@@ -44,7 +45,7 @@ func (m *mask) apply(text string) string {
 	}
 	taken := map[string]bool{}
 	for _, found := range label.FindAllString(text, -1) {
-		taken[found[1:]] = true
+		taken[strings.TrimSuffix(found[1:], `\`)] = true
 	}
 	m.written = map[string]string{}
 	standIns, tried := map[string]string{}, map[int]int{}

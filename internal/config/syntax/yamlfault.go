@@ -71,6 +71,10 @@ func likelySlip(text string, e *yaml.LoadError) string {
 		return "; put a space before the #"
 	case strings.Contains(e.Message, "invalid Unicode character escape"):
 		return `; write the character itself, or one escape such as \U0001F600`
+	case strings.Contains(e.ContextMsg, "anchor") || strings.Contains(e.ContextMsg, "alias"):
+		return "; name an anchor with letters, digits, - and _ only, and put quotes around text that starts with & or *"
+	case strings.HasPrefix(rest, ":") && strings.Contains(before, " ? "):
+		return "; put quotes around an expression that has ? and :"
 	case strings.HasSuffix(before, ":") && strings.Contains(e.ContextMsg, "flow"):
 		return "; " + colonAdvice
 	case rest != "" && (strings.Contains(e.Message, "cannot start any token") || line[column] == '?' || line[column] == ',' && !strings.Contains(e.ContextMsg, "flow")):
