@@ -97,6 +97,9 @@ func (l *loader) loadActors() error {
 
 // adapt brings a loaded world in line with its config. It changes nothing if that is the image's own.
 func (l *loader) adapt() error {
+	if l.im.version <= 2 {
+		l.im.transit.migrateEvents()
+	}
 	l.im.transit.deliver(l.Sim)
 	for _, f := range l.tables {
 		f.adapt()

@@ -138,7 +138,6 @@ func (m *transit) relabel(from []string, to *program.Names) {
 
 // deliver adds to the engine's labels, so it waits until nothing can be refused.
 func (m *transit) deliver(s *sim.Sim) {
-	m.migrateEvents()
 	m.relabel(m.labels, s.Program.Labels)
 	pour(&s.World.Pending.Events, m.pending)
 	pour(&s.Published, m.published)
