@@ -61,7 +61,8 @@ func TestCallsForManyMatchCallsForOne(t *testing.T) {
 // A list this long is shared among the workers, unless it has an actor twice or one that is gone.
 func TestLongListsMatchCallsForOne(t *testing.T) {
 	const config = `
-stat_definition: [{name: Speed, defaultValue: 3, hardMin: 0, hardMax: 9}]
+stat_definition: [{name: Speed, defaultValue: 3, hardMin: 0, hardMax: 9, onDepletedGrantTag: Still}]
+status: [{name: Haste, behaviors: [{StatModifier: {stat: Speed, op: Mul, value: 1.5}}]}]
 ai_archetype: [{name: A, defaultBehavior: Go}, {name: B, defaultBehavior: Go}]
 ai_behavior: [{name: Go, task: {MoveTo: {target: [9, 9], speedStat: Speed}}}]`
 	one, many := newHostGame(t, config, throng.Options{HostMoves: true, Workers: 1}), newHostGame(t, config, throng.Options{HostMoves: true, Workers: 3})
@@ -70,6 +71,9 @@ ai_behavior: [{name: Go, task: {MoveTo: {target: [9, 9], speedStat: Speed}}}]`
 		everyone = nil
 		for _, archetype := range []string{"A", "B", ""} {
 			everyone = append(everyone, hostMust(g.SpawnMany(throng.Spawn{Archetype: archetype}, make([]throng.Point, 4500)))...)
+		}
+		for n := 0; n < len(everyone); n += 3 {
+			hostEqual(t, "SetStatus", g.SetStatus(everyone[n], "Haste", true), nil)
 		}
 	}
 	speed, random := hostMust(one.StatID("Speed")), rand.New(rand.NewPCG(1, 2))
