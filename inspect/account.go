@@ -113,7 +113,7 @@ func (s *session) rerun(actor throng.Actor, tick uint32) (a account, ok bool) {
 	a.Basis = replayed
 	if tick == last {
 		a.Basis = foreseen
-		view.HushActions()
+		view.SkipUnrecordedActions()
 	}
 	a.follow(view, &watch)
 	return a, a.Agent != nil
@@ -127,7 +127,7 @@ func (a *account) follow(view debug.View, watch *debug.Watch) {
 		return
 	}
 	a.Agent = turn.Explanation
-	for _, did := range turn.Deeds {
+	for _, did := range turn.Events {
 		d := deed{Event: did.Kind.String(), Name: did.Name, Why: did.Why}
 		if did.Target != 0 && did.Target != actor {
 			d.Target = view.Label(did.Target)

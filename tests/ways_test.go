@@ -102,7 +102,7 @@ func TestAWalkerTakesAShortCutThatOpens(t *testing.T) {
 }
 
 func TestAWalkerAvoidsGroundThatHasBecomeDear(t *testing.T) {
-	for name, wall := range map[string]int{"on a straight line": 0, "on a course": 60} {
+	for name, wall := range map[string]int{"on a straight line": 0, "along a corridor": 60} {
 		g := openGrid(t, 120, 80)
 		gridtest.Fill(g, 100, 0, 1, wall, grid.Wall)
 		k := newTrek(t, g, throng.Options{})

@@ -84,7 +84,7 @@ func accountFor(engine *throng.Engine, name string) (*account, error) {
 		return nil, err
 	}
 	a := &account{Explanation: turn.Explanation, Did: []deed{}}
-	for _, d := range turn.Deeds {
+	for _, d := range turn.Events {
 		a.Did = append(a.Did, deed{Event: d.Kind.String(), Name: d.Name, Target: scene.Name(engine, d.Target), Why: d.Why})
 	}
 	return a, nil

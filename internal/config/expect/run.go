@@ -72,7 +72,7 @@ func (r *run) disprove(x *expectation) (throng.Actor, string) {
 		return 0, x.Actor + " does not exist"
 	}
 	for _, actor := range actors {
-		if why := r.view.Disprove(actor, x.probe); why != "" {
+		if why := r.view.WhyFalse(actor, x.probe); why != "" {
 			return actor, "for " + r.view.Label(actor) + ", " + why
 		}
 	}

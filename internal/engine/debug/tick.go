@@ -35,20 +35,20 @@ func (v View) Perceive(look func()) {
 // Probe is a condition that is no part of the config, to be tested in one engine.
 type Probe = explain.Probe
 
-// Disprove says why a probe is false of a living actor, or "" if it holds. It is for the look of [View.Perceive].
-func (v View) Disprove(actor throng.Actor, probe *Probe) string {
+// WhyFalse says why a probe is false of a living actor, or "" if it holds. It is for the look of [View.Perceive].
+func (v View) WhyFalse(actor throng.Actor, probe *Probe) string {
 	agent, _ := explain.Open(v.running(), actor)
-	return agent.Disprove(probe)
+	return agent.WhyFalse(probe)
 }
 
-// Turn is one agent's tick: the decision, in tiles, and what came of it.
-type Turn struct {
+// AgentTick is one agent's tick: the decision, in tiles, and what came of it.
+type AgentTick struct {
 	Explanation *throng.Explanation
-	Deeds       []Deed
+	Events      []AgentEvent
 }
 
-// Deed is an event of the agent. Why is given for an abort and for a failure.
-type Deed struct {
+// AgentEvent is an event of the agent. Why is given for an abort and for a failure.
+type AgentEvent struct {
 	throng.Event
 	Why string
 }
@@ -57,7 +57,7 @@ type Deed struct {
 // which may spawn it, are in. acted, unless it is nil, is called between Act and Commit.
 //
 // If there is no such actor, the tick still runs to its end, and the error is throng.ErrNoActor.
-func (v View) ExplainTick(pick func() throng.Actor, acted func()) (Turn, error) {
+func (v View) ExplainTick(pick func() throng.Actor, acted func()) (AgentTick, error) {
 	var actor throng.Actor
 	e, aborts := v.engine, explain.Aborts{}
 	v.Perceive(func() {
@@ -72,21 +72,21 @@ func (v View) ExplainTick(pick func() throng.Actor, acted func()) (Turn, error) 
 	}
 	e.Commit()
 	if err != nil {
-		return Turn{}, err
+		return AgentTick{}, err
 	}
 	if x.Running != "" && x.Winner != "" {
 		aborts[x.Running] = x.Rule
 	}
-	turn := Turn{Explanation: x.InTiles()}
+	tick := AgentTick{Explanation: x.InTiles()}
 	for event := range v.Events() {
 		if event.Actor != actor {
 			continue
 		}
-		deed := Deed{event, event.Reason.String()}
+		own := AgentEvent{event, event.Reason.String()}
 		if event.Kind == throng.Aborted {
-			deed.Why = aborts.Take(event.Name, e.Exists(actor))
+			own.Why = aborts.Take(event.Name, e.Exists(actor))
 		}
-		turn.Deeds = append(turn.Deeds, deed)
+		tick.Events = append(tick.Events, own)
 	}
-	return turn, nil
+	return tick, nil
 }

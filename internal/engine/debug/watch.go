@@ -52,11 +52,11 @@ func (v View) Attach(w *Watch) {
 	}
 }
 
-// HushActions lets an engine that plays a recording run past its end, until Detach: a Go action that has no
+// SkipUnrecordedActions lets an engine that plays a recording run past its end, until Detach: a Go action that has no
 // recorded answer goes on as it is, without being called.
-func (v View) HushActions() { v.running().World.Host.Tape.Hushed = true }
+func (v View) SkipUnrecordedActions() { v.running().World.Host.Tape.Hushed = true }
 
-// Detach undoes Attach and HushActions.
+// Detach undoes Attach and SkipUnrecordedActions.
 func (v View) Detach() {
 	host := &v.running().World.Host
 	host.Inspected, host.Nodes, host.Tape.Hushed = false, nil, false

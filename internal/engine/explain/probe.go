@@ -8,8 +8,8 @@ type Probe struct {
 	term *term
 }
 
-// Disprove says why a probe is false of the actor, or "" if it holds. It is for the world's AfterInput.
-func (a *Agent) Disprove(p *Probe) string {
+// WhyFalse says why a probe is false of the actor, or "" if it holds. It is for the world's AfterInput.
+func (a *Agent) WhyFalse(p *Probe) string {
 	if p.term == nil {
 		p.term = a.condition(p.Def)
 	}

@@ -6,6 +6,7 @@
 //	moves.go      the moves that a task can ask for; fleeing is in flee.go, and following a graph in tour.go
 //	walk.go       one tick of any move to a place
 //	path.go       when a path is chosen, kept or mended; package nav then says which way it goes
+//	              path_batch.go does the same for whole batches, and only path_columns.go writes a path's state
 //	queue.go      long paths, which are searched at Commit; host_path.go asks the game for them instead
 //	progress.go   noticing that a move gets nowhere
 //	contact.go    arriving among other bodies; approach.go and surround.go, at a building

@@ -84,7 +84,7 @@ func (s *Scan) takeBest(waiting batch.Mask) {
 		first, rest := len(s.results), s.candidates[s.pending[i].first:s.pending[i].end]
 		for taken := 0; len(rest) > 0 && len(s.results)-first < s.Limit; taken, rest = taken+1, rest[1:] {
 			bringForward(rest, taken)
-			if rest[0].key == refused {
+			if rest[0].key == refusedKey {
 				break
 			}
 			if s.sees(i, rest[0]) {
@@ -114,7 +114,7 @@ func (s *Scan) judge(sel batch.Mask) {
 		}
 		kept := s.passWhere(sel)
 		for _, i := range sel.AndNot(kept).Rows(&list) {
-			s.candidates[s.pending[i].first+n].key = refused
+			s.candidates[s.pending[i].first+n].key = refusedKey
 		}
 		if s.Score != nil && kept.Any() {
 			it.OK = kept
@@ -138,8 +138,8 @@ func HighestFirst(score float32, number uint32) uint64 {
 	return uint64(rank)<<32 | uint64(number)
 }
 
-// refused is the key of a candidate that `where` has turned down. It sorts last.
-const refused = ^uint64(0)
+// refusedKey is the key of a candidate that `where` has turned down. It sorts last.
+const refusedKey = ^uint64(0)
 
 // bringForward puts the best candidate first. Most queries want only a few, so it sorts only once
 // several have been taken.

@@ -68,7 +68,8 @@ func (s *Scan) inCone(h spatial.Hit) bool {
 	return !s.IsCone || fmath.InCone(l.face.X, l.face.Y, h.X-l.at.X, h.Y-l.at.Y, s.Cone)
 }
 
-// allows applies the filters that need the actor's row, or the looker's.
+// allows applies the filters that need the actor's row, or the looker's. The fast passes call it only if needsAllows
+// says so, so a new filter goes in both.
 func (s *Scan) allows(actor ecs.Entity) bool {
 	l, w := &s.looker, s.visit.W
 	if actor == l.self {

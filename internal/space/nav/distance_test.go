@@ -51,6 +51,6 @@ func TestNeedsCourseAgreesWithRoute(t *testing.T) {
 		}
 	})
 	if needed < 500 {
-		t.Errorf("only %d trips need a course", needed)
+		t.Errorf("only %d trips need a corridor", needed)
 	}
 }

@@ -66,17 +66,17 @@ func (c *compiler) noteSharedScan(_ int, def *defs.GoalGenerator) {
 	}
 }
 
-// dropEstranged drops the goals, and the intel, that some scan of their type would have taken, and that none
+// dropUnrelated drops the goals, and the intel, that some scan of their type would have taken, and that none
 // would take now. For a shared type anyone's scan counts.
-func (w *World) dropEstranged() {
+func (w *World) dropUnrelated() {
 	for _, a := range w.actors {
 		if a.isAgent() {
 			scans := slices.Concat(a.archetype.scans, w.sharedScans)
-			a.dropGoals(func(g *goal) bool { return g.estranged(scans, a.team, a.former) })
+			a.dropGoals(func(g *goal) bool { return g.unrelated(scans, a.team, a.former) })
 		}
 	}
 	for _, t := range w.teams {
-		t.intel = slices.DeleteFunc(t.intel, func(g goal) bool { return g.estranged(w.sharedScans, t, t) })
+		t.intel = slices.DeleteFunc(t.intel, func(g goal) bool { return g.unrelated(w.sharedScans, t, t) })
 	}
 	for _, t := range w.teams {
 		t.before = maps.Clone(t.stances)
@@ -87,8 +87,8 @@ func (w *World) dropEstranged() {
 	w.realigned = false
 }
 
-// estranged is for one who is of a team, and was of former.
-func (g *goal) estranged(scans []scan, own, former *team) bool {
+// unrelated is for one who is of a team, and was of former.
+func (g *goal) unrelated(scans []scan, own, former *team) bool {
 	if !g.actor.exists() {
 		return false
 	}

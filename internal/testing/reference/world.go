@@ -110,7 +110,7 @@ func (w *World) input() {
 	}
 	w.settleBids()
 	if w.realigned {
-		w.dropEstranged()
+		w.dropUnrelated()
 	}
 	if w.census {
 		w.countTeams()
