@@ -57,7 +57,9 @@ func (w *worker) abortForDeath(awake batch.Mask) (aborted batch.Mask) {
 // abortEach aborts the behaviors that a death or a revival ends, that a modifier has withdrawn, or whose own conditions hold.
 func (w *worker) abortEach(awake batch.Mask) {
 	a := w.brain
-	awake.Remove(w.abortForDeath(awake))
+	if w.W.HasDead || a.RunsDead {
+		awake.Remove(w.abortForDeath(awake))
+	}
 	var modified batch.Mask
 	if a.Modifiable {
 		modified = awake.And(*w.Flags(program.Rethink))

@@ -160,7 +160,7 @@ func (w *worker) consider(e *brain.Entry, sel batch.Mask) {
 	if e.Pick != program.None {
 		sel = sel.And(t.picks[e.Pick].holding)
 	}
-	if !e.RunsDead {
+	if w.W.HasDead && !e.RunsDead {
 		sel.Remove(t.dead)
 	}
 	if e.Modifiable && sel.Any() {

@@ -24,9 +24,13 @@ func (s *Sim) Apply() {
 // ApplyTasks is Apply for the commands of Act. It notes who revives itself, since that one's behavior goes on.
 func (s *Sim) ApplyTasks() {
 	w := s.World
+	if !w.HasDead {
+		s.Apply()
+		return
+	}
 	for n := 0; n < w.Pending.Commands.Len(); n++ {
 		source, cmd := w.Pending.Commands.At(n)
-		onOwnCorpse := w.HasDead && source == cmd.Target && w.IsDead(source)
+		onOwnCorpse := source == cmd.Target && w.IsDead(source)
 		s.apply(source, *cmd)
 		if !onOwnCorpse {
 			continue

@@ -52,7 +52,8 @@ func (b *Builder) cast(d defs.CastAbility) *Node {
 	if k.needsSight {
 		n.Hidden = func(c *eval.Context, sel batch.Mask) batch.Mask {
 			running := n.Running(c, sel)
-			return k.hidden(c, k.target.Resolve(c, sel.AndNot(running))).Or(k.walk.rows(c.Batch, running))
+			at := k.target.Resolve(c, sel.AndNot(running))
+			return k.aim(c, &at, nil).Or(k.walk.rows(c.Batch, running))
 		}
 	}
 	return n
@@ -92,12 +93,15 @@ func (k *caster) run(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.M
 		started.Add(sighted)
 		going.Add(still)
 	}
-	k.walk.mark(c, fresh.Or(walking), going)
-	failed = fresh.Or(walking).AndNot(started).AndNot(going)
+	starting := fresh.Or(walking)
+	if starting.Any() {
+		k.walk.mark(c, starting, going)
+		failed = starting.AndNot(started).AndNot(going)
+	}
 	if !k.takesTime() {
 		return started, failed
 	}
-	ok, lost := k.await(c, sel.AndNot(fresh).AndNot(walking))
+	ok, lost := k.await(c, sel.AndNot(starting))
 	return ok, failed.Or(lost)
 }
 
@@ -105,12 +109,13 @@ func (k *caster) run(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.M
 func (k *caster) begin(c *eval.Context, sel batch.Mask) (started, walking batch.Mask) {
 	sel = k.ready(c, sel)
 	at := k.target.Resolve(c, sel)
-	at.OK = k.present(c, sel, at)
-	at.OK = k.inRange(c, at, k.reach)
-	hidden := at
-	hidden.OK = k.hidden(c, at)
-	at.OK.Remove(hidden.OK)
-	walking = k.walk.step(c, k.target, hidden, hidden.OK)
+	k.dropGone(c, sel, &at)
+	if hidden := k.aim(c, &at, k.reach); hidden.Any() {
+		walking = k.walk.step(c, k.target, at, hidden, hidden)
+		if k.deadline != program.None {
+			batch.FillWords(walking, c.Words(k.deadline), 0)
+		}
+	}
 	chosen := eval.Values{Ref: at, Type: k.chosen.Type}
 	chosen.OK = walking
 	if k.takesTime() {
@@ -119,22 +124,19 @@ func (k *caster) begin(c *eval.Context, sel batch.Mask) (started, walking batch.
 	if chosen.OK.Any() {
 		chosen.Store(c, &k.chosen)
 	}
-	if k.deadline != program.None {
-		batch.FillWords(walking, c.Words(k.deadline), 0)
-	}
 	k.start(c, at)
 	return at.OK, walking
 }
 
-// approach is begin for the rows that are walking. Nothing but the loss of the target stops them before they see it.
+// approach is begin for the rows that are walking. Range and readiness count again only once they see the target.
 func (k *caster) approach(c *eval.Context, sel batch.Mask) (started, walking batch.Mask) {
 	at := k.remember.Resolve(c, sel)
-	at.OK = k.present(c, sel, at)
-	hidden := at
-	hidden.OK = k.hidden(c, at)
-	walking = k.walk.step(c, k.target, hidden, none)
-	at.OK = k.ready(c, at.OK.AndNot(hidden.OK))
-	at.OK = k.inRange(c, at, k.reach)
+	k.dropGone(c, sel, &at)
+	if hidden := k.aim(c, &at, nil); hidden.Any() {
+		walking = k.walk.step(c, k.target, at, hidden, none)
+	}
+	at.OK = k.ready(c, at.OK)
+	k.aim(c, &at, k.reach)
 	k.start(c, at)
 	return at.OK, walking
 }
@@ -178,15 +180,13 @@ func (k *caster) await(c *eval.Context, sel batch.Mask) (ok, failed batch.Mask) 
 		return none, none
 	}
 	at := k.remember.Resolve(c, sel)
-	at.OK = k.present(c, sel, at)
+	k.dropGone(c, sel, &at)
 	failed = sel.AndNot(at.OK)
 	if k.ticket == nil {
 		landing := c.Over(at.OK, k.deadline)
 		at.OK = landing
-		at.OK = k.inRange(c, at, k.lastReach)
-		hidden := k.hidden(c, at)
-		refuse(c, hidden, behindWall)
-		ok = at.OK.AndNot(hidden)
+		k.aim(c, &at, k.lastReach)
+		ok = at.OK
 		failed.Add(landing.AndNot(ok))
 	} else {
 		// The host's word stands even if the target is gone or dead: the cast may be what killed it.
@@ -214,41 +214,44 @@ func (k *caster) ready(c *eval.Context, sel batch.Mask) batch.Mask {
 	return ready
 }
 
-// present selects the rows whose target exists, and is not dead unless the ability includes the dead. A dead caster
-// may aim at itself.
-func (k *caster) present(c *eval.Context, sel batch.Mask, at state.Ref) batch.Mask {
+// dropGone takes out of a target the rows in which it is dead, unless the ability includes the dead or the caster
+// aims at itself. It refuses those, and the selected rows in which the target is missing.
+func (k *caster) dropGone(c *eval.Context, sel batch.Mask, at *state.Ref) {
 	refuse(c, sel.AndNot(at.OK), targetMissing)
-	if !c.W.HasDead || k.ability.Def.IncludeDead || !k.target.IsActor() {
-		return at.OK
+	if c.W.HasDead && !k.ability.Def.IncludeDead && k.target.IsActor() {
+		dead := c.DeadActors(atOthers(c, at.OK, at), at.IDs)
+		refuse(c, dead, targetDead)
+		at.OK.Remove(dead)
 	}
-	dead := c.DeadActors(atOthers(c, at), at.IDs)
-	refuse(c, dead, targetDead)
-	return at.OK.AndNot(dead)
 }
 
-// inRange selects the rows whose target is within a reach, which may be nil.
-func (k *caster) inRange(c *eval.Context, at state.Ref, reach *batch.Floats) batch.Mask {
-	if reach == nil || at.OK.Empty() {
-		return at.OK
-	}
-	distance, own, site := c.NewFloats(), c.Sensor.OwnSite(at.OK), k.target.SiteOf(c, at)
-	c.Sensor.Distances(at.OK, distance, &own, &site)
-	near := batch.LessEq(at.OK, distance, reach)
-	refuseAsFar(c, at.OK.AndNot(near), distance, reach)
-	return near
-}
-
-// hidden selects the rows in which the cast needs sight, and a wall is between. None hides the caster from itself.
-func (k *caster) hidden(c *eval.Context, at state.Ref) batch.Mask {
-	if !k.needsSight || at.OK.Empty() {
+// aim takes out of a target the rows in which it is beyond a reach, which may be nil, or hidden by a wall where
+// the cast needs sight. It selects the hidden ones. No wall hides the caster from itself.
+func (k *caster) aim(c *eval.Context, at *state.Ref, reach *batch.Floats) (hidden batch.Mask) {
+	if reach == nil && !k.needsSight || at.OK.Empty() {
 		return none
 	}
-	others := atOthers(c, at)
-	own, site := c.Sensor.OwnSite(others), k.target.SiteOf(c, at)
-	return others.AndNot(c.Sensor.InSight(others, &own, &site))
+	own, site := c.Sensor.OwnSite(at.OK), k.target.SiteOf(c, *at)
+	if reach != nil {
+		distance := c.NewFloats()
+		c.Sensor.Distances(at.OK, distance, &own, &site)
+		if near := batch.LessEq(at.OK, distance, reach); near != at.OK {
+			refuseAsFar(c, at.OK.AndNot(near), distance, reach)
+			at.OK = near
+		}
+	}
+	if !k.needsSight {
+		return none
+	}
+	if seen := c.Sensor.InSight(at.OK, &own, &site); seen != at.OK {
+		hidden = atOthers(c, at.OK.AndNot(seen), at)
+		refuse(c, hidden, behindWall)
+		at.OK.Remove(hidden)
+	}
+	return hidden
 }
 
 // atOthers selects the rows whose target is not the caster.
-func atOthers(c *eval.Context, at state.Ref) batch.Mask {
-	return at.OK.AndNot(batch.Same(at.OK, at.IDs, c.IDs()))
+func atOthers(c *eval.Context, sel batch.Mask, at *state.Ref) batch.Mask {
+	return sel.AndNot(batch.Same(sel, at.IDs, c.IDs()))
 }

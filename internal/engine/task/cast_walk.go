@@ -72,12 +72,8 @@ func (w *sightWalk) mark(c *eval.Context, sel, walking batch.Mask) {
 	}
 }
 
-// step moves rows toward targets that they cannot see, and selects those that go on. The others are refused.
-func (w *sightWalk) step(c *eval.Context, target *eval.Target, at state.Ref, fresh batch.Mask) (going batch.Mask) {
-	if at.OK.Empty() {
-		return none
-	}
-	refuse(c, at.OK, behindWall)
+// step moves the rows whose target is hidden toward it, and selects those that go on.
+func (w *sightWalk) step(c *eval.Context, target *eval.Target, at state.Ref, hidden, fresh batch.Mask) (going batch.Mask) {
 	if w == nil || c.Table.Kind == state.Bodiless {
 		return none
 	}
@@ -85,9 +81,9 @@ func (w *sightWalk) step(c *eval.Context, target *eval.Target, at state.Ref, fre
 	if steps == nil {
 		return none
 	}
-	busy := w.otherMoves(c, at.OK)
+	busy := w.otherMoves(c, hidden)
 	refuse(c, busy, behindWallOnTheMove)
-	at.OK.Remove(busy)
+	at.OK = hidden.AndNot(busy)
 	distances := steps(c, at.OK)
 	at.OK = batch.Less(at.OK, &state.NoFloats, distances)
 
