@@ -38,6 +38,9 @@ func (x *explainer) shape(s *brain.Sense) *shape {
 
 // Senses notes the shape and the finds of each scan that is switched on, but for those centred on an event.
 func (a *Agent) Senses(note func(goal string, center grid.Point, radius, facing, angle float32, found []Sighted)) {
+	if a.Row.IsDead() && !a.Brain.RunsDead {
+		return
+	}
 	for n := range a.Brain.Scans {
 		scan := &a.Brain.Scans[n]
 		a.c.Bind(a.c.Batch)
