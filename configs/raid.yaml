@@ -27,7 +27,7 @@ ability:
             thenEffect: {ModifyStat: {stat: Health, value: -30}}
             elseEffect: {ModifyStat: {stat: Health, value: -60}}
   - {name: Strike, range: 2, cooldown: 1, effect: &attack [*hurt, {SendEvent: {event: Hit, magnitude: self.Power * self.Menace}}]}
-  - {name: Shoot, range: 9, cooldown: 1, requireLineOfSight: true, effect: *attack}
+  - {name: Shoot, range: 9, cooldown: 1, effect: *attack}
   - {name: Heal, range: 12, cooldown: 1.5, effect: {ModifyStat: {stat: Health, value: "min(25, target.MaxHealth - target.Health)"}}}
 
 ai_goal_definition:

@@ -8,10 +8,10 @@ stat_definition:
   - {name: Health, default: 100, hardMin: 0, onDepletedGrantTag: State.Fallen}
 
 ability:
-  - {name: Strike, range: 1, cooldown: 0.8, requireLineOfSight: true, effect: {ModifyStat: {stat: Health, op: Add, value: "-random(8, 14)"}}}
+  - {name: Strike, range: 1, cooldown: 0.8, effect: {ModifyStat: {stat: Health, op: Add, value: "-random(8, 14)"}}}
   - {name: Batter, range: 1.5, castTime: 0.5, cooldown: 1.5, effect: {ModifyStat: {stat: Health, op: Add, value: -60}}}
   - {name: Claw, range: 1, cooldown: 1, effect: {ModifyStat: {stat: Health, op: Add, value: -8}}}
-  - {name: Shoot, range: 9, cooldown: 1, requireLineOfSight: true, effect: {ModifyStat: {stat: Health, op: Add, value: -15}}}
+  - {name: Shoot, range: 9, cooldown: 1, effect: {ModifyStat: {stat: Health, op: Add, value: -15}}}
 
 ai_goal_definition:
   - {name: Foe, forgetAfter: 1}

@@ -187,3 +187,16 @@ ai_behavior: [{name: B, `+fields+`}]`))
 		}
 	}
 }
+
+func TestACastLandsByTheEdgeOfItsTarget(t *testing.T) {
+	for _, target := range []string{"target", "goal", "vars.Foe"} {
+		s := newScenario(t, `
+ability: [{name: Hit, range: 1, leeway: 0, castTime: 0.5}]
+ai_goal_definition: [Foe]
+ai_goal_generator: [{name: Eyes, generator: {SpatialScan: {generatedGoal: Foe, query: {SphereScan: {radius: 9}}}}}]
+ai_archetype: [{name: Wolf, radius: 0.25, goalGenerators: [Eyes], behaviors: [Attack]}, {name: Dragon, radius: 3}]
+ai_behavior: [{name: Attack, requiredGoal: Foe, task: {CastAbility: {ability: Hit, target: `+target+`}}}]
+scene: {actors: [{archetype: Wolf, at: [6, 10], vars: {Foe: dragon}}, {name: dragon, archetype: Dragon, at: [10, 10]}]}`)
+		hostEqual(t, "a bite at "+target, outcome(t, s.Engine), "")
+	}
+}

@@ -22,6 +22,8 @@ type caster struct {
 
 	chosen   program.Var
 	remember *eval.Target
+	// shape gives the site of the chosen target: an actor has its own, and a place that of whoever was sensed there.
+	shape *eval.Target
 	// An external ability waits on a ticket, and any other that takes time for its deadline.
 	ticket   *ticket
 	deadline program.WordID
@@ -53,7 +55,7 @@ func (b *Builder) cast(d defs.CastAbility) *Node {
 		n.Hidden = func(c *eval.Context, sel batch.Mask) batch.Mask {
 			running := n.Running(c, sel)
 			at := k.target.Resolve(c, sel.AndNot(running))
-			return k.aim(c, &at, nil).Or(k.walk.rows(c.Batch, running))
+			return k.aim(c, k.target, &at, nil).Or(k.walk.rows(c.Batch, running))
 		}
 	}
 	return n
@@ -69,7 +71,10 @@ func (b *Builder) castNode(k *caster, walks bool) *Node {
 	} else {
 		k.chosen = b.local(defs.PlaceVar)
 	}
-	k.remember = eval.LocalVariable(&k.chosen).Target()
+	k.remember, k.shape = eval.LocalVariable(&k.chosen).Target(), k.target
+	if k.target.IsActor() {
+		k.shape = k.remember
+	}
 	if k.ability.Def.External {
 		k.ticket = b.ticket(k.event)
 		return b.Lasting(k.run, func(c *eval.Context, sel batch.Mask) { k.ticket.cancel(c, sel.AndNot(k.walk.rows(c.Batch, sel))) })
@@ -110,7 +115,7 @@ func (k *caster) begin(c *eval.Context, sel batch.Mask) (started, walking batch.
 	sel = k.ready(c, sel)
 	at := k.target.Resolve(c, sel)
 	k.dropGone(c, sel, &at)
-	if hidden := k.aim(c, &at, k.reach); hidden.Any() {
+	if hidden := k.aim(c, k.target, &at, k.reach); hidden.Any() {
 		walking = k.walk.step(c, k.target, at, hidden, hidden)
 		if k.deadline != program.None {
 			batch.FillWords(walking, c.Words(k.deadline), 0)
@@ -132,11 +137,11 @@ func (k *caster) begin(c *eval.Context, sel batch.Mask) (started, walking batch.
 func (k *caster) approach(c *eval.Context, sel batch.Mask) (started, walking batch.Mask) {
 	at := k.remember.Resolve(c, sel)
 	k.dropGone(c, sel, &at)
-	if hidden := k.aim(c, &at, nil); hidden.Any() {
-		walking = k.walk.step(c, k.target, at, hidden, none)
+	if hidden := k.aim(c, k.shape, &at, nil); hidden.Any() {
+		walking = k.walk.step(c, k.shape, at, hidden, none)
 	}
 	at.OK = k.ready(c, at.OK)
-	k.aim(c, &at, k.reach)
+	k.aim(c, k.shape, &at, k.reach)
 	k.start(c, at)
 	return at.OK, walking
 }
@@ -185,7 +190,7 @@ func (k *caster) await(c *eval.Context, sel batch.Mask) (ok, failed batch.Mask) 
 	if k.ticket == nil {
 		landing := c.Over(at.OK, k.deadline)
 		at.OK = landing
-		k.aim(c, &at, k.lastReach)
+		k.aim(c, k.shape, &at, k.lastReach)
 		ok = at.OK
 		failed.Add(landing.AndNot(ok))
 	} else {
@@ -227,11 +232,11 @@ func (k *caster) dropGone(c *eval.Context, sel batch.Mask, at *state.Ref) {
 
 // aim takes out of a target the rows in which it is beyond a reach, which may be nil, or hidden by a wall where
 // the cast needs sight. It selects the hidden ones. No wall hides the caster from itself.
-func (k *caster) aim(c *eval.Context, at *state.Ref, reach *batch.Floats) (hidden batch.Mask) {
+func (k *caster) aim(c *eval.Context, target *eval.Target, at *state.Ref, reach *batch.Floats) (hidden batch.Mask) {
 	if reach == nil && !k.needsSight || at.OK.Empty() {
 		return none
 	}
-	own, site := c.Sensor.OwnSite(at.OK), k.target.SiteOf(c, *at)
+	own, site := c.Sensor.OwnSite(at.OK), target.SiteOf(c, *at)
 	if reach != nil {
 		distance := c.NewFloats()
 		c.Sensor.Distances(at.OK, distance, &own, &site)
