@@ -92,6 +92,13 @@ type IsOnCooldown struct {
 // BoundGoalLost holds once the goal that the behavior bound has been dropped.
 type BoundGoalLost struct{}
 
+// Chance holds at random, PerSecond times a second on average, however often it is asked.
+type Chance struct {
+	PerSecond Number `cfg:"min=0"`
+	// Salt names the node's random stream. 0 derives it from the node's place in the config.
+	Salt uint64 `cfg:"salt"`
+}
+
 // SelfHasTags tests the agent's tags.
 type SelfHasTags struct {
 	TagQuery TagQuery `cfg:"spread,also=tags"`
@@ -147,6 +154,7 @@ func conditionKinds() []*kinds.Kind {
 		kinds.Node[GoalTypeExists]().Call("hasGoal('Goal')"),
 		kinds.Node[IsOnCooldown]().Call("onCooldown('Behavior')"),
 		kinds.Node[BoundGoalLost]().Word("goal.lost", "BoundGoalLost"),
+		kinds.Node[Chance]().Call("chance(perSecond)").SeenThrough(),
 		kinds.Node[SelfHasTags](),
 		kinds.Node[SelfHasAnyTags](),
 		kinds.Node[EventSourceHasTags](),
@@ -173,6 +181,7 @@ func (CanActivateAbility) condition()  {}
 func (GoalTypeExists) condition()      {}
 func (IsOnCooldown) condition()        {}
 func (BoundGoalLost) condition()       {}
+func (Chance) condition()              {}
 func (SelfHasTags) condition()         {}
 func (SelfHasAnyTags) condition()      {}
 func (EventSourceHasTags) condition()  {}
@@ -198,6 +207,7 @@ func (CanActivateAbility) validator()  {}
 func (GoalTypeExists) validator()      {}
 func (IsOnCooldown) validator()        {}
 func (BoundGoalLost) validator()       {}
+func (Chance) validator()              {}
 func (SelfHasTags) validator()         {}
 func (SelfHasAnyTags) validator()      {}
 func (EventSourceHasTags) validator()  {}

@@ -47,7 +47,7 @@ type Choose struct {
 	Else      Number `cfg:"also=falseValue"`
 }
 
-// RandomRange is drawn evenly from Min up to Max.
+// RandomRange is drawn evenly from Min up to Max. Where there are candidates, each has a draw of its own.
 type RandomRange struct {
 	Min, Max Number
 	// Salt names the node's random stream. 0 derives it from the node's place in the config.

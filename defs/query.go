@@ -55,8 +55,6 @@ type Filter struct {
 	Where Condition `cfg:"optional,it"`
 	// Score ranks the candidates, highest first, in place of SortBy.
 	Score Number `cfg:"optional,it"`
-	// RandomPerCandidate gives each candidate its own random numbers in Where and Score.
-	RandomPerCandidate bool
 }
 
 // SortPolicy orders the results of a query.

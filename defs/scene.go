@@ -57,11 +57,11 @@ type Actor struct {
 // ActorName is an actor of the scene.
 type ActorName string
 
-// ScriptStep applies an effect at the start of a tick.
+// ScriptStep applies an effect at the start of a tick, to an actor or to each member of a group.
 type ScriptStep struct {
 	Tick  int    `cfg:"min=0"`
 	Actor string `cfg:"need,ref=actor"`
-	// Source defaults to Actor.
+	// Source defaults to the actor itself. Of a group, each member issues the effect.
 	Source string `cfg:"ref=actor"`
 	Effect Effect
 }

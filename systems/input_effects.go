@@ -1,7 +1,6 @@
 package systems
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/throng/throng/defs"
@@ -82,21 +81,37 @@ func expire(s *sim.Sim) {
 	}
 }
 
-// runScript applies the steps of the scene's script for this tick, each before the next is worked
-// out. A step whose actor or source is gone does nothing, and one for a ghost is left to its owner.
+// runScript applies the steps of the scene's script for this tick, each before the next is worked out.
 func runScript(s *sim.Sim) {
 	first, _ := slices.BinarySearchFunc(s.Script, int(s.World.Now), func(step defs.ScriptStep, tick int) int { return step.Tick - tick })
 	for _, step := range s.Script[first:] {
 		if step.Tick != int(s.World.Now) {
 			return
 		}
-		if target, ok := s.World.Find(s.Names.Actor(step.Actor)); ok && target.IsGhost() {
+		runStep(s, step)
+	}
+}
+
+// runStep applies a step to each actor that it names, from each of its sources. An actor is its own source unless
+// the step names another. Those that are gone do nothing, and a ghost is left to its owner.
+func runStep(s *sim.Sim, step defs.ScriptStep) {
+	s.Compiler.For(new(program.Needs))
+	done := s.Compiler.Ask(eval.Asking{Each: eval.EachTarget})
+	effect := s.Compiler.Effect(step.Effect)
+	done()
+	targets, sources := s.Names.Members(step.Actor), s.Names.Members(step.Source)
+	for _, target := range targets {
+		if r, ok := s.World.Find(target); !ok || r.IsGhost() {
 			continue
 		}
-		if source, ok := s.World.Find(s.Names.Actor(cmp.Or(step.Source, step.Actor))); ok {
-			s.Compiler.For(new(program.Needs))
-			issue(s, s.Compiler.Effect(step.Effect), source, s.Names.Actor(step.Actor))
-			s.Apply()
+		if step.Source == step.Actor {
+			sources = []ecs.Entity{target}
+		}
+		for _, actor := range sources {
+			if source, ok := s.World.Find(actor); ok {
+				issue(s, effect, source, target)
+				s.Apply()
+			}
 		}
 	}
 }

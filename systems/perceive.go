@@ -51,6 +51,7 @@ func (w *worker) scan(scan *brain.Scan, sel batch.Mask) {
 	defer w.Release(w.Mark())
 	c, m := &w.Context, w.brain.Memories[scan.Memory]
 	w.Goal = w.NewScope()
+	scan.Stopwatch.Lap(c, sel)
 	found := scan.Narrowed.Run(c, scan.When(c, sel), scan.Limit)
 	memory, until := &w.Memory, program.After(w.Now, scan.Life)
 	memory.Open(w.Batch, scan.Type)

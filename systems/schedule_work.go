@@ -175,10 +175,12 @@ func (w *worker) run(j job) {
 		if k.steps&abort != 0 {
 			t.mark(w.number, "abort")
 			w.wake()
+		}
+		w.findLate(*w.Flags(program.Awake))
+		if k.steps&abort != 0 {
 			w.abort()
 		}
 		awake := *w.Flags(program.Awake)
-		w.findLate(awake)
 		if k.steps&perceive != 0 {
 			t.mark(w.number, "perceive")
 			w.perceive(awake)

@@ -107,6 +107,9 @@ func (w *worker) choose(sel, running batch.Mask) {
 		contested := sel.AndNot(holding.AndNot(open))
 		t.unscored = sel.And(holding)
 		for _, e := range entries {
+			if len(e.Stopwatches) > 0 && t.observer == nil {
+				e.Lap(&w.Context, contested)
+			}
 			rows := contested
 			w.Incumbent = batch.Mask{}
 			for n := range t.incumbents {

@@ -59,6 +59,21 @@ func TestCases(t *testing.T) {
 	}
 }
 
+func TestCasesPassTheirOwnTests(t *testing.T) {
+	paths, _ := filepath.Glob("testdata/cases/*.yaml")
+	for _, path := range paths {
+		config, err := defs.Load(path)
+		if err != nil {
+			continue // TestCases has those that are to be refused
+		}
+		for _, test := range config.Tests {
+			if err := scene.Test(config, test.Name, throng.Options{}); err != nil {
+				t.Errorf("%s: %v", path, err)
+			}
+		}
+	}
+}
+
 // inSpan reports whether n is in a span written as "3" or "3-5".
 func inSpan(span string, n int) bool {
 	ends := strings.Split(span, "-")

@@ -93,28 +93,6 @@ scene: {actors: [{name: a, archetype: A, at: [9, 9], facing: 90, vars: {From: [1
 	s.holds("a", "Right", throng.PlaceValue(throng.Point{X: 8, Y: 11}))
 }
 
-func TestAQueryDrawsOnceUnlessToldOtherwise(t *testing.T) {
-	const coins = `
-ai_goal_definition: [{name: Seen, capacity: 40}]
-ai_goal_generator: [{name: Look, generator: {SpatialScan: {generatedGoal: Seen, query: {SphereScan: {radius: 9, where: "random(0, 1) < 0.5"%s}}}}}]
-ai_archetype: [{name: A, goalGenerators: [Look]}]
-scene: {actors: [{archetype: A, count: 31, area: [0, 0, 4, 4]}]}`
-	// kinds tells whether agents saw none of the others, some, or all.
-	kinds := func(option string) (seen [3]bool) {
-		s := newScenario(t, fmt.Sprintf(coins, option)).through(0)
-		for a := range s.Actors() {
-			goals := 0
-			for range s.Goals(a) {
-				goals++
-			}
-			seen[min(goals, 1)+goals/30] = true
-		}
-		return seen
-	}
-	expect(t, "by default", kinds(""), [3]bool{true, false, true})
-	expect(t, "for each candidate", kinds(", randomPerCandidate: true"), [3]bool{false, true, false})
-}
-
 func TestATeamPlansWithOneBlackboard(t *testing.T) {
 	newScenario(t, `
 ai_team: [{name: red, archetype: Mind}]

@@ -28,3 +28,12 @@ func Random(seed, salt uint64, actor, tick, draw uint32) float32 {
 
 // Between maps a share in [0, 1) onto [lo, hi].
 func Between(lo, hi, share float32) float32 { return Add(lo, Mul(Sub(hi, lo), share)) }
+
+// CandidateDraw adds a candidate to the draw of those around it, which is 0 if there are none. One with no actor
+// goes by its place.
+func CandidateDraw(outer, actor uint32, x, y float32) uint32 {
+	if actor == 0 {
+		actor = PlaceDraw(x, y)
+	}
+	return uint32(Mix(uint64(outer))) + actor
+}

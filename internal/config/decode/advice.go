@@ -12,6 +12,16 @@ var otherNames = map[string]string{
 	"forcesuccess": "Succeeder", "alwayssuccess": "Succeed", "alwaysfailure": "Fail", "sleep": "Wait", "delay": "Wait", "subtree": "RunTask",
 }
 
+// goneKeys says what to do about each key that an earlier release had, by its kind and its folded name.
+var goneKeys = map[[2]string]string{
+	{"SphereScan", "randompercandidate"}:  drawsAlone,
+	{"SphereQuery", "randompercandidate"}: drawsAlone,
+	{"ConeScan", "randompercandidate"}:    drawsAlone,
+	{"ConeQuery", "randompercandidate"}:   drawsAlone,
+}
+
+const drawsAlone = "each candidate now always draws its own random numbers, so leave it out"
+
 // wrappers gives the task that takes a node of another family.
 var wrappers = map[string]string{"effect": "ApplyEffect", "condition": "Condition"}
 

@@ -75,6 +75,10 @@ func (r *Reader) fields(v reflect.Value, k *kinds.Kind, entries []syntax.Entry, 
 		}
 	}
 	for _, e := range unknown {
+		if advice := goneKeys[[2]string{k.Name(), kinds.Fold(e.Key.Text)}]; advice != "" {
+			r.fault(e.Key.Pos, place, "the key %s is gone: %s", describe(e.Key), advice)
+			continue
+		}
 		names := fieldNames(k)
 		if inner != nil {
 			names = append(names, fieldNames(inner)...)

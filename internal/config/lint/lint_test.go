@@ -68,10 +68,7 @@ func TestWarnings(t *testing.T) {
 		{task("{Face: {RuntimeQuery: {ConeScan: {angle: 30, range: 3, maxResults: 1}}}}"), ""},
 		{task("{ApplyEffect: {WithTargets: {query: {SphereScan: {radius: 3, maxResults: 2}}, effect: Destroy}}}"), ""},
 		{task("{SetVar: {varKey: V, value: {RuntimeQuery: {ConeScan: {angle: 30, range: 3, maxResults: 4}}}}}"), "maxResults of 4"},
-		{task("{Face: {RuntimeQuery: {SphereScan: {radius: 3, score: 'random(-1, 1) - distance(it)'}}}}"), "the same for every candidate"},
-		{task("{Face: {RuntimeQuery: {ConeScan: {angle: 30, range: 3, score: 'random(0, 1)'}}}}"), "the same for every candidate"},
-		{task("{Face: {RuntimeQuery: {SphereScan: {radius: 3, score: 'random(0, 1)', randomPerCandidate: true}}}}"), ""},
-		{task("{Face: {RuntimeQuery: {SphereScan: {radius: 3, score: 'random(-1, 1) * distance(it)'}}}}"), ""},
+		{task("{Face: {RuntimeQuery: {SphereScan: {radius: 3, score: 'random(0, 1)'}}}}"), ""},
 		{task("{Loop: {task: Fail}}"), "count of 0"},
 		{task("{Parallel: {successThreshold: 2, tasks: [Fail]}}"), "always fails"},
 	} {

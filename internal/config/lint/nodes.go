@@ -29,11 +29,6 @@ func (l *linter) node(node any, path string) {
 		if most := resolve.FilterOf(n.Query).MaxResults; most > 1 {
 			l.warn(path, "this query has a maxResults of %d, but only the first actor is taken; WithTargets reaches them all", most)
 		}
-	case defs.SphereScan, defs.ConeScan:
-		if filter := resolve.FilterOf(n.(defs.Query)); !filter.RandomPerCandidate && addsRandom(filter.Score) {
-			l.warn(path, "the random number in this query's score is the same for every candidate, so it changes no rank; "+
-				"add randomPerCandidate: true")
-		}
 	case defs.SetStance:
 		l.team(n.Team, path+".team")
 	case defs.Team:
@@ -48,19 +43,6 @@ func (l *linter) node(node any, path string) {
 			}
 		}
 	}
-}
-
-// addsRandom reports whether a number is a draw between constants, or a sum that has one.
-func addsRandom(number defs.Number) bool {
-	switch n := number.(type) {
-	case defs.RandomRange:
-		_, low := n.Min.(defs.Const)
-		_, high := n.Max.(defs.Const)
-		return low && high
-	case defs.Math:
-		return (n.Op == defs.Add || n.Op == defs.Sub) && (addsRandom(n.A) || addsRandom(n.B))
-	}
-	return false
 }
 
 // team warns of a name that is not among the config's teams, if it has a scene that would show them.

@@ -166,6 +166,8 @@ func (r *resolver) refer(ref, text string, at *site) string {
 	case ref == "gate" || ref == "interrupt":
 		r.later = append(r.later, reference{ref, text, at})
 		return text
+	case ref == "actor" && r.isMember(text):
+		return text
 	}
 	name, ok := n.find(text)
 	if !ok && !n.open {

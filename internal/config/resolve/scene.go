@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/space/tiles"
@@ -34,6 +36,28 @@ func (r *resolver) scene(scene *defs.Scene, at *site) {
 	for i := range scene.Script {
 		scene.Script[i].Source = cmp.Or(scene.Script[i].Source, scene.Script[i].Actor)
 	}
+}
+
+// CutMember splits the name of a member of a group, such as rat#2.
+func CutMember(name string) (group string, number int, ok bool) {
+	mark := strings.LastIndexByte(name, '#')
+	number, err := strconv.Atoi(name[mark+1:])
+	if mark <= 0 || err != nil || number < 1 || name[mark+1:] != strconv.Itoa(number) {
+		return name, 0, false
+	}
+	return name[:mark], number, true
+}
+
+// isMember reports whether a name is that of a member of one of the scene's groups. Only the map says how many
+// its objects make.
+func (r *resolver) isMember(name string) bool {
+	group, number, ok := CutMember(name)
+	entry, known := r.names["actor"].indexOf[group]
+	if !ok || !known {
+		return false
+	}
+	actor := r.in.Scene.Actors[entry]
+	return actor.Object != "" || actor.Count > 1 && number <= actor.Count
 }
 
 func (r *resolver) sceneMap(m *defs.Map, at *site) {

@@ -55,7 +55,7 @@ func (r *resolver) prepare(node any, at *site) {
 	case *defs.OnEvent:
 		at.event = true
 	case *defs.SpatialScan:
-		at.event = aroundEvent(p.Query)
+		at.event = AroundEvent(p.Query)
 	case *defs.WithTargets:
 		p.Query = aroundTarget(p.Query)
 	case *defs.Behavior:
@@ -87,8 +87,8 @@ func (r *resolver) checkSpeed(node reflect.Value, at *site) {
 	}
 }
 
-// aroundEvent reports whether a scan is centred on the source of an event, and so runs only when one arrives.
-func aroundEvent(query defs.Query) bool {
+// AroundEvent reports whether a scan is centred on the source of an event, and so runs only when one arrives.
+func AroundEvent(query defs.Query) bool {
 	var center defs.Target
 	switch q := concrete(query).(type) {
 	case defs.SphereScan:

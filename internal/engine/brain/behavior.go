@@ -29,6 +29,8 @@ type Behavior struct {
 	FixedScore bool
 	Inertia    eval.Number
 	Commitment uint32
+	// Choosing is how Admit and Score are asked, and Aborting how Abort is.
+	Choosing, Aborting eval.Asking
 
 	Root *task.Node
 	// Nodes is the tree under Root, each node before its children.
@@ -78,7 +80,12 @@ func (k *Compiler) behavior(def *defs.Behavior) *Behavior {
 	if b.RunsOnlyDead {
 		b.needs.Flags = append(b.needs.Flags, k.WasDead)
 	}
-	b.Admit, b.Abort = k.All(def.PreConditions), k.anyOf(def.AbortConditions)
+	b.Choosing, b.Aborting = eval.Asking{Stopwatch: k.NamedStopwatch("behavior/" + def.Name)}, eval.Asking{Period: 1}
+	if def.RequiredGoal != nil && def.RequiredGoal.Selector == defs.BestGoal {
+		b.Choosing.Each, b.Aborting.Each = eval.EachGoal, eval.EachGoal
+	}
+	defer k.Ask(b.Choosing)()
+	b.Admit, b.Abort = k.All(def.PreConditions), k.anyOf(def.AbortConditions, b.Aborting)
 	b.Score, b.Inertia = k.Number(def.Score), k.Number(defs.Const(def.ScoreInertia))
 	_, b.FixedScore = eval.Constant(def.Score)
 	tree := &task.Builder{Builder: k.Builder, Library: k.library, Behavior: def.Name, GoalType: b.GoalType, Score: b.Score}
@@ -101,8 +108,9 @@ func (b *Behavior) Claims() bool { return b.GoalType != nil && b.Def.RequiredGoa
 
 // Group is a compiled group.
 type Group struct {
-	Def   *defs.Group
-	Holds eval.Condition
+	Def    *defs.Group
+	Holds  eval.Condition
+	Asking eval.Asking
 	// UsesGoal is set if the conditions can differ from one behavior to the next.
 	UsesGoal bool
 	needs    program.Needs
@@ -111,6 +119,8 @@ type Group struct {
 func (k *Compiler) group(def *defs.Group) *Group {
 	g := &Group{Def: def}
 	k.For(&g.needs)
+	g.Asking.Stopwatch = k.NamedStopwatch("group/" + def.Name)
+	defer k.Ask(g.Asking)()
 	g.Holds = k.All(def.SharedConditions)
 	g.UsesGoal = k.UsesGoal
 	return g

@@ -56,7 +56,7 @@ func NewCompiler(b *eval.Builder, library *task.Library) *Compiler {
 	k.groups = newLazyTable(cfg.Groups, func(d *defs.Group) string { return d.Name }, k.group)
 	k.generators = newLazyTable(cfg.Generators, func(d *defs.GoalGenerator) string { return d.Name }, k.generator)
 	k.For(&k.globalNeeds)
-	k.globalAbort = k.anyOf(cfg.Settings.AbortConditions)
+	k.globalAbort = k.anyOf(cfg.Settings.AbortConditions, eval.Asking{Period: 1})
 	return k
 }
 
@@ -69,9 +69,10 @@ func (k *Compiler) Archetype(name string) *Archetype { return k.archetypes.get(n
 // Behavior returns a compiled behavior, or nil if there is none of that name.
 func (k *Compiler) Behavior(name string) *Behavior { return k.behaviors.get(name) }
 
-func (k *Compiler) anyOf(conditions []defs.Condition) eval.Condition {
+func (k *Compiler) anyOf(conditions []defs.Condition, how eval.Asking) eval.Condition {
 	if len(conditions) == 0 {
 		return nil
 	}
+	defer k.Ask(how)()
 	return k.Any(conditions)
 }

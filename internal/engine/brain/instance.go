@@ -84,6 +84,8 @@ func (e *Entry) End(c *eval.Context, sel batch.Mask, how state.EventKind) {
 		batch.FillWords(sel, c.Out.RareWords(c.Batch, e.Cooled), c.Now+cooldown)
 		c.Flags(e.Cooling).Add(sel)
 	}
+	// The time for which it has run gives it no chance to start again.
+	e.Lap(c, sel)
 	if e.Claims() {
 		task.Release(c, sel, c.Words(program.Claimed))
 	}

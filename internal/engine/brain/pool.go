@@ -23,6 +23,8 @@ type Entry struct {
 	DisabledBy []*program.Modifier
 	// Modifiable is set if some modifier injects or disables it.
 	Modifiable bool
+	// Stopwatches are those of the chances that decide whether it starts: its own, and its groups'.
+	Stopwatches []*eval.Stopwatch
 }
 
 // Source is one reason to be in the pool.
@@ -109,6 +111,7 @@ func (k *Compiler) fillPool(a *Archetype) {
 		a.Default = p.entry(a.Def.DefaultBehavior)
 	}
 	p.rank()
+	p.findStopwatches()
 }
 
 func (p *pooler) reach(name string) (g *PoolGroup, added bool) {

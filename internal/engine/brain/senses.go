@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/config/resolve"
 	"github.com/throng/throng/internal/engine/eval"
 	"github.com/throng/throng/internal/engine/program"
 )
@@ -17,7 +19,9 @@ type Sense struct {
 	When eval.Condition
 	// Query is nil for an OnEvent.
 	Query *eval.Query
-	needs program.Needs
+	// Stopwatch measures the time between scans.
+	Stopwatch *eval.Stopwatch
+	needs     program.Needs
 }
 
 // Scan is a SpatialScan of an archetype.
@@ -63,11 +67,18 @@ func (k *Compiler) generator(def *defs.GoalGenerator) *Sense {
 	s.Type, s.Life = k.Life(def.Generator)
 	k.For(&s.needs)
 	s.needs.GoalTypes = append(s.needs.GoalTypes, s.Type)
+	s.Stopwatch = k.NamedStopwatch("generator/" + def.Name)
 	switch d := def.Generator.(type) {
 	case defs.SpatialScan:
+		asked := eval.Asking{Stopwatch: s.Stopwatch}
+		if resolve.AroundEvent(d.Query) {
+			asked = eval.Asking{}
+		}
+		defer k.Ask(asked)()
 		s.When, s.Query = k.Condition(d.When), k.Query(d.Query)
 		s.Query.Reason = s.Type.Reason
 	case defs.OnEvent:
+		defer k.Ask(eval.Asking{Each: eval.EachSender})()
 		s.When = k.All([]defs.Condition{d.When, d.TriggerCondition})
 	default:
 		panic(eval.Unknown(d))
@@ -110,6 +121,7 @@ func (k *Compiler) addSenses(a *Archetype) {
 func (k *Compiler) memory(a *Archetype, t *program.GoalType) *Memory {
 	var needs program.Needs
 	k.For(&needs)
+	defer k.Ask(eval.Asking{Each: eval.EachGoal, Period: fmath.Period(t.Def.ValidationInterval, k.Rate)})()
 	m := &Memory{Type: t, Validator: k.validator(t.Def.ValidConditions), Relations: k.relations(a, t)}
 	m.Tallied = slices.ContainsFunc(a.OnEvents, func(on OnEvent) bool { return on.Type == t && on.Combine != defs.CombineReplace })
 	m.Validator.Implied = !t.Heard && !slices.ContainsFunc(a.Scans, func(scan Scan) bool {
@@ -119,10 +131,7 @@ func (k *Compiler) memory(a *Archetype, t *program.GoalType) *Memory {
 		m.Validation = k.Interval(t.Def.ValidationInterval)
 		needs.Intervals = append(needs.Intervals, m.Validation)
 	}
-	if t.Def.Gain != nil {
-		m.Gain = k.Number(t.Def.Gain)
-	}
-	if m.Gain != nil || t.Def.Decay != 0 {
+	if t.Def.Gain != nil || t.Def.Decay != 0 {
 		for _, scan := range a.Scans {
 			if scan.Type == t && (m.Drift.Period == 0 || scan.Interval.Period < m.Drift.Period) {
 				m.Drift = scan.Interval
@@ -132,6 +141,10 @@ func (k *Compiler) memory(a *Archetype, t *program.GoalType) *Memory {
 			m.Drift = k.Interval(a.Def.PerceiveInterval)
 		}
 		needs.Intervals = append(needs.Intervals, m.Drift)
+	}
+	if t.Def.Gain != nil {
+		defer k.Ask(eval.Asking{Each: eval.EachGoal, Period: m.Drift.Period})()
+		m.Gain = k.Number(t.Def.Gain)
 	}
 	a.Needs.Merge(&needs)
 	return m

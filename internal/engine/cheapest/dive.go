@@ -45,6 +45,9 @@ func (s *Search) dive(p *Problem, r *Rules, facts []float32) Plan {
 	// Sums of exact costs are the same in any order, so ties fall as they do in Solve.
 	costs, cheapest := facts[p.Width:][:p.Actions], float32(largestExact)
 	for _, cost := range costs {
+		if cost == Barred {
+			continue
+		}
 		if cost == 0 || !exact(cost) {
 			return Plan{}
 		}
@@ -86,7 +89,7 @@ func (s *Search) descend(depth int, spent float64) (length int, found bool) {
 	}
 	for n := range d.rules.Actions {
 		action := &d.rules.Actions[n]
-		if !action.When.bounded(facts) || !action.When.othersHold(facts) {
+		if s.costs[n] == Barred || !action.When.bounded(facts) || !action.When.othersHold(facts) {
 			continue
 		}
 		action.apply(facts)

@@ -185,9 +185,11 @@ func (e *estimator) reset(r *Rules, facts, costs []float32) {
 	for k := range r.needs {
 		n := &r.needs[k]
 		t := tally{fact: n.fact, parent: n.parent, sign: n.sign, target: n.target, stride: n.stride, free: n.free, wear: n.wear, once: n.once}
-		cost := costs[n.movers[0]]
-		for _, action := range n.movers[1:] {
-			cost = fmath.Min(cost, costs[action])
+		cost := float32(largestExact)
+		for _, action := range n.movers {
+			if costs[action] != Barred {
+				cost = fmath.Min(cost, costs[action])
+			}
 		}
 		t.cost = float64(cost)
 		switch start := facts[n.fact]; {

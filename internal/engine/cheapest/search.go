@@ -8,8 +8,11 @@ import (
 )
 
 // Problem is the shape of a search. Its facts are a state of Width numbers, then the cost of each action,
-// which is not negative, and then whatever its domain needs.
+// which is Barred or not negative, and then whatever its domain needs.
 type Problem struct{ Width, Actions, MaxSteps int }
+
+// Barred is the cost of an action that may not be used.
+const Barred = -1
 
 // Domain says what can be done in a state, and which states will do.
 type Domain interface {
@@ -106,6 +109,9 @@ func (s *Search) Next() []float32 {
 
 // Offer notes that an action leads to the state in Next.
 func (s *Search) Offer(action int) {
+	if s.costs[action] == Barred {
+		return
+	}
 	from := s.nodes[s.current]
 	way := node{cost: fmath.Add(from.cost, s.costs[action]), parent: s.current, action: int32(action), depth: from.depth + 1}
 	slot := s.find(s.next[:s.width])

@@ -13,7 +13,9 @@ import (
 
 // withTargets issues its effect in rounds: round n takes the nth of every row's actors, in spawn order.
 func (b *Builder) withTargets(d defs.WithTargets) Effect {
-	query, effect := b.Query(d.Query), b.Effect(d.Effect)
+	query := b.Query(d.Query)
+	defer b.drawFor(EachTarget)()
+	effect := b.Effect(d.Effect)
 	limit := cmp.Or(query.MaxResults, math.MaxInt32)
 	query.Exhaustive = true
 	return func(c *Context, sel batch.Mask) {

@@ -46,7 +46,7 @@ const offCentre = 0.75
 func (b *Builder) bestPlace(d defs.BestPlace) *Target {
 	s := &placeSearch{around: b.Target(d.Around), spacing: float32(d.Spacing), minRadius: b.Number(d.MinRadius),
 		radius: b.Number(defs.Math{Op: defs.Min, A: d.Radius, B: defs.Const(resolve.MaxPlaceSteps * d.Spacing)})}
-	defer b.drawPerCandidate(true)()
+	defer b.drawFor(EachIt)()
 	var reads resolve.Reads
 	reads.Add(d.Score)
 	s.where, s.score, s.guarded = b.Condition(d.Where), b.Number(d.Score), reads.Any

@@ -22,9 +22,8 @@ type Builder struct {
 	// UsesGoal is set when a node is built whose result depends on the behavior being considered.
 	UsesGoal bool
 
-	// perCandidate is set while a where or a score is built in which each candidate draws its own random numbers.
-	perCandidate bool
-	constants    map[uint32]*batch.Floats
+	asking    Asking
+	constants map[uint32]*batch.Floats
 }
 
 // Host builds the nodes that the game registered.

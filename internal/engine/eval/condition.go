@@ -54,6 +54,8 @@ func (b *Builder) Condition(def defs.Condition) Condition {
 	case defs.BoundGoalLost:
 		b.UsesGoal = true
 		return boundGoalLost
+	case defs.Chance:
+		return b.chance(d)
 	case defs.HostCondition:
 		return tidy(b.Host.Conditions[d.Name](b, d.Args))
 	}

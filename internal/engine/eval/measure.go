@@ -90,6 +90,7 @@ func (b *Builder) ofGoal(read func(*Context, components.Goal) float32) Number {
 
 // goalCount tests each goal with it in scope: `goal` is the goal, and `it` its actor where it was sensed.
 func (b *Builder) goalCount(d defs.GoalCount) Number {
+	defer b.drawFor(EachIt)()
 	usesGoal := b.UsesGoal
 	t, where, one := b.goalType(d.GoalDef), b.Condition(d.Where), b.Splat(1)
 	b.UsesGoal = usesGoal

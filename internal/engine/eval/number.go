@@ -1,8 +1,6 @@
 package eval
 
 import (
-	"cmp"
-
 	"github.com/throng/throng/components"
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/base/batch"
@@ -165,38 +163,10 @@ func (b *Builder) response(x, p, q defs.Number, f func(x, p, q float32) float32)
 	}
 }
 
-func (b *Builder) random(d defs.RandomRange) Number {
-	least, most, perCandidate := b.Number(d.Min), b.Number(d.Max), b.perCandidate
-	return func(c *Context, sel batch.Mask) *batch.Floats {
-		lo, hi, out := least(c, sel), most(c, sel), c.NewFloats()
-		var list batch.List
-		for _, i := range sel.Rows(&list) {
-			var draw uint32
-			if perCandidate {
-				draw = cmp.Or(c.It.IDs[i], fmath.PlaceDraw(c.It.X[i], c.It.Y[i]))
-			}
-			out[i] = fmath.Between(lo[i], hi[i], c.Random(d.Salt, i, draw))
-		}
-		return out
-	}
-}
-
-// drawPerCandidate says whether each candidate gets its own draw of the random numbers that are built until done is called.
-func (b *Builder) drawPerCandidate(on bool) (done func()) {
-	outer := b.perCandidate
-	b.perCandidate = on
-	return func() { b.perCandidate = outer }
-}
-
 func clock(c *Context, sel batch.Mask) *batch.Floats {
 	out := c.NewFloats()
 	batch.Splat(sel, out, fmath.Seconds(c.Now, c.W.Program.Rate))
 	return out
-}
-
-// Random is a row's nth draw in [0, 1), on this tick, from the stream of a node.
-func (c *Context) Random(salt uint64, i uint8, n uint32) float32 {
-	return fmath.Random(c.W.Seed, salt, c.IDs()[i], c.Now, n)
 }
 
 // Timer writes the deadline of a duration that begins now.

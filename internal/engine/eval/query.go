@@ -42,7 +42,7 @@ func (b *Builder) Query(def defs.Query) *Query {
 	}
 	q.Index = b.IndexFor(tags, q.Relation != defs.Anyone)
 	b.Needs.Indexes = append(b.Needs.Indexes, q.Index)
-	defer b.drawPerCandidate(q.RandomPerCandidate)()
+	defer b.drawFor(EachIt)()
 	if q.Where != nil {
 		q.where = b.Condition(q.Where)
 	}

@@ -63,7 +63,9 @@ func Open(s *sim.Sim, actor ecs.Entity) (*Agent, bool) {
 		x.builder.Needs, x.builder.Locals = new(program.Needs), nil
 		x.behaviors, x.groups, x.shapes = map[*brain.Behavior]*behaviorTerms{}, map[*brain.Group][]*term{}, map[*brain.Sense]*shape{}
 		x.dry = systems.NewDryRun(s)
+		done := x.builder.Ask(eval.Asking{Period: 1})
 		x.global = x.conditions(s.Program.Config.Settings.AbortConditions)
+		done()
 	}
 	a := &Agent{explainer: x, Row: row, Brain: s.Brain(row), sel: x.c.BindRow(row)}
 	a.i = a.sel.First()
@@ -76,13 +78,18 @@ func Open(s *sim.Sim, actor ecs.Entity) (*Agent, bool) {
 
 func (x *explainer) behavior(b *brain.Behavior) *behaviorTerms {
 	if x.behaviors[b] == nil {
-		x.behaviors[b] = &behaviorTerms{x.conditions(b.Def.PreConditions), x.conditions(b.Def.AbortConditions), x.number(b.Def.Score)}
+		done := x.builder.Ask(b.Aborting)
+		aborts := x.conditions(b.Def.AbortConditions)
+		done()
+		defer x.builder.Ask(b.Choosing)()
+		x.behaviors[b] = &behaviorTerms{x.conditions(b.Def.PreConditions), aborts, x.number(b.Def.Score)}
 	}
 	return x.behaviors[b]
 }
 
 func (x *explainer) group(g *brain.Group) []*term {
 	if _, ok := x.groups[g]; !ok {
+		defer x.builder.Ask(g.Asking)()
 		x.groups[g] = x.conditions(g.Def.SharedConditions)
 	}
 	return x.groups[g]

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/throng/throng/ecs"
+	"github.com/throng/throng/internal/config/resolve"
 )
 
 // Names are the names that the host has given to actors. The most recently destroyed keep theirs,
@@ -42,6 +43,21 @@ func (n *Names) Return(actor ecs.Entity, name string) {
 
 // Actor is the living actor of a name, or null.
 func (n *Names) Actor(name string) ecs.Entity { return n.actors[name] }
+
+// Members lists the living actor of a name or, if there is none, those of the group of that name, in spawn order.
+// They are called name#1, name#2 and so on.
+func (n *Names) Members(name string) (members []ecs.Entity) {
+	if actor := n.actors[name]; actor != 0 {
+		return []ecs.Entity{actor}
+	}
+	for full, actor := range n.actors {
+		if group, _, numbered := resolve.CutMember(full); numbered && group == name {
+			members = append(members, actor)
+		}
+	}
+	slices.Sort(members)
+	return members
+}
 
 // Of is the name of an actor, or "".
 func (n *Names) Of(actor ecs.Entity) string { return n.names[actor] }

@@ -115,7 +115,9 @@ func New(p *program.Program, ground *nav.Ground, seed uint64, settings Settings)
 	s.Compiler.For(&s.Compiler.Outside)
 	for _, status := range p.Statuses.All {
 		for n := range status.Pulses {
+			done := builder.Ask(eval.Asking{Each: eval.EachTarget, Period: status.Pulses[n].Period})
 			s.Pulses[&status.Pulses[n]] = builder.Effect(status.Pulses[n].Effect)
+			done()
 		}
 	}
 	s.compileRosters()

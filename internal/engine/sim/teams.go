@@ -35,9 +35,11 @@ func (s *Sim) compileRosters() {
 		if n := slices.IndexFunc(s.Program.Config.Archetypes, func(a defs.Archetype) bool { return a.Name == def.Archetype }); n >= 0 {
 			r.Period = fmath.Period(s.Program.Config.Archetypes[n].ThinkInterval, s.Program.Rate)
 		}
+		done := s.Compiler.Ask(eval.Asking{Period: r.Period})
 		for _, d := range def.Roles {
 			r.Roles = append(r.Roles, Role{d, s.Program.Tags.Get(d.Tag), s.Compiler.Condition(d.When), s.Compiler.Number(d.Score)})
 		}
+		done()
 		s.Rosters, s.Program.Census = append(s.Rosters, r), s.Program.Census || def.Archetype != ""
 	}
 }

@@ -37,7 +37,9 @@ type achieving struct {
 	trial     trial
 	registers []*batch.Floats
 	facts     []float32
-	steps     []uint32
+	// steps and cost are those of the last plan found.
+	steps []uint32
+	cost  float32
 	// tooLong selects the rows whose last search passed maxSteps.
 	tooLong batch.Mask
 }
@@ -99,21 +101,12 @@ func (p *Planner) adoptCheapest(c *eval.Context, sel batch.Mask, onlyCheaper boo
 	s.facts = slices.Grow(s.facts[:0], a.first+len(a.inputs))[:a.first+len(a.inputs)]
 	var list batch.List
 	for _, i := range sel.Rows(&list) {
-		for n, register := range s.registers {
-			s.facts[a.first+n] = register[i] + 0 // -0 becomes 0
-		}
-		plan := s.solve(c, i, p)
-		s.tooLong.Clear(i)
-		if plan.TooLong {
-			s.tooLong.Set(i)
-			c.Out.Events.Add(c.ID(i), state.Event{Kind: state.PlanTooLong, Label: p.label})
-		}
-		if !plan.Found || onlyCheaper && plan.Cost >= p.costLeft(c.Row(i), s.facts[a.problem.Width:]) {
+		if !p.findAvoiding(c, i, s, onlyCheaper) {
 			continue
 		}
-		s.steps = s.steps[:0]
-		for _, action := range plan.Actions {
-			s.steps = append(s.steps, a.primitives[action])
+		s.loadFacts(a, i)
+		if onlyCheaper && s.cost >= p.costLeft(c.Row(i), s.facts[a.problem.Width:]) {
+			continue
 		}
 		p.store(c, i, s.steps, nil)
 		adopted.Set(i)
@@ -121,6 +114,33 @@ func (p *Planner) adoptCheapest(c *eval.Context, sel batch.Mask, onlyCheaper boo
 	c.Release(mark)
 	abortAll(c, adopted, p.Node.Children)
 	return adopted
+}
+
+func (s *achieving) loadFacts(a *achiever, i uint8) {
+	for n, register := range s.registers {
+		s.facts[a.first+n] = register[i] + 0 // -0 becomes 0
+	}
+}
+
+func (s *achieving) find(c *eval.Context, i uint8, p *Planner, without []uint32) (steps []uint32, found bool) {
+	a := p.achieverFor(c)
+	s.loadFacts(a, i)
+	for _, task := range without {
+		if action, known := slices.BinarySearch(a.primitives, task); known {
+			s.facts[a.problem.Width+action] = cheapest.Barred
+		}
+	}
+	plan := s.solve(c, i, p)
+	s.tooLong.Clear(i)
+	if plan.TooLong {
+		s.tooLong.Set(i)
+		p.reportTooLong(c, i, without)
+	}
+	s.steps, s.cost = s.steps[:0], plan.Cost
+	for _, action := range plan.Actions {
+		s.steps = append(s.steps, a.primitives[action])
+	}
+	return s.steps, plan.Found
 }
 
 func (s *achieving) solve(c *eval.Context, i uint8, p *Planner) cheapest.Plan {

@@ -34,7 +34,10 @@ type caster struct {
 func (b *Builder) cast(d defs.CastAbility) *Node {
 	a := b.Abilities.Get(d.AbilityID)
 	k := &caster{ability: a, event: state.Event{Kind: state.Cast, Holds: state.HoldsPlace, Label: a.Label}, target: b.Target(d.Target), deadline: program.None}
-	b.withoutLocals(func() { k.effect = b.Effect(a.Def.Effect) })
+	b.withoutLocals(func() {
+		defer b.Ask(eval.Asking{})()
+		k.effect = b.Effect(a.Def.Effect)
+	})
 	if a.Def.Range > 0 && !k.target.IsSelf {
 		k.reach, k.lastReach = b.Splat(a.Def.Range), b.Splat(fmath.Add(a.Def.Range, *a.Def.Leeway))
 	}

@@ -11,7 +11,13 @@ import (
 func (b *Builder) Task(def defs.Task) *Node {
 	outer, own := b.own, new(Columns)
 	b.own = own
+	watch := eval.NewStopwatch(b.kept)
+	defer b.Ask(eval.Asking{Stopwatch: watch})()
 	n := b.build(def)
+	if watch.Started() {
+		n.stopwatch = watch
+		n.lapOnStart(watch)
+	}
 	b.own = outer
 	n.Def, n.Own = def, append(n.Own, own)
 	if _, moves := resolve.GaitOf(def); moves {

@@ -53,10 +53,13 @@ func (b *Builder) machine(d defs.StateMachine) *Node {
 			onEnter: children[3*n], task: children[3*n+1], onExit: children[3*n+2]})
 	}
 	for _, def := range d.Transitions {
-		t := &transition{to: index[def.To], fromAny: def.From == defs.AnyState, when: b.Condition(def.When), event: program.None, after: def.After}
+		t, asked := &transition{to: index[def.To], fromAny: def.From == defs.AnyState, event: program.None, after: def.After}, eval.Asking{Period: 1}
 		if def.Event != "" {
-			t.event = b.heard(def.Event)
+			t.event, asked = b.heard(def.Event), eval.Asking{}
 		}
+		done := b.Ask(asked)
+		t.when = b.Condition(def.When)
+		done()
 		for n := range m.states {
 			if t.fromAny || d.States[n].Name == def.From {
 				m.states[n].exits = append(m.states[n].exits, t)

@@ -44,6 +44,8 @@ type Node struct {
 	watch *series
 	// walk is set on a cast that may walk.
 	walk *sightWalk
+	// stopwatch is nil unless the node's own expressions have a chance.
+	stopwatch *eval.Stopwatch
 }
 
 // Columns lists some columns of each type.
@@ -82,6 +84,15 @@ func (n *Node) Tick(c *eval.Context, sel batch.Mask) (ok, failed batch.Mask) {
 	}
 	c.Release(mark)
 	return ok, failed
+}
+
+// lapOnStart makes each start of the node a lap of a stopwatch.
+func (n *Node) lapOnStart(watch *eval.Stopwatch) {
+	run := n.run
+	n.run = func(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.Mask) {
+		watch.Lap(c, fresh)
+		return run(c, sel, fresh)
+	}
 }
 
 // account is the part of a tick that only a failure or a debugger needs.

@@ -28,6 +28,8 @@ type Planner struct {
 	step, current, digest program.WordID
 	// stale is set when the plan is to be checked against a new one.
 	stale program.FlagID
+	// failures is a list that outlasts the node's runs.
+	failures program.WordID
 }
 
 // domainTask is primitive if it has a node, and compound otherwise.
@@ -49,7 +51,8 @@ func (b *Builder) planner(d defs.Plan) *Planner {
 	column.List = true
 	p := &Planner{Def: d, label: b.Labels.Add(d.Domain), list: b.word(column),
 		step: b.WordSlot(), current: b.WordSlot(), digest: b.WordSlot(), stale: b.note()}
-	b.Needs.Lists = append(b.Needs.Lists, p.list)
+	p.failures = b.Columns.Words.Declare(program.Column{Name: b.next("failures").Name + "/" + b.Behavior, Owner: b.Behavior, List: true, Seldom: true})
+	b.Needs.Lists = append(b.Needs.Lists, p.list, p.failures)
 	b.Planners = append(b.Planners, p)
 	domain := b.Config.Domains[slices.IndexFunc(b.Config.Domains, func(x defs.Domain) bool { return x.Name == d.Domain })]
 	var children []*Node
@@ -116,7 +119,8 @@ func (p *Planner) run(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.
 			t := &p.tasks[index]
 			blocked.Add(t.blocked(c, rows))
 			won, lost := t.node.Tick(c, rows.AndNot(blocked))
-			p.advance(c, won, t)
+			p.advance(c, won, index)
+			p.noteFailure(c, lost, index)
 			next, failed = next.Or(won), failed.Or(lost)
 		}
 		// A row that has planned on this tick waits for the next, so a task that undoes another's
@@ -163,11 +167,11 @@ func (p *Planner) observe(c *eval.Context, sel batch.Mask) batch.Mask {
 }
 
 // advance applies a finished task's effects, which are no reason to plan again, and moves on.
-func (p *Planner) advance(c *eval.Context, sel batch.Mask, t *domainTask) {
+func (p *Planner) advance(c *eval.Context, sel batch.Mask, task uint32) {
 	if sel.Empty() {
 		return
 	}
-	if len(t.effects) > 0 {
+	if t := &p.tasks[task]; len(t.effects) > 0 {
 		c.Flags(p.stale).Add(p.observe(c, sel))
 		mark := c.Mark()
 		for _, effect := range t.effects {
@@ -179,6 +183,7 @@ func (p *Planner) advance(c *eval.Context, sel batch.Mask, t *domainTask) {
 	steps := c.Words(p.step)
 	var list batch.List
 	for _, i := range sel.Rows(&list) {
+		p.noteSuccess(c, i, task)
 		p.goTo(c, i, steps[i]+1)
 	}
 }
@@ -210,7 +215,7 @@ func (p *Planner) adopt(c *eval.Context, sel batch.Mask, onlyEarlier bool) (adop
 	s := eval.ScratchOf[search](c, &searchKey)
 	var list batch.List
 	for _, i := range sel.Rows(&list) {
-		if !s.run(c, i, p) {
+		if !p.findAvoiding(c, i, s, onlyEarlier) {
 			continue
 		}
 		if onlyEarlier {

@@ -1,6 +1,8 @@
 package task
 
 import (
+	"slices"
+
 	"github.com/throng/throng/components"
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/base/batch"
@@ -36,8 +38,8 @@ type fork struct {
 	steps, choices, agenda, undo, assumed int
 }
 
-// run plans depth first for one row. Each primitive and each method tried counts as a step.
-func (s *search) run(c *eval.Context, i uint8, p *Planner) bool {
+// find plans depth first for one row. Each primitive and each method tried counts as a step.
+func (s *search) find(c *eval.Context, i uint8, p *Planner, without []uint32) (steps []uint32, found bool) {
 	s.steps, s.choices, s.forks = s.steps[:0], s.choices[:0], s.forks[:0]
 	s.agenda = append(s.agenda[:0], agendaItem{p.root, program.None})
 	s.obstacles[i] = obstacle{}
@@ -45,13 +47,13 @@ func (s *search) run(c *eval.Context, i uint8, p *Planner) bool {
 	row, item, method := batch.One(i), int32(0), uint32(0)
 	for budget := p.Def.MaxSteps; item != program.None; budget-- {
 		if budget == 0 {
-			c.Out.Events.Add(c.ID(i), state.Event{Kind: state.PlanTooLong, Label: p.label})
+			p.reportTooLong(c, i, without)
 			s.obstacles[i] = obstacle{}
-			return false
+			return nil, false
 		}
 		task := s.agenda[item].task
 		t := &p.tasks[task]
-		open := method > 0 || t.when(c, row).Any()
+		open := method > 0 || !slices.Contains(without, task) && t.when(c, row).Any()
 		switch {
 		case open && t.node != nil:
 			s.assume(c, i, t.effects)
@@ -69,14 +71,21 @@ func (s *search) run(c *eval.Context, i uint8, p *Planner) bool {
 		}
 		s.meet(c, i, task, open)
 		if len(s.forks) == 0 {
-			return false
+			return nil, false
 		}
 		f := s.forks[len(s.forks)-1]
 		s.forks, s.steps, s.choices, s.agenda = s.forks[:len(s.forks)-1], s.steps[:f.steps], s.choices[:f.choices], s.agenda[:f.agenda]
 		s.rewind(c, i, f)
 		item, method = f.item, f.method
 	}
-	return true
+	return s.steps, true
+}
+
+// reportTooLong reports a search that has passed maxSteps, unless it was only for a way round what has failed.
+func (p *Planner) reportTooLong(c *eval.Context, i uint8, without []uint32) {
+	if len(without) == 0 {
+		c.Out.Events.Add(c.ID(i), state.Event{Kind: state.PlanTooLong, Label: p.label})
+	}
 }
 
 // expand puts subtasks in front of the rest of an agenda.

@@ -3,6 +3,7 @@ package task
 import (
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/config/resolve"
 	"github.com/throng/throng/internal/engine/eval"
 	"github.com/throng/throng/internal/engine/program"
 )
@@ -53,7 +54,11 @@ func (b *Builder) series(tasks []defs.Task, abort defs.AbortType, rule stopRule,
 	} else {
 		s.children = b.inTurn(tasks...)
 	}
-	for _, child := range s.children {
+	for k, child := range s.children {
+		// A chance does not save up the time for which the conditions before it have kept it from being asked.
+		if watch := unwrapped(child).stopwatch; watch != nil {
+			s.children[resolve.FirstGuard(tasks, k)].lapOnStart(watch)
+		}
 		s.conditions, s.watched = append(s.conditions, isCondition(child)), append(s.watched, unwrapped(child).watch)
 	}
 	if !restarts {

@@ -27,6 +27,7 @@ var keyChanges = []keyChange{
 	changedKey(2, "Stay", func(defs.CastAbility) []bool { return []bool{false} }),
 	changedKey(2, "RequireLineOfSight", func(f defs.Filter) []bool { return []bool{false, *f.RequireLineOfSight} }),
 	changedKey(2, "RequireLineOfSight", func(m defs.MoveTo) []bool { return []bool{m.RequireLineOfSight != nil && *m.RequireLineOfSight} }),
+	changedKey(2, "RandomPerCandidate", func(defs.Filter) []bool { return []bool{false, true} }),
 }
 
 // keyChange says what a field held in the releases that wrote snapshots up to some version.

@@ -18,6 +18,7 @@ var upgrade = strings.NewReplacer(
 	"self.Health < 90 == true", "(self.Health < 90) == true",
 	"{CastAbility: Shoot}", "{CastAbility: {ability: Shoot, target: self}}",
 	"// fifty seconds", "/* fifty seconds */",
+	", randomPerCandidate: true", "",
 )
 
 // releases names the files that each release wrote. In all of them, each of the sentries has been running the

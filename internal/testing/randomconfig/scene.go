@@ -3,6 +3,7 @@ package randomconfig
 import (
 	"cmp"
 	"math"
+	"slices"
 
 	"github.com/throng/throng/defs"
 )
@@ -32,8 +33,12 @@ func (g *generator) scene(cfg *defs.Config, actors int) {
 		a.Count = (actors + groups - 1) / groups
 		s.Actors, actors = append(s.Actors, a), actors-a.Count
 	}
+	scripted := slices.Clone(named)
+	if last := &s.Actors[len(s.Actors)-1]; last.Name == "" && last.Count <= 20 {
+		last.Name, scripted = "group", append(scripted, "group")
+	}
 	s.Script = some(g, 10, 30, func() defs.ScriptStep {
-		return defs.ScriptStep{Tick: g.IntN(100), Actor: pick(g, named...), Source: maybe(g, 2, pick(g, named...)), Effect: g.effect(scope{depth: 1, named: named})}
+		return defs.ScriptStep{Tick: g.IntN(100), Actor: pick(g, scripted...), Source: maybe(g, 2, pick(g, scripted...)), Effect: g.effect(scope{depth: 1, named: named})}
 	})
 	cfg.Scene = s
 	if g.one(3) {

@@ -78,7 +78,7 @@ func (g *generator) query(s scope, anywhere bool) defs.Query {
 		f.Score = g.number(candidate)
 	}
 	if g.one(8) {
-		f.Where, f.RandomPerCandidate = defs.Expr("random(0, 1) < 0.6"), !g.one(3)
+		f.Where = defs.Expr("random(0, 1) < 0.6")
 	}
 	var center defs.Target = defs.Self{}
 	if anywhere && g.one(3) {
@@ -182,7 +182,7 @@ func (g *generator) condition(s scope) defs.Condition {
 	case 12:
 		return defs.SameText{A: defs.Var{VarKey: g.key(textVar)}, B: g.text()}
 	case 7, 8:
-		return defs.Expr("random(0, 1) < 0.7")
+		return pick[defs.Condition](g, defs.Expr("random(0, 1) < 0.7"), defs.Expr("random(0, 1) < 0.7"), defs.Chance{PerSecond: defs.Const(g.reach())})
 	case 9, 10, 11:
 		return g.onVariable()
 	}

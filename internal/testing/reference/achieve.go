@@ -87,7 +87,7 @@ type attempt struct {
 
 // cheapest takes up runs in order of cost, and then of their primitives. Each state that is cheaper than the
 // plan counts as a step.
-func (d *domain) cheapest(a *actor) (plan, bool) {
+func (d *domain) cheapest(a *actor, without []int) (plan, bool) {
 	g, actual := d.byCost, a.blackboards()
 	defer a.putBack(actual)
 	open, seen := []attempt{{blackboards: actual}}, map[string]bool{}
@@ -109,7 +109,7 @@ func (d *domain) cheapest(a *actor) (plan, bool) {
 		seen[g.state(a)] = true
 		for n, t := range d.tasks {
 			a.putBack(at.blackboards)
-			if len(t.methods) > 0 || !t.when(a) {
+			if len(t.methods) > 0 || slices.Contains(without, n) || !t.when(a) {
 				continue
 			}
 			for _, e := range t.effects {
@@ -123,7 +123,7 @@ func (d *domain) cheapest(a *actor) (plan, bool) {
 			open = append(open, next)
 		}
 	}
-	if len(seen) > d.def.MaxSteps {
+	if len(seen) > d.def.MaxSteps && len(without) == 0 {
 		a.report("plan_too_long", d.def.Domain, ref{}, 0)
 	}
 	return plan{}, false

@@ -18,6 +18,7 @@ type behavior struct {
 	score                              number
 	commitment, cooldown, afterFailure uint32
 	offered, runsDead, runsOnlyDead    bool
+	stopwatch                          *stopwatch
 	disabledBy                         []int
 	// reads lists the goal types that it binds or counts.
 	reads []*goalType
@@ -33,8 +34,11 @@ type behavior struct {
 func (c *compiler) fillBehavior(index int, def *defs.Behavior) {
 	b, w := c.behaviors[def.Name], c.w
 	c.reads = nil
+	best, watch := def.RequiredGoal != nil && def.RequiredGoal.Selector == defs.BestGoal, new(stopwatch)
+	defer c.ask(asking{eachGoal: best, stopwatch: watch})()
 	*b = behavior{
-		index: index, def: def, admits: c.allOf(def.PreConditions...), aborts: c.anyOf(def.AbortConditions...), score: c.number(def.Score),
+		stopwatch: watch, aborts: c.abortsIf(def.AbortConditions, best),
+		index: index, def: def, admits: c.allOf(def.PreConditions...), score: c.number(def.Score),
 		commitment: w.ticks(def.MinCommitmentTime), cooldown: w.ticks(def.Cooldown), afterFailure: w.ticks(max(def.Cooldown, *cmp.Or(def.FailureCooldown, c.Settings.FailureCooldown))),
 	}
 	b.runsDead, b.runsOnlyDead = c.RunsDead(def), c.RunsOnlyDead(def)
@@ -51,6 +55,12 @@ func (c *compiler) fillBehavior(index int, def *defs.Behavior) {
 	c.behavior = b
 	b.root = c.task(def.Task)
 	b.reads = c.reads
+}
+
+// abortsIf compiles conditions that are asked on every tick.
+func (c *compiler) abortsIf(conditions []defs.Condition, eachGoal bool) condition {
+	defer c.ask(asking{eachGoal: eachGoal, period: 1})()
+	return c.anyOf(conditions...)
 }
 
 // labelsMatch tests a behavior's tags. An empty query matches nothing.
@@ -98,10 +108,20 @@ type option struct {
 	ways []way
 }
 
-// way is one path to a behavior: the shared conditions along it, and the modifier that it waits on, or -1.
+// way is one path to a behavior: the groups along it, and the modifier that it waits on, or -1.
 type way struct {
-	shared   condition
+	groups   []*group
 	modifier int
+}
+
+type group struct {
+	holds     condition
+	stopwatch *stopwatch
+}
+
+// shared reports whether the conditions of all its groups hold.
+func (w way) shared(a *actor) bool {
+	return !slices.ContainsFunc(w.groups, func(g *group) bool { return !g.holds(a) })
 }
 
 func (c *compiler) archetype(_ int, def *defs.Archetype) {
@@ -110,7 +130,7 @@ func (c *compiler) archetype(_ int, def *defs.Archetype) {
 	c.w.widest = max(c.w.widest, def.Radius)
 	c.reads = nil
 	t := &archetype{
-		def: def, suspended: c.anyOf(c.Settings.AbortConditions...), thinking: fmath.Period(def.ThinkInterval, c.w.rate),
+		def: def, suspended: c.abortsIf(c.Settings.AbortConditions, false), thinking: fmath.Period(def.ThinkInterval, c.w.rate),
 		listens: make([]bool, len(c.EventNames)),
 	}
 	c.archetypes[def.Name] = t
@@ -143,22 +163,30 @@ func (t *archetype) option(b *behavior) *option {
 
 // fillPool takes the archetype's own behaviors, then its groups depth first, then what can be injected.
 func (c *compiler) fillPool(t *archetype) {
-	offer := func(names []string, shared []defs.Condition, modifier int) {
+	offer := func(names []string, along []*group, modifier int) {
 		for _, name := range names {
 			o := t.option(c.behaviors[name])
-			o.ways = append(o.ways, way{c.allOf(shared...), modifier})
+			o.ways = append(o.ways, way{along, modifier})
 		}
 	}
-	group := func(name string) *defs.Group {
+	definition := func(name string) *defs.Group {
 		return find(c.Groups, func(g defs.Group) bool { return g.Name == name })
 	}
-	// paths holds the conditions along each path to a group.
-	paths := map[string][][]defs.Condition{}
-	var visit func(names []string, above []defs.Condition)
-	visit = func(names []string, above []defs.Condition) {
-		for _, g := range each(names, group) {
-			shared := slices.Concat(above, g.SharedConditions)
-			c.allOf(g.SharedConditions...) // notes what they read, even in an empty group
+	groups := map[string]*group{}
+	compiled := func(name string) []*group {
+		if groups[name] == nil {
+			watch := new(stopwatch)
+			defer c.ask(asking{stopwatch: watch})()
+			groups[name] = &group{c.allOf(definition(name).SharedConditions...), watch}
+		}
+		return []*group{groups[name]}
+	}
+	// paths holds the groups along each path to a group.
+	paths := map[string][][]*group{}
+	var visit func(names []string, above []*group)
+	visit = func(names []string, above []*group) {
+		for _, g := range each(names, definition) {
+			shared := slices.Concat(above, compiled(g.Name))
 			paths[g.Name] = append(paths[g.Name], shared)
 			offer(g.Behaviors, shared, -1)
 			visit(g.SubGroups, shared)
@@ -172,7 +200,7 @@ func (c *compiler) fillPool(t *archetype) {
 			if name == "" {
 				offer(injection.Behaviors, nil, n)
 			} else if paths[name] == nil {
-				offer(injection.Behaviors, group(name).SharedConditions, n)
+				offer(injection.Behaviors, compiled(name), n)
 			}
 			for _, shared := range paths[name] {
 				offer(injection.Behaviors, shared, n)

@@ -32,8 +32,7 @@ type compiler struct {
 	// behavior is the one being compiled, and locals the bindings in scope, the nearest last.
 	behavior *behavior
 	locals   []variable
-	// perCandidate is set within a where and a score in which each candidate draws its own random numbers.
-	perCandidate bool
+	asking   asking
 	// reads collects the goal types that the record being compiled reads.
 	reads []*goalType
 }

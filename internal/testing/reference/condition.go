@@ -56,6 +56,8 @@ func (c *compiler) condition(def defs.Condition) condition {
 	case defs.IsOnCooldown:
 		b := c.behaviors[d.BehaviorID]
 		return func(a *actor) bool { return a.archetype != nil && a.w.now < a.cooled[b.index] }
+	case defs.Chance:
+		return c.chance(d)
 	case defs.BoundGoalLost:
 		return func(a *actor) bool { return a.goal == &a.bound && a.lost }
 	}

@@ -68,6 +68,8 @@ func readBy(def defs.Condition) []defs.Number {
 		return readBy(d.Condition)
 	case defs.Compare:
 		return leavesOf(d.A, d.B)
+	case defs.Chance:
+		return leavesOf(d.PerSecond)
 	}
 	return []defs.Number{defs.Choose{Condition: def, Then: defs.Const(1), Else: defs.Const(0)}}
 }
@@ -100,18 +102,19 @@ type agenda struct {
 // search plans depth first. It tries effects out on the agent's blackboards, and undoes each on its way back.
 type search struct {
 	*domain
-	a      *actor
-	budget int
+	a       *actor
+	budget  int
+	without []int
 	plan
 }
 
-func (d *domain) find(a *actor) (plan, bool) {
+func (d *domain) find(a *actor, without []int) (plan, bool) {
 	if d.byCost != nil {
-		return d.cheapest(a)
+		return d.cheapest(a, without)
 	}
-	s := search{domain: d, a: a, budget: d.def.MaxSteps}
+	s := search{domain: d, a: a, budget: d.def.MaxSteps, without: without}
 	found := s.solve(&agenda{task: d.root})
-	if s.budget < 0 {
+	if s.budget < 0 && len(without) == 0 {
 		a.report("plan_too_long", d.def.Domain, ref{}, 0)
 	}
 	return s.plan, found
@@ -128,7 +131,7 @@ func (s *search) solve(todo *agenda) bool {
 		return true
 	}
 	t := &s.tasks[todo.task]
-	if !s.spend() || !t.when(s.a) {
+	if !s.spend() || slices.Contains(s.without, todo.task) || !t.when(s.a) {
 		return false
 	}
 	before := s.plan

@@ -35,6 +35,7 @@ type goal struct {
 func (c *compiler) goalType(index int, def *defs.GoalDefinition) {
 	c.refuseIf(def.Gain != nil || def.Decay != 0, "gain or decay")
 	c.reads = nil
+	defer c.ask(asking{eachGoal: true, period: fmath.Period(def.ValidationInterval, c.w.rate)})()
 	*c.goalTypes[def.Name] = goalType{
 		index, def.Capacity, fmath.Period(def.ValidationInterval, c.w.rate), c.w.ticks(def.ForgetAfter), c.w.ticks(def.ReactionTime),
 		each(def.ValidConditions, c.validator), def, nil,

@@ -30,6 +30,11 @@ func (c *compiler) machine(d defs.StateMachine) blueprint {
 		return slices.IndexFunc(d.States, func(s defs.State) bool { return s.Name == name })
 	}
 	transitions := each(d.Transitions, func(t defs.Transition) transition {
+		how := asking{period: 1}
+		if t.Event != "" {
+			how = asking{}
+		}
+		defer c.ask(how)()
 		return transition{index(t.From), index(t.To), c.await(t.Event), c.condition(t.When), outcomes[t.After]}
 	})
 	var onEnter, tasks, onExit []blueprint

@@ -14,6 +14,8 @@ type mind struct {
 	cooled  []uint32
 	gates   []gateState
 	ignored []ignored
+	// laps has the last two ticks of each stopwatch, the later first.
+	laps map[*stopwatch][]uint32
 	// hasThought is set once it has thought, and rethink when it must not wait for its turn.
 	hasThought, rethink bool
 	// wasDead is set if it was dead when its brain last ran, unless it has since revived itself.
@@ -119,6 +121,7 @@ func (a *actor) abort() {
 func (a *actor) end(how string, cooldown uint32) {
 	a.reportBehavior(how)
 	a.release(&a.claimed)
+	a.lapOption(a.running)
 	switch b := a.running.behavior; {
 	case cooldown == 0:
 	case !b.def.CooldownPerGoal || b.goalType == nil:

@@ -31,6 +31,8 @@ type node struct {
 	running bool
 	// series is set for a Sequence or a Selector, whose parent may watch its conditions.
 	series *series
+	// stopwatch is nil unless the node's own expressions have a chance.
+	stopwatch *stopwatch
 }
 
 // step runs a task for one tick. fresh is set when the task is starting.
@@ -40,6 +42,18 @@ func (n *node) tick(a *actor) result {
 	r := n.run(a, !n.running)
 	n.running = r == running
 	return r
+}
+
+// lapping is a copy of the node, each start of which is a lap of a stopwatch.
+func (n *node) lapping(w *stopwatch) *node {
+	own := *n
+	own.run = func(a *actor, fresh bool) result {
+		if fresh {
+			a.lap(w)
+		}
+		return n.run(a, fresh)
+	}
+	return &own
 }
 
 func (n *node) abort(a *actor) {

@@ -1,8 +1,6 @@
 package reference
 
 import (
-	"cmp"
-
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/fmath"
@@ -80,17 +78,6 @@ func (c *compiler) number(def defs.Number) number {
 	return refuse[number](c, def)
 }
 
-func (c *compiler) random(d defs.RandomRange) number {
-	least, most, perCandidate := c.number(d.Min), c.number(d.Max), c.perCandidate
-	return func(a *actor) float32 {
-		var draw uint32
-		if perCandidate {
-			draw = cmp.Or(a.it.actor.id(), fmath.PlaceDraw(a.it.at.X, a.it.at.Y))
-		}
-		return fmath.Between(least(a), most(a), a.random(d.Salt, draw))
-	}
-}
-
 func (c *compiler) ofOne(f func(float32) float32, def defs.Number) number {
 	x := c.number(def)
 	return func(a *actor) float32 { return f(x(a)) }
@@ -145,6 +132,7 @@ func (c *compiler) distance(d defs.Distance) number {
 }
 
 func (c *compiler) goalCount(d defs.GoalCount) number {
+	defer c.drawForIt()()
 	t, where := c.goalTypes[d.GoalDef], c.condition(d.Where)
 	c.reads = append(c.reads, t)
 	return func(a *actor) (count float32) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/config/resolve"
 )
 
 type scan struct {
@@ -14,7 +15,8 @@ type scan struct {
 	query  *query
 	period uint32
 	// atEvent is set for a scan around the source of an event, which runs when one arrives.
-	atEvent bool
+	atEvent   bool
+	stopwatch *stopwatch
 }
 
 type onEvent struct {
@@ -29,23 +31,23 @@ type onEvent struct {
 func (c *compiler) addSense(t *archetype, def defs.Generator) {
 	switch d := def.(type) {
 	case defs.SpatialScan:
-		s := scan{c.goalTypes[d.GeneratedGoal], c.condition(d.When), c.query(d.Query), fmath.Period(max(d.Interval, t.def.PerceiveInterval), c.w.rate), false}
+		s := scan{kind: c.goalTypes[d.GeneratedGoal], period: fmath.Period(max(d.Interval, t.def.PerceiveInterval), c.w.rate), atEvent: resolve.AroundEvent(d.Query)}
+		if !s.atEvent {
+			s.stopwatch = new(stopwatch)
+		}
+		defer c.ask(asking{stopwatch: s.stopwatch})()
+		s.when, s.query = c.condition(d.When), c.query(d.Query)
 		s.query.makes = s.kind
 		s.query.accepts = func(a, of *actor) bool {
 			g := a.sighting(&s, of)
 			return a.wants(&g) && a.valid(&g)
-		}
-		switch q := d.Query.(type) {
-		case defs.SphereScan:
-			_, s.atEvent = q.Center.(defs.EventSource)
-		case defs.ConeScan:
-			_, s.atEvent = q.Origin.(defs.EventSource)
 		}
 		t.scans = append(t.scans, s)
 		for event := range t.listens {
 			t.listens[event] = t.listens[event] || s.atEvent
 		}
 	case defs.OnEvent:
+		defer c.ask(asking{eachSender: true})()
 		e := onEvent{c.goalTypes[d.GeneratedGoal], c.event(d.ListenEventTag), c.allOf(d.When, d.TriggerCondition), d.ExtractActor, c.w.ticks(d.Duration), d.Combine}
 		t.onEvents, t.listens[e.event] = append(t.onEvents, e), true
 	default:
@@ -74,7 +76,11 @@ func (a *actor) perceive() {
 		if !s.atEvent {
 			due = !a.hasThought || a.due(s.period)
 		}
-		if due && (t.runsDead || !a.isDead()) && s.when(a) {
+		if !due || !t.runsDead && a.isDead() {
+			continue
+		}
+		a.lap(s.stopwatch)
+		if s.when(a) {
 			a.scan(s)
 		}
 	}

@@ -66,8 +66,7 @@ func (c *compiler) ahead(d defs.Ahead) target {
 // bestPlace tries the whole map in reading order.
 func (c *compiler) bestPlace(d defs.BestPlace) target {
 	around, radius, minRadius := c.target(d.Around), c.number(d.Radius), c.number(d.MinRadius)
-	defer func(outer bool) { c.perCandidate = outer }(c.perCandidate)
-	c.perCandidate = true
+	defer c.drawForIt()()
 	where, score := c.condition(d.Where), c.number(d.Score)
 	return func(a *actor) (best ref) {
 		middle, from, outer := around(a), a.at, a.it

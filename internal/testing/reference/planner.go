@@ -11,6 +11,11 @@ type planner struct {
 	// seen holds the domain's reads as they last were, and stale is set if they changed in the last pass.
 	seen  []float32
 	stale bool
+	// failures are the primitives that have failed, the earliest first. They are avoided until a tick, which is never
+	// while the planner has not planned since.
+	failures  []int
+	until     uint32
+	doublings int
 }
 
 func (p *planner) run(a *actor, fresh bool) result {
@@ -22,7 +27,7 @@ func (p *planner) run(a *actor, fresh bool) result {
 	}
 	if !fresh && changed && !p.blocked(a) {
 		planned = true
-		if other, ok := p.find(a); ok && p.prefers(a, other) {
+		if other, ok := p.findAvoiding(a, true); ok && p.prefers(a, other) {
 			abortAll(a, p.nodes)
 			p.plan = other
 		}
@@ -38,13 +43,56 @@ func (p *planner) run(a *actor, fresh bool) result {
 			}
 			continue
 		}
-		if r := p.nodes[p.steps[0]].tick(a); r != succeeded {
+		r := p.nodes[p.steps[0]].tick(a)
+		p.note(p.steps[0], r)
+		if r != succeeded {
 			return r
 		}
 		p.applyEffects(a, p.tasks[p.steps[0]].effects)
 		p.steps = p.steps[1:]
 	}
 	return succeeded
+}
+
+// note remembers that a primitive has failed, or forgets it if it has succeeded.
+func (p *planner) note(task int, r result) {
+	if r == running {
+		return
+	}
+	if len(p.failures) == 0 {
+		p.doublings = 0
+	}
+	again := slices.Contains(p.failures, task)
+	p.failures = slices.DeleteFunc(p.failures, func(other int) bool { return other == task })
+	if r == failed {
+		p.failures, p.until = append(p.failures[max(len(p.failures)-31, 0):], task), never
+		if again {
+			p.doublings = min(p.doublings+1, 4)
+		}
+	}
+}
+
+// findAvoiding does without as many of the latest failures as it can or, to switch plans, without them all.
+func (p *planner) findAvoiding(a *actor, toSwitch bool) (plan, bool) {
+	best, found := p.find(a, nil)
+	if found && !slices.ContainsFunc(best.steps, func(step int) bool { return slices.Contains(p.failures, step) }) {
+		p.failures = nil
+	}
+	if !found || len(p.failures) == 0 {
+		return best, found
+	}
+	if p.until == never {
+		p.until = a.w.now + a.w.ticks(10)<<p.doublings
+	}
+	if p.until <= a.w.now && (!toSwitch || p.byCost == nil) {
+		return best, true
+	}
+	for n := range p.failures {
+		if other, ok := p.find(a, p.failures[n:]); ok || toSwitch {
+			return other, ok
+		}
+	}
+	return best, true
 }
 
 // prefers reports whether a new plan is to replace what is left of the running one.
@@ -56,7 +104,7 @@ func (p *planner) prefers(a *actor, other plan) bool {
 }
 
 func (p *planner) replan(a *actor) (found bool) {
-	p.plan, found = p.find(a)
+	p.plan, found = p.findAvoiding(a, false)
 	return found
 }
 

@@ -44,8 +44,7 @@ func (c *compiler) query(def defs.Query) *query {
 	default:
 		return refuse[*query](c, def)
 	}
-	defer func(outer bool) { c.perCandidate = outer }(c.perCandidate)
-	c.perCandidate = q.RandomPerCandidate
+	defer c.drawForIt()()
 	q.tags, q.strength = c.tagQuery(q.RequiredTags), c.stats[q.StrengthStat]
 	q.findsDead = c.FindsDead(q.Filter)
 	if q.Where != nil {

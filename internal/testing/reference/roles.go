@@ -31,6 +31,7 @@ func (c *compiler) roster(_ int, def *defs.Team) {
 			*held = c.literal(v.Default)
 		}
 	}
+	defer c.ask(asking{period: t.dealing})()
 	for _, d := range def.Roles {
 		t.roles = append(t.roles, &role{def: d, tag: c.tags[d.Tag], when: c.condition(d.When), score: c.number(d.Score)})
 	}

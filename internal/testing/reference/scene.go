@@ -15,9 +15,11 @@ import (
 )
 
 type scriptStep struct {
-	tick           int
-	source, target *actor
-	effect         effect
+	tick    int
+	targets []*actor
+	// sources is nil where each target is its own.
+	sources []*actor
+	effect  effect
 }
 
 // New sets up the scene of a config. The error is errors.ErrUnsupported if the config uses what the
@@ -50,8 +52,25 @@ func New(cfg *defs.Config) (*World, error) {
 	for n := range set.Groups {
 		c.equip(&set.Groups[n].Actor, groups[n])
 	}
-	for _, step := range set.Scene.Script {
-		w.script = append(w.script, scriptStep{step.Tick, c.actors[step.Source], c.actors[step.Actor], c.effect(step.Effect)})
+	members := func(name string) []*actor {
+		found := []*actor{}
+		for n := range set.Groups {
+			for k, a := range groups[n] {
+				full := set.Groups[n].NameOf(k)
+				if group, _, _ := resolve.CutMember(full); full == name || group == name {
+					found = append(found, a)
+				}
+			}
+		}
+		return found
+	}
+	defer c.ask(asking{eachTarget: true})()
+	for _, def := range set.Scene.Script {
+		step := scriptStep{tick: def.Tick, targets: members(def.Actor), effect: c.effect(def.Effect)}
+		if def.Source != def.Actor {
+			step.sources = members(def.Source)
+		}
+		w.script = append(w.script, step)
 	}
 	slices.SortStableFunc(w.script, func(a, b scriptStep) int { return a.tick - b.tick })
 	if c.err != nil {
@@ -139,10 +158,19 @@ func (c *compiler) literal(def defs.Value) value {
 // runScript applies each step of this tick before it works out the next.
 func (w *World) runScript() {
 	for ; len(w.script) > 0 && w.script[0].tick == int(w.now); w.script = w.script[1:] {
-		if step := w.script[0]; step.source.exists() {
-			step.source.useBound(false)
-			step.source.issue(step.effect, step.target.ref())
-			w.applyCommands(false)
+		step := w.script[0]
+		for _, target := range step.targets {
+			sources := step.sources
+			if sources == nil {
+				sources = []*actor{target}
+			}
+			for _, source := range sources {
+				if source.exists() {
+					source.useBound(false)
+					source.issue(step.effect, target.ref())
+					w.applyCommands(false)
+				}
+			}
 		}
 	}
 }

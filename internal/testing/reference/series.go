@@ -1,6 +1,9 @@
 package reference
 
-import "github.com/throng/throng/defs"
+import (
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/config/resolve"
+)
 
 // series is a Sequence or a Selector, of either kind.
 type series struct {
@@ -25,6 +28,11 @@ func (c *compiler) series(d defs.Sequence, stop result, run func(*series, *actor
 	plans := each(d.Tasks, c.task)
 	return func(t *tree) *node {
 		s := &series{seriesRule: rule, children: t.build(plans)}
+		for k, child := range s.children {
+			if guard := resolve.FirstGuard(d.Tasks, k); child.stopwatch != nil && guard < k {
+				s.children[guard] = s.children[guard].lapping(child.stopwatch)
+			}
+		}
 		return &node{run: func(a *actor, fresh bool) result { return run(s, a, fresh) }, children: s.children, series: s}
 	}
 }

@@ -44,7 +44,10 @@ func (c *compiler) status(index int, def *defs.Status) {
 			s.modifiers = append(s.modifiers, c.modifiers[p.ModifierID])
 		case defs.Periodic:
 			c.w.pulses = true
-			s.pulses = append(s.pulses, pulse{fmath.Period(p.Period, c.w.rate), c.effect(p.Effect)})
+			period := fmath.Period(p.Period, c.w.rate)
+			done := c.ask(asking{eachTarget: true, period: period})
+			s.pulses = append(s.pulses, pulse{period, c.effect(p.Effect)})
+			done()
 		default:
 			refuse[defs.StatusBehavior](c, part)
 		}

@@ -10,7 +10,10 @@ import (
 )
 
 func (c *compiler) withTargets(d defs.WithTargets) effect {
-	q, hit := c.query(d.Query), c.effect(d.Effect)
+	q, how := c.query(d.Query), c.asking
+	how.eachTarget = true
+	defer c.ask(how)()
+	hit := c.effect(d.Effect)
 	return func(a *actor) {
 		outer, found := a.subject, slices.Clone(q.run(a, cmp.Or(q.MaxResults, math.MaxInt32)))
 		slices.SortFunc(found, func(x, y candidate) int { return cmp.Compare(x.actor.number, y.actor.number) })
@@ -63,7 +66,7 @@ func (c *compiler) log(d defs.Log) blueprint {
 }
 
 // takeOffers adds the behaviors that archetypes offer, of the goal types that one senses.
-func (c *compiler) takeOffers(t *archetype, offer func(names []string, shared []defs.Condition, modifier int)) {
+func (c *compiler) takeOffers(t *archetype, offer func(names []string, along []*group, modifier int)) {
 	for _, def := range c.Archetypes {
 		for _, name := range def.Offers {
 			kind := c.behaviors[name].goalType

@@ -7,13 +7,28 @@ import (
 
 // task builds any task, and has the tree list it if it is a move.
 func (c *compiler) task(def defs.Task) blueprint {
-	plan := c.taskOfKind(def)
+	plan := c.timedTask(def)
 	if _, moves := resolve.GaitOf(def); !moves {
 		return plan
 	}
 	return func(t *tree) *node {
 		t.moves = append(t.moves, plan(t))
 		return t.moves[len(t.moves)-1]
+	}
+}
+
+// timedTask gives a task a stopwatch, if it has a chance.
+func (c *compiler) timedTask(def defs.Task) blueprint {
+	watch := new(stopwatch)
+	defer c.ask(asking{stopwatch: watch})()
+	plan := c.taskOfKind(def)
+	if !watch.used {
+		return plan
+	}
+	return func(t *tree) *node {
+		n := plan(t).lapping(watch)
+		n.stopwatch = watch
+		return n
 	}
 }
 

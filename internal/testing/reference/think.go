@@ -99,6 +99,7 @@ func (a *actor) choose() bid {
 			}
 		}
 	}
+	a.lapPool(best.priority)
 	return best
 }
 
