@@ -12,12 +12,15 @@ import (
 	"github.com/throng/throng/internal/save/journal"
 )
 
-// Value is the content of a variable. The zero Value is unset. Its methods Number, Actor, Place
-// and IsSet read it.
+// Value is the content of a variable. The zero Value is unset. Its methods Number, Float64, Actor,
+// Place and IsSet read it.
 type Value = components.Value
 
 // NumberValue makes the Value of a Number variable.
 func NumberValue(n float32) Value { return components.NumberValue(n) }
+
+// Float64Value is NumberValue for a time, which a float32 is too coarse for after a few hours.
+func Float64Value(n float64) Value { return components.Float64Value(n) }
 
 // ActorValue makes the Value of an Actor variable.
 func ActorValue(a Actor) Value { return components.ActorValue(a) }

@@ -11,7 +11,7 @@ import (
 type Value struct {
 	kind  uint8
 	actor ecs.Entity
-	at    grid.Point // a number is kept in X, and so are the bits of the id of a text
+	at    grid.Point // a number is the sum of X and Y, of which X is the nearest float32; the bits of the id of a text are in X
 }
 
 const (
@@ -23,6 +23,13 @@ const (
 
 // NumberValue holds a number.
 func NumberValue(n float32) Value { return Value{kind: number, at: grid.Point{X: n}} }
+
+// Float64Value holds a number to 48 bits, which is enough for any time. A variable keeps that many only if the
+// config uses it with `time`.
+func Float64Value(n float64) Value {
+	high := float32(n)
+	return Value{kind: number, at: grid.Point{X: high, Y: float32(n-float64(high)) + 0}}
+}
 
 // ActorValue holds an actor. It is unset for the null actor.
 func ActorValue(a ecs.Entity) Value {
@@ -49,6 +56,14 @@ func (v Value) Number() (float32, bool) {
 		return 0, false
 	}
 	return v.at.X, true
+}
+
+// Float64 is Number with all the bits that v holds. Read times with it.
+func (v Value) Float64() (float64, bool) {
+	if v.kind != number {
+		return 0, false
+	}
+	return float64(v.at.X) + float64(v.at.Y), true
 }
 
 // Actor returns the actor that v holds, or null and false.

@@ -95,5 +95,5 @@ func TestAnAgentIsWrittenInTodaysVersion(t *testing.T) {
 	succeed(t, err)
 	data, err := e.Export(a)
 	succeed(t, err)
-	expect(t, "the magic and the version", string(data[:12]), "THRONGag\x02\x00\x00\x00")
+	expect(t, "the magic and the version", string(data[:12]), "THRONGag\x03\x00\x00\x00")
 }

@@ -19,6 +19,9 @@ func Config(cfg *defs.Config, host Host) (*Resolved, error) {
 	if r.faults.Len() > 0 {
 		return nil, defs.Faults(source.Sorted[defs.Fault](&r.faults))
 	}
+	if r.usesTime {
+		r.out.findTimed()
+	}
 	return &r.out, nil
 }
 
@@ -42,6 +45,7 @@ type resolver struct {
 	expanded map[string]bool
 	// goalAims are those of the behaviors that have a goal.
 	goalAims, domainAims map[string]*aims
+	usesTime             bool
 }
 
 // settle makes as many passes as it takes to know the variables: one to find them, one more if

@@ -45,6 +45,8 @@ type Resolved struct {
 	Source []byte
 
 	places
+	// timed holds the names of the timed variables and bindings. It is nil if the config does not use `time`.
+	timed    map[string]bool
 	findings findings
 }
 

@@ -14,6 +14,8 @@ func (r *resolver) number(number defs.Number, at *site) defs.Number {
 		n, t := r.read(n, at)
 		r.require(n, t, asNumber, at)
 		return n
+	case defs.SecondsSinceStart:
+		r.usesTime = true
 	}
 	return resolved(r, number, defs.Number(defs.Const(0)), at)
 }

@@ -117,7 +117,7 @@ func (b *Builder) Any(list []defs.Condition) Condition {
 
 // compare relies on numbers never being NaN, so that each comparison has an exact opposite.
 func (b *Builder) compare(d defs.Compare) Condition {
-	left, right := b.Number(d.A), b.Number(d.B)
+	left, right := b.sides(d)
 	kernel := [...]func(batch.Mask, *batch.Floats, *batch.Floats) batch.Mask{
 		defs.Lt: batch.Less, defs.Gte: batch.Less, defs.Lte: batch.LessEq, defs.Gt: batch.LessEq, defs.Eq: batch.Equal, defs.Neq: batch.Equal,
 	}[d.Op]

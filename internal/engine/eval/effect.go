@@ -45,7 +45,7 @@ func (b *Builder) Effect(def defs.Effect) Effect {
 	case defs.SetVar:
 		return b.setVar(d)
 	case defs.AddVar:
-		return b.withAmount(b.varCommand(state.AddVar, d.VarKey), d.Value)
+		return b.withValue(b.varCommand(state.AddVar, d.VarKey), b.OperandFor(b.Blackboard(d.VarKey), defs.Float{Value: d.Value}))
 	case defs.ClearVar:
 		return command(b.varCommand(state.SetVar, d.VarKey))
 	case defs.SendEvent:
@@ -158,6 +158,10 @@ func (b *Builder) setVar(d defs.SetVar) Effect {
 		template.Op, template.Word = state.SetRoute, operand.Route
 		return command(template)
 	}
+	return b.withValue(template, operand)
+}
+
+func (b *Builder) withValue(template state.Command, operand Operand) Effect {
 	return func(c *Context, sel batch.Mask) {
 		cmd, values := template, operand.Eval(c, sel)
 		var list batch.List

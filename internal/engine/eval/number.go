@@ -13,6 +13,14 @@ type Number func(c *Context, sel batch.Mask) *batch.Floats
 
 // Number builds a number.
 func (b *Builder) Number(def defs.Number) Number {
+	if b.Config.IsTimed(def) {
+		return b.rounded(def)
+	}
+	return b.narrow(def)
+}
+
+// narrow builds a number that is worked out as a float32.
+func (b *Builder) narrow(def defs.Number) Number {
 	if v, ok := Constant(def); ok {
 		register := b.Splat(v)
 		return func(*Context, batch.Mask) *batch.Floats { return register }
@@ -31,7 +39,7 @@ func (b *Builder) Number(def defs.Number) Number {
 	case defs.Remainder:
 		return b.response(d.A, d.B, defs.Const(0), func(x, divisor, _ float32) float32 { return fmath.Remainder(x, divisor) })
 	case defs.SecondsSinceStart:
-		return clock
+		return b.rounded(d)
 	case defs.PlaceX:
 		return b.coordinate(d.Of, 0)
 	case defs.PlaceY:
@@ -41,11 +49,14 @@ func (b *Builder) Number(def defs.Number) Number {
 	case defs.RandomRange:
 		return b.random(d)
 	case defs.Linear:
-		return b.response(d.Value, d.Lo, d.Hi, fmath.Linear)
+		x, lo, hi := b.Config.FromOrigin(d.Value, d.Lo, d.Hi)
+		return b.response(x, lo, hi, fmath.Linear)
 	case defs.Smoothstep:
-		return b.response(d.Value, d.Lo, d.Hi, fmath.Smoothstep)
+		x, lo, hi := b.Config.FromOrigin(d.Value, d.Lo, d.Hi)
+		return b.response(x, lo, hi, fmath.Smoothstep)
 	case defs.Logistic:
-		return b.response(d.Value, d.Mid, d.Slope, fmath.Logistic)
+		x, mid, _ := b.Config.FromOrigin(d.Value, d.Mid, d.Mid)
+		return b.response(x, mid, d.Slope, fmath.Logistic)
 	case defs.Curve:
 		return b.curve(d)
 	case defs.Var:
@@ -161,12 +172,6 @@ func (b *Builder) response(x, p, q defs.Number, f func(x, p, q float32) float32)
 		}
 		return out
 	}
-}
-
-func clock(c *Context, sel batch.Mask) *batch.Floats {
-	out := c.NewFloats()
-	batch.Splat(sel, out, fmath.Seconds(c.Now, c.W.Program.Rate))
-	return out
 }
 
 // Timer writes the deadline of a duration that begins now.

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/throng/throng/components"
@@ -17,10 +18,12 @@ type Operand struct {
 	// Route indexes the Program's routes.
 	Route  uint32
 	number Number
+	// timed is set in place of number for a timed one.
+	timed  wide
 	target *Target
 }
 
-// Values is an evaluated operand. A number, or the id of a text, is in X.
+// Values is an evaluated operand. A number, or the id of a text, is in X. A timed number has its low part in Y.
 type Values struct {
 	state.Ref
 	Type defs.VarType
@@ -30,9 +33,14 @@ type Values struct {
 func (b *Builder) Operand(def defs.Value) Operand {
 	switch d := def.(type) {
 	case defs.Float:
-		o := Operand{Type: defs.NumberVar, number: b.Number(d.Value)}
+		o := Operand{Type: defs.NumberVar}
 		if v, ok := d.Value.(defs.Var); ok {
 			o.Type = b.Variable(v.VarKey).Type
+		}
+		if o.Type == defs.NumberVar && b.Config.IsTimed(d.Value) {
+			o.timed = b.wide(d.Value)
+		} else {
+			o.number = b.narrow(d.Value)
 		}
 		return o
 	case defs.Text:
@@ -66,6 +74,10 @@ func (o *Operand) Eval(c *Context, sel batch.Mask) Values {
 	if o.number != nil {
 		return Values{state.Ref{X: o.number(c, sel), OK: sel}, o.Type}
 	}
+	if o.timed != nil {
+		times := o.timed(c, sel)
+		return Values{state.Ref{X: times.high, Y: times.low, OK: sel}, o.Type}
+	}
 	return Values{o.target.Resolve(c, sel), o.Type}
 }
 
@@ -74,6 +86,8 @@ func (v *Values) Value(i uint8) components.Value {
 	switch {
 	case !v.OK.Has(i):
 		return components.Value{}
+	case v.Type == defs.NumberVar && v.Y != nil:
+		return state.WideValue(fmath.Wide{High: v.X[i], Low: v.Y[i]})
 	case v.Type == defs.NumberVar:
 		return components.NumberValue(v.X[i])
 	case v.Type == defs.TextVar:
@@ -86,15 +100,14 @@ func (v *Values) Value(i uint8) components.Value {
 
 // Store copies the values that exist into the columns of a variable or a binding.
 func (v *Values) Store(c *Context, to *program.Var) {
-	switch v.Type {
-	case defs.ActorVar:
+	if v.Type == defs.ActorVar {
 		batch.CopyWords(v.OK, c.Words(to.Word), v.IDs)
-	case defs.PlaceVar:
-		batch.CopyFloats(v.OK, c.Floats(to.Y), v.Y)
-		fallthrough
-	default:
-		batch.CopyFloats(v.OK, c.Floats(to.X), v.X)
+		return
 	}
+	if to.Y != program.None {
+		batch.CopyFloats(v.OK, c.Floats(to.Y), cmp.Or(v.Y, &state.NoFloats))
+	}
+	batch.CopyFloats(v.OK, c.Floats(to.X), v.X)
 }
 
 func (b *Builder) sameText(d defs.SameText) Condition {

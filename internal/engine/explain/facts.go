@@ -46,6 +46,8 @@ func (a *Agent) goals(note Note) {
 func (a *Agent) variable(note Note, name string, v *program.Var, value components.Value) {
 	if n, ok := value.Number(); ok && v.Type == defs.RouteVar {
 		note("var", name, "a route of "+Number(n)+" points", nil)
+	} else if time, _ := value.Float64(); ok && v.IsTimed() {
+		note("var", name, exactly(time), nil)
 	} else if ok {
 		note("var", name, Number(n), nil)
 	} else if id, ok := value.TextID(); ok {

@@ -13,14 +13,17 @@ import (
 )
 
 // Number writes a number to two decimals, or to two digits if it is small.
-func Number(v float32) string {
-	switch size := fmath.Abs(v); {
+func Number(v float32) string { return exactly(float64(v)) }
+
+// exactly is Number for one that may be too large for a float32 to hold its decimals.
+func exactly(v float64) string {
+	switch size := fmath.Abs(float32(v)); {
 	case v == 0:
 		return "0"
 	case size < 0.1 || size >= 1e9:
-		return strconv.FormatFloat(float64(v), 'g', 2, 32)
+		return strconv.FormatFloat(v, 'g', 2, 64)
 	}
-	return strings.TrimSuffix(strings.TrimRight(strconv.FormatFloat(float64(v), 'f', 2, 32), "0"), ".")
+	return strings.TrimSuffix(strings.TrimRight(strconv.FormatFloat(v, 'f', 2, 64), "0"), ".")
 }
 
 // contrast writes two numbers, in full if rounding would hide that they differ.

@@ -20,7 +20,10 @@ func (k *Call) question(i uint8, phase uint64) uint64 {
 		value := k.args[n].Value(i)
 		number, _ := value.Number()
 		actor, _ := value.Actor()
-		at, _ := value.Place()
+		at, isPlace := value.Place()
+		if !isPlace {
+			at.X = state.WideOf(value).Low
+		}
 		h = state.FoldPoints(fmath.Fold(h, uint64(actor)<<32|uint64(math.Float32bits(number))), at)
 	}
 	return h

@@ -9,7 +9,7 @@ import (
 )
 
 // Var is a compiled variable. A number or the id of a text is in X, a place in X and Y, and an actor or the handle of a
-// route in Word. The columns that its type does not use are None, and an unset variable is all zero.
+// route in Word. A timed number has its low part in Y. The columns that its type does not use are None, and an unset variable is all zero.
 type Var struct {
 	Index, Label int32
 	Type         defs.VarType
@@ -17,6 +17,9 @@ type Var struct {
 	X, Y         FloatID
 	Word         WordID
 }
+
+// IsTimed reports whether the variable is a number that is kept in 48 bits.
+func (v *Var) IsTimed() bool { return v.Type == defs.NumberVar && v.Y != None }
 
 // Var looks up a variable by its key, and says whether the key names the team's blackboard.
 func (p *Program) Var(key string) (v *Var, team bool) {
@@ -35,6 +38,9 @@ func (p *Program) compileVars() {
 			v.X, v.Y = p.Columns.Floats.Declare(Column{Name: "x of " + name}), p.Columns.Floats.Declare(Column{Name: "y of " + name})
 		case defs.NumberVar, defs.TextVar:
 			v.X = p.Columns.Floats.Declare(Column{Name: name})
+			if def.Type == defs.NumberVar && p.Config.IsTimedVar(def.Name) {
+				v.Y = p.Columns.Floats.Declare(Column{Name: "low part of " + name})
+			}
 		default:
 			v.Word = p.Columns.Words.Declare(Column{Name: name, List: def.Type == defs.RouteVar})
 		}

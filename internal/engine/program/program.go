@@ -74,6 +74,9 @@ func New(cfg *resolve.Resolved, rate float32, labels *Names) *Program {
 // Ticks converts a duration.
 func (p *Program) Ticks(seconds float32) uint32 { return fmath.Ticks(seconds, p.Rate) }
 
+// Clock does arithmetic on timed numbers.
+func (p *Program) Clock() fmath.Clock { return fmath.Clock(p.Rate) }
+
 // Interval is work that recurs. An agent's turn comes when tick%Period equals its phase.
 type Interval struct {
 	Period uint32

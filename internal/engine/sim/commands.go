@@ -8,6 +8,7 @@ import (
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/state"
 )
 
@@ -98,7 +99,7 @@ func (s *Sim) apply(source ecs.Entity, cmd state.Command) {
 		r.SetVar(&s.World.Pending, s.Program.Vars.All[cmd.Index], cmd.Value)
 	case state.AddVar:
 		v := s.Program.Vars.All[cmd.Index]
-		r.SetVar(&s.World.Pending, v, plus(r.Var(v), cmd.Amount))
+		r.SetVar(&s.World.Pending, v, s.plus(v, r.Var(v), &cmd))
 	case state.SetRoute:
 		r.SetRoute(&s.World.Pending, s.Program.Vars.All[cmd.Index], s.Program.Routes[cmd.Word])
 	case state.Teleport:
@@ -119,9 +120,12 @@ func (s *Sim) apply(source ecs.Entity, cmd state.Command) {
 	}
 }
 
-func plus(v components.Value, amount float32) components.Value {
-	n, _ := v.Number()
-	return components.NumberValue(fmath.Add(n, amount))
+// plus is what a variable holds after an AddVar.
+func (s *Sim) plus(v *program.Var, held components.Value, cmd *state.Command) components.Value {
+	if v.IsTimed() {
+		return state.WideValue(s.Program.Clock().Add(state.WideOf(held), state.WideOf(cmd.Value)))
+	}
+	return components.NumberValue(fmath.Add(state.Scalar(held), state.Scalar(cmd.Value)))
 }
 
 func (s *Sim) writeTeam(team *state.Team, cmd *state.Command) {
@@ -129,7 +133,7 @@ func (s *Sim) writeTeam(team *state.Team, cmd *state.Command) {
 	case state.SetVar:
 		s.World.SetTeamVar(team, v, cmd.Value)
 	case state.AddVar:
-		s.World.SetTeamVar(team, v, plus(team.Vars[v.Index], cmd.Amount))
+		s.World.SetTeamVar(team, v, s.plus(v, team.Vars[v.Index], cmd))
 	case state.SetRoute:
 		s.World.SetTeamRoute(team, v, s.Program.Routes[cmd.Word])
 	}

@@ -81,7 +81,10 @@ func (w *World) hashTeam(t *Team) uint64 {
 		if v.IsSet() {
 			number := Scalar(v)
 			actor, _ := v.Actor()
-			at, _ := v.Place()
+			at, isPlace := v.Place()
+			if !isPlace {
+				at.X = WideOf(v).Low
+			}
 			h = fmath.Fold(fmath.Fold(h, fmath.HashString(w.Program.Vars.List[n])), HashGoal(components.NewGoal(actor, at, number, 0, 0))+hashList(t.Routes[n]))
 		}
 	}

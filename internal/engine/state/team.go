@@ -60,6 +60,7 @@ func (w *World) SetTeamVar(t *Team, v *program.Var, value components.Value) {
 	if t == w.Teams[0] {
 		return
 	}
+	value = kept(v, value)
 	if w.Watching(v) && t.Vars[v.Index] != value {
 		w.Pending.varChanged(t.Agent, v, value)
 	}

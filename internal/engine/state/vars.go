@@ -7,6 +7,7 @@ import (
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/engine/program"
 )
 
@@ -15,6 +16,8 @@ func (r Row) Var(v *program.Var) components.Value {
 	switch {
 	case !r.Flag(v.Set):
 		return components.Value{}
+	case v.IsTimed():
+		return WideValue(fmath.Wide{High: r.Float(v.X), Low: r.Float(v.Y)})
 	case v.Type == defs.NumberVar:
 		return components.NumberValue(r.Float(v.X))
 	case v.Type == defs.TextVar:
@@ -36,6 +39,23 @@ func Scalar(value components.Value) float32 {
 	return n
 }
 
+// WideValue holds a timed number.
+func WideValue(w fmath.Wide) components.Value { return components.Float64Value(w.Float64()) }
+
+// WideOf is the number in a value, or 0.
+func WideOf(value components.Value) fmath.Wide {
+	n, _ := value.Float64()
+	return fmath.Widen(n)
+}
+
+// kept is a value as a variable keeps it: a number that is not timed is rounded to a float32.
+func kept(v *program.Var, value components.Value) components.Value {
+	if n, isNumber := value.Number(); isNumber && !v.IsTimed() {
+		return components.NumberValue(n)
+	}
+	return value
+}
+
 // PutVar writes a value of the variable's type, or unsets it, and tells nobody. A route can only be unset.
 func (r Row) PutVar(v *program.Var, value components.Value) {
 	if !value.IsSet() && !r.Flag(v.Set) {
@@ -45,6 +65,9 @@ func (r Row) PutVar(v *program.Var, value components.Value) {
 	switch v.Type {
 	case defs.NumberVar, defs.TextVar:
 		r.SetFloat(v.X, Scalar(value))
+		if v.IsTimed() {
+			r.SetFloat(v.Y, WideOf(value).Low)
+		}
 	case defs.ActorVar:
 		a, _ := value.Actor()
 		r.SetWord(v.Word, uint32(a))
@@ -59,7 +82,7 @@ func (r Row) PutVar(v *program.Var, value components.Value) {
 
 // SetVar is PutVar that reports a change, if the host is watching the variable.
 func (r Row) SetVar(out *Outbox, v *program.Var, value components.Value) {
-	if r.Table.W.Watching(v) && r.Var(v) != value {
+	if r.Table.W.Watching(v) && r.Var(v) != kept(v, value) {
 		out.varChanged(r.ID(), v, value)
 	}
 	r.PutVar(v, value)

@@ -52,7 +52,7 @@ func (b *Builder) achieve(d defs.Achieve) *Node {
 	var read readings
 	read.condition(d.Goal)
 	for _, def := range read.values {
-		p.reads = append(p.reads, b.Number(def))
+		p.reads = append(p.reads, b.Parts(def)...)
 	}
 	p.byCost, p.Node.why = b.achiever(d, tasks, false), noCheapestPlan(d)
 	if slices.ContainsFunc(b.Config.Teams, func(t defs.Team) bool { return t.Archetype != "" }) {
@@ -67,7 +67,7 @@ func (b *Builder) achiever(d defs.Achieve, tasks []defs.DomainTask, byTeam bool)
 	numbers := plainDomain{Builder: b, keys: keys, reads: reads, plain: !reads.Any}
 	for _, key := range keys {
 		v := plannedVar{b.Blackboard(key), reads.Any || reads.Tested[key]}
-		a.vars, numbers.plain = append(a.vars, v), numbers.plain && v.Type == defs.NumberVar && !v.tested
+		a.vars, numbers.plain = append(a.vars, v), numbers.plain && v.Type == defs.NumberVar && !v.tested && !v.IsTimed()
 	}
 	b.withoutLocals(func() {
 		for _, n := range resolve.Primitives(tasks) {

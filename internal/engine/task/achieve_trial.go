@@ -8,6 +8,7 @@ import (
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/engine/cheapest"
 	"github.com/throng/throng/internal/engine/eval"
 	"github.com/throng/throng/internal/engine/state"
@@ -83,7 +84,7 @@ func (t *trial) read(facts []float32) {
 		} else if actor, isActor := value.Actor(); isActor {
 			fact[1], fact[2] = float32(uint32(actor)>>16), float32(uint32(actor)&math.MaxUint16)
 		} else {
-			fact[1] = state.Scalar(value) + 0
+			fact[1], fact[2] = state.Scalar(value)+0, state.WideOf(value).Low
 		}
 	}
 }
@@ -101,7 +102,7 @@ func (t *trial) write(facts []float32) {
 		case v.Type == defs.TextVar:
 			value = components.TextValue(math.Float32bits(fact[1]))
 		default:
-			value = components.NumberValue(fact[1])
+			value = state.WideValue(fmath.Wide{High: fact[1], Low: fact[2]})
 		}
 		if v.Shared(t.c) {
 			t.c.Assumed = append(t.c.Assumed, eval.Assumption{Var: v.Var, Value: value})

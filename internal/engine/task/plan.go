@@ -95,7 +95,7 @@ func (b *Builder) domain(p *Planner, domain defs.Domain) []*Node {
 		p.tasks = append(p.tasks, t)
 	}
 	for _, def := range read.values {
-		p.reads = append(p.reads, b.Number(def))
+		p.reads = append(p.reads, b.Parts(def)...)
 	}
 	p.root = index[p.Def.Root]
 	return children

@@ -26,6 +26,9 @@ func (b *Builder) withLocals(d defs.WithLocalVar) *Node {
 	for n, binding := range d.Bindings {
 		operands[n] = b.Operand(binding.Value)
 		columns[n] = b.local(operands[n].Type)
+		if operands[n].Type == defs.NumberVar && b.Config.IsTimedVar(binding.VarKey) {
+			columns[n].Y = b.float(b.next("low part"))
+		}
 		b.Locals = append(b.Locals, eval.Local{Name: binding.VarKey, Var: columns[n]})
 	}
 	body := b.Task(d.Body)

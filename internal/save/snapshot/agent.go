@@ -12,8 +12,8 @@ import (
 	"github.com/throng/throng/internal/save/wire"
 )
 
-// Version 2 adds a radius that the game has set.
-var agentFormat = wire.Format{Magic: "THRONGag", Version: 2, Name: "agent"}
+// Version 2 adds a radius that the game has set, and version 3 numbers of 48 bits.
+var agentFormat = wire.Format{Magic: "THRONGag", Version: 3, Name: "agent"}
 
 // Agent is what an actor takes to another world: all that does not refer to other actors or to its
 // running behavior.

@@ -151,6 +151,11 @@ func (c *Coder) Value(v *components.Value) {
 			kind = uint8(n + 1)
 		}
 	}
+	wide, _ := v.Float64()
+	low := float32(wide - float64(number))
+	if low != 0 {
+		kind = 5
+	}
 	var read components.Value
 	switch Int(c, &kind); kind {
 	case 0:
@@ -167,6 +172,11 @@ func (c *Coder) Value(v *components.Value) {
 		Int(c, &text)
 		c.Require(fmath.IsTextID(text), "a text has no valid id")
 		read = components.TextValue(text)
+	case 5:
+		c.Float(&number)
+		c.Float(&low)
+		c.Require(fmath.Finite(number+low), "a number is too large")
+		read = components.Float64Value(float64(number) + float64(low))
 	default:
 		c.Require(false, "a value is of no known type")
 	}

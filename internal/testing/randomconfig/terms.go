@@ -139,7 +139,7 @@ func (g *generator) number(s scope) defs.Number {
 		if g.one(2) {
 			return pick[defs.Number](g, defs.TeamAlive{}, defs.PathDistance{From: defs.Self{}, To: defs.BoundGoalLocation{}})
 		}
-		return pick[defs.Number](g, defs.Expr("5 - distance(self, goal)"), defs.Expr("vars.A * 2 - vars.B"))
+		return pick[defs.Number](g, defs.Expr("5 - distance(self, goal)"), defs.Expr("vars.A * 2 - vars.B"), defs.Expr("time - vars.A"))
 	}
 	return defs.Const(g.small())
 }

@@ -33,7 +33,7 @@ func (c *compiler) planned(goal defs.Condition, tasks []defs.DomainTask, byTeam 
 func (c *compiler) achieve(d defs.Achieve) blueprint {
 	tasks := find(c.Domains, func(x defs.Domain) bool { return x.Name == d.Domain }).Tasks
 	g := &achiever{goal: c.condition(d.Goal), own: c.planned(d.Goal, tasks, false), teams: c.planned(d.Goal, tasks, true)}
-	shared := &domain{def: defs.Plan{Domain: d.Domain, MaxSteps: d.MaxSteps}, reads: each(readBy(d.Goal), c.number), byCost: g}
+	shared := &domain{def: defs.Plan{Domain: d.Domain, MaxSteps: d.MaxSteps}, reads: each(readBy(d.Goal), c.exact), byCost: g}
 	outer := c.locals
 	c.locals = nil
 	g.costs = each(tasks, func(t defs.DomainTask) number { return c.number(cmp.Or(t.Cost, defs.Number(defs.Const(1)))) })
@@ -73,7 +73,7 @@ func (g *achiever) state(a *actor) (name string) {
 		} else {
 			held.actor = nil
 		}
-		name += fmt.Sprintln(held.set || v.holds == defs.NumberVar && !p.tested[n], held.number+0, held.at.X+0, held.at.Y+0, held.actor.id())
+		name += fmt.Sprintln(held.set || v.holds == defs.NumberVar && !p.tested[n], held.number+0, held.low, held.at.X+0, held.at.Y+0, held.actor.id())
 	}
 	return name
 }

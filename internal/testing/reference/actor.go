@@ -69,11 +69,12 @@ type ref struct {
 
 // value is the content of a variable. Its type says which field counts.
 type value struct {
-	set    bool
-	number float32
-	at     grid.Point
-	actor  *actor
-	route  *defs.Route
+	set bool
+	// low is the low part of a timed number.
+	number, low float32
+	at          grid.Point
+	actor       *actor
+	route       *defs.Route
 }
 
 func (a *actor) exists() bool { return a != nil && !a.destroyed }

@@ -22,6 +22,9 @@ func (c *compiler) condition(def defs.Condition) condition {
 		inner := c.condition(d.Condition)
 		return func(a *actor) bool { return !inner(a) }
 	case defs.Compare:
+		if c.IsTimed(d.A, d.B) {
+			return c.compareTimes(d)
+		}
 		op, x, y := comparisons[d.Op], c.number(d.A), c.number(d.B)
 		return func(a *actor) bool { return op(x(a), y(a)) }
 	case defs.SameActor:

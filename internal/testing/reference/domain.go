@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/base/fmath"
 )
 
 type domain struct {
@@ -11,7 +12,7 @@ type domain struct {
 	root  int
 	tasks []domainTask
 	// reads are the values that the conditions read.
-	reads []number
+	reads []wide
 	// byCost is set for an Achieve.
 	byCost *achiever
 }
@@ -42,7 +43,7 @@ func (c *compiler) planning(shared *domain) blueprint {
 	}
 	shared.root = index(d.Root)
 	when := func(def defs.Condition) condition {
-		shared.reads = append(shared.reads, each(readBy(def), c.number)...)
+		shared.reads = append(shared.reads, each(readBy(def), c.exact)...)
 		return c.condition(def)
 	}
 	shared.tasks = each(tasks, func(t defs.DomainTask) domainTask {
@@ -53,7 +54,7 @@ func (c *compiler) planning(shared *domain) blueprint {
 		}
 	})
 	return c.over(each(tasks, func(t defs.DomainTask) defs.Task { return t.Task }), func(nodes []*node) step {
-		return (&planner{domain: shared, nodes: nodes, seen: make([]float32, len(shared.reads))}).run
+		return (&planner{domain: shared, nodes: nodes, seen: make([]fmath.Wide, len(shared.reads))}).run
 	})
 }
 

@@ -107,6 +107,9 @@ func (c *compiler) effect(def defs.Effect) effect {
 		return deferred(nothing, c.blackboard(d.VarKey).write(overwrite))
 	case defs.AddVar:
 		return deferred(c.amount(d.Value), c.blackboard(d.VarKey).write(func(old, given value) value {
+			if c.IsTimedVar(d.VarKey) {
+				return wideValue(fmath.Clock(c.w.rate).Add(old.wide(), given.wide()))
+			}
 			return value{set: true, number: fmath.Add(old.number, given.number)}
 		}))
 	case defs.Teleport:

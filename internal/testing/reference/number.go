@@ -13,6 +13,10 @@ var operators = [...]func(a, b float32) float32{
 }
 
 func (c *compiler) number(def defs.Number) number {
+	if c.IsTimed(def) {
+		x := c.wide(def)
+		return func(a *actor) float32 { return x(a).High }
+	}
 	switch d := def.(type) {
 	case defs.Const:
 		return func(*actor) float32 { return float32(d) }
@@ -29,8 +33,6 @@ func (c *compiler) number(def defs.Number) number {
 	case defs.Remainder:
 		x, y := c.number(d.A), c.number(d.B)
 		return func(a *actor) float32 { return fmath.Remainder(x(a), y(a)) }
-	case defs.SecondsSinceStart:
-		return func(a *actor) float32 { return a.w.since(0) }
 	case defs.PlaceX:
 		return c.coordinate(d.Of, func(p grid.Point) float32 { return p.X })
 	case defs.PlaceY:
@@ -43,11 +45,14 @@ func (c *compiler) number(def defs.Number) number {
 	case defs.Clamp:
 		return c.ofThree(fmath.Clamp, d.Value, d.Min, d.Max)
 	case defs.Linear:
-		return c.ofThree(fmath.Linear, d.Value, d.Lo, d.Hi)
+		x, lo, hi := c.FromOrigin(d.Value, d.Lo, d.Hi)
+		return c.ofThree(fmath.Linear, x, lo, hi)
 	case defs.Smoothstep:
-		return c.ofThree(fmath.Smoothstep, d.Value, d.Lo, d.Hi)
+		x, lo, hi := c.FromOrigin(d.Value, d.Lo, d.Hi)
+		return c.ofThree(fmath.Smoothstep, x, lo, hi)
 	case defs.Logistic:
-		return c.ofThree(fmath.Logistic, d.Value, d.Mid, d.Slope)
+		x, mid, _ := c.FromOrigin(d.Value, d.Mid, d.Mid)
+		return c.ofThree(fmath.Logistic, x, mid, d.Slope)
 	case defs.Curve:
 		x, points := c.number(d.Value), each(d.Points, func(p defs.Point) [2]float32 { return [2]float32{p.X, p.Y} })
 		return func(a *actor) float32 { return fmath.Curve(x(a), points) }

@@ -1,6 +1,10 @@
 package reference
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/throng/throng/internal/base/fmath"
+)
 
 // planner is one agent's Plan node.
 type planner struct {
@@ -9,7 +13,7 @@ type planner struct {
 	nodes []*node
 	plan
 	// seen holds the domain's reads as they last were, and stale is set if they changed in the last pass.
-	seen  []float32
+	seen  []fmath.Wide
 	stale bool
 	// failures are the primitives that have failed, the earliest first. They are avoided until a tick, which is never
 	// while the planner has not planned since.

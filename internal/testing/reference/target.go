@@ -122,9 +122,12 @@ type operand func(a *actor) value
 func (c *compiler) operand(def defs.Value, holds defs.VarType) operand {
 	switch d := def.(type) {
 	case defs.Float:
-		x := c.number(d.Value)
-		isText := c.typeOf(d) == defs.TextVar
-		return func(a *actor) value { return value{set: !isText || x(a) != 0, number: x(a)} }
+		x, isText := c.exact(d.Value), c.typeOf(d) == defs.TextVar
+		return func(a *actor) value {
+			v := wideValue(x(a))
+			v.set = !isText || v.number != 0
+			return v
+		}
 	case defs.ActorOrLocation:
 		of := c.target(d.Selector)
 		return func(a *actor) value {
