@@ -56,3 +56,13 @@ func TestRefusalsComeBeforeMaxResults(t *testing.T) {
 		}
 	}
 }
+
+func TestAnExplanationListsTheDeadThatAScanPassesOver(t *testing.T) {
+	s := newScenario(t, strings.NewReplacer(" GOAL", "", " QUERY", "", "BEHAVIORS", "Visit", "Wilted", "State.Dead").Replace(meadow)).through(2)
+	for range 2 {
+		if x := hostMust(s.Explain(s.Named("bee"))).String(); !strings.Contains(x, "passes over near: it is dead") || !strings.Contains(x, "finds far") {
+			t.Error(x)
+		}
+		s.Step()
+	}
+}

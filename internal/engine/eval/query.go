@@ -4,6 +4,7 @@ import (
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/sense"
 	"github.com/throng/throng/internal/engine/state"
 )
@@ -60,9 +61,11 @@ func (q *Query) Narrowed(passes Condition) *Query {
 	return &narrowed
 }
 
-// Unfiltered is a copy of the query that finds all in its area that have its tags and its relation, nearest first.
-func (q *Query) Unfiltered() *Query {
+// Unfiltered is a copy of the query that finds all in its area that have its tags and its relation, dead or alive,
+// nearest first. Its index may be new to the program.
+func (q *Query) Unfiltered(p *program.Program) *Query {
 	wide := *q
+	wide.Index = p.IndexFor(q.RequiredTags, q.Relation != defs.Anyone)
 	wide.HasWhere, wide.NeedsSight, wide.Unclaimed, wide.Reason, wide.Score, wide.SortBy = false, false, false, 0, nil, defs.Nearest
 	return &wide
 }

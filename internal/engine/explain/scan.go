@@ -29,12 +29,11 @@ func (a *Agent) sighted(scan *brain.Scan) (all []Sighted) {
 	c := &a.c
 	defer c.Release(c.Mark())
 	c.Goal = c.NewScope()
-	a.sim.Sense.Index(scan.Query.Index)
 	taken := a.resultsOf(scan.Narrowed, scan.Limit)
 	for _, r := range taken {
 		all = append(all, Sighted{Name: a.sim.Names.Label(r.Actor()), At: r.At})
 	}
-	for _, r := range a.resultsOf(scan.Query.Unfiltered(), len(taken)+maxSighted) {
+	for _, r := range a.resultsOf(scan.Query.Unfiltered(a.sim.Program), len(taken)+maxSighted) {
 		if len(all) < len(taken)+maxSighted && !slices.ContainsFunc(taken, func(t sense.Result) bool { return t.Actor() == r.Actor() }) {
 			all = append(all, Sighted{a.sim.Names.Label(r.Actor()), r.At, a.refusalBy(scan, r)})
 		}
@@ -43,6 +42,7 @@ func (a *Agent) sighted(scan *brain.Scan) (all []Sighted) {
 }
 
 func (a *Agent) resultsOf(q *eval.Query, limit int) []sense.Result {
+	a.sim.Sense.Index(q.Index)
 	if found := q.Run(&a.c, a.sel, limit); found.Any.Any() {
 		return found.Of(a.i)
 	}
@@ -60,6 +60,8 @@ func (a *Agent) refusalBy(scan *brain.Scan, r sense.Result) string {
 	claimed, origin := !row.Claimable() && !a.Row.Holds(r.Actor()), q.Origin(c, a.sel)
 	unwanted := scan.Refusals.Wanted(c, a.sel).Empty()
 	switch {
+	case row.IsDead() && !a.sim.Program.Config.FindsDead(q.Filter):
+		return "it is dead"
 	case a.Row.Ignores(r.Actor(), q.Reason):
 		return "it is being ignored"
 	case claimed && (q.Unclaimed || unwanted && slices.ContainsFunc(scan.Refusals.Picks, func(p brain.Pick) bool { return p.Unclaimed })):
