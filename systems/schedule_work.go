@@ -33,7 +33,9 @@ type work struct {
 	serial, parallel []job
 	// contested is set if some behavior claims its goal, which puts a barrier between Think and Act.
 	contested bool
-	indexes   []*program.IndexKey
+	// choosing is set if some bodies may choose places that others leave free.
+	choosing bool
+	indexes  []*program.IndexKey
 	// inUse is indexed by the number of an index, and marks those in indexes.
 	inUse   []bool
 	buckets []bucketJob
@@ -77,6 +79,7 @@ func (k *work) bind(t *Tick) {
 func (k *work) plan(s *sim.Sim) {
 	k.batches, k.serial, k.parallel, k.indexes = k.batches[:0], k.serial[:0], k.parallel[:0], k.indexes[:0]
 	k.contested, k.inUse = false, append(k.inUse[:0], make([]bool, len(s.Program.Indexes.All))...)
+	k.choosing = false
 	rows := jobRows
 	for n, t := range s.World.Tables {
 		a := s.Brains[n]
@@ -108,6 +111,10 @@ func (k *work) prepare(s *sim.Sim, t *state.Table, a *brain.Archetype) {
 	if len(s.Detail.Bands) > 0 {
 		t.AddWords(program.LastRun)
 	}
+	if a.Needs.Occupied && t.HasBodies() {
+		move.ProvideHolds(t, a.Needs.PlaceHolds)
+		k.choosing = true
+	}
 	k.contested = k.contested || a.Claims
 	for _, key := range a.Needs.Indexes {
 		if !k.inUse[key.Number] {
@@ -130,6 +137,9 @@ func (t *Tick) spread(jobs int, do func(worker, job int)) {
 
 func (t *Tick) buildIndexes() {
 	k := &t.work
+	if k.choosing {
+		t.s.Move.IndexOccupied(false)
+	}
 	k.buckets = k.buckets[:0]
 	for _, key := range k.indexes {
 		index, parts := t.s.Sense.PrepareIndex(key)

@@ -138,7 +138,7 @@ func (r *resolver) collect() {
 	}
 	r.out.TagNames = slices.Sorted(maps.Keys(r.tags))
 	r.out.EventNames = slices.Sorted(maps.Keys(r.events))
-	r.out.Vars = r.vars.list(r.out.VarKeys)
+	r.out.Vars, r.out.computed = r.vars.list(r.out.VarKeys), r.vars.computed
 
 	var teams names
 	for _, team := range r.out.Teams {

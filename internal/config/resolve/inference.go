@@ -15,6 +15,8 @@ type variables struct {
 	// known is what an earlier pass found to be written or declared, and written is the same for this pass.
 	known, written map[string]bool
 	facts          map[string]*facts
+	// computed is those that this pass has seen given a computed place.
+	computed map[string]bool
 	// guessed: the pass met a variable of unknown type. dotted: it met a name with dots in an expression.
 	guessed, dotted bool
 	// loose: any variable may be a parameter.
@@ -31,7 +33,7 @@ type facts struct {
 }
 
 func newVariables(known map[string]bool) *variables {
-	return &variables{types: map[string]defs.VarType{}, known: known, written: map[string]bool{}, facts: map[string]*facts{}}
+	return &variables{types: map[string]defs.VarType{}, known: known, written: map[string]bool{}, computed: map[string]bool{}, facts: map[string]*facts{}}
 }
 
 func (v *variables) about(name string) *facts {

@@ -44,11 +44,15 @@ type Resolved struct {
 	// Source is the config's Recipe, coded for snapshots to carry. The engine sets it.
 	Source []byte
 
+	computed map[string]bool
 	places
 	// timed holds the names of the timed variables and bindings. It is nil if the config does not use `time`.
 	timed    map[string]bool
 	findings findings
 }
+
+// HoldsComputed reports whether the config anywhere gives a computed place to the variable of a key.
+func (r *Resolved) HoldsComputed(key string) bool { return r.computed[blackboardName(key)] }
 
 // Var is a variable and its type.
 type Var struct {

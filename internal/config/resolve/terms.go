@@ -113,7 +113,7 @@ func (r *resolver) anyTarget(target defs.Target, at *site) (defs.Target, typed) 
 		}
 	}
 	target = resolved(r, target, defs.Target(defs.Self{}), at)
-	return target, typed{VarType: yieldOf(target), broken: at.place.IsFaulty()}
+	return target, typed{VarType: yieldOf(target), computed: IsComputed(target), broken: at.place.IsFaulty()}
 }
 
 func (r *resolver) onlyIf(allowed bool, at *site, message string) {

@@ -69,6 +69,17 @@ func GaitOf(task defs.Task) (gait defs.Gait, moves bool) {
 	return defs.Gait{}, false
 }
 
+// IsComputed reports whether a target is a place that is worked out, and so may fall off the map by chance.
+func IsComputed(target defs.Target) bool {
+	switch t := target.(type) {
+	case defs.Coordinates, defs.PlaceSum, defs.ScaledPlace, defs.Toward, defs.Ahead:
+		return true
+	case defs.Position:
+		return IsComputed(t.Of)
+	}
+	return false
+}
+
 // gaitField is not valid for a node that does not embed a Gait.
 func gaitField(node reflect.Value) reflect.Value {
 	if node.Kind() != reflect.Struct {

@@ -16,6 +16,8 @@ type typed struct {
 	like string
 	// route is what a binding of a route stands for.
 	route []defs.Target
+	// computed is set for a place that is worked out.
+	computed bool
 	// broken is set after a fault in the value, whose type then says nothing.
 	broken bool
 }
@@ -109,6 +111,9 @@ func (r *resolver) write(key string, value typed, at *site) string {
 	key = r.clear(key, at)
 	if key == "" || value.broken {
 		return key
+	}
+	if value.computed {
+		r.vars.computed[blackboardName(key)] = true
 	}
 	switch variable := r.vars.typeOf(blackboardName(key)); {
 	case value.like != "":

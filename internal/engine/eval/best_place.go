@@ -23,6 +23,8 @@ type placeSearch struct {
 	// guarded is set if Go code may count on `where` to guard the score. Otherwise the score comes first, and
 	// `where`, which is usually the dearer, is asked only of a place that would take the lead.
 	guarded bool
+	// avoidsBodies is set if the place is walked to.
+	avoidsBodies bool
 }
 
 // offset is a step from the middle tile, in units of the spacing.
@@ -50,7 +52,7 @@ func (b *Builder) bestPlace(d defs.BestPlace) *Target {
 	var reads resolve.Reads
 	reads.Add(d.Score)
 	s.where, s.score, s.guarded = b.Condition(d.Where), b.Number(d.Score), reads.Any
-	return &Target{places: s.run}
+	return &Target{places: s.run, search: s}
 }
 
 // leaders is the best place so far of each row in OK, with its score and its distance from the middle.
@@ -138,7 +140,15 @@ func (s *placeSearch) admit(c *Context, sel batch.Mask, it, start *state.Ref) ba
 	if sel.Empty() {
 		return sel
 	}
-	return s.where(c, sel)
+	sel = s.where(c, sel)
+	if s.avoidsBodies && c.Table.HasBodies() {
+		for _, i := range sel.Rows(&list) {
+			if c.Mover.Occupied(c.Row(i), it.At(i)) {
+				sel.Clear(i)
+			}
+		}
+	}
+	return sel
 }
 
 func (l *leaders) beatenBy(i uint8, score, distance float32, at grid.Point) bool {

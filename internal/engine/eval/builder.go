@@ -22,7 +22,9 @@ type Builder struct {
 	// UsesGoal is set when a node is built whose result depends on the behavior being considered.
 	UsesGoal bool
 
-	asking    Asking
+	asking Asking
+	// entry is set while the target of a move is built.
+	entry     *Entry
 	constants map[uint32]*batch.Floats
 }
 
@@ -36,6 +38,19 @@ type Host struct {
 type Local struct {
 	Name string
 	Var  program.Var
+	// Computed is set for a computed place. Walked is set by a move that walks to the binding.
+	Computed bool
+	Walked   *bool
+}
+
+// Local is the nearest binding of a name, or nil.
+func (b *Builder) Local(name string) *Local {
+	for n := len(b.Locals) - 1; n >= 0; n-- {
+		if b.Locals[n].Name == name {
+			return &b.Locals[n]
+		}
+	}
+	return nil
 }
 
 // Splat is a register that holds one value in every row. It must not be written.

@@ -65,6 +65,9 @@ func (b *Builder) OperandFor(v Variable, def defs.Value) Operand {
 	return o
 }
 
+// AvoidBodies has an operand that is a BestPlace give a body no place that another stands on, or is bound for.
+func (o *Operand) AvoidBodies() { o.target.search.avoidsBodies = true }
+
 // Eval evaluates an operand that is not a route.
 func (o *Operand) Eval(c *Context, sel batch.Mask) Values {
 	if o.Type == defs.TextVar {

@@ -3,6 +3,7 @@ package eval
 import (
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/ecs"
+	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/engine/program"
@@ -74,6 +75,9 @@ func (b *Builder) toward(d defs.Toward) *Target {
 
 func (b *Builder) ahead(d defs.Ahead) *Target {
 	of, forward, right := b.Target(d.Of), b.Number(d.Forward), b.Number(d.Right)
+	if of.entry != nil {
+		of.entry.Faced = true
+	}
 	return &Target{places: func(c *Context, sel batch.Mask) (x, y *batch.Floats, ok batch.Mask) {
 		x, y = c.NewFloats(), c.NewFloats()
 		ids, forwards, rights := of.Actors(c, sel), forward(c, sel), right(c, sel)
@@ -83,14 +87,38 @@ func (b *Builder) ahead(d defs.Ahead) *Target {
 			if !exists {
 				continue
 			}
-			at := actor.Position()
-			fx, fy := fmath.Unit(actor.Float(program.FaceX), actor.Float(program.FaceY))
+			at, facing := actor.Position(), actor.Point(program.FaceX)
+			if e := of.entry; e != nil {
+				at, facing = grid.Point{X: actor.Float(e.X), Y: actor.Float(e.Y)}, grid.Point{X: actor.Float(e.FaceX), Y: actor.Float(e.FaceY)}
+			}
+			fx, fy := fmath.Unit(facing.X, facing.Y)
 			if fx == 0 && fy == 0 {
 				fx = 1
 			}
 			x[i] = fmath.Add(at.X, fmath.Sub(fmath.Mul(fx, forwards[i]), fmath.Mul(fy, rights[i])))
 			y[i] = fmath.Add(at.Y, fmath.Add(fmath.Mul(fy, forwards[i]), fmath.Mul(fx, rights[i])))
 			ok.Set(i)
+		}
+		return x, y, ok
+	}}
+}
+
+// OntoMap is a target that gives places, with those that are off the map brought onto it.
+func (t *Target) OntoMap() *Target {
+	return &Target{places: func(c *Context, sel batch.Mask) (x, y *batch.Floats, ok batch.Mask) {
+		px, py, ok := t.Places(c, sel)
+		width, height := c.W.Grid.Size()
+		off := ok.AndNot(batch.Inside(ok, px, py, float32(width), float32(height)))
+		if off.Empty() {
+			return px, py, ok
+		}
+		x, y = c.NewFloats(), c.NewFloats()
+		batch.CopyFloats(ok, x, px)
+		batch.CopyFloats(ok, y, py)
+		var list batch.List
+		for _, i := range off.Rows(&list) {
+			at := c.Table.Terrain.OntoMap(grid.Point{X: x[i], Y: y[i]})
+			x[i], y[i] = at.X, at.Y
 		}
 		return x, y, ok
 	}}

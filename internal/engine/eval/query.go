@@ -25,6 +25,7 @@ type Query struct {
 
 // Query builds a query.
 func (b *Builder) Query(def defs.Query) *Query {
+	defer b.within(nil)()
 	var q Query
 	switch d := def.(type) {
 	case defs.SphereScan:

@@ -11,6 +11,9 @@ import (
 // Target is an actor or a place for each row. Its results must not be written.
 type Target struct {
 	IsSelf bool
+	// entry is set for a `self` that is as it was on entry to a move, and search for a BestPlace.
+	entry  *Entry
+	search *placeSearch
 	// actors is nil for a place. places is nil where it is just the actors' positions.
 	actors func(c *Context, sel batch.Mask) *batch.Words
 	places func(c *Context, sel batch.Mask) (x, y *batch.Floats, ok batch.Mask)
@@ -54,7 +57,7 @@ func (t *Target) Resolve(c *Context, sel batch.Mask) state.Ref {
 func (b *Builder) Target(def defs.Target) *Target {
 	switch d := def.(type) {
 	case defs.Self:
-		return &Target{IsSelf: true, actors: ownIDs, places: ownPlaces}
+		return b.self()
 	case defs.BoundGoalActor:
 		b.UsesGoal = true
 		return &Target{actors: goalActors, places: goalActorPlaces, radii: goalActorRadii}
@@ -174,7 +177,7 @@ func (b *Builder) carrier(of defs.Target) *Target {
 // Site resolves a target for measuring. Its actors count only as buildings, fliers or bodies, so it has none in a
 // world without those.
 func (t *Target) Site(c *Context, sel batch.Mask) state.Ref {
-	if t.IsSelf {
+	if t.IsSelf && t.entry == nil {
 		return c.Sensor.OwnSite(sel)
 	}
 	if w := c.W; w.HasBuildings || w.HasFliers || w.Widest > 0 && t.radii == nil {

@@ -19,10 +19,8 @@ type Variable struct {
 
 // Variable finds what a key reads: the nearest binding, else the blackboard.
 func (b *Builder) Variable(key string) Variable {
-	for _, local := range slices.Backward(b.Locals) {
-		if local.Name == key {
-			return LocalVariable(&local.Var)
-		}
+	if local := b.Local(key); local != nil {
+		return LocalVariable(new(local.Var))
 	}
 	return b.Blackboard(key)
 }

@@ -14,7 +14,7 @@ import (
 // measureTo gives a destination its distance from a site, and selects the rows that are within its tolerance, which
 // is a gap between edges. It then widens the tolerance by their radii, so that it holds for the walker's centre.
 // To touch a building is to be within it, and a row is aimed at one of its sides: it selects those rows too.
-func (m *Mover) measureTo(to *Destination, site *state.Ref, bodies *Surround) (within, buildings batch.Mask) {
+func (m *Mover) measureTo(to *Destination, site *state.Ref, fresh batch.Mask, bodies *Surround) (within, buildings batch.Mask) {
 	v, own := m.visit, m.sensor.OwnSite(site.OK)
 	to.Distance = v.NewFloats()
 	m.sensor.CoreDistances(site.OK, to.Distance, &own, site)
@@ -40,10 +40,10 @@ func (m *Mover) measureTo(to *Destination, site *state.Ref, bodies *Surround) (w
 	to.X, to.Y = m.copyOf(site.OK, to.X), m.copyOf(site.OK, to.Y)
 	for _, i := range buildings.Rows(&list) {
 		var aim grid.Point
-		if bodies != nil && v.Row(i).Radius() > 0 {
-			aim = m.freeDoorstep(bodies, site, i, to.Tolerance[i])
+		if tiles, trip := m.approach(site, i, fresh.Has(i), to.Tolerance[i]); bodies != nil && v.Row(i).Radius() > 0 {
+			aim = m.freeDoorstep(bodies, i, tiles, trip)
 		} else {
-			aim = m.doorstep(site, i, to.Tolerance[i])
+			aim = tiles.Aim(trip)
 		}
 		to.X[i], to.Y[i] = aim.X, aim.Y
 	}
@@ -62,27 +62,31 @@ func (m *Mover) Within(sel batch.Mask, distances, sums, tolerance *batch.Floats)
 
 // AimAt writes the places that rows head for to get to a site: its own, or for a building a doorstep. It also writes
 // the sums of radii that lie between the rows and those places when they are there.
-func (m *Mover) AimAt(g *Gait, site *state.Ref, x, y, sums *batch.Floats) {
+func (m *Mover) AimAt(g *Gait, site *state.Ref, fresh batch.Mask, x, y, sums *batch.Floats) {
 	own, buildings := m.sensor.OwnSite(site.OK), m.sensor.Buildings(site.OK, site)
 	batch.CopyFloats(site.OK, x, site.X)
 	batch.CopyFloats(site.OK, y, site.Y)
 	batch.CopyFloats(site.OK, sums, cmp.Or(m.sensor.RadiusSums(site.OK, &own, site), &state.NoFloats))
 	var list batch.List
 	for _, i := range buildings.Rows(&list) {
-		aim := m.doorstep(site, i, g.Tolerance[i])
+		tiles, trip := m.approach(site, i, fresh.Has(i), g.Tolerance[i])
+		aim := tiles.Aim(trip)
 		x[i], y[i], sums[i] = aim.X, aim.Y, 0
 	}
 }
 
-// doorstep is where a row heads for to get to a building.
-func (m *Mover) doorstep(building *state.Ref, i uint8, tolerance float32) grid.Point {
-	return m.sensor.Extent(building, i).Plot().Aim(m.approach(i, tolerance))
-}
-
-func (m *Mover) approach(i uint8, tolerance float32) plot.Approach {
-	r := m.visit.Row(i)
-	return plot.Approach{Terrain: r.Table.Terrain, At: r.Position(), Tolerance: tolerance,
-		Destination: r.Point(program.DestinationX), Planned: r.Flag(program.Planned)}
+// approach is the tiles of a building, and a row's walk to them. The path of a row that is starting is that of
+// another move. One whose path an edit of the map has outdated drops it.
+func (m *Mover) approach(building *state.Ref, i uint8, fresh bool, tolerance float32) (plot.Plot, plot.Approach) {
+	r, tiles := m.visit.Row(i), m.sensor.Extent(building, i).Plot()
+	planned := r.Flag(program.Planned) || r.Flag(program.Detour) || r.Flag(program.OnCorridor) || r.Flag(program.OnHostPath)
+	trip := plot.Approach{Terrain: r.Table.Terrain, Scratch: &m.scratch, At: r.Position(), Tolerance: tolerance,
+		Destination: r.Point(program.DestinationX), Planned: planned && !fresh}
+	if len(m.world.Edits) > 0 && m.inReview(batch.One(i)).Any() && tiles.Outdated(trip) {
+		m.forgetPaths(batch.One(i))
+		trip.Planned = false
+	}
+	return tiles, trip
 }
 
 // nearestEdges is the places of a site, with the point of a building that is nearest to each row.

@@ -10,6 +10,7 @@
 //	queue.go      long paths, which are searched at Commit; host_path.go asks the game for them instead
 //	progress.go   noticing that a move gets nowhere
 //	contact.go    arriving among other bodies; approach.go and surround.go, at a building
+//	occupied.go   the places that bodies stand on or are bound for
 //	commit.go     taking the steps; bodies.go hands those of bodies to package crowd, which steers them
 //	place.go      every other change of position
 //	ground.go     edits of the map; buildings.go, the tiles under buildings
@@ -24,6 +25,7 @@ import (
 	"github.com/throng/throng/internal/engine/state"
 	"github.com/throng/throng/internal/space/crowd"
 	"github.com/throng/throng/internal/space/nav"
+	"github.com/throng/throng/internal/space/spatial"
 	"github.com/throng/throng/internal/space/tiles"
 )
 
@@ -46,6 +48,8 @@ type World struct {
 	// covers holds the tiles that are under buildings.
 	covers map[tileKey]cover
 	bodies bodies
+	// occupied is filled only if bodies choose places.
+	occupied occupied
 
 	// editing is scratch. deliver is bound once, so that serving the queue does not allocate.
 	editing nav.Path
@@ -95,6 +99,7 @@ type Mover struct {
 	paths   pathColumns
 	walker  nav.Walker
 	solver  crowd.Solver
+	hits    []spatial.Hit
 }
 
 // NewMover makes a mover that follows a visit from batch to batch.

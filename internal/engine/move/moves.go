@@ -59,7 +59,7 @@ func (m *Mover) GoTo(g *Gait, trip *Trip, site *state.Ref, fresh batch.Mask) (ar
 	if hasBodies && trip.ToActor {
 		targets, to.Tolerance = site.IDs, m.touching(site.OK, site.IDs, g.Tolerance)
 	}
-	within, buildings := m.measureTo(&to, site, trip.Surround)
+	within, buildings := m.measureTo(&to, site, fresh, trip.Surround)
 	arrived = m.arrived(trip, site, within, fresh, &to)
 	m.Finish(arrived.AndNot(fresh), &to, trip.Coasts)
 

@@ -8,6 +8,7 @@ import (
 	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/state"
+	"github.com/throng/throng/internal/space/plot"
 )
 
 // Surround spreads the bodies that walk to a building along its sides. Without it, the second to come
@@ -48,17 +49,17 @@ func (m *Mover) taken(s *Surround, r state.Row, at grid.Point) bool {
 // lookAhead is how near to its doorstep, in its own radii, a body looks for another because that one is taken.
 const lookAhead = 10
 
-// freeDoorstep is doorstep for a body, which turns to the nearest that is free. Only if there is none does it arrive
+// freeDoorstep is the aim of a body, which turns to the nearest doorstep that is free. Only if there is none does it arrive
 // by joining those who stand there.
-func (m *Mover) freeDoorstep(s *Surround, building *state.Ref, i uint8, tolerance float32) grid.Point {
-	r, tiles, trip := m.visit.Row(i), m.sensor.Extent(building, i).Plot(), m.approach(i, tolerance)
+func (m *Mover) freeDoorstep(s *Surround, i uint8, tiles plot.Plot, trip plot.Approach) grid.Point {
+	r := m.visit.Row(i)
 	trip.Taken = func(at grid.Point) bool { return m.taken(s, r, at) }
 	aim := tiles.Aim(trip)
-	near := fmath.Distance(trip.At.X, trip.At.Y, aim.X, aim.Y) <= tolerance+float32(lookAhead*r.Radius())
+	near := fmath.Distance(trip.At.X, trip.At.Y, aim.X, aim.Y) <= trip.Tolerance+float32(lookAhead*r.Radius())
 	if !r.Flag(program.Joined) && !(near && m.inReview(batch.One(i)).Any() && trip.Taken(aim)) {
 		return aim
 	}
-	vacancy, found := tiles.Vacancy(trip, &m.scratch)
+	vacancy, found := tiles.Vacancy(trip)
 	if !found {
 		return aim
 	}

@@ -202,7 +202,7 @@ func (s *Catalogue) declareFixed() {
 
 // limitFixed says when the fixed columns that keep stale values mean anything.
 func (s *Catalogue) limitFixed() {
-	for x, while := range map[FloatID][]FlagID{StepX: {Moving, Coasting}, TurnX: {Turning}, WaypointX: {Detour}, DestinationX: {Moving, Planned, Arrived, OnCorridor, OnHostPath, Waiting}} {
+	for x, while := range map[FloatID][]FlagID{StepX: {Moving, Coasting}, TurnX: {Turning}, WaypointX: {Detour}, DestinationX: {Moving, Planned, Detour, Arrived, OnCorridor, OnHostPath, Waiting}} {
 		s.Floats.All[x].While, s.Floats.All[x+1].While = while, while
 	}
 	for id, while := range map[WordID][]FlagID{Waypoints: {OnHostPath, OnCorridor}, RequestEnd: {Asking}, RequestTick: {Asking}} {

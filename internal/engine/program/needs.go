@@ -18,6 +18,9 @@ type Needs struct {
 	Counted []*GoalType
 	// Asked are the behaviors whose cooldown a condition reads.
 	Asked []string
+	// Occupied is set when the agent, as a body, chooses places that other bodies leave free. It claims them in PlaceHolds.
+	Occupied   bool
+	PlaceHolds []PlaceHold
 	// Serial is set when Go code runs that is not safe to run in parallel.
 	Serial bool
 	// Walks is set when the agent moves.
@@ -44,6 +47,8 @@ func (n *Needs) Merge(o *Needs) {
 	n.Intervals = union(n.Intervals, o.Intervals)
 	n.Indexes = union(n.Indexes, o.Indexes)
 	n.Listeners = union(n.Listeners, o.Listeners)
+	n.PlaceHolds = union(n.PlaceHolds, o.PlaceHolds)
+	n.Occupied = n.Occupied || o.Occupied
 	n.Serial = n.Serial || o.Serial
 	n.Walks = n.Walks || o.Walks
 }

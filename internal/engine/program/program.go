@@ -37,6 +37,8 @@ type Program struct {
 	// Tickets are the columns in which nodes wait for the host, and Holds those in which Claim nodes
 	// keep their actors. Both are 0 when not in use.
 	Tickets, Holds []WordID
+	// PlaceHolds are the columns in which bodies keep the places that they have claimed.
+	PlaceHolds []PlaceHold
 	// Gates are the flags that keep the state of gates.
 	Gates []FlagID
 
@@ -50,6 +52,12 @@ type Program struct {
 	WasDead FlagID
 	// Census is set when something reads a team's head count or centroid.
 	Census bool
+}
+
+// PlaceHold is a claim on a place. Unsettled is set from the bid until that is granted. All is zero unless Held is set.
+type PlaceHold struct {
+	X, Y            FloatID
+	Held, Unsettled FlagID
 }
 
 // New compiles the data of a config.

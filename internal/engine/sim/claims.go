@@ -22,9 +22,16 @@ func (s *Sim) SettleBids() {
 		s.ranked = append(s.ranked, sense.HighestFirst(bid.Score, uint32(n)))
 	}
 	slices.Sort(s.ranked)
+	if slices.ContainsFunc(bids.Items(), func(bid state.Bid) bool { return bid.Place != 0 }) {
+		s.Move.IndexOccupied(true)
+	}
 	for _, key := range s.ranked {
 		actor, bid := bids.At(int(uint32(key)))
-		if r, ok := s.World.Find(actor); ok {
+		switch r, ok := s.World.Find(actor); {
+		case !ok:
+		case bid.Place != 0:
+			s.settlePlace(r, s.Program.PlaceHolds[bid.Place-1])
+		default:
 			s.settle(r, bid)
 		}
 	}
@@ -91,5 +98,13 @@ func (s *Sim) settle(r state.Row, bid *state.Bid) {
 			target.SetWord(program.Claims, target.Word(program.Claims)+1)
 		}
 		r.SetWord(held, wanted)
+	}
+}
+
+// settlePlace passes over a bid that its node has given up. A loser's stays unsettled, which tells it to choose again.
+func (s *Sim) settlePlace(r state.Row, hold program.PlaceHold) {
+	if r.Flag(hold.Unsettled) {
+		s.Context.BindRow(r)
+		s.Context.Mover.SettlePlace(r, hold)
 	}
 }

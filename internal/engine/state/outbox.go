@@ -121,7 +121,7 @@ type PayloadActor struct {
 	Actor ecs.Entity
 }
 
-// Bid asks for a claim on an actor.
+// Bid asks for a claim on an actor, or on a place.
 type Bid struct {
 	Score float32
 	Goal  components.Goal
@@ -129,4 +129,6 @@ type Bid struct {
 	// which is granted the actor in Held if Want still names it.
 	Entry      uint32
 	Want, Held program.WordID
+	// Place is set for a bid on the place that the agent has in one of the Program's PlaceHolds, and counts those from 1.
+	Place int32
 }

@@ -31,6 +31,9 @@ type Builder struct {
 	counts     map[string]int
 	interrupts map[string]*[]program.FlagID
 	moves      moves
+	// places are the claims on places so far, and walked marks the variables that moves walk to.
+	places []*placeClaim
+	walked map[string]*bool
 }
 
 // Library is what the trees of all behaviors share.
@@ -92,6 +95,7 @@ func (b *Builder) floatSlot() program.FloatID {
 // Tree builds the whole task of a behavior.
 func (b *Builder) Tree(def defs.Task) *Node {
 	root := b.Task(def)
+	b.finishClaims(root)
 	root.Link(b.Behavior)
 	return root
 }

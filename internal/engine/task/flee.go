@@ -16,10 +16,14 @@ type moveAway struct {
 }
 
 func (b *Builder) moveAway(d defs.MoveAway) *Node {
-	m := &moveAway{gait: b.gait(d.Gait, 0), threat: b.Target(d.From), distance: b.Number(d.Distance),
+	entry := new(eval.Entry)
+	m := &moveAway{gait: b.gait(d.Gait, 0), threat: b.TargetFrom(entry, d.From), distance: b.Number(d.Distance),
 		escape: move.Escape{Safe: b.floatSlot(), Far: b.floatSlot()}}
-	n := b.Lasting(m.run, nil)
-	n.Enter = m.enter
+	n := b.entered(entry, m.run)
+	n.Enter = func(c *eval.Context, sel batch.Mask) {
+		entry.Note(c, sel)
+		m.enter(c, sel)
+	}
 	return n
 }
 

@@ -98,18 +98,31 @@ func (a *assignment) apply(c *eval.Context, sel batch.Mask) batch.Mask {
 }
 
 func (b *Builder) setVar(d defs.SetVar) *Node {
-	return b.instant(b.assignment(d.VarKey, d.Value).apply)
+	a := b.assignment(d.VarKey, d.Value)
+	claim := b.writtenClaim(d, a)
+	if claim == nil {
+		return b.instant(a.apply)
+	}
+	return b.instant(func(c *eval.Context, sel batch.Mask) batch.Mask {
+		written := a.apply(c, sel)
+		claim.bid(c, written, a.to.Var)
+		return written
+	})
 }
 
 func (b *Builder) clearVar(d defs.ClearVar) *Node {
 	v := b.Writable(d.VarKey)
 	return b.instant(func(c *eval.Context, sel batch.Mask) batch.Mask {
-		var list batch.List
-		for _, i := range sel.Rows(&list) {
-			v.Write(c, i, components.Value{})
-		}
+		clearRows(c, sel, v)
 		return sel
 	})
+}
+
+func clearRows(c *eval.Context, sel batch.Mask, v eval.Variable) {
+	var list batch.List
+	for _, i := range sel.Rows(&list) {
+		v.Write(c, i, components.Value{})
+	}
 }
 
 // forgetGoal succeeds even with no goal to forget.

@@ -14,7 +14,8 @@ import (
 )
 
 func (b *Builder) moveTo(d defs.MoveTo) *Node {
-	g, target := b.gait(d.Gait, d.Tolerance), b.Target(d.Target)
+	entry := new(eval.Entry)
+	g, target := b.gait(d.Gait, d.Tolerance), b.destination(entry, d.Target)
 	trip := &move.Trip{ToActor: target.IsActor(), NeedsSight: *cmp.Or(d.RequireLineOfSight, new(target.IsActor())), Coasts: !d.StopOnFinish}
 	if _, trip.Fixed = d.Target.(defs.Point); !trip.Fixed {
 		trip.Surround = move.NewSurround(b.Program, b.Needs)
@@ -22,7 +23,7 @@ func (b *Builder) moveTo(d defs.MoveTo) *Node {
 	if d.Via != "" {
 		trip.Via = b.tour(d.Via)
 	}
-	return b.Lasting(func(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.Mask) {
+	return b.entered(entry, func(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.Mask) {
 		var site state.Ref
 		if trip.ToActor && c.Table.HasBodies() {
 			site = target.SiteOf(c, target.Resolve(c, sel))
@@ -32,7 +33,7 @@ func (b *Builder) moveTo(d defs.MoveTo) *Node {
 		gait := g.of(c, site.OK)
 		ok, going := c.Mover.GoTo(&gait, trip, &site, fresh)
 		return ok, sel.AndNot(ok).AndNot(going)
-	}, nil)
+	})
 }
 
 func (b *Builder) tour(name string) *move.Tour {
@@ -63,7 +64,7 @@ func (b *Builder) wander(d defs.Wander) *Node {
 	g, radius, slotX, slotY := b.gait(d.Gait, 0.1), b.Number(d.Radius), b.floatSlot(), b.floatSlot()
 	var around *eval.Target
 	if d.Around != nil {
-		around = b.Target(d.Around)
+		around = b.ontoMap(d.Around, b.Target(d.Around))
 	}
 	return b.Lasting(func(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.Mask) {
 		toX, toY, middle := c.Floats(slotX), c.Floats(slotY), c.Sensor.OwnSite(fresh)
@@ -87,7 +88,10 @@ func (b *Builder) wander(d defs.Wander) *Node {
 }
 
 func (b *Builder) face(d defs.Face) *Node {
-	target := b.Target(d.Target)
+	entry, target := new(eval.Entry), b.Target(d.Target)
+	if d.Hold {
+		target = b.TargetFrom(entry, d.Target)
+	}
 	move.NeedTurns(b.Needs)
 	turn := func(c *eval.Context, sel batch.Mask) batch.Mask {
 		toX, toY, exists := target.Places(c, sel)
@@ -97,7 +101,7 @@ func (b *Builder) face(d defs.Face) *Node {
 	if !d.Hold {
 		return b.instant(turn)
 	}
-	return b.Lasting(func(c *eval.Context, sel, _ batch.Mask) (ok, failed batch.Mask) {
+	return b.entered(entry, func(c *eval.Context, sel, _ batch.Mask) (ok, failed batch.Mask) {
 		return none, sel.AndNot(turn(c, sel))
-	}, nil)
+	})
 }

@@ -19,7 +19,8 @@ type patrol struct {
 	points []*eval.Target
 	route  eval.Variable
 	// moving is set if a waypoint can move.
-	moving  bool
+	moving bool
+	// heading is the number of the next waypoint. It is past the last once that has failed.
 	heading program.WordID
 	// seen is how many words the route had when last seen, and digest a hash of them.
 	seen, digest program.WordID
@@ -27,19 +28,20 @@ type patrol struct {
 
 func (b *Builder) patrol(d defs.Patrol) *Node {
 	p := &patrol{gait: b.gait(d.Gait, d.Tolerance), heading: b.kept("kept")}
+	entry := new(eval.Entry)
 	for _, def := range d.Points {
 		_, fixed := def.(defs.Point)
 		p.moving = p.moving || !fixed
 		if v, ok := def.(defs.Var); ok && b.Variable(v.VarKey).Type == defs.RouteVar {
 			p.route, p.seen, p.digest = b.Variable(v.VarKey), b.kept("route"), b.kept("route")
 		} else {
-			p.points = append(p.points, b.Target(def))
+			p.points = append(p.points, b.destination(entry, def))
 		}
 	}
 	if len(d.Points) == 0 {
 		return b.check(defs.Bool(false))
 	}
-	return b.Lasting(p.run, nil)
+	return b.entered(entry, p.run)
 }
 
 func (p *patrol) run(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.Mask) {
@@ -47,11 +49,14 @@ func (p *patrol) run(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.M
 	to := move.Destination{X: c.NewFloats(), Y: c.NewFloats(), Tolerance: gait.Tolerance, Distance: c.NewFloats(), Left: c.NewFloats()}
 	ownX, ownY := c.XY()
 	sums := c.NewFloats()
-	going, resumed := sel, sel.AndNot(fresh)
+	resumed := sel.AndNot(fresh)
 	fresh.Add(p.rerouted(c, sel))
+	ok = p.nothingLeft(c, fresh)
+	sel.Remove(ok)
+	going := sel
 	crowded := m.Joined(sel.AndNot(fresh))
 	for turning := sel; turning.Any(); crowded = none {
-		known := p.waypoints(c, turning, to.X, to.Y, sums)
+		known := p.waypoints(c, turning, fresh, to.X, to.Y, sums)
 		failed.Add(turning.AndNot(known))
 		going.Remove(failed)
 		batch.Distance(going, to.Distance, ownX, ownY, to.X, to.Y)
@@ -72,8 +77,34 @@ func (p *patrol) run(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.M
 	if failed.Any() {
 		*eval.ScratchOf[batch.Mask](c, &missingPointKey) = missing
 	}
-	p.advance(c, failed)
+	p.skip(c, failed)
 	return ok, failed
+}
+
+// skip has the next run go on after the waypoint that has failed, if there was one.
+func (p *patrol) skip(c *eval.Context, sel batch.Mask) {
+	if sel.Empty() {
+		return
+	}
+	heading := c.Words(p.heading)
+	var list batch.List
+	for _, i := range sel.Rows(&list) {
+		heading[i] = min(heading[i]+1, p.length(c, i))
+	}
+}
+
+// nothingLeft sends back to the first waypoint, and selects, the rows whose last has failed.
+func (p *patrol) nothingLeft(c *eval.Context, fresh batch.Mask) (done batch.Mask) {
+	if fresh.Empty() {
+		return none
+	}
+	heading := c.Words(p.heading)
+	var list batch.List
+	for _, i := range c.NonZero(fresh, p.heading).Rows(&list) {
+		done.SetIf(i, heading[i] >= p.length(c, i))
+	}
+	batch.FillWords(done, heading, 0)
+	return done
 }
 
 // reached selects the rows that are at their waypoint. In a crowd not everyone can stand on it, so for a
@@ -108,11 +139,14 @@ func (p *patrol) advance(c *eval.Context, sel batch.Mask) (round batch.Mask) {
 }
 
 func (p *patrol) isLast(c *eval.Context, i uint8) bool {
-	length := len(p.points)
+	return c.Words(p.heading)[i]+1 >= p.length(c, i)
+}
+
+func (p *patrol) length(c *eval.Context, i uint8) uint32 {
 	if p.route.Var != nil {
-		length = len(p.route.Route(c, i)) / 2
+		return uint32(len(p.route.Route(c, i)) / 2)
 	}
-	return int(c.Words(p.heading)[i])+1 >= length
+	return uint32(len(p.points))
 }
 
 // goOn lengthens the steps that reach a waypoint toward the ones after it.
@@ -131,7 +165,7 @@ func (p *patrol) goOn(c *eval.Context, gait *move.Gait, sel batch.Mask, to *move
 				heading[i]++
 			}
 		}
-		known := p.waypoints(c, sel, to.X, to.Y, sums)
+		known := p.waypoints(c, sel, sel, to.X, to.Y, sums)
 		c.Mover.Begin(gait, known)
 		for _, i := range sel.Rows(&list) {
 			if !known.Has(i) {
@@ -174,8 +208,9 @@ func digestOf(sum uint32, words []uint32) uint32 {
 }
 
 // waypoints writes where each row is heading, with the sum of its radius and that of an actor there. It selects the
-// rows for which that exists.
-func (p *patrol) waypoints(c *eval.Context, sel batch.Mask, x, y, sums *batch.Floats) (known batch.Mask) {
+// rows for which that exists. Those in fresh
+// are setting out for it.
+func (p *patrol) waypoints(c *eval.Context, sel, fresh batch.Mask, x, y, sums *batch.Floats) (known batch.Mask) {
 	heading := c.Words(p.heading)
 	if p.route.Var != nil {
 		var list batch.List
@@ -198,7 +233,7 @@ func (p *patrol) waypoints(c *eval.Context, sel batch.Mask, x, y, sums *batch.Fl
 			batch.FillWords(rows, heading, 0)
 		}
 		at := p.points[n].Site(c, rows)
-		c.Mover.AimAt(&p.gait.Gait, &at, x, y, sums)
+		c.Mover.AimAt(&p.gait.Gait, &at, fresh, x, y, sums)
 		known.Add(at.OK)
 	}
 	return known

@@ -1,8 +1,11 @@
 package task
 
 import (
+	"cmp"
+
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/config/resolve"
 	"github.com/throng/throng/internal/engine/eval"
 	"github.com/throng/throng/internal/engine/program"
 )
@@ -20,30 +23,75 @@ func (b *Builder) conditional(d defs.Conditional) *Node {
 	}, branches...)
 }
 
+// bindings is a WithLocalVar.
+type bindings struct {
+	operands []eval.Operand
+	columns  []program.Var
+	// claims has the claim of each binding that is a BestPlace and is walked to, and nil for any other.
+	claims []*placeClaim
+	// waits is set if the body starts only once those are granted. A lone move can turn to another place instead.
+	waits bool
+	body  *Node
+}
+
 func (b *Builder) withLocals(d defs.WithLocalVar) *Node {
-	outer := len(b.Locals)
-	operands, columns := make([]eval.Operand, len(d.Bindings)), make([]program.Var, len(d.Bindings))
+	outer, firstClaim, count := len(b.Locals), len(b.places), len(d.Bindings)
+	s := &bindings{operands: make([]eval.Operand, count), columns: make([]program.Var, count), claims: make([]*placeClaim, count)}
 	for n, binding := range d.Bindings {
-		operands[n] = b.Operand(binding.Value)
-		columns[n] = b.local(operands[n].Type)
-		if operands[n].Type == defs.NumberVar && b.Config.IsTimedVar(binding.VarKey) {
-			columns[n].Y = b.float(b.next("low part"))
+		s.operands[n] = b.Operand(binding.Value)
+		s.columns[n] = b.local(s.operands[n].Type)
+		if s.operands[n].Type == defs.NumberVar && b.Config.IsTimedVar(binding.VarKey) {
+			s.columns[n].Y = b.float(b.next("low part"))
 		}
-		b.Locals = append(b.Locals, eval.Local{Name: binding.VarKey, Var: columns[n]})
+		from := selector(binding.Value)
+		local := eval.Local{Name: binding.VarKey, Var: s.columns[n], Computed: b.computed(from), Walked: cmp.Or(b.walkedMark(from), new(bool))}
+		s.claims[n] = b.placeClaim(binding.Value, &s.operands[n], local.Walked)
+		b.Locals = append(b.Locals, local)
 	}
-	body := b.Task(d.Body)
+	s.body = b.Task(d.Body)
 	b.Locals = b.Locals[:outer]
-	return b.over(func(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.Mask) {
-		bound := fresh
-		for n := 0; n < len(operands) && bound.Any(); n++ {
-			values := operands[n].Eval(c, bound)
-			values.Store(c, &columns[n])
-			bound = values.OK
+	_, moves := resolve.GaitOf(d.Body)
+	s.waits = !moves
+	node := b.over(s.run, s.body)
+	for n, p := range s.claims {
+		if p == nil || !*p.walked {
+			s.claims[n] = nil
+			continue
 		}
-		unbound := fresh.AndNot(bound)
-		ok, failed = body.Tick(c, sel.AndNot(unbound))
-		return ok, failed.Or(unbound)
-	}, body)
+		b.keep(p)
+		p.releaseAtEnd(node)
+	}
+	b.keepWritten(node, firstClaim, outer)
+	return node
+}
+
+func (s *bindings) run(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.Mask) {
+	binding := fresh.Or(s.unsettled(c, sel))
+	bound := binding
+	for n := 0; n < len(s.operands) && bound.Any(); n++ {
+		values := s.operands[n].Eval(c, bound)
+		values.Store(c, &s.columns[n])
+		bound = values.OK
+		s.claims[n].bid(c, bound, &s.columns[n])
+	}
+	unbound := binding.AndNot(bound)
+	if unbound.Any() {
+		s.body.Abort(c, unbound.AndNot(fresh))
+	}
+	if s.waits && bound.Any() {
+		sel.Remove(s.unsettled(c, bound))
+	}
+	ok, failed = s.body.Tick(c, sel.AndNot(unbound))
+	return ok, failed.Or(unbound)
+}
+
+func (s *bindings) unsettled(c *eval.Context, sel batch.Mask) (rows batch.Mask) {
+	for _, p := range s.claims {
+		if p != nil {
+			rows.Add(p.unsettled(c, sel))
+		}
+	}
+	return rows
 }
 
 // withoutLocals builds what is defined in a record of its own, and so sees no bindings.

@@ -16,7 +16,7 @@ func (t *Terrain) Distance(s *Scratch, from, to grid.Point) (float32, bool) {
 		return tiles.Distance(from, to), t.Fits(from) && t.Fits(to)
 	}
 	start, end := t.in(from), t.in(to)
-	key := bendKey{tiles.TileOf(start), tiles.TileOf(end), t.Clearance()}
+	key := bendKey{from: tiles.TileOf(start), to: tiles.TileOf(end), clearance: t.Clearance()}
 	b := s.measured.find(t.base, key)
 	// With no margin, a walker fits all over the tiles of a bend.
 	if (b == nil || t.margin > 0) && !(t.Fits(from) && t.Fits(to)) {
@@ -60,10 +60,13 @@ type measured struct {
 type bendKey struct {
 	from, to  tiles.Tile
 	clearance float32
+	// size is set for the path to the nearest of the places round a box, whose top left is then to. Its bend has
+	// only that place, as last.
+	size tiles.Tile
 }
 
 func (k bendKey) digest() uint32 {
-	return uint32((uint64(k.from)<<24|uint64(k.to))*0x9e3779b97f4a7c15>>32) ^ math.Float32bits(k.clearance)
+	return uint32((uint64(k.from)<<24|uint64(k.to))*0x9e3779b97f4a7c15>>32) ^ math.Float32bits(k.clearance) ^ uint32(k.size)
 }
 
 // maxBends bounds what one goroutine remembers, at about 2 MB.

@@ -2,74 +2,181 @@ package nav
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/space/tiles"
 )
+
+// An exit is a place where a walker fits, for one that stands in a wall or too near one. It goes there in a straight line.
 
 const (
 	// deepest is how far, in tiles, a walker in a wall looks for a way out.
 	deepest = 256
 	// tightest is the same for one that stands in the open, too near a wall for its clearance.
 	tightest = 16
+	// alongWall is how much farther than the wall is thick a walker goes within it, to come out on a better side.
+	alongWall = 12
 	// doorstep is how far from the wall a walker with no clearance comes out.
 	doorstep = 1.0 / 16
 )
 
-// exit is the nearest place where a walker fits. Of equals it prefers one from which a destination can
-// be reached, and then the nearest to that. A walker in the open does not get there through a wall.
-func (t *Terrain) exit(from, to grid.Point) (best grid.Point, found bool) {
+// Exit is the nearest exit that is not into a closed nook, or the walker's own place if there is none.
+func (t *Terrain) Exit(from grid.Point) grid.Point {
+	if exit, found := t.roomyExit(from, from); found {
+		return exit
+	}
+	return from
+}
+
+// ExitToward is the nearest exit from which a walker can get to a destination, or else within a tolerance of it. If
+// there is no such exit, it is one that is not into a closed nook.
+func (t *Terrain) ExitToward(from, to grid.Point, tolerance float32) (grid.Point, bool) {
+	if exit, found := t.ExitWhere(from, to, func(p grid.Point) bool { return t.Connected(p, to) }); found {
+		return exit, true
+	}
+	inRange := func(p grid.Point) bool {
+		_, ok := t.end(p, to, tolerance)
+		return ok
+	}
+	roomy, found := t.roomyExit(from, to)
+	if found && !inRange(roomy) {
+		if exit, found := t.ExitWhere(from, to, inRange); found {
+			return exit, true
+		}
+	}
+	return roomy, found
+}
+
+// ExitWhere is the nearest exit that passes a test, which must say the same of places that a path joins. Of equals
+// it is the nearest to a destination.
+func (t *Terrain) ExitWhere(from, to grid.Point, passes func(grid.Point) bool) (grid.Point, bool) {
+	// The test may be dear, and few regions meet at one wall.
+	var refused [8]uint32
+	var next int
+	return t.exitBeyond(from, to, func(p grid.Point) bool {
+		region := t.m.Region(t.tile(p).XY())
+		if slices.Contains(refused[:], region) {
+			return false
+		}
+		if passes(p) {
+			return true
+		}
+		refused[next], next = region, (next+1)%len(refused)
+		return false
+	})
+}
+
+// roomyExit is the nearest exit, unless another has over twice the room.
+func (t *Terrain) roomyExit(from, to grid.Point) (best grid.Point, found bool) {
+	best, found = t.nearestExit(from, to)
+	for better := found; better; {
+		least := 2 * t.m.Room(t.tile(best))
+		if least >= tiles.AmpleRoom {
+			break
+		}
+		var exit grid.Point
+		if exit, better = t.ExitWhere(from, to, func(p grid.Point) bool { return t.m.Room(t.tile(p)) > least }); better {
+			best = exit
+		}
+	}
+	return best, found
+}
+
+// nearestExit does not mind where the exit leads. A walker in the open does not get there through a wall.
+func (t *Terrain) nearestExit(from, to grid.Point) (grid.Point, bool) {
+	if !t.base.Free(from) {
+		return t.exitWithin(from, to, deepest, func(grid.Point) bool { return true })
+	}
+	return t.exitWithin(from, to, tightest, func(p grid.Point) bool { return t.base.Clear(from, p) })
+}
+
+// exitBeyond is the nearest exit if that passes a test, and otherwise the nearest that does on another side of the
+// same wall. In the open it looks only a tile farther, which takes nobody through a gap that is too narrow.
+func (t *Terrain) exitBeyond(from, to grid.Point, passes func(grid.Point) bool) (grid.Point, bool) {
+	nearest, found := t.nearestExit(from, to)
+	if !found || passes(nearest) {
+		return nearest, found
+	}
+	farthest := tiles.Distance(from, nearest) + 1
+	if !t.base.Free(from) {
+		farthest = max(farthest, float32(t.thickness(from))) + alongWall
+	}
+	return t.exitWithin(from, to, int(farthest)+1, func(p grid.Point) bool {
+		return tiles.Distance(from, p) <= farthest && passes(p) && t.emerges(from, p)
+	})
+}
+
+// exitWithin is the nearest place where a walker fits that passes a test, within some tiles on both axes.
+func (t *Terrain) exitWithin(from, to grid.Point, farthest int, passes func(grid.Point) bool) (best grid.Point, found bool) {
 	if !t.base.Contains(from) {
 		return from, false
-	}
-	inWall, farthest := !t.base.Free(from), tightest
-	if inWall {
-		farthest = deepest
 	}
 	better := func(p grid.Point) bool {
 		if d, least := tiles.Distance(from, p), tiles.Distance(from, best); d != least {
 			return d < least
-		}
-		if leads := t.Connected(p, to); leads != t.Connected(best, to) {
-			return leads
 		}
 		return tiles.Distance(p, to) < tiles.Distance(best, to)
 	}
 	at, inset := t.in(from), max(t.margin, doorstep)
 	w, h := t.m.Size()
 	rows, _ := t.m.Planes()
-	for radius := 2; radius <= farthest; radius *= 2 {
+	for radius := 2; ; radius = min(2*radius, farthest) {
 		left, right := max(int(at.X)-radius, 0), min(int(at.X)+radius, w-1)
 		for y := max(int(at.Y)-radius, 0); y <= min(int(at.Y)+radius, h-1); y++ {
 			for x := left; x <= right; x += tiles.WindowTiles {
 				for open := ^rows.Window(x, y) & (1<<min(right-x+1, tiles.WindowTiles) - 1); open != 0; open &= open - 1 {
 					p := t.out(tiles.TileAt(x+bits.TrailingZeros64(open), y).Inset(at, inset))
-					if (!found || better(p)) && (inWall || t.base.Clear(from, p)) {
+					if (!found || better(p)) && passes(p) {
 						best, found = p, true
 					}
 				}
 			}
 		}
-		if found && tiles.Distance(from, best) < float32(radius) {
-			break
+		if radius >= farthest || found && tiles.Distance(from, best) < float32(radius) {
+			return best, found
 		}
 	}
-	return best, found
 }
 
-// Exit is the nearest place where a walker fits, or its own if there is none.
-func (t *Terrain) Exit(from grid.Point) grid.Point {
-	if exit, found := t.exit(from, from); found {
-		return exit
+// thickness is that of the wall at a place, across or down, whichever is less.
+func (t *Terrain) thickness(at grid.Point) int {
+	run := func(dx, dy int) (n int) {
+		for x, y := int(at.X), int(at.Y); n < deepest && t.base.Has(x, y) && t.base.Blocked(x, y); x, y = x+dx, y+dy {
+			n++
+		}
+		return n
 	}
-	return from
+	return min(run(1, 0)+run(-1, 0), run(0, 1)+run(0, -1), deepest) - 1
 }
 
-// leadsOut reports whether a step takes a walker that does not fit nearer to where it does.
+// emerges reports whether a line that has left the wall meets no other, and stays clear for a walker once that fits.
+func (t *Terrain) emerges(from, to grid.Point) bool {
+	const stride = 1.0 / 16
+	outside := false
+	for n := range int(tiles.Distance(from, to)/stride) + 1 {
+		at, _ := toward(from, to, float32(float32(n)*stride))
+		if !outside && t.base.Free(at) {
+			if outside = true; !t.base.Clear(at, to) {
+				return false
+			}
+		}
+		if outside && t.Fits(at) {
+			return t.Clear(at, to)
+		}
+	}
+	return true
+}
+
+// leadsOut reports whether a step takes a walker that does not fit nearer to an exit.
 func (t *Terrain) leadsOut(from, to grid.Point) bool {
-	before, ok := t.exit(from, to)
-	if !ok || !t.base.Contains(to) || t.base.Free(from) && !t.base.Clear(from, to) {
+	if !t.base.Contains(to) || t.base.Free(from) && !t.base.Clear(from, to) {
 		return false
 	}
-	return tiles.Distance(to, before) < tiles.Distance(from, before)
+	nearer := func(p grid.Point) bool { return tiles.Distance(to, p) < tiles.Distance(from, p) }
+	if nearest, found := t.nearestExit(from, to); !found || nearer(nearest) {
+		return found
+	}
+	_, found := t.exitBeyond(from, to, nearer)
+	return found && t.emerges(from, to)
 }

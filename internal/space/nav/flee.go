@@ -129,7 +129,7 @@ func (f *Flight) look(at grid.Point) {
 		f.Heading = Away
 		return
 	case !t.Fits(at):
-		f.Waypoint, found = t.exit(at, ahead)
+		f.Waypoint, found = t.roomyExit(at, ahead)
 	case f.veer(at, distance):
 	case t.flies:
 		f.Waypoint, found = f.alongEdge(at)

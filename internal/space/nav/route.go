@@ -29,6 +29,9 @@ const (
 
 // Scratch is the working memory of one goroutine. The zero Scratch is ready for use.
 type Scratch struct {
+	// Places is room for a caller's list of places to choose among.
+	Places []grid.Point
+
 	search   search.Search
 	points   []grid.Point
 	routes   []networkRoute
@@ -51,7 +54,7 @@ func (t *Terrain) route(s *Scratch, from, to grid.Point, tolerance float32) (way
 	case t.Fits(from):
 		return from, noPath
 	default:
-		if exit, found := t.exit(from, to); found {
+		if exit, found := t.ExitToward(from, to, tolerance); found {
 			return exit, via
 		}
 		return from, noPath
@@ -118,7 +121,7 @@ func (t *Terrain) end(from, to grid.Point, tolerance float32) (end grid.Point, o
 func (t *Terrain) Reaches(from, to grid.Point, tolerance float32) bool {
 	_, ok := t.end(from, to, tolerance)
 	if !ok && !t.Fits(from) {
-		_, ok = t.exit(from, to)
+		_, ok = t.nearestExit(from, to)
 	}
 	return ok
 }

@@ -62,13 +62,16 @@ func TestDistance(t *testing.T) {
 	}
 }
 
-func TestAWalkerLeavesAWallByTheNearestSide(t *testing.T) {
+func TestAWalkerLeavesAWallByTheNearestSideThatLeadsOn(t *testing.T) {
 	for _, c := range []struct {
 		picture    string
 		from, want grid.Point
 	}{
 		{".#..b", grid.Point{X: 1.5, Y: 0.5}, grid.Point{X: 2 + doorstep, Y: 0.5}},
-		{".#..b", grid.Point{X: 1.4, Y: 0.5}, grid.Point{X: 1 - doorstep, Y: 0.5}},
+		{".#..b", grid.Point{X: 1.4, Y: 0.5}, grid.Point{X: 2 + doorstep, Y: 0.5}},
+		{".#..b .....", grid.Point{X: 1.4, Y: 0.5}, grid.Point{X: 1 - doorstep, Y: 0.5}},
+		{".#...#b", grid.Point{X: 1.4, Y: 0.5}, grid.Point{X: 2 + doorstep, Y: 0.5}},
+		{"..#...#b", grid.Point{X: 2.4, Y: 0.5}, grid.Point{X: 2 - doorstep, Y: 0.5}},
 		{"#######.b", grid.Point{X: 0.5, Y: 0.5}, grid.Point{X: 7 + doorstep, Y: 0.5}},
 	} {
 		g, marks := gridtest.Picture(t, c.picture)

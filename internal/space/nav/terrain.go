@@ -90,3 +90,14 @@ func (t *Terrain) glide(from, to grid.Point) (end grid.Point, bumped bool) {
 		return grid.Point{X: fmath.Clamp(to.X, 0, float32(w)-inside), Y: fmath.Clamp(to.Y, 0, float32(h)-inside)}, true
 	}
 }
+
+// OntoMap brings a place that is off the map just far enough onto it for a walker to keep off the edge.
+func (t *Terrain) OntoMap(p grid.Point) grid.Point {
+	const inside = 1.0 / 256
+	if t.base.Contains(p) {
+		return p
+	}
+	w, h := t.base.Size()
+	off := max(t.Clearance(), inside)
+	return grid.Point{X: max(min(p.X, float32(w)-off), off), Y: max(min(p.Y, float32(h)-off), off)}
+}

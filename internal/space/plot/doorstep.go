@@ -23,6 +23,8 @@ func (p Plot) nearest(to grid.Point) grid.Point {
 
 func (p Plot) gap(to grid.Point) float32 { return tiles.Distance(p.nearest(to), to) }
 
+func (p Plot) halfRound() float32 { return float32(p.Right - p.Left + p.Bottom - p.Top) }
+
 // sides is the doorstep of each side that is nearest to a place.
 func (p Plot) sides(t *nav.Terrain, to grid.Point) [4]grid.Point {
 	on, off := p.nearest(to), standoff(t)
@@ -32,15 +34,24 @@ func (p Plot) sides(t *nav.Terrain, to grid.Point) [4]grid.Point {
 	}
 }
 
-// doorsteps yields one at every half tile. A walker that fits a gap at all fits it at one of those.
-func (p Plot) doorsteps(t *nav.Terrain) iter.Seq[grid.Point] {
-	return func(yield func(grid.Point) bool) {
-		for half := range 2*max(p.Right-p.Left, p.Bottom-p.Top) + 1 {
-			along := float32(float32(half) / 2)
-			sides := p.sides(t, grid.Point{X: float32(p.Left) + along, Y: float32(p.Top) + along})
-			for n, spot := range sides {
-				length := [...]int{p.Bottom - p.Top, p.Right - p.Left}[n/2]
-				if half <= 2*length && !yield(spot) {
+// ring goes once round the plot, clockwise. It yields a doorstep at every half tile, and between two sides their
+// corner, which is none. A walker that fits a gap at all fits it at one of those.
+func (p Plot) ring(t *nav.Terrain) iter.Seq2[grid.Point, bool] {
+	return func(yield func(at grid.Point, isDoorstep bool) bool) {
+		corners := [...]grid.Point{{X: float32(p.Left), Y: float32(p.Top)}, {X: float32(p.Right), Y: float32(p.Top)},
+			{X: float32(p.Right), Y: float32(p.Bottom)}, {X: float32(p.Left), Y: float32(p.Bottom)}}
+		off := standoff(t)
+		for n, side := range tiles.Sides {
+			dx, dy := float32(side[0]), float32(side[1])
+			first := grid.Point{X: corners[n].X + float32(dy*off), Y: corners[n].Y - float32(dx*off)}
+			halves := 2 * [...]int{p.Right - p.Left, p.Bottom - p.Top}[n%2]
+			for half := 0; half <= halves+1; half++ {
+				along := float32(float32(min(half, halves)) / 2)
+				at := grid.Point{X: first.X + float32(dx*along), Y: first.Y + float32(dy*along)}
+				if half > halves {
+					at = grid.Point{X: at.X + float32(dx*off), Y: at.Y + float32(dy*off)}
+				}
+				if !yield(at, half <= halves) {
 					return
 				}
 			}
@@ -60,104 +71,59 @@ func (p Plot) facing(t *nav.Terrain, from grid.Point) grid.Point {
 	return best
 }
 
-// first is the doorstep nearest to a place, of those that pass a test.
+// first is the doorstep nearest to a place in a straight line, of those that pass a test.
 func (p Plot) first(t *nav.Terrain, from grid.Point, passes func(grid.Point) bool) (best grid.Point, found bool) {
 	best = p.facing(t, from)
 	if passes(best) {
 		return best, true
 	}
 	least := float32(fmath.Largest)
-	for spot := range p.doorsteps(t) {
-		if d := tiles.Distance(from, spot); d < least && passes(spot) {
+	for spot, isDoorstep := range p.ring(t) {
+		if d := tiles.Distance(from, spot); isDoorstep && d < least && passes(spot) {
 			best, least, found = spot, d, true
 		}
 	}
 	return best, found
 }
 
-// Approach is a walker on its path to a building.
-type Approach struct {
-	Terrain   *nav.Terrain
-	At        grid.Point
-	Tolerance float32
-	// Destination is the destination of the path that the walker is on, if Planned.
-	Destination grid.Point
-	Planned     bool
-	// Taken, if not nil, reports whether another body stands at a place.
-	Taken func(grid.Point) bool
+// reachable is first of the doorsteps that a walker can get to.
+func (p Plot) reachable(t *nav.Terrain, from grid.Point) (grid.Point, bool) {
+	return p.first(t, from, func(spot grid.Point) bool { return t.Connected(from, spot) })
 }
 
-// Aim is the doorstep to head for: the nearest that the walker can reach, or else the nearest that it
-// can get within its tolerance of. It keeps to the one that it has, unless the nearest is free and in a
-// straight line; otherwise the path to one side could lead it nearer to another, and back, for ever.
-func (p Plot) Aim(a Approach) grid.Point {
-	t, from := a.Terrain, a.At
-	kept := a.Planned && a.Destination == p.facing(t, a.Destination)
-	if spot := p.facing(t, from); t.Clear(from, spot) && (!kept || a.Taken == nil || !a.Taken(spot)) {
-		return spot
-	}
-	if !t.Fits(from) {
-		from = t.Exit(from)
-	}
-	if kept && t.Connected(from, a.Destination) {
-		return a.Destination
-	}
-	if spot, ok := p.first(t, from, func(spot grid.Point) bool { return t.Connected(from, spot) }); ok {
-		return spot
-	}
-	// What is within the tolerance of a doorstep may be farther from the plot, so these aims are on its edge.
-	inRange := func(spot grid.Point) bool { return t.Reaches(from, p.nearest(spot), a.Tolerance) }
-	if a.Planned && a.Destination == p.nearest(a.Destination) && inRange(a.Destination) {
-		return a.Destination
-	}
-	spot, _ := p.first(t, from, inRange)
-	return p.nearest(spot)
-}
-
-// Vacancy is the nearest doorstep that is not taken, and that a walker can get to by going round the plot.
-func (p Plot) Vacancy(a Approach, s *nav.Scratch) (grid.Point, bool) {
-	t := a.Terrain
-	halfRound := float32(p.Right-p.Left+p.Bottom-p.Top) + float32(8*standoff(t))
-	longest := halfRound + float32(2*p.gap(a.At))
-	return p.first(t, a.At, func(spot grid.Point) bool {
-		return t.Connected(a.At, spot) && !a.Taken(spot) && t.Within(s, a.At, spot, longest)
-	})
-}
-
-// Walk is the length of the path from a place to the nearest side of the plot that it can reach.
-func (p Plot) Walk(t *nav.Terrain, s *nav.Scratch, from grid.Point) (float32, bool) {
-	if gap := p.gap(from); gap == 0 || t.Flies() {
-		return gap, true
-	}
-	spot, ok := p.first(t, from, func(spot grid.Point) bool { return t.Connected(from, spot) })
-	if !ok {
-		return 0, false
-	}
-	length, ok := t.Distance(s, from, spot)
-	return length + p.gap(spot), ok
-}
-
-// WalkTo is Walk from the nearest side of another plot that has a path to this one.
-func (p Plot) WalkTo(t *nav.Terrain, s *nav.Scratch, other Plot) (float32, bool) {
-	middle := grid.Point{X: float32(float32(p.Left+p.Right) / 2), Y: float32(float32(p.Top+p.Bottom) / 2)}
-	near := p.nearest(other.nearest(middle))
-	if gap := other.gap(near); gap == 0 || t.Flies() {
-		return gap, true
-	}
-	cutOff := grid.Point{X: -1}
-	start, ok := other.first(t, near, func(from grid.Point) bool {
-		if !t.Fits(from) || t.Connected(from, cutOff) {
-			return false
+// doorsteps lists those that pass a test. The list is good until the next.
+func (p Plot) doorsteps(t *nav.Terrain, s *nav.Scratch, passes func(grid.Point) bool) []grid.Point {
+	s.Places = s.Places[:0]
+	for spot, isDoorstep := range p.ring(t) {
+		if isDoorstep && passes(spot) {
+			s.Places = append(s.Places, spot)
 		}
-		_, leads := p.first(t, from, func(spot grid.Point) bool { return t.Connected(from, spot) })
-		if !leads {
-			cutOff = from
-		}
-		return leads
-	})
-	if !ok {
-		return 0, false
 	}
-	length, ok := p.Walk(t, s, start)
-	return length + other.gap(start), ok
+	return s.Places
+}
+
+// closest is the doorstep that is nearest by walking.
+func (p Plot) closest(t *nav.Terrain, s *nav.Scratch, from grid.Point) (grid.Point, bool) {
+	spot, found := p.reachable(t, from)
+	if !found || t.Direct(from, spot) {
+		return spot, found
+	}
+	places := p.doorsteps(t, s, func(spot grid.Point) bool { return t.Connected(from, spot) })
+	if len(places) == 0 {
+		return spot, true
+	}
+	return t.ClosestRound(s, from, tiles.Box{Left: p.Left, Top: p.Top, Right: p.Right - 1, Bottom: p.Bottom - 1}, places), true
+}
+
+// split reports whether the doorsteps that a walker can get to lie in several stretches with walls between them, as
+// they do for a building in a fence.
+func (p Plot) split(t *nav.Terrain, from grid.Point) bool {
+	stretches, open := 0, t.Connected(from, grid.Point{X: float32(p.Left) - standoff(t), Y: float32(p.Top) - standoff(t)})
+	for spot := range p.ring(t) {
+		was := open
+		if open = t.Connected(from, spot); open && !was {
+			stretches++
+		}
+	}
+	return stretches > 1
 }

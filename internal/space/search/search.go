@@ -84,6 +84,9 @@ func (s *Search) Start(m *tiles.Map, from, to tiles.Tile) {
 	s.offer(from, nowhere, 0)
 }
 
+// AlsoFrom gives a search that was just started another open tile to start from. It finds the path from the nearest.
+func (s *Search) AlsoFrom(from tiles.Tile) { s.offer(from, nowhere, 0) }
+
 // Confine makes a search that was just started give up on paths that cost more than a detour of
 // some tiles, or than longest tiles in all, both over ground of the given cost.
 func (s *Search) Confine(detour, longest int, ground uint8) {

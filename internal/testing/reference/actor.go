@@ -54,6 +54,8 @@ type scope struct {
 	goal        *goal
 	subject, it ref
 	heard       *stimulus
+	// entry is the agent as it was when the move that is running started.
+	entry pose
 	// incumbent is set for the running behavior's own nodes, and admitting for a candidate's abort conditions.
 	incumbent, admitting bool
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/space/nav"
 	"github.com/throng/throng/internal/space/plot"
 	"github.com/throng/throng/internal/space/tiles"
 )
@@ -121,12 +122,18 @@ func (q *query) inCone(facing grid.Point, from, to ref, radius float32) bool {
 }
 
 // aim is where the agent heads for to get to a target: its place, or a side of a building.
-func (g *gait) aim(a *actor, to ref) grid.Point {
+func (g *gait) aim(a *actor, to ref, fresh bool) grid.Point {
 	b := to.building()
 	if b == nil {
 		return to.at
 	}
-	return b.plot().Aim(plot.Approach{Terrain: a.terrain(), At: a.at, Tolerance: g.tolerance, Destination: a.mover.Destination, Planned: a.mover.State.Chosen()})
+	trip := plot.Approach{Terrain: a.terrain(), Scratch: &a.w.scratch, At: a.at, Tolerance: g.tolerance,
+		Destination: a.mover.Destination, Planned: !fresh && a.mover.State != nav.Unchosen}
+	if len(a.w.edits) > 0 && a.inReview() && b.plot().Outdated(trip) {
+		a.mover.Forget()
+		trip.Planned = false
+	}
+	return b.plot().Aim(trip)
 }
 
 // touching is the gait with a tolerance within which the agent's clearance touches a building.

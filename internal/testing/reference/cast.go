@@ -138,7 +138,7 @@ func (s *cast) walk(a *actor, fresh bool) result {
 		return failed
 	}
 	g = g.touching(a, s.at)
-	outcome, _ := g.head(a, g.aim(a, s.at), s.at.actor != nil, fresh)
+	outcome, _ := g.head(a, g.aim(a, s.at, fresh), s.at.actor != nil, fresh)
 	return outcome
 }
 

@@ -33,6 +33,8 @@ type compiler struct {
 	behavior *behavior
 	locals   []variable
 	asking   asking
+	// onEntry is set within the target of a move, where self is as it was when the move started.
+	onEntry bool
 	// reads collects the goal types that the record being compiled reads.
 	reads []*goalType
 }

@@ -57,6 +57,9 @@ func (c *compiler) withLocals(d defs.WithLocalVar) blueprint {
 	defer func() { c.locals = outer }()
 	bindings := each(d.Bindings, func(b defs.Binding) *assignment {
 		to := variable{name: b.VarKey, holds: c.typeOf(b.Value), index: c.behavior.locals, local: true}
+		if place, ok := b.Value.(defs.ActorOrLocation); ok {
+			to.computed = c.computed(place.Selector)
+		}
 		bind := newAssignment(to, c.operand(b.Value, to.holds))
 		c.locals = append(c.locals, to)
 		c.behavior.locals++

@@ -14,11 +14,11 @@ func canMove(def defs.Target) bool {
 	return !fixed
 }
 
-// stateless is a lasting leaf that keeps nothing of its own.
-func stateless(run step) blueprint { return leaf(func() step { return run }) }
+// stateless is a move that keeps nothing but its entry.
+func stateless(run step) blueprint { return entered(func() step { return run }) }
 
 func (c *compiler) moveTo(d defs.MoveTo) blueprint {
-	g, target, follows := c.gait(d.Gait, d.Tolerance), c.target(d.Target), canMove(d.Target)
+	g, target, follows := c.gait(d.Gait, d.Tolerance), c.destination(d.Target), canMove(d.Target)
 	return stateless(func(a *actor, fresh bool) result {
 		to := target(a)
 		g := g.touching(a, to)
@@ -27,14 +27,14 @@ func (c *compiler) moveTo(d defs.MoveTo) blueprint {
 			return resultOf(to.ok)
 		}
 		g.tolerance += radii(a.ref(), to)
-		outcome, _ := g.head(a, g.aim(a, to), follows, fresh)
+		outcome, _ := g.head(a, g.aim(a, to, fresh), follows, fresh)
 		return outcome
 	})
 }
 
 func (c *compiler) moveAway(d defs.MoveAway) blueprint {
-	g, threat, wanted := c.gait(d.Gait, 0), c.target(d.From), c.number(d.Distance)
-	return leaf(func() step {
+	g, threat, wanted := c.gait(d.Gait, 0), c.fromEntry(d.From), c.number(d.Distance)
+	return entered(func() step {
 		var safe, far float32
 		return func(a *actor, fresh bool) result {
 			if a.isBuilding() {
@@ -76,7 +76,7 @@ func (c *compiler) moveAway(d defs.MoveAway) blueprint {
 
 func (c *compiler) wander(d defs.Wander) blueprint {
 	g, radius := c.gait(d.Gait, 0.1), c.number(d.Radius)
-	around := c.target(cmp.Or(d.Around, defs.Target(defs.Self{})))
+	around := c.ontoMap(d.Around, c.target(cmp.Or(d.Around, defs.Target(defs.Self{}))))
 	return leaf(func() step {
 		var to grid.Point
 		return func(a *actor, fresh bool) result {
@@ -117,7 +117,7 @@ func (a *actor) somewhereNear(middle grid.Point, radius float32, salt uint64) gr
 }
 
 func (c *compiler) face(d defs.Face) blueprint {
-	target := c.target(d.Target)
+	target := c.fromEntry(d.Target)
 	return stateless(func(a *actor, _ bool) result {
 		to := target(a)
 		if !to.ok {

@@ -33,9 +33,9 @@ func (c *compiler) patrol(d defs.Patrol) blueprint {
 			return nil
 		}
 	} else {
-		model.targets = each(d.Points, c.target)
+		model.targets = each(d.Points, c.destination)
 	}
-	return leaf(func() step {
+	return entered(func() step {
 		p := model
 		return p.run
 	})
@@ -43,12 +43,12 @@ func (c *compiler) patrol(d defs.Patrol) blueprint {
 
 func (p *patrol) length() int { return len(p.targets) + len(p.seen) }
 
-func (p *patrol) waypoint(a *actor, n int) ref {
+func (p *patrol) waypoint(a *actor, n int, fresh bool) ref {
 	switch {
 	case p.route == nil:
 		to := p.targets[n](a)
 		if to.building() != nil {
-			return ref{at: p.aim(a, to), ok: to.ok}
+			return ref{at: p.aim(a, to, fresh), ok: to.ok}
 		}
 		return to
 	case n < len(p.seen):
@@ -71,8 +71,12 @@ func (p *patrol) run(a *actor, fresh bool) result {
 		}
 		p.seen = now
 	}
-	to := p.waypoint(a, p.heading)
-	for ; to.ok && gap(a.ref(), to) <= p.tolerance; to = p.waypoint(a, p.heading) {
+	if p.heading > 0 && p.heading >= p.length() {
+		p.heading = 0
+		return succeeded
+	}
+	to := p.waypoint(a, p.heading, fresh)
+	for ; to.ok && gap(a.ref(), to) <= p.tolerance; to = p.waypoint(a, p.heading, true) {
 		if p.advance() {
 			return succeeded
 		}
@@ -83,7 +87,7 @@ func (p *patrol) run(a *actor, fresh bool) result {
 		outcome, left = p.head(a, to.at, p.follows, fresh)
 	}
 	for left > 0 && p.heading+1 < p.length() {
-		next := p.waypoint(a, p.heading+1)
+		next := p.waypoint(a, p.heading+1, true)
 		if !next.ok {
 			break
 		}
@@ -92,7 +96,7 @@ func (p *patrol) run(a *actor, fresh bool) result {
 		to, left = next, p.extend(a, to.at, next.at, left)
 	}
 	if outcome == failed {
-		p.advance()
+		p.heading = min(p.heading+1, p.length())
 	}
 	return outcome
 }

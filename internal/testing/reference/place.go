@@ -52,14 +52,20 @@ func (c *compiler) toward(d defs.Toward) target {
 
 func (c *compiler) ahead(d defs.Ahead) target {
 	of, forward, right := c.target(d.Of), c.number(d.Forward), c.number(d.Right)
+	_, own := d.Of.(defs.Self)
+	onEntry := own && c.onEntry
 	return func(a *actor) ref {
 		other := of(a).actor
 		if !other.exists() {
 			return ref{}
 		}
-		x, y := fmath.Unit(other.facing.X, other.facing.Y)
+		p := pose{other.at, other.facing}
+		if onEntry {
+			p = a.entry
+		}
+		x, y := fmath.Unit(p.facing.X, p.facing.Y)
 		f, r := forward(a), right(a)
-		return placeAt(fmath.Add(other.at.X, fmath.Sub(fmath.Mul(x, f), fmath.Mul(y, r))), fmath.Add(other.at.Y, fmath.Add(fmath.Mul(y, f), fmath.Mul(x, r))), true)
+		return placeAt(fmath.Add(p.at.X, fmath.Sub(fmath.Mul(x, f), fmath.Mul(y, r))), fmath.Add(p.at.Y, fmath.Add(fmath.Mul(y, f), fmath.Mul(x, r))), true)
 	}
 }
 

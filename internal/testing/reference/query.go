@@ -34,6 +34,8 @@ type candidate struct {
 }
 
 func (c *compiler) query(def defs.Query) *query {
+	defer func(outer bool) { c.onEntry = outer }(c.onEntry)
+	c.onEntry = false
 	var q query
 	switch d := def.(type) {
 	case defs.SphereScan:

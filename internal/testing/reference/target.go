@@ -14,6 +14,9 @@ type target func(a *actor) ref
 func (c *compiler) target(def defs.Target) target {
 	switch d := def.(type) {
 	case defs.Self:
+		if c.onEntry {
+			return func(a *actor) ref { return ref{actor: a, at: a.entry.at, ok: true} }
+		}
 		return (*actor).ref
 	case defs.BoundGoalActor:
 		return func(a *actor) ref {
@@ -87,6 +90,8 @@ type variable struct {
 	holds       defs.VarType
 	index       int
 	team, local bool
+	// computed is set if it is given a computed place.
+	computed bool
 }
 
 func (v variable) in(a *actor) *value {
@@ -112,7 +117,7 @@ func (c *compiler) variable(key string) variable {
 func (c *compiler) blackboard(key string) variable {
 	name, team := strings.CutPrefix(key, "team.")
 	index := slices.IndexFunc(c.Vars, func(v resolve.Var) bool { return v.Name == name })
-	return variable{name: name, holds: c.Vars[index].Type, index: index, team: team}
+	return variable{name: name, holds: c.Vars[index].Type, index: index, team: team, computed: c.HoldsComputed(key)}
 }
 
 // operand gives a value, which is not set if it is a target that is missing.

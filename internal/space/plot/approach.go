@@ -1,0 +1,147 @@
+package plot
+
+import (
+	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/space/nav"
+	"github.com/throng/throng/internal/space/tiles"
+)
+
+// Approach is a walker on its path to a building.
+type Approach struct {
+	Terrain   *nav.Terrain
+	Scratch   *nav.Scratch
+	At        grid.Point
+	Tolerance float32
+	// Destination is the destination of the path that the walker is on, if Planned.
+	Destination grid.Point
+	Planned     bool
+	// Taken, if not nil, reports whether another body stands at a place.
+	Taken func(grid.Point) bool
+}
+
+// Aim is the doorstep to head for: the nearest by walking, or else the nearest that the walker can get within its
+// tolerance of. It keeps to the one that it has, unless the nearest is free and in a straight line. So a walk takes
+// one search, and the path to one side cannot lead it nearer to another, and back, for ever.
+func (p Plot) Aim(a Approach) grid.Point {
+	t, from := a.Terrain, a.At
+	kept := p.keeps(a)
+	if spot := p.facing(t, from); t.Clear(from, spot) && (!kept || a.Taken == nil || !a.Taken(spot)) {
+		return spot
+	}
+	if !t.Fits(from) {
+		from = p.exit(t, from)
+	}
+	if kept && t.Connected(from, a.Destination) {
+		return a.Destination
+	}
+	if spot, ok := p.choose(t, a.Scratch, from); ok {
+		return spot
+	}
+	// What is within the tolerance of a doorstep may be farther from the plot, so these aims are on its edge.
+	inRange := func(spot grid.Point) bool { return t.Reaches(from, p.nearest(spot), a.Tolerance) }
+	if a.Planned && a.Destination == p.nearest(a.Destination) && inRange(a.Destination) {
+		return a.Destination
+	}
+	spot, _ := p.first(t, from, inRange)
+	return p.nearest(spot)
+}
+
+// keeps reports whether the walker's path leads to a doorstep.
+func (p Plot) keeps(a Approach) bool {
+	return a.Planned && a.Destination == p.facing(a.Terrain, a.Destination)
+}
+
+// exit is where a walker that is in a wall comes out, on its way to the plot.
+func (p Plot) exit(t *nav.Terrain, from grid.Point) grid.Point {
+	exit, found := t.ExitWhere(from, p.nearest(from), func(exit grid.Point) bool {
+		_, leads := p.reachable(t, exit)
+		return leads
+	})
+	if !found {
+		return t.Exit(from)
+	}
+	return exit
+}
+
+// choose is closest, but spares a walker that is far away the search if it can go round the plot. The side then makes
+// little odds, and it turns to the one in front of it as it comes near.
+func (p Plot) choose(t *nav.Terrain, s *nav.Scratch, from grid.Point) (grid.Point, bool) {
+	const far, farPerTile = 32, 4
+	if p.gap(from) > far+float32(farPerTile*p.halfRound()) && !p.split(t, from) {
+		return p.reachable(t, from)
+	}
+	return p.closest(t, s, from)
+}
+
+// Outdated reports whether an edit of the map has made another stretch of the plot's sides the nearest, so that the
+// walker should drop its path.
+func (p Plot) Outdated(a Approach) bool {
+	t := a.Terrain
+	if !p.keeps(a) || !t.Connected(a.At, a.Destination) || t.Clear(a.At, a.Destination) || !p.split(t, a.At) {
+		return false
+	}
+	spot, _ := p.closest(t, a.Scratch, a.At)
+	return !t.Within(a.Scratch, spot, a.Destination, p.halfRound()+float32(8*standoff(t)))
+}
+
+// Vacancy is the doorstep nearest by walking that is not taken, and that a walker can get to by going round the plot.
+func (p Plot) Vacancy(a Approach) (grid.Point, bool) {
+	t, s := a.Terrain, a.Scratch
+	free := func(spot grid.Point) bool { return t.Connected(a.At, spot) && !a.Taken(spot) }
+	spot, found := p.first(t, a.At, free)
+	if !found || t.Clear(a.At, spot) {
+		return spot, found
+	}
+	if places := p.doorsteps(t, s, free); len(places) > 0 {
+		spot, found = t.ClosestNearby(s, a.At, places)
+	}
+	longest := p.halfRound() + float32(8*standoff(t)) + float32(2*p.gap(a.At))
+	return spot, found && t.Within(s, a.At, spot, longest)
+}
+
+// Walk is the length of the path from a place to the side of the plot that is nearest by walking.
+func (p Plot) Walk(t *nav.Terrain, s *nav.Scratch, from grid.Point) (float32, bool) {
+	if gap := p.gap(from); gap == 0 || t.Flies() {
+		return gap, true
+	}
+	spot, ok := p.closest(t, s, from)
+	if !ok {
+		return 0, false
+	}
+	length, ok := t.Distance(s, from, spot)
+	return length + p.gap(spot), ok
+}
+
+// WalkTo is Walk from the side of another plot that is nearest by walking. It tries each stretch of that plot's sides.
+func (p Plot) WalkTo(t *nav.Terrain, s *nav.Scratch, other Plot) (least float32, found bool) {
+	middle := grid.Point{X: float32(float32(p.Left+p.Right) / 2), Y: float32(float32(p.Top+p.Bottom) / 2)}
+	near := p.nearest(other.nearest(middle))
+	if gap := other.gap(near); gap == 0 || t.Flies() {
+		return gap, true
+	}
+	var start grid.Point
+	inStretch := false
+	endStretch := func() {
+		if !inStretch {
+			return
+		}
+		inStretch = false
+		end, ok := p.closest(t, s, start)
+		if !ok {
+			return
+		}
+		if length, ok := other.Walk(t, s, end); ok && (!found || length+p.gap(end) < least) {
+			least, found = length+p.gap(end), true
+		}
+	}
+	for spot, isDoorstep := range other.ring(t) {
+		switch {
+		case !t.Fits(spot):
+			endStretch()
+		case isDoorstep && (!inStretch || tiles.Distance(spot, near) < tiles.Distance(start, near)):
+			start, inStretch = spot, true
+		}
+	}
+	endStretch()
+	return least, found
+}
