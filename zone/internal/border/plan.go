@@ -23,6 +23,9 @@ type Plan struct {
 	Unspawned ecs.Entity
 	// Since is the tick from which they have run under their present terms.
 	Since uint32
+
+	// landing is that of the config's Senses, and overhang how far the largest building reaches from its centre.
+	landing, overhang float32
 }
 
 const (
@@ -54,8 +57,14 @@ func (p *Plan) Complete(s *sim.Sim) error {
 	if p.Margin < senses.Reach {
 		return fmt.Errorf("the margin is %v tiles, and must be at least the %v of %s", p.Margin, senses.Reach, senses.Farthest)
 	}
+	p.landing, p.overhang = senses.Landing, 0
+	for _, def := range s.Program.Config.Archetypes {
+		if size := def.Footprint; size != nil {
+			p.overhang = max(p.overhang, float32(max(size[0], size[1])/2+1))
+		}
+	}
 	// Only neighbours see each other, so a zone that lies between two others must keep them apart.
-	least := p.sight(s) + p.Slack
+	least := p.Margin + 2*p.Slack + p.overhang
 	if p.Columns > 2 && float32(p.Width/p.Columns) < least || p.Rows > 2 && float32(p.Height/p.Rows) < least {
 		return fmt.Errorf("the zones are %d x %d tiles, and with a margin of %v one that lies between others must be at least %v across",
 			p.Width/p.Columns, p.Height/p.Rows, p.Margin, least)
@@ -70,14 +79,8 @@ func (l Layout) numbers(zone int, unspawned ecs.Entity) (first, end ecs.Entity) 
 	return first, first + share
 }
 
-// sight is how far from a zone's area an actor may be and still matter to it. The zone's agents may stand
-// outside that area, and a building is seen by its edge.
-func (p *Plan) sight(s *sim.Sim) float32 {
-	overhang := 0
-	for _, def := range s.Program.Config.Archetypes {
-		if size := def.Footprint; size != nil {
-			overhang = max(overhang, max(size[0], size[1])/2+1)
-		}
-	}
-	return p.Margin + p.Slack + float32(overhang)
+// sight is how far from a zone's area the centre of an actor may be and still matter to it, if no body is wider than
+// a radius. The zone's agents may stand outside that area, and distances are between the edges of both actors.
+func (p *Plan) sight(widest float32) float32 {
+	return max(p.Margin, p.landing) + p.Slack + 2*max(widest, p.overhang)
 }

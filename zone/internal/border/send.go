@@ -58,6 +58,10 @@ func (d *Side) Send(leave func(ecs.Entity) []byte) ([]Outgoing, error) {
 	if !d.HasEngine() {
 		return nil, ErrReplaced
 	}
+	// The game may have resized a body. A neighbour learns of that from its ghost, and then shows more in turn.
+	if d.widest != d.s.World.Widest {
+		d.arrange(d.s)
+	}
 	f := &d.draft
 	f.clear()
 	for n := range d.neighbours {

@@ -15,6 +15,8 @@ type Senses struct {
 	// Reach is the longest distance that the config bounds, and Farthest says whose it is.
 	Reach    float32
 	Farthest string
+	// Landing is the longest distance at which a cast that takes time still lands.
+	Landing float32
 	// Unbounded names a query whose range is an expression with no known limit, if there is one.
 	Unbounded string
 }
@@ -54,6 +56,9 @@ func (s *Senses) include(p *program.Program, name string, record reflect.Value) 
 			note("a validator of", d.MaxDistance)
 		case defs.Ability:
 			note("the ability", d.Range)
+			if d.Range > 0 && d.CastTime > 0 {
+				s.Landing = max(s.Landing, d.Range+*d.Leeway)
+			}
 		case defs.Archetype:
 			note("the body of", 2*d.Radius)
 		}

@@ -29,7 +29,9 @@ type Side struct {
 	// home is where the zone's actors may stand.
 	home Area
 	// core is the least and the greatest x, and then y, at which no neighbour sees them.
-	core   [4]batch.Floats
+	core [4]batch.Floats
+	// widest is the radius for which those were worked out.
+	widest float32
 	mirror mirror
 	// claiming is set if the config has claims.
 	claiming bool
@@ -77,7 +79,8 @@ func New(engine *throng.Engine, plan Plan) (*Side, error) {
 
 // arrange works out where the zone and its neighbours are.
 func (d *Side) arrange(s *sim.Sim) {
-	sight := d.sight(s)
+	d.widest = s.World.Widest
+	sight := d.sight(d.widest)
 	d.home, d.neighbours, d.draft.owners = d.Area(d.Zone).grown(d.Slack), nil, map[ecs.Entity]int{}
 	d.setCore(sight)
 	for _, zone := range d.Neighbours(d.Zone) {
