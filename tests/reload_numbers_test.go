@@ -2,10 +2,13 @@ package tests
 
 import (
 	"fmt"
+	"math/rand/v2"
+	"reflect"
 	"testing"
 
 	"github.com/throng/throng"
 	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/config/resolve"
 )
 
 // yard has one agent, whose only behavior has a task, and a wall with a way round each end.
@@ -83,5 +86,46 @@ func TestAMoveFollowsAChangedPlace(t *testing.T) {
 			}
 			expect(t, "the place", e.Position(e.Named("hand")), throng.Point{X: 0.5, Y: 6.5})
 		})
+	}
+}
+
+// retuned copies a config, with some of the numbers of its behaviors, abilities and domains changed.
+func retuned(config *defs.Config, random *rand.Rand) *defs.Config {
+	for {
+		edited := *config
+		for _, table := range []any{&edited.Behaviors, &edited.Abilities, &edited.Domains} {
+			retune(reflect.ValueOf(table).Elem(), random)
+		}
+		if _, err := resolve.Config(&edited, resolve.Host{}); err == nil {
+			return &edited
+		}
+	}
+}
+
+// retune copies what it changes.
+func retune(v reflect.Value, random *rand.Rand) {
+	switch v.Kind() {
+	case reflect.Slice:
+		v.Set(reflect.AppendSlice(reflect.Zero(v.Type()), v))
+		for n := range v.Len() {
+			retune(v.Index(n), random)
+		}
+	case reflect.Struct:
+		for n := range v.NumField() {
+			if _, curve := v.Interface().(defs.Curve); !curve && v.Field(n).CanSet() {
+				retune(v.Field(n), random)
+			}
+		}
+	case reflect.Interface:
+		if !v.IsNil() {
+			node := reflect.New(v.Elem().Type()).Elem()
+			node.Set(v.Elem())
+			retune(node, random)
+			v.Set(node)
+		}
+	case reflect.Float32:
+		if v.Float() != 0 && random.IntN(4) == 0 {
+			v.SetFloat(float64(random.IntN(4)))
+		}
 	}
 }

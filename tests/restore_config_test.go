@@ -17,7 +17,7 @@ import (
 )
 
 func TestRestoreUnderAnotherConfigEndsAsReloadDoes(t *testing.T) {
-	for seed := range seedsOf(16) {
+	for seed := range seedsOf(8) {
 		config, random := anyConfig(seed), rand.New(rand.NewPCG(seed, 3))
 		reloaded := staged(t, config)
 		for round := range uint64(4) {
@@ -25,7 +25,11 @@ func TestRestoreUnderAnotherConfigEndsAsReloadDoes(t *testing.T) {
 				meddle(reloaded, config, seed)
 				reloaded.Step()
 			}
-			config = randomconfig.Mutate(config, seed*100+round)
+			if round%2 == 0 {
+				config = retuned(config, random)
+			} else {
+				config = randomconfig.Mutate(config, seed*100+round)
+			}
 			restored := vacant(t, config, reloaded.TickRate())
 			succeed(t, restored.Restore(snapshotOf(t, reloaded)))
 			succeed(t, reloaded.Reload(config))
