@@ -29,10 +29,10 @@ func mirrorOf(p *program.Program) mirror {
 	}
 	for _, v := range varsOfSources(p) {
 		all.flags = append(all.flags, v.Set)
-		switch v.Type {
-		case defs.PlaceVar:
+		switch {
+		case v.Type == defs.PlaceVar || v.IsTimed():
 			all.floats = append(all.floats, v.X, v.Y)
-		case defs.ActorVar:
+		case v.Type == defs.ActorVar:
 			all.words = append(all.words, v.Word)
 		default:
 			all.floats = append(all.floats, v.X)

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/throng/throng"
+	"github.com/throng/throng/components"
 )
 
 // The asker belongs to the west, and stands as far into the east as the slack lets it. The other is just within its range.
@@ -55,5 +56,23 @@ scene:
 				t.Errorf("the asker is in zone %d, and the other has a Health of %v", zone, w.stat("other", "Health"))
 			}
 		})
+	}
+}
+
+func TestAGhostHasAllTheBitsOfATime(t *testing.T) {
+	w := newWorld(t, parse(t, `
+stat_definition: [{name: Health}]
+status: [{name: Curse, behaviors: [{Periodic: {period: 1, effect: {ModifyStat: {stat: Health, op: Add, value: "time - vars.Began"}}}}]}]
+ai_archetype: [{name: Witch, behaviors: [Begin], vars: {Began: 0}}]
+ai_behavior: [{name: Begin, cooldown: 99, task: {SetVar: {varKey: Began, value: time}}}]
+scene: {actors: [{name: witch, archetype: Witch, at: [30, 9]}]}`), cut(2, 1))
+	const day400 = 400*86400 + 0.25
+	w.run(2)
+	witch, _, e := w.find("witch")
+	e.SetVar(witch, must(e.VarID("Began")), components.Float64Value(day400))
+	w.run(1)
+	east := w.sides[1].engine
+	if got, _ := east.Var(witch, must(east.VarID("Began"))).Float64(); got != day400 {
+		t.Errorf("the ghost's time is %f", got)
 	}
 }
