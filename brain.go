@@ -32,7 +32,7 @@ func (e *Engine) Goals(a Actor) iter.Seq2[string, Goal] {
 }
 
 // SetPaused stops or resumes an agent's brain. Its behavior is kept, its timers run on, and events
-// sent to it meanwhile are lost.
+// that reach it meanwhile still make their goals.
 func (e *Engine) SetPaused(a Actor, paused bool) bool {
 	return e.submit(journal.Input{Op: journal.OpPause, Actor: a, On: paused})
 }

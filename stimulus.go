@@ -51,6 +51,7 @@ func (e *Engine) Send(stimulus Stimulus) bool {
 func (e *Engine) send(source Actor, m state.Stimulus) {
 	if r, ok := e.sim.World.Find(source); ok {
 		m.From, m.Team = r.Position(), r.Word(program.Team)
+		e.sim.World.Address(r, &m)
 	} else {
 		source = 0
 	}
@@ -59,5 +60,5 @@ func (e *Engine) send(source Actor, m state.Stimulus) {
 }
 
 // DroppedStimuli is how many stimuli, the game's and those of SendEvent, have been dropped so far because
-// too many reached one agent on one tick. What [Engine.Events] reports is never dropped.
+// too many of one event reached one agent on one tick. What [Engine.Events] reports is never dropped.
 func (e *Engine) DroppedStimuli() uint64 { return e.sim.World.Dropped }

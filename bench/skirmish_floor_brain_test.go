@@ -62,11 +62,11 @@ type soldier struct {
 // run takes a soldier through its aborts, Think and Act. due is set if its interval to think is up.
 func (a *army) run(row uint32, due bool) {
 	s, now := &a.soldiers[row], a.now
-	if now < s.stunEnds {
-		return
-	}
 	if s.hitAt == now && now > 0 {
 		s.painEnds, due = now+painTicks, true
+	}
+	if now < s.stunEnds {
+		return
 	}
 	if s.rageEnds == now {
 		if due = true; s.doing == bashing {

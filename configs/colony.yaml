@@ -2,7 +2,7 @@
 #
 # A job is a crate. Each worker scores the few that it knows of, and claims the best, so no two set
 # out for the same one. The most valuable crates lie in a sealed vault at the top of the map: a worker
-# that finds no way to one ignores it for a minute, and takes the next.
+# that finds no path to one passes it over, and takes the next.
 
 stat_definition:
   - {name: Food, defaultValue: 100, hardMin: 0, hardMax: 100}
@@ -50,14 +50,6 @@ ai_archetype:
   - {name: Field, defaultBehavior: Grow}
   - {name: Crate, tags: [Crate]}
 
-shared_ai_task:
-  - name: GoToGoal
-    description: Gives up on a goal that cannot be reached, so that the scans find others.
-    task:
-      Selector:
-        - MoveTo: {target: target, speed: 3, tolerance: 0.8}
-        - [{ForgetGoal: {ignoreFor: 60}}, Fail]
-
 ai_behavior:
   - name: Eat
     preConditions: [self.Food < 50]
@@ -76,7 +68,7 @@ ai_behavior:
       Finally:
         task:
           - &busy {SetVar: {varKey: Busy, value: 1}}
-          - RunTask: GoToGoal
+          - &toGoal {MoveTo: {target: target, speed: 3, tolerance: 0.8}}
           - Wait: 8
           - ApplyEffect: {effect: {ModifyStat: {stat: Energy, op: Override, value: 100}}}
         onEnd: &free {ClearVar: Busy}
@@ -88,7 +80,7 @@ ai_behavior:
       Finally:
         task:
           - *busy
-          - RunTask: GoToGoal
+          - *toGoal
           - ApplyEffect: {target: target, effect: Attach}
           - WithLocalVar:
               bindings: {Pile: {RuntimeQuery: {SphereScan: {radius: 80, requiredTags: [Stockpile]}}}}

@@ -31,7 +31,7 @@ ability:
   - {name: Heal, range: 12, cooldown: 1.5, effect: {ModifyStat: {stat: Health, value: "min(25, target.MaxHealth - target.Health)"}}}
 
 ai_goal_definition:
-  - {name: Threat, capacity: 8, validConditions: ["isEnemy(target)"]}
+  - {name: Threat}
   - {name: Foe}
   - {name: Friend}
 

@@ -91,6 +91,11 @@ type SetStance struct {
 	Stance Stance
 }
 
+// SetTeam moves the target to a team. It does nothing to the agent of a team.
+type SetTeam struct {
+	Team string `cfg:"need"`
+}
+
 // ResetCooldowns ends every cooldown of the target: those of abilities, behaviors and Cooldown nodes.
 type ResetCooldowns struct{}
 
@@ -127,6 +132,7 @@ func effectKinds() []*kinds.Kind {
 		kinds.Node[Spawn](),
 		kinds.Node[SetTile](),
 		kinds.Node[SetStance](),
+		kinds.Node[SetTeam](),
 		kinds.Node[ResetCooldowns](),
 		kinds.Node[WithTargets](),
 		kinds.Node[ConditionalEffect]("Conditional", "ConditionalEffect"),
@@ -150,6 +156,7 @@ func (Detach) effect()            {}
 func (Spawn) effect()             {}
 func (SetTile) effect()           {}
 func (SetStance) effect()         {}
+func (SetTeam) effect()           {}
 func (ResetCooldowns) effect()    {}
 func (WithTargets) effect()       {}
 func (ConditionalEffect) effect() {}

@@ -60,6 +60,7 @@ func (w *worker) abortEach(awake batch.Mask) {
 	if w.W.HasDead || a.RunsDead {
 		awake.Remove(w.abortForDeath(awake))
 	}
+	awake = w.abortReconciled(awake)
 	var modified batch.Mask
 	if a.Modifiable {
 		modified = awake.And(*w.Flags(program.Rethink))

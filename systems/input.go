@@ -12,6 +12,7 @@ func (t *Tick) clearAway() {
 	s.World.Flush()
 	s.OrderArrivals()
 	s.Goals.Tidy()
+	s.World.TidyUnreached()
 	t.order.tidy(s)
 	s.Move.StartTick()
 }

@@ -12,23 +12,24 @@ import (
 	"github.com/throng/throng/internal/engine/state"
 )
 
-// perceive runs the generators, and then the validators.
+// perceive runs the generators, and then the validators. Events also reach the rows that are not awake.
 func (w *worker) perceive(awake batch.Mask) {
 	a := w.brain
 	w.Incumbent = batch.Mask{}
 	newcomers := awake.AndNot(*w.Flags(program.HasThought))
-	w.hear(awake)
+	w.hear()
 	if len(a.Memories) == 0 {
 		return
 	}
 	w.learn(awake)
-	scanning := awake
+	var blind batch.Mask
 	if !a.RunsDead {
-		scanning.Remove(w.Dead(awake))
+		blind = w.Dead(w.Live())
 	}
+	scanning := awake.AndNot(blind)
 	for n := range a.Scans {
 		if scan := &a.Scans[n]; scan.AtEvent {
-			w.scan(scan, w.lastStimuli(scanning))
+			w.scan(scan, w.lastStimuli().AndNot(blind))
 		} else {
 			w.scan(scan, w.Due(scanning, scan.Interval).Or(newcomers.And(scanning)))
 		}

@@ -9,7 +9,7 @@ import (
 	"github.com/throng/throng/internal/engine/state"
 )
 
-// share tells the team of a goal of the open memory, if its type is shared. The dead tell nothing.
+// share tells the team of a goal of the open memory, if its type is shared. The dead and the stopped tell nothing.
 func (w *worker) share(i uint8, goal components.Goal, until uint32) {
 	if t := w.Memory.Type; t.Def.ShareWith == defs.ShareWithTeam {
 		w.report(i, t, goal, until)
@@ -17,13 +17,14 @@ func (w *worker) share(i uint8, goal components.Goal, until uint32) {
 }
 
 func (w *worker) report(i uint8, t *program.GoalType, goal components.Goal, until uint32) {
-	if team := w.ReadWords(program.Team)[i]; team != 0 && !w.Row(i).IsDead() {
+	if team := w.ReadWords(program.Team)[i]; team != 0 && !w.Row(i).IsDead() && w.Flags(program.Awake).Has(i) {
 		w.Out.Sightings.Add(w.ID(i), state.Sighting{Team: team, Type: t.Index, Until: until, Goal: goal})
 	}
 }
 
 // shareIntel keeps, for each team and goal type, as many of this tick's sightings as one agent could
-// hold: those of the first spawned witnesses. Of two about one actor the stronger stands.
+// hold: those of the first spawned witnesses, or the strongest if the type combines. Of two about one actor the
+// stronger stands.
 func (t *Tick) shareIntel() {
 	s := t.s
 	for _, team := range s.World.Teams {
@@ -31,12 +32,14 @@ func (t *Tick) shareIntel() {
 	}
 	s.World.Pending.Sightings.Sort(&s.Sorter)
 	for _, sighting := range s.World.Pending.Sightings.All() {
-		merge(s.World.Teams[sighting.Team], sighting, s.Program.GoalTypes.All[sighting.Type].Capacity)
+		merge(s.World.Teams[sighting.Team], sighting, s.Program.GoalTypes.All[sighting.Type])
 	}
 	s.World.Pending.Sightings.Clear()
 }
 
-func merge(team *state.Team, sighting *state.Sighting, room int) {
+func merge(team *state.Team, sighting *state.Sighting, t *program.GoalType) {
+	room := t.Capacity
+	var weakest *state.Sighting
 	for n := range team.Intel {
 		known := &team.Intel[n]
 		if known.Type != sighting.Type {
@@ -49,9 +52,14 @@ func merge(team *state.Team, sighting *state.Sighting, room int) {
 			}
 			return
 		}
+		if t.Combines && (weakest == nil || known.Goal.Magnitude() <= weakest.Goal.Magnitude()) {
+			weakest = known
+		}
 	}
 	if room > 0 {
 		team.Intel = append(team.Intel, *sighting)
+	} else if weakest != nil && weakest.Goal.Magnitude() < sighting.Goal.Magnitude() {
+		*weakest = *sighting
 	}
 }
 

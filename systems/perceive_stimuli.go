@@ -15,14 +15,14 @@ import (
 )
 
 // hear delivers the batch's stimuli in rounds: round n takes every row's nth stimulus.
-func (w *worker) hear(awake batch.Mask) {
+func (w *worker) hear() {
 	a, in := w.brain, &w.Sensor.Inbox
 	for _, l := range a.Needs.Listeners {
 		if l.Passing {
 			*w.Flags(l.Flag) = batch.Mask{}
 		}
 	}
-	sel := in.Any.And(awake)
+	sel := in.Any
 	if sel.Empty() {
 		return
 	}
@@ -85,9 +85,15 @@ func (w *worker) goalsOfStimuli(on *brain.OnEvent, sel batch.Mask) {
 			sel.Clear(i)
 		}
 	}
+	if w.W.Stances.Checked.Any() {
+		sel.Remove(w.overtakenByPeace(m, sel, goals))
+	}
 	if on.Combine != defs.CombineReplace {
 		for _, i := range found.And(sel).Rows(&list) {
-			goals[i] = combined(on.Combine, memory.Of(i)[slots[i]], goals[i])
+			// A brain that has not been running may still hold a goal that has run out.
+			if slot := int(slots[i]); memory.Until(i, slot) >= w.Now {
+				goals[i] = combined(on.Combine, memory.Of(i)[slot], goals[i])
+			}
 		}
 	}
 	valid := w.valid(m, sel, goals)
@@ -134,7 +140,7 @@ func subjectOf(on *brain.OnEvent, actor ecs.Entity, m *state.Stimulus) (ecs.Enti
 }
 
 // lastStimuli makes each row hear the last of its stimuli, and selects the rows that have one.
-func (w *worker) lastStimuli(awake batch.Mask) batch.Mask {
+func (w *worker) lastStimuli() batch.Mask {
 	in := &w.Sensor.Inbox
 	w.Heard = w.NewWords()
 	var list batch.List
@@ -142,5 +148,5 @@ func (w *worker) lastStimuli(awake batch.Mask) batch.Mask {
 		places := in.Of(i)
 		w.Heard[i] = places[len(places)-1]
 	}
-	return in.Any.And(awake)
+	return in.Any
 }

@@ -72,7 +72,7 @@ func (w *worker) sift(sel batch.Mask, test func(batch.Mask, *state.Goals) batch.
 	defer w.Release(w.Mark())
 	memory, inSlot := &w.Memory, w.NewScope().Goals
 	var list batch.List
-	for slot := memory.Type.Capacity - 1; slot >= 0; slot-- {
+	for slot := goals.Slots(w.Batch, sel, memory.Type) - 1; slot >= 0; slot-- {
 		if has := goals.WithSlot(w.Batch, sel, memory.Type, slot); has.Any() {
 			memory.CopySlot(has.Rows(&list), slot, inSlot)
 			for _, i := range test(has, inSlot).Rows(&list) {

@@ -9,12 +9,12 @@ import (
 	"github.com/throng/throng/internal/engine/state"
 )
 
-// wake decides which rows run on this tick, and fetches their events.
+// wake decides which rows run on this tick, and fetches the events of all.
 func (w *worker) wake() {
 	awake := w.Live().AndNot(w.ReadFlags(program.Paused))
-	w.Sensor.Fetch(awake)
+	w.Sensor.Fetch(w.Live())
 	if len(w.tick.s.Detail.Bands) > 0 && w.Table.Kind != state.Bodiless {
-		awake = w.inTurn(awake).Or(w.Sensor.Inbox.Any)
+		awake = w.inTurn(awake).Or(awake.And(w.Sensor.Inbox.Any))
 	}
 	*w.Flags(program.Awake) = awake
 	if w.brain.Needs.Walks {

@@ -172,7 +172,7 @@ func (w *worker) consider(e *brain.Entry, sel batch.Mask) {
 	if sel.Empty() {
 		return
 	}
-	sel = w.cool(e, sel)
+	sel = w.considerAfterFailures(e, sel, w.cool(e, sel))
 	if e.FixedScore && sel.And(t.led).Any() {
 		sel = batch.Less(sel, t.best, e.Score(c, sel))
 	}
@@ -201,11 +201,12 @@ func (w *worker) consider(e *brain.Entry, sel batch.Mask) {
 	w.Release(mark)
 }
 
-// try admits and scores a candidate, and makes it the leader where it is strictly ahead.
-func (w *worker) try(e *brain.Entry, sel batch.Mask, goals *eval.Scope) {
+// try admits and scores a candidate, and makes it the leader where it is strictly ahead. It selects the rows
+// in which it was admitted.
+func (w *worker) try(e *brain.Entry, sel batch.Mask, goals *eval.Scope) batch.Mask {
 	t := &w.thinker
 	if sel.Empty() {
-		return
+		return sel
 	}
 	var list batch.List
 	if retargeting := sel.And(w.Incumbent); retargeting.Any() {
@@ -222,7 +223,7 @@ func (w *worker) try(e *brain.Entry, sel batch.Mask, goals *eval.Scope) {
 	}
 	sel = w.admit(e, sel)
 	if sel.Empty() {
-		return
+		return sel
 	}
 	scores := e.Score(&w.Context, sel)
 	w.scoreIncumbents(sel.And(t.unscored))
@@ -235,6 +236,7 @@ func (w *worker) try(e *brain.Entry, sel batch.Mask, goals *eval.Scope) {
 	for _, i := range ahead.Rows(&list) {
 		t.best[i], t.leader[i], t.goals.Goals[i] = scores[i], e.Number, goals.Goals[i]
 	}
+	return sel
 }
 
 func (w *worker) scoreIncumbents(sel batch.Mask) {

@@ -42,7 +42,7 @@ func (d *DryRun) reset() batch.Mask {
 // Stopped reports whether a global abort condition holds.
 func (d *DryRun) Stopped() bool { return d.w.stopped(d.reset()).Any() }
 
-// Abort is the rule that ends the running behavior, short of a global abort: Death, Revival, Withdrawal,
+// Abort is the rule that ends the running behavior, short of a global abort: Death, Revival, Peace, Withdrawal,
 // AbortConditions or NoRule.
 func (d *DryRun) Abort() Rule {
 	d.w.abortEach(d.reset())
@@ -76,14 +76,16 @@ func (d *DryRun) Try(e *brain.Entry) Trial {
 		return Trial{Entry: e, RefusedBy: Death}
 	case w.inPool(e, sel).Empty():
 		return Trial{Entry: e, RefusedBy: Withdrawal}
-	case w.cool(e, sel).Empty():
-		return Trial{Entry: e, RefusedBy: Cooldown}
+	}
+	lack := RequiredGoal
+	if w.cool(e, sel).Empty() {
+		lack = Cooldown
 	}
 	if best := d.chooseAmong(func(other *brain.Entry) bool { return other == e }); best != nil {
 		return *best
 	}
 	if len(d.observer.trials) == 0 {
-		return Trial{Entry: e, RefusedBy: RequiredGoal}
+		return Trial{Entry: e, RefusedBy: lack}
 	}
 	return d.observer.trials[0]
 }

@@ -21,6 +21,7 @@ const (
 	SharedConditions
 	Preconditions
 	AbortConditions
+	Peace // the actor of the bound goal has stopped being an enemy; this only aborts
 )
 
 // Trial is how a candidate fared with one goal.

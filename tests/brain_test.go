@@ -49,7 +49,7 @@ func TestStimulusFromAnActor(t *testing.T) {
 	hostEqual(t, "goals from a source that is gone", g.goals(ally), "Noise 0 {7 7} 0")
 }
 
-func TestPauseKeepsTheBehaviorAndLosesEvents(t *testing.T) {
+func TestPauseKeepsTheBehaviorAndTheGoalsOfEvents(t *testing.T) {
 	g := newHostGame(t, hostTask("[{Wait: 0.3}, {MoveTo: {target: [9, 1], speed: 10}}]"), throng.Options{})
 	a := g.agent(1, 1)
 	g.Step()
@@ -70,7 +70,7 @@ func TestPauseKeepsTheBehaviorAndLosesEvents(t *testing.T) {
 	g.Send(throng.Stimulus{Event: hostMust(g.EventID("Bang")), To: a})
 	g.Step()
 	g.SetPaused(a, false)
-	g.expect(3, "")
+	g.expect(3, "1 start Look")
 }
 
 const modifiedConfig = `

@@ -85,7 +85,9 @@ scene: {seed: %d, actors: [{archetype: Eye, count: 300, area: [0, 0, 40, 40]}]}`
 		}
 		s.Step()
 		for _, a := range actors {
-			gap := func(b throng.Actor) float32 { return float32(gapBetween(places[a], places[b])) - (s.Radius(a) + s.Radius(b)) }
+			gap := func(b throng.Actor) float32 {
+				return float32(gapBetween(places[a], places[b])) - (s.Radius(a) + s.Radius(b))
+			}
 			want := slices.DeleteFunc(slices.Clone(actors), func(b throng.Actor) bool { return b == a || gap(b) > reach })
 			slices.SortStableFunc(want, func(b, c throng.Actor) int { return cmp.Compare(gap(b), gap(c)) })
 			want = want[:min(limit, len(want))]

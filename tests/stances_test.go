@@ -11,7 +11,7 @@ import (
 
 const sides = `
 ai_team: [{name: reds, stances: {blues: Ally, greys: Neutral}}]
-ai_goal_definition: [{name: Foe, dropOnTeamChange: true}]
+ai_goal_definition: [{name: Foe}]
 ai_goal_generator:
   - {name: Eyes, generator: {SpatialScan: {generatedGoal: Foe, query: {SphereScan: {radius: 9, relation: Enemy}}}}}
   - {name: Ears, generator: {OnEvent: {event: Shout, generatedGoal: Foe, extractActor: EventSource}}}
@@ -36,15 +36,6 @@ func TestGoalsFollowStancesAndTeams(t *testing.T) {
 	s.SetStance("greys", "reds", defs.StanceEnemy)
 	s.through(2)
 	s.knows("red", "grey", "stray")
-	s.knows("grey")
-}
-
-func TestGoalsOutlastAChangeOfTeamsByDefault(t *testing.T) {
-	s := newScenario(t, strings.Replace(sides, ", dropOnTeamChange: true", "", 1)).through(1)
-	s.SetTeam(s.Named("green"), "reds")
-	s.SetStance("greys", "reds", defs.StanceEnemy)
-	s.through(2)
-	s.knows("red", "green", "grey", "stray")
 	s.knows("grey")
 }
 

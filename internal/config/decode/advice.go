@@ -14,10 +14,11 @@ var otherNames = map[string]string{
 
 // goneKeys says what to do about each key that an earlier release had, by its kind and its folded name.
 var goneKeys = map[[2]string]string{
-	{"SphereScan", "randompercandidate"}:  drawsAlone,
-	{"SphereQuery", "randompercandidate"}: drawsAlone,
-	{"ConeScan", "randompercandidate"}:    drawsAlone,
-	{"ConeQuery", "randompercandidate"}:   drawsAlone,
+	{"SphereScan", "randompercandidate"}:   drawsAlone,
+	{"SphereQuery", "randompercandidate"}:  drawsAlone,
+	{"ConeScan", "randompercandidate"}:     drawsAlone,
+	{"ConeQuery", "randompercandidate"}:    drawsAlone,
+	{"GoalDefinition", "droponteamchange"}: "a change of teams now always drops the goals that it ends, so leave it out",
 }
 
 const drawsAlone = "each candidate now always draws its own random numbers, so leave it out"

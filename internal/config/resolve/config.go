@@ -41,6 +41,8 @@ type resolver struct {
 	later        []reference
 	tags, events map[string]bool
 	vars         *variables
+	// joined lists the teams that SetTeam effects name.
+	joined []string
 	// expanded marks the shared tasks that some RunTask has used. It is nil if they form a cycle.
 	expanded map[string]bool
 	// goalAims are those of the behaviors that have a goal.
@@ -148,6 +150,9 @@ func (r *resolver) collect() {
 		for _, actor := range r.out.Scene.Actors {
 			teams.add(actor.Team)
 		}
+	}
+	for _, team := range r.joined {
+		teams.add(team)
 	}
 	r.out.TeamNames = teams.list
 }

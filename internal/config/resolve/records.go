@@ -111,10 +111,14 @@ func (r *resolver) plan(plan *defs.Plan, at *site) {
 	}
 }
 
-// fillCapacities makes room for the largest scan of each goal that gives no capacity.
+// fillCapacities makes room for the largest scan of each goal that gives no capacity, and all the room there is for one
+// that events combine into.
 func (r *resolver) fillCapacities() {
 	most := map[string]int{}
 	for _, generator := range r.out.Generators {
+		if on, ok := generator.Generator.(defs.OnEvent); ok && on.Combine != defs.CombineReplace {
+			most[on.GeneratedGoal] = maxCapacity
+		}
 		scan, _ := generator.Generator.(defs.SpatialScan)
 		switch query := scan.Query.(type) {
 		case defs.SphereScan:

@@ -37,7 +37,7 @@ type Resolved struct {
 	// Vars is every variable of an agent's or a team's blackboard, sorted, without "team.". A name has
 	// one type in the whole config: declared, or else inferred from its writes and then its uses.
 	Vars []Var
-	// TeamNames is every team that a record or the scene names, in order of first mention.
+	// TeamNames is every team that a record, the scene or a SetTeam names, in order of first mention.
 	TeamNames []string
 	// Texts is every text that the config mentions, by its id.
 	Texts map[uint32]string

@@ -155,6 +155,8 @@ func (r *resolver) finishNode(node any, at *site) {
 	case *defs.Interrupt:
 		p.Result = cmp.Or(p.Result, defs.Failed)
 		r.names["interrupt"].add(p.Name)
+	case *defs.SetTeam:
+		r.joined = append(r.joined, p.Team)
 	case *defs.Interact:
 		p.InteractionID = cmp.Or(p.InteractionID, "0")
 	case *defs.Finally:

@@ -46,7 +46,10 @@ type Behavior struct {
 	Cooling                program.FlagID
 	cooldown, afterFailure uint32
 	castsWalk              bool
-	needs                  program.Needs
+	// unreached is set where the behavior last began to cool because it could not reach its goal. It is None if that
+	// cannot be, or makes it cool no longer.
+	unreached program.FlagID
+	needs     program.Needs
 }
 
 // TreeNode is a task node with its place in a behavior's tree.
@@ -88,8 +91,13 @@ func (k *Compiler) behavior(def *defs.Behavior) *Behavior {
 	b.Admit, b.Abort = k.All(def.PreConditions), k.anyOf(def.AbortConditions, b.Aborting)
 	b.Score, b.Inertia = k.Number(def.Score), k.Number(defs.Const(def.ScoreInertia))
 	_, b.FixedScore = eval.Constant(def.Score)
-	tree := &task.Builder{Builder: k.Builder, Library: k.library, Behavior: def.Name, GoalType: b.GoalType, Score: b.Score}
+	tree := &task.Builder{Builder: k.Builder, Library: k.library, Behavior: def.Name, GoalType: b.GoalType, AfterFailure: b.afterFailure, Score: b.Score}
 	b.Root = tree.Tree(def.Task)
+	b.unreached = program.None
+	if tree.Pursues && b.afterFailure > b.cooldown {
+		b.unreached = k.Columns.Flags.Declare(program.Column{Name: "unreached/" + def.Name})
+		b.needs.Flags = append(b.needs.Flags, b.unreached)
+	}
 	b.listNodes(b.Root, program.None)
 	b.Machines, b.Planners, b.castsWalk = tree.Machines, tree.Planners, tree.CastsWalk()
 	return b

@@ -83,6 +83,9 @@ func (e *Entry) End(c *eval.Context, sel batch.Mask, how state.EventKind) {
 	if cooldown > 0 && c.Table.HasFlags(e.Cooling) {
 		batch.FillWords(sel, c.Out.RareWords(c.Batch, e.Cooled), c.Now+cooldown)
 		c.Flags(e.Cooling).Add(sel)
+		if e.unreached != program.None {
+			c.Flags(e.unreached).Assign(sel, e.failedToReach(c, sel, how))
+		}
 	}
 	// The time for which it has run gives it no chance to start again.
 	e.Lap(c, sel)
@@ -105,6 +108,23 @@ func (e *Entry) End(c *eval.Context, sel batch.Mask, how state.EventKind) {
 		c.Flags(program.Lost).Remove(sel)
 		c.Flags(e.GoalType.Binding).Remove(sel)
 	}
+}
+
+// failedToReach selects the rows in which the behavior ends in failure, with a goal that it could not reach.
+func (e *Entry) failedToReach(c *eval.Context, sel batch.Mask, how state.EventKind) batch.Mask {
+	if how != state.Failed {
+		return batch.Mask{}
+	}
+	return sel.And(c.Unreached).Or(c.PassedOver(sel.And(*c.Flags(program.HasGoal)), e.GoalType, c.Goals(program.Bound)))
+}
+
+// CoolOnlyForUnreached selects, of rows in which the behavior is cooling, those where that is only for a failure to
+// reach a goal. They may start it with another.
+func (e *Entry) CoolOnlyForUnreached(c *eval.Context, cooling batch.Mask) batch.Mask {
+	if e.unreached == program.None || cooling.Empty() {
+		return batch.Mask{}
+	}
+	return batch.AtMost(cooling.And(*c.Flags(e.unreached)), c.ReadWords(e.Cooled), c.Now+e.afterFailure-e.cooldown)
 }
 
 // Peel splits off the rows of sel that run the same behavior as its first. All of sel must run one.

@@ -8,6 +8,7 @@ import (
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/engine/eval"
 	"github.com/throng/throng/internal/engine/goals"
+	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/sense"
 )
 
@@ -43,11 +44,17 @@ func (p *Pick) allows(c *eval.Context, i uint8, g *components.Goal) bool {
 
 // Select adds to a scope of its own goals the one that the selector picks for each selected row.
 // Slots are in order of actor, so keeping the first of equals gives a tie to the first spawned.
-// BestGoal, outside a contest of scores, is the nearest.
+// BestGoal, outside a contest of scores, is the nearest. One that is passed over is picked only for want of another.
 func (p *Pick) Select(c *eval.Context, sel batch.Mask, into *eval.Scope) {
 	var list batch.List
 	sel = c.NonZero(sel, p.Type.Held)
-	held, rows := c.Held(p.Type), sel.Rows(&list)
+	held := c.Held(p.Type)
+	if hindered := c.NonZero(sel, program.Unreached); hindered.Any() {
+		sel.Remove(hindered)
+		p.selectByRank(c, &held, hindered.Rows(&list), true, into)
+		p.selectByRank(c, &held, hindered.AndNot(into.Has).Rows(&list), false, into)
+	}
+	rows := sel.Rows(&list)
 	held.Warm(rows)
 	if nearest := p.Selector == defs.NearestGoal || p.Selector == defs.BestGoal; nearest && p.Type.Reaction == 0 && !p.choosy() && !c.W.HasBuildings {
 		x, y := c.XY()
@@ -58,10 +65,18 @@ func (p *Pick) Select(c *eval.Context, sel batch.Mask, into *eval.Scope) {
 		}
 		rows = held.Rivalled(goals.WithSlot(c.Batch, sel, p.Type, 1).Rows(&list), x, y, into.Goals, c.W.Widest)
 	}
+	p.selectByRank(c, &held, rows, false, into)
+}
+
+func (p *Pick) selectByRank(c *eval.Context, held *goals.Held, rows []uint8, passOver bool, into *eval.Scope) {
 	for _, i := range rows {
 		known, best := held.Of(i), uint64(math.MaxUint64)
 		for slot := range known {
-			if g := &known[slot]; c.Now-g.Created() >= p.Type.Reaction && p.allows(c, i, g) {
+			g := &known[slot]
+			if passOver && c.Row(i).PassesOver(g.Actor(), p.Type.Reason) {
+				continue
+			}
+			if c.Now-g.Created() >= p.Type.Reaction && p.allows(c, i, g) {
 				if rank := p.rank(c, i, g); rank < best {
 					best, into.Goals[i] = rank, *g
 					into.Has.Set(i)

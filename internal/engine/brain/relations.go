@@ -6,19 +6,47 @@ import (
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/config/resolve"
 	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/state"
 )
 
-// relations lists those of the scans that give an archetype goals of a type: its own, and for a type that
-// teams share, anyone's. It is empty if one of them takes any actor, since no change of sides then matters.
-func (k *Compiler) relations(a *Archetype, t *program.GoalType) (all []defs.Relation) {
+// Relations is whom the scans that give an archetype goals of a type look for. They are its own, and for a type that
+// teams share, anyone's.
+type Relations []sought
+
+type sought struct {
+	relation    defs.Relation
+	tags        program.TagQuery
+	onlyEnemies bool
+}
+
+func (k *Compiler) relations(a *Archetype, t *program.GoalType) (all Relations) {
 	for _, def := range k.Config.Generators {
 		scan, scans := def.Generator.(defs.SpatialScan)
 		if scans && scan.GeneratedGoal == t.Def.Name && (t.Def.ShareWith == defs.ShareWithTeam || slices.Contains(a.Def.GoalGenerators, def.Name)) {
-			all = append(all, resolve.FilterOf(scan.Query).Relation)
+			filter := resolve.FilterOf(scan.Query)
+			all = append(all, sought{filter.Relation, k.TagQuery(filter.RequiredTags), resolve.OnlyEnemies(scan, &t.Def)})
 		}
 	}
-	if slices.Contains(all, defs.Anyone) {
-		return nil
-	}
 	return all
+}
+
+// EndedByPeace reports whether an actor has stopped being an enemy, and no scan still wants it.
+func (r Relations) EndedByPeace(shift state.Shift, actor state.Row) bool {
+	return shift.MakesPeace() && !slices.ContainsFunc(r, func(s sought) bool {
+		return !s.onlyEnemies && s.covers(shift.Is) && actor.Matches(&s.tags)
+	})
+}
+
+// Ended reports whether a goal about an actor is to be dropped: for peace, or because the actor was in the relation
+// of some scan, and is now in that of none.
+func (r Relations) Ended(shift state.Shift, actor state.Row) bool {
+	return r.EndedByPeace(shift, actor) || r.cover(shift.Was) && !r.cover(shift.Is)
+}
+
+func (r Relations) cover(relation defs.Relation) bool {
+	return slices.ContainsFunc(r, func(s sought) bool { return s.covers(relation) })
+}
+
+func (s *sought) covers(relation defs.Relation) bool {
+	return s.relation == defs.Anyone || s.relation == relation
 }

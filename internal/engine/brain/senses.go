@@ -59,7 +59,7 @@ type Memory struct {
 	// Tallied is set if events add to the magnitudes, or raise them. A sighting then leaves them alone.
 	Tallied bool
 	// Relations are those of the scans that make these goals.
-	Relations []defs.Relation
+	Relations Relations
 }
 
 func (k *Compiler) generator(def *defs.GoalGenerator) *Sense {
@@ -107,6 +107,9 @@ func (k *Compiler) addSenses(a *Archetype) {
 				on.Key = k.Labels.Add(payload.VarKey)
 			}
 			a.OnEvents, a.Hearing.Events = append(a.OnEvents, on), append(a.Hearing.Events, on.Event)
+			if on.Combine != defs.CombineReplace {
+				a.Hearing.Combined = append(a.Hearing.Combined, on.Event)
+			}
 		default:
 			panic(eval.Unknown(d))
 		}

@@ -38,6 +38,9 @@ type Context struct {
 	// Admitting is set while a candidate's abort conditions are tested: its age is 0.
 	Admitting bool
 
+	// Unreached selects the rows that have failed to reach their bound goal in this visit.
+	Unreached batch.Mask
+
 	// Assumed are the team variables that a planner is pretending to have written, the latest last.
 	Assumed []Assumption
 
@@ -58,7 +61,7 @@ func (c *Context) Join(senses *sense.World, moves *move.World, store *goals.Stor
 	c.Out, c.Stimuli, c.store = out, &senses.Stimuli, store
 	c.Sensor = senses.NewSensor(&c.Visit)
 	c.Mover = moves.NewMover(&c.Visit, &c.Sensor)
-	c.Memory = store.NewMemory()
+	c.Memory = store.NewMemory(&c.Visit)
 }
 
 // Held opens the batch's goals of one type for reading.
@@ -74,6 +77,7 @@ type Assumption struct {
 func (c *Context) Bind(b state.Batch) {
 	c.Visit.Bind(b)
 	c.Incumbent, c.located.column, c.used = batch.Mask{}, nil, stacks{}
+	c.Unreached = batch.Mask{}
 	c.UseBound()
 }
 

@@ -70,6 +70,8 @@ func (b *Builder) Effect(def defs.Effect) Effect {
 		return b.conditionalEffect(d)
 	case defs.SetStance:
 		return b.setStance(d)
+	case defs.SetTeam:
+		return command(state.Command{Op: state.SetTeam, Index: b.Labels.Add(d.Team)})
 	}
 	panic(Unknown(def))
 }
@@ -204,6 +206,9 @@ func (b *Builder) sendEvent(d defs.SendEvent) Effect {
 			}
 			for n, key := range keys {
 				m.Payload[n] = state.PayloadActor{Key: key, Actor: ecs.Entity(carried[n][i])}
+			}
+			if c.W.Stances.Unchecked.Any() {
+				c.W.Address(c.Row(i), &m)
 			}
 			c.Out.Stimuli.Add(c.ID(i), m)
 		}

@@ -53,6 +53,15 @@ func (c *Context) Known(sel batch.Mask, t *program.GoalType, slot int) (*Scope, 
 	return s, true
 }
 
+// PassedOver selects the rows whose goal, of a type, is one that they have just failed to reach.
+func (c *Context) PassedOver(sel batch.Mask, t *program.GoalType, goals *state.Goals) (passed batch.Mask) {
+	var list batch.List
+	for _, i := range c.NonZero(sel, program.Unreached).Rows(&list) {
+		passed.SetIf(i, c.Row(i).PassesOver(goals[i].Actor(), t.Reason))
+	}
+	return passed
+}
+
 func (s *Scope) actors(c *Context, sel batch.Mask) *batch.Words {
 	ids := c.NewWords()
 	batch.FillWords(sel.AndNot(s.Has), ids, 0)

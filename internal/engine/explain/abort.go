@@ -19,6 +19,8 @@ func (a *Agent) Abort() string {
 		return refusedToTheDead
 	case systems.Revival:
 		return "the agent has been revived, and the behavior is only for the dead"
+	case systems.Peace:
+		return a.sim.Names.Label(a.Row.Goal(program.Bound).Actor()) + " is no longer an enemy"
 	case systems.Withdrawal:
 		return a.withdrawal(a.Running)
 	case systems.AbortConditions:

@@ -32,7 +32,7 @@ func (a *Agent) Decide(thinkIsNext bool) Decision {
 	d.Rule = a.stopped(thinkIsNext)
 	if d.Rule == "" {
 		outcome := a.dry.Think(thinkIsNext)
-		d.Winner, d.Rule = outcome.Winner, a.rule(outcome)
+		d.Winner, d.Rule = outcome.Winner, a.rule(outcome)+a.unreached(outcome)
 	}
 	return d
 }
@@ -109,6 +109,9 @@ func (a *Agent) victory(o systems.Outcome) string {
 			winner.Def.Name, running.Def.Name, winner.Def.InterruptPriority, running.Def.InterruptPriority)
 	}
 	name, score, toBeat := a.challenge(o)
+	if undefended(o) {
+		return fmt.Sprintf("%s replaces %s, which has failed to reach its goal", name, running.Def.Name)
+	}
 	return fmt.Sprintf("%s replaces %s: its score %s is above %s", name, running.Def.Name, score, toBeat)
 }
 

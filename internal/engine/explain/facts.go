@@ -38,6 +38,9 @@ func (a *Agent) goals(note Note) {
 			if a.Row.Flag(t.Binding) && a.Row.Goal(program.Bound).Actor() == g.Actor() {
 				text += ", bound"
 			}
+			if why := a.passedOver(t, g); why != "" {
+				text += ", " + why
+			}
 			note("goal", t.Def.Name, text, new(g.At()))
 		}
 	}

@@ -46,6 +46,14 @@ func (h *Held) Find(i uint8, actor ecs.Entity) (slot int, found bool) {
 	return len(goals), false
 }
 
+// Slots is the most goals of a type that any selected row has.
+func Slots(b state.Batch, sel batch.Mask, t *program.GoalType) (count int) {
+	for sel = WithSlot(b, sel, t, 0); sel.Any(); sel = WithSlot(b, sel, t, count) {
+		count++
+	}
+	return count
+}
+
 // WithSlot selects the rows that have a goal in a slot, which is to say more goals of a type than that.
 func WithSlot(b state.Batch, sel batch.Mask, t *program.GoalType, slot int) batch.Mask {
 	return sel.AndNot(batch.AtMost(sel, b.ReadWords(t.Held), uint32(slot)<<countShift|recordMask))

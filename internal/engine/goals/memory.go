@@ -13,7 +13,10 @@ type Memory struct {
 	Held
 	Type *program.GoalType
 
-	store         *Store
+	store *Store
+	visit *state.Visit
+	batch state.Batch
+	// until has the Until columns that have been opened so far.
 	until         []*batch.Words
 	expires       *batch.Words
 	bound         *state.Goals
@@ -24,9 +27,9 @@ type Memory struct {
 	spares []spareRecords
 }
 
-// NewMemory makes a memory for one goroutine.
-func (s *Store) NewMemory() Memory {
-	return Memory{store: s, spares: make([]spareRecords, len(s.pools))}
+// NewMemory makes a memory for one goroutine, which adds columns through the outbox of its visit.
+func (s *Store) NewMemory(visit *state.Visit) Memory {
+	return Memory{store: s, visit: visit, spares: make([]spareRecords, len(s.pools))}
 }
 
 // Open points m at a goal type that the batch's table has.
@@ -38,19 +41,24 @@ func (m *Memory) Open(b state.Batch, t *program.GoalType) {
 	m.Type, m.Held, m.bound = t, m.store.Held(b, t), b.Goals(program.Bound)
 	m.spare.pages = m.pages
 	m.binding, m.lost = b.Flags(t.Binding), b.Flags(program.Lost)
-	m.until, m.expires = m.until[:0], nil
-	for _, id := range t.Until {
-		m.until = append(m.until, b.Words(id))
-	}
+	m.batch, m.until, m.expires = b, m.until[:0], nil
 	if t.Expiring {
 		m.expires = b.Words(program.Expires)
 	}
 }
 
+// untilOf opens the Until column of a slot.
+func (m *Memory) untilOf(slot int) *batch.Words {
+	for len(m.until) <= slot {
+		m.until = append(m.until, m.visit.Out.RareWords(m.batch, m.Type.Until[len(m.until)]))
+	}
+	return m.until[slot]
+}
+
 // Until is the tick on which a goal runs out.
 func (m *Memory) Until(i uint8, slot int) uint32 {
-	if len(m.until) > 0 {
-		return m.until[slot][i]
+	if len(m.Type.Until) > 0 {
+		return m.untilOf(slot)[i]
 	}
 	return program.After(m.Of(i)[slot].Sensed(), m.Type.Life)
 }
@@ -62,8 +70,8 @@ func (m *Memory) Replace(i uint8, slot int, g components.Goal, until uint32) {
 }
 
 func (m *Memory) renewed(i uint8, slot int, g *components.Goal, until uint32) {
-	if len(m.until) > 0 {
-		m.until[slot][i] = until
+	if len(m.Type.Until) > 0 {
+		m.untilOf(slot)[i] = until
 	}
 	if m.expires != nil {
 		m.expires[i] = min(m.expires[i], until)
@@ -74,22 +82,16 @@ func (m *Memory) renewed(i uint8, slot int, g *components.Goal, until uint32) {
 	}
 }
 
-// Insert adds a goal at the slot that Find gave. If there is no room the goal unsensed longest
-// leaves, unless it was sensed no earlier than the new one: then Insert reports false.
+// Insert adds a goal at the slot that Find gave. If there is no room another leaves, or else Insert reports false.
 func (m *Memory) Insert(i uint8, slot int, g *components.Goal, until uint32) bool {
 	goals := m.Of(i)
 	if len(goals) == m.Type.Capacity {
-		stalest := 0
-		for s := range goals {
-			if goals[s].Sensed() <= goals[stalest].Sensed() {
-				stalest = s
-			}
-		}
-		if goals[stalest].Sensed() >= g.Sensed() {
+		leaver, found := m.leaver(i, goals, g)
+		if !found {
 			return false
 		}
-		m.closeUp(i, goals, stalest)
-		if stalest < slot {
+		m.closeUp(i, goals, leaver)
+		if leaver < slot {
 			slot--
 		}
 	} else {
@@ -112,21 +114,21 @@ func (m *Memory) Drop(i uint8, slot int) {
 
 // closeUp moves the later goals over one that leaves, and so frees the last slot.
 func (m *Memory) closeUp(i uint8, goals []components.Goal, slot int) {
-	if m.bound[i].Actor() == goals[slot].Actor() && m.binding.Has(i) {
+	if m.isBound(i, &goals[slot]) {
 		m.lost.Set(i)
 	}
 	for ; slot < len(goals)-1; slot++ {
 		m.move(i, goals, slot, slot+1)
 	}
-	if len(m.until) > 0 {
-		m.until[slot][i] = 0
+	if len(m.Type.Until) > 0 {
+		m.untilOf(slot)[i] = 0
 	}
 }
 
 func (m *Memory) move(i uint8, goals []components.Goal, to, from int) {
 	goals[to] = goals[from]
-	if len(m.until) > 0 {
-		m.until[to][i] = m.until[from][i]
+	if len(m.Type.Until) > 0 {
+		m.untilOf(to)[i] = m.untilOf(from)[i]
 	}
 }
 
@@ -159,8 +161,8 @@ func (m *Memory) Expire(i uint8, now uint32) {
 	count := len(goals)
 	for slot := count - 1; slot >= 0; slot-- {
 		until := program.After(goals[slot].Sensed(), m.Type.Life)
-		if len(m.until) > 0 {
-			until = m.until[slot][i]
+		if len(m.Type.Until) > 0 {
+			until = m.untilOf(slot)[i]
 		}
 		if until <= now {
 			m.closeUp(i, goals[:count], slot)

@@ -80,7 +80,7 @@ func (s *Store) digestBatch(d *state.Digest, b state.Batch, t *program.GoalType)
 		for slot, goal := range held.Of(i) {
 			until := program.After(goal.Sensed(), t.Life)
 			if len(t.Until) > 0 {
-				until = b.Words(t.Until[slot])[i]
+				until = b.ReadWords(t.Until[slot])[i]
 			}
 			d.Add(name, actors[i], fmath.Fold(state.HashGoal(goal), uint64(until)))
 		}

@@ -62,6 +62,7 @@ const (
 	Steering                  // what a body remembers of the crowd about it
 	Skipped                   // the earlier ticks that a body's step makes up for, under level of detail
 	Expires                   // no later than the first tick on which one of its goals runs out
+	Unreached                 // a list of the goals that it has failed to reach
 )
 
 // The flag columns that exist whatever the config says.
@@ -93,6 +94,8 @@ const (
 	Jostled // other bodies have turned it from its step
 	Joined  // it is held up by touching one that stands on its destination, or has arrived there
 	Queued  // it is held up in a queue that moves
+
+	Reconciled // the actor of the bound goal has stopped being an enemy, and the behavior has yet to abort
 )
 
 // Bound is the column of the running behavior's copy of its goal.
@@ -186,13 +189,13 @@ func (s *Catalogue) declareFixed() {
 		{Name: "serial"}, {Name: "claimed", Role: Instance}, {Name: "claims", Role: Derived},
 		{Name: "extra slots"}, {Name: "carrier"}, {Name: "last run"},
 		{Name: "way/end"}, {Name: "way/asked"}, {Name: "graces"}, {Name: "quarry"}, {Name: "temper"}, {Name: "skipped"},
-		{Name: "expires", Role: Layout},
+		{Name: "expires", Role: Layout}, {Name: "unreached", List: true},
 	} {
 		s.Words.Declare(col)
 	}
 	for _, name := range []string{"active", "seasoned", "rethink", "paused", "fallback", "has goal", "lost", "moving",
 		"coasting", "turning", "planned", "detour", "on path", "waiting", "refused", "bumped", "stalled",
-		"on course", "asking", "long", "built in", "resized", "arrived", "jostled", "joined", "queued"} {
+		"on course", "asking", "long", "built in", "resized", "arrived", "jostled", "joined", "queued", "reconciled"} {
 		s.Flags.Declare(Column{Name: name})
 	}
 	s.Goals.Declare(Column{Name: "bound", Role: Instance, While: []FlagID{HasGoal}})

@@ -59,7 +59,7 @@ type GoalType struct {
 	Held     WordID
 	Capacity int
 	// Life is how long a goal lasts unsensed, or Forever. If generators disagree, each slot has an
-	// Until column instead.
+	// Until column instead. A table has those of the first few slots, and gets the others as they fill.
 	Life  uint32
 	Until []WordID
 	// Expiring is set if some goals of the type run out.
@@ -70,6 +70,8 @@ type GoalType struct {
 	// Heard is set if some event makes goals of this type. Otherwise a goal sensed on this tick is
 	// where its actor is.
 	Heard bool
+	// Combines is set if some event adds to their magnitudes, or raises them.
+	Combines bool
 }
 
 // Reason turns a name into the mark of its entries in the Ignored list.
@@ -100,8 +102,11 @@ func (p *Program) compileGoalTypes() {
 	}
 	for _, def := range p.Config.Generators {
 		t, life := p.Life(def.Generator)
-		if _, ok := def.Generator.(defs.OnEvent); ok {
+		if on, ok := def.Generator.(defs.OnEvent); ok {
 			t.Heard = true
+			if on.Combine != defs.CombineReplace {
+				t.Combines, p.Combined = true, append(p.Combined, on.ListenEventTag)
+			}
 		}
 		if life != Forever {
 			t.Expiring = true

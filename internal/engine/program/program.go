@@ -45,6 +45,9 @@ type Program struct {
 	// TeamRecords numbers the teams that the config has records for, as Config.Teams has them.
 	TeamRecords Names
 
+	// Combined names the events that some generator combines.
+	Combined []string
+
 	// Dead selects the holders of DeadTag.
 	Dead    TagQuery
 	DeadTag *Tag

@@ -8,8 +8,8 @@ import (
 	"github.com/throng/throng/internal/engine/state"
 )
 
-// An agent gets at most maxDirect of the stimuli sent to it on one tick, the first; and at most
-// maxHeard of those sent with a radius, the nearest.
+// Of each event, an agent gets at most maxDirect of the stimuli sent to it on one tick, the first; and at most
+// maxHeard of those sent with a radius, the nearest. It gets all of an event that it combines.
 const (
 	maxDirect = 64
 	maxHeard  = 8
@@ -21,6 +21,9 @@ type Inbox struct {
 	Any    batch.Mask
 	places []uint32
 	spans  [batch.Size]span
+	// audible are the broadcasts that the batch has a use for. counts is scratch, indexed by event.
+	audible []*broadcasts
+	counts  []uint8
 }
 
 // Of is the places among the tick's [Stimuli] of those for a row in Any, in the order of sending.
@@ -37,6 +40,12 @@ func (s *Sensor) Fetch(sel batch.Mask) {
 	if len(audience.Events) == 0 && !audience.All {
 		return
 	}
+	in.audible = in.audible[:0]
+	for _, kind := range p.sent {
+		if audience.Hears(kind.event) {
+			in.audible = append(in.audible, kind)
+		}
+	}
 	direct, inRange, teams := p.directTo(audience.firstBatch+v.Block), s.inRange(sel), v.ReadWords(program.Team)
 	rows := inRange
 	for _, key := range direct {
@@ -47,17 +56,17 @@ func (s *Sensor) Fetch(sel batch.Mask) {
 		first := len(in.places)
 		for ; len(direct) > 0 && uint8(direct[0]>>32) == i; direct = direct[1:] {
 			place := uint32(direct[0])
-			if summary := &p.summaries[place]; !sel.Has(i) || !v.W.Stances.Related(summary.relation, summary.team, teams[i]) {
-				continue
-			}
-			if len(in.places)-first < maxDirect {
+			if summary := &p.summaries[place]; sel.Has(i) && v.W.Stances.Related(summary.relation, summary.team, teams[i]) {
 				in.places = append(in.places, place)
-			} else {
-				v.Out.Dropped++
 			}
 		}
+		if len(in.places)-first > maxDirect {
+			s.limitDirect(first, &audience.Hearing)
+		}
 		if inRange.Has(i) {
-			s.listen(i, teams[i], &audience.Hearing)
+			for _, kind := range in.audible {
+				s.listen(i, teams[i], kind, &audience.Hearing)
+			}
 			inOrder(in.places[first:])
 		}
 		if len(in.places) > first {
@@ -67,14 +76,36 @@ func (s *Sensor) Fetch(sel batch.Mask) {
 	}
 }
 
+// limitDirect drops, from the places from first on, those that are past the limit of their event.
+func (s *Sensor) limitDirect(first int, hearing *Hearing) {
+	in, events := &s.Inbox, len(s.visit.W.Program.Labels.List)
+	in.counts = slices.Grow(in.counts[:0], events)[:events]
+	clear(in.counts)
+	kept := in.places[:first]
+	for _, place := range in.places[first:] {
+		switch event := s.world.Stimuli.summaries[place].Event; {
+		case in.counts[event] < maxDirect:
+			in.counts[event]++
+		case !slices.Contains(hearing.Combined, event):
+			s.visit.Out.Dropped++
+			continue
+		}
+		kept = append(kept, place)
+	}
+	in.places = kept
+}
+
 // fewBroadcasts is how many stimuli with a radius are cheaper to measure against a whole batch than to
 // search for row by row.
 const fewBroadcasts = 32
 
 // inRange selects the rows that might hear a stimulus sent with a radius.
 func (s *Sensor) inRange(sel batch.Mask) (near batch.Mask) {
-	v, p := s.visit, &s.world.Stimuli
-	switch count := p.broadcasts[0].count + p.broadcasts[1].count; {
+	v, count := s.visit, 0
+	for _, kind := range s.Inbox.audible {
+		count += kind.count()
+	}
+	switch {
 	case count == 0 || v.Table.Kind == state.Bodiless:
 		return near
 	case count > fewBroadcasts:
@@ -83,40 +114,42 @@ func (s *Sensor) inRange(sel batch.Mask) (near batch.Mask) {
 	mark := v.Mark()
 	x, y := v.XY()
 	a, b, distance := v.NewFloats(), v.NewFloats(), v.NewFloats()
-	for n := range p.broadcasts {
-		tier := &p.broadcasts[n]
-		for k := range tier.count {
-			batch.Splat(sel, a, tier.blocks[0].x[k])
-			batch.Splat(sel, b, tier.blocks[0].y[k])
-			batch.Distance(sel, distance, x, y, a, b)
-			batch.Splat(sel, a, tier.loudest)
-			near.Add(batch.LessEq(sel, distance, a))
+	for _, kind := range s.Inbox.audible {
+		for n := range kind.tiers {
+			tier := &kind.tiers[n]
+			for k := range tier.count {
+				batch.Splat(sel, a, tier.blocks[0].x[k])
+				batch.Splat(sel, b, tier.blocks[0].y[k])
+				batch.Distance(sel, distance, x, y, a, b)
+				batch.Splat(sel, a, tier.loudest)
+				near.Add(batch.LessEq(sel, distance, a))
+			}
 		}
 	}
 	v.Release(mark)
 	return near
 }
 
-// listen adds the nearest stimuli that reach a row to its places.
-func (s *Sensor) listen(i uint8, team uint32, hearing *Hearing) {
+// listen adds the nearest stimuli of one event that reach a row to its places.
+func (s *Sensor) listen(i uint8, team uint32, kind *broadcasts, hearing *Hearing) {
 	v, p := s.visit, &s.world.Stimuli
 	at := v.Row(i).Position()
 	s.keys = s.keys[:0]
-	for n := range p.broadcasts {
-		tier := &p.broadcasts[n]
-		if tier.count == 0 || tier.alike && !hearing.Hears(tier.event) {
+	for n := range kind.tiers {
+		tier := &kind.tiers[n]
+		if tier.count == 0 {
 			continue
 		}
 		s.hits = tier.Collect(s.hits[:0], at.X, at.Y, tier.loudest, tier.reach2, v.IDs()[i])
 		keys := s.keys
 		for _, hit := range s.hits {
-			if tier.alike || s.reaches(&p.summaries[hit.ID-1], hit.D2, team, hearing) {
+			if tier.alike || s.reaches(&p.summaries[hit.ID-1], hit.D2, team) {
 				keys = append(keys, hit.Key())
 			}
 		}
 		s.keys = keys
 	}
-	if len(s.keys) > maxHeard {
+	if len(s.keys) > maxHeard && !slices.Contains(hearing.Combined, kind.event) {
 		v.Out.Dropped += uint64(len(s.keys) - maxHeard)
 		s.keys = least(s.keys)
 	}
@@ -125,8 +158,8 @@ func (s *Sensor) listen(i uint8, team uint32, hearing *Hearing) {
 	}
 }
 
-func (s *Sensor) reaches(c *Summary, distance2 float32, team uint32, hearing *Hearing) bool {
-	return distance2 <= c.reach2 && s.visit.W.Stances.Related(c.relation, c.team, team) && hearing.Hears(c.Event)
+func (s *Sensor) reaches(c *Summary, distance2 float32, team uint32) bool {
+	return distance2 <= c.reach2 && s.visit.W.Stances.Related(c.relation, c.team, team)
 }
 
 // least cuts keys down to the maxHeard least. Each passes down a sorted run that is kept in

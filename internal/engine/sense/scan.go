@@ -20,7 +20,8 @@ type Query struct {
 	Angle, Cone float32
 	// Strength is the stat that StrengthStat names, or nil.
 	Strength *program.Stat
-	// Reason, if not 0, leaves out the actors that the agent is ignoring for it.
+	// Reason, if not 0, leaves out the actors that the agent is ignoring for it. Those that it passes over for it
+	// do not count toward the limit.
 	Reason uint32
 	// HasWhere is set if the Judge has a condition for candidates, and NeedsSight if they must be in sight.
 	HasWhere, NeedsSight bool
@@ -119,15 +120,24 @@ func (r Result) Actor() ecs.Entity { return ecs.Entity(r.key) }
 
 func resultOf(h spatial.Hit) Result { return Result{h.Key(), grid.Point{X: h.X, Y: h.Y}} }
 
-// Scan finds the results of a scan. Collecting all that is in range serves any query. Two quicker passes come
-// before it, and give the same results for the rows that they settle: each hands the rest on.
+// Scan finds the results of a scan.
 func (s *Sensor) Scan(scan *Scan) {
 	scan.start(s)
-	rest := scan.Origin.OK.AndNot(scan.byEdge)
-	if scan.wantsNearestFew() {
-		rest = scan.seek(scan.probe(rest))
+	hindered, most := scan.hindered()
+	scan.find(scan.Origin.OK.AndNot(hindered))
+	if hindered.Any() {
+		scan.findPastUnreached(hindered, most)
 	}
-	scan.collect(rest.Or(scan.byEdge))
+}
+
+// find gives some rows their results. Collecting all that is in range serves any query. Two quicker passes come
+// before it, and give the same results for the rows that they settle: each hands the rest on.
+func (s *Scan) find(sel batch.Mask) {
+	rest := sel.AndNot(s.byEdge)
+	if s.wantsNearestFew() {
+		rest = s.seek(s.probe(rest))
+	}
+	s.collect(rest.Or(sel.And(s.byEdge)))
 }
 
 func (s *Scan) start(sensor *Sensor) {

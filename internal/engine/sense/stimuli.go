@@ -10,7 +10,6 @@ import (
 	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/base/radix"
 	"github.com/throng/throng/internal/engine/state"
-	"github.com/throng/throng/internal/space/spatial"
 )
 
 // Stimuli is the stimuli of one tick, sorted for delivery.
@@ -20,9 +19,9 @@ type Stimuli struct {
 	summaries []Summary
 	// direct holds batch<<40 | row<<32 | place in all, in order. Batches are numbered through the world.
 	direct []uint64
-	// Broadcasts, which are the stimuli with a radius, are indexed by their centre, the loud ones
-	// apart, so that one of those does not widen everybody's search among the quiet.
-	broadcasts [2]broadcasts
+	// broadcasts is indexed by event, and is nil for one that has never been sent with a radius. sent lists those
+	// that have been on this tick.
+	broadcasts, sent []*broadcasts
 	// audiences is indexed like the tables.
 	audiences []audience
 }
@@ -32,6 +31,8 @@ type Hearing struct {
 	// All is set if every event does. Otherwise it is those in Events, which is sorted.
 	All    bool
 	Events []int32
+	// Combined are those that it adds up, of which it must miss none.
+	Combined []int32
 }
 
 // Hears reports whether an event is one of them.
@@ -83,29 +84,6 @@ type Summary struct {
 	HasAbout bool
 }
 
-type broadcasts struct {
-	spatial.Index
-	loudest, reach2 float32
-	count           int
-	// alike is set if all are the one event, with one radius and for anyone.
-	alike  bool
-	event  int32
-	blocks []*broadcastBlock
-	parts  []spatial.Part
-}
-
-type broadcastBlock struct {
-	x, y batch.Floats
-	// ids are places in all, from 1.
-	ids batch.Words
-}
-
-const (
-	quietRadius = 16
-	// broadcastLimit is how many stimuli from one cell a listener examines.
-	broadcastLimit = 64
-)
-
 // Deliver takes the pending stimuli, and sorts them for the sensors to fetch. Rows must not move until those have.
 func (w *World) Deliver(sorter *radix.Sorter) {
 	p, s := &w.Stimuli, w.state
@@ -117,9 +95,10 @@ func (w *World) Deliver(sorter *radix.Sorter) {
 		p.direct, p.summaries = make([]uint64, 0, room), make([]Summary, 0, room)
 	}
 	p.direct, p.summaries = p.direct[:0], p.summaries[:p.all.Len()]
-	for n := range p.broadcasts {
-		p.broadcasts[n].count, p.broadcasts[n].loudest = 0, 0
+	for _, kind := range p.sent {
+		kind.clear()
 	}
+	p.sent = p.sent[:0]
 	warmListeners(s, &p.all)
 	var radius, reach2 float32
 	for n := range p.all.Len() {
@@ -130,18 +109,14 @@ func (w *World) Deliver(sorter *radix.Sorter) {
 				radius, reach2 = m.Radius, fmath.Reach2(m.Radius)
 			}
 			p.summaries[n].reach2 = reach2
-			tier := &p.broadcasts[0]
-			if m.Radius > quietRadius {
-				tier = &p.broadcasts[1]
-			}
-			tier.add(s, m, n)
+			p.broadcast(s, m, n)
 		} else if r, ok := s.Find(m.To); ok && p.audiences[r.Table.Index()].Hears(m.Event) {
 			p.direct = append(p.direct, uint64(p.audiences[r.Table.Index()].firstBatch*batch.Size+r.Index)<<32|uint64(n))
 		}
 	}
 	sorter.Sort(p.direct)
-	for n := range p.broadcasts {
-		p.broadcasts[n].build()
+	for _, kind := range p.sent {
+		kind.build()
 	}
 }
 
@@ -154,28 +129,6 @@ func (p *Stimuli) directTo(batchNumber int) []uint64 {
 		to++
 	}
 	return rest[:to]
-}
-
-func (h *broadcasts) add(s *state.World, m *state.Stimulus, place int) {
-	if h.count == len(h.blocks)*batch.Size {
-		h.blocks = append(h.blocks, new(broadcastBlock))
-	}
-	b, i, at := h.blocks[h.count/batch.Size], uint8(h.count), s.OnMap(m.Center)
-	b.x[i], b.y[i], b.ids[i] = at.X, at.Y, uint32(place+1)
-	h.alike = m.Relation == defs.Anyone && (h.count == 0 || h.alike && m.Event == h.event && m.Radius == h.loudest)
-	h.event = m.Event
-	h.count, h.loudest = h.count+1, max(h.loudest, m.Radius)
-}
-
-func (h *broadcasts) build() {
-	if h.count == 0 {
-		return
-	}
-	h.parts, h.reach2 = h.parts[:0], fmath.Reach2(h.loudest)
-	for n, b := range h.blocks[:(h.count+batch.Size-1)/batch.Size] {
-		h.parts = append(h.parts, spatial.Part{Sel: batch.FirstN(h.count - n*batch.Size), X: &b.x, Y: &b.y, ID: &b.ids})
-	}
-	h.Build(cellShift, broadcastLimit, h.parts)
 }
 
 // warmListeners reads each stimulus, and the directory's entry for its listener.

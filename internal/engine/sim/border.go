@@ -25,6 +25,8 @@ type Border struct {
 	Tiles    []TileEdit
 	// Forwarded are the neighbours' commands, from when they come until the tick starts.
 	Forwarded state.Stream[state.Command]
+	// Converts are the actors whose team those have changed on this tick. The neighbours learn of it a tick later.
+	Converts []ecs.Entity
 	// Told counts the first of the pending stimuli, which the neighbours have had.
 	Told int
 	// Audible reports whether a broadcast could be heard in another zone.
@@ -74,9 +76,13 @@ func (s *Sim) ApplyForwarded() {
 	}
 	forwarded, now := &s.Border.Forwarded, s.World.Now
 	forwarded.Sort(&s.Sorter)
+	s.Border.Converts = s.Border.Converts[:0]
 	for source, cmd := range forwarded.All() {
 		if cmd.Op == state.ApplyStatus || cmd.Op == state.GrantTag {
 			s.World.Now = max(now, 1) - 1
+		}
+		if cmd.Op == state.SetTeam {
+			s.Border.Converts = append(s.Border.Converts, cmd.Target)
 		}
 		s.apply(source, *cmd)
 		s.World.Now = now

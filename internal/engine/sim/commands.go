@@ -109,6 +109,11 @@ func (s *Sim) apply(source ecs.Entity, cmd state.Command) {
 		s.World.Pending.Events.Add(cmd.Target, state.Event{Kind: state.Destroyed, Holds: state.HoldsPlace, Label: s.Program.Labels.Add(r.Table.Archetype), Target: source, At: r.Position()})
 	case state.ResetCooldowns:
 		s.resetCooldowns(r)
+	case state.SetTeam:
+		r.Join(s.World.TeamNamed(s.Program.Labels.List[cmd.Index]))
+	case state.PassOver:
+		actor, _ := cmd.Value.Actor()
+		r.PassOver(actor, s.Program.GoalTypes.All[cmd.Index].Reason, cmd.Cause, cmd.Word)
 	case state.Attach:
 		s.Attach(r, source)
 	case state.Detach:

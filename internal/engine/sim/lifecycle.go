@@ -63,6 +63,7 @@ func (s *Sim) ResetBrain(r state.Row) {
 	if r.Word(program.Ignored) != 0 {
 		*r.EditList(program.Ignored) = r.List(program.Ignored)[:0]
 	}
+	r.FreeList(program.Unreached)
 	r.SetWord(program.Forced, 0)
 	r.SetFlag(program.HasThought, false)
 	if r.Table.Kind != state.Bodiless {

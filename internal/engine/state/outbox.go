@@ -74,6 +74,8 @@ const (
 	SetTile    // Value holds the place, and Word the cost
 	SetStance  // between OfTeam and the team whose label is Index; Word is the stance
 	ResetCooldowns
+	SetTeam  // Index is the label of the team
+	PassOver // the goal of the type Index about the actor in Value, for at least Word ticks
 )
 
 // WritesVar reports whether the command changes a variable.
@@ -83,6 +85,8 @@ func (op Op) WritesVar() bool { return op == SetVar || op == SetRoute || op == A
 type Command struct {
 	Op     Op
 	StatOp defs.StatOp
+	// Cause is why a PassOver's goal was not reached.
+	Cause Cause
 	// Team sends a write to the blackboard of the team OfTeam. That is settled when the command is
 	// issued, since its source and its target may be gone by the time it applies.
 	Team   bool

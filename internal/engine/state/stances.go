@@ -17,14 +17,41 @@ func PairOf(a, b uint32) Pair { return Pair{min(a, b), max(a, b)} }
 type Stances struct {
 	// Declared comes from the config, and Set, which overrides it, from effects and the game.
 	Declared, Set map[Pair]defs.Stance
-	// Before and Left hold the stances, and the teams of actors, that have changed since goals were last
-	// checked against them, as they were then.
-	Before map[Pair]defs.Stance
-	Left   map[ecs.Entity]uint32
+	// Unchecked is what has changed since goals were last checked against the sides. Checked is what had changed by
+	// then, which the stimuli of that tick were sent too early to know of. It means nothing after Perceive.
+	Unchecked, Checked SideChanges
+}
+
+// SideChanges holds the stances, and the teams of actors, that have changed, as they were before.
+type SideChanges struct {
+	Stances map[Pair]defs.Stance
+	Teams   map[ecs.Entity]uint32
 }
 
 func newStances() Stances {
-	return Stances{map[Pair]defs.Stance{}, map[Pair]defs.Stance{}, map[Pair]defs.Stance{}, map[ecs.Entity]uint32{}}
+	none := func() SideChanges { return SideChanges{map[Pair]defs.Stance{}, map[ecs.Entity]uint32{}} }
+	return Stances{map[Pair]defs.Stance{}, map[Pair]defs.Stance{}, none(), none()}
+}
+
+// Any reports whether anything has changed.
+func (c *SideChanges) Any() bool { return len(c.Stances)+len(c.Teams) > 0 }
+
+// Clear forgets all changes.
+func (c *SideChanges) Clear() {
+	clear(c.Stances)
+	clear(c.Teams)
+}
+
+// Side is an actor's team, and the one that it had before some changes.
+type Side struct{ Team, Before uint32 }
+
+// SideOf is that of an actor.
+func (c *SideChanges) SideOf(r Row) Side {
+	team := r.Word(program.Team)
+	if before, left := c.Teams[r.ID()]; left {
+		return Side{team, before}
+	}
+	return Side{team, team}
 }
 
 // Any reports whether some teams may be other than enemies.
@@ -57,8 +84,8 @@ func (s *Stances) Change(a, b uint32, stance defs.Stance) {
 		return
 	}
 	pair, old := PairOf(a, b), s.Between(a, b)
-	if _, noted := s.Before[pair]; !noted && old != stance {
-		s.Before[pair] = old
+	if _, noted := s.Unchecked.Stances[pair]; !noted && old != stance {
+		s.Unchecked.Stances[pair] = old
 	}
 	s.Set[pair] = stance
 }
@@ -72,19 +99,11 @@ func (r Row) Join(team uint32) {
 		return
 	}
 	w, old := r.Table.W, r.Word(program.Team)
-	if _, noted := w.Stances.Left[r.ID()]; !noted && old != team {
-		w.Stances.Left[r.ID()] = old
+	if _, noted := w.Stances.Unchecked.Teams[r.ID()]; !noted && old != team {
+		w.Stances.Unchecked.Teams[r.ID()] = old
 	}
 	r.SetWord(program.Team, team)
 	w.Changed()
-}
-
-// TeamBefore is the team that an actor had when goals were last checked.
-func (r Row) TeamBefore() uint32 {
-	if team, left := r.Table.W.Stances.Left[r.ID()]; left {
-		return team
-	}
-	return r.Word(program.Team)
 }
 
 // Relation is that between two teams, or Anyone if either is no team.
@@ -95,22 +114,43 @@ func (s *Stances) Relation(a, b uint32) defs.Relation {
 	return relationOf[s.Between(a, b)]
 }
 
-// RelationBefore is Relation as it was when goals were last checked.
-func (s *Stances) RelationBefore(a, b uint32) defs.Relation {
-	if stance, changed := s.Before[PairOf(a, b)]; changed {
-		return relationOf[stance]
+// Shift is the relation between two sides before some changes, and now.
+type Shift struct{ Was, Is defs.Relation }
+
+// MakesPeace reports whether enemies have stopped being enemies.
+func (s Shift) MakesPeace() bool { return s.Was == defs.Enemy && s.Is != defs.Enemy }
+
+// Shift is what some changes have done to two sides.
+func (s *Stances) Shift(c *SideChanges, a, b Side) Shift {
+	shift := Shift{s.Relation(a.Before, b.Before), s.Relation(a.Team, b.Team)}
+	if stance, changed := c.Stances[PairOf(a.Before, b.Before)]; changed {
+		shift.Was = relationOf[stance]
 	}
-	return s.Relation(a, b)
+	return shift
+}
+
+// Address names the relation in a stimulus for one who has just stopped being its source's enemy. That tells it from
+// those that were on their way when peace was made.
+func (w *World) Address(source Row, m *Stimulus) {
+	changes := &w.Stances.Unchecked
+	if !changes.Any() || m.Radius > 0 || m.Relation != defs.Anyone {
+		return
+	}
+	if listener, exists := w.Find(m.To); exists {
+		if shift := w.Stances.Shift(changes, changes.SideOf(source), changes.SideOf(listener)); shift.MakesPeace() {
+			m.Relation = shift.Is
+		}
+	}
 }
 
 // hash is 0 until a stance is set or an actor changes sides.
 func (s *Stances) hash() (sum uint64) {
-	for kind, stances := range [...]map[Pair]defs.Stance{s.Set, s.Before} {
+	for kind, stances := range [...]map[Pair]defs.Stance{s.Set, s.Unchecked.Stances} {
 		for teams, stance := range stances {
 			sum += fmath.Fold(pair(teams.Low, teams.High), pair(uint32(kind), uint32(stance)))
 		}
 	}
-	for actor, team := range s.Left {
+	for actor, team := range s.Unchecked.Teams {
 		sum += fmath.Mix(pair(uint32(actor), team))
 	}
 	return sum

@@ -154,6 +154,9 @@ func (t *Table) Provide(n *program.Needs) {
 	}
 }
 
+// usualGoals is how many goals of a type an agent seldom has more of.
+const usualGoals = 4
+
 func (t *Table) addGoalType(g *program.GoalType) {
 	if t.HasWords(g.Held) {
 		return
@@ -165,7 +168,7 @@ func (t *Table) addGoalType(g *program.GoalType) {
 	}
 	t.AddFlags(g.Binding)
 	t.AddGoals(program.Bound)
-	for _, id := range g.Until {
+	for _, id := range g.Until[:min(len(g.Until), usualGoals)] {
 		t.AddWords(id)
 	}
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/throng/throng/components"
 	"github.com/throng/throng/defs"
+	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/internal/engine/program"
 )
 
@@ -38,10 +39,15 @@ func (w *World) FreeTeams() {
 	for _, stimulus := range w.Pending.Stimuli.All() {
 		use(stimulus.Team)
 	}
-	for _, stances := range [...]map[Pair]defs.Stance{w.Stances.Declared, w.Stances.Set} {
+	for _, stances := range [...]map[Pair]defs.Stance{w.Stances.Declared, w.Stances.Set, w.Stances.Checked.Stances} {
 		for teams := range stances {
 			use(teams.Low)
 			use(teams.High)
+		}
+	}
+	for _, former := range [...]map[ecs.Entity]uint32{w.Stances.Unchecked.Teams, w.Stances.Checked.Teams} {
+		for _, team := range former {
+			use(team)
 		}
 	}
 	if left > 0 {
@@ -72,12 +78,17 @@ func (w *World) dropTeams(idle []bool) {
 	for _, stimulus := range w.Pending.Stimuli.All() {
 		stimulus.Team = numbers[min(int(stimulus.Team), len(numbers)-1)]
 	}
-	for _, stances := range [...]*map[Pair]defs.Stance{&w.Stances.Declared, &w.Stances.Set} {
+	for _, stances := range [...]*map[Pair]defs.Stance{&w.Stances.Declared, &w.Stances.Set, &w.Stances.Checked.Stances} {
 		renumbered := make(map[Pair]defs.Stance, len(*stances))
 		for teams, stance := range *stances {
 			renumbered[Pair{numbers[teams.Low], numbers[teams.High]}] = stance
 		}
 		*stances = renumbered
+	}
+	for _, former := range [...]map[ecs.Entity]uint32{w.Stances.Unchecked.Teams, w.Stances.Checked.Teams} {
+		for actor, team := range former {
+			former[actor] = numbers[team]
+		}
 	}
 	w.Changed()
 }

@@ -19,6 +19,10 @@ type Builder struct {
 	Behavior string
 	// GoalType is the type of the goal that the behavior binds, or nil.
 	GoalType *program.GoalType
+	// AfterFailure is how long the behavior cools after a failure.
+	AfterFailure uint32
+	// Pursues is set once some node may walk toward the bound goal.
+	Pursues bool
 	// Score is the behavior's, with which its Claim nodes bid.
 	Score eval.Number
 	// Machines and Planners are the nodes of those kinds built so far, in the order of the tree.

@@ -52,7 +52,7 @@ func (b *Builder) cast(d defs.CastAbility) *Node {
 	n := b.castNode(k, walks)
 	n.why = diagnoseCast(d)
 	if walks {
-		k.walk = b.sightWalk(n, k.target.IsActor())
+		k.walk = b.sightWalk(n, k.target.IsActor(), b.pursuit(d.Target))
 	}
 	if k.needsSight {
 		n.Hidden = func(c *eval.Context, sel batch.Mask) batch.Mask {

@@ -25,6 +25,7 @@ type sightWalk struct {
 	trip    move.Trip
 	library *Library
 	moves   *moves
+	pursuit *pursuit
 }
 
 // moves is all that can make the agent of one tree walk. It is complete once the whole tree is built.
@@ -33,8 +34,8 @@ type moves struct {
 	casts []*sightWalk
 }
 
-func (b *Builder) sightWalk(n *Node, toActor bool) *sightWalk {
-	w := &sightWalk{node: n, walking: b.flag(b.next("walking")), library: b.Library, moves: &b.moves,
+func (b *Builder) sightWalk(n *Node, toActor bool, p *pursuit) *sightWalk {
+	w := &sightWalk{node: n, walking: b.flag(b.next("walking")), library: b.Library, moves: &b.moves, pursuit: p,
 		gait: move.Gait{Tolerance: b.Splat(sightTolerance), StuckAfter: b.Ticks(sightStuckAfter)},
 		trip: move.Trip{Fixed: !toActor, ToActor: toActor, NeedsSight: true}}
 	n.walk, b.moves.casts = w, append(b.moves.casts, w)
@@ -91,6 +92,7 @@ func (w *sightWalk) step(c *eval.Context, target *eval.Target, at state.Ref, hid
 	gait.Reach = c.Mover.Reach(at.OK, distances)
 	_, going = c.Mover.GoTo(&gait, &w.trip, &site, fresh.And(at.OK))
 	halted := at.OK.AndNot(going)
+	w.pursuit.giveUp(c, halted)
 	refuse(c, halted.And(c.Mover.Stuck()), stuckOnTheWay)
 	refuse(c, halted.AndNot(c.Mover.Stuck()), noPathToSight)
 	return going

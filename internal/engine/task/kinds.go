@@ -69,7 +69,7 @@ func (b *Builder) build(def defs.Task) *Node {
 		return b.Actions[d.Name](b, d)
 
 	case defs.MoveTo:
-		return b.moveTo(d)
+		return b.pursuing(d.Target, b.moveTo(d))
 	case defs.MoveAway:
 		return b.moveAway(d)
 	case defs.Wander:

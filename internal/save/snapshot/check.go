@@ -71,6 +71,11 @@ func (f *filler) check() error {
 				return fmt.Errorf("the list of whom actor %d ignores is broken", b.ID(i))
 			}
 		}
+		for _, i := range b.NonZero(b.Live(), program.Unreached).Rows(&list) {
+			if len(b.Row(i).List(program.Unreached))%state.UnreachedWords != 0 {
+				return fmt.Errorf("the list of what actor %d has failed to reach is broken", b.ID(i))
+			}
+		}
 		for _, id := range routes {
 			for _, i := range b.NonZero(b.Live(), id).Rows(&list) {
 				if !isRoute(b.Row(i).List(id)) {

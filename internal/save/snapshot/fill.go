@@ -165,7 +165,7 @@ func (f *filler) isModifier(flag string) bool {
 // forgets reports whether a column belongs to a type of goal that the table no longer keeps.
 func (f *filler) forgets(id program.WordID) bool {
 	return !f.HasWords(id) && slices.ContainsFunc(f.W.Program.GoalTypes.All, func(t *program.GoalType) bool {
-		return slices.Contains(t.Until, id)
+		return !f.HasWords(t.Held) && slices.Contains(t.Until, id)
 	})
 }
 

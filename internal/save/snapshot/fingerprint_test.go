@@ -19,6 +19,7 @@ var upgrade = strings.NewReplacer(
 	"{CastAbility: Shoot}", "{CastAbility: {ability: Shoot, target: self}}",
 	"// fifty seconds", "/* fifty seconds */",
 	", randomPerCandidate: true", "",
+	", dropOnTeamChange: true", "",
 )
 
 // releases names the files that each release wrote. In all of them, each of the sentries has been running the

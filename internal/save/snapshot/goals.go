@@ -1,8 +1,11 @@
 package snapshot
 
 import (
+	"cmp"
 	"encoding/binary"
 	"errors"
+	"math"
+	"slices"
 	"strconv"
 
 	"github.com/throng/throng/components"
@@ -18,8 +21,8 @@ func countsName(t *program.GoalType) string { return "goals/" + t.Def.Name }
 
 func slotName(t *program.GoalType, slot int) string { return strconv.Itoa(slot) + "/" + t.Def.Name }
 
-// goalBytes is the size of a stored goal.
-const goalBytes = 24
+// goalBytes is the size of a stored goal, and maxGoals the most of one type that an agent can have.
+const goalBytes, maxGoals = 24, 64
 
 func appendGoalColumns(columns []column, s *sim.Sim, t *state.Table, goalType *program.GoalType, rows living) []column {
 	each := func(visit func([]components.Goal)) {
@@ -59,6 +62,9 @@ func appendGoalColumns(columns []column, s *sim.Sim, t *state.Table, goalType *p
 // fillGoals gives the agents their goals of a type, cut down to its capacity. It needs their bound goals.
 func (f *filler) fillGoals(t *program.GoalType) error {
 	counts, slots := f.data[columnKey{words, countsName(t)}], make([][]byte, t.Capacity)
+	if t.Combines && !f.exact {
+		slots = make([][]byte, maxGoals)
+	}
 	if len(counts) != 0 && len(counts) != 4*f.Len() {
 		return errLength
 	}
@@ -75,16 +81,22 @@ func (f *filler) fillGoals(t *program.GoalType) error {
 			return errors.New("an agent has more than fit")
 		}
 		held := f.loader.Goals.Resize(f.row(n), t, int(min(count, uint32(t.Capacity))))
-		for slot := range held {
-			held[slot] = components.Goal{}
+		stored := held
+		if cut && t.Combines {
+			stored = make([]components.Goal, min(count, maxGoals))
+		}
+		for slot := range stored {
+			stored[slot] = components.Goal{}
 			if len(slots[slot]) > 0 {
-				wire.CopyWords(wire.Words(held[slot:slot+1]), slots[slot][goalBytes*n:])
+				wire.CopyWords(wire.Words(stored[slot:slot+1]), slots[slot][goalBytes*n:])
 			}
 		}
-		if !finiteGoals(held) {
+		switch {
+		case !finiteGoals(stored):
 			return errNotFinite
-		}
-		if cut {
+		case cut && t.Combines:
+			keepStrongest(f.row(n), t, held, stored)
+		case cut:
 			keepBound(f.row(n), t, held)
 		}
 	}
@@ -100,5 +112,25 @@ func keepBound(r state.Row, t *program.GoalType, held []components.Goal) {
 		if len(t.Until) > 0 {
 			r.SetWord(t.Until[last], 0)
 		}
+	}
+}
+
+// keepStrongest cuts the stored goals of a type that combines down to the bound one and the strongest.
+func keepStrongest(r state.Row, t *program.GoalType, held, stored []components.Goal) {
+	worth := func(g components.Goal) float64 {
+		if r.Flag(t.Binding) && r.Goal(program.Bound).Actor() == g.Actor() {
+			return math.Inf(1)
+		}
+		return float64(g.Magnitude())
+	}
+	copy(held, slices.SortedStableFunc(slices.Values(stored), func(a, b components.Goal) int { return cmp.Compare(worth(b), worth(a)) }))
+	slices.SortFunc(held, func(a, b components.Goal) int { return cmp.Compare(a.Actor(), b.Actor()) })
+	for slot, id := range t.Until {
+		from := slices.Index(stored, held[slot])
+		var until uint32
+		if slot <= from && from < len(t.Until) {
+			until = r.Word(t.Until[from])
+		}
+		r.SetWord(id, until)
 	}
 }

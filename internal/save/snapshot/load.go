@@ -118,8 +118,12 @@ func (l *loader) adapt() error {
 			l.Destroy(r)
 		}
 	}
-	if err := l.AppointTeams(); err != nil || l.im.graphs == l.prints.graphs {
+	if err := l.AppointTeams(); err != nil {
 		return err
+	}
+	l.im.stances.noteRedeclared(&l.World.Stances)
+	if l.im.graphs == l.prints.graphs {
+		return nil
 	}
 	return l.PlaceMarkers()
 }

@@ -14,6 +14,9 @@ import (
 type stances struct {
 	set, before []stance
 	left        []defector
+	// declared are those of the config, which versions before 3 did not store: hasDeclared is then clear.
+	declared    []stance
+	hasDeclared bool
 }
 
 type stance struct {
@@ -41,11 +44,14 @@ func (s *stances) code(c *wire.Coder, teams int) {
 		wire.Int(c, &d.team)
 		c.Require(d.team < uint32(teams), "an actor has left a team that does not exist")
 	})
+	if s.hasDeclared = c.Version >= 3; s.hasDeclared {
+		wire.List(c, &s.declared, item)
+	}
 }
 
 func captureStances(s *state.Stances) stances {
-	saved := stances{set: inOrder(s.Set), before: inOrder(s.Before)}
-	for actor, team := range s.Left {
+	saved := stances{set: inOrder(s.Set), before: inOrder(s.Unchecked.Stances), declared: inOrder(s.Declared), hasDeclared: true}
+	for actor, team := range s.Unchecked.Teams {
 		saved.left = append(saved.left, defector{actor, team})
 	}
 	slices.SortFunc(saved.left, func(a, b defector) int { return cmp.Compare(a.actor, b.actor) })
@@ -67,9 +73,28 @@ func (s *stances) restore(into *state.Stances) {
 		into.Set[saved.teams] = saved.stance
 	}
 	for _, saved := range s.before {
-		into.Before[saved.teams] = saved.stance
+		into.Unchecked.Stances[saved.teams] = saved.stance
 	}
 	for _, d := range s.left {
-		into.Left[d.actor] = d.team
+		into.Unchecked.Teams[d.actor] = d.team
+	}
+}
+
+// noteRedeclared makes each stance that the config now declares otherwise a change of sides.
+func (s *stances) noteRedeclared(into *state.Stances) {
+	if !s.hasDeclared {
+		return
+	}
+	former := map[state.Pair]defs.Stance{}
+	for teams := range into.Declared {
+		former[teams] = defs.StanceEnemy
+	}
+	for _, saved := range s.declared {
+		former[saved.teams] = saved.stance
+	}
+	for teams, stance := range former {
+		if _, overridden := into.Set[teams]; !overridden && stance != into.Declared[teams] {
+			into.Unchecked.Stances[teams] = stance
+		}
 	}
 }

@@ -57,7 +57,7 @@ func (g *generator) modifier(name string) defs.Modifier {
 func (g *generator) goal(name string) defs.GoalDefinition {
 	goal := defs.GoalDefinition{
 		Name: name, ValidationInterval: maybe(g, 2, g.seconds()), ForgetAfter: maybe(g, 2, g.seconds()), Capacity: pick(g, 0, 0, 1, 2, 6),
-		IncludeDead: g.one(4), ReactionTime: maybe(g, 5, g.seconds()), ShareWith: defs.Sharing(g.IntN(2)), DropOnTeamChange: g.one(2),
+		IncludeDead: g.one(4), ReactionTime: maybe(g, 5, g.seconds()), ShareWith: defs.Sharing(g.IntN(2)),
 		ValidConditions: some(g, 0, 2, func() defs.Validator {
 			return pick[defs.Validator](g, defs.GoalActorExists{}, defs.GoalActorHasTags{Requirements: defs.TagQuery{Exclude: g.subset(1, 1, tags)}},
 				defs.DistanceLessThan{MaxDistance: 1 + g.reach()}, defs.GoalInSight{},

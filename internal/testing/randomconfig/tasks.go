@@ -248,7 +248,7 @@ func (g *generator) effect(s scope) defs.Effect {
 			return pick[defs.Effect](g, defs.Attach{}, defs.Attach{}, defs.Detach{}, maybe[defs.Effect](g, 2, spawn))
 		}
 	case 17:
-		return pick[defs.Effect](g, defs.SetStance{Team: pick(g, teams...), Stance: defs.Stance(g.IntN(3))}, defs.ResetCooldowns{})
+		return pick[defs.Effect](g, defs.SetStance{Team: pick(g, teams...), Stance: defs.Stance(g.IntN(3))}, defs.SetTeam{Team: pick(g, teams...)}, defs.ResetCooldowns{})
 	case 18:
 		if s.depth > 0 {
 			return g.compoundEffect(s.deeper())

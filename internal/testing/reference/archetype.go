@@ -20,6 +20,8 @@ type behavior struct {
 	offered, runsDead, runsOnlyDead    bool
 	stopwatch                          *stopwatch
 	disabledBy                         []int
+	// pursues is set if it may walk toward its goal.
+	pursues bool
 	// reads lists the goal types that it binds or counts.
 	reads []*goalType
 

@@ -80,6 +80,7 @@ type cast struct {
 	target   target
 	mayWalk  bool
 	atGoal   bool
+	pursues  bool
 	at       ref
 	walking  bool
 	deadline uint32
@@ -89,8 +90,9 @@ func (c *compiler) cast(d defs.CastAbility) blueprint {
 	k, target := c.abilities[d.AbilityID], c.target(d.Target)
 	c.reads = append(c.reads, k.reads...)
 	_, atGoal := d.Target.(defs.BoundGoalLocation)
+	pursues := resolve.Walks(d, k.def) && c.pursues(d.Target)
 	return func(t *tree) *node {
-		s := &cast{ability: k, target: target, mayWalk: resolve.Walks(d, k.def), atGoal: atGoal}
+		s := &cast{ability: k, target: target, mayWalk: resolve.Walks(d, k.def), atGoal: atGoal, pursues: pursues}
 		s.node, t.casts = &node{run: s.run}, append(t.casts, s)
 		return s.node
 	}
@@ -138,7 +140,11 @@ func (s *cast) walk(a *actor, fresh bool) result {
 		return failed
 	}
 	g = g.touching(a, s.at)
+	a.gotStuck = false
 	outcome, _ := g.head(a, g.aim(a, s.at, fresh), s.at.actor != nil, fresh)
+	if outcome == failed && s.pursues {
+		a.giveUpOnGoal()
+	}
 	return outcome
 }
 

@@ -73,7 +73,7 @@ func compile(w *World, r *resolve.Resolved) *compiler {
 			c.team(def.Name).setStance(c.team(other), stance)
 		}
 	}
-	w.dropUnrelated()
+	w.noteSides()
 	c.refuseIf(len(r.NavGraphs) > 0, "nav_graph")
 	for n, name := range r.TagNames {
 		c.tags[name].index = n

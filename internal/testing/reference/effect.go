@@ -15,7 +15,9 @@ type effect func(source *actor)
 type command struct {
 	apply          func(command)
 	source, target *actor
-	value          value
+	// team is the one that the target had when the command was issued, and sourceTeam the source's.
+	team, sourceTeam *team
+	value            value
 }
 
 func (a *actor) issue(e effect, subject ref) {
@@ -26,7 +28,11 @@ func (a *actor) issue(e effect, subject ref) {
 }
 
 func (a *actor) queue(apply func(command), target *actor, v value) {
-	a.w.commands = append(a.w.commands, command{apply, a, target, v})
+	cmd := command{apply: apply, source: a, target: target, sourceTeam: a.team, value: v}
+	if target != nil {
+		cmd.team = target.team
+	}
+	a.w.commands = append(a.w.commands, cmd)
 }
 
 // applyCommands also applies those that it gives rise to: the last tasks of a destroyed agent may issue some.
@@ -138,6 +144,8 @@ func (c *compiler) effect(def defs.Effect) effect {
 		return func(a *actor) { map[bool]effect{true: then, false: otherwise}[holds(a)](a) }
 	case defs.SetStance:
 		return c.setStance(d)
+	case defs.SetTeam:
+		return onTarget(nothing, func(cmd command) { cmd.target.join(c.team(d.Team)) })
 	case defs.SendEvent:
 		return c.sendEvent(d)
 	}
@@ -168,12 +176,18 @@ func overwrite(_, given value) value { return given }
 // even if that actor is gone by now.
 func (v variable) write(change func(old, given value) value) func(command) {
 	return func(cmd command) {
-		owner := cmd.target
-		if v.team && (owner == nil || !owner.team.named) {
-			owner = cmd.source
+		if !v.team {
+			if cmd.target.exists() {
+				*v.in(cmd.target) = change(*v.in(cmd.target), cmd.value)
+			}
+			return
 		}
-		if v.team && owner.team.named || !v.team && owner.exists() {
-			*v.in(owner) = change(*v.in(owner), cmd.value)
+		t := cmd.team
+		if t == nil || !t.named {
+			t = cmd.sourceTeam
+		}
+		if t.named {
+			t.vars[v.index] = change(t.vars[v.index], cmd.value)
 		}
 	}
 }

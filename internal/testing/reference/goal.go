@@ -19,6 +19,8 @@ type goalType struct {
 	reads []*goalType
 	// boundUnclaimed is set if some behavior binds it and makes no claim.
 	boundUnclaimed bool
+	// combines is set if some event adds to the magnitudes of its goals, or raises them.
+	combines bool
 }
 
 // validator tests the goal in scope, given its actor, which may be nil, and the place where it really is.
@@ -41,6 +43,10 @@ func (c *compiler) goalType(index int, def *defs.GoalDefinition) {
 		each(def.ValidConditions, c.validator), def, nil,
 		slices.ContainsFunc(c.Behaviors, func(b defs.Behavior) bool {
 			return b.RequiredGoal != nil && b.RequiredGoal.GoalDef == def.Name && !b.RequiredGoal.Claim
+		}),
+		slices.ContainsFunc(c.Generators, func(g defs.GoalGenerator) bool {
+			on, ok := g.Generator.(defs.OnEvent)
+			return ok && on.GeneratedGoal == def.Name && on.Combine != defs.CombineReplace
 		}),
 	}
 	c.goalTypes[def.Name].reads = c.reads
@@ -103,11 +109,19 @@ func (a *actor) known(t *goalType) iter.Seq[*goal] {
 	}
 }
 
-// pick is the goal that a selector takes, or nil. Outside a contest of scores, Best is the nearest.
-func (a *actor) pick(b *behavior) (best *goal) {
+// pick is the goal that a selector takes, or nil. One that is passed over is taken only for want of another.
+func (a *actor) pick(b *behavior) *goal {
+	if g := a.pickAmong(b, false); g != nil || len(a.unreached) == 0 {
+		return g
+	}
+	return a.pickAmong(b, true)
+}
+
+// pickAmong takes one of the goals that are passed over, or one of the others. Outside a contest of scores, Best is the nearest.
+func (a *actor) pickAmong(b *behavior, passedOver bool) (best *goal) {
 	selector := b.def.RequiredGoal.Selector
 	for g := range a.known(b.goalType) {
-		if !a.mayBind(b, g) {
+		if !a.mayBind(b, g) || a.passesOver(g.kind, g.actor) != passedOver {
 			continue
 		}
 		better := best == nil
@@ -152,23 +166,38 @@ func (a *actor) dropGoal(t *goalType, n int) {
 	a.goals[t.index] = slices.Delete(a.goals[t.index], n, n+1)
 }
 
+// leaver is the goal that makes room for a newcomer, which may be the newcomer itself: the weakest if the type
+// combines, then the one unsensed longest, then the newcomer, then the one spawned last. It is never the bound one.
+// Those that are passed over go first, but in a type that combines only to save its one other goal.
+func (a *actor) leaver(newcomer goal) goal {
+	goals := append(slices.Clone(a.goals[newcomer.kind.index]), newcomer)
+	slices.Reverse(goals)
+	reachable := func(g goal) bool { return !a.passesOver(g.kind, g.actor) }
+	others := len(goals) - len(slices.DeleteFunc(slices.Clone(goals), reachable))
+	goals = slices.DeleteFunc(goals, func(g goal) bool { return g.actor != newcomer.actor && a.isBound(&g) })
+	if passed := slices.DeleteFunc(slices.Clone(goals), reachable); len(passed) > 0 && (!newcomer.kind.combines || others == 1) {
+		goals = passed
+	}
+	return slices.MinFunc(goals, func(x, y goal) int {
+		if x.kind.combines && x.magnitude != y.magnitude {
+			return cmp.Compare(x.magnitude, y.magnitude)
+		}
+		return cmp.Compare(x.sensed, y.sensed)
+	})
+}
+
 // addGoal takes in a new goal if it is valid and there is room.
 func (a *actor) addGoal(g goal) bool { return a.valid(&g) && a.storeGoal(g) }
 
-// storeGoal has the goal unsensed longest make way, unless it was sensed no earlier than the new one.
+// storeGoal reports whether there is room for a goal, or another makes way.
 func (a *actor) storeGoal(g goal) bool {
 	t := g.kind
-	if goals := a.goals[t.index]; len(goals) == t.capacity {
-		stalest := 0
-		for n := range goals {
-			if goals[n].sensed <= goals[stalest].sensed {
-				stalest = n
-			}
-		}
-		if goals[stalest].sensed >= g.sensed {
+	if len(a.goals[t.index]) == t.capacity {
+		n, held := a.findGoal(t, a.leaver(g).actor)
+		if !held {
 			return false
 		}
-		a.dropGoal(t, stalest)
+		a.dropGoal(t, n)
 	}
 	n, _ := a.findGoal(t, g.actor)
 	a.goals[t.index] = slices.Insert(a.goals[t.index], n, g)

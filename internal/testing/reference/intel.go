@@ -31,13 +31,13 @@ func (t *archetype) sharedTypes(used []*goalType) (shared []*goalType) {
 func (t *goalType) shared() bool { return t.def.ShareWith == defs.ShareWithTeam }
 
 // share tells the agent's team of a goal that it has sensed. A team keeps as many of a type as one agent
-// could, and of two about one actor the stronger.
+// could, the strongest if the type combines, and of two about one actor the stronger.
 func (a *actor) share(g goal) {
 	t := a.team
-	if !g.kind.shared() || !t.named || a.isDead() {
+	if !g.kind.shared() || !t.named || a.isDead() || a.stopped {
 		return
 	}
-	held := 0
+	held, weakest := 0, -1
 	for n, known := range t.sensed {
 		if known.kind != g.kind {
 			continue
@@ -49,9 +49,14 @@ func (a *actor) share(g goal) {
 			}
 			return
 		}
+		if weakest < 0 || known.magnitude <= t.sensed[weakest].magnitude {
+			weakest = n
+		}
 	}
 	if held < g.kind.capacity {
 		t.sensed = append(t.sensed, g)
+	} else if g.kind.combines && t.sensed[weakest].magnitude < g.magnitude {
+		t.sensed[weakest] = g
 	}
 }
 

@@ -16,10 +16,17 @@ type mind struct {
 	ignored []ignored
 	// laps has the last two ticks of each stopwatch, the later first.
 	laps map[*stopwatch][]uint32
+	// sparing is indexed by behavior too, and is set if it last began to cool because it could not reach its goal.
+	sparing   []bool
+	unreached []unreached
+	// gaveUp is set if a walk to the bound goal has failed on this tick, and gotStuck if the last did for lack of progress.
+	gaveUp, gotStuck bool
 	// hasThought is set once it has thought, and rethink when it must not wait for its turn.
 	hasThought, rethink bool
 	// wasDead is set if it was dead when its brain last ran, unless it has since revived itself.
 	wasDead bool
+	// stopped is set while a global abort condition holds.
+	stopped bool
 
 	running *option
 	tree    *tree
@@ -29,6 +36,8 @@ type mind struct {
 	// bound is a copy of the running behavior's goal. Its kind is nil if there is none.
 	bound goal
 	lost  bool
+	// reconciled is set when the actor of that goal has just stopped being an enemy.
+	reconciled bool
 	// tested is a copy of the goal that validators are testing.
 	tested goal
 }
@@ -36,7 +45,7 @@ type mind struct {
 func (c *compiler) newMind(t *archetype) mind {
 	return mind{
 		archetype: t, goals: make([][]goal, len(c.goalTypes)), gates: make([]gateState, len(c.gates)),
-		trees: make([]*tree, len(c.behaviors)), cooled: make([]uint32, len(c.behaviors)),
+		trees: make([]*tree, len(c.behaviors)), cooled: make([]uint32, len(c.behaviors)), sparing: make([]bool, len(c.behaviors)),
 	}
 }
 
@@ -45,14 +54,15 @@ func (c *compiler) newMind(t *archetype) mind {
 func (a *actor) decide() {
 	a.mover.moving = false
 	a.useBound(false)
-	if a.archetype.suspended(a) {
+	if a.stopped = a.archetype.suspended(a); a.stopped {
 		a.abort()
+		a.perceiveStopped()
 		a.dropGoals((*goal).gone)
 	} else {
 		a.useBound(true)
 		revived := a.wasDead && !a.isDead()
 		a.wasDead = a.isDead()
-		if a.running != nil && (revived && a.running.runsOnlyDead || a.withdrawn() || a.running.aborts(a)) {
+		if a.running != nil && (revived && a.running.runsOnlyDead || a.reconciled || a.withdrawn() || a.running.aborts(a)) {
 			a.abort()
 		}
 		a.perceive()
@@ -62,6 +72,7 @@ func (a *actor) decide() {
 
 // carryOut is the rest of its tick.
 func (a *actor) carryOut() {
+	a.gaveUp = false
 	a.act()
 	a.inbox = a.inbox[:0]
 	a.askPath()
@@ -126,10 +137,12 @@ func (a *actor) end(how string, cooldown uint32) {
 	case cooldown == 0:
 	case !b.def.CooldownPerGoal || b.goalType == nil:
 		a.cooled[b.index] = a.w.now + cooldown
+		a.sparing[b.index] = how == "fail" && b.pursues && (a.gaveUp || a.passesOver(a.bound.kind, a.bound.actor))
 	case a.bound.kind != nil:
 		a.ignore(ignored{actor: a.bound.actor, behavior: b, until: a.w.now + cooldown})
 	}
 	a.running, a.tree, a.bound, a.lost = nil, nil, goal{}, false
+	a.reconciled = false
 }
 
 func (a *actor) reportBehavior(kind string) {

@@ -123,7 +123,10 @@ func (g *gait) walk(a *actor, to grid.Point, follows bool) (_ result, left float
 		aim = m.Waypoint
 	}
 	switch {
-	case a.isBuilding() || a.w.offMap(to) || g.stuck(a, aim, reach):
+	case a.isBuilding() || a.w.offMap(to):
+		return failed, 0
+	case g.stuck(a, aim, reach):
+		a.gotStuck = true
 		return failed, 0
 	case a.terrain().Plain():
 		m.Forget()

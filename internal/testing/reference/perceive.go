@@ -15,8 +15,10 @@ type scan struct {
 	query  *query
 	period uint32
 	// atEvent is set for a scan around the source of an event, which runs when one arrives.
-	atEvent   bool
-	stopwatch *stopwatch
+	atEvent bool
+	// onlyEnemies is set if it can make no goal about any other.
+	onlyEnemies bool
+	stopwatch   *stopwatch
 }
 
 type onEvent struct {
@@ -37,7 +39,7 @@ func (c *compiler) addSense(t *archetype, def defs.Generator) {
 		}
 		defer c.ask(asking{stopwatch: s.stopwatch})()
 		s.when, s.query = c.condition(d.When), c.query(d.Query)
-		s.query.makes = s.kind
+		s.query.makes, s.onlyEnemies = s.kind, resolve.OnlyEnemies(d, s.kind.def)
 		s.query.accepts = func(a, of *actor) bool {
 			g := a.sighting(&s, of)
 			return a.wants(&g) && a.valid(&g)
@@ -55,8 +57,8 @@ func (c *compiler) addSense(t *archetype, def defs.Generator) {
 	}
 }
 
-// perceive runs the generators, and then the validators.
-func (a *actor) perceive() {
+// takeEvents makes the goals of the events that have reached the agent.
+func (a *actor) takeEvents() {
 	t := a.archetype
 	a.scope = scope{}
 	a.w.delivery.listen(a)
@@ -69,6 +71,22 @@ func (a *actor) perceive() {
 			}
 		}
 	}
+}
+
+// perceiveStopped runs only the generators that events set off.
+func (a *actor) perceiveStopped() {
+	a.takeEvents()
+	for k := range a.archetype.scans {
+		if s := &a.archetype.scans[k]; s.atEvent && a.heard != nil && (a.archetype.runsDead || !a.isDead()) && s.when(a) {
+			a.scan(s)
+		}
+	}
+}
+
+// perceive runs the generators, and then the validators.
+func (a *actor) perceive() {
+	t := a.archetype
+	a.takeEvents()
 	a.learn()
 	for k := range t.scans {
 		s := &t.scans[k]
@@ -106,7 +124,7 @@ func (a *actor) hear(e *onEvent, m *stimulus) bool {
 		}
 	}
 	n, known := a.findGoal(e.kind, g.actor)
-	if known && e.combine != defs.CombineReplace {
+	if known && e.combine != defs.CombineReplace && a.goals[e.kind.index][n].until >= w.now {
 		old, join := a.goals[e.kind.index][n], fmath.Add
 		if e.combine == defs.CombineMax {
 			join = fmath.Max
@@ -114,7 +132,7 @@ func (a *actor) hear(e *onEvent, m *stimulus) bool {
 		g.magnitude, g.created = join(old.magnitude, g.magnitude), old.created
 	}
 	switch {
-	case g.gone() || a.ignores(g.actor, e.kind, nil):
+	case g.gone() || a.ignores(g.actor, e.kind, nil) || a.overtaken(m, &g):
 		return false
 	case !known:
 		if !a.addGoal(g) {
@@ -183,6 +201,11 @@ func (a *actor) wants(g *goal) bool {
 		return g.kind.boundUnclaimed || g.actor.openTo(a)
 	}
 	return allowed
+}
+
+// combines reports whether the archetype adds up the magnitudes of an event, or takes the greatest.
+func (t *archetype) combines(event int) bool {
+	return slices.ContainsFunc(t.onEvents, func(e onEvent) bool { return e.event == event && e.combine != defs.CombineReplace })
 }
 
 // tallies reports whether events add to the magnitudes of a goal type, or raise them.

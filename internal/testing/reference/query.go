@@ -105,6 +105,9 @@ func (q *query) run(a *actor, limit int) []candidate {
 			(q.accepts == nil || q.accepts(a, other)) && (!*q.RequireLineOfSight || w.sees(center, other.ref())) {
 			found[kept] = found[n]
 			kept++
+			if q.makes != nil && a.passesOver(q.makes, other) {
+				limit++
+			}
 		}
 	}
 	w.found = w.found[:base]

@@ -9,8 +9,8 @@ import (
 	"github.com/throng/throng/internal/base/fmath"
 )
 
-// An agent gets the first maxDirect of the events sent to it on one tick, and the nearest maxHeard of
-// those sent with a radius.
+// Of each event that it does not combine, an agent gets the first maxDirect that are sent to it on one tick, and the
+// nearest maxHeard of those sent with a radius.
 const maxDirect, maxHeard = 64, 8
 
 type stimulus struct {
@@ -53,6 +53,7 @@ func (c *compiler) sendEvent(d defs.SendEvent) effect {
 		for n, carried := range payload {
 			m.payload[n] = carried(a).actor
 		}
+		m.address()
 		a.w.delivery.sent = append(a.w.delivery.sent, m)
 	}
 }
@@ -74,10 +75,23 @@ func (p *delivery) deliver(w *World) {
 		if m := &p.stimuli[n]; m.radius > 0 {
 			m.to.at, p.loudest = w.onMap(m.to.at), max(p.loudest, m.radius)
 			p.broadcasts.add(m.to.at, n)
-		} else if to := m.to.actor; m.concerns(to) && len(to.inbox) < maxDirect {
+		} else if to := m.to.actor; m.concerns(to) && p.hasRoom(to, to.inbox, m.event, maxDirect) {
 			to.inbox = append(to.inbox, n)
 		}
 	}
+}
+
+// hasRoom reports whether an agent that has taken the stimuli at some places takes one more of an event.
+func (p *delivery) hasRoom(a *actor, places []int, event, limit int) bool {
+	if len(places) < limit || a.archetype.combines(event) {
+		return true
+	}
+	for _, n := range places {
+		if p.stimuli[n].event == event {
+			limit--
+		}
+	}
+	return limit > 0
 }
 
 // listen adds the events whose radius reaches an agent to its inbox, which stays in the order of sending.
@@ -93,10 +107,12 @@ func (p *delivery) listen(a *actor) {
 	}
 	if len(p.near) > maxHeard {
 		slices.SortFunc(p.near, func(x, y nearby) int { return cmp.Or(cmp.Compare(x.d2, y.d2), x.place-y.place) })
-		p.near = p.near[:maxHeard]
 	}
+	direct := len(a.inbox)
 	for _, near := range p.near {
-		a.inbox = append(a.inbox, near.place)
+		if p.hasRoom(a, a.inbox[direct:], p.stimuli[near.place].event, maxHeard) {
+			a.inbox = append(a.inbox, near.place)
+		}
 	}
 	slices.Sort(a.inbox)
 }

@@ -86,7 +86,7 @@ func (c *compiler) taskOfKind(def defs.Task) blueprint {
 		return always(func(a *actor) { a.tree.request(d.Interrupt) })
 
 	case defs.MoveTo:
-		return c.moveTo(d)
+		return c.pursuing(d.Target, c.moveTo(d))
 	case defs.MoveAway:
 		return c.moveAway(d)
 	case defs.Wander:

@@ -77,40 +77,55 @@ func (a *actor) choose() bid {
 	closed := a.retargets() && best.priority == 0 && !a.running.def.IsInterruptible
 	for _, o := range a.archetype.pool {
 		a.incumbent = o == a.running
-		priority := o.def.InterruptPriority
+		priority, cooling := o.def.InterruptPriority, a.w.now < a.cooled[o.index]
+		spared := a.sparing[o.index] && a.w.now+o.afterFailure >= a.cooled[o.index]+o.cooldown
 		// No score is above the largest, so a behavior that cannot be interrupted needs no challengers.
 		if a.incumbent && !a.retargets() || !a.incumbent && closed && priority == 0 ||
-			priority < best.priority || priority == best.priority && best.score == fmath.Largest ||
-			a.w.now < a.cooled[o.index] || a.disabled(o) {
+			priority < best.priority || priority == best.priority && best.score == fmath.Largest && !a.incumbent ||
+			cooling && !spared || a.disabled(o) {
 			continue
 		}
-		switch {
-		case o.goalType == nil:
+		if o.goalType == nil {
 			a.challenge(&best, o, nil)
-		case o.def.RequiredGoal.Selector == defs.BestGoal:
-			for g := range a.known(o.goalType) {
-				if a.mayBind(o.behavior, g) {
-					a.challenge(&best, o, g)
-				}
-			}
-		default:
-			if g := a.pick(o.behavior); g != nil {
-				a.challenge(&best, o, g)
-			}
+			continue
+		}
+		// A goal that is passed over is the last resort. One that is bound, and can be reached, is better than that.
+		served := a.challengeWithGoals(&best, o, false) || a.incumbent && !a.lost && !a.passesOver(a.bound.kind, a.bound.actor)
+		if !served && !cooling && len(a.unreached) > 0 {
+			a.challengeWithGoals(&best, o, true)
 		}
 	}
 	a.lapPool(best.priority)
 	return best
 }
 
-func (a *actor) challenge(best *bid, o *option, g *goal) {
+// challengeWithGoals tries a behavior with the goals that are passed over, or with the others. It reports whether
+// one was admitted.
+func (a *actor) challengeWithGoals(best *bid, o *option, passedOver bool) (admitted bool) {
+	if o.def.RequiredGoal.Selector != defs.BestGoal {
+		g := a.pick(o.behavior)
+		return g != nil && a.passesOver(g.kind, g.actor) == passedOver && a.challenge(best, o, g)
+	}
+	for g := range a.known(o.goalType) {
+		if a.mayBind(o.behavior, g) && a.passesOver(g.kind, g.actor) == passedOver {
+			admitted = a.challenge(best, o, g) || admitted
+		}
+	}
+	return admitted
+}
+
+// challenge reports whether a behavior is admitted. A running one does not defend a goal that it cannot reach against
+// its own others.
+func (a *actor) challenge(best *bid, o *option, g *goal) bool {
 	a.goal = g
 	if o == a.running && g.actor == a.bound.actor || !a.admits(o) {
-		return
+		return false
 	}
-	if b := (bid{o, g, true, o.def.InterruptPriority, o.score(a)}); b.priority > best.priority || b.score > best.score {
+	undefended := o == a.running && !best.challenges && a.passesOver(a.bound.kind, a.bound.actor) && !a.passesOver(g.kind, g.actor)
+	if b := (bid{o, g, true, o.def.InterruptPriority, o.score(a)}); undefended || b.priority > best.priority || b.score > best.score {
 		*best = b
 	}
+	return true
 }
 
 func (a *actor) admits(o *option) bool {

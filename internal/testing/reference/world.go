@@ -42,6 +42,8 @@ type World struct {
 	nextEnd uint32
 	// realigned is set if a stance or an actor's team may have changed since goals were last checked.
 	realigned bool
+	// checked is set on a tick that has checked them, until the agents have acted.
+	checked bool
 
 	// widest is the largest radius of any archetype, and outgrown is set once a body has walked.
 	widest   float32
@@ -80,6 +82,9 @@ func (w *World) Step() {
 			a.carryOut()
 		})
 	}
+	if w.checked {
+		w.noteSides()
+	}
 	w.commit()
 	w.now++
 }
@@ -110,7 +115,7 @@ func (w *World) input() {
 	}
 	w.settleBids()
 	if w.realigned {
-		w.dropUnrelated()
+		w.dropAfterChangeOfSides()
 	}
 	if w.census {
 		w.countTeams()

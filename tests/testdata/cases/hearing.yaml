@@ -1,11 +1,11 @@
 # A shout on tick 2 is heard on tick 3 within its radius, inclusive, whatever the intervals. The goal
-# lasts 0.4 s. A stunned listener's events are dropped. A repeat on tick 5 restarts the duration.
+# lasts 0.4 s. A stunned listener looks once he can. A repeat on tick 5 restarts the duration.
 #: ticks 12
 #: edge start = Idle@0 Look>crier@3 Idle@8
 #: edge abort = Idle@3 Look@8
 #: twice abort = Idle@3 Look@10
 #: far start = Idle@0
-#: stunned start = Idle@0 Idle@4
+#: stunned start = Idle@0 Look>crier@4 Idle@8
 global_ai_settings: {abortConditions: [{SelfHasAnyTags: [Stun]}]}
 ai_goal_definition: [{name: Noise}]
 ai_goal_generator: [{name: Ears, generator: {OnEvent: {event: Shout, generatedGoal: Noise, extractActor: EventSource, duration: 0.4}}}]

@@ -153,6 +153,8 @@ func packCommand(s *sim.Sim, source ecs.Entity, cmd *state.Command) command {
 		}
 	case state.SetRoute:
 		packed.route = s.Program.Routes[cmd.Word]
+	case state.SetTeam:
+		packed.names = []string{s.Program.Labels.List[cmd.Index]}
 	}
 	return packed
 }
@@ -173,6 +175,10 @@ func (c *command) check(p *program.Program) error {
 		if !native.Fits(v, c.value) || c.op == state.AddVar && v.Type != defs.NumberVar || c.op == state.SetRoute && v.Type != defs.RouteVar {
 			return errMisfit
 		}
+	case state.SetTeam:
+		if len(c.names) != 1 {
+			return fmt.Errorf("%q is not one team", c.names)
+		}
 	}
 	return nil
 }
@@ -192,6 +198,8 @@ func (c *command) open(s *sim.Sim) state.Command {
 			n, s.Program.Routes = len(s.Program.Routes), append(s.Program.Routes, c.route)
 		}
 		cmd.Word = uint32(n)
+	case state.SetTeam:
+		cmd.Index = s.Program.Labels.Add(c.names[0])
 	}
 	return cmd
 }

@@ -408,3 +408,34 @@ scene:
 		t.Errorf("there are %d actors after %d hand-offs, and the king has %v", len(owners), w.handoffs(), w.stat("king", "Gold"))
 	}
 }
+
+const conversion = `
+ai_goal_definition: [{name: Foe}]
+ai_goal_generator:
+  - {name: Eyes, generator: {SpatialScan: {generatedGoal: Foe, query: {SphereScan: {radius: 8, relation: Enemy}}}}}
+  - {name: Pain, generator: {OnEvent: {event: Hit, generatedGoal: Foe, extractActor: EventSource}}}
+ai_archetype: [{name: Knight, goalGenerators: [Eyes, Pain], behaviors: [Fight]}, {name: Priest, goalGenerators: [Eyes], behaviors: [Convert]}]
+ai_behavior:
+  - {name: Fight, requiredGoal: Foe, task: {ApplyEffect: {target: target, effect: {SendEvent: Hit}}}}
+  - {name: Convert, requiredGoal: Foe, task: [{Wait: 0.5}, {ApplyEffect: {target: target, effect: {SetTeam: red}}}]}
+scene:
+  tickRate: 10
+  actors:
+    - {name: priest, archetype: Priest, team: red, at: [29, 9]}
+    - {name: red, archetype: Knight, team: red, at: [30, 9]}
+    - {name: blue, archetype: Knight, team: blue, at: [34, 9]}
+`
+
+func TestAConversionOverABorderEndsTheFight(t *testing.T) {
+	w := newWorld(t, parse(t, conversion), cut(2, 1))
+	w.run(20)
+	for _, name := range []string{"priest", "red", "blue"} {
+		a, _, e := w.find(name)
+		if e.Team(a) != "red" {
+			t.Errorf("%s is of the team %q", name, e.Team(a))
+		}
+		for _, goal := range e.Goals(a) {
+			t.Errorf("%s still has a goal about actor %d", name, goal.Actor())
+		}
+	}
+}

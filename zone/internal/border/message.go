@@ -44,14 +44,14 @@ type command struct {
 	statOp         defs.StatOp
 	amount         float32
 	value          components.Value
-	// names are the stat, the status, the variable or the tags.
+	// names are the stat, the status, the variable, the team or the tags.
 	names []string
 	route []grid.Point
 }
 
 // storedOps lists the commands that cross a border. A message has their places here, so add only at the end.
 var storedOps = []state.Op{state.ModifyStat, state.ApplyStatus, state.RemoveStatus, state.GrantTag, state.RevokeTag, state.SetVar,
-	state.SetRoute, state.AddVar, state.Teleport, state.Destroy, state.Attach, state.Detach, state.ResetCooldowns}
+	state.SetRoute, state.AddVar, state.Teleport, state.Destroy, state.Attach, state.Detach, state.ResetCooldowns, state.SetTeam}
 
 func codeOp(c *wire.Coder, op *state.Op) {
 	place := uint8(slices.Index(storedOps, *op))

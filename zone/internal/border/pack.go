@@ -201,7 +201,7 @@ func (d *Side) packArrivals(rows picked, leave func(ecs.Entity) []byte) *group {
 	p.packGoals(s.Goals)
 	for n, actor := range p.actors {
 		r := p.row(n)
-		entry := extra{formerTeam: s.World.Teams[r.TeamBefore()].Name, roles: rolesOf(r)}
+		entry := extra{formerTeam: s.World.Teams[s.World.Stances.Unchecked.SideOf(r).Before].Name, roles: rolesOf(r)}
 		if leave != nil {
 			entry.cargo = slices.Clone(leave(actor))
 		}
