@@ -8,6 +8,7 @@ import (
 
 	"github.com/throng/throng"
 	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/engine/sim"
 	"github.com/throng/throng/internal/space/nav"
 	"github.com/throng/throng/internal/space/plot"
 )
@@ -157,5 +158,32 @@ scene:
 	s.SetPosition(s.Named("worker"), throng.Point{X: 2.6, Y: 1.5})
 	if at := s.through(60).where("worker"); s.count("fail") != 1 || at.X < 3 || at.X > 5 {
 		t.Errorf("the worker is at %v after %q", at, s.lines)
+	}
+}
+
+func TestOneWhoIsBuiltOverArrivesIfAnySideLeadsThere(t *testing.T) {
+	arrivals := 0
+	for seed := range seedsOf(300) {
+		random := rand.New(rand.NewPCG(seed, 5))
+		clearance, width, height := []float32{0, 0.3, 0.5, 0.8}[seed%4], 1+random.IntN(7), 1+random.IntN(7)
+		g := newHostGame(t, fmt.Sprintf(`
+ai_archetype: [{name: Store, footprint: [%d, %d]}, {name: A, clearance: %v, behaviors: [B]}]
+ai_behavior: [{name: B, cooldown: 999, task: {MoveTo: {target: [3, 3], speed: 4}}}]`, width, height, clearance),
+			throng.Options{Grid: hostMust(grid.Random(24, 24, 0.38-0.33*clearance, seed))})
+		store := g.build("Store", 14.5, 14.5)
+		building, _ := sim.Of(g.Engine).World.Find(store)
+		p := building.Plot()
+		man := g.agent(float32(p.Left)+float32(width)*random.Float32(), float32(p.Top)+float32(height)*random.Float32())
+		walker, _ := sim.Of(g.Engine).World.Find(man)
+		if _, leads := p.Walk(walker.Table.Terrain, new(nav.Scratch), grid.Point{X: 3, Y: 3}); !leads || !walker.Table.Terrain.Fits(grid.Point{X: 3, Y: 3}) {
+			continue
+		}
+		arrivals++
+		if events := g.run(400); !strings.HasSuffix(events, "succeed B") {
+			t.Errorf("seed %d: the events are %q, and the walker is at %v", seed, events, g.Position(man))
+		}
+	}
+	if arrivals < int(seedsOf(300))/10 {
+		t.Errorf("only %d walkers had a way", arrivals)
 	}
 }

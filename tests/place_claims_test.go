@@ -106,3 +106,20 @@ func TestClaimsOnPlacesAreTheSameWithMoreWorkersAndAfterARestore(t *testing.T) {
 		}
 	}
 }
+
+func TestChoosingSidesAndPlacesAllocatesNothing(t *testing.T) {
+	s := newScenario(t, `
+ai_archetype: [{name: Mill, footprint: [3, 3]}, {name: Porter, radius: 0.3, speed: 8, behaviors: [B]}]
+ai_behavior: [{name: B, task: [{MoveTo: {target: {BestPlace: {around: [9.5, 1.5], radius: 3}}}}, {MoveTo: vars.Mill}]}]
+scene:
+  map: `+drawn(24, 10, func(x, y int) bool { return y == 4 && x >= 3 && x < 22 || x == 3 && y >= 4 })+`
+  actors: [{name: mill, archetype: Mill, at: [3.5, 7.5]}, {archetype: Porter, count: 6, area: [5, 0, 12, 3], vars: {Mill: mill}}]`).through(600)
+	if s.count("succeed") < 60 {
+		t.Fatalf("only %d trips were made", s.count("succeed"))
+	}
+	hostEqual(t, "allocations in 100 steps", testing.AllocsPerRun(3, func() {
+		for range 100 {
+			s.Step()
+		}
+	}), 0)
+}
