@@ -187,3 +187,13 @@ ai_behavior: [{name: B, cooldown: 999, task: {MoveTo: {target: [3, 3], speed: 4}
 		t.Errorf("only %d walkers had a way", arrivals)
 	}
 }
+
+func TestPathDistanceToABuildingStartsWithTheWayOut(t *testing.T) {
+	// The worker is in a store, 15.6 tiles from the hall.
+	for _, fields := range []string{"", "clearance: 0.9"} {
+		s := builtOver(t, fields, `{SetVar: {varKey: There, value: "pathDistance(self, vars.Hall)"}}`).through(10)
+		if got, _ := s.Var(s.Named("worker"), s.variable("There")).Number(); got < 15.5 || got > 15.7 {
+			t.Errorf("with %q it is %v", fields, got)
+		}
+	}
+}

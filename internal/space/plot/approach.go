@@ -99,17 +99,22 @@ func (p Plot) Vacancy(a Approach) (grid.Point, bool) {
 	return spot, found && t.Within(s, a.At, spot, longest)
 }
 
-// Walk is the length of the path from a place to the side of the plot that is nearest by walking.
+// Walk is the length of the path from a place to the side of the plot that is nearest by walking. Where a walker
+// does not fit, it starts with the way out.
 func (p Plot) Walk(t *nav.Terrain, s *nav.Scratch, from grid.Point) (float32, bool) {
 	if gap := p.gap(from); gap == 0 || t.Flies() {
 		return gap, true
 	}
-	spot, ok := p.closest(t, s, from)
+	start := from
+	if !t.Fits(from) {
+		start = p.exit(t, from)
+	}
+	spot, ok := p.closest(t, s, start)
 	if !ok {
 		return 0, false
 	}
-	length, ok := t.Distance(s, from, spot)
-	return length + p.gap(spot), ok
+	length, ok := t.Distance(s, start, spot)
+	return tiles.Distance(from, start) + length + p.gap(spot), ok
 }
 
 // WalkTo is Walk from the side of another plot that is nearest by walking. It tries each stretch of that plot's sides.
