@@ -81,7 +81,7 @@ func (e *Engine) applyToActor(r state.Row, in *journal.Input) {
 	case journal.OpFacing:
 		r.Face(in.At.X)
 	case journal.OpRadius:
-		r.Resize(in.At.X)
+		s.Move.Resize(r, in.At.X)
 	case journal.OpTeam:
 		r.Join(s.World.TeamNamed(in.Team))
 	case journal.OpStat:

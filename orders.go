@@ -74,7 +74,7 @@ func (e *Engine) members(group []Actor) ([]formation.Member, error) {
 		case r.Table.Kind != state.Bodies || r.Table.IsBuilding():
 			return nil, fmt.Errorf("throng: member %d of the group, %s, cannot move", n, e.sim.Names.Label(a))
 		}
-		members[n], listed[a] = formation.Member{At: r.Position(), Radius: r.Radius(), Terrain: r.Table.Terrain}, true
+		members[n], listed[a] = formation.Member{At: r.Position(), Radius: r.Radius(), Terrain: r.Terrain()}, true
 	}
 	return members, nil
 }

@@ -44,7 +44,6 @@ ai_archetype:
     vars: [{name: Gate, type: Actor}, {name: Keep, type: Actor}, {name: Post, type: Place}]
   - name: Ram
     radius: 0.9
-    clearance: 0.9
     mass: 20   # soldiers give way to it
     stats: {Health: 600}
     behaviors: [Fall, Breach]
@@ -57,7 +56,6 @@ ai_archetype:
     defaultBehavior: Circle
   - name: Guard
     radius: 0.3
-    clearance: 0.3
     tags: [Kind.Foot]
     thinkInterval: 0.2
     goalGenerators: [Eyes]

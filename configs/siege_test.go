@@ -8,7 +8,7 @@ import (
 	"github.com/throng/throng/grid"
 )
 
-var clearances = map[string]float32{"Soldier": 0.3, "Guard": 0.3, "Ram": 0.9}
+var clearances = map[string]float32{"Soldier": 0.28, "Guard": 0.28, "Ram": 0.84}
 
 // brushesWall reports whether a wall is within a walker's clearance, allowing for rounding.
 func brushesWall(e *throng.Engine, a throng.Actor) bool {

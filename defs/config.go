@@ -90,8 +90,8 @@ type Archetype struct {
 	Mass float32 `cfg:"min=0"`
 	// Solid keeps others from pushing the agent, or passing through it, while it stands. It needs a radius.
 	Solid bool
-	// Clearance is how far the agent's centre keeps from walls and the edge of the map. It uses only the gaps that it fits.
-	Clearance float32 `cfg:"min=0,max=4"`
+	// Clearance is how far the agent's centre keeps from walls and the edge of the map. It uses only the gaps that it fits. Default: just under the radius.
+	Clearance *float32 `cfg:"min=0,max=4"`
 	// Flies goes straight over walls and costs, and keeps apart only from other fliers.
 	Flies bool
 	// Footprint makes a building: this many tiles across and down, centred on it, are walls while it exists. Distance and sight go to its nearest edge.

@@ -198,10 +198,12 @@ func TestFileGoesRoundThoseWhoHaveArrived(t *testing.T) {
 func TestLongQueueIsNotStuck(t *testing.T) {
 	rows := slices.Repeat([]string{`"` + strings.Repeat(".", 30) + "#" + strings.Repeat(".", 30) + `"`}, 30)
 	rows[15] = strings.ReplaceAll(rows[15], "#", ".")
-	m := newMob(t, 1, fmt.Sprintf("{tickRate: 30, map: {rows: [%s]}, actors: [{archetype: Small, count: 200, area: [10, 0, 29, 30], vars: {To: [50, 15]}}]}",
-		strings.Join(rows, ", ")))
-	m.cross(70)
-	m.shows("fail")
+	// The door lets two through side by side only if they have no clearance.
+	for scene, seconds := range map[string]float32{"tickRate: 30, actors: [{archetype: Slim": 70, "actors: [{archetype: Small": 150} {
+		m := newMob(t, 1, fmt.Sprintf("{map: {rows: [%s]}, %s, count: 200, area: [10, 0, 29, 30], vars: {To: [50, 15]}}]}", strings.Join(rows, ", "), scene))
+		m.cross(seconds)
+		m.shows("fail")
+	}
 }
 
 func TestQueueGoesOnOnceASolidHasGone(t *testing.T) {

@@ -26,11 +26,12 @@ func newMob(t *testing.T, workers int, scene string) *mob {
 const mobConfig = `
 ai_archetype:
   - {name: Small, radius: 0.3, behaviors: [Go]}
-  - {name: Large, radius: 0.6, behaviors: [Go]}
+  - {name: Slim, radius: 0.3, clearance: 0, behaviors: [Go]}
+  - {name: Large, radius: 0.6, clearance: 0.45, behaviors: [Go]}
   - {name: Tiny, radius: 0.15, behaviors: [Go]}
-  - {name: Giant, radius: 1.5, behaviors: [Go]}
+  - {name: Giant, radius: 1.5, clearance: 0, behaviors: [Go]}
   - {name: Heavy, radius: 0.3, mass: 0.9, behaviors: [Go]}
-  - {name: Wide, radius: 0.45, clearance: 0.45, behaviors: [Go]}
+  - {name: Wide, radius: 0.45, behaviors: [Go]}
   - {name: Solid, radius: 0.6, solid: true, behaviors: [Go]}
   - {name: Flier, radius: 0.3, flies: true, behaviors: [Go]}
   - {name: Exact, radius: 0.4, behaviors: [GoExactly]}
@@ -134,13 +135,22 @@ func TestTwoGroupsShareADoorway(t *testing.T) {
 	for _, c := range []struct{ each, rate, thickness int }{{5, 30, 1}, {20, 30, 1}, {20, 10, 1}, {20, 60, 1}, {20, 30, 4}, {50, 30, 1}} {
 		t.Run(fmt.Sprintf("%+v", c), func(t *testing.T) {
 			for seed := range 3 {
-				m := newMob(t, 1, doorway(c.each, c.rate, c.thickness, seed+1))
+				// With no clearance, two fit the doorway side by side.
+				m := newMob(t, 1, strings.ReplaceAll(doorway(c.each, c.rate, c.thickness, seed+1), "Small", "Slim"))
 				if mean, _ := m.cross(12 + float32(c.each)); mean > 0.15 {
 					t.Errorf("seed %d: they overlapped by %.2f", seed+1, mean)
 				}
 				m.shows("fail")
 			}
 		})
+	}
+}
+
+func TestTwoGroupsShareADoorwayThatFitsOne(t *testing.T) {
+	for _, c := range []struct{ rate, thickness int }{{10, 1}, {30, 1}, {30, 4}} {
+		m := newMob(t, 1, doorway(20, c.rate, c.thickness, 1))
+		m.cross(50)
+		m.shows("fail")
 	}
 }
 

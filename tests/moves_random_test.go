@@ -172,6 +172,14 @@ func (m *march) hasWay(w *marcher) bool {
 	return seen[goal]
 }
 
+// shift is how far from its destination a walker may stop, to keep its clearance there, now or before an edit.
+func (w *marcher) shift(m *march, edited bool) float64 {
+	if !edited && m.fits(w.to, w.clearance) {
+		return 0
+	}
+	return math.Sqrt2 * float64(w.clearance)
+}
+
 var marches = flag.Uint64("marches", 60, "how many random worlds each test of moves runs")
 
 func eachMarch(t *testing.T, test func(t *testing.T, seed uint64)) {
@@ -196,7 +204,7 @@ func TestALoneWalkerWithAWayArrives(t *testing.T) {
 			}
 		}
 		for _, w := range m.walkers {
-			if w.ended == 0 || w.ended == throng.Succeeded && gapBetween(w.at, w.to) > 0.011 {
+			if w.ended == 0 || w.ended == throng.Succeeded && gapBetween(w.at, w.to) > 0.011+w.shift(m, seed%2 == 0) {
 				t.Fatalf("%+v has not arrived", w)
 			}
 		}

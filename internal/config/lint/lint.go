@@ -26,7 +26,6 @@ func Warnings(cfg *defs.Config, resolved *resolve.Resolved) defs.Faults {
 	l.behaviors()
 	l.dead()
 	l.stats()
-	l.bodies()
 	for table, f := range kinds.FieldsOf(resolved.Config) {
 		l.walk(table, f.Name())
 	}

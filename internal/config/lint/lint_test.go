@@ -53,8 +53,6 @@ func TestWarnings(t *testing.T) {
 		{task("{RevalSequence: [{Wait: 1}, Fail]}"), `2:48: a RevalSequence starts at its first task every tick, so "Wait 1"`},
 		{task("{RevalSequence: [{Condition: true}, {Wait: 1}]}"), ""},
 		{task("[{RunTask: S}, {RunTask: S}]") + "\nshared_ai_task: [{name: S, task: {MoveTo: [1, 1]}}]", "3:34: this MoveTo has no speed"},
-		{"ai_archetype: [{name: Ram, radius: 0.5}]", `1:36: "Ram" has a radius of 0.5 and no clearance`},
-		{"ai_archetype: [{name: A, radius: 0.49}, {name: B, radius: 1, clearance: 0.2}, {name: C, radius: 1, flies: true}]", ""},
 		{"ai_archetype: [{name: A, speed: 2, behaviors: B}, {name: Post}]\nai_behavior: [{name: B, task: {MoveTo: [1, 1]}}]", ""},
 		{"ai_archetype: [{name: A, speed: 2}, {name: C, behaviors: B}]\nai_behavior: [{name: B, task: {MoveTo: [1, 1]}}]", "has no speed"},
 		{task("[{SetVar: {varKey: Alarm, value: 1}}, {Check: vars.Alram}, {Check: vars.FromTheGame}]"), `sets the variable "Alram"; did you mean "Alarm"?`},

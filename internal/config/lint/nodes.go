@@ -132,13 +132,3 @@ func (l *linter) stats() {
 		}
 	}
 }
-
-// bodies warns of one that is as wide as a tile, and that walls stop only at its centre.
-func (l *linter) bodies() {
-	for i, a := range l.Archetypes {
-		if a.Radius >= 0.5 && a.Clearance == 0 && !a.Flies {
-			l.warn(fmt.Sprintf("ai_archetype[%d].radius", i), "%s has a radius of %v and no clearance, so it overlaps walls "+
-				"and passes through gaps that it does not fit; give it a clearance", quote(a.Name), a.Radius)
-		}
-	}
-}

@@ -16,7 +16,7 @@ func (r *resolver) checkBuildings() {
 		for _, field := range [...]struct {
 			name  string
 			given bool
-		}{{"radius", a.Radius != 0}, {"mass", a.Mass != 0}, {"solid", a.Solid}, {"clearance", a.Clearance != 0}, {"flies", a.Flies}} {
+		}{{"radius", a.Radius != 0}, {"mass", a.Mass != 0}, {"solid", a.Solid}, {"clearance", a.Clearance != nil && *a.Clearance != 0}, {"flies", a.Flies}} {
 			if field.given {
 				r.fault(at.field(field.name), "%s has a footprint, so it stands as walls do and cannot have %s", quote(a.Name), field.name)
 			}

@@ -11,11 +11,16 @@ import (
 
 // footprintOf is nil for an actor of the resolved scene that is no building.
 func footprintOf(resolved *resolve.Resolved, actor *defs.Actor) *[2]int {
+	return archetypeOf(resolved, actor).Footprint
+}
+
+// archetypeOf is an empty one for an actor that has none.
+func archetypeOf(resolved *resolve.Resolved, actor *defs.Actor) *defs.Archetype {
 	n := slices.IndexFunc(resolved.Archetypes, func(a defs.Archetype) bool { return a.Name == actor.Archetype })
 	if n < 0 {
-		return nil
+		return new(defs.Archetype)
 	}
-	return resolved.Archetypes[n].Footprint
+	return &resolved.Archetypes[n]
 }
 
 // builtUp is the map with the walls of the buildings that have been placed so far.

@@ -17,6 +17,7 @@ import (
 	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/config/resolve"
 	"github.com/throng/throng/internal/config/source"
+	"github.com/throng/throng/internal/space/nav"
 )
 
 // Stage is a scene worked out: its map, and a place for every actor.
@@ -77,9 +78,14 @@ func SetOn(level *mapfile.Level, config *defs.Config, resolved *resolve.Resolved
 	for _, buildings := range [...]bool{true, false} {
 		ground := s.builtUp(resolved)
 		free := sync.OnceValue(func() *freeTiles { return newFreeTiles(ground) })
+		walkable := nav.NewGround(ground)
 		for n, actor := range s.Scene.Actors {
 			if (footprintOf(resolved, &actor) != nil) == buildings {
-				byEntry[n], problems[n] = s.groups(n, objects, free)
+				terrain := func() *nav.Terrain {
+					a := archetypeOf(resolved, &actor)
+					return walkable.TerrainOf(a.Radius, a.Clearance, a.Flies)
+				}
+				byEntry[n], problems[n] = s.groups(n, objects, free, terrain)
 			}
 		}
 		s.Groups = slices.Concat(byEntry...)
@@ -96,12 +102,12 @@ func SetOn(level *mapfile.Level, config *defs.Config, resolved *resolve.Resolved
 	return s, nil
 }
 
-func (s *Stage) groups(entry int, objects *caster, free func() *freeTiles) (_ []Group, err error) {
+func (s *Stage) groups(entry int, objects *caster, free func() *freeTiles, terrain func() *nav.Terrain) (_ []Group, err error) {
 	g := Group{Actor: s.Scene.Actors[entry], Entry: entry}
 	if g.Object != "" {
 		return objects.cast(entry)
 	}
-	g.Places, err = s.places(g.Actor, uint64(entry), free)
+	g.Places, err = s.places(g.Actor, uint64(entry), free, terrain)
 	if len(g.Routes) > 0 && len(g.Places) > 0 {
 		err = objects.addRoutes(&g, nil)
 	}
@@ -126,7 +132,7 @@ func (s *Stage) checkOnMap(at defs.Point) error {
 	return nil
 }
 
-func (s *Stage) places(actor defs.Actor, salt uint64, freeTiles func() *freeTiles) (places []grid.Point, err error) {
+func (s *Stage) places(actor defs.Actor, salt uint64, freeTiles func() *freeTiles, terrain func() *nav.Terrain) (places []grid.Point, err error) {
 	width, height := s.Grid.Size()
 	if at := actor.At; at != nil && actor.Area == nil {
 		if err := s.checkOnMap(*at); err != nil {
@@ -143,12 +149,25 @@ func (s *Stage) places(actor defs.Actor, salt uint64, freeTiles func() *freeTile
 	if count == 0 {
 		return nil, fmt.Errorf("the area %v has no free tile on the map, which is %d x %d", area, width, height)
 	}
+	draw := func(n, try uint32) grid.Point {
+		x, y := free.nth(tiles, int(fmath.Fold(fmath.Fold(s.Scene.Seed, salt), uint64(try)<<32|uint64(n))%count))
+		return grid.Point{
+			X: inTile(x, x0, x1, fmath.Random(s.Scene.Seed, salt, n, try, 0)),
+			Y: inTile(y, y0, y1, fmath.Random(s.Scene.Seed, salt, n, try, 1)),
+		}
+	}
+	// An actor goes where it fits, unless that many draws find no such place in the area.
+	const tries = 32
+	t := terrain()
 	places = make([]grid.Point, actor.Count)
 	for n := range uint32(actor.Count) {
-		x, y := free.nth(tiles, int(fmath.Fold(fmath.Fold(s.Scene.Seed, salt), uint64(n))%count))
-		places[n] = grid.Point{
-			X: inTile(x, x0, x1, fmath.Random(s.Scene.Seed, salt, n, 0, 0)),
-			Y: inTile(y, y0, y1, fmath.Random(s.Scene.Seed, salt, n, 0, 1)),
+		for try := range uint32(tries) {
+			at := draw(n, try)
+			if fit := t.NearestFit(at); t.Fits(fit) && fit.X >= x0 && fit.X <= x1 && fit.Y >= y0 && fit.Y <= y1 {
+				places[n] = fit
+				break
+			}
+			places[n] = at
 		}
 	}
 	return places, nil

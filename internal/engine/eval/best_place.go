@@ -100,8 +100,8 @@ func (s *placeSearch) prepare(c *Context, sel batch.Mask, x, y, radii *batch.Flo
 	for _, i := range sel.Rows(&list) {
 		middle.X[i], middle.Y[i], widest = fmath.Floor(x[i])+0.5, fmath.Floor(y[i])+0.5, max(widest, radii[i])
 		from := c.Row(i).Position()
-		if !c.Table.Terrain.Fits(from) {
-			from = c.Table.Terrain.Exit(from)
+		if !c.Row(i).Terrain().Fits(from) {
+			from = c.Row(i).Terrain().Exit(from)
 		}
 		start.X[i], start.Y[i] = from.X, from.Y
 	}
@@ -133,7 +133,7 @@ func (s *placeSearch) try(c *Context, it *state.Ref, distance *batch.Floats, sta
 func (s *placeSearch) admit(c *Context, sel batch.Mask, it, start *state.Ref) batch.Mask {
 	var list batch.List
 	for _, i := range sel.Rows(&list) {
-		if at := it.At(i); c.W.OnMap(at) != at || !c.Table.Terrain.Connected(start.At(i), at) {
+		if at := it.At(i); c.W.OnMap(at) != at || !c.Row(i).Terrain().Connected(start.At(i), at) {
 			sel.Clear(i)
 		}
 	}

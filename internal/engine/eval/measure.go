@@ -62,7 +62,7 @@ func (b *Builder) pathDistance(d defs.PathDistance) Number {
 		batch.Splat(sel, out, fmath.Largest)
 		var list batch.List
 		for _, i := range end.OK.Rows(&list) {
-			if length, ok := c.Mover.PathDistance(c.Sensor.Extent(&start, i), c.Sensor.Extent(&end, i)); ok {
+			if length, ok := c.Mover.PathDistance(i, c.Sensor.Extent(&start, i), c.Sensor.Extent(&end, i)); ok {
 				out[i] = length
 			}
 		}

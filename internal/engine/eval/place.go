@@ -117,7 +117,7 @@ func (t *Target) OntoMap() *Target {
 		batch.CopyFloats(ok, y, py)
 		var list batch.List
 		for _, i := range off.Rows(&list) {
-			at := c.Table.Terrain.OntoMap(grid.Point{X: x[i], Y: y[i]})
+			at := c.Row(i).Terrain().OntoMap(grid.Point{X: x[i], Y: y[i]})
 			x[i], y[i] = at.X, at.Y
 		}
 		return x, y, ok

@@ -75,7 +75,7 @@ func (a *Agent) Path() (points []grid.Point) {
 	if !kept {
 		return a.destination(walking)
 	}
-	points = slices.Collect(path.Waypoints(r.Table.Terrain))
+	points = slices.Collect(path.Waypoints(r.Terrain()))
 	if _, flees := walking.(defs.MoveAway); flees {
 		return points
 	}

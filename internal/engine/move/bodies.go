@@ -7,6 +7,7 @@ import (
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/state"
 	"github.com/throng/throng/internal/space/crowd"
+	"github.com/throng/throng/internal/space/nav"
 )
 
 // bodies is the actors that take up room on this tick.
@@ -52,16 +53,27 @@ func (c *bodies) listParts(s *state.World, sorter *radix.Sorter) {
 func partOf(b state.Batch) crowd.Part {
 	t, rows, awake := b.Table, takingRoom(b), b.ReadFlags(program.Awake)
 	x, y := b.XY()
+	var resizer crowd.Resizer
+	if t.Terrain.Resizes() {
+		resizer = resizes{t.Terrain}
+	}
 	return crowd.Part{
 		Bodies: rows, Walking: rows.And(b.ReadFlags(program.Moving)).And(awake), Fixed: rows.AndNot(awake), Arrived: b.ReadFlags(program.Arrived),
 		Radius: t.Radius, Resized: b.ReadFlags(program.Resized), Radii: b.ReadFloats(program.Radius),
-		Mass: t.Mass, Solid: t.Solid, Terrain: t.Terrain,
+		Mass: t.Mass, Solid: t.Solid, Anchored: t.Anchored, Terrain: t.Terrain, Resizer: resizer,
+		Loose:    t.Anchored || t.Terrain.Clearance() < nav.ClearanceFor(t.Radius) && !t.Terrain.Flies(),
+		Pressing: b.ReadFlags(program.Pressing), Tolerance: b.ReadFloats(program.Tolerance),
 		ID: b.IDs(), Target: b.ReadWords(program.TargetActor), Skipped: b.ReadWords(program.Skipped),
 		StepX: b.ReadFloats(program.StepX), StepY: b.ReadFloats(program.StepY),
 		DestX: b.ReadFloats(program.DestinationX), DestY: b.ReadFloats(program.DestinationY),
 		X: x, Y: y, MovedX: b.ReadFloats(program.MovedX), MovedY: b.ReadFloats(program.MovedY), Steering: b.ReadWords(program.Steering),
 	}
 }
+
+// resizes is a terrain as a crowd.Resizer.
+type resizes struct{ terrain *nav.Terrain }
+
+func (r resizes) Resized(radius float32) crowd.Terrain { return r.terrain.Resized(radius) }
 
 // takingRoom selects the rows that have a radius, and are neither dead nor carried.
 func takingRoom(b state.Batch) batch.Mask {
@@ -101,6 +113,9 @@ func (m *Mover) CommitBodies(part int) {
 	b.Flags(program.Jostled).Add(out.Deflected)
 	b.Flags(program.Joined).Add(out.Settled)
 	b.Flags(program.Queued).Add(out.Queued)
+	*b.Flags(program.Pressing) = out.Pressing
+	b.Flags(program.Blocked).Add(out.Blocked)
+	b.Flags(program.Bypassing).Add(out.Blocked)
 }
 
 // moveRoomless moves the rows among bodies that take up no room, and selects those that meet a wall.
@@ -118,7 +133,7 @@ func moveRoomless(b state.Batch, rows, moving batch.Mask) (bumped batch.Mask) {
 		r := b.Row(i)
 		from, moved := r.Position(), r.Point(program.StepX)
 		if !b.Table.W.Host.Moves {
-			end, hit := b.Table.Terrain.Slide(from, grid.Point{X: from.X + moved.X, Y: from.Y + moved.Y})
+			end, hit := r.Terrain().Slide(from, grid.Point{X: from.X + moved.X, Y: from.Y + moved.Y})
 			x[i], y[i], moved = end.X, end.Y, grid.Point{X: end.X - from.X, Y: end.Y - from.Y}
 			bumped.SetIf(i, hit)
 		}

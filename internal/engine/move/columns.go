@@ -34,7 +34,8 @@ func Running() ([]program.FloatID, []program.WordID) {
 var moveFlags = [...]program.FlagID{program.NoPath, program.BuiltIn, program.Bumped, program.Stalled}
 
 // contactFlags are what a body's move and the crowd tell each other.
-var contactFlags = [...]program.FlagID{program.Arrived, program.Jostled, program.Joined, program.Queued}
+var contactFlags = [...]program.FlagID{program.Arrived, program.Jostled, program.Joined, program.Queued,
+	program.Pressing, program.Bypassing, program.Blocked}
 
 // Provide gives a table whose agents walk the columns that depend on the map, on their bodies and on whether
 // level of detail is in use. It comes before the brains of each tick.
@@ -44,6 +45,7 @@ func Provide(t *state.Table, detail bool) {
 		t.AddFloats(program.DestinationY)
 	}
 	if t.HasBodies() {
+		t.AddFloats(program.Tolerance)
 		t.AddWords(program.TargetActor)
 		t.AddWords(program.Setbacks)
 		for _, id := range contactFlags {

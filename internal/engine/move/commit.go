@@ -34,8 +34,9 @@ func (w *World) StartCommit(sorter *radix.Sorter) (parts int) {
 	return len(w.bodies.Parts)
 }
 
-// EndCommit brings loads to their carriers.
+// EndCommit finds paths round solids, and brings loads to their carriers.
 func (w *World) EndCommit() {
+	w.passSolids()
 	w.carry()
 	w.state.Changed()
 }
@@ -84,7 +85,9 @@ func takeSteps(b state.Batch, moving batch.Mask) {
 	bumped := b.Flags(program.Bumped)
 	var list batch.List
 	rows := sliding.Rows(&list)
-	if terrain.Clearance() == 0 && !terrain.Flies() {
+	if terrain.Clearance() > 0 {
+		rows = terrain.Advance(rows, x[:], y[:], stepX[:], stepY[:])
+	} else if !terrain.Flies() {
 		rows = (*tiles.Map)(b.Table.W.Grid).CrossFreely(rows, x[:], y[:], stepX[:], stepY[:])
 	}
 	for _, i := range rows {

@@ -57,6 +57,7 @@ func (m *Mover) Flee(g *Gait, e *Escape, threat *state.Ref, fresh batch.Mask) (s
 	if v.Table.HasBodies() {
 		v.Flags(program.Jostled).Remove(review)
 		batch.FillFloats(going, v.Floats(program.DestinationX), nowhere)
+		batch.FillFloats(going, v.Floats(program.Tolerance), 0)
 	}
 	return safe, going
 }
@@ -65,7 +66,7 @@ func (m *Mover) Flee(g *Gait, e *Escape, threat *state.Ref, fresh batch.Mask) (s
 func (m *Mover) flight(e *Escape, i uint8, threat grid.Point) nav.Flight {
 	v := m.visit
 	path, _ := m.paths.state(i)
-	return nav.Flight{Terrain: v.Table.Terrain, Scratch: &m.scratch, Threat: threat, Safe: v.Floats(e.Safe)[i], Far: v.Floats(e.Far)[i],
+	return nav.Flight{Terrain: v.Row(i).Terrain(), Scratch: &m.scratch, Threat: threat, Safe: v.Floats(e.Safe)[i], Far: v.Floats(e.Far)[i],
 		Heading: nav.HeadingOf(path, v.Flags(program.NoPath).Has(i)), Waypoint: grid.Point{X: m.paths.waypointX[i], Y: m.paths.waypointY[i]}}
 }
 

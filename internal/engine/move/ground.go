@@ -30,14 +30,11 @@ func (w *World) setTile(x, y int, cost grid.Cost) {
 // BuildOf is what the actors of an archetype are like to move among. For nil it is a point that walks.
 func (w *World) BuildOf(def *defs.Archetype) state.Build {
 	if def == nil {
-		return state.Build{Terrain: w.Ground.Terrain(0)}
+		return state.Build{Anchored: true, Terrain: w.Ground.Terrain(0)}
 	}
-	b := state.Build{Speed: def.Speed, Radius: def.Radius, Mass: def.Mass, Solid: def.Solid, Terrain: w.Ground.Sky()}
+	b := state.Build{Speed: def.Speed, Radius: def.Radius, Mass: def.Mass, Solid: def.Solid, Terrain: w.Ground.TerrainOf(def.Radius, def.Clearance, def.Flies)}
 	if size := def.Footprint; size != nil {
 		b.Footprint = state.Footprint{Width: size[0], Height: size[1]}
-	}
-	if !def.Flies {
-		b.Terrain = w.Ground.Terrain(def.Clearance)
 	}
 	return b
 }

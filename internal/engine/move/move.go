@@ -11,6 +11,8 @@
 //	progress.go   noticing that a move gets nowhere
 //	contact.go    arriving among other bodies; approach.go and surround.go, at a building
 //	occupied.go   the places that bodies stand on or are bound for
+//	fit.go        destinations too near a wall, and bodies that the game resizes
+//	solids.go     paths round solid bodies
 //	commit.go     taking the steps; bodies.go hands those of bodies to package crowd, which steers them
 //	place.go      every other change of position
 //	ground.go     edits of the map; buildings.go, the tiles under buildings
@@ -50,6 +52,7 @@ type World struct {
 	bodies bodies
 	// occupied is filled only if bodies choose places.
 	occupied occupied
+	bypasses bypasses
 
 	// editing is scratch. deliver is bound once, so that serving the queue does not allocate.
 	editing nav.Path
@@ -70,6 +73,7 @@ func NewWorld(s *state.World, ground *nav.Ground) *World {
 func (w *World) StartTick() {
 	w.Edits.Expire(w.state.Now, w.reviewTicks)
 	w.reclaimLists()
+	w.prepareSizes()
 }
 
 // Hash adds the map and the state of the path queue to a digest of the world.

@@ -60,6 +60,7 @@ func (m *Mover) GoTo(g *Gait, trip *Trip, site *state.Ref, fresh batch.Mask) (ar
 		targets, to.Tolerance = site.IDs, m.touching(site.OK, site.IDs, g.Tolerance)
 	}
 	within, buildings := m.measureTo(&to, site, fresh, trip.Surround)
+	within.Add(m.fitDestination(site.OK, site.OK.AndNot(buildings), &to))
 	arrived = m.arrived(trip, site, within, fresh, &to)
 	m.Finish(arrived.AndNot(fresh), &to, trip.Coasts)
 
@@ -79,7 +80,24 @@ func (m *Mover) GoTo(g *Gait, trip *Trip, site *state.Ref, fresh batch.Mask) (ar
 		batch.FillWords(going.And(buildings), v.Words(program.TargetActor), 0)
 	}
 	failed, _ := m.Walk(g, going, &to)
+	if hasBodies && (trip.Via != nil || buildings.Any()) {
+		m.narrowTolerance(trip, going, buildings)
+	}
 	return arrived, going.AndNot(failed)
+}
+
+// narrowTolerance corrects what the crowd is told of rows that head for a stand-in. No tolerance holds on the way
+// along a graph, and a doorstep is already a radius from its building.
+func (m *Mover) narrowTolerance(trip *Trip, sel, buildings batch.Mask) {
+	v := m.visit
+	tolerance := v.Floats(program.Tolerance)
+	var list batch.List
+	for _, i := range sel.And(buildings).Rows(&list) {
+		tolerance[i] = max(tolerance[i]-v.Row(i).Radius(), 0)
+	}
+	if trip.Via != nil {
+		batch.FillFloats(sel.AndNot(trip.Via.onLastLeg(v, sel)), tolerance, 0)
+	}
 }
 
 func (m *Mover) arrived(trip *Trip, site *state.Ref, within, fresh batch.Mask, to *Destination) batch.Mask {
@@ -108,8 +126,8 @@ func (m *Mover) GoToPlace(g *Gait, x, y *batch.Floats, sel, fresh batch.Mask) (a
 // the row's nth draw in [0, 1).
 func (m *Mover) PlaceNear(i uint8, middle grid.Point, radius float32, random func(n uint32) float32) grid.Point {
 	const tries, triesAtRadius = 24, 6
-	from, terrain, longest := m.visit.Row(i).Position(), m.visit.Table.Terrain, fmath.Mul(radius, 2)
-	if !terrain.Fits(from) {
+	from, terrain, longest := m.visit.Row(i).Position(), m.visit.Row(i).Terrain(), fmath.Mul(radius, 2)
+	if !terrain.Fits(terrain.NearestFit(from)) {
 		return terrain.Exit(from)
 	}
 	for try := range uint32(tries) {
@@ -139,9 +157,9 @@ func (m *Mover) Face(sel batch.Mask, toX, toY *batch.Floats) {
 	}
 }
 
-// PathDistance is the length of the path between two extents for the agents of the batch, and whether there is one.
-func (m *Mover) PathDistance(from, to sense.Extent) (float32, bool) {
-	switch t := m.visit.Table.Terrain; {
+// PathDistance is the length of the path between two extents for a row, and whether there is one.
+func (m *Mover) PathDistance(i uint8, from, to sense.Extent) (float32, bool) {
+	switch t := m.visit.Row(i).Terrain(); {
 	case from.IsPoint() && to.IsPoint():
 		return t.Distance(&m.scratch, from.Min, to.Min)
 	case from.IsPoint():

@@ -133,9 +133,10 @@ func (m *Mover) loadWalker(i uint8, to *Destination) *nav.Walker {
 	v, w := m.visit, &m.walker
 	m.paths.load(i, &w.Path)
 	x, y := v.XY()
-	w.Terrain, w.Scratch, w.Now = v.Table.Terrain, &m.scratch, v.Now
+	w.Terrain, w.Scratch, w.Now = v.Row(i).Terrain(), &m.scratch, v.Now
 	w.At, w.To, w.Tolerance, w.Radius = grid.Point{X: x[i], Y: y[i]}, to.At(i), to.Tolerance[i], v.Table.Radius
 	w.Hosted, w.AsksHost, w.Rerouted = v.W.Host.Path != nil && m.hosted(batch.One(i)).Any(), false, false
+	w.Bypassing = w.State.HasHostPath() && v.Row(i).Flag(program.Bypassing)
 	return w
 }
 

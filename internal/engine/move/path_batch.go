@@ -18,7 +18,7 @@ func (m *Mover) settleNearby(sel, choosing, disturbed batch.Mask, to *Destinatio
 	if len(m.world.Edits) > 0 || v.W.Host.Path != nil {
 		return none
 	}
-	sel = sel.AndNot(*v.Flags(program.OnCorridor)).AndNot(*v.Flags(program.OnHostPath))
+	sel = sel.AndNot(*v.Flags(program.OnCorridor)).AndNot(*v.Flags(program.OnHostPath)).AndNot(resized(v.Batch))
 	x, y := v.XY()
 	terrain := v.Table.Terrain
 	var list batch.List
@@ -43,7 +43,7 @@ func (m *Mover) askFar(sel batch.Mask, to *Destination) (asking batch.Mask) {
 	for _, flag := range [...]program.FlagID{program.Planned, program.OnCorridor, program.OnHostPath, program.Asking} {
 		sel.Remove(*v.Flags(flag))
 	}
-	if sel.Empty() || v.W.Host.Path != nil {
+	if sel.Remove(resized(v.Batch)); sel.Empty() || v.W.Host.Path != nil {
 		return none
 	}
 	x, y := v.XY()

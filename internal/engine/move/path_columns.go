@@ -38,7 +38,8 @@ func ForgetPath(r state.Row) {
 	r.SetFlag(program.NoPath, false)
 }
 
-// pathColumns is the paths of a batch of agents that walk. Only those of a table that hasPaths can be stored.
+// pathColumns is the paths of a batch of agents that walk. Only those of a table that hasPaths or has
+// bodies can be stored.
 type pathColumns struct {
 	batch                      state.Batch
 	out                        *state.Outbox
@@ -96,10 +97,10 @@ func PathOf(r state.Row) (p nav.Path, ok bool) {
 	b, i := r.Batch()
 	columns.open(b, new(state.Outbox))
 	columns.load(i, &p)
-	return p, hasPaths(r.Table) && (p.State.Chosen() || p.State.HasCorridor())
+	return p, (hasPaths(r.Table) || r.Flag(program.Bypassing)) && (p.State.Chosen() || p.State.HasCorridor())
 }
 
-// editPath changes the path of an agent whose table hasPaths, and with withList gives it a list. A worker may not call it.
+// editPath changes the path of an agent that can store one, and with withList gives it a list. A worker may not call it.
 func (w *World) editPath(r state.Row, withList bool, edit func(*nav.Path)) {
 	var columns pathColumns
 	b, i := r.Batch()

@@ -42,7 +42,7 @@ func (m *Mover) checkProgress(g *Gait, sel batch.Mask, aim func(i uint8) grid.Po
 		r := v.Row(i)
 		least := nav.LeastProgress(fmath.Mul(g.Reach[i], float32(g.StuckAfter)), r.Flag(program.Stalled))
 		was, at, to := r.Point(program.ProgressX), r.Position(), aim(i)
-		nearer := v.Table.Terrain.Nearer(was, at, to, least)
+		nearer := r.Terrain().Nearer(was, at, to, least)
 		idle.SetIf(i, !nearer)
 		if v.Table.HasBodies() {
 			word := &v.Words(program.Setbacks)[i]
@@ -63,6 +63,9 @@ func (m *Mover) checkProgress(g *Gait, sel batch.Mask, aim func(i uint8) grid.Po
 	m.notePosition(g, idle)
 	v.Flags(program.Stalled).Add(idle)
 	m.forgetPaths(idle)
+	if Avoids(v.Table) {
+		v.Flags(program.Blocked).Add(idle.AndNot(stuck))
+	}
 	return stuck
 }
 

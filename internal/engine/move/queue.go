@@ -25,7 +25,7 @@ func (m *Mover) requestCorridors(walked batch.Mask) {
 	rows := asking.Rows(&list)
 	requests := v.Out.Requests.Extend(rows, ids)
 	for n, i := range rows {
-		requests[n] = v.Table.Terrain.Request(ids[i], grid.Point{X: x[i], Y: y[i]}, tiles.Tile(ends[i]), asked[i], long.Has(i))
+		requests[n] = v.Row(i).Terrain().Request(ids[i], grid.Point{X: x[i], Y: y[i]}, tiles.Tile(ends[i]), asked[i], long.Has(i))
 	}
 }
 

@@ -4,7 +4,7 @@ import "github.com/throng/throng/internal/base/fmath"
 
 const (
 	// maxQueuedChecks is how many checks in a row a body may spend in a queue that moves, while it does not itself.
-	maxQueuedChecks = 30
+	maxQueuedChecks = 60
 	// maxFailedChecks is how many checks it may fail without getting back to the furthest that it has been.
 	maxFailedChecks = 8
 	// failurePenalty is the distance, in tiles, that each failed check adds to what it must make up.

@@ -37,7 +37,7 @@ func (m *Mover) followTour(g *Gait, t *Tour, sel, fresh batch.Mask, to *Destinat
 	var list batch.List
 	for _, i := range sel.Rows(&list) {
 		r := v.Row(i)
-		trip := nav.Trip{Network: t.Network, Terrain: v.Table.Terrain, Scratch: &m.scratch, At: r.Position(), To: to.At(i)}
+		trip := nav.Trip{Network: t.Network, Terrain: r.Terrain(), Scratch: &m.scratch, At: r.Terrain().Footing(r.Position()), To: to.At(i)}
 		was := nav.Tour{Node: nodes[i], OnLink: r.Flag(t.OnLink), Point: grid.Point{X: pointX[i], Y: pointY[i]}}
 		joining := fresh.Has(i) || !t.HasNode(was.Node) && tiles.Distance(trip.To, grid.Point{X: endX[i], Y: endY[i]}) > strayed
 		// An aim that is less than a step away is passed now, so that passing it costs no time.
@@ -46,7 +46,7 @@ func (m *Mover) followTour(g *Gait, t *Tour, sel, fresh batch.Mask, to *Destinat
 			endX[i], endY[i] = trip.To.X, trip.To.Y
 		}
 		nodes[i], pointX[i], pointY[i] = now.Node, now.Point.X, now.Point.Y
-		aim, onNetwork := t.Aim(&now)
+		aim, onNetwork := trip.Aim(&now)
 		if !onNetwork {
 			aim = trip.To
 		}

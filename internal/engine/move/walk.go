@@ -51,7 +51,7 @@ func (m *Mover) Start(g *Gait, sel batch.Mask, to *Destination) (failed batch.Ma
 		failed = long.AndNot(inside)
 		var list batch.List
 		for _, i := range inside.AndNot(m.hosted(inside)).Rows(&list) {
-			failed.SetIf(i, !v.Table.Terrain.Reaches(v.Row(i).Position(), to.At(i), to.Tolerance[i]))
+			failed.SetIf(i, !v.Row(i).Terrain().Reaches(v.Row(i).Position(), to.At(i), to.Tolerance[i]))
 		}
 	}
 	m.Begin(g, sel.AndNot(failed))
@@ -69,6 +69,7 @@ func (m *Mover) Finish(sel batch.Mask, to *Destination, coast bool) {
 	}
 	if m.visit.Table.HasBodies() {
 		m.visit.Flags(program.Arrived).Add(sel)
+		m.visit.Flags(program.Bypassing).Remove(sel)
 		m.noteDestination(sel, to)
 	}
 }
@@ -87,15 +88,22 @@ func (m *Mover) Walk(g *Gait, sel batch.Mask, to *Destination) (failed, landing 
 		}
 		return to.At(i)
 	}))
+	if v.Table.HasBodies() {
+		batch.CopyFloats(going, v.Floats(program.Tolerance), to.Tolerance)
+	}
 	if !hasPaths(v.Table) {
-		m.goStraight(going, to)
-		return sel.AndNot(going), m.land(g, going, to)
+		straight := going.AndNot(v.ReadFlags(program.Bypassing))
+		m.goStraight(straight, to)
+		sel, going, landing = sel.AndNot(straight), going.AndNot(straight), m.land(g, straight, to)
+		if going.Empty() {
+			return sel, landing
+		}
 	}
 	going.Remove(*v.Flags(program.NoPath))
 	going.Remove(m.updatePaths(g, going, to))
 	walking := going.AndNot(*v.Flags(program.Waiting))
 	byWaypoint := walking.And(*v.Flags(program.Detour))
-	landing = m.land(g, walking.AndNot(byWaypoint), to)
+	landing.Add(m.land(g, walking.AndNot(byWaypoint), to))
 	if byWaypoint.Any() {
 		reaching := m.step(g, byWaypoint, v.Floats(program.WaypointX), v.Floats(program.WaypointY))
 		landing.Add(m.passWaypoints(g, reaching, to))
@@ -188,7 +196,7 @@ func (m *Mover) passWaypoints(g *Gait, sel batch.Mask, to *Destination) (landing
 // extend lengthens a row's step, and reports whether that gets to the destination.
 func (m *Mover) extend(i uint8, w *nav.Walker, s *nav.Stride, to *Destination) bool {
 	v, arrives := m.visit, w.Extend(s)
-	if hasPaths(v.Table) {
+	if hasPaths(v.Table) || v.Row(i).Flag(program.Bypassing) {
 		m.storeWalker(i, w)
 	}
 	v.Floats(program.StepX)[i], v.Floats(program.StepY)[i] = s.End.X-s.From.X, s.End.Y-s.From.Y

@@ -38,6 +38,7 @@ const (
 	Radius // the radius that the game has set, if Resized
 	MovedX // the displacement that a body last made
 	MovedY
+	Tolerance // how near to its destination a body has to come
 )
 
 // The word columns that exist whatever the config says.
@@ -96,6 +97,11 @@ const (
 	Queued  // it is held up in a queue that moves
 
 	Reconciled // the actor of the bound goal has stopped being an enemy, and the behavior has yet to abort
+
+	// These last no longer than a body's move.
+	Pressing  // it goes on past those who have arrived, since there is room within its tolerance
+	Bypassing // its path goes round solids
+	Blocked   // it wants such a path; set only within a tick
 )
 
 // Bound is the column of the running behavior's copy of its goal.
@@ -180,7 +186,7 @@ func (s *Catalogue) declareFixed() {
 		s.Floats.Declare(Column{Name: pair + "/x"})
 		s.Floats.Declare(Column{Name: pair + "/y"})
 	}
-	for _, name := range []string{"radius", "taken/x", "taken/y"} {
+	for _, name := range []string{"radius", "taken/x", "taken/y", "tolerance"} {
 		s.Floats.Declare(Column{Name: name})
 	}
 	for _, col := range []Column{
@@ -195,7 +201,8 @@ func (s *Catalogue) declareFixed() {
 	}
 	for _, name := range []string{"active", "seasoned", "rethink", "paused", "fallback", "has goal", "lost", "moving",
 		"coasting", "turning", "planned", "detour", "on path", "waiting", "refused", "bumped", "stalled",
-		"on course", "asking", "long", "built in", "resized", "arrived", "jostled", "joined", "queued", "reconciled"} {
+		"on course", "asking", "long", "built in", "resized", "arrived", "jostled", "joined", "queued", "reconciled",
+		"pressing", "bypassing", "blocked"} {
 		s.Flags.Declare(Column{Name: name})
 	}
 	s.Goals.Declare(Column{Name: "bound", Role: Instance, While: []FlagID{HasGoal}})
@@ -208,6 +215,7 @@ func (s *Catalogue) limitFixed() {
 	for x, while := range map[FloatID][]FlagID{StepX: {Moving, Coasting}, TurnX: {Turning}, WaypointX: {Detour}, DestinationX: {Moving, Planned, Detour, Arrived, OnCorridor, OnHostPath, Waiting}} {
 		s.Floats.All[x].While, s.Floats.All[x+1].While = while, while
 	}
+	s.Floats.All[Tolerance].While = []FlagID{Moving, Bypassing}
 	for id, while := range map[WordID][]FlagID{Waypoints: {OnHostPath, OnCorridor}, RequestEnd: {Asking}, RequestTick: {Asking}} {
 		s.Words.All[id].While = while
 	}

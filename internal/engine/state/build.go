@@ -13,8 +13,11 @@ type Build struct {
 	// Radius is the archetype's. Rows that have one are bodies, which keep apart.
 	Radius float32
 	// Mass is 0 where it is the square of the radius.
-	Mass      float32
-	Solid     bool
+	Mass  float32
+	Solid bool
+	// Anchored actors have no archetype, so only the game moves them.
+	Anchored bool
+	// Terrain is that of the archetype. See also [Row.Terrain].
 	Terrain   *nav.Terrain
 	Footprint Footprint
 }
@@ -31,6 +34,14 @@ func (r Row) Radius() float32 {
 		return r.Float(program.Radius)
 	}
 	return r.Table.Radius
+}
+
+// Terrain is the ground as the actor meets it. Unless its archetype gives a clearance, that follows its radius.
+func (r Row) Terrain() *nav.Terrain {
+	if r.Flag(program.Resized) {
+		return r.Table.Terrain.Resized(r.Radius())
+	}
+	return r.Table.Terrain
 }
 
 // MaxRadius bounds the radius of a body.

@@ -57,6 +57,7 @@ func (p *patrol) run(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.M
 	crowded := m.Joined(sel.AndNot(fresh))
 	for turning := sel; turning.Any(); crowded = none {
 		known := p.waypoints(c, turning, fresh, to.X, to.Y, sums)
+		m.Fit(known, to.X, to.Y, sums)
 		failed.Add(turning.AndNot(known))
 		going.Remove(failed)
 		batch.Distance(going, to.Distance, ownX, ownY, to.X, to.Y)
@@ -166,6 +167,7 @@ func (p *patrol) goOn(c *eval.Context, gait *move.Gait, sel batch.Mask, to *move
 			}
 		}
 		known := p.waypoints(c, sel, sel, to.X, to.Y, sums)
+		c.Mover.Fit(known, to.X, to.Y, sums)
 		c.Mover.Begin(gait, known)
 		for _, i := range sel.Rows(&list) {
 			if !known.Has(i) {

@@ -1,8 +1,11 @@
 package crowd
 
+import "github.com/throng/throng/internal/base/fmath"
+
 // Many walkers cannot all reach one destination, so a walk also ends against those who have arrived there.
 // A crowd that comes from one side would then settle as a tail, each against the last. So a walker first
-// goes round those who have arrived, for as long as it finds a free place nearer in.
+// goes round those who have arrived, for as long as it finds a free place nearer in. And it does not
+// settle at all while there is room within its tolerance: it presses on, as it would past any who stand.
 
 const (
 	// placeSpacing is the distance between the places that a walker tries, in its own radii: the width of
@@ -29,6 +32,9 @@ func (c *Crowd) walkEndsAtSlow(walker, b *body, walkerAt, at vec) bool {
 	}
 	p, i := c.rowOf(walker)
 	target, dest := p.Target[i], p.dest(i)
+	if p.Pressing.Has(i) {
+		return target == b.id
+	}
 	if target == b.id || target == 0 && dest.near(at, walker.radius+b.radius) {
 		return true
 	}
@@ -77,7 +83,7 @@ func (s *Solver) goRoundArrived(st steering, by *blockers, heading vec, toGo flo
 // sideWithFreePlace tries places on a circle round the destination, one spacing nearer than self. It
 // returns 1 if the nearest free one is to the right, -1 if it is to the left, and 0 if there is none.
 func (s *Solver) sideWithFreePlace(heading vec, toGo float32, leftFirst bool) float32 {
-	me, terrain := &s.self, s.part.Terrain
+	me, terrain := &s.self, s.part.terrain(s.self.row)
 	dest, spacing := s.part.dest(me.row), float32(me.radius*placeSpacing)
 	if toGo <= spacing {
 		return 0
@@ -95,6 +101,47 @@ func (s *Solver) sideWithFreePlace(heading vec, toGo float32, leftFirst bool) fl
 		side = -side
 	}
 	return 0
+}
+
+// pressOn starts self Pressing where it would settle against others, and stops that once it is held up with no room left.
+func (s *Solver) pressOn(st steering, by *blockers) {
+	i := s.self.row
+	switch {
+	case s.out.Settled.Has(i):
+		if (by.endsLeft || by.endsRight) && s.hasRoom() {
+			s.out.Settled.Clear(i)
+			s.out.Pressing.Set(i)
+		}
+	case s.out.Pressing.Has(i) && st.impatience() >= queueImpatience:
+		s.out.Pressing.Put(i, s.hasRoom())
+	}
+}
+
+// hasRoom reports whether self could stand within its tolerance. It tries the destination and then rings of
+// places round it, since walkers stop at the rim and leave the middle free.
+func (s *Solver) hasRoom() bool {
+	const maxRings, maxPlaces, inside = 4, 48, 1.0 / 32
+	me, terrain := &s.self, s.part.terrain(s.self.row)
+	dest, rim := s.part.dest(me.row), fmath.Min(s.part.Tolerance[me.row]-inside, maxLength)
+	free := func(place vec) bool {
+		return s.isFree(place) && terrain.Fits(place.point()) && !terrain.Parted(place.point(), dest.point())
+	}
+	if free(dest) {
+		return true
+	}
+	rings := int(fmath.Min(rim/me.radius+1, maxRings))
+	for ring := 1; ring <= rings && rim > 0; ring++ {
+		out := float32(rim*float32(ring)) / float32(rings)
+		places := int(fmath.Min(float32(8*out)/me.radius+4, maxPlaces))
+		for n := range places {
+			var direction vec
+			direction.x, direction.y = fmath.Direction(float32(360*n) / float32(places))
+			if free(dest.plus(direction.times(out))) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // isFree reports whether self would overlap no standing body at a place.

@@ -10,6 +10,8 @@ type blockers struct {
 	solid, standing, crossing bool
 	// immovable is set if a standing blocker will hardly step aside, because it is fixed or over twice as heavy.
 	immovable bool
+	// anchored is set if only the game can move one.
+	anchored bool
 	// queueBlocked is set if it follows a walker that is blockedBySolid.
 	queueBlocked bool
 	// overlapping is set if it is deeper than the slop in a standing or crossing blocker.
@@ -32,7 +34,7 @@ func (s *Solver) findBlockers(neighbours []uint32, heading vec) blockers {
 		offset := at.minus(me.at)
 		distance, minDist := offset.length(), me.radius+b.radius
 		ahead, gap := offset.dot(heading), distance-minDist
-		if slot == me.slot || ahead <= 0 || gap > minDist+float32(2*me.speed) {
+		if slot == me.slot || ahead <= 0 || gap > minDist+float32(2*me.speed) || s.someReachFar && s.walledOff(b, at) {
 			continue
 		}
 		if b.is(walks) {
@@ -59,6 +61,7 @@ func (s *Solver) findBlockers(neighbours []uint32, heading vec) blockers {
 			continue
 		case !b.is(walks):
 			by.standing, by.immovable = true, by.immovable || b.is(fixed) || s.mass(b) > float32(2*me.mass)
+			by.anchored = by.anchored || s.isAnchored(b)
 		case b.goesSameWay(heading):
 			continue
 		default:
@@ -71,6 +74,6 @@ func (s *Solver) findBlockers(neighbours []uint32, heading vec) blockers {
 
 // tooNarrowToPass reports whether walls are within a distance of self on both sides.
 func (s *Solver) tooNarrowToPass(heading vec, distance float32) bool {
-	terrain, at, aside := s.part.Terrain, s.self.at, heading.right().times(distance)
+	terrain, at, aside := s.part.terrain(s.self.row), s.self.at, heading.right().times(distance)
 	return !terrain.Clear(at.point(), at.plus(aside).point()) && !terrain.Clear(at.point(), at.minus(aside).point())
 }

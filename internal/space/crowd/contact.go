@@ -20,7 +20,7 @@ type contact struct {
 
 const (
 	// maxRange is the widest gap, in tiles, over which a body notices another. It bounds the cost of a
-	// search, at the price that a longer step can pass through a solid.
+	// search. A longer step looks for solids alone.
 	maxRange = 6
 	// Centres within coincident tiles of each other are too near to give a normal.
 	coincident = 1e-4
@@ -35,7 +35,7 @@ func contactGap(move, radius float32) float32 {
 // findContacts lists the neighbours that are within a gap of self, and reports whether there is one.
 func (s *Solver) findContacts(neighbours []uint32, maxGap float32) bool {
 	me := &s.self
-	s.contacts = s.contacts[:0]
+	s.contacts, s.hidden = s.contacts[:0], false
 	for _, slot := range neighbours {
 		if slot == me.slot {
 			continue
@@ -44,6 +44,10 @@ func (s *Solver) findContacts(neighbours []uint32, maxGap float32) bool {
 		offset := at.minus(me.at)
 		distance, minDist := offset.length(), me.radius+b.radius
 		if distance-minDist > maxGap {
+			continue
+		}
+		if s.someReachFar && s.walledOff(b, at) {
+			s.hidden = s.hidden || b.is(solid)
 			continue
 		}
 		s.contacts = append(s.contacts, contact{})

@@ -18,6 +18,16 @@ type Terrain interface {
 	Clear(a, b tiles.Point) bool
 	// Slide moves a body as far as the walls allow, and reports whether it hit one.
 	Slide(from, to tiles.Point) (end tiles.Point, hitWall bool)
+	// Advance takes the steps of some rows that plainly hit no wall, and cuts the rows down to the others. It
+	// needs a clearance.
+	Advance(rows []uint8, x, y, stepX, stepY []float32) []uint8
+	// Parted reports whether a wall stands between two centres.
+	Parted(a, b tiles.Point) bool
+}
+
+// Resizer gives the terrain of a body whose clearance follows its own radius.
+type Resizer interface {
+	Resized(radius float32) Terrain
 }
 
 // Part is a batch of up to 256 rows that share a mass and a terrain. It points to the caller's columns.
@@ -25,6 +35,8 @@ type Part struct {
 	// Bodies are the rows that take up room. Walking are those of them that have a step, and Fixed those
 	// that nothing moves on this tick. Arrived stand where their last walk ended.
 	Bodies, Walking, Fixed, Arrived batch.Mask
+	// Pressing are as the last Outcome left them.
+	Pressing batch.Mask
 
 	// Radius is that of each row but the Resized, which have theirs in Radii.
 	Radius  float32
@@ -33,13 +45,21 @@ type Part struct {
 	// Mass shares out a push between two bodies. 0 means the square of the radius.
 	Mass float32
 	// Solid bodies cannot be pushed or squeezed past while they stand.
-	Solid   bool
+	Solid bool
+	// Anchored bodies are moved only by the game. A walker squeezes past one only if there is no path round it.
+	Anchored bool
+	// Terrain is that of all rows, or with a Resizer of all but the Resized.
 	Terrain Terrain
+	Resizer Resizer
+	// Loose bodies may stand much nearer to a wall than their radius.
+	Loose bool
 
 	// ID is a row's actor, and Target the actor that it walks to, or 0.
 	ID, Target *batch.Words
 	// Step is the preferred displacement for this tick, and Dest the place where the walk ends.
 	StepX, StepY, DestX, DestY *batch.Floats
+	// Tolerance is how near to Dest a centre has to come.
+	Tolerance *batch.Floats
 	// Skipped is how many earlier ticks a row's step makes up for, under level of detail.
 	Skipped *batch.Words
 
@@ -70,6 +90,8 @@ type Crowd struct {
 	// steerPeriod is the number of ticks between two of a walker's turns to steer. It is a power of two.
 	steerPeriod uint32
 	tickSeconds float32
+	// These say what kinds of body the tick has, so that a crowd with none of a kind does not look for one.
+	hasSolids, hasAnchored, someReachFar bool
 	index
 }
 
@@ -93,6 +115,13 @@ func (p *Part) radius(i uint8) float32 {
 		return clampRadius(p.Radii[i])
 	}
 	return clampRadius(p.Radius)
+}
+
+func (p *Part) terrain(i uint8) Terrain {
+	if p.Resizer != nil && p.Resized.Has(i) {
+		return p.Resizer.Resized(p.Radii[i])
+	}
+	return p.Terrain
 }
 
 func (p *Part) step(i uint8) vec  { return clampStep(p.StepX[i], p.StepY[i]) }

@@ -27,6 +27,10 @@ func (f openGround) Slide(from, to tiles.Point) (tiles.Point, bool) {
 	return from, true
 }
 
+func (openGround) Parted(_, _ tiles.Point) bool { return false }
+
+func (openGround) Advance(rows []uint8, _, _, _, _ []float32) []uint8 { return rows }
+
 // member is a body that walks to its dest at a speed, or stands if that is 0.
 type member struct {
 	id            uint32
@@ -75,7 +79,7 @@ func newPart(members []member, radius float32) Part {
 	if radius == 0.6 {
 		p.Mass, p.Solid = 2, true
 	}
-	for _, column := range []**batch.Floats{&p.Radii, &p.StepX, &p.StepY, &p.DestX, &p.DestY, &p.X, &p.Y, &p.MovedX, &p.MovedY} {
+	for _, column := range []**batch.Floats{&p.Radii, &p.Tolerance, &p.StepX, &p.StepY, &p.DestX, &p.DestY, &p.X, &p.Y, &p.MovedX, &p.MovedY} {
 		*column = new(batch.Floats)
 	}
 	p.ID, p.Target, p.Skipped, p.Steering = new(batch.Words), new(batch.Words), new(batch.Words), new(batch.Words)

@@ -16,6 +16,7 @@
 //	Where it is held up      impatience.go, by its blockers (blockers.go), until it squeezes past
 //	Where it rests           rest.go, deep in a queue
 //	Where it arrives         arrive.go
+//	What it cannot pass      solids.go, which also shows them to a search for a path; walls.go
 //	Where a body stands      stand.go, which also steps it aside for walkers
 //	What a body remembers    steer_state.go
 //

@@ -24,6 +24,7 @@ const (
 	// pauses of a queue that stops and goes.
 	queueMovingSeconds = 1
 	// goRoundSeconds is how long a walker that still moves tries to get round those who stand, before it squeezes.
+	// One that is Pressing gives them as long to move up.
 	goRoundSeconds = 2.5
 	// Where there is room to pass, walkers that cross squeeze only once nobody ahead has made progress for
 	// deadlockSeconds. A shorter jam usually clears without an overlap.
@@ -54,9 +55,9 @@ func (s *Solver) progress(heading vec, toGo float32) float32 {
 // updateImpatience updates the impatience and the stall of self, and reports it as Queued or Settled. If
 // self is held up, it also returns the blockers.
 //
-// The stall is 0 once a walker has made progress for a while. Otherwise it is one more than the least of
-// its own and those of the walkers ahead. So a low stall passes back along a queue of any length whose head
-// moves, and in a deadlock the stall grows for all.
+// The stall is 0 once a walker has made progress for a while, or is going at full speed. Otherwise it is one more
+// than the least of its own and those of the walkers ahead. So a low stall passes back along a queue of any length
+// whose head moves, and in a deadlock the stall grows for all.
 func (s *Solver) updateImpatience(st steering, neighbours []uint32, heading vec, toGo, seconds float32) (steering, blockers) {
 	me := &s.self
 	if s.part.Skipped[me.row] == 0 {
@@ -69,7 +70,12 @@ func (s *Solver) updateImpatience(st steering, neighbours []uint32, heading vec,
 		if impatience <= change {
 			return st.withImpatience(0).withStall(0), blockers{}
 		}
-		return st.withImpatience(impatience - change).withStall(min(st.stall()+1, maxStall)), blockers{}
+		stall := min(st.stall()+1, maxStall)
+		if progress >= throughProgress {
+			// One who gets through a door is out of sight of the queue before its impatience has worn off.
+			stall = 0
+		}
+		return st.withImpatience(impatience - change).withStall(stall), blockers{}
 	}
 
 	by := s.findBlockers(neighbours, heading)
@@ -92,7 +98,7 @@ func (s *Solver) updateImpatience(st steering, neighbours []uint32, heading vec,
 		ceiling, change = maxImpatience, 2*change
 	case by.overlapping && impatience > committedImpatience,
 		by.crossing && stalledSeconds > deadlockSeconds,
-		by.standing && (halted || stalledSeconds > goRoundSeconds):
+		by.standing && (halted && !s.part.Pressing.Has(me.row) || stalledSeconds > goRoundSeconds):
 		ceiling = maxImpatience
 	case by.standing, by.crossing, by.endsLeft, by.endsRight:
 		ceiling = squeezeImpatience

@@ -62,6 +62,7 @@ func (c *Crowd) AssignSlots(tick Tick) {
 // layOutGrids sizes each grid, and the index, for the bodies of this tick.
 func (c *Crowd) layOutGrids() {
 	clear(c.grids[:])
+	c.hasSolids, c.hasAnchored, c.someReachFar = false, false, false
 	var list batch.List
 	for n := range c.Parts {
 		p := &c.Parts[n]
@@ -84,6 +85,14 @@ func (c *Crowd) layOutGrids() {
 	c.xs, c.ys, c.bodies = resize(c.xs, bodies+overread), resize(c.ys, bodies+overread), resize(c.bodies, bodies)
 }
 
+// gridsOf is the grids that the bodies of a part can meet.
+func (c *Crowd) gridsOf(p *Part) []*grid {
+	if p.Terrain.Flies() {
+		return c.gridsInUse[inAir]
+	}
+	return c.gridsInUse[onGround]
+}
+
 func (c *Crowd) gridFor(p *Part, radius float32) *grid {
 	return &c.grids[gridNumber(radius, p.Terrain.Flies())]
 }
@@ -93,6 +102,8 @@ func (c *Crowd) countBodies(p *Part, radius float32, count int) {
 	if count > 0 {
 		g := c.gridFor(p, radius)
 		g.count, g.maxRadius = g.count+count, fmath.Max(g.maxRadius, radius)
+		c.hasSolids, c.hasAnchored = c.hasSolids || p.Solid, c.hasAnchored || p.Anchored
+		c.someReachFar = c.someReachFar || p.Loose || radius > slimRadius
 	}
 }
 

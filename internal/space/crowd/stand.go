@@ -60,6 +60,8 @@ func (s *Solver) stand() {
 		c := &s.contacts[n]
 		overlap := fmath.Min(-c.gap-float32(c.minDist*standingSlop), fmath.Min(me.radius, c.radius))
 		switch {
+		case s.makesRoomFor(c):
+			s.moveUp(c, &passers)
 		case c.is(walks) && s.isLatecomer(c):
 			s.stepAside(c, &latecomers)
 		case c.is(walks):
@@ -88,6 +90,9 @@ func (s *Solver) stand() {
 		s.findContacts(s.search.around(s.grids, me.at, me.radius+gap), gap)
 	}
 	s.applyMove(move)
+	if s.hidden || !move.near(vec{}, s.contactGaps[me.row]) {
+		s.stopAtSolids()
+	}
 }
 
 // liftPushableLimits lets self move into the standing contacts that can be pushed on in turn, so that the
@@ -118,6 +123,28 @@ func (s *Solver) stepAside(c *contact, pushes *pushSum) {
 		aside = aside.times(-1)
 	}
 	pushes.add(aside.times(fmath.Min(float32(speed*asideSpeed), s.self.radius)*ahead), c.share)
+}
+
+// makesRoomFor reports whether self has arrived where a walker that is Pressing is bound. Under level of detail
+// the two may never move on the same tick, so that one need not have a step.
+func (s *Solver) makesRoomFor(c *contact) bool {
+	me := &s.self
+	if !me.is(arrived) || !c.is(walks|fixed) || c.is(arrived) {
+		return false
+	}
+	p, i := s.rowOf(c.body)
+	target := s.part.Target[me.row]
+	return p.Pressing.Has(i) && p.Target[i] == target && (target != 0 || p.dest(i).near(s.part.dest(me.row), me.radius))
+}
+
+// moveUp pushes self away from such a walker, and so further in. Those who arrive stop at the rim of their
+// tolerance, and would otherwise wall the others out.
+func (s *Solver) moveUp(c *contact, pushes *pushSum) {
+	if step := c.step.vec(); !c.is(walks) {
+		pushes.add(c.normal.times(-s.self.radius), 1)
+	} else if step.dot(c.normal) < 0 {
+		pushes.add(c.normal.times(-fmath.Min(step.length(), s.self.radius)), 1)
+	}
 }
 
 // isLatecomer reports whether self has a place in a formation, and a walker is bound for that formation too.

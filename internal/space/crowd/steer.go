@@ -52,13 +52,15 @@ func (s *Solver) steerWalkers() {
 func (s *Solver) dueToSteer() batch.Mask {
 	p, phases := s.part, &s.scratch.words
 	for i, id := range p.ID {
-		phases[i] = s.Now + id*0x9e3779b1>>24
+		phases[i] = s.phase(id)
 	}
 	notDue := batch.AnyBits(p.Walking, phases, s.steerPeriod-1)
 	secondTurn := batch.AnyBits(p.Walking.AndNot(notDue), phases, s.steerPeriod)
 	notDue.Add(s.slowAndAlone(secondTurn).Or(secondTurn.And(p.resting())))
 	return p.Walking.AndNot(batch.Is(notDue, p.Skipped, 0))
 }
+
+func (c *Crowd) phase(id uint32) uint32 { return c.Now + id*0x9e3779b1>>24 }
 
 // slowAndAlone selects the walkers that have no steering, and cover only a small share of their range in
 // two periods. They still see an obstacle in time if they skip a turn.
@@ -115,13 +117,16 @@ func (s *Solver) steer(st steering) steering {
 	}
 	var held blockers
 	if st != 0 {
+		before := st
 		st, held = s.updateImpatience(st, neighbours, heading, toGo, seconds)
+		s.out.Blocked.SetIf(me.row, s.Blocks() && s.looksForWayRound(before, st, &held))
 	}
 	seen := s.findObstacles(neighbours, heading, toGo, st)
 	round, goingRound := vec{}, false
 	if (held.endsLeft || held.endsRight) && !held.endsOnDest {
 		round, goingRound = s.goRoundArrived(st, &held, heading, toGo)
 	}
+	s.pressOn(st, &held)
 
 	switch {
 	case goingRound:
@@ -165,7 +170,7 @@ func (s *Solver) bestSample(current vec, penalty *penalty, seconds float32) vec 
 	probe := me.step.times(fmath.Max(wallSeconds/seconds, 1))
 	for {
 		best := leastPenalty(&penalties)
-		if best == 0 || s.part.Terrain.Clear(me.at.point(), me.at.plus(probe.fromFrame(candidates.at(best))).point()) {
+		if best == 0 || s.part.terrain(me.row).Clear(me.at.point(), me.at.plus(probe.fromFrame(candidates.at(best))).point()) {
 			return candidates.at(best)
 		}
 		penalties[best] = float32(math.Inf(1))

@@ -9,6 +9,11 @@ type Outcome struct {
 	// Settled can get no nearer to their destination, because others stand on it or have arrived there.
 	// Queued wait in a queue that moves, so they are not stuck.
 	Settled, Queued batch.Mask
+	// Pressing would have settled, but have room within their tolerance, and so go on past those who have arrived.
+	// It lasts from tick to tick.
+	Pressing batch.Mask
+	// Blocked are held up by solid or anchored bodies, or queue behind a solid, and need a path round them.
+	Blocked batch.Mask
 }
 
 // Solver is the scratch that one goroutine needs to update parts. Its zero value is ready to use.
@@ -25,11 +30,13 @@ type Solver struct {
 	speeds, contactGaps batch.Floats
 	contactCounts       batch.Words
 
-	scratch   scratch
-	queries   queries
-	search    search
-	group     walker8
-	contacts  []contact
+	scratch  scratch
+	queries  queries
+	search   search
+	group    walker8
+	contacts []contact
+	// hidden is set if a wall has kept a solid from being one of the contacts.
+	hidden    bool
 	obstacles obstacleList
 }
 
@@ -39,6 +46,7 @@ type scratch struct {
 	gap, reach, a, b batch.Floats
 	words            batch.Words
 	moveX, moveY     batch.Floats
+	rows             batch.List
 }
 
 // self is the body that is being updated.
@@ -82,11 +90,8 @@ func (s *Solver) setPart(c *Crowd, part int) *Part {
 		s.obstacles.resize(256)
 	}
 	p := &c.Parts[part]
-	s.Crowd, s.part, s.rowSlots, s.out = c, p, &c.slots[part], Outcome{}
-	s.search.index, s.grids = &c.index, c.gridsInUse[onGround]
-	if p.Terrain.Flies() {
-		s.grids = c.gridsInUse[inAir]
-	}
+	s.Crowd, s.part, s.rowSlots, s.out = c, p, &c.slots[part], Outcome{Pressing: p.Pressing}
+	s.search.index, s.grids = &c.index, c.gridsOf(p)
 	prefetch(p, s.rowSlots)
 	return p
 }

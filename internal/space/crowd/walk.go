@@ -11,15 +11,24 @@ func (s *Solver) moveWalkers(rows, withNeighbours batch.Mask) {
 	p := s.part
 	var list batch.List
 	clear(s.contactCounts[:])
-	alone, remaining := s.walkInGroups(withNeighbours)
-	for _, i := range remaining.Rows(&list) {
+	long := s.longSteps(rows)
+	rare := long.Or(s.besideWalledOff(withNeighbours))
+	alone, remaining := s.walkInGroups(withNeighbours.AndNot(rare))
+	for _, i := range remaining.Or(rare).Rows(&list) {
 		s.setSelf(i)
-		s.walk(s.findContacts(s.neighbours(), s.contactGaps[i]))
+		var neighbours []uint32
+		if withNeighbours.Has(i) {
+			neighbours = s.neighbours()
+		}
+		s.walk(s.findContacts(neighbours, s.contactGaps[i]))
 		s.contactCounts[i] = uint32(len(s.contacts))
+		if long.Has(i) || s.hidden {
+			s.stopAtSolids()
+		}
 	}
 
 	s.contacts = s.contacts[:0]
-	alone.Add(rows.AndNot(withNeighbours))
+	alone.Add(rows.AndNot(withNeighbours).AndNot(rare))
 	straight := batch.Is(alone, p.Steering, 0)
 	for _, i := range alone.AndNot(straight).Rows(&list) {
 		// With no contacts, walk needs only this much of setSelf.
@@ -55,20 +64,23 @@ func (s *Solver) walkStraight(rows batch.Mask) {
 	p := s.part
 	batch.CopyFloats(rows, p.MovedX, p.StepX)
 	batch.CopyFloats(rows, p.MovedY, p.StepY)
-	for _, i := range s.moveWithinTiles(rows, p.StepX, p.StepY).Rows(new(batch.List)) {
+	for _, i := range s.moveFreely(rows, p.StepX, p.StepY) {
 		s.self.row, s.self.at = i, vec{p.X[i], p.Y[i]}
 		s.out.HitWall.SetIf(i, s.applyMove(p.step(i)))
 	}
 }
 
-// moveWithinTiles makes the moves that cannot hit a wall, because they stay on one tile and need no
-// clearance. It selects the rows that it has not moved.
-func (s *Solver) moveWithinTiles(rows batch.Mask, byX, byY *batch.Floats) batch.Mask {
-	p := s.part
-	if p.Terrain.Clearance() > 0 || s.HostMoves {
-		return rows
+// moveFreely makes the moves that plainly hit no wall, and lists the other rows.
+func (s *Solver) moveFreely(rows batch.Mask, byX, byY *batch.Floats) []uint8 {
+	p, list := s.part, &s.scratch.rows
+	switch {
+	case s.HostMoves, p.Resizer != nil && rows.And(p.Resized).Any():
+		return rows.Rows(list)
+	case p.Terrain.Clearance() > 0:
+		return p.Terrain.Advance(rows.Rows(list), p.X[:], p.Y[:], byX[:], byY[:])
 	}
-	return batch.Advance(rows, p.X, p.Y, byX, byY, &s.scratch.a, &s.scratch.b)
+	// With no clearance, only a move that leaves its tile can.
+	return batch.Advance(rows, p.X, p.Y, byX, byY, &s.scratch.a, &s.scratch.b).Rows(list)
 }
 
 // applyMove makes as much of a move as the contacts of self and the walls allow.
@@ -77,8 +89,9 @@ func (s *Solver) applyMove(move vec) (hitWall bool) {
 	if len(s.contacts) > 0 {
 		move = s.clampToLimits(move)
 	}
-	end, hitWall := p.Terrain.Slide(me.at.point(), me.at.plus(move).point())
-	if hitWall && s.HostMoves && !p.Terrain.Fits(me.at.point()) {
+	terrain := p.terrain(me.row)
+	end, hitWall := terrain.Slide(me.at.point(), me.at.plus(move).point())
+	if hitWall && s.HostMoves && !terrain.Fits(me.at.point()) {
 		// The game has put the body where the map has a wall, so the map's walls do not count here.
 		hitWall = false
 	}
@@ -86,7 +99,7 @@ func (s *Solver) applyMove(move vec) (hitWall bool) {
 		// The slide along the wall may lead into a contact.
 		move = vec{end.X, end.Y}.minus(me.at)
 		if share := s.shareWithinLimits(move); share < 1 {
-			end, _ = p.Terrain.Slide(me.at.point(), me.at.plus(move.times(share)).point())
+			end, _ = terrain.Slide(me.at.point(), me.at.plus(move.times(share)).point())
 			move = vec{end.X, end.Y}.minus(me.at)
 		}
 	}

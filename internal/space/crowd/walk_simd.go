@@ -67,9 +67,9 @@ func (s *Solver) walkInGroups(rows batch.Mask) (alone, remaining batch.Mask) {
 
 	alone = batch.Is(solved, &s.contactCounts, 0)
 	pushed := solved.AndNot(alone)
-	for _, i := range s.moveWithinTiles(pushed, &tmp.moveX, &tmp.moveY).Rows(&list) {
+	for _, i := range s.moveFreely(pushed, &tmp.moveX, &tmp.moveY) {
 		at := vec{p.X[i], p.Y[i]}
-		end, hitWall := p.Terrain.Slide(at.point(), at.plus(vec{tmp.moveX[i], tmp.moveY[i]}).point())
+		end, hitWall := p.terrain(i).Slide(at.point(), at.plus(vec{tmp.moveX[i], tmp.moveY[i]}).point())
 		if hitWall {
 			// A slide along a wall must be checked against the contacts, which only the Go code keeps.
 			pushed.Clear(i)

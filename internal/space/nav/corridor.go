@@ -179,7 +179,8 @@ func (w *Walker) push(corners []grid.Point) {
 	for _, p := range slices.Backward(corners[1:]) {
 		*w.List = append(*w.List, uint32(tiles.TileOf(p))|corner)
 	}
-	w.State, w.Waypoint = OnCorridor, w.Terrain.out(corners[0])
+	t := w.Terrain
+	w.State, w.Waypoint = OnCorridor, t.furthest(w.At, t.out(corners[0]), t.centre(w.corridor().ahead(0)))
 }
 
 // repair finds the path to the waypoint for a walker that has lost its line there.

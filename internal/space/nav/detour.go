@@ -33,7 +33,24 @@ func (t *Terrain) detour(s *Scratch, from, to grid.Point) (waypoint grid.Point, 
 		return to, false
 	}
 	path := t.found(s, from, to)
-	return t.out(path[t.m.Skip(path, t.margin)]), true
+	n := t.m.Skip(path, t.margin)
+	return t.furthest(from, t.out(path[n]), t.out(path[min(n+1, len(path)-1)])), true
+}
+
+// furthest is a turn of a path or, for a walker with a margin, the place furthest on toward the next that is in a
+// straight line too. Such a walker sees through a door only from right before it. A crowd would otherwise first
+// gather on that line, and those at the sides of the door would back into it.
+func (t *Terrain) furthest(from, turn, next grid.Point) grid.Point {
+	const finest = 1.0 / 8
+	if t.margin == 0 {
+		return turn
+	}
+	for by := fmath.Mul(tiles.Distance(turn, next), 0.5); by >= finest; by = fmath.Mul(by, 0.5) {
+		if on, _ := toward(turn, next, by); t.direct(from, on) {
+			turn = on
+		}
+	}
+	return turn
 }
 
 func (t *Terrain) dearerEnd(from, to grid.Point) uint8 {

@@ -11,7 +11,24 @@ import (
 
 // Distance is the number of tiles that a walker covers on the smoothed cheapest path between two
 // points, and whether there is one. The corners of that path are those for the centres of their tiles.
+// Either point may be too near a wall, as the ends of a move may.
 func (t *Terrain) Distance(s *Scratch, from, to grid.Point) (float32, bool) {
+	if t.margin == 0 {
+		return t.distance(s, from, to)
+	}
+	start, end := t.Footing(from), t.NearestFit(to)
+	length, ok := t.distance(s, start, end)
+	if ok && (start != from || end != to) {
+		if t.direct(start, end) && t.base.Clear(from, to) {
+			return tiles.Distance(from, to), true
+		}
+		length += tiles.Distance(from, start) + tiles.Distance(end, to)
+	}
+	return length, ok
+}
+
+// distance is Distance between places where a walker must fit.
+func (t *Terrain) distance(s *Scratch, from, to grid.Point) (float32, bool) {
 	if t.flies || !t.base.Contains(from) || !t.base.Contains(to) {
 		return tiles.Distance(from, to), t.Fits(from) && t.Fits(to)
 	}

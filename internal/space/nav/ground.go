@@ -17,6 +17,8 @@ type Ground struct {
 	Grid *grid.Grid
 	// maps is indexed by span, and is nil for one that nobody has needed.
 	maps [2*MaxClearance + 1]*clearanceMap
+	// resized has the terrains of bodies whose radius the game has set, by clearance.
+	resized []*Terrain
 }
 
 // clearanceMap is the map for the walkers that need a gap of span tiles. Its tile (x, y) stands for the square

@@ -27,11 +27,12 @@ func (p *Path) hostWaypoint(n int) grid.Point {
 	return grid.Point{X: math.Float32frombits(words[0]), Y: math.Float32frombits(words[1])}
 }
 
-func (w *Walker) takeHostWaypoint() {
-	w.State, w.Waypoint = OnHostPath, w.hostWaypoint(0)
-	*w.List = (*w.List)[:len(*w.List)-2]
-	if len(*w.List) == 0 {
-		w.State = Detour
+// PassWaypoint heads for the next of the waypoints in the list.
+func (p *Path) PassWaypoint() {
+	p.State, p.Waypoint = OnHostPath, p.hostWaypoint(0)
+	*p.List = (*p.List)[:len(*p.List)-2]
+	if len(*p.List) == 0 {
+		p.State = Detour
 	}
 }
 
@@ -45,7 +46,7 @@ func (w *Walker) updateHosted(news News) bool {
 		return w.choose(false)
 	case news.Jostled && w.State.HasWaypoint() && tiles.Distance(w.At, w.Waypoint) <= 2*w.Radius:
 		if w.State == OnHostPath {
-			w.takeHostWaypoint()
+			w.PassWaypoint()
 		} else {
 			w.State = Straight
 		}

@@ -54,17 +54,6 @@ const (
 	leaving = OffNetwork - 1
 )
 
-// Aim is the place on the network that the walker is heading for, or false on the last leg.
-func (n *Network) Aim(t *Tour) (grid.Point, bool) {
-	switch {
-	case t.OnLink:
-		return t.Point, true
-	case n.HasNode(t.Node):
-		return n.Nodes[t.Node], true
-	}
-	return grid.Point{}, false
-}
-
 // HasNode reports whether a Tour.Node is a node.
 func (n *Network) HasNode(node uint32) bool { return node < uint32(len(n.Nodes)) }
 
@@ -73,7 +62,23 @@ type Trip struct {
 	*Network
 	Terrain *Terrain
 	Scratch *Scratch
-	At, To  grid.Point
+	// At is the walker's Footing.
+	At, To grid.Point
+}
+
+// Aim is the place on the network that the walker is heading for, or false on the last leg.
+func (t *Trip) Aim(tour *Tour) (grid.Point, bool) {
+	switch {
+	case tour.OnLink:
+		return tour.Point, true
+	case t.HasNode(tour.Node):
+		return t.Terrain.NearestFit(t.Nodes[tour.Node]), true
+	}
+	return grid.Point{}, false
+}
+
+func (t *Trip) reaches(node int) bool {
+	return t.Terrain.Connected(t.At, t.Terrain.NearestFit(t.Nodes[node]))
 }
 
 // Join starts a tour at the nearest point of a link. It reports false if no links lead from there to
@@ -131,7 +136,10 @@ func (t *Trip) nearest(to grid.Point) (best grid.Point, on link, found bool) {
 		a, b := t.Nodes[l.a], t.Nodes[l.b]
 		for _, p := range [...]grid.Point{tiles.Closest(a, b, to), a, b} {
 			rank := tiles.Distance(to, p)
-			if rank >= least || !t.Terrain.Connected(t.At, p) {
+			if rank >= least {
+				continue
+			}
+			if p = t.Terrain.NearestFit(p); !t.Terrain.Connected(t.At, p) {
 				continue
 			}
 			if !t.Terrain.Clear(to, p) {
@@ -163,7 +171,7 @@ const (
 // costTo is the length of the path to a node. One that cannot be reached is dearer than any route without it.
 func (t *Trip) costTo(from grid.Point, node int) float64 {
 	length := float64(tiles.Distance(from, t.Nodes[node]))
-	if !t.Terrain.Connected(t.At, t.Nodes[node]) {
+	if !t.reaches(node) {
 		length += 1 << 30
 	}
 	return length
@@ -193,7 +201,7 @@ func (t *Trip) routesTo(exit grid.Point, on link) []networkRoute {
 // reachable is the first node that the walker can reach, from one on along its route.
 func (t *Trip) reachable(routes []networkRoute, node int) uint32 {
 	for ; node >= 0; node = routes[node].next {
-		if t.Terrain.Connected(t.At, t.Nodes[node]) {
+		if t.reaches(node) {
 			return uint32(node)
 		}
 	}

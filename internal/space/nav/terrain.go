@@ -15,6 +15,8 @@ type Terrain struct {
 	base          *tiles.Map
 	shift, margin float32
 	flies         bool
+	// resizes is the ground, if the clearance is that of a body's radius.
+	resizes *Ground
 }
 
 // in turns a place on the map into one on the clearance map, and out turns it back.
@@ -30,8 +32,8 @@ func (t *Terrain) Clearance() float32 { return t.shift + t.margin }
 // Flies reports whether walls and costs mean nothing here.
 func (t *Terrain) Flies() bool { return t.flies }
 
-// Plain reports whether every path is a straight line.
-func (t *Terrain) Plain() bool { return t.flies || t.margin == 0 && t.m.Plain() }
+// Plain reports whether every path between two places where a walker fits is a straight line.
+func (t *Terrain) Plain() bool { return t.flies || t.base.Plain() && t.base.Has(t.span-1, t.span-1) }
 
 // Fits reports whether a walker can stand at a place.
 func (t *Terrain) Fits(p grid.Point) bool {
@@ -68,9 +70,13 @@ func (t *Terrain) Slide(from, to grid.Point) (end grid.Point, bumped bool) {
 		if !bumped || t.m.Free(from) {
 			return end, bumped
 		}
+	case t.Plain():
+		return t.slideOnPlain(from, to)
 	case t.Fits(from):
-		end, bumped = t.m.SlideWithin(t.in(from), t.in(to), t.margin)
-		return t.out(end), bumped
+		if end, bumped = t.m.SlideWithin(t.in(from), t.in(to), t.margin); bumped {
+			return t.out(end), true
+		}
+		return to, false
 	}
 	if t.leadsOut(from, to) {
 		return to, false

@@ -17,6 +17,9 @@ type Walker struct {
 	Now       uint32
 	// Hosted leaves paths to the host. AsksHost is then set when the host is to be asked for one.
 	Hosted, AsksHost bool
+	// Bypassing is set while the waypoints in the list are those of a Bypass. Only whoever knows where the solids
+	// are can tell when one may be passed.
+	Bypassing bool
 	// Rerouted is set when an edit of the map has given the walker another path.
 	Rerouted bool
 }
@@ -63,6 +66,8 @@ func (w *Walker) Update(news News) bool {
 		if !w.repair() {
 			return false
 		}
+	case w.Bypassing:
+		return true
 	case news.Jostled && w.State.HasWaypoint():
 		if !w.cutCorner() {
 			return false
@@ -82,7 +87,7 @@ func (w *Walker) Update(news News) bool {
 func (w *Walker) advance() bool {
 	switch {
 	case w.State.HasHostPath():
-		w.takeHostWaypoint()
+		w.PassWaypoint()
 		return true
 	case w.State.HasCorridor():
 		return w.follow()
@@ -173,6 +178,9 @@ const maxTurns = 32
 // where it would cut the corner of a wall, and reports whether it gets to the destination. If there is no
 // path on, the next Update says so.
 func (w *Walker) Extend(s *Stride) (arrives bool) {
+	if w.Bypassing {
+		return false
+	}
 	for range maxTurns {
 		w.At, w.State = s.End, w.State.past()
 		if w.Hosted && !w.State.HasHostPath() {

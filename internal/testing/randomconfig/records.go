@@ -151,7 +151,7 @@ func (g *generator) archetype(name string) defs.Archetype {
 	}
 	a.Flies = g.one(8)
 	if !a.Flies {
-		a.Clearance = maybe(g, 4, pick[float32](g, 0.2, 0.5, 0.8))
+		a.Clearance = maybe(g, 4, new(pick[float32](g, 0, 0.2, 0.5, 0.8)))
 	}
 	return a
 }

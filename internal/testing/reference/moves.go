@@ -23,11 +23,24 @@ func (c *compiler) moveTo(d defs.MoveTo) blueprint {
 		to := target(a)
 		g := g.touching(a, to)
 		needsSight := *cmp.Or(d.RequireLineOfSight, new(to.actor != nil))
-		if !to.ok || gap(a.ref(), to) <= g.tolerance && (!needsSight || a.w.sees(a.ref(), to)) {
-			return resultOf(to.ok)
+		if !to.ok {
+			return failed
 		}
+		there := gap(a.ref(), to) <= g.tolerance
 		g.tolerance += radii(a.ref(), to)
-		outcome, _ := g.head(a, g.aim(a, to, fresh), follows, fresh)
+		place := a.terrain().Arrival(a.at, to.at)
+		if to.building() == nil && place != to.at {
+			g.tolerance = nav.ToleranceLeft(g.tolerance, to.at, place)
+			there = there || distance(a.at, place) <= g.tolerance
+		}
+		if there && (!needsSight || a.w.sees(a.ref(), to)) {
+			return succeeded
+		}
+		aim := g.aim(a, to, fresh)
+		if to.building() == nil {
+			aim = place
+		}
+		outcome, _ := g.head(a, aim, follows, fresh)
 		return outcome
 	})
 }
@@ -99,7 +112,7 @@ func (c *compiler) wander(d defs.Wander) blueprint {
 
 // somewhereNear draws a place that the agent can reach. It halves the radius after every six misses.
 func (a *actor) somewhereNear(middle grid.Point, radius float32, salt uint64) grid.Point {
-	if !a.terrain().Fits(a.at) {
+	if !a.terrain().Fits(a.terrain().NearestFit(a.at)) {
 		return a.terrain().Exit(a.at)
 	}
 	longest := fmath.Mul(radius, 2)

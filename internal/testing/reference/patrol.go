@@ -57,6 +57,14 @@ func (p *patrol) waypoint(a *actor, n int, fresh bool) ref {
 	return ref{}
 }
 
+// reached measures to the nearest place where the agent fits, if a waypoint is too near a wall.
+func (p *patrol) reached(a *actor, to ref) bool {
+	if place := a.terrain().Arrival(a.at, to.at); place != to.at {
+		return distance(a.at, place)-max(radii(a.ref(), to)-distance(to.at, place), 0) <= p.tolerance
+	}
+	return gap(a.ref(), to) <= p.tolerance
+}
+
 // advance heads for the next waypoint, and reports whether that is the first again.
 func (p *patrol) advance() bool {
 	p.heading = (p.heading + 1) % max(p.length(), 1)
@@ -76,7 +84,7 @@ func (p *patrol) run(a *actor, fresh bool) result {
 		return succeeded
 	}
 	to := p.waypoint(a, p.heading, fresh)
-	for ; to.ok && gap(a.ref(), to) <= p.tolerance; to = p.waypoint(a, p.heading, true) {
+	for ; to.ok && p.reached(a, to); to = p.waypoint(a, p.heading, true) {
 		if p.advance() {
 			return succeeded
 		}
@@ -84,7 +92,7 @@ func (p *patrol) run(a *actor, fresh bool) result {
 	}
 	outcome, left := failed, float32(0)
 	if to.ok {
-		outcome, left = p.head(a, to.at, p.follows, fresh)
+		outcome, left = p.head(a, a.terrain().Arrival(a.at, to.at), p.follows, fresh)
 	}
 	for left > 0 && p.heading+1 < p.length() {
 		next := p.waypoint(a, p.heading+1, true)
@@ -93,7 +101,7 @@ func (p *patrol) run(a *actor, fresh bool) result {
 		}
 		p.advance()
 		p.begin(a)
-		to, left = next, p.extend(a, to.at, next.at, left)
+		to, left = next, p.extend(a, a.terrain().Arrival(a.at, to.at), a.terrain().Arrival(a.at, next.at), left)
 	}
 	if outcome == failed {
 		p.heading = min(p.heading+1, p.length())

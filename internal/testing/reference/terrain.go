@@ -8,10 +8,8 @@ import (
 // terrain is the ground as the actor meets it.
 func (a *actor) terrain() *nav.Terrain {
 	if a.mover.terrain == nil {
-		a.mover.terrain = a.w.ground.Terrain(a.build().Clearance)
-		if a.build().Flies {
-			a.mover.terrain = a.w.ground.Sky()
-		}
+		build := a.build()
+		a.mover.terrain = a.w.ground.TerrainOf(build.Radius, build.Clearance, build.Flies)
 	}
 	return a.mover.terrain
 }
