@@ -208,7 +208,10 @@ func (s *side) note(v reflect.Value, name string) {
 			s.witness(name, value != 0)
 		}
 	case float64:
-		s.t.Fatalf("the guard cannot judge the float64 of %s", name)
+		// A variable's number is no length, as in Value.Number.
+		if said = value; name != "Value.Float64" {
+			s.t.Fatalf("the guard cannot judge the float64 of %s", name)
+		}
 	case nil, *grid.Grid:
 	default:
 		s.noteParts(v, name)

@@ -45,7 +45,7 @@ func (b *Builder) Effect(def defs.Effect) Effect {
 	case defs.SetVar:
 		return b.setVar(d)
 	case defs.AddVar:
-		return b.withValue(b.varCommand(state.AddVar, d.VarKey), b.OperandFor(b.Blackboard(d.VarKey), defs.Float{Value: d.Value}))
+		return b.addVar(d)
 	case defs.ClearVar:
 		return command(b.varCommand(state.SetVar, d.VarKey))
 	case defs.SendEvent:
@@ -154,16 +154,29 @@ func (b *Builder) varCommand(op state.Op, key string) state.Command {
 	return state.Command{Op: op, Team: v.team, Index: v.Index}
 }
 
+// addVar puts the low part of a timed amount in the command's Value.
+func (b *Builder) addVar(d defs.AddVar) Effect {
+	template := b.varCommand(state.AddVar, d.VarKey)
+	if !b.Config.IsTimed(d.Value) {
+		return b.withAmount(template, d.Value)
+	}
+	number := b.wide(d.Value)
+	return func(c *Context, sel batch.Mask) {
+		cmd, amounts := template, number(c, sel)
+		var list batch.List
+		for _, i := range sel.Rows(&list) {
+			cmd.Amount, cmd.Value = amounts.high[i], components.NumberValue(amounts.low[i])
+			c.issue(i, cmd)
+		}
+	}
+}
+
 func (b *Builder) setVar(d defs.SetVar) Effect {
 	template, operand := b.varCommand(state.SetVar, d.VarKey), b.OperandFor(b.Blackboard(d.VarKey), d.Value)
 	if operand.Type == defs.RouteVar {
 		template.Op, template.Word = state.SetRoute, operand.Route
 		return command(template)
 	}
-	return b.withValue(template, operand)
-}
-
-func (b *Builder) withValue(template state.Command, operand Operand) Effect {
 	return func(c *Context, sel batch.Mask) {
 		cmd, values := template, operand.Eval(c, sel)
 		var list batch.List

@@ -128,9 +128,9 @@ func (s *Sim) apply(source ecs.Entity, cmd state.Command) {
 // plus is what a variable holds after an AddVar.
 func (s *Sim) plus(v *program.Var, held components.Value, cmd *state.Command) components.Value {
 	if v.IsTimed() {
-		return state.WideValue(s.Program.Clock().Add(state.WideOf(held), state.WideOf(cmd.Value)))
+		return state.WideValue(s.Program.Clock().Add(state.WideOf(held), fmath.Wide{High: cmd.Amount, Low: state.Scalar(cmd.Value)}))
 	}
-	return components.NumberValue(fmath.Add(state.Scalar(held), state.Scalar(cmd.Value)))
+	return components.NumberValue(fmath.Add(state.Scalar(held), cmd.Amount))
 }
 
 func (s *Sim) writeTeam(team *state.Team, cmd *state.Command) {
