@@ -7,6 +7,7 @@ type Column[T any] struct {
 	blocks [][BlockRows]T
 	all    []T // the same memory as blocks
 	table  *Table
+	slab   *slab[T] // nil unless the column is packed
 }
 
 // Rows is the value of every row.
@@ -19,7 +20,16 @@ func (c *Column[T]) Block(b int) *[BlockRows]T { return &c.blocks[b] }
 func (c *Column[T]) At(row int) *T { return &c.all[row] }
 
 func (c *Column[T]) grow(capacity, ordinal int) {
-	if capacity == 0 {
+	if c.slab != nil {
+		capacity = c.table.room
+	}
+	if capacity == len(c.all) {
+		return
+	}
+	if capacity < BlockRows {
+		old := c.all
+		c.all, c.blocks = c.slab.take(capacity)
+		copy(c.all, old)
 		return
 	}
 	// Large allocations start on a page, so the same block of every column would compete for the

@@ -12,6 +12,7 @@ type Component[T any] struct{ of *registry[T] }
 type registry[T any] struct {
 	world   *World
 	columns [][]*Column[T] // by table
+	slabs   []*slab[T]     // by table
 }
 
 // Term is a Component of any type, as Query takes them.
@@ -42,9 +43,11 @@ func pointerFree(t reflect.Type) bool {
 }
 
 // Add gives t one more column of c, all zero. The table may already have rows.
-func (c Component[T]) Add(t *Table) *Column[T] {
+func (c Component[T]) Add(t *Table) *Column[T] { return c.add(&Column[T]{table: t}) }
+
+func (c Component[T]) add(column *Column[T]) *Column[T] {
+	t := column.table
 	t.mustBeOf(c.of.world)
-	column := &Column[T]{table: t}
 	t.attach(column)
 	for len(c.of.columns) <= t.index {
 		c.of.columns = append(c.of.columns, nil)

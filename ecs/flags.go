@@ -50,6 +50,9 @@ func (f *Flags) putRun(row, n int, bits uint64) {
 }
 
 func (f *Flags) grow(capacity, _ int) {
+	if capacity/64 == len(f.words) {
+		return
+	}
 	words := make([]uint64, capacity/64)
 	copy(words, f.words)
 	f.words = words

@@ -3,7 +3,8 @@ package ecs
 import "unsafe"
 
 // BlockRows is the number of rows in a block. A table's capacity is a whole number of blocks, so
-// the last block can be read whole. Its rows past the table's length are zero, and must be left so.
+// the last block can be read whole. Its rows past the table's length are zero, and must be left so;
+// but see [Component.AddPacked].
 const BlockRows = 256
 
 // Table holds entities that have the same columns. Slices and pointers into its rows are good
@@ -17,6 +18,8 @@ type Table struct {
 	holes     Flags
 	holeCount int
 	keepOrder bool
+	// room is the rows that packed columns can hold.
+	room int
 }
 
 // storage is what a table needs of a column or of flags, whatever they hold.
@@ -77,10 +80,13 @@ func (t *Table) attach(s storage) {
 // extend appends n rows and returns the first.
 func (t *Table) extend(n int) int {
 	first := t.len
-	if capacity := len(t.entities.all); first+n > capacity {
-		blocks := (max(first+n, capacity+capacity/4) + BlockRows - 1) / BlockRows
+	if capacity := len(t.entities.all); first+n > t.room {
+		if first+n > capacity {
+			capacity = (max(first+n, capacity+capacity/4) + BlockRows - 1) / BlockRows * BlockRows
+		}
+		t.room = roomFor(first+n, capacity)
 		for i, c := range t.columns {
-			c.grow(blocks*BlockRows, i)
+			c.grow(capacity, i)
 		}
 	}
 	t.len += n

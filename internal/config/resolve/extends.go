@@ -65,6 +65,10 @@ func extend(child, parent *defs.Archetype, at *site) {
 		case *[]defs.Variable:
 			*p = joined(parent.Vars, *p, variableName)
 		case *map[string]float32:
+			if len(*p) == 0 && parent.Stats != nil {
+				*p = parent.Stats
+				break
+			}
 			stats := map[string]float32{}
 			maps.Copy(stats, parent.Stats)
 			maps.Copy(stats, *p)
@@ -79,6 +83,9 @@ func extend(child, parent *defs.Archetype, at *site) {
 
 // joined adds items to a copy of a list. One whose key is there already takes that item's place.
 func joined[T any](first, second []T, key func(T) string) []T {
+	if len(second) == 0 {
+		return slices.Clip(first)
+	}
 	all, places := slices.Clone(first), map[string]int{}
 	for n, item := range first {
 		places[key(item)] = n

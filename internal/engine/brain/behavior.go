@@ -3,6 +3,7 @@ package brain
 import (
 	"cmp"
 	"reflect"
+	"slices"
 
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/engine/eval"
@@ -17,7 +18,8 @@ type Behavior struct {
 	// GoalType is nil if the behavior binds no goal.
 	GoalType *program.GoalType
 	// Offer is nil unless some archetype offers the behavior.
-	Offer *Offer
+	Offer      *Offer
+	DisabledBy []*program.Modifier
 	// RunsDead is set if the dead may run it, and RunsOnlyDead if its preconditions refuse the living.
 	RunsDead, RunsOnlyDead bool
 
@@ -66,6 +68,11 @@ func (k *Compiler) behavior(def *defs.Behavior) *Behavior {
 		Cooled: k.Cooldown(def.Name), cooldown: k.Ticks(def.Cooldown)}
 	b.Cooling = k.Columns.Flags.Declare(program.Column{Name: "cooling/" + def.Name, Scratch: true})
 	b.afterFailure = max(b.cooldown, k.Ticks(*cmp.Or(def.FailureCooldown, k.Config.Settings.FailureCooldown)))
+	for _, m := range k.Modifiers.All {
+		if slices.Contains(m.Def.DisableBehaviorIDs, def.Name) || matches(m.Def.DisableBehaviorsQuery, def.BehaviorTags) {
+			b.DisabledBy = append(b.DisabledBy, m)
+		}
+	}
 	k.For(&b.needs)
 	if goal := def.RequiredGoal; goal != nil {
 		b.GoalType = k.GoalTypes.Get(goal.GoalDef)

@@ -19,8 +19,7 @@ type Entry struct {
 	Level, Pick int
 	// Sources are its reasons to be in the pool; it is a candidate if any is open. A behavior that is only the
 	// default has none.
-	Sources    []Source
-	DisabledBy []*program.Modifier
+	Sources []Source
 	// Modifiable is set if some modifier injects or disables it.
 	Modifiable bool
 	// Stopwatches are those of the chances that decide whether it starts: its own, and its groups'.
@@ -158,11 +157,6 @@ func (p *pooler) entry(name string) *Entry {
 		e.Pick = slices.Index(a.Picks, pick)
 		if e.Pick < 0 {
 			e.Pick, a.Picks = len(a.Picks), append(a.Picks, pick)
-		}
-	}
-	for _, m := range p.Modifiers.All {
-		if slices.Contains(m.Def.DisableBehaviorIDs, name) || matches(m.Def.DisableBehaviorsQuery, e.Def.BehaviorTags) {
-			e.DisabledBy = append(e.DisabledBy, m)
 		}
 	}
 	return e

@@ -38,7 +38,7 @@ func (o *Outbox) ReadRareWords(b Batch, id program.WordID) *batch.Words {
 // AddColumns replaces the stand-ins. Rows must not have moved since they were written.
 func (o *Outbox) AddColumns() {
 	for _, s := range o.standIns {
-		*s.Table.AddWords(s.column).Block(s.Block) = *s.words
+		copy(s.Table.AddWords(s.column).Rows()[s.Block*batch.Size:], s.words[:])
 	}
 	o.standIns = nil
 }

@@ -21,7 +21,8 @@ const (
 )
 
 // Table is the actors of one archetype. A column is added when something first writes to it, which
-// only the goroutine that owns the engine may do.
+// only the goroutine that owns the engine may do. Numbers and words are packed, so in a block of them only the
+// rows that the table has may be written, and the others hold garbage.
 type Table struct {
 	*ecs.Table
 	W    *World
@@ -92,7 +93,7 @@ func (t *Table) AddFloats(id program.FloatID) *ecs.Column[float32] {
 	if c := find(t.FloatColumns, id); c != nil || id == program.None {
 		return c
 	}
-	return put(&t.FloatColumns, id, t.W.floats.Add(t.Table))
+	return put(&t.FloatColumns, id, t.W.floats.AddPacked(t.Table))
 }
 
 // AddWords returns a column, adding it if the table lacks it.
@@ -106,7 +107,7 @@ func (t *Table) AddWords(id program.WordID) *ecs.Column[uint32] {
 	if word := slices.IndexFunc(t.W.Program.TagWords, func(w program.TagWord) bool { return w.Held == id }); word >= 0 {
 		t.TagWords = append(t.TagWords, word)
 	}
-	return put(&t.WordColumns, id, t.W.words.Add(t.Table))
+	return put(&t.WordColumns, id, t.W.words.AddPacked(t.Table))
 }
 
 // AddFlags returns a column, adding it if the table lacks it.
