@@ -32,11 +32,11 @@ func BenchmarkWideConfig(b *testing.B) {
 		name, tables, archetype string
 		limitMB                 float64
 	}{
-		{"stats", stats, "", 170},
-		{"statuses", "status: " + numbered("{name: U@, grantedTags: [T@]}") + "\n", ", statuses: [U@]", 40},
-		{"tags", "", ", tags: [T@]", 40},
-		{"variables", "", ", vars: [{name: V@, default: 1}]", 40},
-		{"behaviors", behaviors, ", behaviors: [B@]", 80},
+		{"stats", stats, "", 165},
+		{"statuses", "status: " + numbered("{name: U@, grantedTags: [T@]}") + "\n", ", statuses: [U@]", 35},
+		{"tags", "", ", tags: [T@]", 21},
+		{"variables", "", ", vars: [{name: V@, default: 1}]", 28},
+		{"behaviors", behaviors, ", behaviors: [B@]", 53},
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			text := c.tables + "ai_archetype: " + numbered("{name: A@"+c.archetype+"}") + "\nscene: {actors: " + numbered("{archetype: A@}") + "}"

@@ -21,7 +21,7 @@ status:
 # A goal is something an agent knows of. It is dropped when its actor is destroyed or a validator fails.
 ai_goal_definition:
   - name: Goal.Item.Barrel
-  - name: Goal.Combat.Enemy
+  - {name: Goal.Combat.Enemy, forgetAfter: 10}
 
 ai_goal_generator:
   - name: SeeBarrels

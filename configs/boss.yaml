@@ -39,7 +39,7 @@ ability:
   - {name: Slash, range: 2, castTime: 0.2, cooldown: 1, effect: *hurt}
 
 ai_goal_definition:
-  - name: Enemy
+  - {name: Enemy, forgetAfter: 10}
 
 ai_goal_generator:
   - name: Eyes

@@ -32,8 +32,8 @@ ability:
 
 ai_goal_definition:
   - {name: Threat}
-  - {name: Foe}
-  - {name: Friend}
+  - {name: Foe, forgetAfter: 10}
+  - {name: Friend, forgetAfter: 10}
 
 ai_goal_generator:
   - {name: Hurt, generator: {OnEvent: {event: Hit, generatedGoal: Threat, extractActor: EventSource, combine: Add}}}

@@ -15,7 +15,7 @@ ability:
 
 ai_goal_definition:
   - {name: Foe, forgetAfter: 1}
-  - {name: Tower}
+  - {name: Tower, forgetAfter: 60}
 
 ai_goal_generator:
   - name: Eyes

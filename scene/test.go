@@ -25,5 +25,5 @@ func Test(config *defs.Config, name string, options throng.Options) error {
 		return fmt.Errorf("throng: the test %q has stubs, which only the command throng test uses", name)
 	}
 	options.Events = nil // a test may expect any kind
-	return expect.Run(context.Background(), config, index, func(own *defs.Config) (*throng.Engine, error) { return New(own, options) })
+	return expect.Run(context.Background(), config, index, func(own *defs.Config) (*throng.Engine, error) { return New(own, options) }, nil)
 }

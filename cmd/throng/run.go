@@ -118,12 +118,13 @@ func (f *runFlags) open(command *cobra.Command, config *defs.Config) (*throng.En
 	}
 	console.Warn(command.ErrOrStderr(), fileWarnings(config, engine))
 	out := bufio.NewWriterSize(command.OutOrStdout(), 64<<10)
+	flickers := newFlickers(command.ErrOrStderr())
 	if f.trace {
 		tracker, err := newTracker(engine, f.track)
-		return engine, tracer{out, engine, tracker}, err
+		return engine, watched{tracer{out, engine, tracker}, engine, flickers}, err
 	}
 	timeline, err := newTimeline(out, engine, f.actors)
-	return engine, timeline, err
+	return engine, watched{timeline, engine, flickers}, err
 }
 
 // seeded is a config with the seed of the flag, if that is given.

@@ -69,13 +69,14 @@ func (f *testFlags) runConfig(command *cobra.Command, arg string) error {
 		return nil
 	}
 	setup := func(own *defs.Config) (*throng.Engine, error) { return f.stubs.newScene(own, throng.Options{}) }
+	flickers := newFlickers(command.ErrOrStderr())
 	for index, test := range config.Tests {
 		f.names = append(f.names, test.Name)
 		if len(f.only) > 0 && !slices.Contains(f.only, test.Name) {
 			continue
 		}
 		f.stubs.ofTest = test.Stubs
-		err := expect.Run(command.Context(), config, index, setup)
+		err := expect.Run(command.Context(), config, index, setup, flickers.watch)
 		if errors.Is(err, context.Canceled) {
 			return err
 		}

@@ -40,7 +40,8 @@ func (f *Failure) Error() string {
 }
 
 // Run runs one of a config's tests with each of its seeds, and stops at the first [*Failure] or other error.
-func Run(ctx context.Context, config *defs.Config, index int, setup Setup) error {
+// It calls afterTick, unless that is nil, after each tick that passes.
+func Run(ctx context.Context, config *defs.Config, index int, setup Setup, afterTick func(*throng.Engine)) error {
 	own := resolve.ForTest(config, index)
 	scene := *cmp.Or(own.Scene, &defs.Scene{})
 	seeds := config.Tests[index].Seeds
@@ -50,14 +51,14 @@ func Run(ctx context.Context, config *defs.Config, index int, setup Setup) error
 	own.Scene = &scene
 	for _, seed := range seeds {
 		scene.Seed = seed
-		if err := runOnce(ctx, own, index, setup); err != nil {
+		if err := runOnce(ctx, own, index, setup, afterTick); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func runOnce(ctx context.Context, config *defs.Config, index int, setup Setup) error {
+func runOnce(ctx context.Context, config *defs.Config, index int, setup Setup, afterTick func(*throng.Engine)) error {
 	engine, err := setup(config)
 	if err != nil {
 		return err
@@ -73,6 +74,9 @@ func runOnce(ctx context.Context, config *defs.Config, index int, setup Setup) e
 		}
 		if failure := r.step(); failure != nil {
 			return failure
+		}
+		if afterTick != nil {
+			afterTick(engine)
 		}
 	}
 	return nil

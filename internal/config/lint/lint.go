@@ -25,6 +25,8 @@ func Warnings(cfg *defs.Config, resolved *resolve.Resolved) defs.Faults {
 	}
 	l.behaviors()
 	l.dead()
+	l.unyielding()
+	l.undropped()
 	l.stats()
 	for table, f := range kinds.FieldsOf(resolved.Config) {
 		l.walk(table, f.Name())

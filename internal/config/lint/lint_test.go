@@ -26,7 +26,7 @@ func TestWarnings(t *testing.T) {
 	task := func(text string) string { return pool + "ai_behavior: [{name: B, task: " + text + "}]" }
 	const mortal = "\nstat_definition: [{name: H, defaultValue: 1, onDepletedGrantTag: State.Dead}]"
 	raise := func(goal, ability string) string {
-		return "ai_archetype: [{name: A, behaviors: B, goalGenerators: Eyes}]\nability: [{name: Raise, " + ability + "}]\nai_goal_definition: [{name: G, " + goal + "}]\n" +
+		return "ai_archetype: [{name: A, behaviors: B, goalGenerators: Eyes}]\nability: [{name: Raise, " + ability + "}]\nai_goal_definition: [{name: G, forgetAfter: 1, " + goal + "}]\n" +
 			"ai_goal_generator: [{name: Eyes, generator: {SpatialScan: {generatedGoal: G, query: {SphereScan: {radius: 1}}}}}]\n" +
 			"ai_behavior: [{name: B, requiredGoal: G, preConditions: [dead(target)], task: {CastAbility: {ability: Raise, target: target}}}]"
 	}
@@ -74,6 +74,53 @@ func TestWarnings(t *testing.T) {
 		got := warnings(t, cfg, err)
 		if len(got) != min(len(c.want), 1) || !strings.Contains(got.Error(), c.want) {
 			t.Errorf("%s\ngot  %v\nwant %s", c.config, got, c.want)
+		}
+	}
+}
+
+func TestWarnsOfALongTaskBeneathAHigherScore(t *testing.T) {
+	const rival = "score: 5, preConditions: [vars.Alarm]"
+	for _, c := range []struct {
+		long, rival string
+		warns       bool
+	}{
+		{"task: {Wait: 10}", rival, true},
+		{"task: [{Wait: 2}, {Wait: 'random(1, 2)'}]", rival, true},
+		{"task: {Patrol: {points: [[1, 1], [5, 5]]}}", "score: vars.Alarm", true},
+		{"task: {Loop: {count: -1, task: [{Wander: {radius: 3}}, {Wait: 1}]}}", rival, true},
+		{"task: {Loop: {count: -1, task: [{Condition: not vars.Alarm}, {Wait: 1}]}}", rival, false},
+		{"task: {Wait: 1}", rival, false},
+		{"task: {Timeout: {duration: 1, task: {Wait: 10}}}", rival, false},
+		{"task: {Wait: 10}, isInterruptible: true", rival, false},
+		{"task: {Wait: 10}, abortConditions: [vars.Alarm]", rival, false},
+		{"task: {Wait: 10}, score: 5", rival, false},
+		{"task: {Wait: 10}", rival + ", interruptPriority: 1", false},
+	} {
+		cfg, err := defs.Parse("c.yaml", []byte("ai_archetype: [{name: A, speed: 1, behaviors: [Nap, Run]}]\nai_behavior: [{name: Nap, "+c.long+"}, {name: Run, "+c.rival+"}]"))
+		if got := warnings(t, cfg, err); (len(got) > 0) != c.warns || c.warns && !strings.Contains(got.Error(), `"Nap" has a long task and is not interruptible, so "Run"`) {
+			t.Errorf("%+v: %v", c, got)
+		}
+	}
+}
+
+func TestWarnsOfAScannedGoalThatNothingDrops(t *testing.T) {
+	for _, c := range []struct {
+		goal, task string
+		warns      bool
+	}{
+		{"", "Succeed", true},
+		{", validConditions: [GoalActorExists]", "Succeed", true},
+		{", forgetAfter: 2", "Succeed", false},
+		{", validConditions: [{DistanceLessThan: 9}]", "Succeed", false},
+		{"", "ForgetGoal", false},
+		{"", "{ForgetGoals: G}", false},
+		{"", "{ApplyEffect: {target: target, effect: Destroy}}", false},
+	} {
+		cfg, err := defs.Parse("c.yaml", []byte(`ai_archetype: [{name: A, behaviors: [B], goalGenerators: [Look]}]
+ai_goal_generator: [{name: Look, generator: {SpatialScan: {generatedGoal: G, query: {SphereScan: {radius: 5}}}}}]
+ai_goal_definition: [{name: G`+c.goal+"}]\nai_behavior: [{name: B, requiredGoal: G, task: "+c.task+"}]"))
+		if got := warnings(t, cfg, err); (len(got) > 0) != c.warns || c.warns && !strings.Contains(got.Error(), `nothing ever drops the goal "G"`) {
+			t.Errorf("%+v: %v", c, got)
 		}
 	}
 }

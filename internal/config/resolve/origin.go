@@ -19,7 +19,7 @@ import (
 // file that names it, or to the working directory for a config built in code. cfg is the config that
 // was loaded, not a Resolved. If the scene names no file, fsys is nil.
 func Open(cfg *defs.Config) (fsys fs.FS, name string) {
-	fsys, name = mapFile(cfg)
+	fsys, name = MapFile(cfg)
 	if fsys != nil || name == "" {
 		return fsys, name
 	}
@@ -31,8 +31,8 @@ func Open(cfg *defs.Config) (fsys fs.FS, name string) {
 	return os.DirFS(volume + string(filepath.Separator)), strings.TrimPrefix(filepath.ToSlash(name[len(volume):]), "/")
 }
 
-// mapFile is the map's name within the config's file system, or else its path on the operating system's.
-func mapFile(cfg *defs.Config) (fsys fs.FS, name string) {
+// MapFile is the map's name within the config's file system, or else its path on the operating system's.
+func MapFile(cfg *defs.Config) (fsys fs.FS, name string) {
 	if cfg.Scene == nil || cfg.Scene.Map.File == "" {
 		return nil, ""
 	}
@@ -60,7 +60,7 @@ func Files(cfg *defs.Config) (files []string) {
 	if origin := source.OriginOf(cfg); origin != nil {
 		files = slices.Clone(origin.Files)
 	}
-	if _, name := mapFile(cfg); name != "" {
+	if _, name := MapFile(cfg); name != "" {
 		files = append(files, name)
 	}
 	return files

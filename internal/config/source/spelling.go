@@ -30,13 +30,36 @@ func (f *Faults) Nearest(word string, known []string) (name string, likely bool)
 // Unknown is the message for a name that is not known, such as an unknown "stat".
 func (f *Faults) Unknown(what, word string, known []string) string {
 	message := "unknown " + what + " " + Quote(word)
-	switch name, likely := f.Nearest(word, known); {
-	case likely:
-		return message + "; did you mean " + Quote(name) + "?"
+	name, likely := f.Nearest(word, known)
+	if !likely {
+		name = f.overlapping(word, known)
+	}
+	switch {
 	case name != "":
-		return message + "; the nearest is " + Quote(name)
+		return message + "; did you mean " + Quote(name) + "?"
 	case len(known) == 0:
 		return message + "; there is none"
 	}
 	return message
+}
+
+// minOverlap is the fewest bytes by which one name is known within another.
+const minOverlap = 4
+
+// overlapping is the known name that has all of a word in it, or that is most of the word. It is "" unless there is just one.
+func (f *Faults) overlapping(word string, known []string) (name string) {
+	word = strings.ToLower(word)
+	if len(word) < minOverlap || f.compared > maxCompared {
+		return ""
+	}
+	for _, candidate := range known {
+		lower := strings.ToLower(candidate)
+		if strings.Contains(lower, word) || len(lower) >= minOverlap && 2*len(lower) > len(word) && strings.Contains(word, lower) {
+			if name != "" && name != candidate {
+				return ""
+			}
+			name = candidate
+		}
+	}
+	return name
 }

@@ -32,7 +32,10 @@ func build(config *defs.Config, scene *defs.Scene) (*mapfile.Level, error) {
 		tiles, err := grid.FromRows(m.Rows)
 		return &mapfile.Level{Grid: tiles}, err
 	case m.File != "":
-		fsys, name := resolve.Open(config)
+		fsys, name := resolve.MapFile(config)
+		if fsys == nil {
+			return mapfile.LoadLevel(name, optionsOf(m))
+		}
 		return mapfile.LoadLevelFS(fsys, name, optionsOf(m))
 	default:
 		tiles, err := grid.Random(cmp.Or(m.Width, 64), cmp.Or(m.Height, 64), m.Walls, scene.Seed)

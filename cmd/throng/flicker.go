@@ -1,0 +1,78 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"math/bits"
+
+	"github.com/throng/throng"
+	"github.com/throng/throng/cmd/internal/console"
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/config/source"
+	"github.com/throng/throng/internal/engine/debug"
+)
+
+// A behavior flickers if one agent starts it on flickerStarts of the last flickerTicks ticks.
+const flickerStarts, flickerTicks = 16, 20
+
+// flickers warns, once for each, of the behaviors that start and end on nearly every tick.
+type flickers struct {
+	stderr io.Writer
+	warned map[string]bool
+	starts map[throng.Actor]starts
+}
+
+// starts has a bit for each tick on which an agent has started a behavior. The lowest is that of the last.
+type starts struct {
+	behavior     string
+	last, recent uint32
+}
+
+func newFlickers(stderr io.Writer) *flickers {
+	return &flickers{stderr, map[string]bool{}, map[throng.Actor]starts{}}
+}
+
+// watch takes in the tick that has just run.
+func (f *flickers) watch(engine *throng.Engine) {
+	if engine.Tick() == 1 {
+		clear(f.starts)
+	}
+	for e := range engine.Events() {
+		if e.Kind != throng.Started {
+			continue
+		}
+		s := f.starts[e.Actor]
+		if s.behavior != e.Name {
+			s = starts{behavior: e.Name}
+		}
+		s.last, s.recent = e.Tick, (s.recent<<(e.Tick-s.last)|1)&(1<<flickerTicks-1)
+		f.starts[e.Actor] = s
+		if bits.OnesCount32(s.recent) >= flickerStarts && !f.warned[e.Name] {
+			f.warned[e.Name] = true
+			f.warn(engine, e)
+		}
+	}
+}
+
+func (f *flickers) warn(engine *throng.Engine, start throng.Event) {
+	view := debug.Of(engine)
+	warning := defs.Fault{File: "ai_behavior", Message: fmt.Sprintf("the behavior %s starts and ends on nearly every tick, as for %s up to tick %d; "+
+		"give it a task that takes time, a cooldown, or a precondition that its task makes false",
+		source.Quote(start.Name), source.Printable(view.Label(start.Actor)), start.Tick)}
+	if at := view.Config().PlaceOf("ai_behavior", start.Name); at != nil {
+		warning.File, warning.Line, warning.Column = at.File, at.Line, at.Column
+	}
+	console.Warn(f.stderr, defs.Faults{warning})
+}
+
+// watched is an output that also looks for flickers.
+type watched struct {
+	output
+	engine *throng.Engine
+	*flickers
+}
+
+func (w watched) record() error {
+	w.watch(w.engine)
+	return w.output.record()
+}
