@@ -52,6 +52,7 @@ func TestVersion2Agent(t *testing.T) {
 func TestVersion2Recording(t *testing.T) {
 	r, err := throng.OpenRecording(stored(t, "v2.recording"), storedConfig(t, "outpost"), throng.Options{})
 	succeed(t, err)
+	expect(t, "the mark", r.OlderRules(), true)
 	first, last := r.Range()
 	for tick := first; tick <= last; tick++ {
 		if e := seek(t, r, tick); tick%64 == 0 {

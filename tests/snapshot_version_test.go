@@ -9,14 +9,7 @@ import (
 func TestVersion1Snapshot(t *testing.T) {
 	e := vacant(t, zone(t), 10)
 	succeed(t, e.Restore(stored(t, "v1.snapshot")))
-	expectStoredState(t, e, "v1.snapshot", stateNames{
-		stats:    []string{"Health", "Mana", "Speed"},
-		tags:     []string{"Unit.Guard", "Item.Crate", "Role.Leader", "State.Burning", "State.Glowing", "State.Dead"},
-		statuses: []string{"Burning"},
-		vars:     []string{"Round", "Foe", "Post", "Trips"},
-		teams:    []string{"red"},
-		teamVars: []string{"Rounds", "Beat"},
-	})
+	expectStoredState(t, e, "v1.snapshot", zoneNames)
 	expectToRunOn(t, e, zone(t))
 }
 

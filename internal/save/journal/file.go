@@ -7,8 +7,9 @@ import (
 	"github.com/throng/throng/internal/save/wire"
 )
 
-// Format is the frame of a saved recording.
-var Format = wire.Format{Magic: "THRONGre", Version: 2, Name: "recording"}
+// Format is the frame of a saved recording. Version 2 adds the rules and the variables of a spawn, and version 3
+// numbers of 48 bits.
+var Format = wire.Format{Magic: "THRONGre", Version: 3, Name: "recording"}
 
 // Rules numbers the rules by which this build runs a world. Raise it with every release in which the
 // same inputs give other results, or in which a config gets another fingerprint, so that older
