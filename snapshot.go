@@ -143,8 +143,15 @@ func (e *Engine) switchTo(config *resolve.Resolved) error {
 	if err != nil {
 		return err
 	}
+	former := e.sim
 	// The tiles are the running ground's, so that is the ground that the snapshot will ask for.
-	return e.load(file, func(*nav.Ground, uint64) *sim.Sim { return next })
+	if err := e.load(file, func(*nav.Ground, uint64) *sim.Sim { return next }); err != nil {
+		return err
+	}
+	if former.Border != nil {
+		former.Border.Former, next.Border.Former = nil, former
+	}
+	return nil
 }
 
 // Export writes one actor, for Import into another engine: its archetype, name, team, facing, stats,

@@ -31,6 +31,9 @@ type Border struct {
 	Told int
 	// Audible reports whether a broadcast could be heard in another zone.
 	Audible func(*state.Stimulus) bool
+	// Former is the world that a change of config has just replaced. The endings of its behaviors may have left
+	// commands and edits for the neighbours, which the zone takes over.
+	Former *Sim
 }
 
 // TileEdit is a change to the ground.

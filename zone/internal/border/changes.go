@@ -114,6 +114,20 @@ func (m *changes) open(s *sim.Sim, sent state.Stimulus) state.Stimulus {
 	return sent
 }
 
+// inherit adds what the endings of changed behaviors have left for the neighbours, as far as the new config has it.
+func (m *changes) inherit(s *sim.Sim) {
+	former := s.Border.Former
+	if former == nil {
+		return
+	}
+	for source, cmd := range former.Border.Commands.All() {
+		if packed := packCommand(former, source, cmd); packed.check(s.Program) == nil {
+			m.commands = append(m.commands, packed)
+		}
+	}
+	m.tiles, s.Border.Former = append(m.tiles, former.Border.Tiles...), nil
+}
+
 // check refuses changes that a world could not take.
 func (m *changes) check(s *sim.Sim) error {
 	for n := range m.commands {

@@ -93,6 +93,7 @@ func (d *Side) Restore(data []byte) (game []byte, err error) {
 		return nil, err
 	}
 	s := d.s
+	c.changes.inherit(s)
 	d.Handoffs, d.common, s.Border.Tiles = c.handoffs, c.common, append(c.changes.tiles, s.Border.Tiles...)
 	for n := range c.changes.commands {
 		s.Border.Commands.Add(c.changes.commands[n].source, c.changes.commands[n].open(s))
