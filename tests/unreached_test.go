@@ -66,6 +66,11 @@ func TestACastThatCannotWalkToItsGoalPassesItOver(t *testing.T) {
 	followed(t, text, 9).shows("fail cast", "0 ogre fail Fight tank", "1 ogre cast Spit mage")
 }
 
+func TestAGoalWithNoPlaceNearItThatCanBeReachedIsPassedOver(t *testing.T) {
+	text := rewritten(walledOff, "MoveTo: {target: target", "MoveTo: {target: {BestPlace: {around: target, radius: 1}}")
+	followed(t, text, 9).shows("start", "0 ogre start Fight tank", "1 ogre start Fight mage")
+}
+
 func TestTheOnlyGoalIsStillTriedAfterEachFailureCooldown(t *testing.T) {
 	for name, edits := range map[string][]string{
 		"alone":             {"radius: 20", "radius: 4, maxResults: 1", "{name: Foe}", "{name: Foe, forgetAfter: 0.2}"},

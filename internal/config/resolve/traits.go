@@ -156,3 +156,17 @@ func LeadsToGoal(target defs.Target) bool {
 	}
 	return false
 }
+
+// BoundDestination is the target that a WithLocalVar binds only for a MoveTo to go to, as it does a BestPlace. It is
+// nil for any other.
+func BoundDestination(scope defs.WithLocalVar) defs.Target {
+	move, moves := scope.Body.(defs.MoveTo)
+	if !moves || len(scope.Bindings) != 1 {
+		return nil
+	}
+	if v, isVar := move.Target.(defs.Var); !isVar || v.VarKey != scope.Bindings[0].VarKey {
+		return nil
+	}
+	bound, _ := scope.Bindings[0].Value.(defs.ActorOrLocation)
+	return bound.Selector
+}

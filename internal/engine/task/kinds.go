@@ -94,7 +94,7 @@ func (b *Builder) build(def defs.Task) *Node {
 	case defs.Conditional:
 		return b.conditional(d)
 	case defs.WithLocalVar:
-		return b.withLocals(d)
+		return b.pursuingPlace(resolve.BoundDestination(d), b.withLocals(d))
 
 	case defs.Loop:
 		return b.repeat(d.Task, d.Count, stopsOnFailure, false)

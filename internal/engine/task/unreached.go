@@ -37,6 +37,12 @@ func (b *Builder) pursuing(target defs.Target, n *Node) *Node {
 	return n
 }
 
+// pursuingPlace is pursuing for a binding and the move beneath it. To find no place is to find no path.
+func (b *Builder) pursuingPlace(target defs.Target, n *Node) *Node {
+	b.pursuing(target, n.Children[0])
+	return b.pursuing(target, n)
+}
+
 func (p *pursuit) arrive(c *eval.Context, sel batch.Mask) {
 	if p == nil {
 		return
@@ -56,7 +62,7 @@ func (p *pursuit) giveUp(c *eval.Context, sel batch.Mask) {
 	}
 	stuck := c.Mover.Stuck()
 	var list batch.List
-	for _, i := range sel.And(c.Goal.Has).Rows(&list) {
+	for _, i := range sel.And(c.Goal.Has).AndNot(c.Unreached).Rows(&list) {
 		actor, cause := c.Goal.Goals[i].Actor(), state.NoPathFound
 		if actor != 0 && !c.W.ECS.Alive(actor) || !c.Row(i).MayPassOver(actor, p.goalType.Reason) {
 			continue

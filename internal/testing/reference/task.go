@@ -49,7 +49,7 @@ func (c *compiler) taskOfKind(def defs.Task) blueprint {
 	case defs.Conditional:
 		return c.conditional(d)
 	case defs.WithLocalVar:
-		return c.withLocals(d)
+		return c.pursuing(resolve.BoundDestination(d), c.withLocals(d))
 	case defs.StateMachine:
 		return c.machine(d)
 	case defs.Plan:

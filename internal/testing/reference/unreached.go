@@ -55,7 +55,7 @@ func (c *compiler) pursues(target defs.Target) bool {
 // giveUpOnGoal has the bound goal passed over from the next tick.
 func (a *actor) giveUpOnGoal() {
 	g, atLeast, span := a.bound, a.running.afterFailure, a.w.ticks(passOverNoPath)
-	if g.kind == nil || g.gone() {
+	if g.kind == nil || a.gaveUp || g.actor != nil && g.actor.destroyed {
 		return
 	}
 	if a.gotStuck {
