@@ -152,17 +152,17 @@ func (a *actor) hear(e *onEvent, m *stimulus) bool {
 // makes way for a new one.
 func (a *actor) scan(s *scan) {
 	found := s.query.run(a, cmp.Or(s.query.MaxResults, s.kind.capacity))
-	unknown := found[:0]
 	for _, f := range found {
 		if n, known := a.findGoal(s.kind, f.actor); known {
 			g := a.sighting(s, f.actor)
 			a.replaceGoal(n, g)
 			a.share(g)
-		} else {
-			unknown = append(unknown, f)
 		}
 	}
-	for _, f := range unknown {
+	for _, f := range found {
+		if _, known := a.findGoal(s.kind, f.actor); known {
+			continue
+		}
 		if g := a.sighting(s, f.actor); a.storeGoal(g) {
 			a.share(g)
 		}
