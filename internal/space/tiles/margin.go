@@ -20,12 +20,54 @@ func (m *Map) Fits(p Point, margin float32) bool {
 	return m.Contains(low) && m.Contains(high) && m.openBetween(low, high)
 }
 
-// Passes is Clear for a walker with a margin. No tile is small enough to lie between the lines that the
-// square's two outer corners draw.
+// Passes is Clear for a walker with a margin.
 func (m *Map) Passes(a, b Point, margin float32) bool {
 	if margin == 0 {
 		return m.Clear(a, b)
 	}
+	if passes, sure := m.sweep(a, b, margin); sure {
+		return passes
+	}
+	return m.passesExactly(a, b, margin)
+}
+
+// sweep tests at once the run of tiles that a walker covers in each row. It is sure of a short line that neither
+// grazes a wall nor comes near the edge of the map.
+func (m *Map) sweep(a, b Point, margin float32) (passes, sure bool) {
+	const doubt, widest, tallest, flat = 1.0 / 128, WindowTiles - 4, 12, 1.0 / 16
+	if a.Y > b.Y {
+		a, b = b, a
+	}
+	r, rise, run := margin+doubt, b.Y-a.Y, b.X-a.X
+	if !(a.Y >= 1 && a.X >= 1 && b.X >= 1 && b.Y < m.extent.Y-1 && fmath.Max(a.X, b.X) < m.extent.X-1 && rise < tallest && fmath.Abs(run) < widest) {
+		return false, false
+	}
+	// A flat line is taken to lie in all of its rows, so only walls that it misses are sure.
+	var slope, start float32 = 0, run
+	if rise >= flat {
+		slope, start = run/rise, 0
+	}
+	plane := &m.planes[byRow]
+	covers := func(y int, r float32) uint64 {
+		top := float32(y) - a.Y
+		from, to := float32(fmath.Max(top-r, 0)*slope)+start, float32(fmath.Min(top+1+r, rise)*slope)
+		if from > to {
+			from, to = to, from
+		}
+		left, right := int(a.X+from-r), int(a.X+to+r)
+		return plane.Window(left, y) << ((63 + left - right) & 63)
+	}
+	for y, last := int(a.Y-r), int(b.Y+r); y <= last; y++ {
+		if covers(y, r) != 0 {
+			inner := margin - doubt
+			return false, rise >= flat && y >= int(a.Y-inner) && y <= int(b.Y+inner) && covers(y, inner) != 0
+		}
+	}
+	return true, true
+}
+
+// passesExactly relies on no tile being small enough to lie between the lines that the square's two outer corners draw.
+func (m *Map) passesExactly(a, b Point, margin float32) bool {
 	x := margin - give
 	y := x
 	low, high := Point{fmath.Min(a.X, b.X) - x, fmath.Min(a.Y, b.Y) - x}, Point{fmath.Max(a.X, b.X) + x, fmath.Max(a.Y, b.Y) + x}
