@@ -17,8 +17,9 @@ type Recipe struct {
 	// These are what the whole config was found to have, in its scene too.
 	Tags, Events []string
 	Vars         []Var
-	// Written are the variables that are written or declared.
-	Written []string
+	// Written are the variables that are written or declared, Computed those that are given a computed place, and
+	// Timed those that are linked to `time`.
+	Written, Computed, Timed []string
 	// Zeros are the keys of the fields that a file gave, though their value is zero.
 	Zeros []uint64
 }
@@ -39,7 +40,8 @@ type zeros struct {
 // Recipe shares memory with the config that was resolved.
 func (r *Resolved) Recipe(cfg *defs.Config, host Host) Recipe {
 	p := Recipe{Config: *cfg, Host: host, Tags: r.TagNames, Events: r.EventNames, Vars: r.Vars,
-		Written: slices.Sorted(maps.Keys(r.findings.written)), Zeros: slices.Sorted(maps.Keys(r.findings.zeros.given))}
+		Written: slices.Sorted(maps.Keys(r.findings.written)), Zeros: slices.Sorted(maps.Keys(r.findings.zeros.given)),
+		Computed: slices.Sorted(maps.Keys(r.computed)), Timed: slices.Sorted(maps.Keys(r.timed))}
 	p.Config.Scene, p.Config.Stubs, p.Config.Tests = nil, nil, nil
 	return p
 }
@@ -47,7 +49,7 @@ func (r *Resolved) Recipe(cfg *defs.Config, host Host) Recipe {
 // Resolve checks the config as Config does.
 func (p *Recipe) Resolve() (*Resolved, error) {
 	vars := newVariables(setOf(p.Written))
-	vars.solved = true
+	vars.solved, vars.computed = true, setOf(p.Computed)
 	for _, v := range p.Vars {
 		if v.Type > defs.TextVar {
 			return nil, errors.New("a variable is of no known type")
@@ -63,6 +65,13 @@ func (p *Recipe) Resolve() (*Resolved, error) {
 	if r.faults.Len() > 0 {
 		return nil, defs.Faults(source.Sorted[defs.Fault](&r.faults))
 	}
+	if r.usesTime {
+		r.out.findTimed()
+	}
+	if r.out.timed == nil && len(p.Timed) > 0 {
+		r.out.timed = map[string]bool{}
+	}
+	maps.Copy(r.out.timed, setOf(p.Timed))
 	return &r.out, nil
 }
 
