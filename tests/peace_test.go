@@ -23,7 +23,9 @@ scene:
     - {tick: 0, actor: guard, source: raider, effect: {SendEvent: Hit}}
 `
 
-func rewritten(text string, pairs ...string) string { return strings.NewReplacer(pairs...).Replace(text) }
+func rewritten(text string, pairs ...string) string {
+	return strings.NewReplacer(pairs...).Replace(text)
+}
 
 func (s *scenario) send(event, source, to string, magnitude float32) {
 	s.Send(throng.Stimulus{Event: hostMust(s.EventID(event)), Source: s.Named(source), To: s.Named(to), Magnitude: magnitude})
