@@ -104,7 +104,7 @@ func (c *compiler) pathDistance(d defs.PathDistance) number {
 	return func(a *actor) float32 {
 		if p, q := from(a), to(a); p.ok && q.ok {
 			if length, found := a.walkBetween(p, q); found {
-				return length
+				return max(length-radii(p, q), 0)
 			}
 		}
 		return fmath.Largest
