@@ -20,7 +20,12 @@ var (
 )
 
 func inPixels(p throng.Point) throng.Point {
-	return throng.Point{X: float32(float64(p.X)*pixelsToTile + float64(pixelOrigin.X)), Y: float32(float64(p.Y)*pixelsToTile + float64(pixelOrigin.Y))}
+	// A place at the very end of a tile is not rounded up into the next.
+	pixel := func(x, origin float32) float32 {
+		nextTile := float32((math.Floor(float64(x))+1)*pixelsToTile + float64(origin))
+		return min(float32(float64(x)*pixelsToTile+float64(origin)), math.Nextafter32(nextTile, -math.MaxFloat32))
+	}
+	return throng.Point{X: pixel(p.X, pixelOrigin.X), Y: pixel(p.Y, pixelOrigin.Y)}
 }
 
 func sceneIn(t *testing.T, text string, options throng.Options) *scenario {
