@@ -21,6 +21,7 @@ func explainCommand() *cobra.Command {
 	var tick int
 	var asJSON bool
 	var stubs stubFlags
+	var seed seedFlag
 	command := &cobra.Command{
 		Use:     "explain CONFIG --actor NAME --tick N",
 		Short:   "Say why an agent did what it did on one tick",
@@ -30,6 +31,7 @@ func explainCommand() *cobra.Command {
 	command.Flags().StringVar(&name, "actor", "", "the agent's `NAME`, or # and its spawn number")
 	command.Flags().IntVar(&tick, "tick", 0, "explain tick `N`; the first is 0")
 	command.Flags().BoolVar(&asJSON, "json", false, "print JSON instead of text")
+	seed.addTo(command)
 	stubs.addTo(command)
 	command.RunE = func(command *cobra.Command, args []string) error {
 		if name == "" {
@@ -38,7 +40,12 @@ func explainCommand() *cobra.Command {
 		if tick < 0 || tick > throng.MaxTick {
 			return fmt.Errorf("--tick must be from 0 to %d, not %d", throng.MaxTick, tick)
 		}
-		engine, config, err := loadScene(args[0], &stubs, throng.Options{})
+		config, err := console.LoadConfig(args[0])
+		if err != nil {
+			return err
+		}
+		config = seed.apply(command, config)
+		engine, err := stubs.newScene(config, throng.Options{})
 		if err != nil {
 			return err
 		}

@@ -12,24 +12,30 @@ import (
 	"github.com/throng/throng/internal/engine/debug"
 )
 
-// A behavior flickers if one agent starts it on flickerStarts of the last flickerTicks ticks.
-const flickerStarts, flickerTicks = 16, 20
+// A behavior flickers if, this often in 64 ticks, one agent has started it on the tick after it last did. So it is
+// caught too where it flickers only between the blows of a fight.
+const flickerRestarts = 15
 
 // flickers warns, once for each, of the behaviors that start and end on nearly every tick.
 type flickers struct {
 	stderr io.Writer
 	warned map[string]bool
-	starts map[throng.Actor]starts
+	starts map[agentBehavior]starts
+}
+
+type agentBehavior struct {
+	actor    throng.Actor
+	behavior string
 }
 
 // starts has a bit for each tick on which an agent has started a behavior. The lowest is that of the last.
 type starts struct {
-	behavior     string
-	last, recent uint32
+	last   uint32
+	recent uint64
 }
 
 func newFlickers(stderr io.Writer) *flickers {
-	return &flickers{stderr, map[string]bool{}, map[throng.Actor]starts{}}
+	return &flickers{stderr, map[string]bool{}, map[agentBehavior]starts{}}
 }
 
 // watch takes in the tick that has just run.
@@ -41,13 +47,11 @@ func (f *flickers) watch(engine *throng.Engine) {
 		if e.Kind != throng.Started {
 			continue
 		}
-		s := f.starts[e.Actor]
-		if s.behavior != e.Name {
-			s = starts{behavior: e.Name}
-		}
-		s.last, s.recent = e.Tick, (s.recent<<(e.Tick-s.last)|1)&(1<<flickerTicks-1)
-		f.starts[e.Actor] = s
-		if bits.OnesCount32(s.recent) >= flickerStarts && !f.warned[e.Name] {
+		who := agentBehavior{e.Actor, e.Name}
+		s := f.starts[who]
+		s.last, s.recent = e.Tick, s.recent<<(e.Tick-s.last)|1
+		f.starts[who] = s
+		if bits.OnesCount64(s.recent&(s.recent>>1)) >= flickerRestarts && !f.warned[e.Name] {
 			f.warned[e.Name] = true
 			f.warn(engine, e)
 		}

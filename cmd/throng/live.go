@@ -124,7 +124,7 @@ func (l *live) switchTo(config *defs.Config) error {
 }
 
 func (l *live) sameScene(config *defs.Config) bool {
-	level, err := stage.Map(l.flags.seeded(l.command, config))
+	level, err := stage.Map(l.flags.seed.apply(l.command, config))
 	return err == nil && reflect.DeepEqual(config.Scene, l.config.Scene) && reflect.DeepEqual(config.Stubs, l.config.Stubs) &&
 		sameTiles(level.Grid, l.engine) && reflect.DeepEqual(stage.Objects(config, level), l.objects)
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -22,6 +23,23 @@ func loadScene(arg string, stubs *stubFlags, options throng.Options) (*throng.En
 	}
 	engine, err := stubs.newScene(config, options)
 	return engine, config, err
+}
+
+// seedFlag is --seed.
+type seedFlag uint64
+
+func (s *seedFlag) addTo(command *cobra.Command) {
+	command.Flags().Uint64Var((*uint64)(s), "seed", 0, "use the seed `N` (default: the scene's)")
+}
+
+// apply gives a config the seed of the flag, if that is given.
+func (s *seedFlag) apply(command *cobra.Command, config *defs.Config) *defs.Config {
+	if !command.Flags().Changed("seed") {
+		return config
+	}
+	own, setting := *config, *cmp.Or(config.Scene, &defs.Scene{})
+	setting.Seed, own.Scene = uint64(*s), &setting
+	return &own
 }
 
 // fileWarnings are those about what was made of a scene's files, which every command that runs it shows.

@@ -19,7 +19,7 @@ type runFlags struct {
 	ticks, workers int
 	trace, watch   bool
 	actors         []string
-	seed           uint64
+	seed           seedFlag
 	track          []string
 	gif            gifFlags
 	stubs          stubFlags
@@ -38,7 +38,7 @@ func runCommand() *cobra.Command {
 	f.IntVar(&flags.ticks, "ticks", 0, "run ticks 0 to `N`-1 (default: 20 seconds, or 5 past the script's last step)")
 	f.IntVar(&flags.workers, "workers", 0, "use `N` goroutines, which changes no result (default: one for each core)")
 	f.BoolVar(&flags.trace, "trace", false, "print every event as a line of JSON")
-	f.Uint64Var(&flags.seed, "seed", 0, "use the seed `N` (default: the scene's)")
+	flags.seed.addTo(command)
 	f.StringSliceVar(&flags.track, "track", nil, "add to the trace each change of these `NAMES`: position, or stats")
 	f.BoolVar(&flags.watch, "watch", false, "run in real time until interrupted, and reload the config when it is saved")
 	f.StringArrayVar(&flags.actors, "actor", nil, "show only the actor with this `NAME` in the timeline; may be repeated")
@@ -111,7 +111,7 @@ type output interface {
 
 // open sets a scene up, and the output that the flags ask for.
 func (f *runFlags) open(command *cobra.Command, config *defs.Config) (*throng.Engine, output, error) {
-	config = f.seeded(command, config)
+	config = f.seed.apply(command, config)
 	engine, err := f.stubs.newScene(config, throng.Options{Workers: f.workers})
 	if err != nil {
 		return nil, nil, err
@@ -125,16 +125,6 @@ func (f *runFlags) open(command *cobra.Command, config *defs.Config) (*throng.En
 	}
 	timeline, err := newTimeline(out, engine, f.actors)
 	return engine, watched{timeline, engine, flickers}, err
-}
-
-// seeded is a config with the seed of the flag, if that is given.
-func (f *runFlags) seeded(command *cobra.Command, config *defs.Config) *defs.Config {
-	if !command.Flags().Changed("seed") {
-		return config
-	}
-	own, setting := *config, *cmp.Or(config.Scene, &defs.Scene{})
-	setting.Seed, own.Scene = f.seed, &setting
-	return &own
 }
 
 // tracer prints a run for programs.

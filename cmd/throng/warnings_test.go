@@ -28,6 +28,21 @@ func TestWarnsOnceOfABehaviorThatFlickers(t *testing.T) {
 	}
 }
 
+func TestWarnsOfAFlickerBetweenOtherBehaviors(t *testing.T) {
+	inFolder(t, map[string]string{"dog.yaml": strings.NewReplacer("[Bark]", "[Bark, Bite]",
+		"ai_behavior: [", "ai_behavior: [{name: Bite, score: 9, cooldown: 0.6, task: {Wait: 0.3}}, ").Replace(twitcher)})
+	wantAll(t, invoke(t, "run dog.yaml").stderr, `warning: the behavior "Bark" starts and ends`)
+}
+
+func TestExplainTakesTheSeedOfARun(t *testing.T) {
+	const field = "ai_archetype: [{name: A}]\nscene: {actors: [{name: a, archetype: A, area: [0, 0, 50, 50]}]}"
+	inFolder(t, map[string]string{"any.yaml": field, "seven.yaml": strings.Replace(field, "scene: {", "scene: {seed: 7, ", 1)})
+	explain := func(args string) string { return invoke(t, "explain --actor a --tick 0 "+args).stdout }
+	if got, want := explain("any.yaml --seed 7"), explain("seven.yaml"); got != want || got == explain("any.yaml") {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
+
 func TestTheBuiltInConfigsGetNoWarnings(t *testing.T) {
 	for _, name := range console.BuiltIns() {
 		if r := invoke(t, "validate --strict "+name); r.status != 0 {
