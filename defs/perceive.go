@@ -13,7 +13,7 @@ type GoalDefinition struct {
 	ValidationInterval float32 `cfg:"min=0"`
 	// ForgetAfter drops a goal that has gone unsensed this long. 0 is never.
 	ForgetAfter float32 `cfg:"min=0"`
-	// Capacity is how many goals of the type an agent holds. Default 64 if events combine into it, and otherwise 4 or the largest maxResults.
+	// Capacity is how many goals of the type an agent holds. Default 64 if events combine into it or Best picks from all that a scan finds, and otherwise 4 or the largest maxResults.
 	Capacity int `cfg:"min=0,max=64"`
 	// Gain is the rise in magnitude per second while the goal is sensed.
 	Gain Number `cfg:"optional"`

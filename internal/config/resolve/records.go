@@ -112,9 +112,15 @@ func (r *resolver) plan(plan *defs.Plan, at *site) {
 }
 
 // fillCapacities makes room for the largest scan of each goal that gives no capacity, and all the room there is for one
-// that events combine into.
+// that events combine into. So it does for one that Best picks from, if a scan for it has no maxResults: the best may be
+// any of those that the scan finds.
 func (r *resolver) fillCapacities() {
-	most := map[string]int{}
+	most, unlimited := map[string]int{}, map[string]int{}
+	for _, b := range r.out.Behaviors {
+		if b.RequiredGoal != nil && b.RequiredGoal.Selector == defs.BestGoal {
+			unlimited[b.RequiredGoal.GoalDef] = maxCapacity
+		}
+	}
 	for _, generator := range r.out.Generators {
 		if on, ok := generator.Generator.(defs.OnEvent); ok && on.Combine != defs.CombineReplace {
 			most[on.GeneratedGoal] = maxCapacity
@@ -122,9 +128,9 @@ func (r *resolver) fillCapacities() {
 		scan, _ := generator.Generator.(defs.SpatialScan)
 		switch query := scan.Query.(type) {
 		case defs.SphereScan:
-			most[scan.GeneratedGoal] = max(most[scan.GeneratedGoal], query.Shape.MaxResults)
+			most[scan.GeneratedGoal] = max(most[scan.GeneratedGoal], cmp.Or(query.Shape.MaxResults, unlimited[scan.GeneratedGoal]))
 		case defs.ConeScan:
-			most[scan.GeneratedGoal] = max(most[scan.GeneratedGoal], query.Shape.MaxResults)
+			most[scan.GeneratedGoal] = max(most[scan.GeneratedGoal], cmp.Or(query.Shape.MaxResults, unlimited[scan.GeneratedGoal]))
 		default:
 			kinds.Unhandled("resolving", query)
 		}
