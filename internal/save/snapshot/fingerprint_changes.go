@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/config/kinds"
 )
 
 // keyChanges lists the fields of package defs that a resolved config no longer holds as some release did.
@@ -26,8 +27,25 @@ var keyChanges = []keyChange{
 	changedKey(2, "Leeway", func(defs.Ability) []float32 { return []float32{0} }),
 	changedKey(2, "Stay", func(defs.CastAbility) []bool { return []bool{false} }),
 	changedKey(2, "RequireLineOfSight", func(f defs.Filter) []bool { return []bool{false, *f.RequireLineOfSight} }),
-	changedKey(2, "RequireLineOfSight", func(m defs.MoveTo) []bool { return []bool{m.RequireLineOfSight != nil && *m.RequireLineOfSight} }),
+	changedKey(2, "RequireLineOfSight", earlierSightOfMove),
 	changedKey(2, "RandomPerCandidate", func(defs.Filter) []bool { return []bool{false, true} }),
+	changedKey(2, "IncludeDead", func(defs.Filter) []bool { return []bool{false} }),
+	changedKey(2, "IncludeDead", func(defs.Ability) []bool { return []bool{false} }),
+	changedKey(2, "PreConditions", earlierPreConditions),
+}
+
+// earlierSightOfMove allows for a move to an actor that has lost the key, now that it is the default.
+func earlierSightOfMove(m defs.MoveTo) []bool {
+	if m.RequireLineOfSight != nil {
+		return []bool{*m.RequireLineOfSight}
+	}
+	return []bool{false, kinds.Of(reflect.TypeOf(m.Target)).Yield != kinds.Place}
+}
+
+// earlierPreConditions allows for the dead(self) that a behavior of the dead did not need.
+func earlierPreConditions(b defs.Behavior) [][]defs.Condition {
+	asksDead := func(c defs.Condition) bool { return c == defs.TargetIsDead{Target: defs.Self{}} }
+	return [][]defs.Condition{b.PreConditions, slices.DeleteFunc(slices.Clone(b.PreConditions), asksDead)}
 }
 
 // keyChange says what a field held in the releases that wrote snapshots up to some version.
@@ -40,11 +58,11 @@ type keyChange struct {
 
 // changedKey describes a field of the struct that declares it. From today's struct, held gives the values that
 // the field may have had, in its type of that time and the likeliest first.
-func changedKey[Owner any, Value comparable](lastVersion uint32, field string, held func(Owner) []Value) keyChange {
+func changedKey[Owner, Value any](lastVersion uint32, field string, held func(Owner) []Value) keyChange {
 	return keyChange{lastVersion, reflect.TypeFor[Owner](), field, func(owner reflect.Value) (values []reflect.Value) {
 		all := held(owner.Interface().(Owner))
 		for n := range all {
-			if slices.Index(all, all[n]) == n {
+			if !slices.ContainsFunc(all[:n], func(v Value) bool { return reflect.DeepEqual(v, all[n]) }) {
 				values = append(values, reflect.ValueOf(all).Index(n))
 			}
 		}

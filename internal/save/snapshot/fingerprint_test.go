@@ -1,6 +1,7 @@
 package snapshot_test
 
 import (
+	"fmt"
 	"os"
 	"slices"
 	"strings"
@@ -150,5 +151,31 @@ func TestAnOlderRecordingNeedsItsBehaviors(t *testing.T) {
 	_, err := throng.OpenRecording(releasedFile(t, "v1.sentry.recording"), upgraded(t, "v1.sentry", "Tour", "Trip"), throng.Options{})
 	if err == nil || !strings.Contains(err.Error(), `another config, which had the behavior "Tour"`) {
 		t.Error(err)
+	}
+}
+
+func TestTheUpgradeStepsStopNoBehavior(t *testing.T) {
+	e := restored(t, "v2.camp", upgraded(t, "v2.camp",
+		"{ability: Shout}", "{ability: Shout, target: self}",
+		"name: Raise,", "name: Raise, includeDead: true,",
+		"[Body]}}}", "[Body], includeDead: true}}}",
+		"name: Rot,", `name: Rot, preConditions: ["dead(self)"],`,
+		"name: Bolt,", "name: Bolt, requireLineOfSight: false, leeway: 99,",
+		"ability: Aimed,", "ability: Aimed, stay: true,",
+		"angle: 120,", "angle: 120, requireLineOfSight: false,",
+		"speed: 1, requireLineOfSight: true", "speed: 1"))
+	var ended []string
+	for e.Tick() <= 31 {
+		e.Step()
+		for event := range e.Events() {
+			if event.Name != "Ring" && slices.Contains([]throng.EventKind{throng.Succeeded, throng.Failed, throng.Aborted}, event.Kind) {
+				ended = append(ended, fmt.Sprint(event.Tick, " ", event.Kind, " ", event.Name))
+			}
+		}
+	}
+	// They succeed on the same ticks as in the release. Rot is aborted because Lift has revived its agent.
+	want := []string{"30 succeed Zap", "30 succeed Aim", "30 succeed Cry", "30 succeed Boom", "30 succeed Lift", "31 abort Rot", "31 succeed Lap"}
+	if !slices.Equal(ended, want) {
+		t.Errorf("the behaviors end as %q, want %q", ended, want)
 	}
 }
