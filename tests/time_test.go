@@ -3,6 +3,7 @@ package tests
 import (
 	"fmt"
 	"math"
+	"os"
 	"slices"
 	"testing"
 
@@ -133,6 +134,11 @@ func TestTheGameReadsAndWritesTimes(t *testing.T) {
 }
 
 func TestAnAgentOfVersion3HoldsATime(t *testing.T) {
+	if *store {
+		g, a := onDay(t, alarmConfig, 60, 400)
+		g.SetVar(a, hostMust(g.VarID("Alarm")), throng.Float64Value(400*day+0.1))
+		succeed(t, os.WriteFile("testdata/snapshot/v3.agent", hostMust(g.Export(a)), 0o644))
+	}
 	g, _ := onDay(t, alarmConfig, 60, 400)
 	a := hostMust(g.Import(stored(t, "v3.agent"), throng.Point{}))
 	hostEqual(t, "alarm", g.Var(a, hostMust(g.VarID("Alarm"))), throng.Float64Value(400*day+0.1))

@@ -18,13 +18,12 @@ import (
 
 	"github.com/throng/throng"
 	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/save/journal"
 	"github.com/throng/throng/scene"
 	"github.com/throng/throng/zone"
 )
 
-// This file uses only the public API, so that it runs in the source of a release, which writes its own store.
-
-var storeFile = flag.String("store", "", "write the folder of a server that has the stored worlds to this zip file")
+var store = flag.Bool("store", false, "write the files of a format version that has not been released")
 
 // storedWorld is a world that ran up to a tick, and stopped.
 type storedWorld struct {
@@ -42,6 +41,9 @@ var storedWorlds = []storedWorld{
 	{"uneven", 3, 1, 47, []uint32{12, 30, 44}},
 	{"unsaved", 3, 1, 33, []uint32{0, 33, 0}},
 }
+
+// amendedWorld has been upgraded, and has then stopped before its zones took another checkpoint.
+var amendedWorld = storedWorld{"amended", 3, 1, 47, []uint32{12, 30, 44}}
 
 const actorsAtStart = 10
 
@@ -184,18 +186,32 @@ func (w storedWorld) write(t *testing.T, url string) {
 	})
 }
 
-func TestWriteTheStore(t *testing.T) {
-	if *storeFile == "" {
-		t.Skip("only for a release, with -store")
+// amend upgrades the stopped world, and runs it up to where it had stopped.
+func (w storedWorld) amend(t *testing.T, url string) {
+	setRules(t, connect(t, url), w.name, journal.Rules-1)
+	games := make([]*courierGame, len(w.checkpoints))
+	for n := range games {
+		games[n] = newCourierGame(courierConfig())
+		if err := games[n].join(deadline(t), connect(t, url), w.options(n), nil); err != nil {
+			t.Fatal(err)
+		}
+		defer games[n].zone.Close()
 	}
+	runCouriers(t, games, w.stopped, nil)
+}
+
+// writeStore writes the folder of a server that has the stored worlds to a zip file.
+func writeStore(t *testing.T, path string) {
 	folder := t.TempDir()
 	s := start(serverOptions(folder, server.RANDOM_PORT))
 	for _, w := range storedWorlds {
 		w.write(t, s.ClientURL())
 	}
+	amendedWorld.write(t, s.ClientURL())
+	amendedWorld.amend(t, s.ClientURL())
 	s.Shutdown()
 	s.WaitForShutdown()
-	file := must(os.Create(*storeFile))
+	file := must(os.Create(path))
 	archive := zip.NewWriter(file)
 	if err := errors.Join(archive.AddFS(os.DirFS(folder)), archive.Close(), file.Close()); err != nil {
 		t.Fatal(err)

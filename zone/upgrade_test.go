@@ -24,9 +24,11 @@ import (
 	"github.com/throng/throng/zone"
 )
 
-// startRelease starts a server on the store that the release of version 1 wrote, with TestWriteTheStore.
-func startRelease(t *testing.T) string {
-	archive := must(zip.OpenReader("testdata/version1.zip"))
+// startRelease starts a server on the store that the release of version 1 wrote.
+func startRelease(t *testing.T) string { return startStored(t, "testdata/version1.zip") }
+
+func startStored(t *testing.T, path string) string {
+	archive := must(zip.OpenReader(path))
 	defer archive.Close()
 	return startServer(t, func(o *server.Options) {
 		if err := os.CopyFS(o.StoreDir, archive); err != nil {
@@ -95,9 +97,23 @@ func hashesOf(games []*courierGame) (hashes []uint64) {
 const settled = 110
 
 func TestTheWorldsOfVersion1OpenWhole(t *testing.T) {
-	url := startRelease(t)
-	for _, w := range storedWorlds {
+	expectWhole(t, startRelease(t), storedWorlds)
+}
+
+func TestTheWorldsOfVersion2OpenWhole(t *testing.T) {
+	const path = "testdata/version2.zip"
+	if *store {
+		writeStore(t, path)
+	}
+	expectWhole(t, startStored(t, path), append(slices.Clone(storedWorlds), amendedWorld))
+}
+
+func expectWhole(t *testing.T, url string, worlds []storedWorld) {
+	js := connect(t, url)
+	for _, w := range worlds {
 		t.Run(w.name, func(t *testing.T) {
+			// Under the rules that it was founded with, a zone replays exactly and has nothing to catch up with.
+			upgraded := w.name == amendedWorld.name || charterOf(t, js, w.name)["version of rules"] != fmt.Sprint(journal.Rules)
 			games := w.openAll(t, url)
 			for n, g := range games {
 				if g.engine.Tick() != w.checkpoints[n] || g.zone.Replaying() != (w.checkpoints[n] < w.stopped) {
@@ -110,7 +126,7 @@ func TestTheWorldsOfVersion1OpenWhole(t *testing.T) {
 			runCouriers(t, games, w.stopped, nil)
 			w.checkWhole(t, games)
 			for n, g := range games {
-				if behind := w.checkpoints[n] < slices.Max(w.checkpoints); g.idle[true] > 0 || behind != (g.idle[false] > 0) {
+				if behind := upgraded && w.checkpoints[n] < slices.Max(w.checkpoints); g.idle[true] > 0 || behind != (g.idle[false] > 0) {
 					t.Errorf("zone %d has taken on %d whose behavior was aborted with its onEnd, and %d without", n, g.idle[false], g.idle[true])
 				}
 			}

@@ -9,7 +9,8 @@ import (
 	"github.com/throng/throng/internal/save/wire"
 )
 
-var checkpointFormat = wire.Format{Magic: "THRONGzc", Version: 1, Name: "zone checkpoint"}
+// Version 2 adds commands that set a team or hold a number of 48 bits.
+var checkpointFormat = wire.Format{Magic: "THRONGzc", Version: 2, Name: "zone checkpoint"}
 
 // Checkpoint is a zone between two ticks. It shares no memory with the zone.
 type Checkpoint struct {

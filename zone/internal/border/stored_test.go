@@ -1,6 +1,7 @@
 package border
 
 import (
+	"errors"
 	"flag"
 	"math/rand/v2"
 	"os"
@@ -18,9 +19,10 @@ var store = flag.Bool("store", false, "write the files of a format version that 
 
 const (
 	storedFolder = "testdata/version1/"
-	// todaysMessage is the same message as the one in storedFolder, in the version that is written.
-	todaysMessage = "testdata/version2/zone0-to-1.message"
-	storedTick    = 12
+	// todaysFolder has the same checkpoint and message as storedFolder, in the versions that are written.
+	todaysFolder                = "testdata/version2/"
+	checkpointFile, messageFile = "zone0.checkpoint", "zone0-to-1.message"
+	storedTick                  = 12
 )
 
 // storedWorld stands at the tick of the stored files.
@@ -35,13 +37,16 @@ func storedWorld(t *testing.T) (*world, *defs.Config) {
 func TestTheStoredFilesOpen(t *testing.T) {
 	if *store {
 		w, _ := storedWorld(t)
-		if err := os.WriteFile(todaysMessage, w.send()[1][0], 0o644); err != nil {
+		checkpoint := must(w.sides[0].Checkpoint())
+		checkpoint.Game = []byte("the game's")
+		err := errors.Join(os.WriteFile(todaysFolder+checkpointFile, checkpoint.Bytes(), 0o644), os.WriteFile(todaysFolder+messageFile, w.send()[1][0], 0o644))
+		if err != nil {
 			t.Fatal(err)
 		}
 	}
-	t.Run("version 2", func(t *testing.T) { openStored(t, todaysMessage, (*Side).Receive, 0) })
+	t.Run("version 2", func(t *testing.T) { openStored(t, todaysFolder, (*Side).Receive, 0) })
 	t.Run("version 1", func(t *testing.T) {
-		openStored(t, storedFolder+"zone0-to-1.message", func(d *Side, incoming [][]byte) ([]Arrival, *Refusal) {
+		openStored(t, storedFolder, func(d *Side, incoming [][]byte) ([]Arrival, *Refusal) {
 			if _, refusal := d.Receive(incoming); refusal == nil {
 				t.Fatal("a running zone takes it")
 			}
@@ -50,16 +55,16 @@ func TestTheStoredFilesOpen(t *testing.T) {
 	})
 }
 
-// openStored restores zone 0 from the stored checkpoint, and gives zone 1 a stored message. ending is how that ends the
+// openStored restores zone 0 from the checkpoint in a folder, and gives zone 1 the message. ending is how that ends the
 // runner's behavior, if it does.
-func openStored(t *testing.T, file string, receive func(*Side, [][]byte) ([]Arrival, *Refusal), ending throng.EventKind) {
+func openStored(t *testing.T, folder string, receive func(*Side, [][]byte) ([]Arrival, *Refusal), ending throng.EventKind) {
 	w, config := storedWorld(t)
 	w.sides[0] = newSide(t, newEngine(t, config), w.sides[0].Plan)
-	if game, err := w.sides[0].Restore(must(os.ReadFile(storedFolder + "zone0.checkpoint"))); err != nil || string(game) != "the game's" {
+	if game, err := w.sides[0].Restore(must(os.ReadFile(folder + checkpointFile))); err != nil || string(game) != "the game's" {
 		t.Fatalf("%q, %v", game, err)
 	}
 	inboxes := w.send()
-	stored := must(os.ReadFile(file))
+	stored := must(os.ReadFile(folder + messageFile))
 	var sent, kept message
 	if err := messageFormat.Read(stored, kept.code); err != nil || messageFormat.Read(inboxes[1][0], sent.code) != nil ||
 		len(sent.commands) != 2 || len(sent.tiles) != 1 || len(sent.stimuli) != 1 || len(sent.arrivals) != 1 {
@@ -186,7 +191,7 @@ func TestABadCheckpointIsRefusedAndChangesNothing(t *testing.T) {
 	other.world++
 	for want, data := range map[string][]byte{
 		"is truncated":     sound[:len(sound)-1],
-		"version 2, newer": slices.Concat(sound[:8], []byte{2}, sound[9:]),
+		"version 3, newer": slices.Concat(sound[:8], []byte{3}, sound[9:]),
 		"of zone 1":        must(w.sides[1].Checkpoint()).Bytes(),
 		"another config":   other.Bytes(),
 	} {
