@@ -12,8 +12,8 @@ import (
 	"github.com/throng/throng/internal/engine/debug"
 )
 
-// A behavior flickers if, this often in 64 ticks, one agent has started it on the tick after it last did. So it is
-// caught too where it flickers only between the blows of a fight.
+// A behavior flickers if, this often in 64 ticks, one agent has started it on the tick after it last did, or with
+// only a tick of another between. So it is caught too where it flickers only between the blows of a fight.
 const flickerRestarts = 15
 
 // flickers warns, once for each, of the behaviors that start and end on nearly every tick.
@@ -21,6 +21,8 @@ type flickers struct {
 	stderr io.Writer
 	warned map[string]bool
 	starts map[agentBehavior]starts
+	// latest is the tick of each agent's last start.
+	latest map[throng.Actor]uint32
 }
 
 type agentBehavior struct {
@@ -28,30 +30,35 @@ type agentBehavior struct {
 	behavior string
 }
 
-// starts has a bit for each tick on which an agent has started a behavior. The lowest is that of the last.
+// starts has a bit for each tick on which an agent has restarted a behavior so soon. The lowest is that of its last start.
 type starts struct {
 	last   uint32
 	recent uint64
 }
 
 func newFlickers(stderr io.Writer) *flickers {
-	return &flickers{stderr, map[string]bool{}, map[agentBehavior]starts{}}
+	return &flickers{stderr, map[string]bool{}, map[agentBehavior]starts{}, map[throng.Actor]uint32{}}
 }
 
 // watch takes in the tick that has just run.
 func (f *flickers) watch(engine *throng.Engine) {
 	if engine.Tick() == 1 {
 		clear(f.starts)
+		clear(f.latest)
 	}
 	for e := range engine.Events() {
 		if e.Kind != throng.Started {
 			continue
 		}
 		who := agentBehavior{e.Actor, e.Name}
-		s := f.starts[who]
-		s.last, s.recent = e.Tick, s.recent<<(e.Tick-s.last)|1
-		f.starts[who] = s
-		if bits.OnesCount64(s.recent&(s.recent>>1)) >= flickerRestarts && !f.warned[e.Name] {
+		s, again := f.starts[who]
+		s.recent <<= e.Tick - s.last
+		if again && e.Tick-s.last <= 2 && e.Tick-f.latest[e.Actor] == 1 {
+			s.recent |= 1
+		}
+		s.last = e.Tick
+		f.starts[who], f.latest[e.Actor] = s, e.Tick
+		if bits.OnesCount64(s.recent) >= flickerRestarts && !f.warned[e.Name] {
 			f.warned[e.Name] = true
 			f.warn(engine, e)
 		}

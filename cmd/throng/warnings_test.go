@@ -34,6 +34,15 @@ func TestWarnsOfAFlickerBetweenOtherBehaviors(t *testing.T) {
 	wantAll(t, invoke(t, "run dog.yaml").stderr, `warning: the behavior "Bark" starts and ends`)
 }
 
+func TestWarnsOfBehaviorsThatFlickerByTurns(t *testing.T) {
+	inFolder(t, map[string]string{"cat.yaml": `ai_archetype: [{name: Cat, behaviors: [In, Out]}]
+ai_behavior:
+  - {name: In, abortConditions: [vars.Inside], task: [{SetVar: {varKey: Inside, value: 1}}, {Wait: 1}]}
+  - {name: Out, abortConditions: [not vars.Inside], task: [{SetVar: {varKey: Inside, value: 0}}, {Wait: 1}]}
+scene: {actors: [{archetype: Cat}]}`})
+	wantAll(t, invoke(t, "run cat.yaml").stderr, `the behavior "In" starts and ends`, `the behavior "Out" starts and ends`)
+}
+
 func TestExplainTakesTheSeedOfARun(t *testing.T) {
 	const field = "ai_archetype: [{name: A}]\nscene: {actors: [{name: a, archetype: A, area: [0, 0, 50, 50]}]}"
 	inFolder(t, map[string]string{"any.yaml": field, "seven.yaml": strings.Replace(field, "scene: {", "scene: {seed: 7, ", 1)})

@@ -95,6 +95,14 @@ func TestWarnsOfALongTaskBeneathAHigherScore(t *testing.T) {
 		{"task: {Wait: 10}, abortConditions: [vars.Alarm]", rival, false},
 		{"task: {Wait: 10}, score: 5", rival, false},
 		{"task: {Wait: 10}", rival + ", interruptPriority: 1", false},
+		{`score: "linear(time, 0, 9)", task: {Wait: 10}`, "score: 2, preConditions: [time > 5], task: Succeed", true},
+		{"task: {PlayAnimation: {name: Sit, waitForCompletion: true, duration: 10}}", rival, true},
+		{"task: {PlayAnimation: {name: Sit, duration: 10}}", rival, false},
+		{"task: {Selector: [{Wait: 10}, Succeed]}", rival, true},
+		{"task: {RandomSelector: [{Wait: 1}, {Wait: 10}]}", rival, true},
+		{"task: {Conditional: {condition: time > 1, then: {Wait: 10}}}", rival, true},
+		{"task: {Parallel: [{Wait: 10}, {Wait: 1}]}", rival, true},
+		{"task: {Parallel: {policy: WaitAny, tasks: [{Wait: 10}, {Wait: 1}]}}", rival, false},
 	} {
 		cfg, err := defs.Parse("c.yaml", []byte("ai_archetype: [{name: A, speed: 1, behaviors: [Nap, Run]}]\nai_behavior: [{name: Nap, "+c.long+"}, {name: Run, "+c.rival+"}]"))
 		if got := warnings(t, cfg, err); (len(got) > 0) != c.warns || c.warns && !strings.Contains(got.Error(), `"Nap" has a long task and is not interruptible, so "Run"`) {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/throng/throng/defs"
@@ -18,9 +19,8 @@ func (l *linter) unyielding() {
 	index, long, groups := map[string]int{}, map[string]bool{}, map[string]defs.Group{}
 	reactive, own := map[string]bool{}, l.setByTasks()
 	for i, b := range l.Behaviors {
-		_, fixed := b.Score.(defs.Const)
 		index[b.Name], reactive[b.Name] = i, l.reacts(&b, own)
-		long[b.Name] = fixed && !b.IsInterruptible && b.InterruptPriority == 0 && len(b.AbortConditions) == 0 &&
+		long[b.Name] = !b.IsInterruptible && b.InterruptPriority == 0 && len(b.AbortConditions) == 0 &&
 			!l.RunsOnlyDead(&b) && l.unbroken(b.Task) >= longTask
 	}
 	for _, group := range l.Groups {
@@ -35,7 +35,7 @@ func (l *linter) unyielding() {
 			}
 		}
 		for _, name := range pool {
-			if b := &l.Behaviors[index[name]]; long[name] && rival != nil && highest(rival.Score) > highest(b.Score) {
+			if b := &l.Behaviors[index[name]]; long[name] && rival != nil && rival != b && highest(rival.Score) > highest(b.Score) {
 				long[name] = false
 				l.warn(fmt.Sprintf("ai_behavior[%d].name", index[name]), "the behavior %s has a long task and is not interruptible, so %s must wait "+
 					"for it to end even with a higher score; give it isInterruptible: true, or give %[2]s an interruptPriority", quote(name), quote(rival.Name))
@@ -121,6 +121,28 @@ func (l *linter) unbroken(task defs.Task) (seconds float64) {
 		for _, child := range t.Tasks {
 			seconds += l.unbroken(child)
 		}
+	case defs.PlayAnimation:
+		if t.WaitForCompletion {
+			return lowest(t.Duration)
+		}
+	case defs.Selector:
+		if len(t.Tasks) > 0 {
+			return l.unbroken(defs.Sequence{Tasks: t.Tasks[:1], AbortType: t.AbortType})
+		}
+	case defs.RandomSelector:
+		return slices.Max(l.eachUnbroken(t.Tasks...))
+	case defs.Conditional:
+		return slices.Max(l.eachUnbroken(t.ThenTask, t.ElseTask))
+	case defs.Parallel:
+		switch {
+		case slices.ContainsFunc(t.Tasks, func(child defs.Task) bool { return !cannotFail(child) }):
+		case t.Policy == defs.WaitAll && t.SuccessThreshold == 0:
+			return slices.Max(l.eachUnbroken(t.Tasks...))
+		default:
+			return slices.Min(l.eachUnbroken(t.Tasks...))
+		}
+	case defs.Cooldown:
+		return l.unbroken(t.Task)
 	case defs.Loop:
 		count, fixed := t.Count.(defs.Const)
 		once := l.unbroken(t.Task)
@@ -140,6 +162,15 @@ func (l *linter) unbroken(task defs.Task) (seconds float64) {
 		return l.unbroken(t.Task)
 	case defs.Succeeder:
 		return l.unbroken(t.Task)
+	}
+	return seconds
+}
+
+// eachUnbroken is unbroken for each of some tasks, or a lone 0 for none.
+func (l *linter) eachUnbroken(tasks ...defs.Task) []float64 {
+	seconds := make([]float64, max(len(tasks), 1))
+	for n, task := range tasks {
+		seconds[n] = l.unbroken(task)
 	}
 	return seconds
 }
