@@ -31,7 +31,7 @@ func dropAfterChangeOfSides(s *sim.Sim) {
 		for _, m := range a.Memories {
 			for b := range s.World.Tables[n].Batches() {
 				dropEnded(s, b, m)
-				markReconciled(s.World, b, m)
+				markReconciled(s.World, b, a, m)
 			}
 			if m.Type.Def.ShareWith == defs.ShareWithTeam {
 				dropEndedIntel(s.World, m)
@@ -73,11 +73,12 @@ func dropEnded(s *sim.Sim, b state.Batch, m *brain.Memory) {
 }
 
 // markReconciled goes by the bound copy, which may have outlived its goal.
-func markReconciled(w *state.World, b state.Batch, m *brain.Memory) {
+func markReconciled(w *state.World, b state.Batch, a *brain.Archetype, m *brain.Memory) {
 	var list batch.List
 	for _, i := range b.Live().And(*b.Flags(m.Type.Binding)).Rows(&list) {
 		r := b.Row(i)
-		if m.Relations.EndedByPeace(shiftToward(w, w.Stances.Checked.SideOf(r), r.Goal(program.Bound).Actor())) {
+		shift, actor := shiftToward(w, w.Stances.Checked.SideOf(r), r.Goal(program.Bound).Actor())
+		if running := r.Word(program.Running); m.Relations.EndedByPeace(shift, actor) || running != 0 && a.Pool[running-1].EndedByPeace(shift) {
 			r.SetFlag(program.Reconciled, true)
 		}
 	}

@@ -86,6 +86,8 @@ func TestAGoalThatAScanStillWantsOutlastsPeace(t *testing.T) {
 	for filter, stays := range map[string]bool{
 		"relation: Anyone": true, "relation: Ally": true, "relation: Neutral": false, "relation: Enemy": false,
 		"requiredTags: {requireAll: [Monster]}": false, `where: "isEnemy(it) and not dead(it)"`: false,
+		"where: not isAlly(it)": false, "where: not (isAlly(it) or dead(it))": false, "where: isEnemy(it) or isAlly(it)": true,
+		"where: isEnemy(it) or not dead(it)": true,
 	} {
 		t.Run(filter, func(t *testing.T) {
 			s := newScenario(t, rewritten(grudge, "[Hurt]", "[Hurt, Eyes]", "relation: Anyone", filter)).through(4)
@@ -98,6 +100,24 @@ func TestAGoalThatAScanStillWantsOutlastsPeace(t *testing.T) {
 				s.knows("guard")
 			}
 		})
+	}
+}
+
+func TestPeaceAbortsABehaviorWhosePreconditionsRefuseIt(t *testing.T) {
+	const ally, neutral = "{SetTeam: a}", "{SetStance: {team: a, stance: Neutral}}"
+	for _, c := range []struct {
+		precondition, peace string
+		aborts              []string
+	}{
+		{"isEnemy(target)", ally, []string{"5 guard abort Fight raider"}},
+		{"isEnemy(target)", neutral, []string{"5 guard abort Fight raider"}},
+		{"not isAlly(target)", ally, []string{"5 guard abort Fight raider"}},
+		{"not isAlly(target)", neutral, nil},
+	} {
+		text := rewritten(grudge, "[Hurt]", "[Eyes]", "task:", "preConditions: ["+c.precondition+"], task:")
+		s := followed(t, text+"    - {tick: 5, actor: raider, effect: "+c.peace+"}", 9)
+		s.shows("abort", c.aborts...)
+		s.knows("guard", "raider")
 	}
 }
 

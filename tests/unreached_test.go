@@ -71,6 +71,25 @@ func TestAGoalWithNoPlaceNearItThatCanBeReachedIsPassedOver(t *testing.T) {
 	followed(t, text, 9).shows("start", "0 ogre start Fight tank", "1 ogre start Fight mage")
 }
 
+func TestAGoalIsPassedOverHoweverTheWalkNamesIt(t *testing.T) {
+	const walk = "{MoveTo: {target: vars.To, tolerance: 0.6}}"
+	for task, passes := range map[string]bool{
+		`{MoveTo: {target: "toward(target, self, 0.3)"}}`:                                                                     true,
+		`{MoveTo: {target: "toward(self, target, 4)"}}`:                                                                       true,
+		`{MoveTo: {target: "target + [1, 0]"}}`:                                                                               true,
+		`{MoveTo: {target: "ahead(target, 1, 0)"}}`:                                                                           true,
+		"{WithLocalVar: {bindings: [{varKey: To, value: target}], body: [" + walk + ", Succeed]}}":                            true,
+		"{SetVar: {varKey: To, value: goal}}, " + walk:                                                                        true,
+		"{SetVar: {varKey: To, value: goal}}, {SetVar: {varKey: To, value: [13, 1]}}, " + walk:                                false,
+		"{SetVar: {varKey: To, value: goal}}, {WithLocalVar: {bindings: [{varKey: To, value: [13, 1]}], body: " + walk + "}}": false,
+	} {
+		t.Run(task, func(t *testing.T) {
+			next := map[bool]string{true: "1 ogre start Fight mage", false: "5 ogre start Fight tank"}[passes]
+			followed(t, rewritten(walledOff, "{MoveTo: {target: target, tolerance: 0.6}}", task), 6).shows("start", "0 ogre start Fight tank", next)
+		})
+	}
+}
+
 func TestTheOnlyGoalIsStillTriedAfterEachFailureCooldown(t *testing.T) {
 	for name, edits := range map[string][]string{
 		"alone":             {"radius: 20", "radius: 4, maxResults: 1", "{name: Foe}", "{name: Foe, forgetAfter: 0.2}"},

@@ -2,7 +2,6 @@ package resolve
 
 import (
 	"reflect"
-	"slices"
 
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/config/expression"
@@ -121,52 +120,4 @@ func lasts(task defs.Task, ability func(name string) defs.Ability) bool {
 		}
 	}
 	panic("throng: the task " + k.Name() + " does not say whether it lasts")
-}
-
-// OnlyEnemies reports whether a scan can make goals of a type about none but enemies: by its relation, or because
-// its where or a validator asks for that.
-func OnlyEnemies(scan defs.SpatialScan, goal *defs.GoalDefinition) bool {
-	filter := FilterOf(scan.Query)
-	return filter.Relation == defs.Enemy || needsEnemy(filter.Where, defs.It{}) ||
-		slices.ContainsFunc(goal.ValidConditions, func(v defs.Validator) bool {
-			condition, _ := v.(defs.Condition)
-			return needsEnemy(condition, defs.BoundGoalActor{})
-		})
-}
-
-func needsEnemy(condition defs.Condition, actor defs.Target) bool {
-	switch c := condition.(type) {
-	case defs.TargetIsEnemy:
-		return c.Target == actor
-	case defs.And:
-		return slices.ContainsFunc(c.Conditions, func(part defs.Condition) bool { return needsEnemy(part, actor) })
-	}
-	return false
-}
-
-// LeadsToGoal reports whether one who goes to a target is heading for the bound goal.
-func LeadsToGoal(target defs.Target) bool {
-	switch t := target.(type) {
-	case defs.BoundGoalActor, defs.BoundGoalLocation:
-		return true
-	case defs.Position:
-		return LeadsToGoal(t.Of)
-	case defs.BestPlace:
-		return LeadsToGoal(t.Around)
-	}
-	return false
-}
-
-// BoundDestination is the target that a WithLocalVar binds only for a MoveTo to go to, as it does a BestPlace. It is
-// nil for any other.
-func BoundDestination(scope defs.WithLocalVar) defs.Target {
-	move, moves := scope.Body.(defs.MoveTo)
-	if !moves || len(scope.Bindings) != 1 {
-		return nil
-	}
-	if v, isVar := move.Target.(defs.Var); !isVar || v.VarKey != scope.Bindings[0].VarKey {
-		return nil
-	}
-	bound, _ := scope.Bindings[0].Value.(defs.ActorOrLocation)
-	return bound.Selector
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/config/resolve"
 	"github.com/throng/throng/internal/engine/eval"
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/task"
@@ -51,6 +52,8 @@ type Behavior struct {
 	// unreached is set where the behavior last began to cool because it could not reach its goal. It is None if that
 	// cannot be, or makes it cool no longer.
 	unreached program.FlagID
+	// relations are those of the actors that it can start on.
+	relations resolve.Relations
 	needs     program.Needs
 }
 
@@ -65,7 +68,7 @@ type TreeNode struct {
 
 func (k *Compiler) behavior(def *defs.Behavior) *Behavior {
 	b := &Behavior{Def: def, Label: k.Labels.Add(def.Name), Commitment: k.Ticks(def.MinCommitmentTime),
-		Cooled: k.Cooldown(def.Name), cooldown: k.Ticks(def.Cooldown)}
+		Cooled: k.Cooldown(def.Name), cooldown: k.Ticks(def.Cooldown), relations: resolve.BehaviorRelations(def)}
 	b.Cooling = k.Columns.Flags.Declare(program.Column{Name: "cooling/" + def.Name, Scratch: true})
 	b.afterFailure = max(b.cooldown, k.Ticks(*cmp.Or(def.FailureCooldown, k.Config.Settings.FailureCooldown)))
 	for _, m := range k.Modifiers.All {
@@ -98,7 +101,8 @@ func (k *Compiler) behavior(def *defs.Behavior) *Behavior {
 	b.Admit, b.Abort = k.All(def.PreConditions), k.anyOf(def.AbortConditions, b.Aborting)
 	b.Score, b.Inertia = k.Number(def.Score), k.Number(defs.Const(def.ScoreInertia))
 	_, b.FixedScore = eval.Constant(def.Score)
-	tree := &task.Builder{Builder: k.Builder, Library: k.library, Behavior: def.Name, GoalType: b.GoalType, AfterFailure: b.afterFailure, Score: b.Score}
+	tree := &task.Builder{Builder: k.Builder, Library: k.library, Behavior: def.Name, GoalType: b.GoalType, GoalVars: resolve.GoalVars(def),
+		AfterFailure: b.afterFailure, Score: b.Score}
 	b.Root = tree.Tree(def.Task)
 	b.unreached = program.None
 	if tree.Pursues && b.afterFailure > b.cooldown {

@@ -14,17 +14,15 @@ import (
 type Relations []sought
 
 type sought struct {
-	relation    defs.Relation
-	tags        program.TagQuery
-	onlyEnemies bool
+	relations resolve.Relations
+	tags      program.TagQuery
 }
 
 func (k *Compiler) relations(a *Archetype, t *program.GoalType) (all Relations) {
 	for _, def := range k.Config.Generators {
 		scan, scans := def.Generator.(defs.SpatialScan)
 		if scans && scan.GeneratedGoal == t.Def.Name && (t.Def.ShareWith == defs.ShareWithTeam || slices.Contains(a.Def.GoalGenerators, def.Name)) {
-			filter := resolve.FilterOf(scan.Query)
-			all = append(all, sought{filter.Relation, k.TagQuery(filter.RequiredTags), resolve.OnlyEnemies(scan, &t.Def)})
+			all = append(all, sought{resolve.ScanRelations(scan, &t.Def), k.TagQuery(resolve.FilterOf(scan.Query).RequiredTags)})
 		}
 	}
 	return all
@@ -33,7 +31,7 @@ func (k *Compiler) relations(a *Archetype, t *program.GoalType) (all Relations) 
 // EndedByPeace reports whether an actor has stopped being an enemy, and no scan still wants it.
 func (r Relations) EndedByPeace(shift state.Shift, actor state.Row) bool {
 	return shift.MakesPeace() && !slices.ContainsFunc(r, func(s sought) bool {
-		return !s.onlyEnemies && s.covers(shift.Is) && actor.Matches(&s.tags)
+		return s.relations.Has(shift.Is) && actor.Matches(&s.tags)
 	})
 }
 
@@ -44,9 +42,11 @@ func (r Relations) Ended(shift state.Shift, actor state.Row) bool {
 }
 
 func (r Relations) cover(relation defs.Relation) bool {
-	return slices.ContainsFunc(r, func(s sought) bool { return s.covers(relation) })
+	return slices.ContainsFunc(r, func(s sought) bool { return s.relations.Has(relation) })
 }
 
-func (s *sought) covers(relation defs.Relation) bool {
-	return s.relation == defs.Anyone || s.relation == relation
+// EndedByPeace reports whether the actor of the bound goal has stopped being an enemy, and now stands in a relation
+// that the preconditions refuse.
+func (b *Behavior) EndedByPeace(shift state.Shift) bool {
+	return shift.MakesPeace() && !b.relations.Has(shift.Is)
 }

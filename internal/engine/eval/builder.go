@@ -41,6 +41,8 @@ type Local struct {
 	// Computed is set for a computed place. Walked is set by a move that walks to the binding.
 	Computed bool
 	Walked   *bool
+	// HoldsGoal is set for the bound goal, or a place by it.
+	HoldsGoal bool
 }
 
 // Local is the nearest binding of a name, or nil.

@@ -19,6 +19,8 @@ type Builder struct {
 	Behavior string
 	// GoalType is the type of the goal that the behavior binds, or nil.
 	GoalType *program.GoalType
+	// GoalVars marks the variables that the behavior sets only to that goal, or to places by it.
+	GoalVars map[string]bool
 	// AfterFailure is how long the behavior cools after a failure.
 	AfterFailure uint32
 	// Pursues is set once some node may walk toward the bound goal.

@@ -94,7 +94,8 @@ func (b *Builder) build(def defs.Task) *Node {
 	case defs.Conditional:
 		return b.conditional(d)
 	case defs.WithLocalVar:
-		return b.pursuingPlace(resolve.BoundDestination(d), b.withLocals(d))
+		// To find no place to go to is to find no path.
+		return b.pursuing(resolve.BoundDestination(d), b.withLocals(d))
 
 	case defs.Loop:
 		return b.repeat(d.Task, d.Count, stopsOnFailure, false)

@@ -44,7 +44,8 @@ func (b *Builder) withLocals(d defs.WithLocalVar) *Node {
 			s.columns[n].Y = b.float(b.next("low part"))
 		}
 		from := selector(binding.Value)
-		local := eval.Local{Name: binding.VarKey, Var: s.columns[n], Computed: b.computed(from), Walked: cmp.Or(b.walkedMark(from), new(bool))}
+		local := eval.Local{Name: binding.VarKey, Var: s.columns[n], Computed: b.computed(from), Walked: cmp.Or(b.walkedMark(from), new(bool)),
+			HoldsGoal: resolve.LeadsToGoal(from, b.holdsGoal)}
 		s.claims[n] = b.placeClaim(binding.Value, &s.operands[n], local.Walked)
 		b.Locals = append(b.Locals, local)
 	}

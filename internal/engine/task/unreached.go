@@ -17,7 +17,7 @@ type pursuit struct {
 }
 
 func (b *Builder) pursuit(target defs.Target) *pursuit {
-	if b.GoalType == nil || !resolve.LeadsToGoal(target) {
+	if b.GoalType == nil || !resolve.LeadsToGoal(target, b.holdsGoal) {
 		return nil
 	}
 	b.Pursues = true
@@ -37,10 +37,11 @@ func (b *Builder) pursuing(target defs.Target, n *Node) *Node {
 	return n
 }
 
-// pursuingPlace is pursuing for a binding and the move beneath it. To find no place is to find no path.
-func (b *Builder) pursuingPlace(target defs.Target, n *Node) *Node {
-	b.pursuing(target, n.Children[0])
-	return b.pursuing(target, n)
+func (b *Builder) holdsGoal(key string) bool {
+	if local := b.Local(key); local != nil {
+		return local.HoldsGoal
+	}
+	return b.GoalVars[key]
 }
 
 func (p *pursuit) arrive(c *eval.Context, sel batch.Mask) {

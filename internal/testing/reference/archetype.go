@@ -7,6 +7,7 @@ import (
 
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/config/resolve"
 )
 
 type behavior struct {
@@ -21,7 +22,8 @@ type behavior struct {
 	stopwatch                          *stopwatch
 	disabledBy                         []int
 	// pursues is set if it may walk toward its goal.
-	pursues bool
+	pursues  bool
+	goalVars map[string]bool
 	// reads lists the goal types that it binds or counts.
 	reads []*goalType
 
@@ -39,7 +41,7 @@ func (c *compiler) fillBehavior(index int, def *defs.Behavior) {
 	best, watch := def.RequiredGoal != nil && def.RequiredGoal.Selector == defs.BestGoal, new(stopwatch)
 	defer c.ask(asking{eachGoal: best, stopwatch: watch})()
 	*b = behavior{
-		stopwatch: watch, aborts: c.abortsIf(def.AbortConditions, best),
+		goalVars: resolve.GoalVars(def), stopwatch: watch, aborts: c.abortsIf(def.AbortConditions, best),
 		index: index, def: def, admits: c.allOf(def.PreConditions...), score: c.number(def.Score),
 		commitment: w.ticks(def.MinCommitmentTime), cooldown: w.ticks(def.Cooldown), afterFailure: w.ticks(max(def.Cooldown, *cmp.Or(def.FailureCooldown, c.Settings.FailureCooldown))),
 	}

@@ -3,6 +3,7 @@ package reference
 import (
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/config/resolve"
 )
 
 func (c *compiler) parallel(d defs.Parallel) blueprint {
@@ -58,7 +59,7 @@ func (c *compiler) withLocals(d defs.WithLocalVar) blueprint {
 	bindings := each(d.Bindings, func(b defs.Binding) *assignment {
 		to := variable{name: b.VarKey, holds: c.typeOf(b.Value), index: c.behavior.locals, local: true}
 		if place, ok := b.Value.(defs.ActorOrLocation); ok {
-			to.computed = c.computed(place.Selector)
+			to.computed, to.holdsGoal = c.computed(place.Selector), resolve.LeadsToGoal(place.Selector, c.holdsGoal)
 		}
 		bind := newAssignment(to, c.operand(b.Value, to.holds))
 		c.locals = append(c.locals, to)

@@ -16,9 +16,9 @@ type scan struct {
 	period uint32
 	// atEvent is set for a scan around the source of an event, which runs when one arrives.
 	atEvent bool
-	// onlyEnemies is set if it can make no goal about any other.
-	onlyEnemies bool
-	stopwatch   *stopwatch
+	// relations are those of the actors that it can make goals about.
+	relations resolve.Relations
+	stopwatch *stopwatch
 }
 
 type onEvent struct {
@@ -39,7 +39,7 @@ func (c *compiler) addSense(t *archetype, def defs.Generator) {
 		}
 		defer c.ask(asking{stopwatch: s.stopwatch})()
 		s.when, s.query = c.condition(d.When), c.query(d.Query)
-		s.query.makes, s.onlyEnemies = s.kind, resolve.OnlyEnemies(d, s.kind.def)
+		s.query.makes, s.relations = s.kind, resolve.ScanRelations(d, s.kind.def)
 		s.query.accepts = func(a, of *actor) bool {
 			g := a.sighting(&s, of)
 			return a.wants(&g) && a.valid(&g)

@@ -28,17 +28,20 @@ func (t *team) related(relation defs.Relation, other *team) bool {
 }
 
 func (t *team) relatedBy(stances map[*team]defs.Stance, relation defs.Relation, other *team) bool {
+	return relation == defs.Anyone || relation == t.relationBy(stances, other)
+}
+
+// relationBy is Anyone if either is no team.
+func (t *team) relationBy(stances map[*team]defs.Stance, other *team) defs.Relation {
 	switch {
-	case relation == defs.Anyone:
-		return true
 	case !t.named || !other.named:
-		return false
+		return defs.Anyone
 	case t == other || stances[other] == defs.StanceAlly:
-		return relation == defs.Ally
+		return defs.Ally
 	case stances[other] == defs.StanceNeutral:
-		return relation == defs.Neutral
+		return defs.Neutral
 	}
-	return relation == defs.Enemy
+	return defs.Enemy
 }
 
 func (c *compiler) setStance(d defs.SetStance) effect {
@@ -69,7 +72,7 @@ func (a *actor) join(t *team) {
 func (c *compiler) noteSharedScan(_ int, def *defs.GoalGenerator) {
 	if d, ok := def.Generator.(defs.SpatialScan); ok && c.goalTypes[d.GeneratedGoal].shared() {
 		c.w.sharedScans = append(c.w.sharedScans, scan{kind: c.goalTypes[d.GeneratedGoal], query: c.query(d.Query),
-			onlyEnemies: resolve.OnlyEnemies(d, c.goalTypes[d.GeneratedGoal].def)})
+			relations: resolve.ScanRelations(d, c.goalTypes[d.GeneratedGoal].def)})
 	}
 }
 
@@ -79,7 +82,8 @@ func (w *World) dropAfterChangeOfSides() {
 		if a.isAgent() {
 			scans := a.allScans()
 			a.dropGoals(func(g *goal) bool { return g.ended(scans, a.team, a.former) })
-			a.reconciled = a.bound.endedByPeace(scans, a.team, a.former)
+			a.reconciled = a.bound.endedByPeace(scans, a.team, a.former) || a.running != nil && a.bound.actor.madePeace(a.team, a.former) &&
+				!resolve.BehaviorRelations(a.running.def).Has(a.team.relationBy(a.team.stances, a.bound.actor.team))
 		}
 	}
 	for _, t := range w.teams {
@@ -110,14 +114,14 @@ func (a *actor) madePeace(own, former *team) bool {
 
 func (g *goal) endedByPeace(scans []scan, own, former *team) bool {
 	return g.actor.madePeace(own, former) && !slices.ContainsFunc(scans, func(s scan) bool {
-		return s.kind == g.kind && !s.onlyEnemies && own.related(s.query.Relation, g.actor.team) && g.actor.matches(s.query.tags)
+		return s.kind == g.kind && s.relations.Has(own.relationBy(own.stances, g.actor.team)) && g.actor.matches(s.query.tags)
 	})
 }
 
 // ended also holds if the goal's actor was in the relation of some scan of its type, and is in that of none.
 func (g *goal) ended(scans []scan, own, former *team) bool {
 	wanted := func(own *team, stances map[*team]defs.Stance, theirs *team) bool {
-		return slices.ContainsFunc(scans, func(s scan) bool { return s.kind == g.kind && own.relatedBy(stances, s.query.Relation, theirs) })
+		return slices.ContainsFunc(scans, func(s scan) bool { return s.kind == g.kind && s.relations.Has(own.relationBy(stances, theirs)) })
 	}
 	return g.endedByPeace(scans, own, former) ||
 		g.actor.exists() && wanted(former, former.before, g.actor.former) && !wanted(own, own.stances, g.actor.team)

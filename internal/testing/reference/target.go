@@ -92,6 +92,8 @@ type variable struct {
 	team, local bool
 	// computed is set if it is given a computed place.
 	computed bool
+	// holdsGoal is set for a binding of the bound goal, or of a place by it.
+	holdsGoal bool
 }
 
 func (v variable) in(a *actor) *value {

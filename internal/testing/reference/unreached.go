@@ -47,9 +47,18 @@ func (c *compiler) pursuing(target defs.Target, move blueprint) blueprint {
 
 // pursues reports whether a target leads to the bound goal, and notes that of the behavior.
 func (c *compiler) pursues(target defs.Target) bool {
-	leads := resolve.LeadsToGoal(target)
+	leads := resolve.LeadsToGoal(target, c.holdsGoal)
 	c.behavior.pursues = c.behavior.pursues || leads
 	return leads
+}
+
+func (c *compiler) holdsGoal(key string) bool {
+	for _, local := range slices.Backward(c.locals) {
+		if local.name == key {
+			return local.holdsGoal
+		}
+	}
+	return c.behavior.goalVars[key]
 }
 
 // giveUpOnGoal has the bound goal passed over from the next tick.
