@@ -197,3 +197,42 @@ func TestPathDistanceToABuildingStartsWithTheWayOut(t *testing.T) {
 		}
 	}
 }
+
+func TestOneWhoIsBuiltOverStaysOnHisSideOfAFence(t *testing.T) {
+	palisade := func(gate int) (actors string) {
+		for y := range gate {
+			actors += fmt.Sprintf(", {archetype: Stake, at: [10.5, %d.5]}", y)
+		}
+		return actors
+	}
+	// The fence runs down x = 10, as far as its gate. A gate at 20 is none.
+	for _, gate := range []int{17, 20} {
+		for fence, scene := range map[string][2]string{
+			"wall":     {drawn(30, 20, func(x, y int) bool { return x == 10 && y < gate }), ""},
+			"palisade": {"{width: 30, height: 20}", palisade(gate)},
+		} {
+			for _, fields := range []string{"", "radius: 0.3", "radius: 0.9"} {
+				for _, task := range []string{"{MoveTo: [20.5, 5.5]}", "{MoveTo: vars.Hall}", "{Wander: {radius: 2}}", "{MoveAway: {from: [7.5, 5.5], distance: 4}}"} {
+					s := newScenario(t, `
+ai_archetype: [{name: Store, footprint: [5, 5]}, {name: Stake, footprint: [1, 1]}, {name: Worker, speed: 4, behaviors: [B], `+fields+`}]
+ai_behavior: [{name: B, cooldown: 999, preConditions: [time > 0.5], task: `+task+`}]
+scene:
+  map: `+scene[0]+`
+  actors: [{name: hall, archetype: Stake, at: [22.5, 5.5]}, {name: worker, archetype: Worker, at: [9.6, 5.4], vars: {Hall: hall}}`+scene[1]+`]
+  script: [{tick: 2, actor: worker, effect: {Spawn: {archetype: Store, at: [7.5, 5.5]}}}]`)
+					for tick := range uint32(150) {
+						if tick == 4 {
+							succeed(t, s.Restore(snapshotOf(t, s.Engine)))
+						}
+						if at := s.through(tick).where("worker"); int(at.X) == 10 && int(at.Y) < gate {
+							t.Fatalf("%s with %q: the worker is in the %s, at %v", task, fields, fence, at)
+						}
+					}
+					if shutOut := gate == 20 && strings.HasPrefix(task, "{MoveTo"); (s.count("succeed") == 0) != shutOut {
+						t.Errorf("%s with %q, and a %s to row %d: the events are %q", task, fields, fence, gate, s.lines)
+					}
+				}
+			}
+		}
+	}
+}

@@ -32,10 +32,12 @@ func (w *World) coverPlot(p plot.Plot) {
 		c.buildings++
 		w.covers[tile] = c
 	}
+	w.Ground.Footprints.Add(p.Box())
 	w.state.HasBuildings = true
 }
 
 func (w *World) uncoverPlot(p plot.Plot) {
+	w.Ground.Footprints.Remove(p.Box())
 	for x, y := range p.Tiles() {
 		tile := keyOf(x, y)
 		c := w.covers[tile]

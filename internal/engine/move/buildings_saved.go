@@ -45,6 +45,7 @@ func (w *World) CheckCovered(saved []Covered) error {
 //
 // The order of edits shows in the boxes that walkers review, so it goes by actor: that of rows means nothing.
 func (w *World) RestoreCovered(saved []Covered) {
+	w.Ground.Footprints.Clear()
 	w.covers = make(map[tileKey]cover, len(saved))
 	for _, c := range saved {
 		w.covers[keyOf(c.X, c.Y)] = cover{ground: c.Ground}

@@ -9,6 +9,7 @@ import (
 )
 
 // An exit is a place where a walker fits, for one that stands in a wall or too near one. It goes there in a straight line.
+// One that is in a building leaves by a side of that, and so not through a fence that touches it, unless no side has room.
 
 const (
 	// deepest is how far, in tiles, a walker in a wall looks for a way out.
@@ -86,10 +87,15 @@ func (t *Terrain) roomyExit(from, to grid.Point) (best grid.Point, found bool) {
 // nearestExit does not mind where the exit leads. A walker in the open does not get there through a wall.
 func (t *Terrain) nearestExit(from, to grid.Point) (grid.Point, bool) {
 	if !t.base.Free(from) {
-		return t.exitWithin(from, to, deepest, func(grid.Point) bool { return true })
+		if exit, found := t.exitBySide(from, to, anywhere); found {
+			return exit, true
+		}
+		return t.exitWithin(from, to, deepest, anywhere)
 	}
 	return t.exitWithin(from, to, tightest, func(p grid.Point) bool { return t.base.Clear(from, p) })
 }
+
+func anywhere(grid.Point) bool { return true }
 
 // exitBeyond is the nearest exit if that passes a test, and otherwise the nearest that does on another side of the
 // same wall. In the open it looks only a tile farther, which takes nobody through a gap that is too narrow.
@@ -100,6 +106,9 @@ func (t *Terrain) exitBeyond(from, to grid.Point, passes func(grid.Point) bool) 
 	}
 	farthest := tiles.Distance(from, nearest) + 1
 	if !t.base.Free(from) {
+		if _, builtOver := t.exitBySide(from, to, anywhere); builtOver {
+			return t.exitBySide(from, to, func(p grid.Point) bool { return passes(p) && t.emerges(from, p) })
+		}
 		farthest = max(farthest, float32(t.thickness(from))) + alongWall
 	}
 	return t.exitWithin(from, to, int(farthest)+1, func(p grid.Point) bool {

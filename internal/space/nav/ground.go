@@ -15,6 +15,8 @@ const MaxClearance = 4
 // only on the tiles as they are, so worlds with the same tiles can hand one Ground on.
 type Ground struct {
 	Grid *grid.Grid
+	// Footprints is kept by the world that has the ground.
+	Footprints Footprints
 	// maps is indexed by span, and is nil for one that nobody has needed.
 	maps [2*MaxClearance + 1]*clearanceMap
 	// resized has the terrains of bodies whose radius the game has set, by clearance.
@@ -48,7 +50,7 @@ func (g *Ground) Terrain(clearance float32) *Terrain {
 		m, _ := tiles.New(w, h, func(x, y int) uint8 { return g.squareCost(x, y, span) }) // the size is a map's
 		g.maps[span] = &clearanceMap{m: m, span: span}
 	}
-	t := &Terrain{clearanceMap: g.maps[span], base: g.base(), shift: float32(float32(span-1) / 2)}
+	t := &Terrain{clearanceMap: g.maps[span], base: g.base(), footprints: &g.Footprints, shift: float32(float32(span-1) / 2)}
 	if clearance > 0 {
 		t.margin = max(clearance-t.shift, tiles.LeastMargin)
 	}
@@ -57,7 +59,7 @@ func (g *Ground) Terrain(clearance float32) *Terrain {
 
 // Sky is the terrain of fliers.
 func (g *Ground) Sky() *Terrain {
-	return &Terrain{clearanceMap: g.maps[1], base: g.base(), flies: true}
+	return &Terrain{clearanceMap: g.maps[1], base: g.base(), footprints: &g.Footprints, flies: true}
 }
 
 // squareCost is that of the dearest tile under the square's centre, or a wall if any of its tiles is.

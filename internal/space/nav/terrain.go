@@ -13,6 +13,7 @@ import (
 type Terrain struct {
 	*clearanceMap
 	base          *tiles.Map
+	footprints    *Footprints
 	shift, margin float32
 	flies         bool
 	// resizes is the ground, if the clearance is that of a body's radius.

@@ -112,7 +112,7 @@ func (p Plot) closest(t *nav.Terrain, s *nav.Scratch, from grid.Point) (grid.Poi
 	if len(places) == 0 {
 		return spot, true
 	}
-	return t.ClosestRound(s, from, tiles.Box{Left: p.Left, Top: p.Top, Right: p.Right - 1, Bottom: p.Bottom - 1}, places), true
+	return t.ClosestRound(s, from, p.Box(), places), true
 }
 
 // split reports whether the doorsteps that a walker can get to lie in several stretches with walls between them, as

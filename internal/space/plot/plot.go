@@ -5,6 +5,7 @@ import (
 	"iter"
 
 	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/space/tiles"
 )
 
 // Plot is a rectangle of tiles, without its right and bottom edge.
@@ -19,12 +20,17 @@ func Around(g *grid.Grid, at grid.Point, width, height int) Plot {
 
 // firstTile centres an odd number of tiles on the tile of a coordinate, and an even one on the nearest
 // line between tiles.
-func firstTile(at float32, tiles int) int {
+func firstTile(at float32, count int) int {
 	middle := int(at)
-	if tiles%2 == 0 && at-float32(middle) >= 0.5 {
+	if count%2 == 0 && at-float32(middle) >= 0.5 {
 		middle++
 	}
-	return middle - tiles/2
+	return middle - count/2
+}
+
+// Box is the same tiles as a box, which includes its right and bottom edge.
+func (p Plot) Box() tiles.Box {
+	return tiles.Box{Left: p.Left, Top: p.Top, Right: p.Right - 1, Bottom: p.Bottom - 1}
 }
 
 // Tiles yields the column and the row of each tile, row by row.

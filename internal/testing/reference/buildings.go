@@ -25,6 +25,12 @@ func (a *actor) plot() plot.Plot {
 
 // repaint makes each tile of a plot a wall if a building is on it, and else its ground.
 func (w *World) repaint(p plot.Plot) {
+	w.ground.Footprints.Clear()
+	for _, a := range w.buildings {
+		if a.isBuilding() {
+			w.ground.Footprints.Add(a.plot().Box())
+		}
+	}
 	for x, y := range p.Tiles() {
 		cost := w.bare.At(x, y)
 		for _, a := range w.buildings {
