@@ -184,3 +184,26 @@ func TestWayRoundSolidsIsTheSameAfterARestore(t *testing.T) {
 		expect(t, "the hash", twin.through(tick+39).Hash(), s.through(tick+39).Hash())
 	}
 }
+
+func TestOneWhoFleesFindsAWayRoundSolids(t *testing.T) {
+	const task = "{MoveAway: {from: [0.5, 5.5], distance: 20}}"
+	const ann, sentry = "actors: [{name: ann, archetype: A, at: [6.5, 5.5]}", ", {archetype: Rock, at: [12.5, 5.5]}"
+	atEveryRate(t, func(t *testing.T, rate int) {
+		for name, c := range map[string]struct{ scene, want string }{
+			"another door":        {splitMap(12, 16, 5, 13) + ", " + ann + sentry, "succeed"},
+			"no other door":       {splitMap(12, 16, 5) + ", " + ann + sentry, "fail"},
+			"a line":              {"map: {width: 25, height: 16}, " + ann + rocks(12, 0, 13), "succeed"},
+			"a line right across": {"map: {width: 25, height: 16}, " + ann + rocks(12, 0, 16), "fail"},
+		} {
+			s := newErrand(t, "radius: 0.3", task, fmt.Sprintf("tickRate: %d, %s]", rate, c.scene))
+			expect(t, name, s.ending("ann", 30), c.want)
+		}
+	})
+	scene := splitMap(12, 16, 5, 13) + ", " + ann + sentry + ", {archetype: A, count: 11, area: [4, 2, 10, 9]}]"
+	expect(t, "the escapes", newErrand(t, "radius: 0.3", task, scene).endings(12, 60, func(throng.Actor) {}), 12)
+	s, twin := newErrand(t, "radius: 0.3", task, scene), newErrand(t, "radius: 0.3", task, scene)
+	for tick := uint32(5); tick < 150; tick += 7 {
+		succeed(t, twin.Restore(snapshotOf(t, s.through(tick).Engine)))
+		expect(t, "the hash", twin.through(tick+6).Hash(), s.through(tick+6).Hash())
+	}
+}

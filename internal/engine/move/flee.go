@@ -3,6 +3,7 @@ package move
 import (
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/state"
 	"github.com/throng/throng/internal/space/nav"
@@ -41,14 +42,24 @@ func (m *Mover) Flee(g *Gait, e *Escape, threat *state.Ref, fresh batch.Mask) (s
 	from.distance = m.distanceTo(threat.OK, from.x, from.y)
 	safe = batch.LessEq(threat.OK, v.Floats(e.Safe), from.distance)
 	going = threat.OK.AndNot(safe)
+	if v.Table.HasBodies() {
+		v.Flags(program.Bypassing).Remove(safe)
+	}
 	m.Begin(g, fresh.And(going))
+	bypassing := m.refuges(e, going.And(v.ReadFlags(program.Bypassing)), &from)
+	if bypassing.Any() {
+		going.Remove(bypassing)
+		to := Destination{X: m.copyOf(bypassing, v.Floats(program.DestinationX)), Y: m.copyOf(bypassing, v.Floats(program.DestinationY)), Tolerance: g.Tolerance}
+		failed, _ := m.Walk(g, bypassing, &to)
+		bypassing.Remove(failed)
+	}
 	going.Remove(m.checkProgress(g, going, func(i uint8) grid.Point {
 		m.paths.open(v.Batch, v.Out)
 		f := m.flight(e, i, from.at(i))
 		return f.Aim(v.Row(i).Position())
 	}))
 	if going.Empty() {
-		return safe, going
+		return safe, bypassing
 	}
 	review := m.inReview(going)
 	m.stepAway(g, e, going.AndNot(m.keepFleeing(g, e, going, review, &from)), review, &from)
@@ -59,7 +70,35 @@ func (m *Mover) Flee(g *Gait, e *Escape, threat *state.Ref, fresh batch.Mask) (s
 		batch.FillFloats(going, v.Floats(program.DestinationX), nowhere)
 		batch.FillFloats(going, v.Floats(program.Tolerance), 0)
 	}
-	return safe, going
+	return safe, going.Or(bypassing)
+}
+
+// refuges sees to the rows whose flight solids have held up. A path round solids needs a destination, so each gets the
+// place that it was fleeing to. It selects those that walk there, which they do while it is further from the threat
+// than they are. The others go back to their flight.
+func (m *Mover) refuges(e *Escape, sel batch.Mask, from *threats) (walking batch.Mask) {
+	if sel.Empty() {
+		return none
+	}
+	v := m.visit
+	m.paths.open(v.Batch, v.Out)
+	x, y := v.Floats(program.DestinationX), v.Floats(program.DestinationY)
+	var list batch.List
+	for _, i := range sel.Rows(&list) {
+		// A destination is kept only along with a path.
+		if path, _ := m.paths.state(i); path == nav.Unchosen || x[i] == nowhere {
+			f := m.flight(e, i, from.at(i))
+			refuge := f.Refuge(v.Row(i).Position())
+			x[i], y[i] = refuge.X, refuge.Y
+			m.forgetPaths(batch.One(i))
+			v.Flags(program.NoPath).Clear(i)
+			v.Flags(program.Blocked).Set(i)
+		}
+		walking.SetIf(i, fmath.Distance(x[i], y[i], from.x[i], from.y[i]) > from.distance[i])
+	}
+	m.forgetPaths(sel.AndNot(walking))
+	v.Flags(program.Bypassing).Assign(sel, walking)
+	return walking
 }
 
 // flight reads a row's flight from the open columns.

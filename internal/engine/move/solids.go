@@ -81,6 +81,8 @@ func (w *World) wantsBypass(a asker) bool {
 	r, blocked := a.row, a.row.Flag(program.Blocked)
 	r.SetFlag(program.Blocked, false)
 	hosted := w.state.Host.Path != nil && !r.Table.Terrain.Flies() && !r.Flag(program.BuiltIn)
+	// One that flees has no destination to search for until its next tick, which finds it Bypassing.
+	hasDestination := r.Float(program.DestinationX) != nowhere
 	_, i := r.Batch()
 	switch {
 	case !blocked && !r.Flag(program.Planned):
@@ -88,7 +90,7 @@ func (w *World) wantsBypass(a asker) bool {
 	case hosted:
 		r.SetFlag(program.Bypassing, false)
 		return false
-	case !w.bodies.Blocks() || r.Float(program.DestinationX) == nowhere || !w.bodies.Parts[a.part].Bodies.Has(i):
+	case !w.bodies.Blocks() || !w.bodies.Parts[a.part].Bodies.Has(i):
 		stopBypassing(r)
 		return false
 	case !r.Flag(program.Bypassing):
@@ -98,7 +100,9 @@ func (w *World) wantsBypass(a asker) bool {
 		by.blockade.Anchored = false
 		by.discs = by.blockade.AppendSolids(by.discs[:0], r.Position(), near)
 		r.SetFlag(program.Bypassing, len(by.discs) > 0)
-		return len(by.discs) > 0
+		return len(by.discs) > 0 && hasDestination
+	case !hasDestination:
+		return false
 	}
 	return blocked || !r.Flag(program.OnHostPath) || w.bodies.Parts[a.part].Walking.Has(i) && !w.followBypass(a)
 }

@@ -73,6 +73,22 @@ func (f *Flight) Aim(at grid.Point) grid.Point {
 	return plus(at, f.away(at, fleeStretch))
 }
 
+// Refuge is the place where the flight would end if only walls were in its way, or the walker's own if it has none.
+func (f *Flight) Refuge(at grid.Point) grid.Point {
+	const beyond = 1
+	t, s := f.Terrain, f.Scratch
+	far := min(f.Safe, fmath.Add(tiles.Distance(at, f.Threat), fleeStretch)) + beyond
+	ahead := plus(at, f.away(at, far-tiles.Distance(at, f.Threat)))
+	switch {
+	case t.flies || t.Clear(at, ahead):
+		return t.OntoMap(ahead)
+	case !t.Fits(at) || !s.search.Flee(t.m, t.tile(at), t.in(f.Threat), far):
+		return at
+	}
+	s.points = s.search.AppendTurns(s.points[:0])
+	return t.out(s.points[len(s.points)-1])
+}
+
 // Step is the walker's next step, and whether it passes a waypoint.
 func (f *Flight) Step(at grid.Point, reach float32, news News) (step grid.Point, passes bool) {
 	if f.mustLook(at, news) {
