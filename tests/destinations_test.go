@@ -118,3 +118,12 @@ func TestAnEndlessPatrolGoesRoundAgainAfterItsLastPointFails(t *testing.T) {
 	}
 	hostEqual(t, "the farthest that it goes", least, 8.5)
 }
+
+func TestAComputedPlaceIsBroughtInsideTheWallRoundTheMap(t *testing.T) {
+	for build, want := range map[string]float32{"radius: 0": 2.06, "radius: 0.5": 2.47, "flies: true": 0} {
+		s := newErrand(t, build, `{MoveTo: {target: "ahead(self, -30, 0)"}}`, "map: "+drawn(20, 12, func(x, y int) bool { return x < 2 || y == 0 || y == 11 })+
+			", actors: [{name: ann, archetype: A, at: [8.5, 5.5]}]")
+		expect(t, build, s.ending("ann", 10), "succeed")
+		s.isAt("ann", want, 5.5)
+	}
+}

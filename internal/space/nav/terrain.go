@@ -98,7 +98,8 @@ func (t *Terrain) glide(from, to grid.Point) (end grid.Point, bumped bool) {
 	}
 }
 
-// OntoMap brings a place that is off the map just far enough onto it for a walker to keep off the edge.
+// OntoMap brings a place that is off the map just far enough onto it for a walker to keep off the edge. Where a wall
+// runs along that edge, it is brought on to the nearest open ground.
 func (t *Terrain) OntoMap(p grid.Point) grid.Point {
 	const inside = 1.0 / 256
 	if t.base.Contains(p) {
@@ -106,5 +107,11 @@ func (t *Terrain) OntoMap(p grid.Point) grid.Point {
 	}
 	w, h := t.base.Size()
 	off := max(t.Clearance(), inside)
-	return grid.Point{X: max(min(p.X, float32(w)-off), off), Y: max(min(p.Y, float32(h)-off), off)}
+	p = grid.Point{X: max(min(p.X, float32(w)-off), off), Y: max(min(p.Y, float32(h)-off), off)}
+	if !t.flies && !t.base.Free(p) {
+		if open, found := t.exitWithin(p, p, tightest, anywhere); found {
+			return open
+		}
+	}
+	return p
 }
