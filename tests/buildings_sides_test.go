@@ -236,3 +236,25 @@ scene:
 		}
 	}
 }
+
+func TestFarWalkersShareASideOnlyWithThoseOnTheirSideOfAFence(t *testing.T) {
+	// The fence runs through the mill, and on through the square in which the walkers stand, to a gate at the top.
+	ground := nav.NewGround(hostMust(grid.Random(48, 128, 0, 1)))
+	for y := 1; y < 128; y++ {
+		ground.Set(21, y, grid.Wall)
+	}
+	p := plot.Around(ground.Grid, grid.Point{X: 21.5, Y: 120.5}, 3, 3)
+	for x, y := range p.Tiles() {
+		ground.Set(x, y, grid.Wall)
+	}
+	terrain, scratch, hubs := ground.Terrain(0.3), new(nav.Scratch), map[grid.Point]bool{}
+	for x, y := range (plot.Plot{Left: 16, Top: 32, Right: 32, Bottom: 48}).Tiles() {
+		if at := (grid.Point{X: float32(x) + 0.5, Y: float32(y) + 0.5}); x != 21 {
+			hubs[terrain.Hub(at)] = true
+			if aim := p.Aim(plot.Approach{Terrain: terrain, Scratch: scratch, At: at}); aim.X < 21.5 != (x < 21) {
+				t.Errorf("from %v the walk leads to %v", at, aim)
+			}
+		}
+	}
+	expect(t, "the places that are searched from", len(hubs), 2)
+}

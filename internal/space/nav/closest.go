@@ -9,6 +9,15 @@ import (
 // Direct reports whether the straight line is the best path between two places.
 func (t *Terrain) Direct(from, to grid.Point) bool { return t.flies || t.direct(from, to) }
 
+// Hub is one place for all the walkers that fit near a place and are not cut off from each other there. What is
+// remembered of a search from it serves them all.
+func (t *Terrain) Hub(at grid.Point) grid.Point {
+	if t.flies || !t.Fits(at) {
+		return at
+	}
+	return t.centre(t.m.Hub(t.tile(at)))
+}
+
 // ClosestRound is the one of some places that is nearest by walking, for a walker that can reach them all. Since it is
 // remembered, the box that they lie round and the walker's tile must settle which places they are.
 func (t *Terrain) ClosestRound(s *Scratch, from grid.Point, box tiles.Box, places []grid.Point) grid.Point {

@@ -64,13 +64,21 @@ func (p Plot) exit(t *nav.Terrain, from grid.Point) grid.Point {
 }
 
 // choose is closest, but spares a walker that is far away the search if it can go round the plot. The side then makes
-// little odds, and it turns to the one in front of it as it comes near.
+// little odds, and it turns to the one in front of it as it comes near. If it cannot, it shares the search with its
+// neighbours.
 func (p Plot) choose(t *nav.Terrain, s *nav.Scratch, from grid.Point) (grid.Point, bool) {
-	const far, farPerTile = 32, 4
-	if p.gap(from) > far+float32(farPerTile*p.halfRound()) && !p.split(t, from) {
+	switch {
+	case !p.isFar(from):
+		return p.closest(t, s, from)
+	case !p.split(t, from):
 		return p.reachable(t, from)
 	}
-	return p.closest(t, s, from)
+	return p.closest(t, s, t.Hub(from))
+}
+
+func (p Plot) isFar(from grid.Point) bool {
+	const far, farPerTile = 32, 4
+	return p.gap(from) > far+float32(farPerTile*p.halfRound())
 }
 
 // Outdated reports whether an edit of the map has made another stretch of the plot's sides the nearest, so that the
@@ -80,7 +88,7 @@ func (p Plot) Outdated(a Approach) bool {
 	if !p.keeps(a) || !t.Connected(a.At, a.Destination) || t.Clear(a.At, a.Destination) || !p.split(t, a.At) {
 		return false
 	}
-	spot, _ := p.closest(t, a.Scratch, a.At)
+	spot, _ := p.choose(t, a.Scratch, a.At)
 	return !t.Within(a.Scratch, spot, a.Destination, p.halfRound()+float32(8*standoff(t)))
 }
 

@@ -50,6 +50,23 @@ func (m *Map) Connected(a, b Point) bool {
 		r.piece(r.idAt(int(a.X), int(a.Y))).region == r.piece(r.idAt(int(b.X), int(b.Y))).region
 }
 
+// Hub is the tile nearest to the middle of an open tile's chunk, of those that a path within the chunk joins to it. It
+// does not depend on the map's history.
+func (m *Map) Hub(t Tile) Tile {
+	r, chunk := &m.regions, t.Box().Chunks()
+	id := r.idAt(t.XY())
+	middleX, middleY := chunk.Left+ChunkSide/2, chunk.Top+ChunkSide/2
+	for reach := 0; ; reach++ {
+		for y := max(middleY-reach, chunk.Top); y <= min(middleY+reach, chunk.Bottom); y++ {
+			for x := max(middleX-reach, chunk.Left); x <= min(middleX+reach, chunk.Right); x++ {
+				if !m.Blocked(x, y) && r.idAt(x, y) == id {
+					return TileAt(x, y)
+				}
+			}
+		}
+	}
+}
+
 func (m *Map) buildRegions() {
 	r := &m.regions
 	*r = regions{across: (m.w + ChunkSide - 1) / ChunkSide}
