@@ -207,3 +207,14 @@ func TestOneWhoFleesFindsAWayRoundSolids(t *testing.T) {
 		expect(t, "the hash", twin.through(tick+6).Hash(), s.through(tick+6).Hash())
 	}
 }
+
+func TestWalkerGoesRoundASolidThatCoversPartOfItsTolerance(t *testing.T) {
+	atEveryRate(t, func(t *testing.T, rate int) {
+		s := newErrand(t, "radius: 0.3", "{MoveTo: {target: [11.2, 2.5], tolerance: 0.3}}", fmt.Sprintf("tickRate: %d, %s, %s", rate, splitMap(10, 12, 2, 9),
+			"actors: [{name: ann, archetype: A, at: [4.5, 2.5]}, {archetype: Rock, at: [10.5, 2.5]}]"))
+		expect(t, "the move", s.ending("ann", 20), "succeed")
+		if at := s.where("ann"); gapBetween(at, throng.Point{X: 11.2, Y: 2.5}) > 0.3 {
+			t.Errorf("it is at %v", at)
+		}
+	})
+}

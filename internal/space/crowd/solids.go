@@ -69,18 +69,20 @@ type Blockade struct {
 	search       search
 	self, target uint32
 	radius       float32
+	tolerance    float32
 	dest         vec
 }
 
 // Blocks reports whether the tick has had a body that a Blockade can hold.
 func (c *Crowd) Blocks() bool { return c.hasSolids || c.hasAnchored }
 
-// Set makes it that of a row. It leaves out the bodies at which the row's walk ends.
+// Set makes it that of a row. It leaves out the bodies at which the row's walk ends: its target, and one that
+// covers all of its tolerance.
 func (k *Blockade) Set(c *Crowd, part int, i uint8) {
 	p := &c.Parts[part]
 	k.crowd, k.grids, k.search.index, k.search.seed = c, c.gridsOf(p), &c.index, c.Now
 	k.self, k.target, k.radius, k.dest = p.ID[i], p.Target[i], p.radius(i), p.dest(i)
-	k.Anchored, k.MetAnchored = true, false
+	k.tolerance, k.Anchored, k.MetAnchored = p.Tolerance[i], true, false
 }
 
 // AppendSolids appends the discs that the walker's centre must keep out of, within reach of a place.
@@ -90,7 +92,7 @@ func (k *Blockade) AppendSolids(dst []discs.Disc, at tiles.Point, reach float32)
 	for _, slot := range k.search.around(k.grids, vec{at.X, at.Y}, reach+k.radius+elbowRoom) {
 		b, centre := &c.bodies[slot], vec{c.xs[slot], c.ys[slot]}
 		anchored := k.Anchored && c.isAnchored(b)
-		if !b.is(solid) && !anchored || b.id == k.self || b.id == k.target || k.target == 0 && k.dest.near(centre, k.radius+b.radius) {
+		if !b.is(solid) && !anchored || b.id == k.self || b.id == k.target || k.target == 0 && k.dest.near(centre, fmath.Max(k.radius+b.radius-k.tolerance, 0)) {
 			continue
 		}
 		k.MetAnchored = k.MetAnchored || anchored
