@@ -106,7 +106,7 @@ func (k *work) plan(s *sim.Sim) {
 // prepare gives a table the columns that depend on the map and the host rather than on the config.
 func (k *work) prepare(s *sim.Sim, t *state.Table, a *brain.Archetype) {
 	if a.Needs.Walks {
-		move.Provide(t, len(s.Detail.Bands) > 0)
+		move.ProvideColumns(t, len(s.Detail.Bands) > 0)
 	}
 	if len(s.Detail.Bands) > 0 {
 		t.AddWords(program.LastRun)

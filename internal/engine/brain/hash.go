@@ -47,7 +47,7 @@ func digestNode(b state.Batch, sel batch.Mask, name uint64, n *task.Node, d *sta
 		}
 	}
 	if walking := n.Walking(b, sel); walking.Any() {
-		floats, words := move.Running()
+		floats, words := move.RunningColumns()
 		for _, id := range floats {
 			d.AddFloats(b, walking, next(), id)
 		}

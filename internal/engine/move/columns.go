@@ -8,8 +8,8 @@ import (
 	"github.com/throng/throng/internal/engine/state"
 )
 
-// Need adds the columns that every move writes, whatever the map.
-func Need(n *program.Needs) {
+// NeedColumns adds the columns that every move writes, whatever the map.
+func NeedColumns(n *program.Needs) {
 	n.Walks = true
 	n.Floats = append(n.Floats, program.StepX, program.StepY, program.FaceX, program.FaceY,
 		program.WaypointX, program.WaypointY, program.ProgressX, program.ProgressY)
@@ -23,9 +23,9 @@ func NeedTurns(n *program.Needs) {
 	n.Flags = append(n.Flags, program.Turning)
 }
 
-// Running lists the columns that mean something for as long as a move runs, also on a tick with no step: progress
+// RunningColumns lists the columns that mean something for as long as a move runs, also on a tick with no step: progress
 // is still to be checked, and a move that ends may coast on its last step.
-func Running() ([]program.FloatID, []program.WordID) {
+func RunningColumns() ([]program.FloatID, []program.WordID) {
 	return []program.FloatID{program.StepX, program.StepY, program.ProgressX, program.ProgressY},
 		[]program.WordID{program.ProgressDue, program.Setbacks}
 }
@@ -37,9 +37,9 @@ var moveFlags = [...]program.FlagID{program.NoPath, program.BuiltIn, program.Bum
 var contactFlags = [...]program.FlagID{program.Arrived, program.Jostled, program.Joined, program.Queued,
 	program.Pressing, program.Bypassing, program.Blocked}
 
-// Provide gives a table whose agents walk the columns that depend on the map, on their bodies and on whether
+// ProvideColumns gives a table whose agents walk the columns that depend on the map, on their bodies and on whether
 // level of detail is in use. It comes before the brains of each tick.
-func Provide(t *state.Table, detail bool) {
+func ProvideColumns(t *state.Table, detail bool) {
 	if hasPaths(t) || t.HasBodies() {
 		t.AddFloats(program.DestinationX)
 		t.AddFloats(program.DestinationY)

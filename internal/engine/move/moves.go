@@ -72,7 +72,7 @@ func (m *Mover) GoTo(g *Gait, trip *Trip, site *state.Ref, fresh batch.Mask) (ar
 		m.Begin(g, fresh.And(going))
 		going = m.followTour(g, trip.Via, going, fresh, &to)
 	} else {
-		going.Remove(m.Start(g, fresh.And(going), &to))
+		going.Remove(m.TryBegin(g, fresh.And(going), &to))
 	}
 	if hasBodies {
 		batch.CopyWords(going, v.Words(program.TargetActor), targets)

@@ -9,7 +9,7 @@ import (
 	"github.com/throng/throng/internal/space/tiles"
 )
 
-// A move to a place is Start or Begin, then Walk on each tick, and Finish if it arrives. GoTo puts them together,
+// A move to a place is Begin or TryBegin, then Walk on each tick, and Finish if it arrives. GoTo puts them together,
 // and so does a task that strings several moves into one.
 
 // Destination is where some rows are going.
@@ -39,9 +39,9 @@ func (m *Mover) Begin(g *Gait, sel batch.Mask) {
 	m.restartProgress(g, sel)
 }
 
-// Start is Begin, except for the rows that have a long path, or wait for one, and whose new move would fail at once.
+// TryBegin is Begin, except for the rows that have a long path, or wait for one, and whose new move would fail at once.
 // It selects those. They keep that path: under a RevalSelector it is that of a later move, which goes on.
-func (m *Mover) Start(g *Gait, sel batch.Mask, to *Destination) (failed batch.Mask) {
+func (m *Mover) TryBegin(g *Gait, sel batch.Mask, to *Destination) (failed batch.Mask) {
 	if sel.Empty() {
 		return none
 	}

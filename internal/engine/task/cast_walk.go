@@ -47,7 +47,7 @@ func (b *Builder) CastsWalk() bool { return len(b.moves.casts) > 0 }
 
 // SetCastSpeed lets the casts of an archetype walk at a speed. The needs of that go to the builder.
 func (l *Library) SetCastSpeed(b *eval.Builder, archetype string, speed defs.Number) {
-	move.Need(b.Needs)
+	move.NeedColumns(b.Needs)
 	if l.castSteps == nil {
 		l.castSteps = map[string]eval.Number{}
 	}

@@ -16,8 +16,8 @@ type gait struct {
 }
 
 func (b *Builder) gait(d defs.Gait, tolerance float32) *gait {
-	move.Need(b.Needs)
-	floats, words := move.Running()
+	move.NeedColumns(b.Needs)
+	floats, words := move.RunningColumns()
 	b.own.Floats, b.own.Words = append(b.own.Floats, floats...), append(b.own.Words, words...)
 
 	step := perTick(d.Speed, b.Rate)

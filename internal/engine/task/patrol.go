@@ -67,7 +67,7 @@ func (p *patrol) run(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.M
 	}
 	m.Finish(ok.And(resumed), &to, true)
 	missing := failed
-	failed.Add(m.Start(&gait, fresh.And(going), &to))
+	failed.Add(m.TryBegin(&gait, fresh.And(going), &to))
 	going.Remove(failed)
 	if !p.moving {
 		to.Distance = nil
