@@ -200,3 +200,19 @@ scene: {actors: [{archetype: Wolf, at: [6, 10], vars: {Foe: dragon}}, {name: dra
 		hostEqual(t, "a bite at "+target, outcome(t, s.Engine), "")
 	}
 }
+
+func TestOneWhoCannotWalkTurnsFromAHiddenFoe(t *testing.T) {
+	for archetype, cast := range map[string]string{"footprint: [1, 1]": "", "speed: 0": "", "speed: 2": ", stay: true"} {
+		s := refereed(t, 60, `
+ability: [{name: Hit, range: 9}]
+ai_goal_definition: [Foe]
+ai_goal_generator: [{name: Nose, generator: {SpatialScan: {generatedGoal: Foe, query: {SphereScan: {radius: 9, relation: Enemy}}}}}]
+ai_archetype: [{name: Turret, goalGenerators: [Nose], behaviors: [Attack], `+archetype+`}]
+ai_behavior: [{name: Attack, requiredGoal: Foe, task: [{CastAbility: {ability: Hit, target: target`+cast+`}}, {Wait: 1}]}]
+scene:
+  map: {rows: ["....#..", "....#..", "....#..", ".......", ".......", "......."]}
+  actors: [{name: hidden, team: b, at: [5.5, 0.5]}, {name: open, team: b, at: [2.5, 5.5]}, {name: turret, archetype: Turret, team: a, at: [2.5, 0.5]}]`).through(3)
+		s.shows("cast fail", "0 turret fail Attack hidden", "1 turret cast Hit open")
+		s.explains("turret", "a wall hid it from a cast that could not walk")
+	}
+}

@@ -19,6 +19,9 @@ func (a *Agent) passedOver(t *program.GoalType, g components.Goal) string {
 	if entry.Stuck() {
 		why = "the agent got stuck on the way there"
 	}
+	if entry.Hidden() {
+		why = "a wall hid it from a cast that could not walk"
+	}
 	return "passed over for " + Number(a.left(entry.Until())) + " s more, because " + why
 }
 

@@ -43,6 +43,9 @@ func (u Unreached) Until() uint32 { return u[unreachedUntil] }
 // Stuck reports whether the agent got stuck. Otherwise it found no path.
 func (u Unreached) Stuck() bool { return Cause(u[unreachedCause]) == Stuck }
 
+// Hidden reports whether a wall hid the goal from a cast that could not walk.
+func (u Unreached) Hidden() bool { return Cause(u[unreachedCause]) == OutOfSight }
+
 // findUnreached is the place of a goal's entry in a list, or -1.
 func findUnreached(list []uint32, actor ecs.Entity, reason uint32) int {
 	for n := 0; n+UnreachedWords <= len(list); n += UnreachedWords {

@@ -28,7 +28,9 @@ type caster struct {
 	ticket   *ticket
 	deadline program.WordID
 	// walk is nil for a cast that never walks.
-	walk *sightWalk
+	walk    *sightWalk
+	moves   *moves
+	pursuit *pursuit
 }
 
 func (b *Builder) cast(d defs.CastAbility) *Node {
@@ -52,9 +54,10 @@ func (b *Builder) cast(d defs.CastAbility) *Node {
 	n := b.castNode(k, walks)
 	n.why = diagnoseCast(d)
 	if walks {
-		k.walk = b.sightWalk(n, k.target.IsActor(), b.pursuit(d.Target))
+		k.walk = b.sightWalk(n, k.target.IsActor())
 	}
 	if k.needsSight {
+		k.moves, k.pursuit = &b.moves, b.pursuit(d.Target)
 		n.Hidden = func(c *eval.Context, sel batch.Mask) batch.Mask {
 			running := n.Running(c, sel)
 			at := k.target.Resolve(c, sel.AndNot(running))
@@ -119,7 +122,7 @@ func (k *caster) begin(c *eval.Context, sel batch.Mask) (started, walking batch.
 	at := k.target.Resolve(c, sel)
 	k.dropGone(c, sel, &at)
 	if hidden := k.aim(c, k.target, &at, k.reach); hidden.Any() {
-		walking = k.walk.step(c, k.target, at, hidden, hidden)
+		walking = k.seek(c, k.target, at, hidden, hidden)
 		if k.deadline != program.None {
 			batch.FillWords(walking, c.Words(k.deadline), 0)
 		}
@@ -141,7 +144,7 @@ func (k *caster) approach(c *eval.Context, sel batch.Mask) (started, walking bat
 	at := k.remember.Resolve(c, sel)
 	k.dropGone(c, sel, &at)
 	if hidden := k.aim(c, k.shape, &at, nil); hidden.Any() {
-		walking = k.walk.step(c, k.shape, at, hidden, none)
+		walking = k.seek(c, k.shape, at, hidden, none)
 	}
 	at.OK = k.ready(c, at.OK)
 	k.aim(c, k.shape, &at, k.reach)

@@ -24,8 +24,6 @@ type sightWalk struct {
 	gait    move.Gait
 	trip    move.Trip
 	library *Library
-	moves   *moves
-	pursuit *pursuit
 }
 
 // moves is all that can make the agent of one tree walk. It is complete once the whole tree is built.
@@ -34,8 +32,8 @@ type moves struct {
 	casts []*sightWalk
 }
 
-func (b *Builder) sightWalk(n *Node, toActor bool, p *pursuit) *sightWalk {
-	w := &sightWalk{node: n, walking: b.flag(b.next("walking")), library: b.Library, moves: &b.moves, pursuit: p,
+func (b *Builder) sightWalk(n *Node, toActor bool) *sightWalk {
+	w := &sightWalk{node: n, walking: b.flag(b.next("walking")), library: b.Library,
 		gait: move.Gait{Tolerance: b.Splat(sightTolerance), StuckAfter: b.Ticks(sightStuckAfter)},
 		trip: move.Trip{Fixed: !toActor, ToActor: toActor, NeedsSight: true}}
 	n.walk, b.moves.casts = w, append(b.moves.casts, w)
@@ -73,37 +71,44 @@ func (w *sightWalk) mark(c *eval.Context, sel, walking batch.Mask) {
 	}
 }
 
-// step moves the rows whose target is hidden toward it, and selects those that go on.
-func (w *sightWalk) step(c *eval.Context, target *eval.Target, at state.Ref, hidden, fresh batch.Mask) (going batch.Mask) {
-	if w == nil || c.Table.Kind == state.Bodiless {
+// seek moves the rows whose target is hidden toward it, and selects those that go on. One that makes no other move
+// and cannot get there passes over the goal that it aims at.
+func (k *caster) seek(c *eval.Context, target *eval.Target, at state.Ref, hidden, fresh batch.Mask) (going batch.Mask) {
+	if c.Table.Kind == state.Bodiless {
 		return none
 	}
-	steps := w.library.castSteps[c.Table.Archetype]
-	if steps == nil {
-		return none
-	}
-	busy := w.otherMoves(c, hidden)
-	refuse(c, busy, behindWallOnTheMove)
+	w, busy := k.walk, k.moves.besides(k.walk, c, hidden)
 	at.OK = hidden.AndNot(busy)
+	var steps eval.Number
+	if w != nil {
+		steps = w.library.castSteps[c.Table.Archetype]
+	}
+	if steps == nil {
+		k.pursuit.passOver(c, at.OK, state.OutOfSight)
+		return none
+	}
+	refuse(c, busy, behindWallOnTheMove)
 	distances := steps(c, at.OK)
-	at.OK = batch.Less(at.OK, &state.NoFloats, distances)
+	able := batch.Less(at.OK, &state.NoFloats, distances)
+	k.pursuit.passOver(c, at.OK.AndNot(able), state.OutOfSight)
+	at.OK = able
 
 	gait, site := w.gait, target.SiteOf(c, at)
 	gait.Reach = c.Mover.Reach(at.OK, distances)
 	_, going = c.Mover.GoTo(&gait, &w.trip, &site, fresh.And(at.OK))
 	halted := at.OK.AndNot(going)
-	w.pursuit.giveUp(c, halted)
+	k.pursuit.giveUp(c, halted)
 	refuse(c, halted.And(c.Mover.Stuck()), stuckOnTheWay)
 	refuse(c, halted.AndNot(c.Mover.Stuck()), noPathToSight)
 	return going
 }
 
-// otherMoves selects the rows in which a move is running, or another cast is walking.
-func (w *sightWalk) otherMoves(c *eval.Context, sel batch.Mask) (moving batch.Mask) {
-	for _, n := range w.moves.nodes {
+// besides selects the rows in which a move is running, or a cast is walking other than one, which may be nil.
+func (m *moves) besides(w *sightWalk, c *eval.Context, sel batch.Mask) (moving batch.Mask) {
+	for _, n := range m.nodes {
 		moving.Add(n.Running(c, sel))
 	}
-	for _, other := range w.moves.casts {
+	for _, other := range m.casts {
 		if other != w {
 			moving.Add(other.rows(c.Batch, other.node.Running(c, sel)))
 		}

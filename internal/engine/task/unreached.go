@@ -56,20 +56,24 @@ func (p *pursuit) arrive(c *eval.Context, sel batch.Mask) {
 	}
 }
 
-// giveUp has the goals passed over from the next tick, but for those whose actor has been destroyed.
+// giveUp is passOver for the rows whose walk has just failed.
 func (p *pursuit) giveUp(c *eval.Context, sel batch.Mask) {
+	if p != nil && sel.Any() {
+		p.passOver(c, sel.And(c.Mover.Stuck()), state.Stuck)
+		p.passOver(c, sel.AndNot(c.Mover.Stuck()), state.NoPathFound)
+	}
+}
+
+// passOver has the goals passed over from the next tick, but for those whose actor has been destroyed.
+func (p *pursuit) passOver(c *eval.Context, sel batch.Mask, cause state.Cause) {
 	if p == nil || sel.Empty() {
 		return
 	}
-	stuck := c.Mover.Stuck()
 	var list batch.List
 	for _, i := range sel.And(c.Goal.Has).AndNot(c.Unreached).Rows(&list) {
-		actor, cause := c.Goal.Goals[i].Actor(), state.NoPathFound
+		actor := c.Goal.Goals[i].Actor()
 		if actor != 0 && !c.W.ECS.Alive(actor) || !c.Row(i).MayPassOver(actor, p.goalType.Reason) {
 			continue
-		}
-		if stuck.Has(i) {
-			cause = state.Stuck
 		}
 		c.Unreached.Set(i)
 		c.Out.Commands.Add(c.ID(i), state.Command{Op: state.PassOver, Cause: cause, Target: c.ID(i),

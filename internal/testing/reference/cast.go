@@ -90,7 +90,7 @@ func (c *compiler) cast(d defs.CastAbility) blueprint {
 	k, target := c.abilities[d.AbilityID], c.target(d.Target)
 	c.reads = append(c.reads, k.reads...)
 	_, atGoal := d.Target.(defs.BoundGoalLocation)
-	pursues := resolve.Walks(d, k.def) && c.pursues(d.Target)
+	pursues := *k.def.RequireLineOfSight && c.pursues(d.Target)
 	return func(t *tree) *node {
 		s := &cast{ability: k, target: target, mayWalk: resolve.Walks(d, k.def), atGoal: atGoal, pursues: pursues}
 		s.node, t.casts = &node{run: s.run}, append(t.casts, s)
@@ -134,14 +134,16 @@ func (s *cast) run(a *actor, fresh bool) result {
 // walk takes a step toward a target that is out of sight, if the agent can and makes no other move.
 func (s *cast) walk(a *actor, fresh bool) result {
 	g := a.archetype.castGait
-	if !s.mayWalk || g == nil || a.bodiless || a.isBuilding() || g.reach(a) <= 0 ||
-		slices.ContainsFunc(a.tree.moves, func(n *node) bool { return n.running }) ||
+	if a.bodiless || slices.ContainsFunc(a.tree.moves, func(n *node) bool { return n.running }) ||
 		slices.ContainsFunc(a.tree.casts, func(other *cast) bool { return other != s && other.node.running && other.walking }) {
 		return failed
 	}
-	g = g.touching(a, s.at)
 	a.gotStuck = false
-	outcome, _ := g.head(a, g.aim(a, s.at, fresh), s.at.actor != nil, fresh)
+	outcome := failed
+	if s.mayWalk && g != nil && !a.isBuilding() && g.reach(a) > 0 {
+		g = g.touching(a, s.at)
+		outcome, _ = g.head(a, g.aim(a, s.at, fresh), s.at.actor != nil, fresh)
+	}
 	if outcome == failed && s.pursues {
 		a.giveUpOnGoal()
 	}
