@@ -234,3 +234,22 @@ scene: {actors: [{name: a, archetype: A, vars: {Foe: foe}}, {name: foe}]}`).thro
 		s.through(2).shows("cancel fail succeed", want...)
 	}
 }
+
+func TestBlowsWithNoAbilityStopAtDeath(t *testing.T) {
+	const blow = "{ModifyStat: {stat: Health, value: -10}}"
+	for _, c := range []struct {
+		goal, effect string
+		want         []string
+	}{
+		{"", blow, []string{"0 a start Fight near", "2 a fail Fight near", "7 a start Fight far"}},
+		{"includeDead: true", blow, []string{"0 a start Fight near"}},
+		{"", "{GrantTag: State.Dead}", []string{"0 a start Fight near"}},
+	} {
+		refereed(t, 12, mortal+`
+ai_goal_definition: [{name: Foe, `+c.goal+`}]
+ai_goal_generator: [{name: Eyes, generator: {SpatialScan: {generatedGoal: Foe, query: {SphereScan: {radius: 9}}}}}]
+ai_archetype: [{name: A, goalGenerators: [Eyes], behaviors: [Fight]}]
+ai_behavior: [{name: Fight, requiredGoal: Foe, task: {Loop: {count: -1, task: [{ApplyEffect: {target: target, effect: `+c.effect+`}}, {Wait: 0.2}]}}}]
+scene: {actors: [{name: a, archetype: A, at: [1, 1]}, {name: near, at: [2, 1]}, {name: far, at: [3, 1]}]}`).through(8).shows("start fail", c.want...)
+	}
+}

@@ -35,9 +35,13 @@ func (l *linter) dead() {
 		if !l.RunsDead(&b) && (inDeadGroups[b.Name] || resolve.Implies(admitted, true, self)) {
 			l.warn(path+".preConditions", "the behavior %s can never run: it is only for the dead, who run it only if its own preConditions have dead(self)", quote(b.Name))
 		}
+		if resolve.Implies(admitted, true, self) {
+			l.vainHeals(b.Task, path+".task", defs.Self{})
+		}
 		if b.RequiredGoal == nil || !resolve.Implies(admitted, true, target) {
 			continue
 		}
+		l.vainHeals(b.Task, path+".task", defs.BoundGoalActor{})
 		if goal := b.RequiredGoal.GoalDef; !holdsDead[goal] {
 			l.warn(path+".requiredGoal", "the behavior %s can never run: it wants a dead target, and the goal %s holds none; give that includeDead: true", quote(b.Name), quote(goal))
 		}
@@ -47,6 +51,40 @@ func (l *linter) dead() {
 			}
 		})
 	}
+}
+
+// vainHeals warns of the heals in a task for an actor who is dead, unless something in it may revive him.
+func (l *linter) vainHeals(task defs.Task, path string, who defs.Target) {
+	var heals []string
+	var revives bool
+	l.visit(reflect.ValueOf(task), path, func(node any, path string) {
+		var changes []defs.ModifyStat
+		switch n := node.(type) {
+		case defs.Action:
+			revives = true
+		case defs.ApplyEffect:
+			if n.Target == who {
+				changes = l.FatalChanges(n.Effect)
+			}
+		case defs.CastAbility:
+			revives = revives || l.abilities[n.AbilityID].External
+			if n.Target == who {
+				changes = l.FatalChanges(l.abilities[n.AbilityID].Effect)
+			}
+		}
+		revives = revives || slices.ContainsFunc(changes, resolve.Overrides)
+		if slices.ContainsFunc(changes, mayRaise) {
+			heals = append(heals, path)
+		}
+	})
+	if len(heals) > 0 && !revives {
+		l.warn(heals[0], "this heals one who is dead, and so does nothing; to revive him, give the ModifyStat op: Override")
+	}
+}
+
+func mayRaise(change defs.ModifyStat) bool {
+	amount, constant := change.Value.(defs.Const)
+	return !constant || amount > 0
 }
 
 // showsDead is the proof that an actor is dead, by its tags or by a stat that gives the dead tag.
@@ -65,9 +103,8 @@ func (l *linter) showsDead(who defs.Target) resolve.Proof {
 		}
 		stat, isStat := c.A.(defs.StatValue)
 		limit, constant := c.B.(defs.Const)
-		fatal := func(s defs.Stat) bool { return s.Name == stat.StatTag && l.IsDeadTag(s.OnDepletedGrantTag) }
 		return isStat && constant && limit <= 0 && (c.Op == defs.Lt || c.Op == defs.Lte || c.Op == defs.Eq) &&
-			stat.Target == who && slices.ContainsFunc(l.Stats, fatal)
+			stat.Target == who && l.IsFatal(stat.StatTag)
 	}
 }
 

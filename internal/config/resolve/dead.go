@@ -136,3 +136,36 @@ func withDead(query defs.Query) defs.Query {
 	}
 	return query
 }
+
+// SparesDead reports whether an ApplyEffect fails once its target is dead, as a cast does. That is a blow or a heal
+// for the actor of a goal whose type holds no dead.
+func (r *Resolved) SparesDead(apply defs.ApplyEffect, goal *defs.GoalDefinition) bool {
+	_, atGoal := apply.Target.(defs.BoundGoalActor)
+	changes := r.FatalChanges(apply.Effect)
+	return atGoal && !goal.IncludeDead && len(changes) > 0 && !slices.ContainsFunc(changes, Overrides)
+}
+
+// Overrides reports whether a change replaces the base of its stat.
+func Overrides(change defs.ModifyStat) bool { return change.Op == defs.StatOverride }
+
+// FatalChanges lists what an effect may do to the stats of its own target that give the dead tag.
+func (r *Resolved) FatalChanges(effect defs.Effect) (changes []defs.ModifyStat) {
+	switch e := effect.(type) {
+	case defs.Effects:
+		for _, part := range e {
+			changes = append(changes, r.FatalChanges(part)...)
+		}
+	case defs.ConditionalEffect:
+		return r.FatalChanges(defs.Effects{e.ThenEffect, e.ElseEffect})
+	case defs.ModifyStat:
+		if r.IsFatal(e.Stat) {
+			return []defs.ModifyStat{e}
+		}
+	}
+	return changes
+}
+
+// IsFatal reports whether a stat gives the dead tag when it is depleted.
+func (r *Resolved) IsFatal(stat string) bool {
+	return slices.ContainsFunc(r.Stats, func(s defs.Stat) bool { return s.Name == stat && r.IsDeadTag(s.OnDepletedGrantTag) })
+}

@@ -42,8 +42,12 @@ func (b *Builder) reportValue(kind state.EventKind, name string, def defs.Number
 
 func (b *Builder) applyEffect(d defs.ApplyEffect) *Node {
 	effect, target := b.Effect(d.Effect), b.Target(d.Target)
+	spares := b.GoalType != nil && b.Config.SparesDead(d, &b.GoalType.Def)
 	return b.instant(func(c *eval.Context, sel batch.Mask) batch.Mask {
 		at := target.Resolve(c, sel)
+		if spares && c.W.HasDead {
+			at.OK.Remove(c.DeadActors(at.OK, at.IDs))
+		}
 		effect.Issue(c, at)
 		return at.OK
 	})

@@ -74,6 +74,9 @@ func (b *Builder) diagnose(def defs.Task) diagnosis {
 		own = node.always(state.OtherCause, "it was interrupted")
 	case defs.SetVar, defs.WithLocalVar:
 		own = node.always(state.TargetGone, "the actor or place that it is given is missing")
+	case defs.ApplyEffect:
+		dead := node.dead(d.Target)
+		own = func(q inquiry, failed batch.Mask) { q.give(failed, dead) }
 	case defs.Action, defs.PlayAnimation:
 		own = node.always(state.GameRefused, "the game reported a failure")
 	}
@@ -132,6 +135,10 @@ func (b *Builder) missingTargets(def defs.Task, node accused, rest diagnosis) di
 		}
 		rest(q, failed)
 	}
+}
+
+func (a accused) dead(target defs.Target) blame {
+	return a.of(state.TargetGone, "target gone: "+resolve.Format(target)+" is dead")
 }
 
 func (a accused) gone(target defs.Target) blame {

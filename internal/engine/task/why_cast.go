@@ -64,7 +64,7 @@ func diagnoseCast(d defs.CastAbility) diagnosis {
 		blocked:             node.of(state.NotReady, "a tag blocks the ability"),
 		costly:              node.of(state.NotReady, "the ability costs more than the agent has"),
 		targetMissing:       node.gone(d.Target),
-		targetDead:          node.of(state.TargetGone, "target gone: "+resolve.Format(d.Target)+" is dead"),
+		targetDead:          node.dead(d.Target),
 		tooFar:              node.measured(state.OutOfRange, "out of range"),
 		behindWall:          node.of(state.OutOfSight, "out of sight: a wall is between"),
 		behindWallOnTheMove: node.of(state.OutOfSight, "out of sight: a wall is between, and the agent is making another move"),

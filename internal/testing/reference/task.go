@@ -120,7 +120,16 @@ func (c *compiler) taskOfKind(def defs.Task) blueprint {
 		return c.cast(d)
 	case defs.ApplyEffect:
 		e := c.effect(d.Effect)
-		return c.aimed(d.Target, func(a *actor, at ref) { a.issue(e, at) })
+		target, kind := c.target(d.Target), c.behavior.goalType
+		spares := kind != nil && c.SparesDead(d, kind.def)
+		return instant(func(a *actor) bool {
+			at := target(a)
+			if !at.ok || spares && at.actor.isDead() {
+				return false
+			}
+			a.issue(e, at)
+			return true
+		})
 	case defs.PlayAnimation:
 		return c.animate(d)
 	case defs.PlayCue:
