@@ -66,3 +66,17 @@ func TestAnExplanationListsTheDeadThatAScanPassesOver(t *testing.T) {
 		s.Step()
 	}
 }
+
+func TestATaskThatClaimsItsTargetPassesOverFullOnes(t *testing.T) {
+	const claim = "{Claim: {target: target, task: [{PlayCue: Asleep}, {Wait: 99}]}}"
+	for _, task := range []string{claim, "[{MoveTo: {target: target, tolerance: 20}}, " + claim + "]", "{RunTask: Sleep}"} {
+		s := refereed(t, 60, `
+shared_ai_task: [{name: Sleep, task: `+claim+`}]
+ai_goal_definition: [Bed]
+ai_goal_generator: [{name: Look, generator: {SpatialScan: {generatedGoal: Bed, query: {SphereScan: {radius: 20, requiredTags: [Bed]}}}}}]
+ai_archetype: [{name: Sleeper, speed: 3, goalGenerators: [Look], behaviors: [Sleep]}]
+ai_behavior: [{name: Sleep, requiredGoal: Bed, task: `+task+`}]
+scene: {actors: [{tags: [Bed], count: 6, area: [6, 2, 16, 3]}, {archetype: Sleeper, count: 6, area: [0, 1, 1, 2]}]}`).through(59)
+		hostEqual(t, "sleepers with "+task, strings.Count(strings.Join(s.lines, "\n"), "cue Asleep"), 6)
+	}
+}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/config/resolve"
 	"github.com/throng/throng/internal/engine/eval"
 	"github.com/throng/throng/internal/engine/program"
 )
@@ -153,7 +154,7 @@ func (p *pooler) entry(name string) *Entry {
 	p.entries[name], a.Pool = e, append(a.Pool, e)
 	a.Needs.Merge(&e.needs)
 	if e.GoalType != nil {
-		pick := Pick{e.GoalType, e.Def.RequiredGoal.Selector, e.Claims(), e.Reason, e.Offer}
+		pick := Pick{e.GoalType, e.Def.RequiredGoal.Selector, resolve.NeedsClaim(e.Def), e.Reason, e.Offer}
 		e.Pick = slices.Index(a.Picks, pick)
 		if e.Pick < 0 {
 			e.Pick, a.Picks = len(a.Picks), append(a.Picks, pick)

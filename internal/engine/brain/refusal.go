@@ -8,6 +8,7 @@ import (
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/config/resolve"
 	"github.com/throng/throng/internal/engine/eval"
 	"github.com/throng/throng/internal/engine/program"
 )
@@ -62,13 +63,13 @@ func (k *Compiler) choosyPicks(a *Archetype, t *program.GoalType) (picks []Pick)
 	if t.Def.ShareWith == defs.ShareWithTeam {
 		binds := func(b defs.Behavior) bool { return b.RequiredGoal != nil && b.RequiredGoal.GoalDef == t.Def.Name }
 		if !slices.ContainsFunc(k.Config.Behaviors, binds) ||
-			slices.ContainsFunc(k.Config.Behaviors, func(b defs.Behavior) bool { return binds(b) && !b.RequiredGoal.Claim }) {
+			slices.ContainsFunc(k.Config.Behaviors, func(b defs.Behavior) bool { return binds(b) && !resolve.NeedsClaim(&b) }) {
 			return nil
 		}
 	}
 	for _, e := range a.Pool {
 		switch {
-		case e.GoalType == t && a.Picks[e.Pick].refusesAny():
+		case e.GoalType == t && a.Picks[e.Pick].choosy():
 			picks = append(picks, a.Picks[e.Pick])
 		case e.GoalType == t || slices.Contains(e.needs.Counted, t):
 			return nil
@@ -82,9 +83,6 @@ func (k *Compiler) choosyPicks(a *Archetype, t *program.GoalType) (picks []Pick)
 	}
 	return picks
 }
-
-// refusesAny reports whether there are goals that the pick never takes, whatever others there are.
-func (p *Pick) refusesAny() bool { return p.Unclaimed || p.Reason != 0 || p.Offer != nil }
 
 // Wanted selects the rows whose candidate, `it`, some behavior could bind.
 func (r *Refusals) Wanted(c *eval.Context, sel batch.Mask) (wanted batch.Mask) {

@@ -8,6 +8,7 @@ import (
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/config/resolve"
 )
 
 type goalType struct {
@@ -42,7 +43,7 @@ func (c *compiler) goalType(index int, def *defs.GoalDefinition) {
 		index, def.Capacity, fmath.Period(def.ValidationInterval, c.w.rate), c.w.ticks(def.ForgetAfter), c.w.ticks(def.ReactionTime),
 		each(def.ValidConditions, c.validator), def, nil,
 		slices.ContainsFunc(c.Behaviors, func(b defs.Behavior) bool {
-			return b.RequiredGoal != nil && b.RequiredGoal.GoalDef == def.Name && !b.RequiredGoal.Claim
+			return b.RequiredGoal != nil && b.RequiredGoal.GoalDef == def.Name && !resolve.NeedsClaim(&b)
 		}),
 		slices.ContainsFunc(c.Generators, func(g defs.GoalGenerator) bool {
 			on, ok := g.Generator.(defs.OnEvent)

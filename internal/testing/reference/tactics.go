@@ -84,5 +84,5 @@ func (a *actor) mayBind(b *behavior, g *goal) bool {
 	if b.offered && !(g.actor.exists() && g.actor.archetype != nil && slices.Contains(g.actor.archetype.def.Offers, b.def.Name)) {
 		return false
 	}
-	return !a.ignores(g.actor, nil, b) && (!b.claims() || !g.actor.exists() || g.actor.openTo(a))
+	return !a.ignores(g.actor, nil, b) && (!resolve.NeedsClaim(b.def) || !g.actor.exists() || g.actor.openTo(a))
 }
