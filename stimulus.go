@@ -4,6 +4,7 @@ import (
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/sense"
 	"github.com/throng/throng/internal/engine/state"
 	"github.com/throng/throng/internal/save/journal"
 )
@@ -55,7 +56,7 @@ func (e *Engine) send(source Actor, m state.Stimulus) {
 	} else {
 		source = 0
 	}
-	m.Center = m.From
+	m.Center, m.Radius = m.From, sense.RadiusFrom(e.sim.World, source, m.Radius)
 	e.sim.World.Pending.Stimuli.Add(source, m)
 }
 

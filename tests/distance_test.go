@@ -184,3 +184,44 @@ scene: {actors: [{archetype: Bomb, team: a, at: [4, 4]}, {team: b, count: 1500, 
 		hostEqual(t, "hits with"+filter, strings.Count(strings.Join(s.lines, "\n"), "status_on"), want)
 	}
 }
+
+func TestASweepHitsEachBodyThatReachesIntoIt(t *testing.T) {
+	refereed(t, 2, `
+status: [Hurt]
+ai_archetype: [{name: Knight, behaviors: [Sweep]}, {name: Orc, radius: 0.4, solid: true}]
+ai_behavior: [{name: Sweep, cooldown: 99, task: {ApplyEffect: {effect: {WithTargets: {query: {ConeScan: {angle: 30, range: 2}}, effect: {ApplyStatus: Hurt}}}}}}]
+scene: {actors: [{archetype: Knight, at: [5, 5]}, {name: grazed, archetype: Orc, at: [6, 5.8]}, {name: clear, archetype: Orc, at: [6, 3.8]}]}
+`).through(1).shows("status_on", "0 grazed status_on Hurt")
+}
+
+func TestAnEventCarriesFromEdgeToEdge(t *testing.T) {
+	for _, c := range []struct {
+		sender, listener string
+		gapless          float32
+	}{
+		{"radius: 0.5, solid: true", "radius: 3, solid: true", 3.5},
+		{"radius: 3, solid: true", "radius: 0", 3},
+		{"radius: 0", "footprint: [5, 5]", 2.5},
+		{"footprint: [3, 4]", "radius: 0.5, solid: true", 3},
+	} {
+		for gap, hears := range map[float32]bool{1.9: true, 2.7: false} {
+			for _, by := range []string{"", "behaviors: [Shout]"} {
+				s := refereed(t, 3, fmt.Sprintf(`
+ai_goal_definition: [Noise]
+ai_goal_generator: [{name: Ears, generator: {OnEvent: {event: Roar, generatedGoal: Noise}}}]
+ai_archetype: [{name: Sender, %s, %s}, {name: Listener, %s, goalGenerators: [Ears]}]
+ai_behavior: [{name: Shout, cooldown: 99, task: {ApplyEffect: {effect: {SendEvent: {event: Roar, radius: 2}}}}}]
+scene: {actors: [{name: sender, archetype: Sender, at: [%v, 10.5]}, {name: listener, archetype: Listener, at: [20.5, 10.5]}]}
+`, c.sender, by, c.listener, 20.5-c.gapless-gap))
+				if by == "" {
+					s.Send(throng.Stimulus{Event: hostMust(s.EventID("Roar")), Source: s.Named("sender"), Radius: 2})
+				}
+				heard := false
+				for range s.through(2).Goals(s.Named("listener")) {
+					heard = true
+				}
+				hostEqual(t, fmt.Sprint(c, " at a gap of ", gap, " ", by), heard, hears)
+			}
+		}
+	}
+}

@@ -17,7 +17,7 @@ func (b *Builder) withTargets(d defs.WithTargets) Effect {
 	defer b.drawFor(EachTarget)()
 	effect := b.Effect(d.Effect)
 	limit := cmp.Or(query.MaxResults, math.MaxInt32)
-	query.Exhaustive = true
+	query.IsArea = true
 	return func(c *Context, sel batch.Mask) {
 		outer, found := c.Subject, query.Run(c, sel, limit)
 		var list batch.List

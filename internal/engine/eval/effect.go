@@ -9,6 +9,7 @@ import (
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/sense"
 	"github.com/throng/throng/internal/engine/state"
 )
 
@@ -211,7 +212,7 @@ func (b *Builder) sendEvent(d defs.SendEvent) Effect {
 		}
 		var list batch.List
 		for _, i := range sel.Rows(&list) {
-			m := state.Stimulus{Event: event, Magnitude: magnitudes[i], To: c.Subject.Actor(i), Radius: radii[i],
+			m := state.Stimulus{Event: event, Magnitude: magnitudes[i], To: c.Subject.Actor(i), Radius: sense.RadiusFrom(c.W, c.Subject.Actor(i), radii[i]),
 				Center: c.Subject.At(i), From: c.Row(i).Position(), Relation: d.Relation, Team: teams[i]}
 			m.HasAbout = topic.OK.Has(i)
 			if m.HasAbout {

@@ -3,7 +3,10 @@ package sense
 import (
 	"slices"
 
+	"github.com/throng/throng/ecs"
+	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/state"
 )
@@ -108,7 +111,7 @@ func (s *Sensor) inRange(sel batch.Mask) (near batch.Mask) {
 	switch {
 	case count == 0 || v.Table.Kind == state.Bodiless:
 		return near
-	case count > fewBroadcasts:
+	case count > fewBroadcasts || v.Table.IsBuilding():
 		return sel
 	}
 	mark := v.Mark()
@@ -121,7 +124,7 @@ func (s *Sensor) inRange(sel batch.Mask) (near batch.Mask) {
 				batch.Splat(sel, a, tier.blocks[0].x[k])
 				batch.Splat(sel, b, tier.blocks[0].y[k])
 				batch.Distance(sel, distance, x, y, a, b)
-				batch.Splat(sel, a, tier.loudest)
+				batch.Splat(sel, a, fmath.Outreach(tier.loudest, v.W.Widest))
 				near.Add(batch.LessEq(sel, distance, a))
 			}
 		}
@@ -133,11 +136,16 @@ func (s *Sensor) inRange(sel batch.Mask) (near batch.Mask) {
 // listen adds the nearest stimuli of one event that reach a row to its places.
 func (s *Sensor) listen(i uint8, team uint32, kind *broadcasts, hearing *Hearing) {
 	v, p := s.visit, &s.world.Stimuli
-	at := v.Row(i).Position()
+	row := v.Row(i)
+	at, sized := row.Position(), row.Table.IsBuilding() || v.W.Widest > 0 && row.Radius() > 0
 	s.keys = s.keys[:0]
 	for n := range kind.tiers {
 		tier := &kind.tiers[n]
 		if tier.count == 0 {
+			continue
+		}
+		if sized {
+			s.listenByEdge(row, team, tier)
 			continue
 		}
 		s.hits = tier.Collect(s.hits[:0], at.X, at.Y, tier.loudest, tier.reach2, v.IDs()[i])
@@ -156,6 +164,33 @@ func (s *Sensor) listen(i uint8, team uint32, kind *broadcasts, hearing *Hearing
 	for _, key := range s.keys {
 		s.Inbox.places = append(s.Inbox.places, uint32(key)-1)
 	}
+}
+
+// listenByEdge adds the keys of the stimuli of a tier that reach the edge of a body or a building.
+func (s *Sensor) listenByEdge(r state.Row, team uint32, t *tier) {
+	p, at, core, own := &s.world.Stimuli, r.Position(), ExtentOf(r), r.Radius()
+	wide := fmath.Outreach(t.loudest, own+core.Diagonal())
+	s.hits = t.Collect(s.hits[:0], at.X, at.Y, wide, fmath.Reach2(wide), uint32(r.ID()))
+	for _, hit := range s.hits {
+		if !t.alike || !core.IsPoint() {
+			_, m := p.At(hit.ID - 1)
+			if core.Distance(PointExtent(grid.Point{X: hit.X, Y: hit.Y}))-own > m.Radius || !r.Table.W.Stances.Related(m.Relation, m.Team, team) {
+				continue
+			}
+		}
+		s.keys = append(s.keys, hit.Key())
+	}
+}
+
+// RadiusFrom is that of a stimulus which carries some way past the edge of an actor, who may be null. A building
+// counts as the circle through its corners, so that a stimulus needs no shape.
+func RadiusFrom(w *state.World, actor ecs.Entity, beyond float32) float32 {
+	if beyond > 0 && (w.Widest > 0 || w.HasBuildings) {
+		if r, exists := w.Find(actor); exists {
+			return fmath.Add(beyond, r.Radius()+fmath.Mul(ExtentOf(r).Diagonal(), 0.5))
+		}
+	}
+	return beyond
 }
 
 func (s *Sensor) reaches(c *Summary, distance2 float32, team uint32) bool {

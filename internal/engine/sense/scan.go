@@ -25,8 +25,9 @@ type Query struct {
 	Reason uint32
 	// HasWhere is set if the Judge has a condition for candidates, and NeedsSight if they must be in sight.
 	HasWhere, NeedsSight bool
-	// Exhaustive examines every actor of a crowded cell, and not a sample of them.
-	Exhaustive bool
+	// IsArea is set for the query of an area effect. It examines every actor of a crowded cell, and not a sample of
+	// them, and its cone takes in whatever reaches into it.
+	IsArea bool
 }
 
 // StrengthOf is the magnitude of a goal about an actor that the query found.
@@ -160,7 +161,7 @@ func (s *Scan) start(sensor *Sensor) {
 const maxSought = 16
 
 func (s *Scan) wantsNearestFew() bool {
-	return s.Score == nil && s.SortBy == defs.Nearest && s.Limit <= maxSought && !(s.Exhaustive && s.index.crowded())
+	return s.Score == nil && s.SortBy == defs.Nearest && s.Limit <= maxSought && !(s.IsArea && s.index.crowded())
 }
 
 // looker is one row's part in a scan.

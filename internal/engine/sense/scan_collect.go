@@ -64,7 +64,7 @@ func (s *Scan) listCandidates(i uint8) {
 
 // addHits adds the points of an index that are within a radius of the looker.
 func (s *Scan) addHits(ix *spatial.Index, radius, reach2 float32) {
-	if l := &s.looker; s.Exhaustive {
+	if l := &s.looker; s.IsArea {
 		s.hits = ix.CollectAll(s.hits, l.at.X, l.at.Y, radius, reach2)
 	} else {
 		s.hits = ix.Collect(s.hits, l.at.X, l.at.Y, radius, reach2, uint32(l.self))

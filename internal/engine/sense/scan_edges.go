@@ -17,8 +17,14 @@ import (
 // The index holds centres. Among bodies of one size, a range between edges is a longer one between centres. Where
 // sizes differ, or a building takes part, a scan asks the index for more and measures each actor again.
 
-// wideBody is the radius above which a cone takes in a body by any part of it. It takes a smaller one by its centre.
-const wideBody = 0.5
+// wideBody is the radius above which a cone takes in a body by any part of it. A cone of sight takes a smaller one
+// by its centre, which is also where the line of sight runs to.
+func (q *Query) wideBody() float32 {
+	if q.IsArea {
+		return 0
+	}
+	return 0.5
+}
 
 // findSizes bounds the radii that the rows of each team may find.
 func (s *Scan) findSizes() {
@@ -33,7 +39,7 @@ func (s *Scan) findSizes() {
 
 // mustMeasure reports whether centres are not enough to tell which bodies of some sizes are found, or in what order.
 func (s *Scan) mustMeasure(of sizes) bool {
-	return of.least != of.most || s.IsCone && of.most > wideBody
+	return of.least != of.most || s.IsCone && of.most > s.wideBody()
 }
 
 // amongBuildings selects the rows that look from a building, or may have one in range. The others
@@ -143,7 +149,7 @@ func (s *Scan) coneMeets(from, to Extent, radius float32) bool {
 		return true
 	}
 	facing := fmath.Degrees(l.face.X, l.face.Y)
-	if radius > wideBody {
+	if radius > s.wideBody() {
 		centre := grid.Point{X: b.X - a.X, Y: b.Y - a.Y}
 		return rayNears(centre, facing-s.Angle, l.length()) <= radius || rayNears(centre, facing+s.Angle, l.length()) <= radius
 	}

@@ -138,7 +138,7 @@ func (s *Scan) nextHits(own *seeker, wanted int) []spatial.Hit {
 func (s *Scan) fetchMeasured(i uint8) {
 	own, l := &s.seekers[i], &s.looker
 	s.lookFrom(i)
-	own.InCone = s.IsCone && l.sizes.most <= wideBody
+	own.InCone = s.IsCone && l.sizes.most <= s.wideBody()
 	hits, unknown := s.nextHits(own, (s.Limit+spare)<<(2*own.fetches)), Nearness(math.MaxUint64)
 	if !own.drained {
 		unknown = nearness(hits[len(hits)-1].D2, l.radii)

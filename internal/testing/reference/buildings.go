@@ -89,14 +89,14 @@ func (w *World) sees(a, b ref) bool {
 }
 
 // inCone reports whether the nearest point of a target is in a cone, or a side of the cone meets a building
-// or a body wider than a tile.
+// or a body wider than a tile, or for an area effect any body.
 func (q *query) inCone(facing grid.Point, from, to ref, radius float32) bool {
 	a, b := nearestPoints(from, to, 0)
 	if fmath.InCone(facing.X, facing.Y, b.X-a.X, b.Y-a.Y, fmath.ConeLimit(q.angle)) {
 		return true
 	}
 	radius = fmath.Add(radius, from.radius())
-	if wide := to.radius(); wide > 0.5 {
+	if wide := to.radius(); wide > 0.5 || wide > 0 && q.isArea {
 		return slices.ContainsFunc([]float32{-q.angle, q.angle}, func(turn float32) bool {
 			dx, dy := fmath.Direction(fmath.Degrees(facing.X, facing.Y) + turn)
 			along := fmath.Clamp(fmath.Mul(b.X-a.X, dx)+fmath.Mul(b.Y-a.Y, dy), 0, radius)

@@ -24,6 +24,12 @@ func (r ref) radius() float32 {
 	return 0
 }
 
+// diagonal is that of a building, and 0 for anything else.
+func (r ref) diagonal() float32 {
+	low, high := r.corners(0)
+	return fmath.Distance(low[0], low[1], high[0], high[1])
+}
+
 // radii is what two targets' radii take from their distance. They count only between actors.
 func radii(a, b ref) float32 {
 	if a.standsFor() == nil || b.standsFor() == nil {

@@ -16,6 +16,7 @@ type query struct {
 	angle     float32
 	tags      *tagQuery
 	findsDead bool
+	isArea    bool
 	strength  *stat
 	where     condition
 	score     number

@@ -53,6 +53,9 @@ func (c *compiler) sendEvent(d defs.SendEvent) effect {
 		for n, carried := range payload {
 			m.payload[n] = carried(a).actor
 		}
+		if at := m.to.actor; m.radius > 0 && at.exists() {
+			m.radius = fmath.Add(m.radius, at.ref().radius()+fmath.Mul(at.ref().diagonal(), 0.5))
+		}
 		m.address()
 		a.w.delivery.sent = append(a.w.delivery.sent, m)
 	}
@@ -99,9 +102,10 @@ func (p *delivery) listen(a *actor) {
 	if p.loudest == 0 || !a.archetype.hears || a.bodiless {
 		return
 	}
+	own := a.ref()
 	p.near = p.near[:0]
-	for n, d2 := range p.broadcasts.within(a.at, p.loudest) {
-		if m := &p.stimuli[n]; fmath.Sqrt(d2) <= m.radius && m.concerns(a) {
+	for n, d2 := range p.broadcasts.within(a.at, p.loudest+own.radius()+own.diagonal()+1) {
+		if m := &p.stimuli[n]; distance(nearestPoints(own, ref{at: m.to.at}, 0))-own.radius() <= m.radius && m.concerns(a) {
 			p.near = append(p.near, nearby{n, d2})
 		}
 	}

@@ -11,7 +11,7 @@ import (
 
 func (c *compiler) withTargets(d defs.WithTargets) effect {
 	q, how := c.query(d.Query), c.asking
-	how.eachTarget = true
+	how.eachTarget, q.isArea = true, true
 	defer c.ask(how)()
 	hit := c.effect(d.Effect)
 	return func(a *actor) {

@@ -51,10 +51,10 @@ func (d *Side) turnOf(n int) turn {
 	return byGame
 }
 
-// mayHear reports whether an agent of a neighbour could be within the radius of a broadcast.
+// mayHear reports whether an agent of a neighbour could have its edge within the radius of a broadcast.
 func (d *Side) mayHear(n *neighbour, m *state.Stimulus) bool {
 	// The extra tile covers the rounding of a distance, and the edge that an area leaves out.
-	return n.home.grown(m.Radius + 1).holds(d.s.World.OnMap(m.Center))
+	return n.home.grown(m.Radius + max(d.widest, d.overhang) + 1).holds(d.s.World.OnMap(m.Center))
 }
 
 func (d *Side) audible(m *state.Stimulus) bool {
