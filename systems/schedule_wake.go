@@ -69,7 +69,7 @@ func (w *worker) findLate(awake batch.Mask) {
 	for _, band := range bands {
 		longest = max(longest, band.Every)
 	}
-	lastRun := w.Words(program.LastRun)
+	lastRun := w.ReadWords(program.LastRun)
 	var list batch.List
 	for _, i := range batch.AtMost(awake, lastRun, w.Now-1).Rows(&list) {
 		if gap := w.Now + 1 - lastRun[i]; gap <= longest+1 && lastRun[i] != 0 {

@@ -40,12 +40,22 @@ func (d *DryRun) reset() batch.Mask {
 }
 
 // Stopped reports whether a global abort condition holds.
-func (d *DryRun) Stopped() bool { return d.w.stopped(d.reset()).Any() }
+func (d *DryRun) Stopped() bool { return d.w.stopped(d.resetLate()).Any() }
+
+// resetLate is reset, and notes the ticks that level of detail has the agent make up, which a chance goes by.
+func (d *DryRun) resetLate() batch.Mask {
+	sel := d.reset()
+	d.w.findLate(sel)
+	return sel
+}
+
+// CopyLateness gives another visit of the agent the ticks that the last question had it make up.
+func (d *DryRun) CopyLateness(to *state.Visit) { to.Late, to.Stride = d.w.Late, d.w.Stride }
 
 // Abort is the rule that ends the running behavior, short of a global abort: Death, Revival, Peace, Withdrawal,
 // AbortConditions or NoRule.
 func (d *DryRun) Abort() Rule {
-	d.w.abortEach(d.reset())
+	d.w.abortEach(d.resetLate())
 	return d.observer.abortedBy
 }
 

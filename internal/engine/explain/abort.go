@@ -25,6 +25,7 @@ func (a *Agent) Abort() string {
 		return a.withdrawal(a.Running)
 	case systems.AbortConditions:
 		a.asRunning()
+		a.dry.CopyLateness(&a.c.Visit)
 		tests, _ := a.readUntil(a.behavior(a.Running.Behavior).aborts, true)
 		return "abort condition " + decisive(tests)
 	}
@@ -37,6 +38,7 @@ func (a *Agent) globalAbort() string {
 		return ""
 	}
 	a.c.Bind(a.c.Batch)
+	a.dry.CopyLateness(&a.c.Visit)
 	tests, _ := a.readUntil(a.global, true)
 	return "global abort condition " + decisive(tests)
 }
