@@ -145,6 +145,12 @@ func (r *Resolved) SparesDead(apply defs.ApplyEffect, goal *defs.GoalDefinition)
 	return atGoal && !goal.IncludeDead && len(changes) > 0 && !slices.ContainsFunc(changes, Overrides)
 }
 
+// EndsAtDeath reports whether a move fails if its target dies on the way. That is the actor of a goal whose type holds no dead.
+func EndsAtDeath(move defs.MoveTo, goal *defs.GoalDefinition) bool {
+	_, toGoal := move.Target.(defs.BoundGoalActor)
+	return toGoal && !goal.IncludeDead
+}
+
 // Overrides reports whether a change replaces the base of its stat.
 func Overrides(change defs.ModifyStat) bool { return change.Op == defs.StatOverride }
 

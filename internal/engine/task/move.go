@@ -7,8 +7,10 @@ import (
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/config/resolve"
 	"github.com/throng/throng/internal/engine/eval"
 	"github.com/throng/throng/internal/engine/move"
+	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/state"
 	"github.com/throng/throng/internal/space/nav"
 )
@@ -23,6 +25,7 @@ func (b *Builder) moveTo(d defs.MoveTo) *Node {
 	if d.Via != "" {
 		trip.Via = b.tour(d.Via)
 	}
+	watch := b.deathWatch(d, target)
 	return b.entered(entry, func(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.Mask) {
 		var site state.Ref
 		if trip.ToActor && c.Table.HasBodies() {
@@ -30,10 +33,38 @@ func (b *Builder) moveTo(d defs.MoveTo) *Node {
 		} else {
 			site = target.Site(c, sel)
 		}
+		if watch != nil {
+			site.OK.Remove(watch.died(c, site.OK, fresh))
+		}
 		gait := g.of(c, site.OK)
 		ok, going := c.Mover.GoTo(&gait, trip, &site, fresh)
 		return ok, sel.AndNot(ok).AndNot(going)
 	})
+}
+
+// deathWatch ends a move to the bound goal's actor if he dies on the way. One who is dead by the move's second tick has
+// been felled by the blow before it, and the move is meant for the corpse.
+type deathWatch struct {
+	target    *eval.Target
+	seenAlive program.FlagID
+}
+
+func (b *Builder) deathWatch(d defs.MoveTo, target *eval.Target) *deathWatch {
+	if b.GoalType == nil || !resolve.EndsAtDeath(d, &b.GoalType.Def) {
+		return nil
+	}
+	return &deathWatch{target, b.flag(b.next("seen alive"))}
+}
+
+func (w *deathWatch) died(c *eval.Context, sel, fresh batch.Mask) (died batch.Mask) {
+	var dead batch.Mask
+	if c.W.HasDead {
+		dead = c.DeadActors(sel, w.target.Resolve(c, sel).IDs)
+	}
+	seenAlive := c.Flags(w.seenAlive)
+	seenAlive.Remove(fresh)
+	seenAlive.Add(sel.AndNot(fresh).AndNot(dead))
+	return dead.And(*seenAlive)
 }
 
 func (b *Builder) tour(name string) *move.Tour {

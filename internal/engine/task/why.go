@@ -83,6 +83,9 @@ func (b *Builder) diagnose(def defs.Task) diagnosis {
 	if _, moves := resolve.GaitOf(def); moves {
 		own = halted(node)
 	}
+	if d, walks := def.(defs.MoveTo); walks && b.GoalType != nil && resolve.EndsAtDeath(d, &b.GoalType.Def) {
+		own = diedOnTheWay(b.Target(d.Target), node.dead(d.Target), own)
+	}
 	if d, patrols := def.(defs.Patrol); patrols {
 		own = missingPoint(d, node, own)
 	}
@@ -94,6 +97,14 @@ func halted(node accused) diagnosis {
 	return func(q inquiry, failed batch.Mask) {
 		q.give(failed.And(q.Mover.Stuck()), stuck)
 		q.give(failed.AndNot(q.Mover.Stuck()), noPath)
+	}
+}
+
+func diedOnTheWay(target *eval.Target, dead blame, rest diagnosis) diagnosis {
+	return func(q inquiry, failed batch.Mask) {
+		died := q.DeadActors(failed, target.Resolve(q.Context, failed).IDs)
+		q.give(died, dead)
+		rest(q, failed.AndNot(died))
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/config/resolve"
 	"github.com/throng/throng/internal/space/nav"
 )
 
@@ -19,8 +20,7 @@ func stateless(run step) blueprint { return entered(func() step { return run }) 
 
 func (c *compiler) moveTo(d defs.MoveTo) blueprint {
 	g, target, follows := c.gait(d.Gait, d.Tolerance), c.destination(d.Target), canMove(d.Target)
-	return stateless(func(a *actor, fresh bool) result {
-		to := target(a)
+	walk := func(a *actor, to ref, fresh bool) result {
 		g := g.touching(a, to)
 		needsSight := *cmp.Or(d.RequireLineOfSight, new(to.actor != nil))
 		if !to.ok {
@@ -42,6 +42,18 @@ func (c *compiler) moveTo(d defs.MoveTo) blueprint {
 		}
 		outcome, _ := g.head(a, aim, follows, fresh)
 		return outcome
+	}
+	watches := c.behavior.goalType != nil && resolve.EndsAtDeath(d, c.behavior.goalType.def)
+	return entered(func() step {
+		var seenAlive bool
+		return func(a *actor, fresh bool) result {
+			to := target(a)
+			dead := watches && to.ok && to.actor.isDead()
+			if seenAlive = !fresh && (seenAlive || !dead); seenAlive && dead {
+				return failed
+			}
+			return walk(a, to, fresh)
+		}
 	})
 }
 
