@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io"
 	"math/bits"
+	"slices"
 
 	"github.com/throng/throng"
 	"github.com/throng/throng/cmd/internal/console"
@@ -67,9 +68,12 @@ func (f *flickers) watch(engine *throng.Engine) {
 
 func (f *flickers) warn(engine *throng.Engine, start throng.Event) {
 	view := debug.Of(engine)
-	warning := defs.Fault{File: "ai_behavior", Message: fmt.Sprintf("the behavior %s starts and ends on nearly every tick, as for %s up to tick %d; "+
-		"give it a task that takes time, a cooldown, or a precondition that its task makes false",
-		source.Quote(start.Name), source.Printable(view.Label(start.Actor)), start.Tick)}
+	advice := "give it a task that takes time, a cooldown, or a precondition that its task makes false"
+	if slices.ContainsFunc(view.Config().Archetypes, func(a defs.Archetype) bool { return a.DefaultBehavior == start.Name }) {
+		advice = "give it a task that takes time even when it fails, or list it under behaviors, since a defaultBehavior has no cooldown"
+	}
+	warning := defs.Fault{File: "ai_behavior", Message: fmt.Sprintf("the behavior %s starts and ends on nearly every tick, as for %s up to tick %d; %s",
+		source.Quote(start.Name), source.Printable(view.Label(start.Actor)), start.Tick, advice)}
 	if at := view.Config().PlaceOf("ai_behavior", start.Name); at != nil {
 		warning.File, warning.Line, warning.Column = at.File, at.Line, at.Column
 	}

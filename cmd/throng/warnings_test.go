@@ -43,6 +43,11 @@ scene: {actors: [{archetype: Cat}]}`})
 	wantAll(t, invoke(t, "run cat.yaml").stderr, `the behavior "In" starts and ends`, `the behavior "Out" starts and ends`)
 }
 
+func TestAFlickeringDefaultIsNotToldToCoolDown(t *testing.T) {
+	inFolder(t, map[string]string{"dog.yaml": strings.Replace(twitcher, "behaviors: [Bark]", "defaultBehavior: Bark", 1)})
+	wantAll(t, invoke(t, "run dog.yaml").stderr, "a defaultBehavior has no cooldown")
+}
+
 func TestExplainTakesTheSeedOfARun(t *testing.T) {
 	const field = "ai_archetype: [{name: A}]\nscene: {actors: [{name: a, archetype: A, area: [0, 0, 50, 50]}]}"
 	inFolder(t, map[string]string{"any.yaml": field, "seven.yaml": strings.Replace(field, "scene: {", "scene: {seed: 7, ", 1)})
