@@ -60,6 +60,7 @@ func TestAFailureNamesItsNodeAndCause(t *testing.T) {
 		{"[{Wait: 1}, {MoveTo: {target: vars.Foe, speed: 1}}]", throng.TargetGone, "MoveTo vars.Foe, speed: 1: target gone: vars.Foe is missing"},
 		{"{Check: self.Mana > 1 and self.Mana > 7 and vars.Key > 0}", throng.ConditionFalse, "Condition: self.Mana > 7 is false (3 vs 7)"},
 		{"{Finally: {task: {Check: vars.Key > 0}, onEnd: [{SetVar: {varKey: Key, value: 4}}, Fail]}}", throng.ConditionFalse, "Condition: vars.Key > 0 is false (0 vs 0)"},
+		{"{MoveTo: {target: {BestPlace: {radius: 2, where: false}}, speed: 1}}", throng.TargetGone, "BestPlace: it finds no place that is free, can be reached and passes its where"},
 		{"{Patrol: {route: vars.Beat, speed: 1}}", throng.TargetGone, "Patrol (vars.Beat), speed: 1: target gone: the route or its next point is missing"},
 		{"{Patrol: {route: [[5.5, 0.5]], speed: 1}}", throng.NoWay, "Patrol ([5.5, 0.5]), speed: 1: no way leads there"},
 		{"{Plan: Heist}", throng.NoPlan, "Plan Heist, root: GetIn: no plan gets past Unlock: vars.Key > 0 is false (0 vs 0)"},

@@ -72,8 +72,13 @@ func (b *Builder) diagnose(def defs.Task) diagnosis {
 		own = node.always(state.NotReady, "the gate is closed")
 	case defs.Interrupt:
 		own = node.always(state.OtherCause, "it was interrupted")
-	case defs.SetVar, defs.WithLocalVar:
-		own = node.always(state.TargetGone, "the actor or place that it is given is missing")
+	case defs.SetVar:
+		own = missingValue(node, d.Value)
+	case defs.WithLocalVar:
+		own = node.always(state.TargetGone, givenNothing)
+		if len(d.Bindings) == 1 {
+			own = missingValue(node, d.Bindings[0].Value)
+		}
 	case defs.ApplyEffect:
 		dead := node.dead(d.Target)
 		own = func(q inquiry, failed batch.Mask) { q.give(failed, dead) }
@@ -90,6 +95,18 @@ func (b *Builder) diagnose(def defs.Task) diagnosis {
 		own = missingPoint(d, node, own)
 	}
 	return b.missingTargets(def, node, own)
+}
+
+const givenNothing = "the actor or place that it is given is missing"
+
+// missingValue blames a search for a place by its own name, since the binding round it may be the engine's.
+func missingValue(node accused, value defs.Value) diagnosis {
+	if given, ok := value.(defs.ActorOrLocation); ok {
+		if _, searches := given.Selector.(defs.BestPlace); searches {
+			return accused("BestPlace").always(state.TargetGone, "it finds no place that is free, can be reached and passes its where")
+		}
+	}
+	return node.always(state.TargetGone, givenNothing)
 }
 
 func halted(node accused) diagnosis {
