@@ -1,7 +1,6 @@
 package expect
 
 import (
-	"reflect"
 	"slices"
 
 	"github.com/throng/throng"
@@ -40,29 +39,13 @@ var untargeted = []throng.EventKind{
 // vocabularyOf gathers the names in a config, and in the conditions of a test.
 func vocabularyOf(config *resolve.Resolved, conditions []defs.Condition) *vocabulary {
 	v := &vocabulary{events: map[throng.EventKind][]string{}}
-	v.gather(reflect.ValueOf(config.Config))
-	v.gather(reflect.ValueOf(conditions))
+	for node := range kinds.Nodes([]any{config.Config, conditions}) {
+		v.note(node)
+	}
 	for _, variable := range config.Vars {
 		v.add(variable.Name, throng.VarChanged)
 	}
 	return v
-}
-
-func (v *vocabulary) gather(value reflect.Value) {
-	switch value.Kind() {
-	case reflect.Interface, reflect.Pointer:
-		v.gather(value.Elem())
-	case reflect.Slice:
-		for i := range value.Len() {
-			v.gather(value.Index(i))
-		}
-	case reflect.Struct:
-		node := value.Interface()
-		v.note(node)
-		for field := range kinds.FieldsOf(node) {
-			v.gather(field)
-		}
-	}
 }
 
 func (v *vocabulary) note(node any) {

@@ -62,6 +62,35 @@ func FieldsOf(node any) iter.Seq2[reflect.Value, *Field] {
 	}
 }
 
+// Nodes yields every record and node in a part of a config, each before those within it.
+func Nodes(part any) iter.Seq[any] {
+	return func(yield func(any) bool) { yieldNodes(reflect.ValueOf(part), yield) }
+}
+
+func yieldNodes(v reflect.Value, yield func(any) bool) (more bool) {
+	switch v.Kind() {
+	case reflect.Interface, reflect.Pointer:
+		return yieldNodes(v.Elem(), yield)
+	case reflect.Slice:
+		for n := range v.Len() {
+			if !yieldNodes(v.Index(n), yield) {
+				return false
+			}
+		}
+	case reflect.Struct:
+		node := v.Interface()
+		if !yield(node) {
+			return false
+		}
+		for field := range FieldsOf(node) {
+			if !yieldNodes(field, yield) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
 func newField(name string, t reflect.Type) *Field {
 	return &Field{Names: []string{name}, Type: t, Min: math.Inf(-1), Max: math.Inf(1)}
 }

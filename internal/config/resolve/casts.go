@@ -3,7 +3,6 @@ package resolve
 import (
 	"cmp"
 	"maps"
-	"reflect"
 	"slices"
 
 	"github.com/throng/throng/defs"
@@ -126,32 +125,18 @@ func unbound(number defs.Number, bound []defs.Binding) defs.Number {
 		name := defs.Var{VarKey: binding.VarKey}
 		if value, isNumber := binding.Value.(defs.Float); isNumber && number == name {
 			number = value.Value
-		} else if reads(reflect.ValueOf(number), name) {
+		} else if reads(number, name) {
 			return nil
 		}
 	}
 	return number
 }
 
-// reads reports whether a variable is anywhere in a value.
-func reads(v reflect.Value, variable defs.Var) bool {
-	switch v.Kind() {
-	case reflect.Interface, reflect.Pointer:
-		return reads(v.Elem(), variable)
-	case reflect.Slice:
-		for i := range v.Len() {
-			if reads(v.Index(i), variable) {
-				return true
-			}
-		}
-	case reflect.Struct:
-		if own, is := v.Interface().(defs.Var); is {
-			return own.VarKey == variable.VarKey
-		}
-		for field := range kinds.FieldsOf(v.Interface()) {
-			if reads(field, variable) {
-				return true
-			}
+// reads reports whether a variable is anywhere in a number.
+func reads(number defs.Number, variable defs.Var) bool {
+	for node := range kinds.Nodes(number) {
+		if own, is := node.(defs.Var); is && own.VarKey == variable.VarKey {
+			return true
 		}
 	}
 	return false

@@ -1,8 +1,6 @@
 package resolve
 
 import (
-	"reflect"
-
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/config/kinds"
 )
@@ -35,31 +33,15 @@ func GoalVars(b *defs.Behavior) map[string]bool {
 	if b.RequiredGoal == nil {
 		return nil
 	}
-	vars := goalVars{}
-	vars.walk(reflect.ValueOf(b.Task))
-	return vars
-}
-
-type goalVars map[string]bool
-
-func (vars goalVars) walk(v reflect.Value) {
-	switch v.Kind() {
-	case reflect.Interface, reflect.Pointer:
-		vars.walk(v.Elem())
-	case reflect.Slice:
-		for n := range v.Len() {
-			vars.walk(v.Index(n))
-		}
-	case reflect.Struct:
-		if set, ok := v.Interface().(defs.SetVar); ok {
+	vars := map[string]bool{}
+	for node := range kinds.Nodes(b.Task) {
+		if set, ok := node.(defs.SetVar); ok {
 			value, _ := set.Value.(defs.ActorOrLocation)
 			soFar, seen := vars[set.VarKey]
 			vars[set.VarKey] = (soFar || !seen) && LeadsToGoal(value.Selector, func(string) bool { return false })
 		}
-		for field := range kinds.FieldsOf(v.Interface()) {
-			vars.walk(field)
-		}
 	}
+	return vars
 }
 
 // BoundDestination is the target that a WithLocalVar binds only for a MoveTo to go to, as it does a BestPlace. It is

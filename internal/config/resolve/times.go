@@ -1,7 +1,6 @@
 package resolve
 
 import (
-	"reflect"
 	"slices"
 
 	"github.com/throng/throng/defs"
@@ -61,7 +60,9 @@ func appendKeys(keys []string, numbers ...defs.Number) []string {
 // findTimed finds the variables that are linked to `time`, however indirectly.
 func (r *Resolved) findTimed() {
 	links := meetings{}
-	links.walk(reflect.ValueOf(r.Config))
+	for node := range kinds.Nodes(r.Config) {
+		links.note(meeting(node))
+	}
 	r.timed = map[string]bool{timeKey: true}
 	for queue := []string{timeKey}; len(queue) > 0; queue = queue[1:] {
 		for _, other := range links[queue[0]] {
@@ -74,22 +75,6 @@ func (r *Resolved) findTimed() {
 
 // meetings lists, for each name, some that it meets.
 type meetings map[string][]string
-
-func (m meetings) walk(v reflect.Value) {
-	switch v.Kind() {
-	case reflect.Interface, reflect.Pointer:
-		m.walk(v.Elem())
-	case reflect.Slice:
-		for n := range v.Len() {
-			m.walk(v.Index(n))
-		}
-	case reflect.Struct:
-		m.note(meeting(v.Interface()))
-		for field := range kinds.FieldsOf(v.Interface()) {
-			m.walk(field)
-		}
-	}
-}
 
 func (m meetings) note(keys []string) {
 	for n := 1; n < len(keys); n++ {
