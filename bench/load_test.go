@@ -39,9 +39,10 @@ func manyBehaviors(n int) []byte {
 }
 
 // BenchmarkLoad reads and checks a config. The time for each behavior should not grow with their number.
+// The larger is about as many as the limits let one file of JSON have.
 func BenchmarkLoad(b *testing.B) {
 	for _, format := range []string{"yaml", "json"} {
-		for _, n := range []int{1000, 10_000} {
+		for _, n := range []int{300, 3000} {
 			b.Run(fmt.Sprintf("%s/%d", format, n), func(b *testing.B) {
 				data := manyBehaviors(n)
 				if format == "json" {
