@@ -225,3 +225,26 @@ scene: {actors: [{name: sender, archetype: Sender, at: [%v, 10.5]}, {name: liste
 		}
 	}
 }
+
+// A far scan stops at the horizon once the nearest few are hidden. One who is in a wall is seen from beyond it.
+func TestAFarScanFindsOreInTheWall(t *testing.T) {
+	rows := slices.Repeat([]string{strings.Repeat("#", 24)}, 21)
+	for y := 8; y < 13; y++ {
+		rows[y] = "########.....###########"
+	}
+	rows[6] = "########.....###########"
+	s := newScenario(t, `
+ai_goal_definition: [{name: Near}]
+ai_goal_generator: [{name: Look, generator: {SpatialScan: {generatedGoal: Near, query: {SphereScan: {radius: 40, maxResults: 1, requireLineOfSight: true}}}}}]
+ai_archetype: [{name: Miner, goalGenerators: [Look]}]
+scene:
+  map: {rows: ["`+strings.Join(rows, `", "`)+`"]}
+  actors: [{name: miner, archetype: Miner, at: [10.5, 10.5]}, {name: ore, at: [15.9, 10.5]}, {count: 9, area: [9, 6, 12, 7]}]`).through(1)
+	var known []throng.Actor
+	for _, goal := range s.Goals(s.Named("miner")) {
+		known = append(known, goal.Actor())
+	}
+	if !slices.Equal(known, []throng.Actor{s.Named("ore")}) {
+		t.Errorf("the miner knows of %v", known)
+	}
+}

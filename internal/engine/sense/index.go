@@ -1,6 +1,9 @@
 package sense
 
 import (
+	"sync"
+
+	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/engine/program"
@@ -31,6 +34,26 @@ type Index struct {
 	changes uint64
 	// tables are those that may have members.
 	tables []*state.Table
+	inWall inWall
+}
+
+// inWall is whether any member is in a wall, on some version of the map. The first worker that asks works it out.
+type inWall struct {
+	version uint32
+	once    sync.Once
+	any     bool
+}
+
+func (ix *Index) hasOneInAWall(ground *grid.Grid) bool {
+	ix.inWall.once.Do(func() {
+		for n := range ix.buckets {
+			xs, ys := ix.buckets[n].Places()
+			for k := 0; k < len(xs) && !ix.inWall.any; k++ {
+				ix.inWall.any = !ground.Free(grid.Point{X: xs[k], Y: ys[k]})
+			}
+		}
+	})
+	return ix.inWall.any
 }
 
 // bucket is the part of an index for one team.
@@ -94,6 +117,9 @@ func (w *World) PrepareIndex(key *program.IndexKey) (ix *Index, parts int) {
 		w.indexes[key.Number] = &Index{key: key}
 	}
 	ix = w.indexes[key.Number]
+	if version := w.state.Grid.Version(); ix.changes != w.state.Changes || ix.inWall.version != version {
+		ix.inWall = inWall{version: version}
+	}
 	if ix.changes == w.state.Changes {
 		return ix, 0
 	}

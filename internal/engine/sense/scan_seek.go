@@ -105,7 +105,11 @@ func (s *Scan) fetch(i uint8) {
 	// A flier over a wall can be seen anywhere beyond the horizon, and one who is in a wall a little beyond it.
 	at := grid.Point{X: own.X, Y: own.Y}
 	if own.fetches == 1 && s.NeedsSight && own.Radius > farSight && w.Host.Sight == nil && !w.HasFliers && w.Grid.Free(at) {
-		own.Radius = min((*tiles.Map)(w.Grid).Horizon(at, own.Radius)+tiles.InWallReach, own.Radius)
+		horizon := (*tiles.Map)(w.Grid).Horizon(at, own.Radius)
+		if s.index.hasOneInAWall(w.Grid) {
+			horizon += tiles.InWallReach
+		}
+		own.Radius = min(horizon, own.Radius)
 		own.Reach2 = fmath.Reach2(own.Radius)
 	}
 	hits := s.nextHits(own, wanted)

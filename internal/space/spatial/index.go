@@ -56,6 +56,9 @@ func (h Hit) Key() uint64 { return uint64(math.Float32bits(h.D2))<<32 | uint64(h
 // Len is the number of points.
 func (ix *Index) Len() int { return ix.len }
 
+// Places gives the points, for reading only.
+func (ix *Index) Places() (xs, ys []float32) { return ix.xs[:ix.len], ix.ys[:ix.len] }
+
 // Crowded reports whether some cell holds more points than a search examines.
 func (ix *Index) Crowded() bool { return ix.len > 0 && ix.crowded }
 
