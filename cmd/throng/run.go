@@ -39,7 +39,7 @@ func runCommand() *cobra.Command {
 	f.IntVar(&flags.workers, "workers", 0, "use `N` goroutines, which changes no result (default: one for each core)")
 	f.BoolVar(&flags.trace, "trace", false, "print every event as a line of JSON")
 	flags.seed.addTo(command)
-	f.StringSliceVar(&flags.track, "track", nil, "add to the trace each change of these `NAMES`: position, or stats")
+	f.StringSliceVar(&flags.track, "track", nil, "add to the trace each change of these `NAMES`: position, or the name of a stat")
 	f.BoolVar(&flags.watch, "watch", false, "run in real time until interrupted, and reload the config when it is saved")
 	f.StringArrayVar(&flags.actors, "actor", nil, "show only the actor with this `NAME` in the timeline; may be repeated")
 	f.StringVar(&flags.gif.file, "gif", "", "also draw the run as an animation in this `FILE`")
