@@ -71,20 +71,50 @@ func (e *Entry) End(c *eval.Context, sel batch.Mask, how state.EventKind) {
 	if sel.Empty() {
 		return
 	}
-	cooldown := e.cooldown
 	switch how {
 	case state.Aborted:
 		e.Resume(c, sel)
 		e.Root.Abort(c, sel)
 	case state.Failed:
-		cooldown = e.afterFailure
 		task.ReportFailures(c, sel)
+		// To fail at one who has died says nothing of the next try, which is at another.
+		bereft := e.goalHasDied(c, sel)
+		if rest := sel.AndNot(bereft); rest.Any() {
+			e.finish(c, rest, how, true)
+		}
+		sel = bereft
+	}
+	if sel.Any() {
+		e.finish(c, sel, how, false)
+	}
+}
+
+// goalHasDied selects the rows whose bound goal's actor is dead, if its type holds no dead.
+func (e *Entry) goalHasDied(c *eval.Context, sel batch.Mask) batch.Mask {
+	if !c.W.HasDead || e.GoalType == nil || e.GoalType.Def.IncludeDead {
+		return batch.Mask{}
+	}
+	defer c.Release(c.Mark())
+	sel = sel.And(*c.Flags(program.HasGoal))
+	actors, goals := c.NewWords(), c.ReadGoals(program.Bound)
+	var list batch.List
+	for _, i := range sel.Rows(&list) {
+		actors[i] = uint32(goals[i].Actor())
+	}
+	return c.DeadActors(sel, actors)
+}
+
+// finish starts the cooldown of a behavior that has ended, lets go of what it held, and reports it.
+func (e *Entry) finish(c *eval.Context, sel batch.Mask, how state.EventKind, coolsForFailure bool) {
+	cooldown := e.cooldown
+	if coolsForFailure {
+		cooldown = e.afterFailure
 	}
 	if cooldown > 0 && c.Table.HasFlags(e.Cooling) {
 		batch.FillWords(sel, c.Out.RareWords(c.Batch, e.Cooled), c.Now+cooldown)
 		c.Flags(e.Cooling).Add(sel)
 		if e.unreached != program.None {
-			c.Flags(e.unreached).Assign(sel, e.failedToReach(c, sel, how))
+			c.Flags(e.unreached).Assign(sel, e.failedToReach(c, sel, coolsForFailure))
 		}
 	}
 	// The time for which it has run gives it no chance to start again.
@@ -111,8 +141,8 @@ func (e *Entry) End(c *eval.Context, sel batch.Mask, how state.EventKind) {
 }
 
 // failedToReach selects the rows in which the behavior ends in failure, with a goal that it could not reach.
-func (e *Entry) failedToReach(c *eval.Context, sel batch.Mask, how state.EventKind) batch.Mask {
-	if how != state.Failed {
+func (e *Entry) failedToReach(c *eval.Context, sel batch.Mask, failed bool) batch.Mask {
+	if !failed {
 		return batch.Mask{}
 	}
 	return sel.And(c.Unreached).Or(c.PassedOver(sel.And(*c.Flags(program.HasGoal)), e.GoalType, c.Goals(program.Bound)))

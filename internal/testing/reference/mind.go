@@ -117,8 +117,16 @@ func (a *actor) act() {
 	case succeeded:
 		a.end("succeed", a.running.cooldown)
 	case failed:
-		a.end("fail", a.running.afterFailure)
+		if a.goalHasDied() {
+			a.end("fail", a.running.cooldown)
+		} else {
+			a.end("fail", a.running.afterFailure)
+		}
 	}
+}
+
+func (a *actor) goalHasDied() bool {
+	return a.bound.kind != nil && !a.bound.kind.def.IncludeDead && a.bound.actor.exists() && a.bound.actor.isDead()
 }
 
 func (a *actor) abort() {
@@ -137,7 +145,7 @@ func (a *actor) end(how string, cooldown uint32) {
 	case cooldown == 0:
 	case !b.def.CooldownPerGoal || b.goalType == nil:
 		a.cooled[b.index] = a.w.now + cooldown
-		a.sparing[b.index] = how == "fail" && b.pursues && (a.gaveUp || a.passesOver(a.bound.kind, a.bound.actor))
+		a.sparing[b.index] = how == "fail" && !a.goalHasDied() && b.pursues && (a.gaveUp || a.passesOver(a.bound.kind, a.bound.actor))
 	case a.bound.kind != nil:
 		a.ignore(ignored{actor: a.bound.actor, behavior: b, until: a.w.now + cooldown})
 	}
