@@ -241,7 +241,7 @@ func TestBlowsWithNoAbilityStopAtDeath(t *testing.T) {
 		goal, effect string
 		want         []string
 	}{
-		{"", blow, []string{"0 a start Fight near", "2 a fail Fight near", "7 a start Fight far"}},
+		{"", blow, []string{"0 a start Fight near", "2 a fail Fight near", "3 a start Fight far", "5 a fail Fight far"}},
 		{"includeDead: true", blow, []string{"0 a start Fight near"}},
 		{"", "{GrantTag: State.Dead}", []string{"0 a start Fight near"}},
 	} {
