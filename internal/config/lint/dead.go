@@ -32,10 +32,11 @@ func (l *linter) dead() {
 	for i, b := range l.Behaviors {
 		path := fmt.Sprintf("ai_behavior[%d]", i)
 		admitted := defs.And{Conditions: append(slices.Clone(b.PreConditions), defs.Not{Condition: defs.Or{Conditions: b.AbortConditions}})}
-		if !l.RunsDead(&b) && (inDeadGroups[b.Name] || resolve.Implies(admitted, true, self)) {
+		forTheDead := resolve.Implies(admitted, true, self)
+		if !l.RunsDead(&b) && (inDeadGroups[b.Name] || forTheDead) {
 			l.warn(path+".preConditions", "the behavior %s can never run: it is only for the dead, who run it only if its own preConditions have dead(self)", quote(b.Name))
 		}
-		if resolve.Implies(admitted, true, self) {
+		if forTheDead {
 			l.vainHeals(b.Task, path+".task", defs.Self{})
 		}
 		if b.RequiredGoal == nil || !resolve.Implies(admitted, true, target) {

@@ -2,7 +2,6 @@ package lint
 
 import (
 	"fmt"
-	"reflect"
 	"slices"
 
 	"github.com/throng/throng/defs"
@@ -14,12 +13,10 @@ func (l *linter) undropped() {
 	// handled are the goals that a task drops or uses up, or whose age a behavior minds. So are things that are
 	// claimed or make offers, such as beds, which are meant to be known for good.
 	handled := map[string]bool{}
-	for table, f := range kinds.FieldsOf(l.Config) {
-		l.visit(table, f.Name(), func(node any, _ string) {
-			if forget, ok := node.(defs.ForgetGoals); ok {
-				handled[forget.GoalDef] = true
-			}
-		})
+	for node := range kinds.Nodes(l.Config) {
+		if forget, ok := node.(defs.ForgetGoals); ok {
+			handled[forget.GoalDef] = true
+		}
 	}
 	offered := map[string]bool{}
 	for _, archetype := range l.Archetypes {
@@ -31,7 +28,7 @@ func (l *linter) undropped() {
 		if b.RequiredGoal == nil {
 			continue
 		}
-		if b.RequiredGoal.Claim || offered[b.Name] || l.handlesGoal(reflect.ValueOf(b), map[string]bool{}) {
+		if b.RequiredGoal.Claim || offered[b.Name] || l.handlesGoal(b, map[string]bool{}) {
 			handled[b.RequiredGoal.GoalDef] = true
 		}
 	}
@@ -55,12 +52,12 @@ func canDrop(validator defs.Validator) bool {
 }
 
 // handlesGoal looks through a record, and the domains that it plans in and that have not been seen.
-func (l *linter) handlesGoal(record reflect.Value, seen map[string]bool) (handles bool) {
-	l.visit(record, "", func(node any, _ string) {
+func (l *linter) handlesGoal(record any, seen map[string]bool) bool {
+	for node := range kinds.Nodes(record) {
 		domain := ""
 		switch n := node.(type) {
 		case defs.ForgetGoal, defs.GoalUnsensedFor, defs.Destroy:
-			handles = true
+			return true
 		case defs.Plan:
 			domain = n.Domain
 		case defs.Achieve:
@@ -69,8 +66,10 @@ func (l *linter) handlesGoal(record reflect.Value, seen map[string]bool) (handle
 		if domain != "" && !seen[domain] {
 			seen[domain] = true
 			i := slices.IndexFunc(l.Domains, func(d defs.Domain) bool { return d.Name == domain })
-			handles = handles || l.handlesGoal(reflect.ValueOf(l.Domains[i]), seen)
+			if l.handlesGoal(l.Domains[i], seen) {
+				return true
+			}
 		}
-	})
-	return handles
+	}
+	return false
 }

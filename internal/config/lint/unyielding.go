@@ -3,11 +3,11 @@ package lint
 import (
 	"fmt"
 	"math"
-	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/config/kinds"
 	"github.com/throng/throng/internal/config/resolve"
 )
 
@@ -58,11 +58,11 @@ func poolOf(archetype defs.Archetype, groups map[string]defs.Group) []string {
 // setByTasks finds the agents' own variables that some behavior sets.
 func (l *linter) setByTasks() map[string]bool {
 	keys := map[string]bool{}
-	l.visit(reflect.ValueOf(l.Behaviors), "", func(node any, _ string) {
+	for node := range kinds.Nodes(l.Behaviors) {
 		if set, ok := node.(defs.SetVar); ok && !strings.HasPrefix(set.VarKey, "team.") {
 			keys[set.VarKey] = true
 		}
-	})
+	}
 	return keys
 }
 
@@ -70,7 +70,7 @@ func (l *linter) setByTasks() map[string]bool {
 // that the agent sets itself is a next step, and has no cause to interrupt.
 func (l *linter) reacts(b *defs.Behavior, own map[string]bool) bool {
 	reacts := b.RequiredGoal != nil
-	note := func(node any, _ string) {
+	for node := range kinds.Nodes([]any{b.PreConditions, b.Score}) {
 		switch n := node.(type) {
 		case defs.Var:
 			reacts = reacts || !own[n.VarKey]
@@ -79,8 +79,6 @@ func (l *linter) reacts(b *defs.Behavior, own map[string]bool) bool {
 			reacts = true
 		}
 	}
-	l.visit(reflect.ValueOf(b.PreConditions), "", note)
-	l.visit(reflect.ValueOf(b.Score), "", note)
 	return reacts
 }
 
