@@ -6,6 +6,7 @@ import (
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/sense"
 )
 
 // OwnStat is the agents' own value of a stat, less what they have paid on this tick.
@@ -66,11 +67,7 @@ func (b *Builder) pathDistance(d defs.PathDistance) Number {
 				out[i] = length
 			}
 		}
-		if sums := c.Sensor.RadiusSums(end.OK, &start, &end); sums != nil {
-			for _, i := range end.OK.Rows(&list) {
-				out[i] = max(out[i]-sums[i], 0)
-			}
-		}
+		sense.Gaps(end.OK, out, c.Sensor.RadiusSums(end.OK, &start, &end))
 		return out
 	}
 }
