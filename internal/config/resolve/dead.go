@@ -140,15 +140,14 @@ func withDead(query defs.Query) defs.Query {
 // SparesDead reports whether an ApplyEffect fails once its target is dead, as a cast does. That is a blow or a heal
 // for the actor of a goal whose type holds no dead.
 func (r *Resolved) SparesDead(apply defs.ApplyEffect, goal *defs.GoalDefinition) bool {
-	_, atGoal := apply.Target.(defs.BoundGoalActor)
 	changes := r.FatalChanges(apply.Effect)
-	return atGoal && !goal.IncludeDead && len(changes) > 0 && !slices.ContainsFunc(changes, Overrides)
+	return MustLive(apply.Target, goal) && len(changes) > 0 && !slices.ContainsFunc(changes, Overrides)
 }
 
-// EndsAtDeath reports whether a move fails if its target dies on the way. That is the actor of a goal whose type holds no dead.
-func EndsAtDeath(move defs.MoveTo, goal *defs.GoalDefinition) bool {
-	_, toGoal := move.Target.(defs.BoundGoalActor)
-	return toGoal && !goal.IncludeDead
+// MustLive reports whether a target is the actor of a goal whose type holds no dead. A move to one fails if he dies on the way.
+func MustLive(target defs.Target, goal *defs.GoalDefinition) bool {
+	_, ofGoal := target.(defs.BoundGoalActor)
+	return ofGoal && !goal.IncludeDead
 }
 
 // Overrides reports whether a change replaces the base of its stat.

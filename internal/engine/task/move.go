@@ -50,7 +50,7 @@ type deathWatch struct {
 }
 
 func (b *Builder) deathWatch(d defs.MoveTo, target *eval.Target) *deathWatch {
-	if b.GoalType == nil || !resolve.EndsAtDeath(d, &b.GoalType.Def) {
+	if b.GoalType == nil || !resolve.MustLive(d.Target, &b.GoalType.Def) {
 		return nil
 	}
 	return &deathWatch{target, b.flag(b.next("seen alive"))}

@@ -210,8 +210,7 @@ func digestOf(sum uint32, words []uint32) uint32 {
 }
 
 // waypoints writes where each row is heading, with the sum of its radius and that of an actor there. It selects the
-// rows for which that exists. Those in fresh
-// are setting out for it.
+// rows for which that exists. Those in fresh are setting out for it.
 func (p *patrol) waypoints(c *eval.Context, sel, fresh batch.Mask, x, y, sums *batch.Floats) (known batch.Mask) {
 	heading := c.Words(p.heading)
 	if p.route.Var != nil {

@@ -88,7 +88,7 @@ func (b *Builder) diagnose(def defs.Task) diagnosis {
 	if _, moves := resolve.GaitOf(def); moves {
 		own = halted(node)
 	}
-	if d, walks := def.(defs.MoveTo); walks && b.GoalType != nil && resolve.EndsAtDeath(d, &b.GoalType.Def) {
+	if d, walks := def.(defs.MoveTo); walks && b.GoalType != nil && resolve.MustLive(d.Target, &b.GoalType.Def) {
 		own = diedOnTheWay(b.Target(d.Target), node.dead(d.Target), own)
 	}
 	if d, patrols := def.(defs.Patrol); patrols {

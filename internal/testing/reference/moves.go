@@ -43,7 +43,7 @@ func (c *compiler) moveTo(d defs.MoveTo) blueprint {
 		outcome, _ := g.head(a, aim, follows, fresh)
 		return outcome
 	}
-	watches := c.behavior.goalType != nil && resolve.EndsAtDeath(d, c.behavior.goalType.def)
+	watches := c.behavior.goalType != nil && resolve.MustLive(d.Target, c.behavior.goalType.def)
 	return entered(func() step {
 		var seenAlive bool
 		return func(a *actor, fresh bool) result {
