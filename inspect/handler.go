@@ -1,6 +1,7 @@
 package inspect
 
 import (
+	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/throng/throng"
 	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/base/webpage"
 	"github.com/throng/throng/internal/engine/debug"
 	"github.com/throng/throng/internal/engine/outline"
 )
@@ -20,8 +22,8 @@ var errAbsent = errors.New("it is not running frames")
 // ServeHTTP serves the page and its requests. They differ only in their query, so the inspector works
 // under any path. What passes between the two is not an API.
 func (in *Inspector) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	html, policy := page()
-	for name, value := range map[string]string{"Content-Security-Policy": policy, "X-Content-Type-Options": "nosniff",
+	nonce := rand.Text()
+	for name, value := range map[string]string{"Content-Security-Policy": webpage.Policy(nonce), "X-Content-Type-Options": "nosniff",
 		"Cache-Control": "no-store", "Cross-Origin-Resource-Policy": "same-origin", "Content-Type": "application/octet-stream"} {
 		w.Header().Set(name, value)
 	}
@@ -42,7 +44,7 @@ func (in *Inspector) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		body, err = in.get(r)
 	default:
 		w.Header().Set("Content-Type", "text/html; charset=utf-8")
-		body = []byte(html)
+		body = page(r, nonce)
 	}
 	switch {
 	case errors.Is(err, errAbsent):

@@ -13,14 +13,20 @@ import (
 func TestPageIsWholeAndLockedDown(t *testing.T) {
 	w := newGame(t, Options{}).serve(request("GET", "", ""))
 	html, policy := w.Body.String(), w.Header().Get("Content-Security-Policy")
-	for _, tag := range []string{"script", "style"} {
-		inside := regexp.MustCompile("(?s)<" + tag + ">(.+)</" + tag + ">").FindStringSubmatch(html)[1]
-		if !strings.Contains(policy, tag+"-src "+digest(inside)+";") {
-			t.Errorf("the policy %q does not allow just the page's %s", policy, tag)
+	nonce := regexp.MustCompile(`^default-src 'none'; script-src 'nonce-(\w+)'; style-src 'nonce-\w+';`).FindStringSubmatch(policy)
+	if nonce == nil {
+		t.Fatalf("the policy is %q", policy)
+	}
+	for _, tag := range regexp.MustCompile("<(script|style)[^>]*>").FindAllString(html, -1) {
+		if !strings.Contains(tag, `nonce="`+nonce[1]+`"`) {
+			t.Errorf("the policy %q does not allow %s", policy, tag)
 		}
 	}
-	if found := regexp.MustCompile(`https?://|innerHTML`).FindString(html); found != "" || !strings.HasPrefix(policy, "default-src 'none';") {
-		t.Errorf("the page has %q, and the policy %q", found, policy)
+	if again := newGame(t, Options{}).serve(request("GET", "", "")); strings.Contains(again.Body.String(), nonce[1]) {
+		t.Error("two pages have one nonce")
+	}
+	if found := regexp.MustCompile(`https?://|innerHTML`).FindString(html); found != "" {
+		t.Errorf("the page has %q", found)
 	}
 }
 

@@ -17,7 +17,7 @@ function patch(parent, children) {
     const text = typeof child === "string";
     let node = parent.childNodes[n];
     if (node?.nodeName.toLowerCase() !== (text ? "#text" : child.tag) || node.given?.["data-key"] !== child.props?.["data-key"]) {
-      const made = text ? document.createTextNode("") : document.createElementNS(parent.namespaceURI, child.tag);
+      const made = text ? document.createTextNode("") : document.createElementNS((child.tag === "svg" ? document.querySelector("svg") : parent).namespaceURI, child.tag);
       node ? node.replaceWith(made) : parent.append(made);
       node = made;
     }
@@ -37,6 +37,7 @@ function assign(node, props) {
     const value = props[key];
     if (value === before[key]) continue;
     if (key.startsWith("on")) node[key] = value;
+    else if (key.startsWith(".")) node[key.slice(1)] = value;
     else if (key.startsWith("--")) node.style.setProperty(key, value ?? null);
     else if (value === undefined) node.removeAttribute(key);
     else node.setAttribute(key, value);

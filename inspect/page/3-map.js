@@ -49,6 +49,7 @@ function draw() {
   else drawShapes(shown, codes, colours, left, top);
   if (view.agent) drawSelection(view.agent, placed);
   if (shown.length <= maxNames) drawNames(shown, placed);
+  dispatchEvent(new Event("mapdrawn"));
 }
 
 // colouring gives each body's code, and each code's colour.

@@ -81,6 +81,7 @@ function show() {
   showCrowd();
   showAgent();
   showGraph();
+  dispatchEvent(new Event("frame"));
   redraw();
 }
 

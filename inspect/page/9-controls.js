@@ -18,8 +18,8 @@ $("find").onchange = e => e.target.value && attempt(async () => {
   e.target.blur();
 });
 
-// These keys are the page's wherever the focus is, except in the search box. Enter presses a control.
-const keyed = e => !e.altKey && !e.ctrlKey && !e.metaKey && e.target !== $("find") && {" ": "play", ArrowRight: "step", ArrowLeft: "back"}[e.key];
+// These keys are the page's wherever the focus is, except in the search box and the editor's panes. Enter presses a control.
+const keyed = e => !e.altKey && !e.ctrlKey && !e.metaKey && !e.target.closest("#find, .ownKeys") && {" ": "play", ArrowRight: "step", ArrowLeft: "back"}[e.key];
 document.onkeydown = e => {
   if (!keyed(e)) return;
   e.preventDefault();
@@ -27,6 +27,3 @@ document.onkeydown = e => {
 };
 // Some browsers press the focused control as Space comes up.
 document.onkeyup = e => { if (keyed(e)) e.preventDefault(); };
-
-recall();
-run();

@@ -1,0 +1,2 @@
+// The editor's page starts here.
+import "#main.js";

@@ -1,0 +1,56 @@
+// What the server's description of the config says of each place in it.
+/** @import {Field, Kind, Path, Type, Value} from "#editor/protocol.js" */
+import {fieldsOf, isFields} from "#editor/paths.js";
+import {store} from "#editor/store.js";
+
+/** @param {string} family @param {Value | undefined} name */
+export const kindNamed = (family, name) => store.schema.families[family]?.kinds.find(kind => kind.name === name);
+
+/** The kind of a record or node. @param {Type | undefined} type @param {Value | undefined} value @returns {Kind | undefined} */
+export function kindOf(type, value) {
+  if (type?.is === "record") return store.schema.records[type.record];
+  return type?.is === "node" && isFields(value) ? kindNamed(type.family, value.$type) : undefined;
+}
+
+/** The field that an item of a list, or an entry of a map, would be. @param {Field} field @returns {Field | undefined} */
+export function itemField(field) {
+  const {type} = field;
+  return "of" in type ? {...field, type: type.of, ref: type.is === "map" ? undefined : field.ref, need: false, default: undefined} : undefined;
+}
+
+/** @param {Path} path @returns {Field | undefined} */
+export function fieldAt(path) {
+  if (path.length <= 1) return store.schema.tables.find(table => table.name === path[0]);
+  const above = path.slice(0, -1), holder = fieldAt(above);
+  return holder && (itemField(holder) ?? kindOf(holder.type, store.at(above))?.fields.find(field => field.name === path.at(-1)));
+}
+
+/** @param {Path} path */
+export const kindAt = path => kindOf(fieldAt(path)?.type, store.at(path));
+
+/** @param {Type | undefined} type */
+export const isTask = type => type?.is === "node" && type.family === "task";
+
+/** The least that can be written for a type. @param {Type} type @returns {Value} */
+export function blank(type) {
+  switch (type.is) {
+    case "text": return "";
+    case "number": case "whole": return 0;
+    case "flag": return false;
+    case "point": return [0, 0];
+    case "enum": return type.values[0];
+    case "node": return {$type: store.schema.families[type.family].kinds[0].name};
+    case "record": case "map": return {};
+    case "list": return [];
+    case "array": return Array.from({length: type.length}, () => blank(type.of));
+  }
+}
+
+/** A value in one line. @param {Value | undefined} value @returns {string} */
+export function summary(value) {
+  if (Array.isArray(value)) return value.map(item => Array.isArray(item) ? `[${summary(item)}]` : summary(item)).join(", ");
+  if (!isFields(value)) return String(value ?? "");
+  const {$type, name, ...rest} = fieldsOf(value);
+  const parts = Object.entries(rest).map(([key, part]) => $type || typeof part !== "number" && typeof part !== "boolean" ? summary(part) : `${key} ${part}`);
+  return [$type, name, parts.filter(Boolean).join(" · ")].filter(Boolean).join(" ");
+}

@@ -1,0 +1,17 @@
+// The seam between the modules and the plain scripts, which show the running scene.
+
+export const inspector = {
+  /** The frame in view, or null before the first. */
+  get frame() { return view; },
+  camera, behaviorColour, teamColour, ask, send, select, scrubTo, redraw, toScreen, toWorld,
+  /** Asks for the next frame at once. */
+  wake: () => wake(),
+  /** @param {() => void} listener is called once each frame has been shown. */
+  onFrame: listener => addEventListener("frame", listener),
+  /** @param {() => void} listener is called once the map has been drawn, and may draw over it. */
+  onMapDrawn: listener => addEventListener("mapdrawn", listener),
+  start() {
+    recall();
+    run();
+  },
+};

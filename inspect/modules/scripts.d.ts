@@ -1,0 +1,53 @@
+// What the modules use of the plain scripts in ../page, whose top-level names are global.
+// Only dom.js and inspector.js may use these names; every other module imports from those two.
+
+interface PagePoint { x: number; y: number }
+
+/** A description of an element, made by h. */
+interface PageElement { tag: string; props: PageProps; children: PageChild[] }
+type PageChild = PageElement | string | false | 0 | null | undefined | PageChild[];
+/** Attributes, handlers such as onclick, CSS variables such as --x, and properties such as .value. */
+type PageProps = Record<string, string | number | boolean | undefined | ((event: never) => unknown)>;
+
+/** The part of a frame (frame.go) that the modules read. */
+interface PageFrame {
+  run: string;
+  edition: number;
+  name: string;
+  tick: number;
+  first: number;
+  last: number;
+  rate: number;
+  paused: boolean;
+  width: number;
+  height: number;
+  named: {actor: number; name: string}[];
+  acting?: string;
+  agent?: PageAgent;
+}
+
+interface PageAgent {
+  actor: number;
+  name: string;
+  archetype: string;
+  at: PagePoint;
+}
+
+interface PageCommand { op: string; [argument: string]: string | number | boolean }
+
+declare let view: PageFrame | null;
+declare const camera: PagePoint & {scale: number};
+declare function h(selector: string, props: PageProps, ...children: PageChild[]): PageElement;
+declare function patch(parent: Element, children: PageChild[]): void;
+declare function behaviorColour(name: string): string;
+declare function teamColour(name: string): string;
+declare function ask(query: Record<string, string>, options?: RequestInit): Promise<Response>;
+declare function send(command: PageCommand): Promise<void>;
+declare function select(actor: number): void;
+declare function scrubTo(tick: number): void;
+declare function wake(): void;
+declare function redraw(): void;
+declare function toScreen(place: PagePoint): [number, number];
+declare function toWorld(x: number, y: number): PagePoint;
+declare function recall(): void;
+declare function run(): Promise<void>;
