@@ -1,7 +1,10 @@
 // Package source records where the values of a config were written, and collects faults at those places.
 package source
 
-import "io/fs"
+import (
+	"io/fs"
+	"slices"
+)
 
 // Pos is a position in a file. Lines and columns count characters from 1.
 type Pos struct {
@@ -58,6 +61,26 @@ type Origin struct {
 	Files []string
 	// Skipped are warnings about what a folder holds that was not read.
 	Skipped Faults
+}
+
+// Paths gives, for each place, the fields, keys and indexes that lead to it. A nil origin has none.
+func (o *Origin) Paths() map[*Place][]any {
+	paths := map[*Place][]any{}
+	var walk func(p *Place, path []any)
+	walk = func(p *Place, path []any) {
+		paths[p] = path
+		for i, child := range p.Children {
+			var step any = child.Name
+			if child.Name == "" {
+				step = i
+			}
+			walk(child, append(slices.Clip(path), step))
+		}
+	}
+	if o != nil {
+		walk(o.Root, nil)
+	}
+	return paths
 }
 
 // Provenance holds a config's origin. defs.Config embeds one under an unexported name, so that the

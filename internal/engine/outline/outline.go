@@ -35,6 +35,8 @@ type Node struct {
 	Task int    `json:"task"`
 	File string `json:"file"`
 	Line int    `json:"line"`
+	// Path leads to the node in the config, by fields and indexes. It is empty for one that was not written.
+	Path []any `json:"path,omitempty"`
 }
 
 // Role says what a Node stands for.
@@ -59,17 +61,19 @@ type Link struct {
 type builder struct {
 	*Graph
 	config *resolve.Resolved
+	paths  map[*source.Place][]any
 }
 
 // Of outlines a behavior of a config.
 func Of(config *resolve.Resolved, behavior *brain.Behavior) *Graph {
-	b := builder{&Graph{Behavior: behavior.Def.Name, Links: []Link{}}, config}
+	b := builder{&Graph{Behavior: behavior.Def.Name, Links: []Link{}}, config, config.Origin().Paths()}
 	b.task(behavior.Root, -1, "", config.PlaceOf("ai_behavior", behavior.Def.Name).Child("task"))
 	return b.Graph
 }
 
 // add gives a node that was not written, such as a default, the place of its parent.
 func (b builder) add(n Node, at *source.Place) int {
+	n.Path = b.paths[at]
 	if at != nil && at.Line > 0 {
 		n.File, n.Line = at.File, at.Line
 	} else if n.Parent >= 0 {
