@@ -23,6 +23,9 @@ func (system) Open(name string) (fs.File, error)     { return os.Open(name) }
 func (system) Stat(name string) (fs.FileInfo, error) { return os.Stat(name) }
 
 func (r *Reader) files() (fsys fs.FS, join func(...string) string) {
+	if r.trace != nil {
+		return r.trace.FS, filepath.Join
+	}
 	if r.origin.FS == nil {
 		return system{}, filepath.Join
 	}

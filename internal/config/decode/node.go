@@ -35,6 +35,7 @@ func (r *Reader) word(v reflect.Value, family *kinds.Family, n *syntax.Node, pla
 		}
 		if set(literal, text) {
 			v.Set(literal)
+			r.trace.scalar(place, literal)
 			return
 		}
 	}

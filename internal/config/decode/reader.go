@@ -23,6 +23,8 @@ type Reader struct {
 	// sheets are the CSV and Excel files of a folder, and cfggen is set if it shows signs of being such a project.
 	sheets []string
 	cfggen bool
+	// trace is nil except for an editor.
+	trace *Trace
 }
 
 // NewReader reads into a *defs.Config. A nil file system is that of the operating system.
@@ -50,7 +52,7 @@ func (r *Reader) giveUp(file, format string, args ...any) {
 
 // read reads a file of tables or, in a folder of records, perhaps of those.
 func (r *Reader) read(name string, data []byte, records *recordFolder) {
-	documents, ok := syntax.Parse(name, data, &r.faults)
+	documents, ok := r.parse(name, data)
 	if !ok {
 		r.partial = true
 		return
@@ -74,6 +76,7 @@ func (r *Reader) read(name string, data []byte, records *recordFolder) {
 }
 
 func (r *Reader) tables(document *syntax.Node) {
+	r.trace.document(document)
 	if document.Form != syntax.Mapping {
 		r.faults.Add(document.Pos, "a config is a mapping of tables, such as ai_behavior, not %s", describe(document))
 		r.partial = true
@@ -102,10 +105,11 @@ func (r *Reader) tables(document *syntax.Node) {
 
 // table adds records to a table. Any number of files may add to one that is a list.
 func (r *Reader) table(table *kinds.Field, at source.Pos, n *syntax.Node) {
+	place := r.origin.Root.Child(table.Name())
+	r.trace.part(table, n, place)
 	if n.Form == syntax.Null {
 		return
 	}
-	place := r.origin.Root.Child(table.Name())
 	if table.Type.Kind() != reflect.Slice {
 		switch {
 		case n.Form == syntax.List && len(n.Items) == 0:

@@ -14,6 +14,7 @@ const typeKey = "$type"
 
 // record fills the fields of a kind from a mapping, or one of them from anything else.
 func (r *Reader) record(v reflect.Value, k *kinds.Kind, n *syntax.Node, place *source.Place) {
+	r.trace.body(place, k, n)
 	switch {
 	case omitted(n), len(k.Fields) == 0 && n.Form == syntax.List && len(n.Items) == 0:
 	case n.Form == syntax.Mapping:
@@ -137,17 +138,19 @@ func (r *Reader) entriesOf(n *syntax.Node, place *source.Place) []syntax.Entry {
 
 // meaningful leaves out $type, and the keys that editors add.
 func meaningful(n *syntax.Node) []syntax.Entry {
-	ignored := func(e syntax.Entry) bool {
-		if !strings.HasPrefix(e.Key.Text, "$") {
-			return false
-		}
-		key := strings.ToLower(e.Key.Text)
-		return slices.Contains([]string{typeKey, "$note", "$fold", "$refs", "$schema", "$comment"}, key) || strings.HasPrefix(key, "$embed_")
-	}
-	if !slices.ContainsFunc(n.Entries, ignored) {
+	if !slices.ContainsFunc(n.Entries, Ignored) {
 		return n.Entries
 	}
-	return slices.DeleteFunc(slices.Clone(n.Entries), ignored)
+	return slices.DeleteFunc(slices.Clone(n.Entries), Ignored)
+}
+
+// Ignored reports whether an entry is $type, or one that editors add.
+func Ignored(e syntax.Entry) bool {
+	if !strings.HasPrefix(e.Key.Text, "$") {
+		return false
+	}
+	key := strings.ToLower(e.Key.Text)
+	return slices.Contains([]string{typeKey, "$note", "$fold", "$refs", "$schema", "$comment"}, key) || strings.HasPrefix(key, "$embed_")
 }
 
 // typeOf is the value of a mapping's $type, or nil.

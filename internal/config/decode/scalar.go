@@ -17,6 +17,8 @@ var commaNumber = regexp.MustCompile(`^\s*[-+]?[\d.]+(,[\d.]+)+\s*$`)
 const commaAdvice = "%s has a comma, which could mark decimals or thousands; write a number as 1.5 or 1500"
 
 func (r *Reader) scalar(v reflect.Value, f *kinds.Field, n *syntax.Node, place *source.Place) {
+	r.trace.value(place, n)
+	defer r.trace.scalar(place, v)
 	n = unwrapConst(n)
 	enum := kinds.EnumOf(v.Type())
 	switch {

@@ -15,6 +15,7 @@ func (r *Reader) value(v reflect.Value, f *kinds.Field, n *syntax.Node, place *s
 	if omitted(n) {
 		return
 	}
+	r.trace.value(place, n)
 	if family := kinds.FamilyOf(v.Type()); family != nil {
 		r.node(v, family, n, place)
 		return
@@ -156,6 +157,7 @@ func (r *Reader) array(v reflect.Value, f *kinds.Field, n *syntax.Node, place *s
 }
 
 func (r *Reader) mapping(v reflect.Value, f *kinds.Field, n *syntax.Node, place *source.Place) {
+	r.trace.body(place, nil, n)
 	if n.Form != syntax.Mapping && (n.Form != syntax.List || len(n.Items) > 0) {
 		r.fault(n.Pos, place, "%s takes a mapping of names to values, not %s", f.Name(), describe(n))
 		return

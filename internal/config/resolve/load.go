@@ -14,7 +14,7 @@ func Load(path string) (*defs.Config, error) {
 	if err := reader.Path(path); err != nil {
 		return nil, err
 	}
-	return finishReading(cfg, reader, path)
+	return FinishReading(cfg, reader, path)
 }
 
 // Parse is Load for the contents of one file.
@@ -22,10 +22,11 @@ func Parse(name string, data []byte) (*defs.Config, error) {
 	cfg := new(defs.Config)
 	reader := decode.NewReader(cfg, nil)
 	reader.Data(name, data)
-	return finishReading(cfg, reader, name)
+	return FinishReading(cfg, reader, name)
 }
 
-func finishReading(cfg *defs.Config, reader *decode.Reader, name string) (*defs.Config, error) {
+// FinishReading is the end of Load, for a reader that has read the file or folder of a name into cfg.
+func FinishReading(cfg *defs.Config, reader *decode.Reader, name string) (*defs.Config, error) {
 	faults, whole := reader.Finish(name)
 	if faults.Len() == 0 {
 		return cfg, nil

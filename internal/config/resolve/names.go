@@ -41,6 +41,9 @@ var tables = map[string]struct{ ref, what string }{
 	"dialogue": {"dialogue", "dialogue"},
 }
 
+// RefOf is the word in the ref rules that refer to the records of a table, or "".
+func RefOf(table string) string { return tables[table].ref }
+
 // add reports whether the name is new.
 func (n *names) add(name string) bool { return n.addAt(name, len(n.list)) }
 

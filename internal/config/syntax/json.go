@@ -107,6 +107,7 @@ func (b *builder) badJSON(text string, err error) {
 
 func (b *builder) jsonNode(value *hujson.Value, c *cursor) (node *Node) {
 	at := b.pos(c.seek(value.StartOffset))
+	var values []*Node
 	switch v := value.Value.(type) {
 	case hujson.Literal:
 		node = jsonLiteral(v, at)
@@ -120,9 +121,12 @@ func (b *builder) jsonNode(value *hujson.Value, c *cursor) (node *Node) {
 		keys := map[string]*Node{}
 		for i := 0; i < len(v.Members) && !b.stopped; i++ {
 			key := b.jsonNode(&v.Members[i].Name, c)
-			b.put(node, Entry{Key: key, Value: b.jsonNode(&v.Members[i].Value, c)}, keys)
+			member := b.jsonNode(&v.Members[i].Value, c)
+			b.put(node, Entry{Key: key, Value: member}, keys)
+			values = b.locator.pair(values, key, member)
 		}
 	}
+	b.locator.json(node, value, values)
 	value.Value = nil // so that the two trees are never both whole in memory
 	return node
 }

@@ -37,6 +37,8 @@ type Node struct {
 	Entries []Entry
 	// Size and depth are those of the tree with aliases expanded.
 	Size, depth int
+	// Layout is set only by ParseFile.
+	Layout *Layout
 }
 
 // Entry is a key of a mapping, and its value.
@@ -91,6 +93,7 @@ type builder struct {
 	depth, braces int
 	anchors       map[*yaml.Node]*Node
 	mask          mask
+	locator       *locator
 }
 
 func (b *builder) documents(text string) []*Node {

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"cmp"
 	"io"
 	"slices"
 	"strings"
@@ -83,6 +84,7 @@ func (b *builder) yamlNode(n *yaml.Node, keyBytes int) *Node {
 	b.depth++
 	defer func() { b.depth-- }()
 	var node *Node
+	var values []*Node
 	switch {
 	case b.depth > source.MaxNesting+1:
 		b.tooDeep(at)
@@ -95,13 +97,14 @@ func (b *builder) yamlNode(n *yaml.Node, keyBytes int) *Node {
 			b.push(node, b.yamlNode(take(n, i), keyBytes))
 		}
 	case n.Kind == yaml.MappingNode:
-		node = b.yamlMapping(n, at, keyBytes)
+		node, values = b.yamlMapping(n, at, keyBytes)
 	case n.Tag == "!!null":
 		node = null(at)
 	default:
 		node = scalar(at, b.mask.undo(n.Value))
 		node.Bare = b.braces > 0 && n.Style == 0
 	}
+	b.locator.yaml(node, n, cmp.Or(node.Text, n.Value), values)
 	if n.Anchor != "" {
 		node.Anchored = true
 		b.anchors[n] = node
@@ -118,7 +121,7 @@ func take(n *yaml.Node, i int) *yaml.Node {
 
 func (b *builder) alias(n *yaml.Node, at source.Pos) *Node {
 	if node := b.anchors[n.Alias]; node != nil {
-		return node
+		return b.locator.alias(node, n)
 	}
 	b.noAnchor(at, n.Value)
 	return null(at)
@@ -128,8 +131,9 @@ func (b *builder) noAnchor(at source.Pos, name string) {
 	b.stop(at, "the alias %s has no anchor that ends before it", source.Quote(b.mask.undo("*"+name)))
 }
 
-func (b *builder) yamlMapping(n *yaml.Node, at source.Pos, keyBytes int) *Node {
-	mapping := &Node{Pos: at, Form: Mapping, Size: 1, Entries: make([]Entry, 0, min(len(n.Content)/2, source.MaxKeys))}
+// yamlMapping also gives the values as they are written, if the builder has a locator.
+func (b *builder) yamlMapping(n *yaml.Node, at source.Pos, keyBytes int) (mapping *Node, values []*Node) {
+	mapping = &Node{Pos: at, Form: Mapping, Size: 1, Entries: make([]Entry, 0, min(len(n.Content)/2, source.MaxKeys))}
 	if len(n.Content) > 2*source.MaxKeys {
 		b.tooWide(b.pos(n.Content[2*source.MaxKeys].Line, n.Content[2*source.MaxKeys].Column))
 	}
@@ -154,6 +158,7 @@ func (b *builder) yamlMapping(n *yaml.Node, at source.Pos, keyBytes int) *Node {
 			b.stop(key.Pos, "this key and those around it are longer than the limit of %d bytes", source.MaxPathBytes)
 		}
 		value := b.yamlNode(given, keyBytes+len(key.Text))
+		values = b.locator.pair(values, key, value)
 		switch merges := written.Value == "<<" && written.Style&^yaml.TaggedStyle == 0; {
 		case merges && value.Form == List:
 			merged = append(merged, value.Items...)
@@ -178,7 +183,7 @@ func (b *builder) yamlMapping(n *yaml.Node, at source.Pos, keyBytes int) *Node {
 			b.put(mapping, Entry{Key: other.Entries[i].Key, Value: other.Entries[i].Value, Merged: true}, keys)
 		}
 	}
-	return mapping
+	return mapping, values
 }
 
 // holdsValue reports whether what YAML takes for a key within braces has its value in it: {x:1} or {x:a ? 1 : 2}.
