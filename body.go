@@ -26,6 +26,12 @@ func (e *Engine) SetPosition(a Actor, p Point) bool {
 	return !notFinite(p) && e.submit(journal.Input{Op: journal.OpPosition, Actor: a, At: e.positionIn(a, p)})
 }
 
+// Teleport is SetPosition for a move that is never a step, even for an actor that the game moves: see [Engine.Jumped].
+// An agent chooses its way again.
+func (e *Engine) Teleport(a Actor, p Point) bool {
+	return !notFinite(p) && e.submit(journal.Input{Op: journal.OpTeleport, Actor: a, At: e.positionIn(a, p)})
+}
+
 // Velocity is how an agent meant to move on the last tick, as a distance per second.
 func (e *Engine) Velocity(a Actor) Point {
 	if r, ok := e.sim.World.Find(a); ok {

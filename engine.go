@@ -13,6 +13,7 @@ import (
 	"github.com/throng/throng/internal/engine/exchange"
 	"github.com/throng/throng/internal/engine/native"
 	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/sense"
 	"github.com/throng/throng/internal/engine/sim"
 	"github.com/throng/throng/internal/engine/state"
 	"github.com/throng/throng/internal/save/journal"
@@ -48,9 +49,16 @@ type Engine struct {
 	// owed is the time that Advance has not yet turned into ticks, times the tick rate.
 	owed float64
 	// backlog holds the events of the earlier ticks of an Advance; quiet is set if it ran none.
-	backlog  []Event
-	quiet    bool
-	profiler *profiler
+	backlog []Event
+	quiet   bool
+	// drawnFrom is the first tick of the last Step, or of the last Advance that ran any. replaced is one more than the
+	// tick before which the world was last loaded, or 0.
+	drawnFrom, replaced uint32
+	profiler            *profiler
+	// locator answers the game's questions about places. It is nil until the first is asked of the running world.
+	locator *sense.Locator
+	// asked is room for the filter of such a question.
+	asked sense.Filter
 	// converted is room for the places of SetPositions, in tiles.
 	converted []Point
 
@@ -166,7 +174,7 @@ func (e *Engine) install(s *sim.Sim) {
 	if e.sim != nil {
 		s.World.Host.Watched, s.World.Host.Nodes, s.World.Host.Inspected = e.sim.World.Host.Watched, e.sim.World.Host.Nodes, e.sim.World.Host.Inspected
 	}
-	e.sim, e.handle = s, sim.HandleTo(s, e.outsideTick)
+	e.sim, e.handle, e.locator = s, sim.HandleTo(s, e.outsideTick), nil
 	e.tick = systems.New(s, e.group, e.options.Sight != nil && !e.options.ParallelSight, enter)
 	e.exchange = exchange.New(s.World, s.Move, e.group)
 	e.ids.bind(s.Program)

@@ -25,10 +25,8 @@ func (e *Engine) Explain(a Actor) (*Explanation, error) {
 	if !ok {
 		return nil, ErrNoActor
 	}
-	progress, deferred, stimuli := e.progress, len(e.deferred), len(e.stimuli)
-	e.progress, e.tape.Aside = busy, true
-	defer func() { e.tape.Aside = false }()
-	defer func() { e.progress, e.deferred, e.stimuli = progress, e.deferred[:deferred], e.stimuli[:stimuli] }()
+	progress := e.progress
+	defer e.resume(e.setAside())
 
 	x := &Explanation{Tick: e.Tick(), Actor: a, Name: e.sim.Names.Label(a), Archetype: e.Archetype(a), Team: e.Team(a),
 		At: agent.Row.Position(), Rule: "the actor has no brain"}
@@ -46,19 +44,26 @@ func (e *Engine) Explain(a Actor) (*Explanation, error) {
 	}
 	if running := agent.Running; running != nil {
 		x.Running, x.Since = running.Def.Name, agent.Row.Word(program.Started)
-		x.Task, x.Path = new(e.taskNode(agent, running.Root, "")), agent.Path()
+		x.Task, x.Path = new(e.taskNode(agent, running.Root, "")), agent.AppendPath(nil)
 	}
 	if progress == between {
 		x.Abort = agent.Abort()
 	}
-	agent.Senses(func(goal string, center Point, radius, facing, angle float32, found []explain.Sighted) {
-		sense := Sense{Goal: goal, Center: center, Radius: radius, Facing: facing, Angle: angle}
-		for _, actor := range found {
-			sense.Found = append(sense.Found, Sighted(actor))
+	for n := range agent.Brain.Scans {
+		scan := &agent.Brain.Scans[n]
+		if area, on := agent.Area(scan); on {
+			sense := senseOf(area)
+			for _, actor := range agent.Finds(scan) {
+				sense.Found = append(sense.Found, Sighted(actor))
+			}
+			x.Senses = append(x.Senses, sense)
 		}
-		x.Senses = append(x.Senses, sense)
-	})
+	}
 	return explanationOut(e.units(), x), nil
+}
+
+func senseOf(area explain.Area) Sense {
+	return Sense{Goal: area.Goal, Center: area.Center, Radius: area.Radius, Facing: area.Facing, Angle: area.Angle}
 }
 
 func (e *Engine) candidate(agent *explain.Agent, t *explain.Trial) Candidate {

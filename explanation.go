@@ -106,7 +106,7 @@ type Fact struct {
 	At *Point `json:"at,omitempty"`
 }
 
-// Sense is the area that a scan covers, in an [Explanation].
+// Sense is the area that a scan covers, in an [Explanation] or from [Engine.Senses].
 type Sense struct {
 	// Goal is the type of the goals that it makes.
 	Goal   string `json:"goal"`
@@ -117,6 +117,7 @@ type Sense struct {
 	Facing float32 `json:"facing"`
 	Angle  float32 `json:"angle"`
 	// Found is what the scan would take now, best first, and then up to 12 of the nearest that it would pass over.
+	// Only an explanation has it.
 	Found []Sighted `json:"found,omitempty"`
 }
 

@@ -44,6 +44,25 @@ func (e *Engine) settle() {
 	}
 }
 
+// aside is what a question puts back once the game's own code has answered it.
+type aside struct {
+	progress          progress
+	deferred, stimuli int
+	tapeWasAside      bool
+}
+
+// setAside starts a question that may call the game's code. No recording keeps what that answers, and resume drops
+// what it has written.
+func (e *Engine) setAside() aside {
+	was := aside{e.progress, len(e.deferred), len(e.stimuli), e.tape.Aside}
+	e.progress, e.tape.Aside = busy, true
+	return was
+}
+
+func (e *Engine) resume(was aside) {
+	e.progress, e.deferred, e.stimuli, e.tape.Aside = was.progress, e.deferred[:was.deferred], e.stimuli[:was.stimuli], was.tapeWasAside
+}
+
 func (e *Engine) apply(in *journal.Input) {
 	if e.onInput != nil {
 		e.note(*in)
@@ -78,6 +97,8 @@ func (e *Engine) applyToActor(r state.Row, in *journal.Input) {
 		s.Destroy(r)
 	case journal.OpPosition:
 		s.Move.Put(r, in.At)
+	case journal.OpTeleport:
+		s.Move.Teleport(r, in.At)
 	case journal.OpFacing:
 		r.Face(in.At.X)
 	case journal.OpRadius:

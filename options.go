@@ -40,8 +40,8 @@ type Options struct {
 	Nodes []Node
 	// Script runs the script of the config's scene, on the actors that have the names in it.
 	Script bool
-	// Events, if not empty, are the only kinds of event that [Engine.Events] gives. A tick is quicker for
-	// each that it need not write, except while it is being recorded or inspected. It changes no result.
+	// Events, if not empty, are the only kinds of event that [Engine.Events] gives; for none, use [NoEvents](). A tick
+	// is quicker for each that it need not write, except while it is being recorded or inspected. It changes no result.
 	Events []EventKind
 	// Profile times the steps of the tick, for [Engine.Profile], and gives them the pprof label "step".
 	Profile bool
@@ -67,6 +67,12 @@ type Options struct {
 //
 //	return throng.BuiltInPath()
 func BuiltInPath() ([]Point, bool) { return move.LeftToBuiltIn, true }
+
+// NoEvents is the Options.Events of a game that reads none.
+func NoEvents() []EventKind { return []EventKind{neverReported} }
+
+// neverReported is the last kind that state.EventKinds has a bit for. No event is of it.
+const neverReported EventKind = 63
 
 func (o *Options) units() units.Units { return units.New(o.Origin, o.TileSize) }
 
@@ -94,7 +100,7 @@ func (o *Options) complete() (err error) {
 		return fmt.Errorf("throng: Workers is %d, and must be from 0 to 1024", o.Workers)
 	case o.PathBudget < 0 || o.MaxCatchUp < 0:
 		return errors.New("throng: PathBudget and MaxCatchUp must not be negative")
-	case slices.ContainsFunc(o.Events, func(k EventKind) bool { return k == 0 || int(k) >= len(kindNames) }):
+	case slices.ContainsFunc(o.Events, func(k EventKind) bool { return k == 0 || int(k) >= len(kindNames) && k != neverReported }):
 		return fmt.Errorf("throng: Events is %v, and must list only kinds of event", o.Events)
 	case o.Grid == nil:
 		o.Grid, err = grid.New(64, 64)

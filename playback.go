@@ -241,6 +241,8 @@ func (e *Engine) replay(in *journal.Input) bool {
 		return err == nil
 	case journal.OpAnswers:
 		return e.tape.Load(in.Bulk.Answers)
+	case journal.OpTeleport:
+		sound = true
 	case journal.OpRadius:
 		sound = state.IsRadius(in.At.X)
 	case journal.OpStance:

@@ -94,6 +94,7 @@ func (e *Engine) load(file *snapshot.File, blank snapshot.Blank) error {
 		return err
 	}
 	e.install(s)
+	e.drawnFrom, e.replaced = e.Tick(), e.Tick()+1
 	if pending.Any() {
 		e.outsideTick(func() { pending.Run(s) })
 	}

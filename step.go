@@ -35,7 +35,7 @@ func (e *Engine) enter(call string, from progress) {
 	case e.sim.World.Now > MaxTick:
 		panic("throng: the tick counter has run out")
 	case from == between:
-		e.backlog, e.quiet = e.backlog[:0], false
+		e.backlog, e.quiet, e.drawnFrom = e.backlog[:0], false, e.Tick()
 		// A recording is checked against all the events of each tick.
 		host := &e.sim.World.Host
 		host.Unwanted = 0
@@ -110,7 +110,8 @@ func (e *Engine) mayChange(action string) error {
 }
 
 // Advance runs the ticks that have come due after some time, and returns how many. Time for more than
-// MaxCatchUp ticks is dropped. Afterwards Events has the events of all those ticks.
+// MaxCatchUp ticks is dropped. Afterwards Events has the events of all those ticks, and [Engine.Leftover] how far
+// the time has got toward the next.
 //
 // With HostMoves, the velocities are those for a frame as long as this one: going on with them for that
 // long passes waypoints, and overshoots nothing.
@@ -122,7 +123,7 @@ func (e *Engine) Advance(elapsed time.Duration) int {
 	if e.owed >= second {
 		e.owed = 0
 	}
-	backlog := e.backlog[:0]
+	backlog, first := e.backlog[:0], e.Tick()
 	for n := range ticks {
 		e.foreseeFrame(elapsed, n == ticks-1)
 		e.Step()
@@ -133,6 +134,9 @@ func (e *Engine) Advance(elapsed time.Duration) int {
 		}
 	}
 	e.backlog, e.quiet = backlog, ticks == 0
+	if ticks > 0 {
+		e.drawnFrom = first
+	}
 	return ticks
 }
 

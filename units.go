@@ -141,12 +141,17 @@ func explanationOut(u units.Units, inTiles *Explanation) *Explanation {
 		}
 	}
 	for n, sense := range x.Senses {
-		x.Senses[n].Center, x.Senses[n].Radius = u.PlaceOut(sense.Center), u.LengthOut(sense.Radius)
-		x.Senses[n].Found = slices.Clone(sense.Found)
-		for k, actor := range sense.Found {
-			x.Senses[n].Found[k].At = u.PlaceOut(actor.At)
-		}
+		x.Senses[n] = senseOut(u, sense)
 	}
 	u.TurnPlacesOut(x.Path)
 	return &x
+}
+
+// senseOut is a copy of a sense as the game counts.
+func senseOut(u units.Units, s Sense) Sense {
+	s.Center, s.Radius, s.Found = u.PlaceOut(s.Center), u.LengthOut(s.Radius), slices.Clone(s.Found)
+	for n, actor := range s.Found {
+		s.Found[n].At = u.PlaceOut(actor.At)
+	}
+	return s
 }

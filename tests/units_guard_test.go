@@ -18,10 +18,10 @@ import (
 // any Point for a place unless it is listed here, and fails for a float that is not listed.
 var (
 	vectors = []string{"Velocity", "Velocities", "ActualVelocity", "ActualVelocities", "Formation.Front"}
-	lengths = []string{"Radius", "SetRadius", "Stimulus.Radius", "Formation.Spacing", "DetailBand.Beyond", "Sense.Radius"}
+	lengths = []string{"Radius", "SetRadius", "Stimulus.Radius", "Formation.Spacing", "DetailBand.Beyond", "Sense.Radius", "Near"}
 	numbers = []string{"Facing", "SetFacing", "SetFacings", "Stat", "SetStat", "SetStats", "TickRate", "Random", "Spawn.Facing", "Spawn.Stats",
 		"Stimulus.Magnitude", "Event.Value", "Reason.Value", "Reason.Limit", "Goal.Magnitude", "Value.Number", "Term.Value",
-		"Candidate.Inertia", "Candidate.Cooldown", "Sense.Facing", "Sense.Angle"}
+		"Candidate.Inertia", "Candidate.Cooldown", "Sense.Facing", "Sense.Angle", "Leftover"}
 	// undrawn are the calls that need an order, or that would end the run or hide its events.
 	undrawn = []string{"Advance", "Perceive", "Think", "Act", "Commit", "Close", "Record", "RecordAnswers", "Reload", "Restore", "Export", "Import",
 		"Despawn", "SetPaused", "ResetBrain", "ResetTeam"}
@@ -129,7 +129,7 @@ func (s *side) draw(of reflect.Type, name string) reflect.Value {
 		*p, _ = s.StatID("Home")
 	case *throng.EventID:
 		*p, _ = s.EventID("Home")
-	case *[]string:
+	case *[]string, *[]throng.TagID:
 	default:
 		s.fill(v, name)
 	}

@@ -88,8 +88,8 @@ func (r *run) place(moves *move.World, places []grid.Point) (refused int) {
 	}
 	w, rows, places := t.W, r.rows[:r.size], places[:r.size]
 	xs, ys := r.column(program.X), r.column(program.Y)
-	w.Changed()
 	if w.Host.Moves && !t.IsBuilding() && allInside(w.Grid, places) {
+		w.Changed()
 		scatterPoints(xs, ys, rows, places)
 		return 0
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/sim"
 	"github.com/throng/throng/internal/engine/state"
+	"github.com/throng/throng/internal/engine/task"
 	"github.com/throng/throng/systems"
 )
 
@@ -29,6 +30,10 @@ type explainer struct {
 	behaviors map[*brain.Behavior]*behaviorTerms
 	groups    map[*brain.Group][]*term
 	shapes    map[*brain.Sense]*shape
+	// moves says, of each node that has been asked about, whether it is a move.
+	moves map[*task.Node]bool
+	// opened is the one Agent, so that opening allocates nothing.
+	opened Agent
 }
 
 type behaviorTerms struct {
@@ -62,12 +67,14 @@ func Open(s *sim.Sim, actor ecs.Entity) (*Agent, bool) {
 		s.Ready(&x.c, &x.outbox)
 		x.builder.Needs, x.builder.Locals = new(program.Needs), nil
 		x.behaviors, x.groups, x.shapes = map[*brain.Behavior]*behaviorTerms{}, map[*brain.Group][]*term{}, map[*brain.Sense]*shape{}
+		x.moves = map[*task.Node]bool{}
 		x.dry = systems.NewDryRun(s)
 		done := x.builder.Ask(eval.Asking{Period: 1})
 		x.global = x.conditions(s.Program.Config.Settings.AbortConditions)
 		done()
 	}
-	a := &Agent{explainer: x, Row: row, Brain: s.Brain(row), sel: x.c.BindRow(row)}
+	x.opened = Agent{explainer: x, Row: row, Brain: s.Brain(row), sel: x.c.BindRow(row)}
+	a := &x.opened
 	a.i = a.sel.First()
 	if a.Brain != nil {
 		a.Running = a.Brain.Running(row)

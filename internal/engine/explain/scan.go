@@ -23,9 +23,9 @@ type Sighted struct {
 	Refusal string
 }
 
-// sighted runs a scan as the tick would, and again with only its area, tags and relation. It then puts each actor that
+// Finds runs a scan as the tick would, and again with only its area, tags and relation. It then puts each actor that
 // only the second has found to the scan's own tests, one at a time.
-func (a *Agent) sighted(scan *brain.Scan) (all []Sighted) {
+func (a *Agent) Finds(scan *brain.Scan) (all []Sighted) {
 	c := &a.c
 	defer c.Release(c.Mark())
 	c.Goal = c.NewScope()

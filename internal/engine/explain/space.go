@@ -1,8 +1,6 @@
 package explain
 
 import (
-	"slices"
-
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/fmath"
@@ -36,50 +34,52 @@ func (x *explainer) shape(s *brain.Sense) *shape {
 	return x.shapes[s]
 }
 
-// Senses notes the shape and the finds of each scan that is switched on, but for those centred on an event.
-func (a *Agent) Senses(note func(goal string, center grid.Point, radius, facing, angle float32, found []Sighted)) {
-	if a.Row.IsDead() && !a.Brain.RunsDead {
-		return
-	}
-	for n := range a.Brain.Scans {
-		scan := &a.Brain.Scans[n]
-		a.c.Bind(a.c.Batch)
-		if scan.AtEvent || scan.When(&a.c, a.sel).Empty() {
-			continue
-		}
-		s := a.shape(scan.Sense)
-		center := s.center.Resolve(&a.c, a.sel)
-		facer := s.facing.Resolve(&a.c, a.sel)
-		if row, ok := a.sim.World.Find(facer.Actor(a.i)); ok && center.OK.Any() {
-			face := row.Point(program.FaceX)
-			radius := s.radius(&a.c, a.sel)[a.i]
-			if looker, isActor := a.sim.World.Find(center.Actor(a.i)); isActor {
-				radius = fmath.Add(radius, looker.Radius())
-			}
-			note(scan.Type.Def.Name, center.At(a.i), radius, fmath.Degrees(face.X, face.Y), s.angle, a.sighted(scan))
-		}
-	}
+// Area is what a scan covers. It reaches Angle degrees to each side of Facing.
+type Area struct {
+	Goal                  string
+	Center                grid.Point
+	Radius, Facing, Angle float32
 }
 
-// Path is the waypoints ahead of an agent that is walking, as far as it has chosen them.
-func (a *Agent) Path() (points []grid.Point) {
-	r := a.Row
+// Area is that of one of the agent's scans. It reports false for a scan that is switched off, or centred on an event.
+func (a *Agent) Area(scan *brain.Scan) (Area, bool) {
+	a.c.Bind(a.c.Batch)
+	if a.Row.IsDead() && !a.Brain.RunsDead || scan.AtEvent || scan.When(&a.c, a.sel).Empty() {
+		return Area{}, false
+	}
+	s := a.shape(scan.Sense)
+	center := s.center.Resolve(&a.c, a.sel)
+	facer := s.facing.Resolve(&a.c, a.sel)
+	row, ok := a.sim.World.Find(facer.Actor(a.i))
+	if !ok || center.OK.Empty() {
+		return Area{}, false
+	}
+	face, radius := row.Point(program.FaceX), s.radius(&a.c, a.sel)[a.i]
+	if looker, isActor := a.sim.World.Find(center.Actor(a.i)); isActor {
+		radius = fmath.Add(radius, looker.Radius())
+	}
+	return Area{scan.Type.Def.Name, center.At(a.i), radius, fmath.Degrees(face.X, face.Y), s.angle}, true
+}
+
+// AppendPath appends the waypoints ahead of an agent that is walking, as far as it has chosen them.
+func (a *Agent) AppendPath(points []grid.Point) []grid.Point {
 	if a.Running == nil {
-		return nil
+		return points
 	}
 	walking := a.move(a.Running.Root)
 	if walking == nil {
-		return nil
+		return points
 	}
-	path, kept := move.PathOf(r)
+	path, kept := move.PathOf(a.Row)
 	if !kept {
-		return a.destination(walking)
+		return a.appendDestination(points, walking)
 	}
-	points = slices.Collect(path.Waypoints(r.Terrain()))
+	before := len(points)
+	points = path.AppendWaypoints(points, a.Row.Terrain())
 	if _, flees := walking.(defs.MoveAway); flees {
 		return points
 	}
-	if end := path.Destination; len(points) == 0 || points[len(points)-1] != end {
+	if end := path.Destination; len(points) == before || points[len(points)-1] != end {
 		points = append(points, end)
 	}
 	return points
@@ -90,7 +90,7 @@ func (a *Agent) move(n *task.Node) defs.Task {
 	if !a.Runs(n) {
 		return nil
 	}
-	if _, moves := resolve.GaitOf(n.Def); moves || a.Hidden(n) {
+	if a.isMove(n) || a.Hidden(n) {
 		return n.Def
 	}
 	for _, child := range n.Children {
@@ -101,8 +101,17 @@ func (a *Agent) move(n *task.Node) defs.Task {
 	return nil
 }
 
-// destination is the end of a straight walk, which has no path on record, if its task names one outright.
-func (a *Agent) destination(move defs.Task) []grid.Point {
+func (x *explainer) isMove(n *task.Node) bool {
+	moves, known := x.moves[n]
+	if !known {
+		_, moves = resolve.GaitOf(n.Def)
+		x.moves[n] = moves
+	}
+	return moves
+}
+
+// appendDestination appends the end of a straight walk, which has no path on record, if its task names one outright.
+func (a *Agent) appendDestination(points []grid.Point, move defs.Task) []grid.Point {
 	to, _ := move.(defs.MoveTo)
 	if cast, casts := move.(defs.CastAbility); casts {
 		to.Target = cast.Target
@@ -110,15 +119,15 @@ func (a *Agent) destination(move defs.Task) []grid.Point {
 	goal := a.c.ReadGoals(program.Bound)[a.i]
 	switch target := to.Target.(type) {
 	case defs.Point:
-		return []grid.Point{grid.Point(target)}
+		return append(points, grid.Point(target))
 	case defs.BoundGoalLocation:
-		return []grid.Point{goal.At()}
+		return append(points, goal.At())
 	case defs.BoundGoalActor:
-		if at := a.position(goal.Actor()); at != nil {
-			return []grid.Point{*at}
+		if row, ok := a.sim.World.Find(goal.Actor()); ok {
+			return append(points, row.Position())
 		}
 	}
-	return nil
+	return points
 }
 
 // Runs reports whether a node of the running behavior is running.

@@ -18,6 +18,9 @@ func (w *World) carry() {
 		carrier, ok := s.Find(ecs.Entity(row.Word(program.Carrier)))
 		if ok {
 			w.Place(row, carrier.Position())
+			if carrier.JumpedSince(s.Now) {
+				row.NoteJump()
+			}
 		}
 		if !ok || carrier.Matches(&s.Program.Dead) {
 			row.SetWord(program.Carrier, 0)

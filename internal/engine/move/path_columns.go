@@ -95,7 +95,7 @@ func (c *pathColumns) store(i uint8, p *nav.Path) {
 func PathOf(r state.Row) (p nav.Path, ok bool) {
 	var columns pathColumns
 	b, i := r.Batch()
-	columns.open(b, new(state.Outbox))
+	columns.open(b, &r.Table.W.Pending)
 	columns.load(i, &p)
 	return p, (hasPaths(r.Table) || r.Flag(program.Bypassing)) && (p.State.Chosen() || p.State.HasCorridor())
 }

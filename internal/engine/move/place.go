@@ -25,6 +25,11 @@ func (w *World) PlaceNew(r state.Row, p grid.Point) {
 
 // Teleport is Place, and makes the actor forget its step and its path.
 func (w *World) Teleport(r state.Row, p grid.Point) {
+	r.NoteJump()
+	w.setDown(r, p)
+}
+
+func (w *World) setDown(r state.Row, p grid.Point) {
 	w.Place(r, p)
 	r.SetWord(program.Steering, 0)
 	r.SetFlag(program.Moving, false)
@@ -35,11 +40,16 @@ func (w *World) Teleport(r state.Row, p grid.Point) {
 	}
 }
 
-// Put is the host's write of a finite position. It is a teleport unless the host owns movement.
+// Put is the host's write of a finite position. It is a teleport unless the host owns movement, or the actor has no
+// archetype: then it is how the actor takes its steps.
 func (w *World) Put(r state.Row, p grid.Point) {
-	if w.state.Host.Moves {
+	switch {
+	case w.state.Host.Moves:
 		w.Place(r, p)
-	} else if w.state.OnMap(p) != r.Position() {
+	case w.state.OnMap(p) == r.Position():
+	case r.Table.Anchored:
+		w.setDown(r, p)
+	default:
 		w.Teleport(r, p)
 	}
 }

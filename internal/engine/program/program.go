@@ -53,6 +53,8 @@ type Program struct {
 	DeadTag *Tag
 	// WasDead is set in an agent that was dead when its brain last ran, unless it has since revived itself.
 	WasDead FlagID
+	// Jumped is one more than the tick on or before which an actor was last moved other than by a step, or 0.
+	Jumped WordID
 	// Census is set when something reads a team's head count or centroid.
 	Census bool
 }
@@ -76,6 +78,7 @@ func New(cfg *resolve.Resolved, rate float32, labels *Names) *Program {
 	p.compileAbilities()
 	p.compileVars()
 	p.compileGoalTypes()
+	p.Jumped = p.Columns.Words.Declare(Column{Name: "jumped", Role: Layout, Seldom: true})
 	for _, team := range cfg.Teams {
 		p.TeamRecords.Add(team.Name)
 	}

@@ -46,3 +46,8 @@ func inSight(w *state.World, a ecs.Entity, from grid.Point, b ecs.Entity, to gri
 	}
 	return from == to || visible(w, a, from, b, to)
 }
+
+// InSight is inSight for the game.
+func InSight(w *state.World, a ecs.Entity, from grid.Point, b ecs.Entity, to grid.Point) bool {
+	return inSight(w, a, from, b, to)
+}

@@ -59,6 +59,7 @@ func (s *Sim) Admit(t *state.Table, actor ecs.Entity) (state.Row, error) {
 	if err == nil {
 		s.Unsorted[t.Index()]++
 		s.World.Rearranged()
+		s.World.Changed()
 	}
 	return state.Row{Table: t, Index: row}, err
 }

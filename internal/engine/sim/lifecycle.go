@@ -103,6 +103,7 @@ func (s *Sim) Attach(load state.Row, carrier ecs.Entity) {
 		}
 	}
 	load.SetWord(program.Carrier, uint32(carrier))
+	load.NoteJump()
 	s.World.Loads = append(s.World.Loads, load.ID())
 }
 

@@ -54,7 +54,7 @@ func IsRadius(radius float32) bool { return radius >= 0 && radius <= MaxRadius }
 func (r Row) Resize(radius float32) {
 	r.SetFloat(program.Radius, radius)
 	r.SetFlag(program.Resized, true)
-	r.Table.W.Changed()
+	r.Changed()
 }
 
 // Footprint is the size of a building, in tiles. It is zero for any other actor.

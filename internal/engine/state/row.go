@@ -92,7 +92,7 @@ func (r Row) Matches(q *program.TagQuery) bool {
 func (r Row) SetPosition(p grid.Point) {
 	p = r.Table.W.OnMap(p)
 	*r.Table.X.At(r.Index), *r.Table.Y.At(r.Index) = p.X, p.Y
-	r.Table.W.Changed()
+	r.Changed()
 }
 
 // Claimable reports whether a claim slot of this actor is free.

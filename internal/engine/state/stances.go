@@ -103,7 +103,7 @@ func (r Row) Join(team uint32) {
 		w.Stances.Unchecked.Teams[r.ID()] = old
 	}
 	r.SetWord(program.Team, team)
-	w.Changed()
+	r.Changed()
 }
 
 // Relation is that between two teams, or Anyone if either is no team.

@@ -135,5 +135,5 @@ func (r Row) DeriveTags() {
 	for i, word := range w.Program.TagWords {
 		r.SetWord(word.Held, held[i])
 	}
-	w.Changed()
+	r.Changed()
 }

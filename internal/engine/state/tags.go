@@ -3,6 +3,7 @@ package state
 import (
 	"slices"
 
+	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/engine/program"
 )
 
@@ -65,4 +66,9 @@ func (t *Table) AddTimedTag(tag *program.Tag) {
 		t.AddWords(tag.Until)
 		t.TimedTags = append(t.TimedTags, tag)
 	}
+}
+
+// Holding selects the rows that hold a tag or one of its descendants.
+func (b Batch) Holding(sel batch.Mask, t *program.Tag) batch.Mask {
+	return batch.AnyBits(sel, b.ReadWords(b.Table.W.Program.TagWords[t.Word].Held), t.Bit)
 }

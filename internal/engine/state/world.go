@@ -51,8 +51,10 @@ type World struct {
 	Pending Outbox
 	Host    Host
 
-	// Changes counts the calls of Changed, and Rearrangements those of Rearranged. Both start at 1.
+	// Changes counts all that a spatial index can see, and Rearrangements the calls of Rearranged. Both start at 1.
 	Changes, Rearrangements uint64
+	// Edited says which actors those changes were to, where that is known.
+	Edited Edited
 
 	idleTeams []bool
 	teamNames program.Names
@@ -111,15 +113,6 @@ func (w *World) Find(actor ecs.Entity) (r Row, ok bool) {
 		r = Row{w.Tables[table], row}
 	}
 	return
-}
-
-// Changed notes that an actor has come, gone, moved or changed its tags or team.
-func (w *World) Changed() { w.Changes++ }
-
-// Rearranged notes that rows have come, gone or changed places.
-func (w *World) Rearranged() {
-	w.Rearrangements++
-	w.Changed()
 }
 
 // Flush removes the rows of destroyed actors.

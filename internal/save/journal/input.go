@@ -113,10 +113,12 @@ const (
 	OpStance
 	// OpAnswers is no write. It holds what the game's code answered during the write or the tick that follows it.
 	OpAnswers
+	// OpTeleport is an OpPosition that is never a step.
+	OpTeleport
 )
 
 // OpTicked marks the end of a tick in a log. Its word is the world's sample.
 const OpTicked Op = 255
 
 // OnActor reports whether the op changes the input's actor, which must then exist.
-func (op Op) OnActor() bool { return op < OpTeamVar || op == OpRadius }
+func (op Op) OnActor() bool { return op < OpTeamVar || op == OpRadius || op == OpTeleport }

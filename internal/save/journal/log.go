@@ -20,7 +20,7 @@ func CodeEntry(c *wire.Coder, in *Input, stimuli *[]state.Stimulus, label func(*
 	}
 	wire.Int(c, &in.Actor)
 	switch in.Op {
-	case OpPosition, OpFacing, OpRadius:
+	case OpPosition, OpTeleport, OpFacing, OpRadius:
 		c.Point(&in.At)
 	case OpSend:
 		if c.Reading {

@@ -107,3 +107,11 @@ func (p *Path) Waypoints(t *Terrain) iter.Seq[grid.Point] {
 		}
 	}
 }
+
+// AppendWaypoints appends the Waypoints. A loop over them allocates in a package that cannot inline it.
+func (p *Path) AppendWaypoints(points []grid.Point, t *Terrain) []grid.Point {
+	for waypoint := range p.Waypoints(t) {
+		points = append(points, waypoint)
+	}
+	return points
+}
