@@ -103,6 +103,9 @@ func New(config *defs.Config, options Options) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := resolved.CheckFloors(options.Grid.Floors(), options.Script); err != nil {
+		return nil, err
+	}
 	s := e.blank(resolved, nav.NewGround(options.Grid), options.Seed)
 	if err := s.Populate(); err != nil {
 		return nil, err

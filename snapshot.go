@@ -129,6 +129,9 @@ func (e *Engine) Reload(config *defs.Config) error {
 	if err != nil {
 		return err
 	}
+	if err := resolved.CheckFloors(e.sim.World.Grid.Floors(), false); err != nil {
+		return err
+	}
 	if err := e.switchTo(resolved); err != nil {
 		return fmt.Errorf("throng: %w", err)
 	}

@@ -77,7 +77,7 @@ func TestOneMistakeOneFault(t *testing.T) {
 		{task("{Parallel: {policy: WaitAl}}"), `did you mean "WaitAll"?`},
 		{task("CastAbility"), "CastAbility needs abilityId"},
 		{task("{CastAbility: {abilityId: [A]}}"), "takes a name"},
-		{task("{MoveTo: [1, 2, 3]}"), "a point is two numbers"},
+		{task("{MoveTo: [1, 2, 3, 4]}"), "a point is two numbers"},
 		{task("{Claim: [1, 2]}"), "want an actor here, but [1, 2] is a place"},
 		{task("{Face: It}"), "there is none here"},
 		{task("{Face: EventSource}"), "no event here"},

@@ -2,8 +2,12 @@ package defs
 
 import "github.com/throng/throng/internal/config/kinds"
 
-// Coordinates is the place at two computed numbers: [x, y] in an expression.
-type Coordinates struct{ X, Y Number }
+// Coordinates is the place at two computed numbers: [x, y] or [x, y, floor] in an expression.
+type Coordinates struct {
+	X, Y Number
+	// Floor is by default that of the place whose x or y they read, or else 0.
+	Floor Number `cfg:"optional"`
+}
 
 // PlaceSum adds two places, as vectors, or subtracts B from A.
 type PlaceSum struct {

@@ -11,7 +11,7 @@ type Scene struct {
 	Script []ScriptStep
 }
 
-// Map is a scene's tiles: rows of text, a file, or a size. Default 64 x 64, open.
+// Map is a scene's tiles: rows of text, a file, a size, or a list of floors. Default 64 x 64, open.
 type Map struct {
 	// Rows draws the map: # is a wall, and a digit is a cost.
 	Rows []string `cfg:"lines"`
@@ -24,6 +24,8 @@ type Map struct {
 	Width, Height                     int `cfg:"min=0"`
 	// Walls is the share of tiles that are walls, at random.
 	Walls float32 `cfg:"min=0,max=1"`
+	// Floors has a map for each floor, from floor 0 on.
+	Floors []Map
 }
 
 // Actor places one actor, or many.
@@ -40,6 +42,8 @@ type Actor struct {
 	Count int `cfg:"min=0"`
 	// Area is x0, y0, x1, y1. Default: the whole map.
 	Area *[4]float32
+	// Floor is that of Area, 0 by default. With Object, it leaves out the objects of other floors.
+	Floor *int `cfg:"min=0,max=255"`
 	// Facing is 0 along +x, and 90 along +y.
 	Facing   float32
 	Team     string

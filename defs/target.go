@@ -29,8 +29,11 @@ type EventSource struct{}
 // It is the candidate that a query or a count is testing.
 type It struct{}
 
-// Point is a fixed place.
-type Point struct{ X, Y float32 }
+// Point is a fixed place: [x, y], or [x, y, floor].
+type Point struct {
+	X, Y  float32
+	Floor int `cfg:"min=0,max=255"`
+}
 
 // Var reads the nearest binding of that name, else the agent's blackboard. A key of the form
 // team.Name reads the team's blackboard.

@@ -40,7 +40,7 @@ func settingOf(config *resolve.Resolved, readMap bool) setting {
 	for _, stat := range config.Stats {
 		s.births["the stat "+stat.Name] = birth{value: stat.DefaultValue}
 	}
-	if readMap && s.scene != nil && s.scene.Map.File != "" {
+	if readMap && resolve.HasMapFile(s.scene) {
 		located := config.Config
 		source.SetOrigin(&located, config.Origin())
 		if level, err := stage.Map(&located); err == nil {

@@ -58,9 +58,9 @@ func TestActorsFromObjects(t *testing.T) {
 		got = append(got, fmt.Sprint(g.Name, e.Position(e.Named(g.Name)), g.Facing, g.Stats, slices.Compact(slices.Sorted(slices.Values(g.Tags))), g.Team, g.Vars))
 	}
 	want := []string{
-		"bob{0.5 0.5} 0 map[Health:60] [Elite Night]redmap[Beat:[{0.5 1.5} {1.5 1.5}] Friend:guard#2 Post:{3.5 2.5}]",
-		"guard#1{6.5 0.5} 90 map[] []map[Beat:[{6.5 1.5} {7.5 1.5} {6.5 2.5}]]",
-		"guard#2{7.5 3.5} 0 map[] [Night]map[Beat:[{0.5 1.5} {1.5 1.5}]]",
+		"bob{0.5 0.5} 0 map[Health:60] [Elite Night]redmap[Beat:[{0.5 1.5 0} {1.5 1.5 0}] Friend:guard#2 Post:{3.5 2.5 0}]",
+		"guard#1{6.5 0.5} 90 map[] []map[Beat:[{6.5 1.5 0} {7.5 1.5 0} {6.5 2.5 0}]]",
+		"guard#2{7.5 3.5} 0 map[] [Night]map[Beat:[{0.5 1.5 0} {1.5 1.5 0}]]",
 	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got\n%s", strings.Join(got, "\n"))

@@ -13,7 +13,6 @@ import (
 	"github.com/throng/throng/internal/config/resolve"
 	"github.com/throng/throng/internal/config/stage"
 	"github.com/throng/throng/internal/engine/debug"
-	"github.com/throng/throng/internal/engine/program"
 )
 
 // New makes an engine for a config, and sets up its scene. The scene's map, tick rate and seed replace
@@ -36,6 +35,9 @@ func New(config *defs.Config, options throng.Options) (*throng.Engine, error) {
 		}
 	}
 	engine, err := throng.New(config, options)
+	if mapErr != nil && resolve.LacksFloor(err) {
+		return nil, mapErr
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -131,13 +133,13 @@ func setVar[Owner any](engine *throng.Engine, owner Owner, id throng.VarID, valu
 	set func(Owner, throng.VarID, throng.Value) bool, setRoute func(Owner, throng.VarID, []throng.Point) bool) {
 	switch v := value.(type) {
 	case defs.Route:
-		setRoute(owner, id, program.Points(v))
+		setRoute(owner, id, debug.Of(engine).Points(v))
 	case defs.ActorName:
 		// A Place variable refuses the actor, and takes its position.
 		if other := engine.Named(string(v)); !set(owner, id, throng.ActorValue(other)) {
 			set(owner, id, throng.PlaceValue(engine.Position(other)))
 		}
 	default:
-		set(owner, id, debug.Literal(v))
+		set(owner, id, debug.Of(engine).Literal(v))
 	}
 }

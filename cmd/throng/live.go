@@ -138,12 +138,13 @@ func (l *live) noteObjects(config *defs.Config) {
 
 func sameTiles(tiles *grid.Grid, engine *throng.Engine) bool {
 	width, height := tiles.Size()
-	if w, h := engine.Grid().Size(); w != width || h != height {
+	running := engine.Grid()
+	if w, h := running.Size(); w != width || h != height {
 		return false
 	}
 	for y := range height {
 		for x := range width {
-			if tiles.At(x, y) != engine.Tile(x, y) {
+			if tiles.At(x, y) != running.At(x, y) {
 				return false
 			}
 		}

@@ -14,6 +14,8 @@ type Level struct {
 	Warnings []string
 
 	tiled *tiledMap
+	// floors are the levels that Stack was given.
+	floors []*Level
 }
 
 // Object is an object of a Tiled map, with what it inherits from its template and its tile. Places are
@@ -26,6 +28,8 @@ type Object struct {
 	Layer string
 	// At is the centre of the object, or the first of its Points.
 	At grid.Point
+	// Floor is the one that At and Points are on.
+	Floor int
 	// Facing is the object's rotation in degrees: 0 along +x, and 90 along +y.
 	Facing float32
 	// Points are the corners of a polyline or a polygon, and nil for any other shape.
@@ -55,7 +59,7 @@ func LoadLevelFS(fsys fs.FS, name string, o Options) (*Level, error) {
 // template files, and must not be called by two goroutines at once.
 func (l *Level) Objects() ([]Object, error) {
 	if l.tiled == nil {
-		return nil, nil
+		return l.stackedObjects()
 	}
 	l.tiled.work = 0
 	var all []Object

@@ -22,11 +22,11 @@ func (r *Reader) record(v reflect.Value, k *kinds.Kind, n *syntax.Node, place *s
 	case len(k.Fields) == 0:
 		r.fault(n.Pos, place, "%s has no fields, so it cannot take %s", k.Name(), describe(n))
 	case k.Name() == "Point":
-		if len(n.Items) != 2 {
-			r.fault(n.Pos, place, "a point is two numbers, [x, y]")
+		if len(n.Items) != 2 && len(n.Items) != 3 {
+			r.fault(n.Pos, place, "a point is two numbers, [x, y], or three, [x, y, floor]")
 			return
 		}
-		for i, f := range k.Fields {
+		for i, f := range k.Fields[:len(n.Items)] {
 			r.scalar(f.In(v), f, n.Items[i], place.Add(f.Name(), n.Items[i].Pos))
 		}
 	case n.Form == syntax.Scalar && k.Fields[0].Lines && strings.Contains(n.Text, "\n"),

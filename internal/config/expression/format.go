@@ -163,8 +163,14 @@ func writeAtom(t Term) string {
 		}
 		return strconv.FormatFloat(float64(t), 'e', -1, 32)
 	case defs.Point:
+		if t.Floor != 0 {
+			return "[" + list([]defs.Const{defs.Const(t.X), defs.Const(t.Y), defs.Const(t.Floor)}) + "]"
+		}
 		return "[" + list([]defs.Const{defs.Const(t.X), defs.Const(t.Y)}) + "]"
 	case defs.Coordinates:
+		if t.Floor != nil {
+			return "[" + list([]defs.Number{t.X, t.Y, t.Floor}) + "]"
+		}
 		return "[" + Format(t.X) + ", " + Format(t.Y) + "]"
 	case defs.BestPlace:
 		return describeBestPlace(t)

@@ -1,7 +1,10 @@
 package expression
 
 import (
+	"math"
+
 	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/config/source"
 )
 
@@ -133,9 +136,15 @@ func (l *lowering) array(n array) Term {
 		if len(numbers) == 2 {
 			return defs.Point{X: numbers[0], Y: numbers[1]}
 		}
+		if len(numbers) == 3 && numbers[2] == float32(uint8(fmath.Clamp(numbers[2], 0, math.MaxUint8))) {
+			return defs.Point{X: numbers[0], Y: numbers[1], Floor: int(numbers[2])}
+		}
+	}
+	if len(items) == 3 && len(route) == 0 {
+		return defs.Coordinates{X: l.asNumber(items[0]), Y: l.asNumber(items[1]), Floor: l.asNumber(items[2])}
 	}
 	if len(items) == 2 && len(route) == 0 {
 		return defs.Coordinates{X: l.asNumber(items[0]), Y: l.asNumber(items[1])}
 	}
-	return l.fail("a point is two numbers, [x, y], and a route is a list of points of plain numbers")
+	return l.fail("a point is two numbers, [x, y], or three, [x, y, floor], and a route is a list of points of plain numbers")
 }

@@ -167,7 +167,7 @@ func TestMapFileAndFaultAt(t *testing.T) {
 	absolute, _ := defs.Load(filepath.Join(folder, "game"))
 	inCode := &defs.Config{Scene: &defs.Scene{Map: defs.Map{File: filepath.Join(folder, "maps", "a.map")}}}
 	for _, cfg := range []*defs.Config{embedded, relative, absolute, inCode} {
-		if data, err := fs.ReadFile(resolve.Open(cfg)); string(data) != "the map" {
+		if data, err := fs.ReadFile(resolve.Open(cfg, cfg.Scene.Map.File)); string(data) != "the map" {
 			t.Error(resolve.Files(cfg), err)
 		}
 	}

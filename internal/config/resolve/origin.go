@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"io/fs"
 	"os"
 	"path"
@@ -15,11 +16,11 @@ import (
 	"github.com/throng/throng/internal/config/source"
 )
 
-// Open gives the file system and the name of the scene's map file, which is relative to the config
+// Open gives the file system and the name of one of the scene's map files, which is relative to the config
 // file that names it, or to the working directory for a config built in code. cfg is the config that
-// was loaded, not a Resolved. If the scene names no file, fsys is nil.
-func Open(cfg *defs.Config) (fsys fs.FS, name string) {
-	fsys, name = MapFile(cfg)
+// was loaded, not a Resolved. For no file, fsys is nil.
+func Open(cfg *defs.Config, file string) (fsys fs.FS, name string) {
+	fsys, name = MapFile(cfg, file)
 	if fsys != nil || name == "" {
 		return fsys, name
 	}
@@ -31,12 +32,12 @@ func Open(cfg *defs.Config) (fsys fs.FS, name string) {
 	return os.DirFS(volume + string(filepath.Separator)), strings.TrimPrefix(filepath.ToSlash(name[len(volume):]), "/")
 }
 
-// MapFile is the map's name within the config's file system, or else its path on the operating system's.
-func MapFile(cfg *defs.Config) (fsys fs.FS, name string) {
-	if cfg.Scene == nil || cfg.Scene.Map.File == "" {
+// MapFile is a map file's name within the config's file system, or else its path on the operating system's.
+func MapFile(cfg *defs.Config, file string) (fsys fs.FS, name string) {
+	if file == "" {
 		return nil, ""
 	}
-	name = strings.ReplaceAll(cfg.Scene.Map.File, `\`, "/")
+	name = strings.ReplaceAll(file, `\`, "/")
 	origin, from := source.OriginOf(cfg), ""
 	if origin != nil {
 		fsys = origin.FS
@@ -55,13 +56,15 @@ func MapFile(cfg *defs.Config) (fsys fs.FS, name string) {
 	return nil, filepath.Join(filepath.Dir(from), name)
 }
 
-// Files lists the files that a config was read from, and then its map file, for watching.
+// Files lists the files that a config was read from, and then its map files, for watching.
 func Files(cfg *defs.Config) (files []string) {
 	if origin := source.OriginOf(cfg); origin != nil {
 		files = slices.Clone(origin.Files)
 	}
-	if _, name := MapFile(cfg); name != "" {
-		files = append(files, name)
+	for _, m := range MapsOf(cmp.Or(cfg.Scene, &defs.Scene{}).Map) {
+		if _, name := MapFile(cfg, m.File); name != "" {
+			files = append(files, name)
+		}
 	}
 	return files
 }

@@ -47,8 +47,9 @@ type Resolved struct {
 	computed map[string]bool
 	places
 	// timed holds the names of the timed variables and bindings. It is nil if the config does not use `time`.
-	timed    map[string]bool
-	findings findings
+	timed     map[string]bool
+	findings  findings
+	floorUses []floorUse
 }
 
 // HoldsComputed reports whether the config anywhere gives a computed place to the variable of a key.

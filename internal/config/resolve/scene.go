@@ -63,6 +63,8 @@ func (r *resolver) isMember(name string) bool {
 func (r *resolver) sceneMap(m *defs.Map, at *site) {
 	drawn, sized := len(m.Rows) > 0, m.Width != 0 || m.Height != 0 || m.Walls != 0
 	switch {
+	case len(m.Floors) > 0:
+		r.sceneFloors(m, at)
 	case max(m.Width, m.Height, len(m.Rows)) > tiles.MaxSide:
 		r.fault(at, "the map is larger than the limit of %d tiles a side", tiles.MaxSide)
 	case drawn && m.File != "", (drawn || m.File != "") && sized:
@@ -99,7 +101,7 @@ func (r *resolver) fromObjects(actor *defs.Actor, routes map[string]string, at *
 	if actor.Object != "" && (actor.At != nil || actor.Area != nil || actor.Count != 1) {
 		r.fault(at.field("object"), "an object gives one actor its place, so it does not go with at, area or count")
 	}
-	if (actor.Object != "" || len(routes) > 0) && r.in.Scene.Map.File == "" {
+	if (actor.Object != "" || len(routes) > 0) && !HasMapFile(r.in.Scene) {
 		r.fault(at, "object and routes need a Tiled map; give the scene a map with a file")
 	}
 	if len(routes) > 0 {

@@ -37,6 +37,7 @@ func (r *resolver) structure(v reflect.Value, at *site) {
 		p.Vars, p.Routes = nil, nil
 		r.fields(v, at)
 		r.actor(p, vars, at)
+		r.actorFloor(p, at)
 		r.fromObjects(p, routes, at)
 	default:
 		r.prepare(p, at)
@@ -169,6 +170,10 @@ func (r *resolver) finishNode(node any, at *site) {
 	case *defs.Achieve:
 		r.achieve(p, at)
 		at.aims.plansWith(p.Domain)
+	case *defs.Point:
+		r.useFloor(p.Floor, at)
+	case *defs.Coordinates:
+		r.coordinates(p, at)
 	case *defs.BestPlace:
 		r.bestPlace(p, at)
 	case *defs.WithTargets:
@@ -206,6 +211,9 @@ func (r *resolver) finishNode(node any, at *site) {
 func (r *resolver) curve(c *defs.Curve, at *site) {
 	if len(c.Points) == 0 {
 		r.fault(at, "a curve needs at least one point")
+	}
+	if i := slices.IndexFunc(c.Points, func(p defs.Point) bool { return p.Floor != 0 }); i >= 0 {
+		r.fault(at.item(i), "a curve's point is two numbers, not %s", Format(c.Points[i]))
 	}
 	for i := 1; i < len(c.Points); i++ {
 		if c.Points[i].X < c.Points[i-1].X {

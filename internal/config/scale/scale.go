@@ -48,9 +48,9 @@ func To(cfg *defs.Config, agents int) (*defs.Config, error) {
 	return &out, nil
 }
 
-// Fixed reports whether a scene's map is drawn or read from a file, so that To keeps its size.
+// Fixed reports whether a scene's map is drawn, read from a file or has floors, so that To keeps its size.
 func Fixed(cfg *defs.Config) bool {
-	return cfg.Scene != nil && (len(cfg.Scene.Map.Rows) > 0 || cfg.Scene.Map.File != "")
+	return cfg.Scene != nil && (len(cfg.Scene.Map.Rows) > 0 || cfg.Scene.Map.File != "" || len(cfg.Scene.Map.Floors) > 0)
 }
 
 // census counts the single agents, the crowds of agents, and the agents in those crowds.

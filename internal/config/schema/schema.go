@@ -115,7 +115,7 @@ func (w schemaWriter) body(k *kinds.Kind) object {
 	choices := []any{w.fields(k), ofType("null")}
 	switch {
 	case k.Name() == "Point":
-		choices = append(choices, w.numbers(2, k.Fields[0]))
+		choices = append(choices, w.numbers(2, k.Fields[0]), w.numbers(3, k.Fields[0]))
 	case len(k.Fields) > 0:
 		choices = append(choices, w.value(k.Fields[0].Type, k.Fields[0]))
 		if short := k.Short(); short != k.Fields[0] && !k.Keyed() {

@@ -70,7 +70,7 @@ func TestSchemaRejectsTypos(t *testing.T) {
 		{"ai_behavior: [{name: A, task: {Sequence: [{Parallel: {policy: @}}]}}]", "WAIT_ANY", "WaitSome"},
 		{"ai_behavior: [{name: A, requiredGoal: {goalDef: G, @: Best}}]", "selector", "selecter"},
 		{"ai_goal_definition: [{@: G}]", "name", "nmae"},
-		{"scene: {actors: [{at: @}]}", "[1, 2]", "[1, 2, 3]"},
+		{"scene: {actors: [{at: @}]}", "[1, 2]", "[1, 2, 3, 4]"},
 	} {
 		if err := validate([]byte(strings.Replace(c.config, "@", c.right, 1))); err != nil {
 			t.Errorf("%s with %s: %.500v", c.config, c.right, err)

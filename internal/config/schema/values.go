@@ -84,7 +84,7 @@ func (w schemaWriter) list(element reflect.Type, f *kinds.Field) object {
 	choices := []any{object{"type": "array", "items": item}, object{"not": ofType("array"), "allOf": []any{item}}}
 	switch element.Name() {
 	case "Point", "Target":
-		choices = append(choices, w.numbers(2, f))
+		choices = append(choices, w.numbers(2, f), w.numbers(3, f))
 	case "Value":
 		choices = append(choices, object{"type": "object", "additionalProperties": item})
 	}

@@ -2,6 +2,7 @@ package stage
 
 import (
 	"cmp"
+	"fmt"
 	"io/fs"
 	"path/filepath"
 	"slices"
@@ -15,7 +16,33 @@ import (
 
 // Map builds the map of a config's scene. The config need not have been checked.
 func Map(config *defs.Config) (*mapfile.Level, error) {
-	level, err := build(config, cmp.Or(config.Scene, &defs.Scene{}))
+	scene := cmp.Or(config.Scene, &defs.Scene{})
+	if len(scene.Map.Floors) > 0 {
+		return stack(config, scene)
+	}
+	level, err := build(config, scene.Map, scene.Seed)
+	if err != nil {
+		return nil, mapFault(config, err)
+	}
+	return level, nil
+}
+
+// stack builds a map that lists its floors. Those with random walls differ from each other.
+func stack(config *defs.Config, scene *defs.Scene) (*mapfile.Level, error) {
+	var levels []*mapfile.Level
+	area := 0
+	for n, m := range scene.Map.Floors {
+		level, err := build(config, m, scene.Seed+uint64(n)<<32)
+		if err != nil {
+			return nil, defs.Faults{resolve.FaultAt(config, fmt.Sprintf("scene.map.floors[%d]", n), err.Error())}
+		}
+		levels = append(levels, level)
+		width, height := level.Grid.Size()
+		if area += width * height; area > grid.MaxSide*grid.MaxSide {
+			break // these are already too many to stack
+		}
+	}
+	level, err := mapfile.Stack(levels...)
 	if err != nil {
 		return nil, mapFault(config, err)
 	}
@@ -26,19 +53,19 @@ func mapFault(config *defs.Config, err error) error {
 	return defs.Faults{resolve.FaultAt(config, "scene.map", err.Error())}
 }
 
-func build(config *defs.Config, scene *defs.Scene) (*mapfile.Level, error) {
-	switch m := scene.Map; {
+func build(config *defs.Config, m defs.Map, seed uint64) (*mapfile.Level, error) {
+	switch {
 	case len(m.Rows) > 0:
 		tiles, err := grid.FromRows(m.Rows)
 		return &mapfile.Level{Grid: tiles}, err
 	case m.File != "":
-		fsys, name := resolve.MapFile(config)
+		fsys, name := resolve.MapFile(config, m.File)
 		if fsys == nil {
 			return mapfile.LoadLevel(name, optionsOf(m))
 		}
 		return mapfile.LoadLevelFS(fsys, name, optionsOf(m))
 	default:
-		tiles, err := grid.Random(cmp.Or(m.Width, 64), cmp.Or(m.Height, 64), m.Walls, scene.Seed)
+		tiles, err := grid.Random(cmp.Or(m.Width, 64), cmp.Or(m.Height, 64), m.Walls, seed)
 		return &mapfile.Level{Grid: tiles}, err
 	}
 }
@@ -58,18 +85,25 @@ func Objects(config *defs.Config, level *mapfile.Level) (objects []mapfile.Objec
 // MapFiles lists the paths of the tilesets and templates that the map of a config on disk asks for, up to
 // its first fault. Some may not exist.
 func MapFiles(config *defs.Config) (paths []string) {
-	fsys, name := resolve.Open(config)
+	for _, m := range resolve.MapsOf(cmp.Or(config.Scene, &defs.Scene{}).Map) {
+		paths = append(paths, filesOf(config, m)...)
+	}
+	return paths
+}
+
+func filesOf(config *defs.Config, m defs.Map) (paths []string) {
+	fsys, name := resolve.Open(config, m.File)
 	if origin := source.OriginOf(config); fsys == nil || origin != nil && origin.FS != nil {
 		return nil
 	}
-	files := resolve.Files(config)
-	mapPath, err := filepath.Abs(files[len(files)-1])
+	_, file := resolve.MapFile(config, m.File)
+	mapPath, err := filepath.Abs(file)
 	if err != nil {
 		return nil
 	}
 	volume := filepath.VolumeName(mapPath) + string(filepath.Separator)
 	note := func(name string) { paths = append(paths, filepath.Join(volume, name)) }
-	if level, err := mapfile.LoadLevelFS(notingFS{fsys, note}, name, optionsOf(config.Scene.Map)); err == nil {
+	if level, err := mapfile.LoadLevelFS(notingFS{fsys, note}, name, optionsOf(m)); err == nil {
 		level.Objects() // to learn of its templates; setting the scene up reports any fault
 	}
 	return paths

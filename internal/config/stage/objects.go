@@ -42,6 +42,9 @@ func newCaster(s *Stage, config *resolve.Resolved, objects []mapfile.Object) *ca
 	for _, actor := range s.Scene.Actors {
 		var spawns []spawn
 		for _, o := range c.matching(actor.Object) {
+			if actor.Floor != nil && o.Floor != *actor.Floor {
+				continue
+			}
 			spawns = append(spawns, spawn{o, cmp.Or(actor.Name, o.Name, o.Class)})
 			uses[spawns[len(spawns)-1].name]++
 		}
@@ -93,11 +96,12 @@ func (c *caster) unknown(what, name string, eligible func(mapfile.Object) bool) 
 func (c *caster) cast(entry int) (groups []Group, err error) {
 	actor := c.Scene.Actors[entry]
 	if len(c.spawns[entry]) == 0 {
-		return nil, c.unknown("name or class of a map object", actor.Object, func(mapfile.Object) bool { return true })
+		return nil, c.unknown("name or class of a map object", actor.Object, func(o mapfile.Object) bool { return actor.Floor == nil || o.Floor == *actor.Floor })
 	}
 	for _, s := range c.spawns[entry] {
-		g := Group{Actor: actor, Entry: entry, Places: []grid.Point{s.At}}
-		g.Name, g.At, g.Facing = s.name, new(defs.Point(s.At)), cmp.Or(s.Facing, actor.Facing)
+		at := pointOn(s.Object, s.At)
+		g := Group{Actor: actor, Entry: entry, Places: []grid.Point{c.Place(at)}}
+		g.Name, g.At, g.Facing = s.name, &at, cmp.Or(s.Facing, actor.Facing)
 		err := c.checkOnMap(*g.At)
 		if err == nil {
 			err = c.addRoutes(&g, s.Object)
@@ -123,7 +127,8 @@ func (c *caster) addRoutes(g *Group, own *mapfile.Object) error {
 	for _, key := range slices.Sorted(maps.Keys(g.Routes)) {
 		line := own
 		if own == nil || own.Points == nil || !hasName(own, g.Routes[key]) {
-			line = nearestLine(c.matching(g.Routes[key]), g.Places[0])
+			at, floor := c.plane().Floors().Local(g.Places[0])
+			line = nearestLine(preferFloor(c.matching(g.Routes[key]), floor), at)
 		}
 		if line == nil {
 			return c.unknown("name or class of a polyline or polygon", g.Routes[key], func(o mapfile.Object) bool { return o.Points != nil })
@@ -131,6 +136,14 @@ func (c *caster) addRoutes(g *Group, own *mapfile.Object) error {
 		g.setVar(key, routeOf(line))
 	}
 	return nil
+}
+
+// preferFloor keeps the objects that are on a floor, if any is.
+func preferFloor(objects []*mapfile.Object, floor int) []*mapfile.Object {
+	if own := slices.DeleteFunc(slices.Clone(objects), func(o *mapfile.Object) bool { return o.Floor != floor }); len(own) > 0 {
+		return own
+	}
+	return objects
 }
 
 func nearestLine(objects []*mapfile.Object, to grid.Point) (line *mapfile.Object) {
@@ -148,7 +161,7 @@ func nearestLine(objects []*mapfile.Object, to grid.Point) (line *mapfile.Object
 
 func routeOf(line *mapfile.Object) (route defs.Route) {
 	for _, p := range line.Points {
-		route = append(route, defs.Point(p))
+		route = append(route, pointOn(line, p))
 	}
 	return route
 }

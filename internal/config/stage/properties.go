@@ -55,7 +55,7 @@ func (c *caster) addProperty(g *Group, p mapfile.Property) error {
 		g.Stats = with(g.Stats, stat.Name, value)
 		return err
 	case isVar:
-		value, err := c.valueOf(variable.Type, text)
+		value, err := c.valueOf(variable.Type, text, g.At.Floor)
 		g.setVar(variable.Name, value)
 		return err
 	case isTag && isFlag && on:
@@ -119,7 +119,8 @@ func numberIn(text string) (float32, error) {
 }
 
 // valueOf reads the value of a variable. Any but a number or a text is an object, by its id or its name.
-func (c *caster) valueOf(t defs.VarType, text string) (defs.Value, error) {
+// One on the floor of the actor comes before those of other floors.
+func (c *caster) valueOf(t defs.VarType, text string, floor int) (defs.Value, error) {
 	if t == defs.TextVar {
 		return defs.Text(text), nil
 	}
@@ -128,17 +129,20 @@ func (c *caster) valueOf(t defs.VarType, text string) (defs.Value, error) {
 		return defs.Const(value), err
 	}
 	var found []*mapfile.Object
-	if i := slices.IndexFunc(c.objects, func(o mapfile.Object) bool { return strconv.Itoa(o.ID) == text }); i >= 0 {
-		found = append(found, &c.objects[i])
-	} else {
+	for i := range c.objects {
+		if o := &c.objects[i]; strconv.Itoa(o.ID) == text && (len(found) == 0 || found[len(found)-1].Floor != o.Floor) {
+			found = append(found, o)
+		}
+	}
+	if len(found) == 0 {
 		found = c.matching(text)
 	}
-	if len(found) != 1 {
+	if found = preferFloor(found, floor); len(found) != 1 {
 		return nil, fmt.Errorf("it must be the id or the name of one object, and %d have it", len(found))
 	}
 	switch o := found[0]; {
 	case t == defs.PlaceVar:
-		return defs.Point(o.At), nil
+		return pointOn(o, o.At), nil
 	case t == defs.RouteVar && o.Points != nil:
 		return routeOf(o), nil
 	case t == defs.RouteVar:

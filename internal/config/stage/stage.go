@@ -40,7 +40,8 @@ type note struct {
 type Group struct {
 	defs.Actor
 	// Entry is the index among the scene's actors.
-	Entry  int
+	Entry int
+	// Places are points of the plane.
 	Places []grid.Point
 }
 
@@ -65,6 +66,9 @@ func Set(config *defs.Config, resolved *resolve.Resolved) (*Stage, error) {
 // SetOn is Set for a caller that has the result of [Map].
 func SetOn(level *mapfile.Level, config *defs.Config, resolved *resolve.Resolved) (*Stage, error) {
 	s := &Stage{Scene: cmp.Or(resolved.Scene, &defs.Scene{}), Grid: level.Grid}
+	if err := resolved.CheckFloors(s.Grid.Floors(), true); err != nil {
+		return nil, err
+	}
 	var objects *caster
 	if slices.ContainsFunc(s.Scene.Actors, usesObjects) {
 		all, err := level.Objects()
@@ -125,29 +129,25 @@ func FaultAt(config *defs.Config, group int, message string) defs.Fault {
 	return resolve.FaultAt(config, fmt.Sprintf("scene.actors[%d]", group), message)
 }
 
-func (s *Stage) checkOnMap(at defs.Point) error {
-	if width, height := s.Grid.Size(); at.X < 0 || at.Y < 0 || at.X >= float32(width) || at.Y >= float32(height) {
-		return fmt.Errorf("[%v, %v] is off the map, which is %d x %d", at.X, at.Y, width, height)
-	}
-	return nil
-}
-
 func (s *Stage) places(actor defs.Actor, salt uint64, freeTiles func() *freeTiles, terrain func() *nav.Terrain) (places []grid.Point, err error) {
-	width, height := s.Grid.Size()
+	floor := s.plane().FloorBox(floorOf(&actor))
+	width, height := floor.Size().Width, floor.Size().Height
 	if at := actor.At; at != nil && actor.Area == nil {
 		if err := s.checkOnMap(*at); err != nil {
 			return nil, err
 		}
-		return slices.Repeat([]grid.Point{grid.Point(*at)}, actor.Count), nil
+		return slices.Repeat([]grid.Point{s.Place(*at)}, actor.Count), nil
 	}
 	area := *cmp.Or(actor.Area, &[4]float32{0, 0, float32(width), float32(height)})
 	x0, x1 := fmath.Clamp(area[0], 0, float32(width)), fmath.Clamp(area[2], 0, float32(width))
 	y0, y1 := fmath.Clamp(area[1], 0, float32(height)), fmath.Clamp(area[3], 0, float32(height))
+	left, top := float32(floor.Left), float32(floor.Top)
+	x0, x1, y0, y1 = x0+left, x1+left, y0+top, y1+top
 	tiles := image.Rect(int(x0), int(y0), int(math.Ceil(float64(x1))), int(math.Ceil(float64(y1))))
 	free := freeTiles()
 	count := uint64(free.in(tiles))
 	if count == 0 {
-		return nil, fmt.Errorf("the area %v has no free tile on the map, which is %d x %d", area, width, height)
+		return nil, fmt.Errorf("the area %v has no free tile on %s", area, s.describeFloor(floorOf(&actor)))
 	}
 	draw := func(n, try uint32) grid.Point {
 		x, y := free.nth(tiles, int(fmath.Fold(fmath.Fold(s.Scene.Seed, salt), uint64(try)<<32|uint64(n))%count))

@@ -19,13 +19,16 @@ func Warnings(config *defs.Config, resolved *resolve.Resolved, tile func(x, y in
 	for n, actor := range s.Scene.Actors {
 		s.Groups = append(s.Groups, Group{Actor: actor, Entry: n})
 	}
-	if s.Scene.Map.File != "" {
+	if s.Scene.Map.File != "" || len(s.Scene.Map.Floors) > 0 {
 		level, err := Map(config)
 		if err == nil {
 			s, err = SetOn(level, config, resolved)
 		}
 		if err != nil {
 			return defs.Faults{resolve.FaultAt(config, "scene.map", "the map has changed since it was read")}
+		}
+		if s.Grid.Floors() > 1 {
+			tile = s.builtUp(resolved).At
 		}
 		for _, warning := range level.Warnings {
 			warnings = append(warnings, resolve.FaultAt(config, "scene.map", warning))
@@ -36,13 +39,21 @@ func Warnings(config *defs.Config, resolved *resolve.Resolved, tile func(x, y in
 		fliers[a.Name] = a.Flies
 	}
 	for _, g := range s.Groups {
-		if at := g.At; at != nil && tile(int(at.X), int(at.Y)) == grid.Wall && footprintOf(resolved, &g.Actor) == nil && !fliers[g.Archetype] {
+		at := g.At
+		if at == nil {
+			continue
+		}
+		point := grid.Point{X: at.X, Y: at.Y}
+		if at.Floor > 0 && s.Grid != nil {
+			point = s.Place(*at)
+		}
+		if tile(int(point.X), int(point.Y)) == grid.Wall && footprintOf(resolved, &g.Actor) == nil && !fliers[g.Archetype] {
 			who := ""
 			if g.Object != "" {
 				who = source.Quote(g.Name) + " at "
 			}
-			s.note(g.Entry, fmt.Sprintf("%s[%v, %v] is in a wall (column %d of row %d, counting from 0)",
-				who, at.X, at.Y, int(at.X), int(at.Y)))
+			s.note(g.Entry, fmt.Sprintf("%s%s is in a wall (column %d of row %d, counting from 0)",
+				who, describePoint(*at), int(at.X), int(at.Y)))
 		}
 	}
 	for _, n := range s.notes {

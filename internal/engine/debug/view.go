@@ -51,4 +51,7 @@ func (v View) UseTiles() (restore func()) {
 }
 
 // Literal is the value that a variable holds for a number, a text or a place of a config.
-func Literal(def defs.Value) throng.Value { return sim.Literal(def) }
+func (v View) Literal(def defs.Value) throng.Value { return v.running().Literal(def) }
+
+// Points converts a route of the config.
+func (v View) Points(route defs.Route) []throng.Point { return v.running().Program.Points(route) }

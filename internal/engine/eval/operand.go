@@ -52,7 +52,7 @@ func (b *Builder) Operand(def defs.Value) Operand {
 		}
 		return o
 	case defs.Route:
-		b.Routes = append(b.Routes, program.Points(d))
+		b.Routes = append(b.Routes, b.Points(d))
 		return Operand{Type: defs.RouteVar, Route: uint32(len(b.Routes) - 1)}
 	}
 	panic(Unknown(def))

@@ -71,7 +71,8 @@ func (b *Builder) Target(def defs.Target) *Target {
 	case defs.EventSource:
 		return &Target{actors: sourceIDs, places: sourcePlaces}
 	case defs.Point:
-		x, y := b.Splat(d.X), b.Splat(d.Y)
+		at := b.Place(d)
+		x, y := b.Splat(at.X), b.Splat(at.Y)
 		return &Target{places: func(_ *Context, sel batch.Mask) (_, _ *batch.Floats, _ batch.Mask) { return x, y, sel }}
 	case defs.Var:
 		return b.Variable(d.VarKey).Target()

@@ -119,7 +119,7 @@ func (a *Agent) appendDestination(points []grid.Point, move defs.Task) []grid.Po
 	goal := a.c.ReadGoals(program.Bound)[a.i]
 	switch target := to.Target.(type) {
 	case defs.Point:
-		return append(points, grid.Point(target))
+		return append(points, a.c.W.Program.Place(target))
 	case defs.BoundGoalLocation:
 		return append(points, goal.At())
 	case defs.BoundGoalActor:

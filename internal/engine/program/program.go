@@ -10,12 +10,15 @@ import (
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/config/resolve"
+	"github.com/throng/throng/internal/space/tiles"
 )
 
 // Program is a config compiled for one tick rate.
 type Program struct {
 	Config *resolve.Resolved
 	Rate   float32
+	// Floors are those of the map, and nil if it has one. They are set before any node is built.
+	Floors *tiles.Floors
 	// Labels are the names that events and stimuli carry. They outlive a reload.
 	Labels  *Names
 	Columns Catalogue
@@ -113,13 +116,4 @@ func (p *Program) Interval(seconds float32) Interval {
 // Cooldown is the column of the tick on which a behavior has cooled.
 func (p *Program) Cooldown(behavior string) WordID {
 	return p.Columns.Words.Declare(Column{Name: "cooldown/" + behavior, Deadline: true})
-}
-
-// Points converts a route.
-func Points(route defs.Route) []grid.Point {
-	points := make([]grid.Point, len(route))
-	for i, p := range route {
-		points[i] = grid.Point(p)
-	}
-	return points
 }

@@ -84,9 +84,9 @@ func (s *Sim) resetVars(r state.Row, declared []defs.Variable) {
 // SetDefault gives a variable the value of a declaration's default, which may be nil.
 func (s *Sim) SetDefault(r state.Row, v *program.Var, initial defs.Value) {
 	if route, ok := initial.(defs.Route); ok {
-		r.SetRoute(&s.World.Pending, v, program.Points(route))
+		r.SetRoute(&s.World.Pending, v, s.Program.Points(route))
 	} else {
-		r.SetVar(&s.World.Pending, v, Literal(initial))
+		r.SetVar(&s.World.Pending, v, s.Literal(initial))
 	}
 }
 

@@ -51,7 +51,7 @@ func (s *Sim) PlaceMarkers() error {
 				s.nameIfFree(markers[0], name)
 				r, _ = s.World.Find(markers[0])
 			}
-			s.Move.Place(r, grid.Point(node.At))
+			s.Move.Place(r, s.Program.Place(node.At))
 			for _, word := range s.Program.TagWords {
 				r.SetWord(word.Own, 0)
 			}

@@ -20,6 +20,7 @@ import (
 	"github.com/throng/throng/internal/engine/state"
 	"github.com/throng/throng/internal/engine/task"
 	"github.com/throng/throng/internal/space/nav"
+	"github.com/throng/throng/internal/space/tiles"
 )
 
 // Sim is a world and the brains that run in it.
@@ -103,6 +104,7 @@ type tableKey struct {
 
 // New makes a world with no actors at all. Populate adds those that the config itself defines.
 func New(p *program.Program, ground *nav.Ground, seed uint64, settings Settings) *Sim {
+	p.Floors = (*tiles.Map)(ground.Grid).Floors()
 	s := &Sim{World: state.NewWorld(p, ground.Grid, seed), Program: p, Settings: settings,
 		tables: map[tableKey]*state.Table{}, Pulses: map[*program.Pulse]eval.Effect{}}
 	s.World.Host = settings.Host

@@ -85,7 +85,7 @@ func (s *Sim) endow(r state.Row, birth *Birth) {
 		r.SetTag(tag, true)
 	}
 	for _, v := range def.Vars {
-		if value := Literal(v.Default); value.IsSet() && r.Table.Kind != state.Bodiless {
+		if value := s.Literal(v.Default); value.IsSet() && r.Table.Kind != state.Bodiless {
 			r.PutVar(s.Program.Vars.Get(v.Name), value)
 		}
 	}
@@ -118,7 +118,7 @@ func (s *Sim) Equip(r state.Row) {
 func (s *Sim) individualize(r state.Row, def *defs.Archetype, birth *Birth) {
 	for _, v := range def.Vars {
 		if route, ok := v.Default.(defs.Route); ok && r.Table.Kind != state.Bodiless {
-			r.SetRoute(&s.World.Pending, s.Program.Vars.Get(v.Name), program.Points(route))
+			r.SetRoute(&s.World.Pending, s.Program.Vars.Get(v.Name), s.Program.Points(route))
 		}
 	}
 	if !birth.Returning {
@@ -127,14 +127,14 @@ func (s *Sim) individualize(r state.Row, def *defs.Archetype, birth *Birth) {
 }
 
 // Literal is the value of a number, a text or a point, and unset for anything else.
-func Literal(def defs.Value) components.Value {
+func (s *Sim) Literal(def defs.Value) components.Value {
 	switch d := def.(type) {
 	case defs.Const:
 		return components.NumberValue(float32(d))
 	case defs.Text:
 		return components.TextValue(fmath.TextID(string(d)))
 	case defs.Point:
-		return components.PlaceValue(grid.Point(d))
+		return components.PlaceValue(s.Program.Place(d))
 	}
 	return components.Value{}
 }

@@ -61,9 +61,9 @@ func (s *Sim) DefaultTeamVars(index uint32) {
 			continue
 		}
 		if route, ok := def.Default.(defs.Route); ok {
-			s.World.SetTeamRoute(team, v, program.Points(route))
+			s.World.SetTeamRoute(team, v, s.Program.Points(route))
 		} else {
-			s.World.SetTeamVar(team, v, Literal(def.Default))
+			s.World.SetTeamVar(team, v, s.Literal(def.Default))
 		}
 	}
 }

@@ -72,16 +72,16 @@ func (b *Builder) tour(name string) *move.Tour {
 		b.graphs = map[string]*nav.Network{}
 	}
 	if b.graphs[name] == nil {
-		b.graphs[name] = network(b.Config.NavGraphs[slices.IndexFunc(b.Config.NavGraphs, func(g defs.NavGraph) bool { return g.Name == name })])
+		b.graphs[name] = b.network(b.Config.NavGraphs[slices.IndexFunc(b.Config.NavGraphs, func(g defs.NavGraph) bool { return g.Name == name })])
 	}
 	return &move.Tour{Network: b.graphs[name], Node: b.WordSlot(), EndX: b.floatSlot(), EndY: b.floatSlot(), OnLink: b.flag(b.next("on link")),
 		PointX: b.floatSlot(), PointY: b.floatSlot()}
 }
 
-func network(def defs.NavGraph) *nav.Network {
+func (b *Builder) network(def defs.NavGraph) *nav.Network {
 	index, nodes, links := map[string]int{}, make([]grid.Point, len(def.Nodes)), make([][]int, len(def.Nodes))
 	for n, node := range def.Nodes {
-		nodes[n], index[node.Name] = grid.Point(node.At), n
+		nodes[n], index[node.Name] = b.Place(node.At), n
 	}
 	for n, node := range def.Nodes {
 		for _, name := range node.Links {

@@ -34,6 +34,7 @@ type Map struct {
 	version  uint32
 	digest   uint64
 	regions  regions
+	floors   *Floors
 }
 
 // CheckSize refuses a size that no map can have.
@@ -130,7 +131,7 @@ func (m *Map) At(x, y int) uint8 {
 // Set changes a tile on the map, and ignores any other.
 func (m *Map) Set(x, y int, cost uint8) {
 	old := m.At(x, y)
-	if !m.Has(x, y) || old == cost {
+	if !m.HasTile(x, y) || old == cost {
 		return
 	}
 	if old == Wall {

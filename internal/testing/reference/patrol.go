@@ -52,7 +52,7 @@ func (p *patrol) waypoint(a *actor, n int, fresh bool) ref {
 		}
 		return to
 	case n < len(p.seen):
-		return ref{at: grid.Point(p.seen[n]), ok: true}
+		return ref{at: grid.Point{X: p.seen[n].X, Y: p.seen[n].Y}, ok: true}
 	}
 	return ref{}
 }

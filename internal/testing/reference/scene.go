@@ -2,6 +2,7 @@ package reference
 
 import (
 	"cmp"
+	"errors"
 	"maps"
 	"math"
 	"slices"
@@ -23,7 +24,7 @@ type scriptStep struct {
 }
 
 // New sets up the scene of a config. The error is errors.ErrUnsupported if the config uses what the
-// reference does not run: external abilities, bodies, drifting goals, graphs and carrying.
+// reference does not run: external abilities, bodies, floors, drifting goals, graphs and carrying.
 func New(cfg *defs.Config) (*World, error) {
 	resolved, err := resolve.Config(cfg, resolve.Host{})
 	if err != nil {
@@ -32,6 +33,9 @@ func New(cfg *defs.Config) (*World, error) {
 	set, err := stage.Set(cfg, resolved)
 	if err != nil {
 		return nil, err
+	}
+	if set.Grid.Floors() > 1 {
+		return nil, errors.ErrUnsupported
 	}
 	ground := nav.NewGround(set.Grid)
 	w := &World{
@@ -143,7 +147,7 @@ func (c *compiler) literal(def defs.Value) value {
 	case defs.Const:
 		return value{set: true, number: float32(d)}
 	case defs.Point:
-		return value{set: true, at: grid.Point(d)}
+		return value{set: true, at: grid.Point{X: d.X, Y: d.Y}}
 	case defs.Text:
 		return value{set: true, number: math.Float32frombits(fmath.TextID(string(d)))}
 	case defs.Route:

@@ -39,7 +39,7 @@ func (c *compiler) target(def defs.Target) target {
 	case defs.EventSource:
 		return func(a *actor) ref { return ref{actor: a.heard.source, at: a.heard.from, ok: true} }
 	case defs.Point:
-		return func(*actor) ref { return ref{at: grid.Point(d), ok: true} }
+		return func(*actor) ref { return ref{at: grid.Point{X: d.X, Y: d.Y}, ok: true} }
 	case defs.ActorName:
 		// A destroyed actor's name is free again.
 		return func(*actor) ref {

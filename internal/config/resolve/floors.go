@@ -1,0 +1,116 @@
+package resolve
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/config/source"
+	"github.com/throng/throng/internal/space/tiles"
+)
+
+// floorUse is a place where a config names a floor above 0. Only the map says whether there is one.
+type floorUse struct {
+	floor int
+	pos   source.Pos
+	// scene is set for a part of the scene, which a game with a map of its own does not use.
+	scene bool
+}
+
+func (r *resolver) useFloor(floor int, at *site) {
+	if floor > 0 {
+		r.out.floorUses = append(r.out.floorUses, floorUse{floor, at.pos(), at.scene})
+	}
+}
+
+// CheckFloors lists, as defs.Faults, the places that name a floor which a map with some number of them lacks.
+func (r *Resolved) CheckFloors(floors int, withScene bool) error {
+	var faults source.Faults
+	for _, use := range r.floorUses {
+		if use.floor >= floors && (withScene || !use.scene) && !faults.Full() {
+			faults.Add(use.pos, "%s", NoFloor(use.floor, floors))
+		}
+	}
+	if faults.Len() == 0 {
+		return nil
+	}
+	return defs.Faults(source.Sorted[defs.Fault](&faults))
+}
+
+// LacksFloor reports whether an error is one of CheckFloors.
+func LacksFloor(err error) bool {
+	faults, ok := errors.AsType[defs.Faults](err)
+	return ok && len(faults) > 0 && strings.HasPrefix(faults[0].Message, noFloor)
+}
+
+const noFloor = "there is no floor"
+
+// NoFloor says that a map with some number of floors lacks one.
+func NoFloor(floor, floors int) string {
+	if floors == 1 {
+		return fmt.Sprintf(noFloor+" %d: the map has only floor 0", floor)
+	}
+	return fmt.Sprintf(noFloor+" %d: the map has the floors 0 to %d", floor, floors-1)
+}
+
+// coordinates checks a floor that is a plain number.
+func (r *resolver) coordinates(c *defs.Coordinates, at *site) {
+	floor, constant := c.Floor.(defs.Const)
+	switch {
+	case !constant:
+	case floor < 0 || floor >= tiles.MaxFloors || floor != defs.Const(int(floor)):
+		r.fault(at, "a floor is a whole number from 0 to %d, not %s", tiles.MaxFloors-1, Format(floor))
+	default:
+		r.useFloor(int(floor), at)
+	}
+}
+
+// sceneFloors checks a map that lists its floors.
+func (r *resolver) sceneFloors(m *defs.Map, at *site) {
+	if len(m.Rows) > 0 || m.File != "" || m.Width != 0 || m.Height != 0 || m.Walls != 0 {
+		r.fault(at, "a map with floors has no rows, file or size of its own; give each floor its own")
+	}
+	if len(m.Floors) > tiles.MaxFloors {
+		r.fault(at.field("floors"), "the map has %d floors, more than the limit of %d", len(m.Floors), tiles.MaxFloors)
+		return
+	}
+	for n := range m.Floors {
+		here := at.field("floors").item(n)
+		if len(m.Floors[n].Floors) > 0 {
+			r.fault(here, "a floor cannot have floors of its own")
+		} else {
+			r.sceneMap(&m.Floors[n], here)
+		}
+	}
+}
+
+// actorFloor gives an actor's place the floor that is written beside it.
+func (r *resolver) actorFloor(actor *defs.Actor, at *site) {
+	if actor.Floor == nil {
+		return
+	}
+	floor := *actor.Floor
+	r.useFloor(floor, at.field("floor"))
+	if actor.At == nil {
+		return
+	}
+	if actor.At.Floor != floor && (actor.At.Floor != 0 || at.field("at").has("floor")) {
+		r.fault(at.field("floor"), "floor is %d, but at is on floor %d", floor, actor.At.Floor)
+	}
+	actor.At.Floor = floor
+}
+
+// MapsOf lists the floors of a map, or else the map itself.
+func MapsOf(m defs.Map) []defs.Map {
+	if len(m.Floors) > 0 {
+		return m.Floors
+	}
+	return []defs.Map{m}
+}
+
+// HasMapFile reports whether any part of a scene's map is read from a file.
+func HasMapFile(scene *defs.Scene) bool {
+	return scene != nil && slices.ContainsFunc(MapsOf(scene.Map), func(m defs.Map) bool { return m.File != "" })
+}
