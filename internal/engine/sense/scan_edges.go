@@ -176,16 +176,6 @@ func rayNears(p grid.Point, degrees, length float32) float32 {
 // rayMeets reports whether a line of some length from the origin touches a box.
 func rayMeets(box Extent, degrees, length float32) bool {
 	dx, dy := fmath.Direction(degrees)
-	enter, leave := float32(0), length
-	for _, axis := range [...]struct{ step, low, high float32 }{{dx, box.Min.X, box.Max.X}, {dy, box.Min.Y, box.Max.Y}} {
-		if axis.step == 0 {
-			if axis.low > 0 || axis.high < 0 {
-				return false
-			}
-			continue
-		}
-		a, b := fmath.Div(axis.low, axis.step), fmath.Div(axis.high, axis.step)
-		enter, leave = fmath.Max(enter, fmath.Min(a, b)), fmath.Min(leave, fmath.Max(a, b))
-	}
-	return enter <= leave
+	enter, leave := box.span(grid.Point{}, grid.Point{X: dx, Y: dy}, 0)
+	return fmath.Max(enter, 0) <= fmath.Min(leave, length)
 }
