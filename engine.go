@@ -2,6 +2,7 @@ package throng
 
 import (
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/throng/throng/defs"
@@ -19,6 +20,7 @@ import (
 	"github.com/throng/throng/internal/save/journal"
 	"github.com/throng/throng/internal/save/snapshot"
 	"github.com/throng/throng/internal/space/nav"
+	"github.com/throng/throng/internal/space/tiles"
 	"github.com/throng/throng/systems"
 )
 
@@ -105,6 +107,9 @@ func New(config *defs.Config, options Options) (*Engine, error) {
 	}
 	if err := resolved.CheckFloors(options.Grid.Floors(), options.Script); err != nil {
 		return nil, err
+	}
+	if err := resolved.CheckTerrain((*tiles.Map)(options.Grid)); err != nil {
+		return nil, fmt.Errorf("throng: %w", err)
 	}
 	s := e.blank(resolved, nav.NewGround(options.Grid), options.Seed)
 	if err := s.Populate(); err != nil {

@@ -3,6 +3,7 @@ package throng
 import (
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/engine/move"
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/sim"
 	"github.com/throng/throng/internal/engine/state"
@@ -154,7 +155,8 @@ func (e *Engine) applyToWorld(in *journal.Input) {
 	case journal.OpStance:
 		s.World.Stances.Change(s.World.TeamNamed(in.Team), s.World.TeamNamed(in.Other), defs.Stance(in.At.X))
 	case journal.OpTile:
-		s.SetGround(int(in.At.X), int(in.At.Y), grid.Cost(in.Word))
+		seconds, _ := in.Value.Number()
+		s.SetGround(move.TileEdit{X: int(in.At.X), Y: int(in.At.Y), Cost: grid.Cost(in.Word), KeepsCost: in.On, Terrain: e.labels.List[in.Label], Until: s.Move.After(seconds)})
 	case journal.OpFrame:
 		s.Move.Frame = in.At.X
 	case journal.OpSend:

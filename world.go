@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/throng/throng/defs"
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/engine/sim"
@@ -18,11 +19,29 @@ func (e *Engine) Grid() *grid.Grid { return e.sim.World.Grid.Clone() }
 // Tile is the cost of a tile, by its column and row: see [Engine.TileAt]. Off the map it is a wall.
 func (e *Engine) Tile(x, y int) grid.Cost { return e.sim.World.Grid.At(x, y) }
 
-// SetTile changes a tile, as a door does. Paths, regions and sight follow. A tile off the map is refused.
+// SetTile makes a tile a wall or plain ground, with no terrain. Paths, regions and sight follow. A tile off the map is refused.
 // One under a building stays a wall, and takes the cost when the building has gone.
 func (e *Engine) SetTile(x, y int, cost grid.Cost) bool {
 	width, height := e.sim.World.Grid.Size()
 	return x >= 0 && x < width && y >= 0 && y < height && e.submit(journal.Input{Op: journal.OpTile, At: Point{X: float32(x), Y: float32(y)}, Word: uint32(cost)})
+}
+
+// Terrain is the name of a tile's terrain, or "" for plain ground and off the map.
+func (e *Engine) Terrain(x, y int) string { return e.sim.World.Grid.Terrain(x, y) }
+
+// SetTerrain gives a tile a terrain of the config, or with "" none. It opens no wall. With seconds above 0 it lays
+// the terrain over the ground for that long, and the ground then returns.
+func (e *Engine) SetTerrain(x, y int, terrain string, seconds float32) error {
+	switch width, height := e.sim.World.Grid.Size(); {
+	case x < 0 || x >= width || y < 0 || y >= height:
+		return fmt.Errorf("throng: tile (%d, %d) is off the map, which is %d x %d", x, y, width, height)
+	case terrain != "" && !slices.ContainsFunc(e.sim.Program.Config.Terrains, func(t defs.Terrain) bool { return t.Name == terrain }):
+		return fmt.Errorf("throng: the config has no terrain %q", terrain)
+	case !fmath.Finite(seconds) || seconds < 0:
+		return fmt.Errorf("throng: a terrain cannot last %v seconds", seconds)
+	}
+	e.submit(journal.Input{Op: journal.OpTile, On: true, At: Point{X: float32(x), Y: float32(y)}, Label: e.labels.Add(terrain), Value: NumberValue(seconds)})
+	return nil
 }
 
 // DetailBand slows the agents that are farther than Beyond from every point of interest.

@@ -26,6 +26,7 @@ type Config struct {
 	Domains     []Domain         `cfg:"name=htn_domain"`
 	Teams       []Team           `cfg:"name=ai_team"`
 	NavGraphs   []NavGraph       `cfg:"name=nav_graph"`
+	Terrains    []Terrain        `cfg:"name=terrain"`
 
 	// Tags, Events, Cues, VarKeys and Dialogues are declared by use while their table is nil.
 	// Otherwise a name outside the table is an error.
@@ -92,8 +93,10 @@ type Archetype struct {
 	Solid bool
 	// Clearance is how far the agent's centre keeps from walls and the edge of the map. It uses only the gaps that it fits. Default: just under the radius.
 	Clearance *float32 `cfg:"min=0,max=4"`
-	// Flies goes straight over walls and costs, and keeps apart only from other fliers.
+	// Flies goes straight over walls, costs and terrain, and keeps apart only from other fliers.
 	Flies bool
+	// Terrain says what some terrains are to these walkers, in place of what they are to others.
+	Terrain map[string]Passage `cfg:"ref=terrain"`
 	// Footprint makes a building: this many tiles across and down, centred on it, are walls while it exists. Distance and sight go to its nearest edge.
 	Footprint *[2]int `cfg:"min=1,max=64"`
 	// ClaimSlots is how many agents can claim one of these at once. Default 1.
@@ -106,7 +109,7 @@ type Archetype struct {
 	Stats map[string]float32 `cfg:"ref=stat"`
 	// Statuses are applied at spawn.
 	Statuses []string `cfg:"ref=status"`
-	// Extends inherits from another archetype. Lists are joined, vars and stats are joined by name, and other fields are replaced.
+	// Extends inherits from another archetype. Lists are joined, vars, stats and terrain are joined by name, and other fields are replaced.
 	Extends string `cfg:"ref=archetype"`
 	// Offers are behaviors that this archetype lends to every agent that senses their goal type. They bind only its actors.
 	Offers []string `cfg:"ref=behavior"`

@@ -77,12 +77,16 @@ type Spawn struct {
 	At Target
 }
 
-// SetTile changes a tile of the map, as a door does. Off the map it does nothing.
+// SetTile changes the cost or the terrain of a tile of the map. Off the map it does nothing.
 type SetTile struct {
 	// At is any place on the tile. Default: at the target.
 	At Target
-	// Cost is 0 for a wall, 1 for open ground, and up to 255 for dearer ground.
-	Cost Number `cfg:"need,min=0"`
+	// Cost is 0 for a wall, 1 for open ground, and up to 255 for dearer ground. Without a terrain it leaves the tile none.
+	Cost Number `cfg:"optional,min=0"`
+	// Terrain replaces the tile's. By itself it opens no wall.
+	Terrain string `cfg:"ref=terrain"`
+	// Duration lays the terrain over the ground for that long, and the ground then returns. Default: for good.
+	Duration Number `cfg:"optional,min=0"`
 }
 
 // SetStance changes how the target's team and another stand toward each other.

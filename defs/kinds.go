@@ -57,7 +57,7 @@ func defineValues() {
 	constant, point := kindOf[Const](), kindOf[Point]()
 	variable := kinds.Node[Var]("LocalVar", "LocalVarActor", "Var")
 	route, expression := kinds.Node[Route]("Route.points"), reflect.TypeFor[Expr]()
-	values := []*kinds.Kind{kinds.Node[Float](), kinds.Node[ActorOrLocation](), route, variable, kinds.Node[Text]("Text.text")}
+	values := []*kinds.Kind{kinds.Node[Float](), kinds.Node[ActorOrLocation](), route, variable, kinds.Node[Text]("Text.text"), terrainKind()}
 
 	kinds.Define[Number](kinds.Family{Name: "number", Literal: constant, Expression: expression, Kinds: append(numbers, variable)})
 	kinds.Define[Target](kinds.Family{Name: "target", Bare: point, Expression: expression, Kinds: append(targets, variable)})

@@ -13,7 +13,7 @@ type Scene struct {
 
 // Map is a scene's tiles: rows of text, a file, a size, or a list of floors. Default 64 x 64, open.
 type Map struct {
-	// Rows draws the map: # is a wall, and a digit is a cost.
+	// Rows draws the map: # is a wall, a digit is a cost, and the symbol of a terrain is that terrain.
 	Rows []string `cfg:"lines"`
 	// File is relative to the config file that names it.
 	File string `cfg:"short"`

@@ -39,3 +39,9 @@ func Random(w, h int, walls float32, seed uint64) (*Grid, error) {
 		return Open
 	})
 }
+
+// FromRowsWith is FromRows for a picture in which further characters stand for open ground with a terrain.
+func FromRowsWith(rows []string, terrains map[rune]string) (*Grid, error) {
+	m, err := tiles.FromRowsWith(rows, &tiles.Picture, terrains)
+	return (*Grid)(m), err
+}

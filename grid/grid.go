@@ -4,7 +4,11 @@
 // at {0.5, 0.5}. Everything off the map, and any point with a NaN, counts as wall.
 package grid
 
-import "github.com/throng/throng/internal/space/tiles"
+import (
+	"fmt"
+
+	"github.com/throng/throng/internal/space/tiles"
+)
 
 // MaxSide is the greatest width or height of a grid. Within it, a float32 position resolves 1/4096
 // of a tile.
@@ -38,10 +42,26 @@ func (g *Grid) At(x, y int) Cost { return Cost(g.body().At(x, y)) }
 // Set changes a tile; one off the map is ignored. Sight, regions and paths follow at once.
 func (g *Grid) Set(x, y int, c Cost) { g.body().Set(x, y, uint8(c)) }
 
+// Terrain is the name of a tile's terrain, or "" for plain ground and off the map.
+func (g *Grid) Terrain(x, y int) string { return g.body().TerrainName(g.body().Terrain(x, y)) }
+
+// SetTerrain gives a tile a terrain, or with "" none, and leaves its cost as it is. A grid only keeps the name: the
+// terrain table of a config says what that means to each walker. The error is for a tile off the map.
+func (g *Grid) SetTerrain(x, y int, name string) error {
+	if w, h := g.Size(); !g.body().Has(x, y) {
+		return fmt.Errorf("tile (%d, %d) is off the map, which is %d x %d", x, y, w, h)
+	}
+	id, err := g.body().TerrainNamed(name)
+	if err == nil {
+		g.body().SetTerrain(x, y, id)
+	}
+	return err
+}
+
 // Clone returns a copy that shares nothing with g.
 func (g *Grid) Clone() *Grid { return (*Grid)(g.body().Clone()) }
 
-// Version changes whenever Set changes a tile.
+// Version changes whenever Set or SetTerrain changes a tile.
 func (g *Grid) Version() uint32 { return g.body().Version() }
 
 // Plain reports whether every tile is Open. It takes constant time.

@@ -29,7 +29,10 @@ func sampleOf(k *kinds.Kind) reflect.Value {
 	for _, f := range k.Fields {
 		switch p := f.In(node).Addr().Interface().(type) {
 		case *defs.Number:
-			*p = defs.Elapsed{}
+			// A SetTile has a cost or a duration.
+			if k.Type != reflect.TypeFor[defs.SetTile]() || f.GoName == "Cost" {
+				*p = defs.Elapsed{}
+			}
 		case *defs.Condition:
 			*p = defs.BoundGoalLost{}
 		case *[]defs.Condition:

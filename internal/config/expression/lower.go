@@ -80,7 +80,7 @@ func (l *lowering) condition(n node) defs.Condition {
 		return defs.Compare{A: t, Op: defs.Neq, B: defs.Const(0)}
 	case defs.Number:
 		return defs.Compare{A: t, Op: defs.Neq, B: defs.Const(0)}
-	case defs.Text:
+	case defs.Text, defs.TerrainAt:
 		l.fail("want a condition, but %s is %s", Format(t), sortOf(t))
 	default:
 		l.fail("want a condition, but %s is an actor or a place; exists() tests one", Format(t))

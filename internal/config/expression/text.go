@@ -7,8 +7,15 @@ func (l *lowering) isText(t Term) bool {
 		holds, known := l.TypeOf(variable.VarKey)
 		return known && holds == defs.TextVar
 	}
-	_, ok := t.(defs.Text)
-	return ok
+	return givesText(t)
+}
+
+func givesText(t Term) bool {
+	switch t.(type) {
+	case defs.Text, defs.TerrainAt:
+		return true
+	}
+	return false
 }
 
 func (l *lowering) sameText(a, b Term, op defs.CompareOp) Term {
@@ -21,7 +28,7 @@ func (l *lowering) sameText(a, b Term, op defs.CompareOp) Term {
 
 // sortOf says what a term that is neither a number nor a condition is.
 func sortOf(t Term) string {
-	if _, ok := t.(defs.Text); ok {
+	if givesText(t) {
 		return "text, which only ==, != and functions such as hasTag take"
 	}
 	return "an actor or a place"

@@ -40,7 +40,7 @@ func describe(t reflect.Type, names []string) *Kind {
 // describeWithin describes the plain struct that a field holds, if there is one.
 func describeWithin(t reflect.Type) {
 	switch t.Kind() {
-	case reflect.Pointer, reflect.Slice:
+	case reflect.Pointer, reflect.Slice, reflect.Map:
 		describeWithin(t.Elem())
 	case reflect.Struct:
 		if byType[t] == nil {

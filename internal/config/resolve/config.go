@@ -123,6 +123,7 @@ func (r *resolver) pass(expand bool) *resolver {
 	r.checkGroups()
 	r.checkAims()
 	r.checkBuildings()
+	r.checkTerrains()
 	r.fillCapacities()
 	r.includeDead()
 	r.liftModifiers()

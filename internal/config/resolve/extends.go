@@ -65,14 +65,9 @@ func extend(child, parent *defs.Archetype, at *site) {
 		case *[]defs.Variable:
 			*p = joined(parent.Vars, *p, variableName)
 		case *map[string]float32:
-			if len(*p) == 0 && parent.Stats != nil {
-				*p = parent.Stats
-				break
-			}
-			stats := map[string]float32{}
-			maps.Copy(stats, parent.Stats)
-			maps.Copy(stats, *p)
-			*p = stats
+			*p = joinedByName(parent.Stats, *p)
+		case *map[string]defs.Passage:
+			*p = joinedByName(parent.Terrain, *p)
 		default:
 			if field.IsZero() && !at.has(f.Name()) && f.GoName != "ID" && f.GoName != "Description" {
 				field.Set(f.In(inherited))
@@ -97,5 +92,16 @@ func joined[T any](first, second []T, key func(T) string) []T {
 			all = append(all, item)
 		}
 	}
+	return all
+}
+
+// joinedByName is joined for maps.
+func joinedByName[T any](first, second map[string]T) map[string]T {
+	if len(second) == 0 {
+		return first
+	}
+	all := map[string]T{}
+	maps.Copy(all, first)
+	maps.Copy(all, second)
 	return all
 }

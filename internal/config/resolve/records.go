@@ -41,6 +41,8 @@ func (r *resolver) finishRecord(record any, at *site) {
 		}
 	case *defs.Role:
 		countOrOne(&p.Count, at)
+	case *defs.Terrain:
+		r.terrain(p, at)
 	case *defs.NavGraph:
 		r.navGraph(p, at.field("nodes"))
 	case *defs.Domain:

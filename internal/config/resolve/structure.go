@@ -2,7 +2,6 @@ package resolve
 
 import (
 	"cmp"
-	"math"
 	"reflect"
 	"slices"
 	"strconv"
@@ -32,6 +31,11 @@ func (r *resolver) structure(v reflect.Value, at *site) {
 		r.fields(v, at)
 		r.finishRecord(p, at)
 		p.Stances = r.stances(p.Name, stances, at.field("stances"))
+	case *defs.Archetype:
+		terrain := p.Terrain
+		p.Terrain = nil
+		r.fields(v, at)
+		p.Terrain = r.passages(terrain, at.field("terrain"))
 	case *defs.Actor:
 		vars, routes := p.Vars, p.Routes
 		p.Vars, p.Routes = nil, nil
@@ -192,9 +196,7 @@ func (r *resolver) finishNode(node any, at *site) {
 	case *defs.ClearVar:
 		p.VarKey = r.clear(p.VarKey, at.field("varKey"))
 	case *defs.SetTile:
-		if cost, constant := p.Cost.(defs.Const); constant && cost >= 0 && (cost > math.MaxUint8 || cost != defs.Const(int(cost))) {
-			r.fault(at.field("cost"), "a tile's cost is a whole number from 0, a wall, to 255, not %s", Format(cost))
-		}
+		r.setTile(p, at)
 	case *defs.StatModifier:
 		if p.Op == defs.StatOverride {
 			r.fault(at.field("op"), "a StatModifier's op is Add or Mul; only ModifyStat takes Override")

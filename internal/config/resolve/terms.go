@@ -26,7 +26,10 @@ func (r *resolver) condition(condition defs.Condition, at *site) defs.Condition 
 		at = at.compiled()
 		return r.condition(expression.Condition(c, words{r, at}), at)
 	case defs.SameText:
-		return defs.SameText{A: r.text(c.A, at.field("a")), B: r.text(c.B, at.field("b"))}
+		same := defs.SameText{A: r.text(c.A, at.field("a")), B: r.text(c.B, at.field("b"))}
+		r.checkTerrainName(same.A, same.B, at.field("b"))
+		r.checkTerrainName(same.B, same.A, at.field("a"))
+		return same
 	case defs.TargetIsValid:
 		return r.exists(c.Target, at.field("target"))
 	}

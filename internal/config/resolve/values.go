@@ -40,6 +40,8 @@ func (r *resolver) value(value defs.Value, at *site) (defs.Value, typed) {
 	case defs.Text:
 		r.useText(string(v), at)
 		return v, typed{VarType: defs.TextVar}
+	case defs.TerrainAt:
+		return r.terrainAt(v, at), typed{VarType: defs.TextVar}
 	case defs.Float:
 		return defs.Float{Value: r.number(v.Value, at.field("value"))}, typed{}
 	case defs.ActorOrLocation:

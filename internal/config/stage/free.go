@@ -15,6 +15,16 @@ type freeTiles struct {
 	stride int
 }
 
+// freeByMap holds the free tiles of each map that actors have been scattered over.
+type freeByMap map[*grid.Grid]*freeTiles
+
+func (f freeByMap) of(g *grid.Grid) *freeTiles {
+	if f[g] == nil {
+		f[g] = newFreeTiles(g)
+	}
+	return f[g]
+}
+
 func newFreeTiles(g *grid.Grid) *freeTiles {
 	width, height := g.Size()
 	f := &freeTiles{make([]uint32, (width+1)*(height+1)), width + 1}

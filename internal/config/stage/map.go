@@ -2,16 +2,19 @@ package stage
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io/fs"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/grid/mapfile"
 	"github.com/throng/throng/internal/config/resolve"
 	"github.com/throng/throng/internal/config/source"
+	picture "github.com/throng/throng/internal/space/tiles"
 )
 
 // Map builds the map of a config's scene. The config need not have been checked.
@@ -56,7 +59,10 @@ func mapFault(config *defs.Config, err error) error {
 func build(config *defs.Config, m defs.Map, seed uint64) (*mapfile.Level, error) {
 	switch {
 	case len(m.Rows) > 0:
-		tiles, err := grid.FromRows(m.Rows)
+		tiles, err := grid.FromRowsWith(m.Rows, resolve.Symbols(config))
+		if fault, ok := errors.AsType[*picture.PictureError](err); ok && len(config.Terrains) > 0 && strings.HasPrefix(fault.Reason, "'~'") {
+			fault.Reason += `; a terrain's symbol: "~" must be in quotes`
+		}
 		return &mapfile.Level{Grid: tiles}, err
 	case m.File != "":
 		fsys, name := resolve.MapFile(config, m.File)

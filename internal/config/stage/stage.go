@@ -9,7 +9,6 @@ import (
 	"math"
 	"slices"
 	"strconv"
-	"sync"
 
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/grid"
@@ -81,13 +80,12 @@ func SetOn(level *mapfile.Level, config *defs.Config, resolved *resolve.Resolved
 	// Buildings are placed first, so that nobody else is scattered into one.
 	for _, buildings := range [...]bool{true, false} {
 		ground := s.builtUp(resolved)
-		free := sync.OnceValue(func() *freeTiles { return newFreeTiles(ground) })
-		walkable := nav.NewGround(ground)
+		walkable, free := nav.NewGround(ground), freeByMap{}
 		for n, actor := range s.Scene.Actors {
 			if (footprintOf(resolved, &actor) != nil) == buildings {
 				terrain := func() *nav.Terrain {
 					a := archetypeOf(resolved, &actor)
-					return walkable.TerrainOf(a.Radius, a.Clearance, a.Flies)
+					return walkable.TerrainOf(walkable.Profile(resolved.Passages(a)), a.Radius, a.Clearance, a.Flies)
 				}
 				byEntry[n], problems[n] = s.groups(n, objects, free, terrain)
 			}
@@ -106,7 +104,7 @@ func SetOn(level *mapfile.Level, config *defs.Config, resolved *resolve.Resolved
 	return s, nil
 }
 
-func (s *Stage) groups(entry int, objects *caster, free func() *freeTiles, terrain func() *nav.Terrain) (_ []Group, err error) {
+func (s *Stage) groups(entry int, objects *caster, free freeByMap, terrain func() *nav.Terrain) (_ []Group, err error) {
 	g := Group{Actor: s.Scene.Actors[entry], Entry: entry}
 	if g.Object != "" {
 		return objects.cast(entry)
@@ -129,7 +127,7 @@ func FaultAt(config *defs.Config, group int, message string) defs.Fault {
 	return resolve.FaultAt(config, fmt.Sprintf("scene.actors[%d]", group), message)
 }
 
-func (s *Stage) places(actor defs.Actor, salt uint64, freeTiles func() *freeTiles, terrain func() *nav.Terrain) (places []grid.Point, err error) {
+func (s *Stage) places(actor defs.Actor, salt uint64, freeTiles freeByMap, terrain func() *nav.Terrain) (places []grid.Point, err error) {
 	floor := s.plane().FloorBox(floorOf(&actor))
 	width, height := floor.Size().Width, floor.Size().Height
 	if at := actor.At; at != nil && actor.Area == nil {
@@ -144,7 +142,8 @@ func (s *Stage) places(actor defs.Actor, salt uint64, freeTiles func() *freeTile
 	left, top := float32(floor.Left), float32(floor.Top)
 	x0, x1, y0, y1 = x0+left, x1+left, y0+top, y1+top
 	tiles := image.Rect(int(x0), int(y0), int(math.Ceil(float64(x1))), int(math.Ceil(float64(y1))))
-	free := freeTiles()
+	t := terrain()
+	free := freeTiles.of(t.Open())
 	count := uint64(free.in(tiles))
 	if count == 0 {
 		return nil, fmt.Errorf("the area %v has no free tile on %s", area, s.describeFloor(floorOf(&actor)))
@@ -158,7 +157,6 @@ func (s *Stage) places(actor defs.Actor, salt uint64, freeTiles func() *freeTile
 	}
 	// An actor goes where it fits, unless that many draws find no such place in the area.
 	const tries = 32
-	t := terrain()
 	places = make([]grid.Point, actor.Count)
 	for n := range uint32(actor.Count) {
 		for try := range uint32(tries) {

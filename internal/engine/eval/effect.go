@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/throng/throng/components"
@@ -139,13 +140,21 @@ func (b *Builder) withPlace(template state.Command, def defs.Target) Effect {
 
 // setTile issues nothing where the place is missing. It rounds the cost down, and keeps it within 0 and 255.
 func (b *Builder) setTile(d defs.SetTile) Effect {
-	target, cost := b.Target(d.At), b.Number(d.Cost)
+	target, terrain := b.Target(d.At), b.Labels.Add(d.Terrain)
+	cost, duration := b.Number(cmp.Or[defs.Number](d.Cost, defs.Const(0))), b.Number(cmp.Or[defs.Number](d.Duration, defs.Const(0)))
 	return func(c *Context, sel batch.Mask) {
 		place := target.Resolve(c, sel)
-		costs := cost(c, place.OK)
+		costs, durations := cost(c, place.OK), duration(c, place.OK)
 		var list batch.List
 		for _, i := range place.OK.Rows(&list) {
-			c.issue(i, state.Command{Op: state.SetTile, Value: components.PlaceValue(place.At(i)), Word: uint32(fmath.Clamp(costs[i], 0, math.MaxUint8))})
+			cmd := state.Command{Op: state.SetTile, Value: components.PlaceValue(place.At(i)), Word: state.KeepCost, Index: terrain, Amount: durations[i]}
+			if d.Cost != nil {
+				cmd.Word = uint32(fmath.Clamp(costs[i], 0, math.MaxUint8))
+			}
+			// A duration that has been worked out as nothing lays nothing.
+			if d.Duration == nil || durations[i] > 0 {
+				c.issue(i, cmd)
+			}
 		}
 	}
 }

@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"math"
+
 	"github.com/throng/throng/components"
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/base/batch"
@@ -132,4 +134,18 @@ func elapsed(c *Context, sel batch.Mask) *batch.Floats {
 		}
 	}
 	return out
+}
+
+// terrainAt gives the ids of texts, and 0 where the target is missing.
+func (b *Builder) terrainAt(d defs.TerrainAt) Number {
+	target := b.Target(d.Of)
+	return func(c *Context, sel batch.Mask) *batch.Floats {
+		out, place := c.NewFloats(), target.Resolve(c, sel)
+		batch.Splat(sel, out, 0)
+		var list batch.List
+		for _, i := range place.OK.Rows(&list) {
+			out[i] = math.Float32frombits(c.W.TerrainText(place.At(i)))
+		}
+		return out
+	}
 }

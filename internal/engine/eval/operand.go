@@ -45,6 +45,8 @@ func (b *Builder) Operand(def defs.Value) Operand {
 		return o
 	case defs.Text:
 		return Operand{Type: defs.TextVar, number: b.Number(defs.Const(math.Float32frombits(fmath.TextID(string(d)))))}
+	case defs.TerrainAt:
+		return Operand{Type: defs.TextVar, number: b.terrainAt(d)}
 	case defs.ActorOrLocation:
 		o := Operand{Type: defs.PlaceVar, target: b.Target(d.Selector)}
 		if o.target.IsActor() {

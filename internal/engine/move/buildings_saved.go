@@ -45,6 +45,7 @@ func (w *World) CheckCovered(saved []Covered) error {
 //
 // The order of edits shows in the boxes that walkers review, so it goes by actor: that of rows means nothing.
 func (w *World) RestoreCovered(saved []Covered) {
+	w.Ground.Keep(w.profiles)
 	w.Ground.Footprints.Clear()
 	w.covers = make(map[tileKey]cover, len(saved))
 	for _, c := range saved {
@@ -58,8 +59,9 @@ func (w *World) RestoreCovered(saved []Covered) {
 	}
 }
 
-// DigestCovered adds the ground under the buildings.
+// DigestCovered adds the ground under the buildings, and under terrain that lasts a time.
 func (w *World) DigestCovered(d *state.Digest) {
+	w.laid.digest(d)
 	for tile, c := range w.covers {
 		*d += state.Digest(fmath.Mix(uint64(tile.y)<<40 | uint64(tile.x)<<8 | uint64(c.ground) | 1<<62))
 	}

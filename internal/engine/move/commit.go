@@ -8,7 +8,6 @@ import (
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/state"
 	"github.com/throng/throng/internal/space/crowd"
-	"github.com/throng/throng/internal/space/tiles"
 )
 
 // Commit takes the steps that Act has set, in four passes:
@@ -88,7 +87,7 @@ func takeSteps(b state.Batch, moving batch.Mask) {
 	if terrain.Clearance() > 0 {
 		rows = terrain.Advance(rows, x[:], y[:], stepX[:], stepY[:])
 	} else if !terrain.Flies() {
-		rows = (*tiles.Map)(b.Table.W.Grid).CrossFreely(rows, x[:], y[:], stepX[:], stepY[:])
+		rows = terrain.CrossFreely(rows, x[:], y[:], stepX[:], stepY[:])
 	}
 	for _, i := range rows {
 		end, hit := terrain.Slide(grid.Point{X: x[i], Y: y[i]}, grid.Point{X: x[i] + stepX[i], Y: y[i] + stepY[i]})

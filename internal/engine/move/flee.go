@@ -150,11 +150,15 @@ func (m *Mover) keepFleeing(g *Gait, e *Escape, sel, review batch.Mask, from *th
 	stepX, stepY, far, safe := v.Floats(program.StepX), v.Floats(program.StepY), v.Floats(e.Far), v.Floats(e.Safe)
 	aside := sel.And(*v.Flags(program.Detour))
 	kept = sel.AndNot(aside)
+	uneven := v.Table.Terrain.Uneven() || resized(v.Batch).Any()
 	var list batch.List
 	for _, i := range kept.Rows(&list) {
 		if distance := from.distance[i]; distance > 0 && !nav.Gained(distance, far[i], safe[i]) {
 			step := nav.StepAway(grid.Point{X: x[i], Y: y[i]}, from.at(i), distance, g.Reach[i])
 			stepX[i], stepY[i] = step.X, step.Y
+			if uneven && v.Row(i).Terrain().Dearer(grid.Point{X: x[i], Y: y[i]}, grid.Point{X: x[i] + step.X, Y: y[i] + step.Y}) {
+				kept.Clear(i)
+			}
 		} else {
 			kept.Clear(i)
 		}

@@ -15,7 +15,7 @@
 //	solids.go     paths round solid bodies
 //	commit.go     taking the steps; bodies.go hands those of bodies to package crowd, which steers them
 //	place.go      every other change of position
-//	ground.go     edits of the map; buildings.go, the tiles under buildings
+//	ground.go     edits of the map; buildings.go, the tiles under buildings; laid.go, terrain that lasts a time
 package move
 
 import (
@@ -49,7 +49,10 @@ type World struct {
 	reviewTicks uint32
 	// covers holds the tiles that are under buildings.
 	covers map[tileKey]cover
-	bodies bodies
+	laid   laidTiles
+	// profiles are those of the tables.
+	profiles []*nav.Profile
+	bodies   bodies
 	// occupied is filled only if bodies choose places.
 	occupied occupied
 	bypasses bypasses
@@ -72,6 +75,7 @@ func NewWorld(s *state.World, ground *nav.Ground) *World {
 // StartTick frees what walkers no longer need. It comes after the game's writes, and before the brains.
 func (w *World) StartTick() {
 	w.Edits.Expire(w.state.Now, w.reviewTicks)
+	w.liftLayers()
 	w.reclaimLists()
 	w.prepareSizes()
 }

@@ -20,12 +20,13 @@ type Gait struct {
 	StuckAfter uint32
 }
 
-// Reach turns the distance that rows cover in a tick into the one for this tick. It is longer for a row that level
-// of detail has held back, and where the host will go on with the step for a whole frame.
+// Reach turns the distance that rows cover in a tick on plain ground into the one for this tick. The terrain under a row
+// changes it. It is longer for a row that level of detail has held back, and where the host will go on with the step
+// for a whole frame.
 func (m *Mover) Reach(sel batch.Mask, perTick *batch.Floats) *batch.Floats {
 	v := m.visit
-	late := sel.And(v.Late)
-	if late.Empty() && m.world.Frame <= 1 {
+	late, paced := sel.And(v.Late), v.Table.Terrain.Paced()
+	if late.Empty() && m.world.Frame <= 1 && !paced {
 		return perTick
 	}
 	longer := v.NewFloats()
@@ -34,6 +35,12 @@ func (m *Mover) Reach(sel batch.Mask, perTick *batch.Floats) *batch.Floats {
 	var list batch.List
 	for _, i := range late.Rows(&list) {
 		longer[i] = fmath.Mul(longer[i], float32(v.Stride[i]))
+	}
+	if paced {
+		x, y := v.XY()
+		for _, i := range sel.Rows(&list) {
+			longer[i] = fmath.Mul(longer[i], v.Table.Terrain.Pace(grid.Point{X: x[i], Y: y[i]}))
+		}
 	}
 	return longer
 }

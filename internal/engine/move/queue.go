@@ -33,7 +33,7 @@ func (m *Mover) requestCorridors(walked batch.Mask) {
 // since it touches none of their columns.
 func (w *World) ServePaths() {
 	s := w.state
-	w.Queue.Serve(w.Ground, s.Pending.Requests.Items(), s.ECS.Len(), s.Now, w.deliver)
+	w.Queue.Serve(s.Pending.Requests.Items(), s.ECS.Len(), s.Now, w.deliver)
 	s.Pending.Requests.Clear()
 }
 

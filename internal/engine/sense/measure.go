@@ -125,7 +125,7 @@ func (s *Sensor) CoreDistances(sel batch.Mask, out *batch.Floats, from, to *stat
 func (s *Sensor) InSight(sel batch.Mask, from, to *state.Ref) batch.Mask {
 	var list batch.List
 	buildings := s.Buildings(sel, from).Or(s.Buildings(sel, to))
-	if buildings.Empty() && s.visit.W.Host.Sight == nil && !s.visit.W.HasFliers {
+	if buildings.Empty() && s.visit.W.Host.Sight == nil && !s.visit.W.HasFliers && !s.visit.W.HasScreens() {
 		return sel.AndNot(hidden(s.visit.W.Grid, sel.Rows(&list), from, to))
 	}
 	for _, i := range sel.Rows(&list) {

@@ -13,6 +13,9 @@ func visible(w *state.World, a ecs.Entity, from grid.Point, b ecs.Entity, to gri
 	if w.Host.Sight != nil {
 		return w.Host.Sight(from, to)
 	}
+	if w.Screened(from, to) {
+		return false
+	}
 	m := (*tiles.Map)(w.Grid)
 	if w.HasFliers {
 		if fromAloft, toAloft := overWall(w, a, from), overWall(w, b, to); fromAloft || toAloft {

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/throng/throng/ecs"
-	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/engine/move"
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/state"
 )
@@ -22,7 +22,7 @@ type Border struct {
 	// edits of the map. They gather until the zone next sends.
 	Commands state.Stream[state.Command]
 	Stimuli  state.Stream[state.Stimulus]
-	Tiles    []TileEdit
+	Tiles    []move.TileEdit
 	// Forwarded are the neighbours' commands, from when they come until the tick starts.
 	Forwarded state.Stream[state.Command]
 	// Converts are the actors whose team those have changed on this tick. The neighbours learn of it a tick later.
@@ -34,12 +34,6 @@ type Border struct {
 	// Former is the world that a change of config has just replaced. The endings of its behaviors may have left
 	// commands and edits for the neighbours, which the zone takes over.
 	Former *Sim
-}
-
-// TileEdit is a change to the ground.
-type TileEdit struct {
-	X, Y int
-	Cost grid.Cost
 }
 
 // BecomeZone makes the world one zone of a larger one, in which actors keep their numbers. Any archetype may
@@ -65,10 +59,10 @@ func (s *Sim) Admit(t *state.Table, actor ecs.Entity) (state.Row, error) {
 }
 
 // SetGround is that of package move, and notes the edit for the neighbours of a zone.
-func (s *Sim) SetGround(x, y int, cost grid.Cost) {
-	s.Move.SetGround(x, y, cost)
+func (s *Sim) SetGround(edit move.TileEdit) {
+	s.Move.SetGround(edit)
 	if s.Border != nil {
-		s.Border.Tiles = append(s.Border.Tiles, TileEdit{x, y, cost})
+		s.Border.Tiles = append(s.Border.Tiles, edit)
 	}
 }
 

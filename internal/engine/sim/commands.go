@@ -8,6 +8,7 @@ import (
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/engine/move"
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/state"
 )
@@ -51,7 +52,8 @@ func (s *Sim) apply(source ecs.Entity, cmd state.Command) {
 	}
 	if cmd.Op == state.SetTile {
 		if s.World.OnMap(place) == place {
-			s.SetGround(int(place.X), int(place.Y), grid.Cost(cmd.Word))
+			s.SetGround(move.TileEdit{X: int(place.X), Y: int(place.Y), Cost: grid.Cost(cmd.Word), KeepsCost: cmd.Word == state.KeepCost,
+				Terrain: s.Program.Labels.List[cmd.Index], Until: s.Move.After(cmd.Amount)})
 		}
 		return
 	}

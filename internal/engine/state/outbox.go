@@ -71,12 +71,15 @@ const (
 	Spawn      // Word is the team
 	FindPath   // asks the host; Value holds the destination
 	ForceState // Index is the label of the state, and Word that of the machine
-	SetTile    // Value holds the place, and Word the cost
+	SetTile    // Value holds the place, Word the cost or KeepCost, Index the label of the terrain, and Amount its duration
 	SetStance  // between OfTeam and the team whose label is Index; Word is the stance
 	ResetCooldowns
 	SetTeam  // Index is the label of the team
 	PassOver // the goal of the type Index about the actor in Value, for at least Word ticks
 )
+
+// KeepCost is the Word of a SetTile that changes only the terrain.
+const KeepCost = 1 << 8
 
 // WritesVar reports whether the command changes a variable.
 func (op Op) WritesVar() bool { return op == SetVar || op == SetRoute || op == AddVar }

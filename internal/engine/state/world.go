@@ -32,6 +32,7 @@ type World struct {
 	// Grid is the map, which only package move edits. It also sets HasBuildings while any tile is under one.
 	Grid         *grid.Grid
 	HasBuildings bool
+	terrains     terrains
 
 	Seed uint64
 	// Now is the tick being run, or between ticks the next one.
@@ -100,6 +101,7 @@ func NewWorld(p *program.Program, g *grid.Grid, seed uint64) *World {
 	for n := range p.Config.Archetypes {
 		w.Widest = max(w.Widest, p.Config.Archetypes[n].Radius)
 	}
+	w.learnTerrains()
 	w.TeamNamed("")
 	w.Lists.room, w.paths.room = listRoom, nav.CorridorRoom
 	w.Lists.grow()

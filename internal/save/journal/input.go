@@ -99,7 +99,7 @@ const (
 	OpTeamVar
 	OpTeamRoute // On appends
 	OpResetTeam
-	OpTile
+	OpTile // On keeps the cost; Label is the terrain, and Value how long it lasts
 	OpDetail
 	OpSend
 	// These are only recorded: they apply at once or not at all.

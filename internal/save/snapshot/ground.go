@@ -8,12 +8,13 @@ import (
 	"github.com/throng/throng/internal/space/nav"
 )
 
-// ground is what a world keeps about its paths, apart from the paths of its walkers.
+// ground is what a world keeps about its map and paths, apart from its tiles and the paths of its walkers.
 type ground struct {
 	debt     int
 	edits    nav.Edits
 	lastEdit uint32
 	frame    float32
+	laid     []move.Laid
 	// edited is set in version 1 if the map had changed, somewhere, since the last tick began.
 	edited bool
 }
@@ -49,4 +50,21 @@ func (g *ground) code(c *wire.Coder, of tiles, now uint32) {
 		c.Require(e.Left <= e.Right && e.Right < of.width && e.Top <= e.Bottom && e.Bottom < of.height, "an edit is off the map")
 	})
 	c.Require(len(g.edits) <= nav.MaxEdits, "it has too many edits of the map")
+	if c.Version >= 3 {
+		wire.List(c, &g.laid, func(tile *move.Laid) { codeLaid(c, tile, of, now) })
+	}
+}
+
+func codeLaid(c *wire.Coder, tile *move.Laid, of tiles, now uint32) {
+	wire.Int(c, &tile.X)
+	wire.Int(c, &tile.Y)
+	c.String(&tile.Ground)
+	beneath := uint32(math.MaxUint32)
+	wire.List(c, &tile.Layers, func(layer *move.Layer) {
+		c.String(&layer.Terrain)
+		wire.Int(c, &layer.Until)
+		c.Require(layer.Until >= now && layer.Until < beneath, "a terrain ends out of turn")
+		beneath = layer.Until
+	})
+	c.Require(tile.X < of.width && tile.Y < of.height && len(tile.Layers) > 0, "a terrain is laid on no tile")
 }

@@ -27,10 +27,10 @@ func formParties(g *grid.Grid, members []Member, destination grid.Point) (partie
 	for n, m := range members {
 		start := footing(g, m)
 		found := slices.IndexFunc(parties, func(p *party) bool {
-			return p.terrain.Flies() == m.Terrain.Flies() && p.terrain.Clearance() == m.Terrain.Clearance() && p.reaches(start)
+			return p.terrain.Flies() == m.Terrain.Flies() && p.terrain.SameGaps(m.Terrain) && p.terrain.Clearance() == m.Terrain.Clearance() && p.reaches(start)
 		})
 		if found < 0 {
-			p := &party{ground: g, terrain: m.Terrain, start: start}
+			p := &party{ground: m.Terrain.Open(), terrain: m.Terrain, start: start}
 			p.anchor = p.approach(destination)
 			found, parties = len(parties), append(parties, p)
 		}

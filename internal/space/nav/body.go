@@ -8,14 +8,14 @@ func ClearanceFor(radius float32) float32 { return radius - fmath.Div(min(radius
 
 // TerrainOf is the ground for the actors of an archetype, whose clearance may be left out. Only the goroutine that
 // owns the ground may call it.
-func (g *Ground) TerrainOf(radius float32, clearance *float32, flies bool) *Terrain {
+func (g *Ground) TerrainOf(p *Profile, radius float32, clearance *float32, flies bool) *Terrain {
 	switch {
 	case flies:
 		return g.Sky()
 	case clearance != nil:
-		return g.Terrain(*clearance)
+		return g.terrain(p, *clearance)
 	}
-	t := g.Terrain(ClearanceFor(radius))
+	t := g.terrain(p, ClearanceFor(radius))
 	t.resizes = g
 	return t
 }
@@ -29,18 +29,18 @@ func (t *Terrain) Resizes() bool { return t.resizes != nil }
 // Resized is the terrain of a walker whose radius the game has set. The first call for a radius must come from
 // the goroutine that owns the ground.
 func (t *Terrain) Resized(radius float32) *Terrain {
-	g := t.resizes
+	g, p := t.resizes, t.profile
 	if g == nil {
 		return t
 	}
 	size := int(fmath.Mul(ClearanceFor(fmath.Clamp(radius, 0, MaxClearance)), sizesPerTile))
-	if g.resized == nil {
-		g.resized = make([]*Terrain, MaxClearance*sizesPerTile)
+	if p.resized == nil {
+		p.resized = make([]*Terrain, MaxClearance*sizesPerTile)
 	}
-	if g.resized[size] == nil {
-		g.resized[size] = g.Terrain(fmath.Div(float32(size), sizesPerTile))
+	if p.resized[size] == nil {
+		p.resized[size] = g.terrain(p, fmath.Div(float32(size), sizesPerTile))
 	}
-	return g.resized[size]
+	return p.resized[size]
 }
 
 // SameGaps reports whether the walkers of two terrains fit the same gaps, and so can keep each other's paths.

@@ -116,7 +116,7 @@ func (w *Walker) refine() bool {
 	}
 	n, box := min(last, 1), t.tile(w.At).Box()
 	// On a path that winds, looking further finds little to straighten.
-	winding := c.excess() > tiles.Distance(w.At, t.centre(c.end())) && t.m.Uniform()
+	winding := t.m.Uniform() && c.excess() > fmath.Mul(tiles.Distance(w.At, t.centre(c.end())), t.m.UnitWeight())
 	for !winding && n < min(last, farthestSearch) && !distant(n) {
 		n++
 	}
@@ -208,5 +208,5 @@ func (w *Walker) seesBeyond() bool {
 
 // sameGround reports whether a line is clear, and crosses no ground dearer than that of a waypoint that it skips.
 func (t *Terrain) sameGround(from, to, skipped grid.Point) bool {
-	return t.Clear(from, to) && (t.m.Uniform() || t.m.ClearWithin(t.in(from), t.in(to), t.m.CostAt(t.in(skipped))))
+	return t.clearWithin(from, to, t.costAt(skipped))
 }

@@ -54,18 +54,25 @@ func (t *Terrain) furthest(from, turn, next grid.Point) grid.Point {
 }
 
 func (t *Terrain) dearerEnd(from, to grid.Point) uint8 {
-	return max(t.m.CostAt(t.in(from)), t.m.CostAt(t.in(to)))
+	return max(t.costAt(from), t.costAt(to))
 }
 
 // Within reports whether the path between two places is no longer than some length. It may say no of a
 // path that is hard to find.
 func (t *Terrain) Within(s *Scratch, from, to grid.Point, longest float32) bool {
+	return t.within(s, from, to, longest, tiles.Dearest)
+}
+
+// within is Within for a path that crosses no ground dearer than limit.
+func (t *Terrain) within(s *Scratch, from, to grid.Point, longest float32, limit uint8) bool {
 	const nodesPerTile = 32
 	switch {
 	case tiles.Distance(from, to) > longest:
 		return false
 	case t.flies:
 		return t.Connected(from, to)
+	case t.Uneven() && t.costAt(to) > limit:
+		return false
 	case t.direct(from, to):
 		return true
 	case !t.Connected(from, to):
@@ -78,7 +85,16 @@ func (t *Terrain) Within(s *Scratch, from, to grid.Point, longest float32) bool 
 	most := int(min(longest, tiles.MaxSide)) + 2
 	s.search.Start(t.m, t.tile(from), t.tile(to))
 	s.search.Confine(most, most, t.dearerEnd(from, to))
-	return s.search.Run(int64(detourNodes+nodesPerTile*most)) == search.Found && length(t.smoothed(s, from, to)) <= longest
+	if s.search.Run(int64(detourNodes+nodesPerTile*most)) != search.Found {
+		return false
+	}
+	path := t.smoothed(s, from, to)
+	for n := 1; n < len(path) && limit < tiles.Dearest; n++ {
+		if !t.m.ClearWithin(path[n-1], path[n], limit) {
+			return false
+		}
+	}
+	return length(path) <= longest
 }
 
 // sidestep looks beside the first wall on the line for a tile in a clear line from both ends. That

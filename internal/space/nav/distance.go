@@ -33,8 +33,8 @@ func (t *Terrain) distance(s *Scratch, from, to grid.Point) (float32, bool) {
 		return tiles.Distance(from, to), t.Fits(from) && t.Fits(to)
 	}
 	start, end := t.in(from), t.in(to)
-	key := bendKey{from: tiles.TileOf(start), to: tiles.TileOf(end), clearance: t.Clearance()}
-	b := s.measured.find(t.base, key)
+	key := bendKey{from: tiles.TileOf(start), to: tiles.TileOf(end), on: t.number, clearance: t.Clearance()}
+	b := s.measured.find(t.walls, key)
 	// With no margin, a walker fits all over the tiles of a bend.
 	if (b == nil || t.margin > 0) && !(t.Fits(from) && t.Fits(to)) {
 		return 0, false
@@ -76,6 +76,7 @@ type measured struct {
 
 type bendKey struct {
 	from, to  tiles.Tile
+	on        uint32
 	clearance float32
 	// size is set for the path to the nearest of the places round a box, whose top left is then to. Its bend has
 	// only that place, as last.
@@ -83,7 +84,7 @@ type bendKey struct {
 }
 
 func (k bendKey) digest() uint32 {
-	return uint32((uint64(k.from)<<24|uint64(k.to))*0x9e3779b97f4a7c15>>32) ^ math.Float32bits(k.clearance) ^ uint32(k.size)
+	return uint32((uint64(k.from)<<24|uint64(k.to))*0x9e3779b97f4a7c15>>32) ^ math.Float32bits(k.clearance) ^ uint32(k.size) ^ k.on<<24
 }
 
 // maxBends bounds what one goroutine remembers, at about 2 MB.

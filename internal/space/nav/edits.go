@@ -52,10 +52,20 @@ func (list *Edits) Set(g *Ground, x, y int, cost grid.Cost, now uint32) {
 	if !m.Has(x, y) || old == cost {
 		return
 	}
-	even := m.Uniform()
+	even := m.Uniform() && !m.HasTerrain()
 	g.Set(x, y, cost)
 	// Less one, a wall wraps round to be the dearest.
 	list.add(Edit{tiles.TileAt(x, y).Box(), now, cost-1 < old-1, even && m.Uniform() && m.Bypassed(x, y)})
+}
+
+// SetTerrain is Set for the terrain of a tile. What is dearer to one walker may be cheaper to another, so it is both.
+func (list *Edits) SetTerrain(g *Ground, x, y int, id tiles.TerrainID, now uint32) {
+	if m := g.base(); m.HasTile(x, y) && m.Terrain(x, y) != id {
+		g.SetTerrain(x, y, id)
+		for _, cheaper := range [...]bool{false, true} {
+			list.add(Edit{Box: tiles.TileAt(x, y).Box(), Tick: now, Cheaper: cheaper})
+		}
+	}
 }
 
 func (list *Edits) add(e Edit) {
@@ -139,7 +149,7 @@ func (w *Walker) corridorOutdated(e *Edit) bool {
 	}
 	end := t.centre(c.end())
 	// Both are in tiles of the cheapest ground.
-	beyond := tiles.Distance(from, end) + fmath.Div(c.excess(), float32(t.m.Cheapest()))
+	beyond := tiles.Distance(from, end) + fmath.Div(c.excess(), t.m.LeastWeight())
 	through := func(from grid.Point) float32 { return box.Distance(t.in(from)) + box.Distance(t.in(end)) }
 	switch {
 	case e.Cheaper:

@@ -128,6 +128,7 @@ func (t *Terrain) exitWithin(from, to grid.Point, farthest int, passes func(grid
 		return tiles.Distance(p, to) < tiles.Distance(best, to)
 	}
 	at, inset := t.in(from), max(t.margin, doorstep)
+	wading := t.wading(from)
 	w, h := t.m.Size()
 	rows, _ := t.m.Planes()
 	for radius := 2; ; radius = min(2*radius, farthest) {
@@ -136,7 +137,7 @@ func (t *Terrain) exitWithin(from, to grid.Point, farthest int, passes func(grid
 			for x := left; x <= right; x += tiles.WindowTiles {
 				for open := ^rows.Window(x, y) & (1<<min(right-x+1, tiles.WindowTiles) - 1); open != 0; open &= open - 1 {
 					p := t.out(tiles.TileAt(x+bits.TrailingZeros64(open), y).Inset(at, inset))
-					if (!found || better(p)) && passes(p) {
+					if (!found || better(p)) && (!wading || t.walls.Clear(from, p)) && passes(p) {
 						best, found = p, true
 					}
 				}
@@ -147,6 +148,9 @@ func (t *Terrain) exitWithin(from, to grid.Point, farthest int, passes func(grid
 		}
 	}
 }
+
+// wading reports whether a place is on ground that is shut to the walker, and no wall. It leaves that through no wall.
+func (t *Terrain) wading(at grid.Point) bool { return t.walls.Free(at) && !t.base.Free(at) }
 
 // thickness is that of the wall at a place, across or down, whichever is less.
 func (t *Terrain) thickness(at grid.Point) int {
@@ -179,7 +183,7 @@ func (t *Terrain) emerges(from, to grid.Point) bool {
 
 // leadsOut reports whether a step takes a walker that does not fit nearer to an exit.
 func (t *Terrain) leadsOut(from, to grid.Point) bool {
-	if !t.base.Contains(to) || t.base.Free(from) && !t.base.Clear(from, to) {
+	if !t.base.Contains(to) || t.base.Free(from) && !t.base.Clear(from, to) || t.wading(from) && !t.walls.Clear(from, to) {
 		return false
 	}
 	nearer := func(p grid.Point) bool { return tiles.Distance(to, p) < tiles.Distance(from, p) }

@@ -112,5 +112,10 @@ func (t *Terrain) slideOnPlain(from, to grid.Point) (end grid.Point, bumped bool
 
 // Parted reports whether a wall stands between two bodies that are both in the open.
 func (t *Terrain) Parted(a, b tiles.Point) bool {
-	return !t.flies && !t.base.Visible(a, b) && t.base.Free(a) && t.base.Free(b)
+	return !t.flies && !t.walls.Visible(a, b) && t.walls.Free(a) && t.walls.Free(b)
+}
+
+// CrossFreely is Advance for walkers that have no clearance, and whose steps leave their tiles.
+func (t *Terrain) CrossFreely(rows []uint8, x, y, stepX, stepY []float32) []uint8 {
+	return t.m.CrossFreely(rows, x, y, stepX, stepY)
 }

@@ -82,7 +82,7 @@ func (f *Flight) Refuge(at grid.Point) grid.Point {
 	switch {
 	case t.flies || t.Clear(at, ahead):
 		return t.OntoMap(ahead)
-	case !t.Fits(at) || !s.search.Flee(t.m, t.tile(at), t.in(f.Threat), far):
+	case !t.Fits(at) || !s.search.Flee(t.m, t.tile(at), t.in(f.Threat), far, tiles.Dearest):
 		return at
 	}
 	s.points = s.search.AppendTurns(s.points[:0])
@@ -91,7 +91,7 @@ func (f *Flight) Refuge(at grid.Point) grid.Point {
 
 // Step is the walker's next step, and whether it passes a waypoint.
 func (f *Flight) Step(at grid.Point, reach float32, news News) (step grid.Point, passes bool) {
-	if f.mustLook(at, news) {
+	if f.mustLook(at, news) || f.Heading == Away && f.Terrain.Uneven() && f.Terrain.Dearer(at, plus(at, f.away(at, reach))) {
 		f.look(at)
 	}
 	if f.Heading != Aside {
@@ -132,25 +132,28 @@ func (f *Flight) away(at grid.Point, length float32) grid.Point {
 	return grid.Point{X: length}
 }
 
-// look finds the path to get far, and keeps the threat as far off meanwhile as it can.
+// look finds the path to get far, and keeps the threat as far off meanwhile as it can. It takes dearer ground than
+// the walker is on only if no other gains anything.
 func (f *Flight) look(at grid.Point) {
 	t, distance := f.Terrain, tiles.Distance(at, f.Threat)
 	if distance+1 >= f.Far {
 		f.Far = min(f.Safe, fmath.Add(distance, fleeStretch))
 	}
 	ahead := plus(at, f.away(at, max(f.Far-distance, 0)))
-	found := true
+	found, limit := true, t.gentlest(at)
 	switch {
-	case distance >= f.Safe || t.Clear(at, ahead):
+	case distance >= f.Safe || t.clearWithin(at, ahead, limit):
 		f.Heading = Away
 		return
 	case !t.Fits(at):
 		f.Waypoint, found = t.roomyExit(at, ahead)
-	case f.veer(at, distance):
+	case f.veer(at, distance, limit):
 	case t.flies:
 		f.Waypoint, found = f.alongEdge(at)
 	default:
-		f.Waypoint, found = f.search(at)
+		if f.Waypoint, found = f.search(at, limit); !found && limit < tiles.Dearest {
+			f.Waypoint, found = f.search(at, tiles.Dearest)
+		}
 	}
 	f.Heading = Cornered
 	if found {
@@ -162,14 +165,14 @@ func (f *Flight) look(at grid.Point) {
 var veers = [...]grid.Point{{X: 0.9397, Y: 0.342}, {X: 0.9397, Y: -0.342}, {X: 0.766, Y: 0.6428}, {X: 0.766, Y: -0.6428}}
 
 // veer looks for a line a little to one side that gets far. That is enough for most lone walls.
-func (f *Flight) veer(at grid.Point, distance float32) bool {
+func (f *Flight) veer(at grid.Point, distance float32, limit uint8) bool {
 	const beyond = 0.125
 	u := f.away(at, 1)
 	for _, turn := range veers {
 		aside := fmath.Mul(distance, turn.Y)
 		length := fmath.Sqrt(fmath.Max(fmath.Mul(f.Far, f.Far)-fmath.Mul(aside, aside), 0)) - fmath.Mul(distance, turn.X) + beyond
 		x, y := fmath.Mul(u.X, turn.X)-fmath.Mul(u.Y, turn.Y), fmath.Mul(u.X, turn.Y)+fmath.Mul(u.Y, turn.X)
-		if to := plus(at, grid.Point{X: fmath.Mul(x, length), Y: fmath.Mul(y, length)}); f.Terrain.Clear(at, to) {
+		if to := plus(at, grid.Point{X: fmath.Mul(x, length), Y: fmath.Mul(y, length)}); f.Terrain.clearWithin(at, to, limit) {
 			f.Waypoint = to
 			return true
 		}
@@ -179,18 +182,19 @@ func (f *Flight) veer(at grid.Point, distance float32) bool {
 
 // search gives the first waypoint of a path round walls. A straight line may skip tiles of that path, if
 // it comes no nearer the threat than they do.
-func (f *Flight) search(at grid.Point) (waypoint grid.Point, found bool) {
+func (f *Flight) search(at grid.Point, limit uint8) (waypoint grid.Point, found bool) {
 	const slack = 0.25
 	t, s := f.Terrain, f.Scratch
 	start, threat := t.in(at), t.in(f.Threat)
-	if !s.search.Flee(t.m, t.tile(at), threat, f.Far) {
+	if !s.search.Flee(t.m, t.tile(at), threat, f.Far, limit) {
 		return at, false
 	}
 	s.points = s.search.AppendTurns(s.points[:0])
 	nearest, next := tiles.Distance(start, threat), 0
 	for n := 1; n < len(s.points); n++ {
 		nearest = min(nearest, tiles.Distance(s.points[n], threat))
-		if !t.m.Passes(start, s.points[n], t.margin) || n > 1 && tiles.Distance(tiles.Closest(start, s.points[n], threat), threat) < nearest-slack {
+		if !t.m.Passes(start, s.points[n], t.margin) || n > 1 && limit < tiles.Dearest && !t.m.ClearWithin(start, s.points[n], limit) ||
+			n > 1 && tiles.Distance(tiles.Closest(start, s.points[n], threat), threat) < nearest-slack {
 			break
 		}
 		next = n

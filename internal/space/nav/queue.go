@@ -15,13 +15,13 @@ import (
 type Request struct {
 	Actor, Asked uint32
 	From, End    tiles.Tile
-	Span         uint8
 	Long         bool
+	on           *clearanceMap
 }
 
 // Request is what a walker that wants a corridor puts to the queue.
 func (t *Terrain) Request(actor uint32, at grid.Point, end tiles.Tile, asked uint32, long bool) Request {
-	return Request{actor, asked, t.tile(at), end, uint8(t.span), long}
+	return Request{actor, asked, t.tile(at), end, long, t.clearanceMap}
 }
 
 // Answer is what the queue says to a request.
@@ -76,7 +76,6 @@ type Queue struct {
 	Debt int
 
 	// The rest is scratch.
-	ground   *Ground
 	requests []Request
 	deliver  func(*Request, Answer)
 	answered []bool
@@ -88,10 +87,10 @@ type Queue struct {
 }
 
 // Serve spends one tick's budget. The order of the requests changes nothing.
-func (q *Queue) Serve(g *Ground, requests []Request, actors int, now uint32, deliver func(*Request, Answer)) {
+func (q *Queue) Serve(requests []Request, actors int, now uint32, deliver func(*Request, Answer)) {
 	budget := cmp.Or(min(q.Budget, math.MaxInt32), max(leastBudget, nodesPerActor*actors))
 	half := (budget + 1) / 2
-	q.ground, q.requests, q.deliver = g, requests, deliver
+	q.requests, q.deliver = requests, deliver
 	q.answered = slices.Grow(q.answered[:0], len(requests))[:len(requests)]
 	clear(q.answered)
 	spent := q.serveLane(short, half)

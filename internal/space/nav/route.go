@@ -94,7 +94,14 @@ func (t *Terrain) direct(from, to grid.Point) bool {
 	if !t.m.Passes(a, b, t.margin) {
 		return false
 	}
-	return t.m.Uniform() || tiles.TileOf(a) == tiles.TileOf(b) || t.m.ClearWithin(a, b, t.m.Cheapest())
+	return t.m.Uniform() || tiles.TileOf(a) == tiles.TileOf(b) || t.m.ClearWithin(a, b, t.m.Cheapest()) || t.cheapestAround(a, b)
+}
+
+// cheapestAround reports whether a line on the clearance map keeps to the cheapest ground near it, where there is
+// cheaper only further off.
+func (t *Terrain) cheapestAround(a, b grid.Point) bool {
+	least := t.m.CheapestAround(a, b)
+	return least > t.m.Cheapest() && t.m.ClearWithin(a, b, least)
 }
 
 // end is the place that stands for a destination: itself, or else the nearest within tolerance that can

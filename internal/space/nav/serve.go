@@ -39,7 +39,7 @@ func (q *Queue) serveLane(l lane, budget int) (spent int) {
 // serveGroup searches from the end of its first member, and answers those that the search serves. It
 // returns the others, in the memory of members.
 func (q *Queue) serveGroup(l lane, members []int32) (work int, rest []int32) {
-	ground := q.ground.maps[q.requests[members[0]].Span]
+	ground := q.requests[members[0]].on
 	work, q.beyond = len(members), 0
 	members = slices.DeleteFunc(members, func(n int32) bool {
 		r := &q.requests[n]
@@ -82,13 +82,13 @@ func (q *Queue) serveGroup(l lane, members []int32) (work int, rest []int32) {
 // holds only the start of the path, which is the same for ends that are near each other by walking.
 func (q *Queue) serveNeighbours(served group, budget int) (work int) {
 	const veryLong = 512
-	if q.beyond < veryLong {
+	if q.beyond < fmath.Mul(veryLong, served.on.m.UnitWeight()) {
 		return 0
 	}
-	ground := q.ground.maps[spanOf(served.key)]
+	ground := served.on
 	graph := ground.graph()
 	for piece, offset := range graph.PiecesNear(fmath.Mul(q.beyond, sharedEnds)) {
-		neighbour, found := q.waiting.take(keyOf(uint8(ground.span), piece))
+		neighbour, found := q.waiting.take(bound{ground, piece})
 		if !found {
 			continue
 		}
@@ -104,7 +104,7 @@ func (q *Queue) serveNeighbours(served group, budget int) (work int) {
 			graph.Want(r.From)
 			work += graph.Run(math.MaxInt32)
 			graph.Trace(&q.traced, r.From, maxPortals)
-			if q.traced.Beyond > 0 && offset+2*tiles.ChunkSide <= fmath.Mul(q.traced.Beyond, 2*sharedEnds) {
+			if q.traced.Beyond > 0 && offset+fmath.Mul(2*tiles.ChunkSide, ground.m.UnitWeight()) <= fmath.Mul(q.traced.Beyond, 2*sharedEnds) {
 				q.answer(n, Answer{Corridor: q.corridorOf(ground, r)})
 				work += walkerNodes
 			}
@@ -130,6 +130,6 @@ func (q *Queue) corridorOf(l *clearanceMap, r *Request) []uint32 {
 		length, next = length+tiles.Distance(portal.Centre(), next.Centre()), portal
 	}
 	length += tiles.Distance(r.From.Centre(), next.Centre())
-	q.corridor[excessWord] = math.Float32bits(fmath.Max(q.traced.Cost-fmath.Mul(length, float32(l.m.Cheapest())), 0))
+	q.corridor[excessWord] = math.Float32bits(fmath.Max(q.traced.Cost-fmath.Mul(length, l.m.LeastWeight()), 0))
 	return q.corridor
 }

@@ -95,14 +95,14 @@ func (f *field) Passes(a, b grid.Point) bool {
 	return t.m.Passes(a, b, t.margin)
 }
 
-func (f *field) Cost(p grid.Point) uint8 {
+func (f *field) Weight(p grid.Point) float32 {
 	if f.Terrain.flies {
-		return f.Cheapest()
+		return f.LeastWeight()
 	}
-	return f.Terrain.m.CostAt(p)
+	return float32(f.Terrain.m.Weight(f.Terrain.m.CostAt(p)))
 }
 
-func (f *field) Cheapest() uint8 { return f.Terrain.m.Cheapest() }
+func (f *field) LeastWeight() float32 { return f.Terrain.m.LeastWeight() }
 
 func (f *field) AppendDiscs(dst []search.Disc, at grid.Point, reach float32) []search.Disc {
 	first := len(dst)

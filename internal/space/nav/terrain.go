@@ -12,7 +12,9 @@ import (
 // the map just where a square with the smaller margin meets those of its clearance map, shifted.
 type Terrain struct {
 	*clearanceMap
-	base          *tiles.Map
+	// walls is the grid, and base the same with the ground that is shut to these walkers as further walls.
+	base, walls   *tiles.Map
+	profile       *Profile
 	footprints    *Footprints
 	shift, margin float32
 	flies         bool

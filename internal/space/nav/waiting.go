@@ -32,14 +32,26 @@ type waitingList struct {
 // group has the rank of its foremost member.
 type group struct {
 	rank uint64
-	key  uint32
+	bound
 	last int32
 }
 
 const nobody = -1
 
-func keyOf(span uint8, piece uint32) uint32 { return uint32(span)<<25 | piece }
-func spanOf(key uint32) uint8               { return uint8(key >> 25) }
+// bound is what the requests that can share a search have alike.
+type bound struct {
+	on    *clearanceMap
+	piece uint32
+}
+
+// find gives the key of a group in places, and its place if there is one.
+func (l *waitingList) find(b bound) (key uint32, place int) {
+	for key = b.on.number<<25 | b.piece; ; key++ {
+		if place = int(l.places.Get(key)); place == 0 || l.groups[place-1].bound == b {
+			return key, place
+		}
+	}
+}
 
 func (l *waitingList) form(q *Queue, in lane) {
 	count := len(q.requests)
@@ -57,30 +69,33 @@ func (l *waitingList) form(q *Queue, in lane) {
 			rank = uint64(^r.Asked)<<32 | uint64(distance)<<25 | uint64(r.Actor)&(1<<25-1)
 		}
 		// Ends that have become walls are one group, which needs no search.
-		key := keyOf(r.Span, 1<<24)
-		if m := q.ground.maps[r.Span].m; !m.Blocked(r.End.XY()) {
-			key = keyOf(r.Span, m.Piece(r.End))
+		b := bound{r.on, 1 << 24}
+		if !r.on.m.Blocked(r.End.XY()) {
+			b.piece = r.on.m.Piece(r.End)
 		}
-		place := int(l.places.Insert(key, int32(len(l.groups)+1)))
-		if place > len(l.groups) {
-			l.groups = append(l.groups, group{rank, key, nobody})
+		key, place := l.find(b)
+		if place == 0 {
+			l.groups = append(l.groups, group{rank, b, nobody})
+			place = len(l.groups)
+			l.places.Put(key, int32(place))
 		}
 		p := &l.groups[place-1]
 		l.ranks[n], l.next[n] = rank, p.last
 		p.rank, p.last = min(p.rank, rank), int32(n)
 	}
 	l.order = append(l.order[:0], l.groups...)
-	slices.SortFunc(l.order, func(a, b group) int { return cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Compare(a.key, b.key)) })
+	slices.SortFunc(l.order, func(a, b group) int { return cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Compare(a.piece, b.piece)) })
 }
 
-// take gives the group of a key, once.
-func (l *waitingList) take(key uint32) (group, bool) {
-	place := l.places.Get(key)
-	if place == 0 {
+// take gives a group, once.
+func (l *waitingList) take(b bound) (group, bool) {
+	_, place := l.find(b)
+	if place == 0 || l.groups[place-1].last == nobody {
 		return group{}, false
 	}
-	l.places.Put(key, 0)
-	return l.groups[place-1], true
+	taken := l.groups[place-1]
+	l.groups[place-1].last = nobody
+	return taken, true
 }
 
 // members lists the requests of a group that are left, in order. The list is good until the next call.

@@ -2,11 +2,23 @@ package nav
 
 import "github.com/throng/throng/grid"
 
-// WandersTo reports whether a walker can reach a place that is at most a length from a middle, by walking.
-// Of a middle that it could not stand on, such as a building, any place will do that it can reach.
+// WandersTo reports whether a walker can reach a place that is at most a length from a middle, by walking, and
+// crosses no dearer ground for it than it has to. Of a middle that it could not stand on, such as a building, any
+// place will do that it can reach.
 func (t *Terrain) WandersTo(s *Scratch, from, middle, to grid.Point, length float32) bool {
-	if from, middle = t.Footing(from), t.Footing(middle); middle == from {
-		return t.Within(s, from, to, length)
+	from, middle = t.Footing(from), t.Footing(middle)
+	limit := t.gentlest(from)
+	if middle == from {
+		return t.within(s, from, to, length, limit)
 	}
-	return t.Fits(to) && t.Connected(from, to) && (!t.Fits(middle) || t.Within(s, middle, to, length))
+	if !t.Fits(to) || !t.Connected(from, to) {
+		return false
+	}
+	if !t.Fits(middle) {
+		return !t.Uneven() || t.costAt(to) <= limit
+	}
+	limit = max(limit, t.gentlest(middle))
+	// Dearer ground on the way is forgiven only to a walker that has yet to get to the middle.
+	return t.within(s, middle, to, length, limit) &&
+		(!t.Uneven() || t.within(s, from, to, 2*length, limit) || !t.within(s, from, middle, length, limit))
 }

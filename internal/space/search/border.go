@@ -96,7 +96,7 @@ func (b border) best(places uint16) (best int) {
 	least := 1 << 30
 	for ; places != 0; places &= places - 1 {
 		along := bits.TrailingZeros16(places)
-		cost := int(b.m.At(b.tile(along, false).XY())) + int(b.m.At(b.tile(along, true).XY()))
+		cost := int(b.m.WeightAt(b.tile(along, false).XY())) + int(b.m.WeightAt(b.tile(along, true).XY()))
 		off := along%(side/2) - side/4
 		if rank := cost*side + max(off, -off); rank < least {
 			best, least = along, rank

@@ -18,9 +18,9 @@ type Disc struct {
 type Field interface {
 	// Passes reports whether no wall is in the way of a straight line.
 	Passes(a, b tiles.Point) bool
-	// Cost is that of the ground at a place, and Cheapest the least anywhere.
-	Cost(p tiles.Point) uint8
-	Cheapest() uint8
+	// Weight is that of the ground at a place, and LeastWeight the least anywhere.
+	Weight(p tiles.Point) float32
+	LeastWeight() float32
 	// AppendDiscs appends at least the discs that come within reach of a place.
 	AppendDiscs(dst []Disc, at tiles.Point, reach float32) []Disc
 }
@@ -60,7 +60,7 @@ func (s *DiscSearch) Work() int { return len(s.nodes) }
 // Run looks for a path to a goal, or to within a tolerance of it, until it has reached some number of nodes.
 func (s *DiscSearch) Run(f Field, from, goal tiles.Point, tolerance float32, nodes int) Status {
 	const lastLeg = 1.5
-	s.field, s.goal, s.tolerance, s.cheapest = f, goal, tolerance, float32(f.Cheapest())
+	s.field, s.goal, s.tolerance, s.cheapest = f, goal, tolerance, f.LeastWeight()
 	s.nodes, s.open, s.discs, s.runs, s.last = append(s.nodes[:0], discNode{from, 0, -1, true}), s.open[:0], s.discs[:0], s.runs[:0], 0
 	s.index.Clear()
 	s.runIndex.Clear()
@@ -114,7 +114,7 @@ func (s *DiscSearch) offer(x, y int) {
 	if known >= 0 && s.nodes[known].closed {
 		return
 	}
-	n := discNode{at: to, cost: from.cost + fmath.Mul(tiles.Distance(from.at, to), float32(s.field.Cost(to))), parent: s.last}
+	n := discNode{at: to, cost: from.cost + fmath.Mul(tiles.Distance(from.at, to), s.field.Weight(to)), parent: s.last}
 	if known >= 0 && s.nodes[known].cost <= n.cost || cutsAny(discs, from.at, to) || !s.field.Passes(from.at, to) {
 		return
 	}

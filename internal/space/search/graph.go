@@ -152,4 +152,4 @@ func (g *Graph) measure(c *chunk) {
 	}
 }
 
-func (g *Graph) halfStep(t tiles.Tile) float32 { return fmath.Mul(float32(g.m.At(t.XY())), 0.5) }
+func (g *Graph) halfStep(t tiles.Tile) float32 { return fmath.Mul(float32(g.m.WeightAt(t.XY())), 0.5) }

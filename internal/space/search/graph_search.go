@@ -46,7 +46,7 @@ func (g *Graph) Start(goal tiles.Tile) {
 	}
 	g.touched, g.open, g.unsettled, g.running = g.touched[:0], g.open[:0], 0, false
 	g.starts = tiles.Box{Left: tiles.MaxSide, Top: tiles.MaxSide}
-	g.cheapest = float32(g.m.Cheapest())
+	g.cheapest = g.m.LeastWeight()
 	g.goal.start(g.m, goal)
 }
 

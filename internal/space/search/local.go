@@ -29,8 +29,8 @@ func cornerOf(t tiles.Tile) tiles.Tile { return t &^ tiles.TileAt(side-1, side-1
 type local struct {
 	m    *tiles.Map
 	from tiles.Tile
-	// even is the cost of every open tile of the chunk, or 0 if they differ.
-	even    uint8
+	// even is the weight of every open tile of the chunk, or 0 if they differ.
+	even    int32
 	flooded bool
 	// tenths is 0 where the flood has not come, and otherwise one more than the cost in tenths.
 	tenths [side * side]uint32
@@ -40,7 +40,7 @@ func (l *local) start(m *tiles.Map, from tiles.Tile) {
 	least, most := m.CostRange(from.Box())
 	l.m, l.from, l.even, l.flooded = m, from, 0, false
 	if least == most {
-		l.even = least
+		l.even = m.Weight(least)
 	}
 }
 
@@ -86,8 +86,8 @@ func (l *local) flood() {
 	}
 }
 
-// survey gives the walls of a chunk's rows, inside a border of wall, and the costs of its tiles.
-func (l *local) survey(left, top int) (walls [side + 2]uint32, ground [side * side]uint8) {
+// survey gives the walls of a chunk's rows, inside a border of wall, and the weights of its tiles.
+func (l *local) survey(left, top int) (walls [side + 2]uint32, ground [side * side]int32) {
 	const border = 1 | 1<<(side+1)
 	rows, _ := l.m.Planes()
 	for y := range walls {
@@ -99,7 +99,7 @@ func (l *local) survey(left, top int) (walls [side + 2]uint32, ground [side * si
 	for s := range ground {
 		ground[s] = l.even
 		if l.even == 0 {
-			ground[s] = l.m.At(left+s%side, top+s/side)
+			ground[s] = l.m.WeightAt(left+s%side, top+s/side)
 		}
 	}
 	return walls, ground

@@ -42,7 +42,7 @@ type Search struct {
 	rows, cols *tiles.Plane
 	goal       tiles.Tile
 	uniform    bool
-	least      int64 // the least sum of the costs of two tiles
+	least      int64 // the least sum of the weights of two tiles
 	limit      int64
 	box        tiles.Box
 	nodes      []node
@@ -75,7 +75,7 @@ func (s *Search) Start(m *tiles.Map, from, to tiles.Tile) {
 		s.index.Reserve(roomy)
 	}
 	*s = Search{
-		m: m, goal: to, uniform: m.Uniform(), least: 2 * int64(m.Cheapest()), limit: Unlimited,
+		m: m, goal: to, uniform: m.Uniform(), least: 2 * int64(m.Weight(m.Cheapest())), limit: Unlimited,
 		box:   tiles.Box{Right: tiles.MaxSide, Bottom: tiles.MaxSide},
 		nodes: s.nodes[:0], index: s.index, open: s.open[:0], last: -1,
 	}
@@ -91,14 +91,14 @@ func (s *Search) AlsoFrom(from tiles.Tile) { s.offer(from, nowhere, 0) }
 // some tiles, or than longest tiles in all, both over ground of the given cost.
 func (s *Search) Confine(detour, longest int, ground uint8) {
 	direct := octile(s.nodes[0].tile().Apart(s.goal))
-	s.limit = min(direct+int64(detour)*straight, int64(longest)*straight) * 2 * int64(ground)
+	s.limit = min(direct+int64(detour)*straight, int64(longest)*straight) * 2 * int64(s.m.Weight(ground))
 }
 
 // Within keeps a search that was just started inside a box. Only the ground there then counts, so dear
 // ground elsewhere does not slow it.
 func (s *Search) Within(box tiles.Box) {
 	least, most := s.m.CostRange(box)
-	s.box, s.uniform, s.least = box, least == most, 2*int64(least)
+	s.box, s.uniform, s.least = box, least == most, 2*int64(s.m.Weight(least))
 }
 
 // Work is the number of nodes spent so far.
@@ -139,11 +139,11 @@ func (s *Search) closeNext() (n node, fresh bool) {
 }
 
 func (s *Search) stepFrom(n node) {
-	here := int64(s.m.At(n.tile().XY()))
+	here := int64(s.m.WeightAt(n.tile().XY()))
 	for set := onward[nowhere][s.rows.Around(n.tile().XY())]; set != 0; set &= set - 1 {
 		d := direction(bits.TrailingZeros8(set))
 		next := d.from(n.tile())
-		s.offer(next, d, n.cost+octile(1, int(d&1))*(here+int64(s.m.At(next.XY()))))
+		s.offer(next, d, n.cost+octile(1, int(d&1))*(here+int64(s.m.WeightAt(next.XY()))))
 	}
 }
 
@@ -192,7 +192,7 @@ func (s *Search) AppendTiles(dst []tiles.Point) ([]tiles.Point, float64) {
 		for at != s.nodes[n.parent].tile() {
 			dst = append(dst, at.Centre())
 			before := (n.entered() + 4).from(at)
-			sums[n.entered()&1] += int64(s.m.At(at.XY())) + int64(s.m.At(before.XY()))
+			sums[n.entered()&1] += int64(s.m.WeightAt(at.XY())) + int64(s.m.WeightAt(before.XY()))
 			at = before
 		}
 	}

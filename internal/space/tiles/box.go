@@ -78,3 +78,15 @@ func (m *Map) surveyCosts(chunk int) {
 	}
 	m.regions.chunks[chunk].costs = found
 }
+
+// CheapestAround is the least cost of the ground that a path between two points could gain by. Farther from their box
+// than half of the line's length, it would be too long already.
+func (m *Map) CheapestAround(a, b Point) uint8 {
+	const longest = 2 * ChunkSide
+	length := Distance(a, b)
+	if length > longest {
+		return m.cheapest
+	}
+	least, _ := m.CostRange(TileOf(a).Box().Join(TileOf(b).Box()).Grow(int(length / 2)))
+	return least
+}

@@ -35,6 +35,8 @@ type Map struct {
 	digest   uint64
 	regions  regions
 	floors   *Floors
+	scale    *Scale
+	terrain  terrainLayer
 }
 
 // CheckSize refuses a size that no map can have.
@@ -46,11 +48,14 @@ func CheckSize(w, h int) error {
 }
 
 // New asks cost for each tile once, row by row.
-func New(w, h int, cost func(x, y int) uint8) (*Map, error) {
+func New(w, h int, cost func(x, y int) uint8) (*Map, error) { return NewScaled(w, h, Whole, cost) }
+
+// NewScaled is New for costs on any scale.
+func NewScaled(w, h int, scale *Scale, cost func(x, y int) uint8) (*Map, error) {
 	if err := CheckSize(w, h); err != nil {
 		return nil, err
 	}
-	m := &Map{w: w, h: h, extent: Point{float32(w), float32(h)}}
+	m := &Map{w: w, h: h, extent: Point{float32(w), float32(h)}, scale: scale}
 	m.planes[byRow], m.planes[byColumn] = solidPlane(w, h), solidPlane(h, w)
 	m.tally[Wall] = int32(w * h)
 	for y := range h {
@@ -71,7 +76,7 @@ func (m *Map) Clone() *Map {
 		c.planes[i].bytes = slices.Clone(p.bytes)
 	}
 	c.costs = slices.Clone(m.costs)
-	c.regions = m.regions.clone()
+	c.regions, c.terrain = m.regions.clone(), m.terrain.clone()
 	return &c
 }
 
@@ -92,7 +97,7 @@ func digestOf(x, y int, cost uint8) uint64 {
 }
 
 // Plain reports whether every tile costs 1.
-func (m *Map) Plain() bool { return int(m.tally[1]) == m.w*m.h }
+func (m *Map) Plain() bool { return int(m.tally[m.scale.ordinary]) == m.w*m.h }
 
 // Cheapest is the least cost of an open tile.
 func (m *Map) Cheapest() uint8 { return m.cheapest }

@@ -26,3 +26,15 @@ func (m *Map) PackCosts() []byte {
 	}
 	return slices.Clone(m.costs)
 }
+
+// PackTerrain gives two bytes for each tile in reading order, the low one first. It is nil if no tile has a terrain.
+func (m *Map) PackTerrain() []byte {
+	if !m.HasTerrain() {
+		return nil
+	}
+	packed := make([]byte, 0, 2*len(m.terrain.ids))
+	for _, id := range m.terrain.ids {
+		packed = binary.LittleEndian.AppendUint16(packed, uint16(id))
+	}
+	return packed
+}

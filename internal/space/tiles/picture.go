@@ -2,6 +2,9 @@ package tiles
 
 import (
 	"fmt"
+	"maps"
+	"slices"
+	"strings"
 	"unicode/utf8"
 )
 
@@ -48,4 +51,31 @@ func FromRows(rows []string, legend *Legend) (*Map, error) {
 		}
 	}
 	return New(w, len(rows), func(x, y int) uint8 { return costs[rows[y][x]] })
+}
+
+// FromRowsWith is FromRows for a picture in which further characters stand for open ground with a terrain.
+func FromRowsWith(rows []string, legend *Legend, terrains map[rune]string) (*Map, error) {
+	wider, bare := *legend, make([]string, len(rows))
+	if len(terrains) > 0 {
+		wider.Hint += fmt.Sprintf(", or the symbol of a terrain: one of %q", string(slices.Sorted(maps.Keys(terrains))))
+	}
+	for y, row := range rows {
+		bare[y] = strings.Map(func(c rune) rune {
+			if terrains[c] != "" {
+				return '.'
+			}
+			return c
+		}, row)
+	}
+	m, err := FromRows(bare, &wider)
+	for y := 0; y < len(rows) && err == nil && len(terrains) > 0; y++ {
+		for x, c := range []rune(rows[y]) {
+			var id TerrainID
+			if id, err = m.TerrainNamed(terrains[c]); err != nil {
+				return nil, err
+			}
+			m.SetTerrain(x, y, id)
+		}
+	}
+	return m, err
 }

@@ -29,7 +29,7 @@ func New(seed uint64, o Options) *defs.Config {
 		}
 	}
 	cfg.Behaviors = append(cfg.Behaviors, declarations())
-	cfg.Settings = g.settings()
+	cfg.Settings, cfg.Terrains = g.settings(), g.terrains()
 	cfg.Teams = []defs.Team{g.team("red"), g.team("blue")}
 	cfg.Teams[0].Stances = maybe(g, 2, map[string]defs.Stance{pick(g, teams[1:]...): defs.Stance(g.IntN(3))})
 	g.scene(cfg, o.Actors)

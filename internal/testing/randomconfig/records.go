@@ -149,7 +149,7 @@ func (g *generator) archetype(name string) defs.Archetype {
 		a.Radius = maybe(g, 2, float32(0.3))
 		a.Mass, a.Solid = maybe(g, 3, 10*a.Radius), a.Radius > 0 && g.one(4)
 	}
-	a.Flies = g.one(8)
+	a.Flies, a.Terrain = g.one(8), maybe(g, 3, map[string]defs.Passage{pick(g, terrainNames...): g.passage()})
 	if !a.Flies {
 		a.Clearance = maybe(g, 4, new(pick[float32](g, 0, 0.2, 0.5, 0.8)))
 	}

@@ -73,7 +73,7 @@ func (g *generator) sceneActor(named []string) defs.Actor {
 	return a
 }
 
-// tiles is an open map, one with scattered walls, or one drawn with costs and long walls that have few doors.
+// tiles is an open map, one with scattered walls, or one drawn with costs, terrain and long walls that have few doors.
 func (g *generator) tiles(side int) defs.Map {
 	if !g.one(3) {
 		return defs.Map{Width: side, Height: side, Walls: pick[float32](g, 0, 0.1, 0.3)}
@@ -85,6 +85,8 @@ func (g *generator) tiles(side int) defs.Map {
 			switch row[x] = '.'; {
 			case y%5 == 4 && !g.one(10):
 				row[x] = '#'
+			case g.one(8):
+				row[x] = pick(g, []byte(terrainSymbols)...)
 			case g.one(12):
 				row[x] = pick[byte](g, '#', '2', '5')
 			}

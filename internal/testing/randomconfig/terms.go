@@ -180,6 +180,9 @@ func (g *generator) condition(s scope) defs.Condition {
 	case 6:
 		return pick[defs.Condition](g, defs.GoalTypeExists{GoalDef: g.name("Goal")}, defs.TargetIsEnemy{Target: g.actor(s)}, defs.TargetIsAlly{Target: g.actor(s)})
 	case 12:
+		if g.one(2) {
+			return g.onTerrain(s)
+		}
 		return defs.SameText{A: defs.Var{VarKey: g.key(textVar)}, B: g.text()}
 	case 7, 8:
 		return pick[defs.Condition](g, defs.Expr("random(0, 1) < 0.7"), defs.Expr("random(0, 1) < 0.7"), defs.Chance{PerSecond: defs.Const(g.reach())})

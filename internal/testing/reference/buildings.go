@@ -85,7 +85,7 @@ func (w *World) sees(a, b ref) bool {
 	if !inWall && !(w.grid.Free(p) && w.grid.Free(q)) {
 		return p == q
 	}
-	return p == q && (a.building() != nil || b.building() != nil) || (*tiles.Map)(w.grid).VisibleAloft(p, q, a.flies(), b.flies())
+	return p == q && (a.building() != nil || b.building() != nil) || !w.screened(p, q) && (*tiles.Map)(w.grid).VisibleAloft(p, q, a.flies(), b.flies())
 }
 
 // inCone reports whether the nearest point of a target is in a cone, or a side of the cone meets a building

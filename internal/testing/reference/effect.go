@@ -1,6 +1,7 @@
 package reference
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/throng/throng/defs"
@@ -153,16 +154,25 @@ func (c *compiler) effect(def defs.Effect) effect {
 }
 
 func (c *compiler) setTile(d defs.SetTile) effect {
-	place, cost := c.target(d.At), c.number(d.Cost)
-	set := func(cmd command) {
-		if w, at := cmd.source.w, cmd.value.at; !w.offMap(at) {
-			w.setTile(int(at.X), int(at.Y), grid.Cost(fmath.Clamp(cmd.value.number, 0, 255)))
-		}
-	}
+	place, cost, duration := c.target(d.At), c.number(cmp.Or[defs.Number](d.Cost, defs.Const(0))), c.number(cmp.Or[defs.Number](d.Duration, defs.Const(0)))
 	return func(a *actor) {
-		if at := place(a); at.ok {
-			a.queue(set, nil, value{at: at.at, number: cost(a)})
+		at := place(a)
+		if !at.ok {
+			return
 		}
+		w, x, y, cost, seconds := a.w, int(at.at.X), int(at.at.Y), grid.Cost(fmath.Clamp(cost(a), 0, 255)), duration(a)
+		if d.Duration != nil && !(seconds > 0) {
+			return
+		}
+		a.queue(func(command) {
+			if w.offMap(at.at) {
+				return
+			}
+			if d.Cost != nil {
+				w.setTile(x, y, cost)
+			}
+			w.lay(x, y, d.Terrain, seconds)
+		}, nil, value{})
 	}
 }
 

@@ -43,7 +43,9 @@ func (c *compiler) gait(d defs.Gait, tolerance float32) *gait {
 	return &gait{speed, c.w.ticks(*d.StuckAfter), tolerance}
 }
 
-func (g *gait) reach(a *actor) float32 { return fmath.Div(fmath.Max(g.speed(a), 0), a.w.rate) }
+func (g *gait) reach(a *actor) float32 {
+	return fmath.Mul(fmath.Div(fmath.Max(g.speed(a), 0), a.w.rate), a.terrain().Pace(a.at))
+}
 
 func (g *gait) arrived(a *actor, to grid.Point) bool { return distance(a.at, to) <= g.tolerance }
 
@@ -204,7 +206,7 @@ func (w *World) servePaths() {
 			living++
 		}
 	}
-	w.queue.Serve(w.ground, w.requests, living, w.now, func(r *nav.Request, answer nav.Answer) { w.actors[r.Actor-1].mover.Receive(r, answer) })
+	w.queue.Serve(w.requests, living, w.now, func(r *nav.Request, answer nav.Answer) { w.actors[r.Actor-1].mover.Receive(r, answer) })
 	w.requests = w.requests[:0]
 }
 

@@ -39,7 +39,7 @@ func New(cfg *defs.Config) (*World, error) {
 	}
 	ground := nav.NewGround(set.Grid)
 	w := &World{
-		grid: set.Grid, ground: ground, rate: cmp.Or(set.Scene.TickRate, 30), seed: set.Scene.Seed,
+		config: resolved, laid: map[[2]int][]layer{}, grid: set.Grid, ground: ground, rate: cmp.Or(set.Scene.TickRate, 30), seed: set.Scene.Seed,
 		space: newCells[member](set.Grid), teams: map[string]*team{}, delivery: delivery{broadcasts: newCells[int](set.Grid)},
 	}
 	w.bare = set.Grid.Clone()

@@ -135,6 +135,8 @@ func (c *compiler) operand(def defs.Value, holds defs.VarType) operand {
 			v.set = !isText || v.number != 0
 			return v
 		}
+	case defs.TerrainAt:
+		return c.terrainAt(d)
 	case defs.ActorOrLocation:
 		of := c.target(d.Selector)
 		return func(a *actor) value {
@@ -154,7 +156,8 @@ func (c *compiler) typeOf(def defs.Value) defs.VarType {
 	if v, ok := number.Value.(defs.Var); ok {
 		return c.variable(v.VarKey).holds
 	}
-	if _, ok := def.(defs.Text); ok {
+	switch def.(type) {
+	case defs.Text, defs.TerrainAt:
 		return defs.TextVar
 	}
 	d, ok := def.(defs.ActorOrLocation)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/config/resolve"
 	"github.com/throng/throng/internal/space/nav"
 )
 
@@ -19,13 +20,18 @@ type World struct {
 	buildings []*actor
 	grid      *grid.Grid
 	ground    *nav.Ground
-	edits     nav.Edits
-	queue     nav.Queue
-	requests  []nav.Request
-	scratch   nav.Scratch
-	rate      float32
-	seed      uint64
-	now       uint32
+	config    *resolve.Resolved
+	// laid has the terrains that have been put on a tile for a time, the latest last. Its own is in bare.
+	laid map[[2]int][]layer
+	// lifted is one more than the last tick on which those that have ended were lifted.
+	lifted   uint32
+	edits    nav.Edits
+	queue    nav.Queue
+	requests []nav.Request
+	scratch  nav.Scratch
+	rate     float32
+	seed     uint64
+	now      uint32
 
 	// actors keeps the destroyed too, so that an actor's number is its place.
 	actors []*actor
@@ -126,6 +132,7 @@ func (w *World) input() {
 		}
 	}
 	w.edits.Expire(w.now, nav.ReviewTicks(w.rate))
+	w.liftLayers()
 	w.delivery.deliver(w)
 }
 

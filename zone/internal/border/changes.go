@@ -8,6 +8,7 @@ import (
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/engine/move"
 	"github.com/throng/throng/internal/engine/native"
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/sim"
@@ -81,7 +82,7 @@ func (d *Side) routeStimulus(m stimulus) {
 
 // routeEdit asks the zone that has a tile to edit it, or as that zone tells all its neighbours. So those who
 // edit one tile at once end up with the same.
-func (d *Side) routeEdit(edit sim.TileEdit) {
+func (d *Side) routeEdit(edit move.TileEdit) {
 	if owner := d.zoneOfTile(edit); owner != d.Zone {
 		m := d.messageToward(owner)
 		m.tiles = append(m.tiles, edit)
@@ -93,7 +94,7 @@ func (d *Side) routeEdit(edit sim.TileEdit) {
 	}
 }
 
-func (d *Side) zoneOfTile(edit sim.TileEdit) int {
+func (d *Side) zoneOfTile(edit move.TileEdit) int {
 	return d.At(grid.Point{X: float32(edit.X), Y: float32(edit.Y)})
 }
 
@@ -136,7 +137,7 @@ func (m *changes) check(s *sim.Sim) error {
 		}
 	}
 	width, height := s.World.Grid.Size()
-	if slices.ContainsFunc(m.tiles, func(t sim.TileEdit) bool { return t.X >= width || t.Y >= height }) {
+	if slices.ContainsFunc(m.tiles, func(t move.TileEdit) bool { return t.X >= width || t.Y >= height }) {
 		return errors.New("an edited tile is off the map")
 	}
 	return nil

@@ -7,8 +7,8 @@ import (
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/engine/move"
 	"github.com/throng/throng/internal/engine/program"
-	"github.com/throng/throng/internal/engine/sim"
 	"github.com/throng/throng/internal/engine/state"
 	"github.com/throng/throng/internal/save/snapshot"
 	"github.com/throng/throng/internal/save/wire"
@@ -34,7 +34,7 @@ type changes struct {
 	words    program.Names
 	commands []command
 	stimuli  []stimulus
-	tiles    []sim.TileEdit
+	tiles    []move.TileEdit
 }
 
 // command is an effect on an actor that the sender does not own.
@@ -118,9 +118,14 @@ func (m *changes) code(c *wire.Coder) {
 		})
 		c.Require(s.turn < turns && uint64(s.Team) < uint64(len(m.words.List)), "an event has no known turn or team")
 	})
-	wire.List(c, &m.tiles, func(t *sim.TileEdit) {
+	wire.List(c, &m.tiles, func(t *move.TileEdit) {
 		wire.Int(c, &t.X)
 		wire.Int(c, &t.Y)
 		wire.Int(c, &t.Cost)
+		if c.Version >= 2 {
+			c.Bool(&t.KeepsCost)
+			c.String(&t.Terrain)
+			wire.Int(c, &t.Until)
+		}
 	})
 }

@@ -198,9 +198,9 @@ func (d *Side) takeEffects(messages []*message) {
 	for _, m := range messages {
 		for _, edit := range m.tiles {
 			if d.zoneOfTile(edit) == m.from {
-				s.Move.SetGround(edit.X, edit.Y, edit.Cost)
+				s.Move.SetGround(edit)
 			} else {
-				s.SetGround(edit.X, edit.Y, edit.Cost)
+				s.SetGround(edit)
 			}
 		}
 		for n := range m.commands {
