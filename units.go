@@ -72,7 +72,7 @@ func valueOut(u units.Units, v Value) Value {
 	return v
 }
 
-func goalOut(u units.Units, g Goal) Goal {
+func goalOut(u units.Units, g state.Goal) Goal {
 	return components.NewGoal(g.Actor(), u.PlaceOut(g.At()), g.Magnitude(), g.Created(), g.Sensed())
 }
 

@@ -5,21 +5,24 @@ import (
 	"github.com/throng/throng/grid"
 )
 
-// Goal is one thing that an agent knows of. It takes 24 bytes, and an agent may hold up to 64
-// of each type.
+// Goal is one thing that an agent knows of.
 type Goal struct {
-	actor     ecs.Entity
-	at        grid.Point
-	magnitude float32
-	// The compiler keeps a struct in registers only if it has at most four fields.
-	ticks ticks
+	actor           ecs.Entity
+	at              grid.Point
+	floor           int32
+	magnitude       float32
+	created, sensed uint32
 }
 
-type ticks struct{ created, sensed uint32 }
-
-// NewGoal makes a goal. created and sensed are ticks.
+// NewGoal makes a goal on floor 0. created and sensed are ticks.
 func NewGoal(actor ecs.Entity, at grid.Point, magnitude float32, created, sensed uint32) Goal {
-	return Goal{actor, at, magnitude, ticks{created, sensed}}
+	return Goal{actor: actor, at: at, magnitude: magnitude, created: created, sensed: sensed}
+}
+
+// On is the goal on another floor.
+func (g Goal) On(floor int) Goal {
+	g.floor = int32(floor)
+	return g
 }
 
 // Actor is who the goal is about, or null for a goal that is only a place.
@@ -28,11 +31,14 @@ func (g Goal) Actor() ecs.Entity { return g.actor }
 // At is where the goal was last sensed.
 func (g Goal) At() grid.Point { return g.at }
 
+// Floor is the one that At is on.
+func (g Goal) Floor() int { return int(g.floor) }
+
 // Magnitude is the strength of the goal.
 func (g Goal) Magnitude() float32 { return g.magnitude }
 
 // Created is the tick on which the goal was made.
-func (g Goal) Created() uint32 { return g.ticks.created }
+func (g Goal) Created() uint32 { return g.created }
 
 // Sensed is the tick on which the goal was last sensed.
-func (g Goal) Sensed() uint32 { return g.ticks.sensed }
+func (g Goal) Sensed() uint32 { return g.sensed }

@@ -1,7 +1,6 @@
 package systems
 
 import (
-	"github.com/throng/throng/components"
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/base/fmath"
@@ -133,7 +132,7 @@ func (w *worker) drift(m *brain.Memory, sel batch.Mask) {
 				span = fmath.Seconds(w.Stride[i], w.W.Program.Rate)
 			}
 			magnitude := fmath.Max(fmath.Add(g.Magnitude(), fmath.Mul(rate, span)), 0)
-			memory.Replace(i, slot, components.NewGoal(g.Actor(), g.At(), magnitude, g.Created(), g.Sensed()), memory.Until(i, slot))
+			memory.Replace(i, slot, state.NewGoal(g.Actor(), g.At(), magnitude, g.Created(), g.Sensed()), memory.Until(i, slot))
 		}
 		w.Release(mark)
 	}

@@ -1,7 +1,6 @@
 package systems
 
 import (
-	"github.com/throng/throng/components"
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/engine/brain"
@@ -10,13 +9,13 @@ import (
 )
 
 // share tells the team of a goal of the open memory, if its type is shared. The dead and the stopped tell nothing.
-func (w *worker) share(i uint8, goal components.Goal, until uint32) {
+func (w *worker) share(i uint8, goal state.Goal, until uint32) {
 	if t := w.Memory.Type; t.Def.ShareWith == defs.ShareWithTeam {
 		w.report(i, t, goal, until)
 	}
 }
 
-func (w *worker) report(i uint8, t *program.GoalType, goal components.Goal, until uint32) {
+func (w *worker) report(i uint8, t *program.GoalType, goal state.Goal, until uint32) {
 	if team := w.ReadWords(program.Team)[i]; team != 0 && !w.Row(i).IsDead() && w.Flags(program.Awake).Has(i) {
 		w.Out.Sightings.Add(w.ID(i), state.Sighting{Team: team, Type: t.Index, Until: until, Goal: goal})
 	}
@@ -95,7 +94,7 @@ func (w *worker) adopt(m *brain.Memory, sel batch.Mask, sighting *state.Sighting
 			if m.Tallied {
 				magnitude = old.Magnitude()
 			}
-			memory.Replace(i, slot, components.NewGoal(g.Actor(), g.At(), magnitude, old.Created(), g.Sensed()), sighting.Until)
+			memory.Replace(i, slot, state.NewGoal(g.Actor(), g.At(), magnitude, old.Created(), g.Sensed()), sighting.Until)
 		}
 	}
 }

@@ -3,7 +3,6 @@ package systems
 import (
 	"cmp"
 
-	"github.com/throng/throng/components"
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/grid"
@@ -78,7 +77,7 @@ func (w *worker) goalsOfStimuli(on *brain.OnEvent, sel batch.Mask) {
 			actor, at = subjectOf(on, actor, stimulus)
 		}
 		slot, known := memory.Find(i, actor)
-		goals[i], slots[i] = components.NewGoal(actor, at, summary.Magnitude, w.Now, w.Now), uint32(slot)
+		goals[i], slots[i] = state.NewGoal(actor, at, summary.Magnitude, w.Now, w.Now), uint32(slot)
 		found.SetIf(i, known)
 		if actor != 0 && (actor != source || w.W.DiedLastTick) && !w.W.ECS.Alive(actor) || w.refusesAsDead(on.Type, actor) ||
 			ignoring && w.Row(i).Ignores(actor, on.Type.Reason) {
@@ -114,12 +113,12 @@ func (w *worker) goalsOfStimuli(on *brain.OnEvent, sel batch.Mask) {
 }
 
 // combined is a fresh goal with the age of the known one, and the sum or the greater of their magnitudes.
-func combined(how defs.Combine, known, fresh components.Goal) components.Goal {
+func combined(how defs.Combine, known, fresh state.Goal) state.Goal {
 	magnitude := fmath.Add(known.Magnitude(), fresh.Magnitude())
 	if how == defs.CombineMax {
 		magnitude = fmath.Max(known.Magnitude(), fresh.Magnitude())
 	}
-	return components.NewGoal(fresh.Actor(), fresh.At(), magnitude, known.Created(), fresh.Sensed())
+	return state.NewGoal(fresh.Actor(), fresh.At(), magnitude, known.Created(), fresh.Sensed())
 }
 
 // subjectOf is the actor and the place of the goal of a stimulus that may name others than its source.

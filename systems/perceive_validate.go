@@ -1,7 +1,6 @@
 package systems
 
 import (
-	"github.com/throng/throng/components"
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/engine/brain"
@@ -106,7 +105,7 @@ func (w *worker) refusesAsDead(t *program.GoalType, actor ecs.Entity) bool {
 }
 
 // insert adds one goal to the open memory, if it is valid and there is room.
-func (w *worker) insert(m *brain.Memory, i uint8, slot int, goal components.Goal, until uint32) bool {
+func (w *worker) insert(m *brain.Memory, i uint8, slot int, goal state.Goal, until uint32) bool {
 	defer w.Release(w.Mark())
 	goals := w.NewScope().Goals
 	goals[i] = goal

@@ -1,10 +1,10 @@
 package systems
 
 import (
-	"github.com/throng/throng/components"
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/engine/brain"
 	"github.com/throng/throng/internal/engine/eval"
+	"github.com/throng/throng/internal/engine/state"
 )
 
 // Rule is what refuses a candidate, or aborts a running behavior.
@@ -27,7 +27,7 @@ const (
 // Trial is how a candidate fared with one goal.
 type Trial struct {
 	*brain.Entry
-	Goal    components.Goal
+	Goal    state.Goal
 	HasGoal bool
 	// Groups are those whose conditions were tested, in order, and ShutGroup the last that failed.
 	Groups    []*brain.PoolGroup

@@ -1,7 +1,6 @@
 package brain
 
 import (
-	"github.com/throng/throng/components"
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/engine/eval"
 	"github.com/throng/throng/internal/engine/program"
@@ -36,7 +35,7 @@ func (e *Entry) Begin(c *eval.Context, sel batch.Mask, goals *eval.Scope) {
 }
 
 // Rebind gives the behavior that a row is running another goal of the same type.
-func (e *Entry) Rebind(c *eval.Context, i uint8, goal components.Goal) {
+func (e *Entry) Rebind(c *eval.Context, i uint8, goal state.Goal) {
 	c.Flags(e.GoalType.Binding).Set(i)
 	c.Flags(program.Fallback).Clear(i)
 	c.Goals(program.Bound)[i] = goal

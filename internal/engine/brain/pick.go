@@ -3,13 +3,13 @@ package brain
 import (
 	"math"
 
-	"github.com/throng/throng/components"
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/engine/eval"
 	"github.com/throng/throng/internal/engine/goals"
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/sense"
+	"github.com/throng/throng/internal/engine/state"
 )
 
 // Eligible takes a scratch scope over one slot of the pick's goal type, holding the goals that it may
@@ -30,7 +30,7 @@ func (p *Pick) Eligible(c *eval.Context, sel batch.Mask, slot int) (*eval.Scope,
 // choosy reports whether the pick passes over some goals.
 func (p *Pick) choosy() bool { return p.Unclaimed || p.Reason != 0 || p.Offer != nil }
 
-func (p *Pick) allows(c *eval.Context, i uint8, g *components.Goal) bool {
+func (p *Pick) allows(c *eval.Context, i uint8, g *state.Goal) bool {
 	if p.Offer != nil && !p.Offer.MadeBy(c.W, g.Actor()) {
 		return false
 	}
@@ -87,7 +87,7 @@ func (p *Pick) selectByRank(c *eval.Context, held *goals.Held, rows []uint8, pas
 }
 
 // rank is least for the goal that the selector prefers.
-func (p *Pick) rank(c *eval.Context, i uint8, g *components.Goal) uint64 {
+func (p *Pick) rank(c *eval.Context, i uint8, g *state.Goal) uint64 {
 	switch p.Selector {
 	case defs.StrongestGoal:
 		return sense.HighestFirst(g.Magnitude(), 0)

@@ -3,7 +3,6 @@ package brain
 import (
 	"slices"
 
-	"github.com/throng/throng/components"
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/grid"
@@ -11,6 +10,7 @@ import (
 	"github.com/throng/throng/internal/config/resolve"
 	"github.com/throng/throng/internal/engine/eval"
 	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/state"
 )
 
 // Whatever would refuse a scan's candidate as a goal applies before maxResults, so that those who would be refused
@@ -91,7 +91,7 @@ func (r *Refusals) Wanted(c *eval.Context, sel batch.Mask) (wanted batch.Mask) {
 	}
 	var list batch.List
 	for _, i := range sel.Rows(&list) {
-		goal := components.NewGoal(c.It.Actor(i), c.It.At(i), 0, 0, 0)
+		goal := state.NewGoal(c.It.Actor(i), c.It.At(i), 0, 0, 0)
 		for n := 0; n < len(r.Picks) && !wanted.Has(i); n++ {
 			wanted.SetIf(i, r.Picks[n].allows(c, i, &goal))
 		}
@@ -108,7 +108,7 @@ func (r *Refusals) Valid(c *eval.Context, sel batch.Mask) batch.Mask {
 	held, goals := c.Held(r.memory.Type), c.NewScope().Goals
 	var list batch.List
 	for _, i := range sel.Rows(&list) {
-		var known *components.Goal
+		var known *state.Goal
 		if slot, found := held.Find(i, c.It.Actor(i)); found {
 			known = &held.Of(i)[slot]
 		}
@@ -118,7 +118,7 @@ func (r *Refusals) Valid(c *eval.Context, sel batch.Mask) batch.Mask {
 }
 
 // Sensed is the goal about an actor that a query has just found. known is the one that the agent has, or nil.
-func (m *Memory) Sensed(c *eval.Context, q *eval.Query, actor ecs.Entity, at grid.Point, known *components.Goal) components.Goal {
+func (m *Memory) Sensed(c *eval.Context, q *eval.Query, actor ecs.Entity, at grid.Point, known *state.Goal) state.Goal {
 	magnitude, created := float32(0), c.Now
 	if known != nil {
 		magnitude, created = known.Magnitude(), known.Created()
@@ -126,5 +126,5 @@ func (m *Memory) Sensed(c *eval.Context, q *eval.Query, actor ecs.Entity, at gri
 	if m.Gain == nil && !(m.Tallied && known != nil) {
 		magnitude = q.StrengthOf(c.W, actor)
 	}
-	return components.NewGoal(actor, at, magnitude, created, c.Now)
+	return state.NewGoal(actor, at, magnitude, created, c.Now)
 }

@@ -3,12 +3,12 @@ package eval
 import (
 	"math"
 
-	"github.com/throng/throng/components"
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/sense"
+	"github.com/throng/throng/internal/engine/state"
 )
 
 // OwnStat is the agents' own value of a stat, less what they have paid on this tick.
@@ -74,7 +74,7 @@ func (b *Builder) pathDistance(d defs.PathDistance) Number {
 	}
 }
 
-func (b *Builder) ofGoal(read func(*Context, components.Goal) float32) Number {
+func (b *Builder) ofGoal(read func(*Context, state.Goal) float32) Number {
 	b.UsesGoal = true
 	return func(c *Context, sel batch.Mask) *batch.Floats {
 		out := c.NewFloats()

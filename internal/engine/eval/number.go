@@ -1,10 +1,10 @@
 package eval
 
 import (
-	"github.com/throng/throng/components"
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/engine/state"
 )
 
 // Number gives a finite number for each selected row. The result may be a column or a constant, so
@@ -68,11 +68,11 @@ func (b *Builder) narrow(def defs.Number) Number {
 	case defs.PathDistance:
 		return b.pathDistance(d)
 	case defs.GoalAge:
-		return b.ofGoal(func(c *Context, g components.Goal) float32 { return fmath.Seconds(c.Now-g.Created(), c.W.Program.Rate) })
+		return b.ofGoal(func(c *Context, g state.Goal) float32 { return fmath.Seconds(c.Now-g.Created(), c.W.Program.Rate) })
 	case defs.GoalUnsensedFor:
-		return b.ofGoal(func(c *Context, g components.Goal) float32 { return fmath.Seconds(c.Now-g.Sensed(), c.W.Program.Rate) })
+		return b.ofGoal(func(c *Context, g state.Goal) float32 { return fmath.Seconds(c.Now-g.Sensed(), c.W.Program.Rate) })
 	case defs.GoalMagnitude:
-		return b.ofGoal(func(_ *Context, g components.Goal) float32 { return g.Magnitude() })
+		return b.ofGoal(func(_ *Context, g state.Goal) float32 { return g.Magnitude() })
 	case defs.GoalCount:
 		return b.goalCount(d)
 	case defs.IsActiveBehavior:

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/throng/throng/components"
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/engine/brain"
+	"github.com/throng/throng/internal/engine/state"
 	"github.com/throng/throng/systems"
 )
 
@@ -18,7 +18,7 @@ type Trial struct {
 	Tests   []Reading
 	Points  Reading
 	// Goal is the goal that it was tried with, if HasGoal.
-	Goal    components.Goal
+	Goal    state.Goal
 	HasGoal bool
 	// Cooling is the number of seconds of its cooldown that are left.
 	Cooling float32

@@ -4,13 +4,13 @@ import (
 	"math"
 	"strings"
 
-	"github.com/throng/throng/components"
 	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/state"
 	"github.com/throng/throng/systems"
 )
 
 // passedOver says for how long a goal is passed over and why, or is "".
-func (a *Agent) passedOver(t *program.GoalType, g components.Goal) string {
+func (a *Agent) passedOver(t *program.GoalType, g state.Goal) string {
 	entry := a.Row.PassedOver(g.Actor(), t.Reason)
 	if entry == nil {
 		return ""
@@ -27,7 +27,7 @@ func (a *Agent) passedOver(t *program.GoalType, g components.Goal) string {
 
 // unreached continues a rule with the goals that the behavior which starts, or else the one that goes on, passes over.
 func (a *Agent) unreached(o systems.Outcome) string {
-	e, taken := a.Running, components.Goal{}
+	e, taken := a.Running, state.Goal{}
 	switch {
 	case o.Cause == systems.Won:
 		e, taken = o.Winner, o.Challenger.Goal

@@ -4,7 +4,6 @@ import (
 	"math"
 	"unsafe"
 
-	"github.com/throng/throng/components"
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/batch"
@@ -28,8 +27,8 @@ var fewOffsets = func() (offsets [len(classOf)][fewGoals]uint8) {
 }()
 
 //go:nocheckptr
-func goalAt(first *components.Goal, offset uintptr) *components.Goal {
-	return (*components.Goal)(unsafe.Add(unsafe.Pointer(first), offset))
+func goalAt(first *state.Goal, offset uintptr) *state.Goal {
+	return (*state.Goal)(unsafe.Add(unsafe.Pointer(first), offset))
 }
 
 // lesser is min for numbers below 1<<63. The compiler makes a branch of a min that leads to an address.
@@ -91,9 +90,9 @@ func (m *Memory) Refresh(i uint8, actor ecs.Entity, at grid.Point, now uint32) (
 	}
 	known = goal.Actor() == actor
 	// What is not to change is written to a goal that nobody reads.
-	fresh, bound := components.NewGoal(actor, at, 1, goal.Created(), now), &m.bound[i]
+	fresh, bound := state.NewGoal(actor, at, 1, goal.Created(), now), &m.bound[i]
 	mirrored := oneIf(known) & oneIf(bound.Actor() == actor) & oneIf(m.binding.Has(i))
-	to := [...]*components.Goal{&m.unread, goal, &m.unread, bound}
+	to := [...]*state.Goal{&m.unread, goal, &m.unread, bound}
 	*to[oneIf(known)&1], *to[2+mirrored&1] = fresh, fresh
 	m.lost.ClearIf(i, mirrored != 0)
 	return known

@@ -1,7 +1,6 @@
 package goals
 
 import (
-	"github.com/throng/throng/components"
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/engine/program"
@@ -20,7 +19,7 @@ func (s *Store) Held(b state.Batch, t *program.GoalType) Held {
 }
 
 // Of is a row's goals, in order of actor. A goal's place there is its slot.
-func (h *Held) Of(i uint8) []components.Goal { return h.pages.goals(h.words[i]) }
+func (h *Held) Of(i uint8) []state.Goal { return h.pages.goals(h.words[i]) }
 
 // CopySlot copies the goal in one slot, for rows that have one there.
 //

@@ -1,7 +1,6 @@
 package goals
 
 import (
-	"github.com/throng/throng/components"
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/state"
@@ -21,7 +20,7 @@ type Memory struct {
 	expires       *batch.Words
 	bound         *state.Goals
 	binding, lost *batch.Mask
-	unread        components.Goal
+	unread        state.Goal
 	// spare is that of the open type, in spares.
 	spare  *spareRecords
 	spares []spareRecords
@@ -64,12 +63,12 @@ func (m *Memory) Until(i uint8, slot int) uint32 {
 }
 
 // Replace overwrites a goal with a newer one about the same actor.
-func (m *Memory) Replace(i uint8, slot int, g components.Goal, until uint32) {
+func (m *Memory) Replace(i uint8, slot int, g state.Goal, until uint32) {
 	m.Of(i)[slot] = g
 	m.renewed(i, slot, &g, until)
 }
 
-func (m *Memory) renewed(i uint8, slot int, g *components.Goal, until uint32) {
+func (m *Memory) renewed(i uint8, slot int, g *state.Goal, until uint32) {
 	if len(m.Type.Until) > 0 {
 		m.untilOf(slot)[i] = until
 	}
@@ -83,7 +82,7 @@ func (m *Memory) renewed(i uint8, slot int, g *components.Goal, until uint32) {
 }
 
 // Insert adds a goal at the slot that Find gave. If there is no room another leaves, or else Insert reports false.
-func (m *Memory) Insert(i uint8, slot int, g *components.Goal, until uint32) bool {
+func (m *Memory) Insert(i uint8, slot int, g *state.Goal, until uint32) bool {
 	goals := m.Of(i)
 	if len(goals) == m.Type.Capacity {
 		leaver, found := m.leaver(i, goals, g)
@@ -113,7 +112,7 @@ func (m *Memory) Drop(i uint8, slot int) {
 }
 
 // closeUp moves the later goals over one that leaves, and so frees the last slot.
-func (m *Memory) closeUp(i uint8, goals []components.Goal, slot int) {
+func (m *Memory) closeUp(i uint8, goals []state.Goal, slot int) {
 	if m.isBound(i, &goals[slot]) {
 		m.lost.Set(i)
 	}
@@ -125,7 +124,7 @@ func (m *Memory) closeUp(i uint8, goals []components.Goal, slot int) {
 	}
 }
 
-func (m *Memory) move(i uint8, goals []components.Goal, to, from int) {
+func (m *Memory) move(i uint8, goals []state.Goal, to, from int) {
 	goals[to] = goals[from]
 	if len(m.Type.Until) > 0 {
 		m.untilOf(to)[i] = m.untilOf(from)[i]
@@ -133,7 +132,7 @@ func (m *Memory) move(i uint8, goals []components.Goal, to, from int) {
 }
 
 // resize changes the number of a row's goals, and keeps the first of them.
-func (m *Memory) resize(i uint8, goals []components.Goal, count int) (resized []components.Goal) {
+func (m *Memory) resize(i uint8, goals []state.Goal, count int) (resized []state.Goal) {
 	old := m.words[i]
 	switch {
 	case count == 0:

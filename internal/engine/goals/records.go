@@ -6,9 +6,9 @@ import (
 	"sync/atomic"
 	"unsafe"
 
-	"github.com/throng/throng/components"
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/engine/state"
 )
 
 // Most agents hold far fewer goals than they have room for. So an agent's goals of one type lie side by
@@ -18,7 +18,7 @@ const (
 	countShift  = 25
 	recordMask  = 1<<countShift - 1
 	pageRecords = 64
-	goalBytes   = unsafe.Sizeof(components.Goal{})
+	goalBytes   = unsafe.Sizeof(state.Goal{})
 )
 
 // reserveShare is the part of its size by which a pool grows, and which it keeps in reserve when it shrinks.
@@ -38,15 +38,15 @@ var classOf, recordBytes = func() (classes [1 << (32 - countShift)]uint8, bytes 
 
 // goalPages are the pages of a pool, each of which has records of one size. The first is never handed
 // out, so that the word 0 is a record with no goals.
-type goalPages []*components.Goal
+type goalPages []*state.Goal
 
 // goals opens the word of a row.
 //
 //go:nocheckptr
-func (p goalPages) goals(word uint32) []components.Goal {
+func (p goalPages) goals(word uint32) []state.Goal {
 	count := word >> countShift
 	first := unsafe.Add(unsafe.Pointer(p[word&recordMask/pageRecords]), word%pageRecords*uint32(recordBytes[count]))
-	return (*[1 << (32 - countShift)]components.Goal)(first)[:count:count]
+	return (*[1 << (32 - countShift)]state.Goal)(first)[:count:count]
 }
 
 // recordPool holds the records of one type of goal. Workers take and return them a chain at a time.
@@ -57,7 +57,7 @@ type recordPool struct {
 	pages atomic.Pointer[goalPages]
 	made  int
 	// reserve is what new pages are cut from, and size the number of goals in it and in the pages.
-	reserve []components.Goal
+	reserve []state.Goal
 	size    int
 	classes [len(recordSizes)]freeChains
 }
@@ -70,23 +70,23 @@ type freeChains struct {
 	count, idle int
 }
 
-func link(nextRecord, nextChain uint32) components.Goal {
-	return components.NewGoal(ecs.Entity(nextRecord), grid.Point{}, 0, nextChain, 0)
+func link(nextRecord, nextChain uint32) state.Goal {
+	return state.NewGoal(ecs.Entity(nextRecord), grid.Point{}, 0, nextChain, 0)
 }
 
-func (p goalPages) head(record uint32, class uint8) *components.Goal {
+func (p goalPages) head(record uint32, class uint8) *state.Goal {
 	return &p.goals(uint32(recordSizes[class])<<countShift | record)[0]
 }
 
 func newRecordPool(goals int) *recordPool {
 	s := &recordPool{made: 1}
-	s.pages.Store(&goalPages{new(components.Goal)})
+	s.pages.Store(&goalPages{new(state.Goal)})
 	s.grow(goals)
 	return s
 }
 
 func (s *recordPool) grow(goals int) {
-	s.reserve, s.size = make([]components.Goal, goals), s.size+goals
+	s.reserve, s.size = make([]state.Goal, goals), s.size+goals
 	pages := make(goalPages, s.made+goals/pageRecords)
 	copy(pages, s.current())
 	s.pages.Store(&pages)

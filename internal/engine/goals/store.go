@@ -6,7 +6,6 @@
 package goals
 
 import (
-	"github.com/throng/throng/components"
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/engine/program"
@@ -32,7 +31,7 @@ func NewStore(w *state.World) *Store {
 }
 
 // Of is an agent's goals of one type, in order of actor. They are good until its goals next change.
-func (s *Store) Of(r state.Row, t *program.GoalType) []components.Goal {
+func (s *Store) Of(r state.Row, t *program.GoalType) []state.Goal {
 	if word := r.Word(t.Held); word != 0 {
 		return s.pools[t.Index].current().goals(word)
 	}
@@ -41,7 +40,7 @@ func (s *Store) Of(r state.Row, t *program.GoalType) []components.Goal {
 
 // Resize gives an agent whose table has the goal type room for count goals, at most its capacity, in
 // place of those that it had. The caller fills them in, in order of actor. A worker may not call it.
-func (s *Store) Resize(r state.Row, t *program.GoalType, count int) []components.Goal {
+func (s *Store) Resize(r state.Row, t *program.GoalType, count int) []state.Goal {
 	word, spare := r.Table.WordColumns[t.Held].At(r.Index), &s.spares[t.Index]
 	if *word != 0 {
 		spare.pages = spare.pool.current()

@@ -1,14 +1,13 @@
 package state
 
 import (
-	"github.com/throng/throng/components"
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/engine/program"
 )
 
 // Goals is one column of goals in a batch.
-type Goals = [batch.Size]components.Goal
+type Goals = [batch.Size]Goal
 
 // Batch is up to 256 rows of a table. A row within it is a uint8, so indexing needs no bounds check.
 type Batch struct {

@@ -3,7 +3,6 @@ package state
 import (
 	"math"
 
-	"github.com/throng/throng/components"
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/fmath"
 )
@@ -63,7 +62,7 @@ func FoldPoints(h uint64, points ...grid.Point) uint64 {
 }
 
 // HashGoal digests a goal.
-func HashGoal(g components.Goal) uint64 {
+func HashGoal(g Goal) uint64 {
 	h := FoldPoints(pair(uint32(g.Actor()), math.Float32bits(g.Magnitude())), g.At())
 	return fmath.Fold(h, pair(g.Created(), g.Sensed()))
 }
@@ -85,7 +84,7 @@ func (w *World) hashTeam(t *Team) uint64 {
 			if !isPlace {
 				at.X = WideOf(v).Low
 			}
-			h = fmath.Fold(fmath.Fold(h, fmath.HashString(w.Program.Vars.List[n])), HashGoal(components.NewGoal(actor, at, number, 0, 0))+hashList(t.Routes[n]))
+			h = fmath.Fold(fmath.Fold(h, fmath.HashString(w.Program.Vars.List[n])), HashGoal(NewGoal(actor, at, number, 0, 0))+hashList(t.Routes[n]))
 		}
 	}
 	for _, holders := range t.Holders {

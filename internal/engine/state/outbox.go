@@ -131,7 +131,7 @@ type PayloadActor struct {
 // Bid asks for a claim on an actor, or on a place.
 type Bid struct {
 	Score float32
-	Goal  components.Goal
+	Goal  Goal
 	// Entry is the place in the pool, from 1, of the behavior to start. It is 0 for a Claim node,
 	// which is granted the actor in Held if Want still names it.
 	Entry      uint32

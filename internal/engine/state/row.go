@@ -1,7 +1,6 @@
 package state
 
 import (
-	"github.com/throng/throng/components"
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/batch"
@@ -105,4 +104,4 @@ func (r Row) Face(degrees float32) {
 }
 
 // Goal reads a column of goals that the table has.
-func (r Row) Goal(id program.GoalID) components.Goal { return *r.Table.GoalColumns[id].At(r.Index) }
+func (r Row) Goal(id program.GoalID) Goal { return *r.Table.GoalColumns[id].At(r.Index) }

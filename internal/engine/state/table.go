@@ -4,7 +4,6 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/throng/throng/components"
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/internal/engine/program"
 )
@@ -38,7 +37,7 @@ type Table struct {
 	FloatColumns []*ecs.Column[float32]
 	WordColumns  []*ecs.Column[uint32]
 	FlagColumns  []*ecs.Flags
-	GoalColumns  []*ecs.Column[components.Goal]
+	GoalColumns  []*ecs.Column[Goal]
 
 	// These list what has columns here; statuses and tags in the config's order.
 	Statuses  []*program.Status
@@ -122,7 +121,7 @@ func (t *Table) AddFlags(id program.FlagID) *ecs.Flags {
 }
 
 // AddGoals returns a column, adding it if the table lacks it.
-func (t *Table) AddGoals(id program.GoalID) *ecs.Column[components.Goal] {
+func (t *Table) AddGoals(id program.GoalID) *ecs.Column[Goal] {
 	if c := find(t.GoalColumns, id); c != nil {
 		return c
 	}

@@ -37,7 +37,7 @@ type Sighting struct {
 	Team  uint32
 	Type  int32
 	Until uint32
-	Goal  components.Goal
+	Goal  Goal
 }
 
 // TeamNamed returns the index of a team, adding it if it is new.

@@ -3,7 +3,6 @@
 package state
 
 import (
-	"github.com/throng/throng/components"
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/fmath"
@@ -63,7 +62,7 @@ type World struct {
 
 	floats ecs.Component[float32]
 	words  ecs.Component[uint32]
-	goals  ecs.Component[components.Goal]
+	goals  ecs.Component[Goal]
 }
 
 // Host is what the game has taken over, or asked to be told.
@@ -97,7 +96,7 @@ func NewWorld(p *program.Program, g *grid.Grid, seed uint64) *World {
 		Stances: newStances(), Changes: 1, Rearrangements: 1, tagWords: make([]uint32, len(p.TagWords))}
 	w.floats = ecs.NewComponent[float32](w.ECS)
 	w.words = ecs.NewComponent[uint32](w.ECS)
-	w.goals = ecs.NewComponent[components.Goal](w.ECS)
+	w.goals = ecs.NewComponent[Goal](w.ECS)
 	for n := range p.Config.Archetypes {
 		w.Widest = max(w.Widest, p.Config.Archetypes[n].Radius)
 	}

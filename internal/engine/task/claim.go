@@ -1,7 +1,6 @@
 package task
 
 import (
-	"github.com/throng/throng/components"
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/internal/base/batch"
@@ -26,7 +25,7 @@ func (b *Builder) claim(d defs.Claim) *Node {
 			scores := score(c, bidding)
 			var list batch.List
 			for _, i := range bidding.Rows(&list) {
-				c.Out.Bids.Add(c.ID(i), state.Bid{Score: scores[i], Goal: components.NewGoal(at.Actor(i), at.At(i), 0, 0, 0), Want: want, Held: held})
+				c.Out.Bids.Add(c.ID(i), state.Bid{Score: scores[i], Goal: state.NewGoal(at.Actor(i), at.At(i), 0, 0, 0), Want: want, Held: held})
 			}
 		}
 		sel.Remove(bidding)

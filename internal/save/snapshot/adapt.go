@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/throng/throng/components"
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/base/fmath"
@@ -137,7 +136,7 @@ func adaptStatus(r state.Row, status *program.Status) {
 }
 
 // adaptGoals gives each goal the end of its life, if the config now keeps that for each.
-func adaptGoals(r state.Row, t *program.GoalType, goals []components.Goal) {
+func adaptGoals(r state.Row, t *program.GoalType, goals []state.Goal) {
 	for slot, id := range t.Until[:min(len(goals), len(t.Until))] {
 		r.SetWord(id, cmp.Or(r.Word(id), program.After(goals[slot].Sensed(), t.Life)))
 	}

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/throng/throng/components"
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/internal/base/batch"
@@ -34,7 +33,7 @@ func finiteWords(words []uint32) bool {
 func finiteFloats(rows []float32) bool { return finiteWords(wire.Words(rows)) }
 
 // finiteGoals relies on a goal being six words, of which the second to the fourth are numbers.
-func finiteGoals(rows []components.Goal) bool {
+func finiteGoals(rows []state.Goal) bool {
 	var found uint32
 	for words := wire.Words(rows); len(words) >= 6; words = words[6:] {
 		found |= overflow(words[1]) | overflow(words[2]) | overflow(words[3])

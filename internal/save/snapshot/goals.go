@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/throng/throng/components"
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/sim"
 	"github.com/throng/throng/internal/engine/state"
@@ -25,7 +24,7 @@ func slotName(t *program.GoalType, slot int) string { return strconv.Itoa(slot) 
 const goalBytes, maxGoals = 24, 64
 
 func appendGoalColumns(columns []column, s *sim.Sim, t *state.Table, goalType *program.GoalType, rows living) []column {
-	each := func(visit func([]components.Goal)) {
+	each := func(visit func([]state.Goal)) {
 		for _, run := range rows.runs {
 			b, _ := state.Row{Table: t, Index: run.from}.Batch()
 			held := s.Goals.Held(b, goalType)
@@ -39,14 +38,14 @@ func appendGoalColumns(columns []column, s *sim.Sim, t *state.Table, goalType *p
 		}
 	}
 	most := 0
-	each(func(held []components.Goal) { most = max(most, len(held)) })
+	each(func(held []state.Goal) { most = max(most, len(held)) })
 	columns = append(columns, column{storage: words, name: countsName(goalType), room: 4 * rows.count, emit: func(dst []byte) []byte {
-		each(func(held []components.Goal) { dst = binary.LittleEndian.AppendUint32(dst, uint32(len(held))) })
+		each(func(held []state.Goal) { dst = binary.LittleEndian.AppendUint32(dst, uint32(len(held))) })
 		return dst
 	}})
 	for slot := range most {
 		columns = append(columns, column{storage: goals, name: slotName(goalType, slot), room: goalBytes * rows.count, emit: func(dst []byte) []byte {
-			each(func(held []components.Goal) {
+			each(func(held []state.Goal) {
 				if slot < len(held) {
 					dst = wire.AppendWords(dst, wire.Words(held[slot:slot+1]))
 				} else {
@@ -83,10 +82,10 @@ func (f *filler) fillGoals(t *program.GoalType) error {
 		held := f.loader.Goals.Resize(f.row(n), t, int(min(count, uint32(t.Capacity))))
 		stored := held
 		if cut && t.Combines {
-			stored = make([]components.Goal, min(count, maxGoals))
+			stored = make([]state.Goal, min(count, maxGoals))
 		}
 		for slot := range stored {
-			stored[slot] = components.Goal{}
+			stored[slot] = state.Goal{}
 			if len(slots[slot]) > 0 {
 				wire.CopyWords(wire.Words(stored[slot:slot+1]), slots[slot][goalBytes*n:])
 			}
@@ -105,7 +104,7 @@ func (f *filler) fillGoals(t *program.GoalType) error {
 
 // keepBound saves the bound goal from a cut. Slots are in order of actor, so if it was beyond the cut it
 // belongs in the last.
-func keepBound(r state.Row, t *program.GoalType, held []components.Goal) {
+func keepBound(r state.Row, t *program.GoalType, held []state.Goal) {
 	last := len(held) - 1
 	if bound := r.Goal(program.Bound); r.Flag(t.Binding) && !r.Flag(program.Lost) && bound.Actor() > held[last].Actor() {
 		held[last] = bound
@@ -116,15 +115,15 @@ func keepBound(r state.Row, t *program.GoalType, held []components.Goal) {
 }
 
 // keepStrongest cuts the stored goals of a type that combines down to the bound one and the strongest.
-func keepStrongest(r state.Row, t *program.GoalType, held, stored []components.Goal) {
-	worth := func(g components.Goal) float64 {
+func keepStrongest(r state.Row, t *program.GoalType, held, stored []state.Goal) {
+	worth := func(g state.Goal) float64 {
 		if r.Flag(t.Binding) && r.Goal(program.Bound).Actor() == g.Actor() {
 			return math.Inf(1)
 		}
 		return float64(g.Magnitude())
 	}
-	copy(held, slices.SortedStableFunc(slices.Values(stored), func(a, b components.Goal) int { return cmp.Compare(worth(b), worth(a)) }))
-	slices.SortFunc(held, func(a, b components.Goal) int { return cmp.Compare(a.Actor(), b.Actor()) })
+	copy(held, slices.SortedStableFunc(slices.Values(stored), func(a, b state.Goal) int { return cmp.Compare(worth(b), worth(a)) }))
+	slices.SortFunc(held, func(a, b state.Goal) int { return cmp.Compare(a.Actor(), b.Actor()) })
 	for slot, id := range t.Until {
 		from := slices.Index(stored, held[slot])
 		var until uint32

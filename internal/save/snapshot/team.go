@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/throng/throng/components"
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/grid"
@@ -96,7 +95,7 @@ func (l *loader) loadTeams() error {
 		}
 		for _, s := range saved.intel {
 			if goalType := l.Program.GoalTypes.Get(s.goalType); goalType != nil {
-				goal := components.NewGoal(s.actor, s.at, s.magnitude, s.created, s.sensed)
+				goal := state.NewGoal(s.actor, s.at, s.magnitude, s.created, s.sensed)
 				t.Intel = append(t.Intel, state.Sighting{Team: index, Type: goalType.Index, Until: s.until, Goal: goal})
 			}
 		}

@@ -4,7 +4,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/throng/throng/components"
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/internal/engine/goals"
 	"github.com/throng/throng/internal/engine/program"
@@ -221,7 +220,7 @@ func (p *packer) packGoals(store *goals.Store) {
 	}
 	if len(p.table.GoalTypes) > 0 {
 		p.packLists(bound, "", func(dst []uint32, r state.Row) []uint32 {
-			if g := r.Goal(program.Bound); g != (components.Goal{}) {
+			if g := r.Goal(program.Bound); g != (state.Goal{}) {
 				dst = appendGoal(dst, g)
 			}
 			return dst
