@@ -71,11 +71,15 @@ func TestImportKeepsTheOrderOfLeaves(t *testing.T) {
 	for _, c := range [][3]string{
 		{"Sequence ( a Wait:250 b )", "a@0 a@1 a@2 a@3 b@3 a@4 a@5", "exactly on a tick"},
 		{"MemSequence ( a Wait:250 b )", "a@0 b@3 a@4", "exactly on a tick"},
-		{"Priority ( Inverter ( Limiter:2 ( a ) ) MemSequence ( b Runner ) )", "a@0 b@0 a@1"},
+		{"Priority ( Inverter ( Limiter:2 ( a ) ) MemSequence ( b Runner ) )", "a@0 b@0 a@1", "behavior3js counts afresh"},
 		{"MemPriority ( MemSequence ( a Failer ) MemSequence ( Succeeder b Runner ) )", "a@0 b@0"},
 		{"MemSequence ( Repeater:2 ( Inverter ( a ) ) b )", "a@0 a@0 a@1 a@1 a@2 a@2 a@3 a@3 a@4 a@4 a@5 a@5"},
-		{"MemSequence ( RepeatUntilFailure:3 ( Limiter:4 ( a ) ) b )", "a@0 a@0 a@0 b@0 a@1"},
-		{"MemSequence ( RepeatUntilSuccess:3 ( Inverter ( Limiter:1 ( a ) ) ) b Runner )", "a@0 b@0"},
+		{"MemSequence ( RepeatUntilFailure:3 ( Limiter:4 ( a ) ) b )", "a@0 a@0 a@0 b@0 a@1", "counts afresh"},
+		{"MemSequence ( RepeatUntilSuccess:3 ( Inverter ( Limiter:1 ( a ) ) ) b Runner )", "a@0 b@0", "counts afresh"},
+		{"MemSequence ( Repeater ( a ) )", "a@0 a@1 a@2 a@3 a@4 a@5", "once a tick"},
+		{`MemSequence ( Wait:"" a )`, "a@1 a@3 a@5"},
+		{`MemSequence ( Wait:"$delay" a Runner )`, "a@0", `its milliseconds, "$delay", is not a number`},
+		{`MemSequence ( Repeater:{"$":1} ( a ) Runner )`, "a@0", "the game's own node"},
 		{"MemSequence ( Wait:0 a )", "a@1 a@3 a@5"},
 		{"MemPriority ( MaxTime:250 ( Runner ) a )", "a@3", `"MaxTime" (node "n1" of "T"): when its time is up`},
 		{"MemSequence ( Repeater:-1 ( Inverter ( a ) ) b )", "a@0 a@1 a@2 a@3 a@4 a@5", "once a tick"},
@@ -87,6 +91,19 @@ func TestImportKeepsTheOrderOfLeaves(t *testing.T) {
 		if cues != c[1] || !strings.Contains(differences, c[2]) || c[2] == "" && differences != "" {
 			t.Errorf("%s\ngot  %s\nwant %s\n%s", c[0], cues, c[1], differences)
 		}
+	}
+}
+
+func TestImportReadsSettingsAsTheRuntimesDo(t *testing.T) {
+	for wait, want := range map[string][2]string{
+		`"properties": {}`:                    {"Wait: 0.001"},
+		`"properties": {"seconds": 2}`:        {"{name: Wait, args: [2]}", "other properties in place of milliseconds"},
+		`"parameters": {"milliseconds": 250}`: {"Wait: 0.25"},
+		`"parameters": {"milliseconds": 0}, "properties": {"milliseconds": 2550}`: {"Wait: 2.55"},
+	} {
+		config, differences, _ := imported(t, `{"root": "a", "nodes": {"a": {"name": "Wait", `+wait+`}}}`)
+		wantAll(t, config, want[0])
+		wantAll(t, differences, want[1])
 	}
 }
 
@@ -152,6 +169,9 @@ func TestImportBehavior3lua(t *testing.T) {
 		{lua("Sequence", "", lua("IfElse", "", fail, log("a"), log("b")), lua("IfElse", "", lua("Check", `"args": {"value": "hp+1 ~= 0 && 2>hp"},`), log("c")), rest), "f@0 b@0 c@0"},
 		{lua("Selector", "", lua("Cmp", `"input": ["hp"], "args": {"gt": 0},`), lua("NotNull", `"input": ["hp"],`), lua("Sequence", "", log("a"), rest)), "a@0"},
 		{lua("Sequence", "", lua("Invert", "", lua("RepeatUntilFailure", `"args": {"maxLoop": 2}, "input": [""],`, log("a"))), log("b"), rest), "a@0 a@1 b@1", "a tick more"},
+		{lua("Sequence", "", lua("Wait", `"args": {"ms": 500},`), log("a"), rest), "a@0", "other properties in place of time"},
+		{lua("Sequence", "", lua("WaitForCount", `"args": {"tick": "n+1"},`), log("a"), rest), "a@0", "is not a number"},
+		{lua("Sequence", "", lua("Cmp", `"input": ["hp"], "args": {"gt": "maxHp/2"},`), log("a"), rest), "a@0", "is not a number"},
 		{lua("Sequence", "", lua("Log", `"disabled": true,`), log("a"), rest), "a@0", "it is disabled"},
 		{lua("Sequence", "", lua("Check", `"args": {"value": "hp == nil"},`), log("a"), rest), "a@0", "Lua code has no counterpart"},
 		{lua("Sequence", `"input": ["hp"],`, log("a"), rest), "a@0", `the input "hp" has no counterpart`},
@@ -173,8 +193,8 @@ func TestImportRefuses(t *testing.T) {
 		`{"trees": 3}`:                "trees must be a list",
 		`{"root": "a", "nodes": {}}`:  `t.json:1:10: the tree "Tree" has no node "a"`,
 		`{"root": "a", "nodes": {"a": {"name": "Inverter", "child": "a"}}}`: "reached twice",
-		b3("T", `Wait:"1,5"`):     `is "1,5", but must be a number`,
-		b3("T", "Repeater ( a )"): "needs the property maxLoop",
+		b3("T", `Wait:"1,5"`):    `is "1,5", but must be a number`,
+		b3("T", "Limiter ( a )"): "needs the property maxLoop",
 		b3("T", strings.Repeat("Sequence ( ", 150)+strings.Repeat(") ", 150)): "would not load",
 	} {
 		inFolder(t, map[string]string{"t.json": text})

@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/throng/throng/internal/config/source"
+	"github.com/throng/throng/internal/config/syntax"
 )
 
 // composites gives the kind for each of behavior3's. Those with no Mem start from their first child on every tick.
@@ -21,7 +22,10 @@ func (p *project) convert(n *node, depth int) *task {
 	if p.categories[n] == "tree" || p.trees[n.name] != nil {
 		return p.finish(n, p.childless(n, p.subtree(n, depth)))
 	}
-	t := p.builtIn(n, below)
+	var t *task
+	if !p.isOwn(n) {
+		t = p.builtIn(n, below)
+	}
 	switch {
 	case t != nil && p.custom[n.name] != nil && n.name != "Log":
 		p.differs(n, "the project defines a node of this name, but it is imported as the built-in one")
@@ -35,6 +39,30 @@ func (p *project) convert(n *node, depth int) *task {
 		t = p.goNode(n, p.categories[n] == "condition", nil)
 	}
 	return p.finish(n, t)
+}
+
+// setting is the one property that a built-in node reads. behavior3js has no default for some.
+type setting struct{ key, otherwise string }
+
+var settings = map[string]setting{
+	"Wait": {"milliseconds", "0"}, "MaxTime": {"maxTime", ""}, "Limiter": {"maxLoop", ""},
+	"Repeater": {"maxLoop", "-1"}, "RepeatUntilFailure": {"maxLoop", "-1"}, "RepeatUntilSuccess": {"maxLoop", "-1"},
+}
+
+// isOwn is true of a node that has a built-in's name, but cannot be that one. It fills in a setting that is left out.
+func (p *project) isOwn(n *node) bool {
+	s, ok := settings[n.name]
+	if !ok {
+		return false
+	}
+	if p.lacksSetting(n, s.key) {
+		return true
+	}
+	if textOf(n.value(s.key)) == "" && s.otherwise != "" {
+		scalar := func(text string) *syntax.Node { return &syntax.Node{Pos: n.at, Form: syntax.Scalar, Text: text} }
+		n.properties = append([]syntax.Entry{{Key: scalar(s.key), Value: scalar(s.otherwise)}}, n.properties...)
+	}
+	return false
 }
 
 // builtIn is nil for a node of the game's own.
@@ -86,6 +114,7 @@ func (p *project) seconds(n *node, key string) string {
 
 // limiter counts how often its child has ended, over the agent's whole life.
 func (p *project) limiter(n *node, child *task) *task {
+	p.differs(n, "it counts over the agent's whole life, as behavior3go does, where behavior3js counts afresh each time that it opens")
 	runs := p.variable("Runs")
 	counted := setVar(runs, "vars."+runs+" + 1")
 	return sequence(

@@ -135,8 +135,11 @@ func (r *treeReader) node(id *syntax.Node, depth int) *node {
 	if n.name == "" {
 		r.faults.Add(n.at, "the node %s has no name", source.Quote(n.id))
 	}
-	// Old editors kept a built-in node's settings apart, as parameters.
-	n.properties = slices.Concat(r.entriesOf(written, "parameters"), r.entriesOf(written, "properties"))
+	// Old editors kept a built-in node's settings apart, as parameters. Where both have one, the runtimes read the property.
+	properties := r.entriesOf(written, "properties")
+	n.properties = append(slices.DeleteFunc(slices.Clone(r.entriesOf(written, "parameters")), func(old syntax.Entry) bool {
+		return written.Get("properties").Get(old.Key.Text) != nil
+	}), properties...)
 	n.label = labelOf(n, textOf(written.Get("title")), textOf(written.Get("description")))
 	r.categories[n] = cmp.Or(textOf(written.Get("category")), textOf(r.custom[n.name].Get("category")))
 	r.expect(n.name, r.categories[n] == "condition", 0, n.properties)

@@ -96,12 +96,20 @@ func (t *luaTree) convert(n *node) *task {
 		n.name = strings.TrimSuffix(path, ".json")
 		return t.finish(n, t.goNode(n, false, nil))
 	}
+	if key, ok := luaSettings[n.name]; ok && (len(t.inputs[n]) == 0 || t.inputs[n][0] == "") && t.lacksSetting(n, key) {
+		return t.finish(n, t.custom(n))
+	}
 	converted := t.builtIn(n)
 	if converted == nil {
 		return t.finish(n, t.custom(n))
 	}
 	t.listUnusedVariables(n)
 	return t.finish(n, converted)
+}
+
+// luaSettings has the number that a built-in node reads, unless it is given an input.
+var luaSettings = map[string]string{
+	"Wait": "time", "WaitForCount": "tick", "Repeat": "count", "RepeatUntilSuccess": "maxLoop", "RepeatUntilFailure": "maxLoop",
 }
 
 // listUnusedVariables is for a built-in node, to which a game may have added inputs or outputs.

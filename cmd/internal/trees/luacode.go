@@ -31,6 +31,9 @@ func (t *luaTree) comparison(n *node) string {
 	}
 	for _, bound := range [][2]string{{"gt", ">"}, {"ge", ">="}, {"eq", "=="}, {"lt", "<"}, {"le", "<="}} {
 		if textOf(n.take(bound[0])) != "" {
+			if t.lacksSetting(n, bound[0]) {
+				return ""
+			}
 			return value + " " + bound[1] + " " + numeral(t.number(n, bound[0]))
 		}
 	}

@@ -2,6 +2,7 @@ package trees
 
 import (
 	"math"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -9,15 +10,39 @@ import (
 	"github.com/throng/throng/internal/config/syntax"
 )
 
-// take is the value of a property, which then counts as carried over. It is nil if there is none.
-func (n *node) take(key string) *syntax.Node {
+// value is that of a property, or nil if there is none.
+func (n *node) value(key string) *syntax.Node {
 	for _, e := range n.properties {
 		if e.Key.Text == key {
-			n.used[key] = true
 			return e.Value
 		}
 	}
 	return nil
+}
+
+// take is value for a property that then counts as carried over.
+func (n *node) take(key string) *syntax.Node {
+	n.used[key] = true
+	return n.value(key)
+}
+
+// misspeltNumber is a slip, such as 1,5 or 200ms, and not a value that a game computes.
+var misspeltNumber = regexp.MustCompile(`^[-+]?[\d.,' ]*(ms|s)?$`)
+
+// lacksSetting lists a node that has a built-in's name, but not the number which that one reads. It has a computed
+// value or other properties, and so is the game's own.
+func (im *importer) lacksSetting(n *node, key string) bool {
+	const own = "so it is taken for the game's own node of that name"
+	value := n.value(key)
+	switch _, isNumber := numberIn(value); {
+	case value == nil && len(n.properties) > 0:
+		im.differs(n, "it has other properties in place of %s, "+own, key)
+	case value == nil, isNumber, len(value.Items)+len(value.Entries) == 0 && misspeltNumber.MatchString(strings.TrimSpace(value.Text)):
+		return false
+	default:
+		im.differs(n, "its %s, %s, is not a number, "+own, key, shown(value))
+	}
+	return true
 }
 
 func numberIn(n *syntax.Node) (float64, bool) {
