@@ -17,11 +17,16 @@ type Map struct {
 	Rows []string `cfg:"lines"`
 	// File is relative to the config file that names it.
 	File string `cfg:"short"`
-	// Layer names the layers of a Tiled map that hold its walls: one or a list, each a name, a pattern or a class.
+	// Layer names the layers of a level file that hold its walls: one or a list, each a name, a pattern, a class, an LDtk
+	// value such as Collisions.stone, or (marks) for the marks of collision.
 	Layer string `cfg:"joined"`
-	// Property, CostLayer and CostProperty say where else a Tiled map keeps its walls and costs.
+	// Property, CostLayer and CostProperty say where else a level file keeps its walls and costs.
 	Property, CostLayer, CostProperty string
-	Width, Height                     int `cfg:"min=0"`
+	// World names one of the worlds of an LDtk project that has several.
+	World string
+	// Level names the levels of an LDtk project to read: one or a list, each a name or a pattern. Default: all.
+	Level         string `cfg:"joined"`
+	Width, Height int    `cfg:"min=0"`
 	// Walls is the share of tiles that are walls, at random.
 	Walls float32 `cfg:"min=0,max=1"`
 	// Floors has a map for each floor, from floor 0 on.
@@ -35,7 +40,7 @@ type Actor struct {
 	Archetype string `cfg:"ref=archetype"`
 	// At is where the actor stands. Without it, actors are scattered.
 	At *Point
-	// Object places one actor at each object of a Tiled map that has this name or class. The object's
+	// Object places one actor at each object of a Tiled map, or entity of an LDtk project, that has this name or class. The object's
 	// properties give it stats, tags and variables.
 	Object string
 	// Count actors are scattered over the free tiles of Area. Default 1.

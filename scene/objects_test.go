@@ -129,3 +129,38 @@ scene:
 		t.Errorf("the player is at %v, and %d of %d zombies have reached him", player, arrived, e.Len()-1)
 	}
 }
+
+const keep = `{"jsonVersion": "1.5.3", "defaultGridSize": 10, "worldLayout": "Free", "defs": {"layers": []}, "levels": [
+{"identifier": "Hall", "pxWid": 40, "pxHei": 20, "layerInstances": [{"__identifier": "Cast", "__type": "Entities", "__gridSize": 10, "entityInstances": [
+	{"__identifier": "Well", "iid": "w", "px": [30, 0], "width": 10, "height": 10}]}]},
+{"identifier": "Loft", "worldDepth": 1, "pxWid": 40, "pxHei": 20, "layerInstances": [{"__identifier": "Cast", "__type": "Entities", "__gridSize": 10, "entityInstances": [
+	{"__identifier": "Guard", "iid": "g", "px": [0, 10], "width": 10, "height": 10, "fieldInstances": [
+		{"__identifier": "health", "__type": "Int", "__value": 60},
+		{"__identifier": "tags", "__type": "Array<LocalEnum.Tag>", "__value": ["Elite", "Night"]},
+		{"__identifier": "post", "__type": "EntityRef", "__value": {"entityIid": "w"}},
+		{"__identifier": "bed", "__type": "Point", "__value": {"cx": 3, "cy": 1}},
+		{"__identifier": "patrol", "__type": "Array<Point>", "__value": [{"cx": 1, "cy": 0}, {"cx": 2, "cy": 1}]}]}]}]}]}`
+
+func TestActorsFromEntities(t *testing.T) {
+	config, err := defs.LoadFS(fstest.MapFS{"keep.ldtk": {Data: []byte(keep)}, "s.yaml": {Data: []byte(`
+stat_definition: {Health: 100}
+gameplaytag: [Elite, Night]
+ai_archetype: [{name: Guard, vars: [{name: Post, type: Place}, {name: Bed, type: Place}]}]
+scene: {map: {file: keep.ldtk}, actors: [{object: Guard, archetype: Guard, routes: {Beat: patrol}}]}`)}}, "s.yaml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	e, err := scene.New(config, throng.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	set, err := stage.Set(config, sim.Of(e).Program.Config)
+	if err != nil {
+		t.Fatal(err)
+	}
+	g := set.Groups[0]
+	const want = "{0.5 1.5 1} map[Health:60] [Elite Night] map[Beat:[{1.5 0.5 1} {2.5 1.5 1}] Bed:{3.5 1.5 1} Post:{3.5 0.5 0}]"
+	if got := fmt.Sprint(*g.At, g.Stats, g.Tags, g.Vars); got != want {
+		t.Error(got)
+	}
+}

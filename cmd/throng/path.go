@@ -20,11 +20,12 @@ import (
 func pathCommand() *cobra.Command {
 	var options mapfile.Options
 	var scenarios string
-	var layers []string
+	var layers, levels []string
+	var floor int
 	command := &cobra.Command{
 		Use:     "path MAP (X1 Y1 X2 Y2 | --scen FILE)",
 		Short:   "Draw the shortest path between two tiles of a map",
-		Long:    "Draw the shortest path between two tiles of a Moving AI, ASCII or Tiled map. Tile 0 0 is the top left.",
+		Long:    "Draw the shortest path between two tiles of a Moving AI, ASCII, Tiled or LDtk map. Tile 0 0 is the top left.",
 		Example: "  throng path arena.map 1 11 20 30\n  throng path arena.map --scen arena.map.scen",
 		Args: func(_ *cobra.Command, args []string) error {
 			if scenarios == "" && len(args) != 5 || scenarios != "" && len(args) != 1 {
@@ -33,7 +34,7 @@ func pathCommand() *cobra.Command {
 			return nil
 		},
 		RunE: func(command *cobra.Command, args []string) error {
-			options.Layer = strings.Join(layers, "\n")
+			options.Layer, options.Level = strings.Join(layers, "\n"), strings.Join(levels, "\n")
 			level, err := mapfile.LoadLevel(args[0], options)
 			if err != nil {
 				return err
@@ -41,7 +42,10 @@ func pathCommand() *cobra.Command {
 			for _, warning := range level.Warnings {
 				fmt.Fprintln(command.ErrOrStderr(), "warning:", source.Printable(warning))
 			}
-			tiles := level.Grid
+			if floor < 0 || floor >= level.Grid.Floors() {
+				return fmt.Errorf("there is no floor %d: the map has %s, counted from 0", floor, plural(level.Grid.Floors(), "floor"))
+			}
+			tiles := level.Grid.Floor(floor)
 			out := bufio.NewWriter(command.OutOrStdout())
 			if scenarios != "" {
 				return errors.Join(printLengths(command.Context(), out, tiles, scenarios), out.Flush())
@@ -51,10 +55,13 @@ func pathCommand() *cobra.Command {
 	}
 	f := command.Flags()
 	f.StringVar(&scenarios, "scen", "", "print the length of the path for each row of a Moving AI scenario `FILE`")
-	f.StringArrayVar(&layers, "layer", nil, "the `NAMES` of the Tiled layers that hold the walls, or patterns such as '*_blocking'")
-	f.StringVar(&options.Property, "property", "", "the `NAME` of the Tiled property that makes a tile a wall")
-	f.StringVar(&options.CostLayer, "cost-layer", "", "the `NAME` of the Tiled layer that holds the costs")
-	f.StringVar(&options.CostProperty, "cost-property", "", "the `NAME` of the Tiled property that holds a tile's cost")
+	f.StringArrayVar(&layers, "layer", nil, "the `NAMES` of the layers that hold the walls, or patterns such as '*_blocking'")
+	f.StringVar(&options.Property, "property", "", "the `NAME` of the property that makes a tile a wall")
+	f.StringVar(&options.CostLayer, "cost-layer", "", "the `NAME` of the layer that holds the costs")
+	f.StringVar(&options.CostProperty, "cost-property", "", "the `NAME` of the property that holds a tile's cost")
+	f.StringVar(&options.World, "world", "", "the `NAME` of the world to read, in an LDtk project that has several")
+	f.StringArrayVar(&levels, "level", nil, "the `NAMES` of the LDtk levels to read (default: all)")
+	f.IntVar(&floor, "floor", 0, "the floor of an LDtk world, where its lowest depth is 0")
 	return command
 }
 

@@ -3,13 +3,17 @@ package main
 import (
 	"fmt"
 	"io"
+	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/throng/throng"
 	"github.com/throng/throng/cmd/internal/console"
+	"github.com/throng/throng/grid/mapfile"
 	"github.com/throng/throng/internal/config/lint"
 	"github.com/throng/throng/internal/config/source"
+	"github.com/throng/throng/internal/config/stage"
 	"github.com/throng/throng/internal/engine/debug"
 )
 
@@ -43,7 +47,7 @@ func (f *validateFlags) run(command *cobra.Command, args []string) error {
 		if err := command.Context().Err(); err != nil {
 			return err
 		}
-		switch warnings, err := validate(arg, &f.stubs, command.ErrOrStderr()); {
+		switch warnings, walls, err := validate(arg, &f.stubs, command.ErrOrStderr()); {
 		case err != nil:
 			console.Report(command.ErrOrStderr(), "throng", err)
 			failed++
@@ -51,6 +55,7 @@ func (f *validateFlags) run(command *cobra.Command, args []string) error {
 			failed++
 		default:
 			fmt.Fprintf(command.OutOrStdout(), "%s: no faults, %s\n", source.Printable(arg), plural(warnings, "warning"))
+			printWalls(command.OutOrStdout(), walls)
 		}
 	}
 	if failed > 0 {
@@ -59,15 +64,29 @@ func (f *validateFlags) run(command *cobra.Command, args []string) error {
 	return nil
 }
 
-// validate sets a scene up as run would, writes its warnings, and counts them.
-func validate(arg string, stubs *stubFlags, stderr io.Writer) (int, error) {
+// validate sets a scene up as run would, writes its warnings, and counts them and the walls of its level files.
+func validate(arg string, stubs *stubFlags, stderr io.Writer) (int, []mapfile.WallCount, error) {
 	engine, config, err := loadScene(arg, stubs, throng.Options{Workers: 1})
 	if err != nil {
-		return 0, err
+		return 0, nil, err
 	}
 	warnings := append(lint.Warnings(config, debug.Of(engine).Config()), fileWarnings(config, engine)...)
 	console.Warn(stderr, warnings)
-	return len(warnings), nil
+	level, err := stage.Map(config)
+	if err != nil {
+		return 0, nil, err
+	}
+	return len(warnings), level.Walls, nil
+}
+
+func printWalls(w io.Writer, walls []mapfile.WallCount) {
+	for _, count := range walls {
+		line := fmt.Sprintf("  %s: %s from %s", filepath.Base(count.File), plural(count.Walls, "wall"), source.Quote(count.Layer))
+		if len(count.LeftOut) > 0 {
+			line += ", and none from its objects named " + strings.Join(count.LeftOut, ", ")
+		}
+		fmt.Fprintln(w, source.Printable(line))
+	}
 }
 
 func plural(n int, noun string) string {

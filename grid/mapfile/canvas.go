@@ -5,58 +5,134 @@ import (
 	"slices"
 
 	"github.com/throng/throng/grid"
-	"github.com/throng/throng/internal/space/tiles"
 )
 
-// canvas is a Tiled map's grid while its layers are painted on it, bottom first.
+// noCost is the cost of a tile that says nothing about its cell.
+const noCost = -1
+
+// offCanvas is the index of a cell that the canvas does not have.
+const offCanvas = -1
+
+// ground is what a tile, a layer or an object says of the cells under it, other than that they are walls.
+type ground struct {
+	cost    int
+	terrain terrain
+}
+
+var noGround = ground{cost: noCost}
+
+// canvas is a level's floors while its layers are painted on them, bottom first.
 type canvas struct {
-	area  image.Rectangle // of all the layers
-	used  image.Rectangle // the map's stated size, and every cell that holds a tile
-	costs []grid.Cost
+	// area is that of each floor, and starts at (0, 0).
+	area     image.Rectangle
+	floors   int
+	costs    []grid.Cost
+	terrains []terrain // nil until there is one
+	// inside has the cells that are in some level, where not all are. The rest are walls.
+	inside  cellSet
+	sources []*wallSource
+	budget
 }
 
-func newCanvas(stated image.Rectangle, layers []layer) (*canvas, error) {
-	c, cells := &canvas{area: stated, used: stated}, 0
-	for _, layer := range layers {
-		for _, b := range layer.blocks {
-			c.area = c.area.Union(b.area)
-			if err := tiles.CheckSize(c.area.Dx(), c.area.Dy()); err != nil {
-				return nil, b.data.errorf("%w", err)
-			}
-			cells += b.area.Dx() * b.area.Dy()
-			if cells > maxCells {
-				return nil, b.data.errorf("over the limit of %d cells in all layers", maxCells)
-			}
-		}
+func newCanvas(size image.Point, floors int) *canvas {
+	return &canvas{area: image.Rectangle{Max: size}, floors: floors, costs: slices.Repeat([]grid.Cost{grid.Open}, size.X*size.Y*floors)}
+}
+
+func (c *canvas) index(floor int, p image.Point) int {
+	if !p.In(c.area) {
+		return offCanvas
 	}
-	c.costs = slices.Repeat([]grid.Cost{grid.Open}, c.area.Dx()*c.area.Dy())
-	return c, nil
+	return (floor*c.area.Dy()+p.Y)*c.area.Dx() + p.X
 }
 
-func (c *canvas) at(p image.Point) *grid.Cost {
-	return &c.costs[(p.Y-c.area.Min.Y)*c.area.Dx()+p.X-c.area.Min.X]
+// eachRow visits the range of indices of each row of a rectangle, as far as it is on the canvas.
+func (c *canvas) eachRow(floor int, cells image.Rectangle, visit func(first, end int)) {
+	cells = cells.Intersect(c.area)
+	for y := cells.Min.Y; y < cells.Max.Y; y++ {
+		first := c.index(floor, image.Pt(cells.Min.X, y))
+		visit(first, first+cells.Dx())
+	}
 }
 
-// paint lays one block on the canvas. A wall stays a wall, whatever is painted over it.
-func (c *canvas) paint(cells *cellReader, l *layer, b block, sets *tilesets) error {
-	var last uint32
-	cost := noCost
-	return cells.each(l.format, b, func(p image.Point, id uint32) error {
-		id &^= flipFlags
-		if id != last {
-			last, cost = id, l.costOf(id, sets)
-			if cost > tiles.Dearest {
-				return b.data.errorf("the tile at %d, %d would cost %d, its place in its tileset, but the most is %d", p.X, p.Y, cost, tiles.Dearest)
+// paint lays ground over whatever cost or terrain some cells had.
+func (c *canvas) paint(floor int, cells image.Rectangle, g ground) {
+	if g == noGround {
+		return
+	}
+	if c.terrains == nil && g.terrain > noTerrain {
+		c.terrains = make([]terrain, len(c.costs))
+	}
+	c.eachRow(floor, cells, func(first, end int) {
+		for i := first; i < end; i++ {
+			c.costs[i] = grid.Cost(max(g.cost, int(grid.Open)))
+			if c.terrains != nil {
+				c.terrains[i] = g.terrain
 			}
 		}
-		if !p.In(c.used) {
-			c.used = c.used.Union(image.Rect(p.X, p.Y, p.X+1, p.Y+1))
-		}
-		if cell := c.at(p); cost != noCost && *cell != grid.Wall {
-			*cell = grid.Cost(cost)
-		}
-		return nil
 	})
 }
 
-func (c *canvas) hasWall() bool { return slices.Contains(c.costs, grid.Wall) }
+// paintShape lays a terrain on all that a shape covers. The caller checks the budget.
+func (c *canvas) paintShape(floor int, s shape, t terrain) {
+	if t == noTerrain {
+		return
+	}
+	covered := s.cover(c.area, &c.budget)
+	for _, thin := range covered.slivers {
+		covered.runs = append(covered.runs, cellAt(thin.at))
+	}
+	for _, run := range covered.runs {
+		c.paint(floor, run, ground{noCost, t})
+		c.work += run.Dx() / 16
+	}
+}
+
+// level makes the level, with the walls over the ground. at is the place of a fault of the whole map.
+func (c *canvas) level(k *marker, at *element) (*Level, error) {
+	walls, counts, err := c.settleWalls(k, at)
+	if err != nil {
+		return nil, err
+	}
+	tiles, err := c.grid(walls, k.options)
+	if err != nil {
+		return nil, at.errorf("%w", err)
+	}
+	for i := range counts {
+		counts[i].File = at.src.name
+	}
+	return &Level{Grid: tiles, Walls: counts, linkNames: k.options.Links}, nil
+}
+
+// grid stacks the floors, if there are several.
+func (c *canvas) grid(walls cellSet, o Options) (_ *grid.Grid, err error) {
+	floors := make([]*grid.Grid, c.floors)
+	for n := range floors {
+		if floors[n], err = c.floor(n, walls, o); err != nil {
+			return nil, err
+		}
+	}
+	if c.floors == 1 {
+		return floors[0], nil
+	}
+	return grid.Stack(floors...)
+}
+
+func (c *canvas) floor(n int, walls cellSet, o Options) (*grid.Grid, error) {
+	return grid.FromFunc(c.area.Dx(), c.area.Dy(), func(x, y int) grid.Cost {
+		if i := c.index(n, image.Pt(x, y)); !walls.has(i) && (c.inside == nil || c.inside.has(i)) {
+			return c.costs[i]
+		}
+		return grid.Wall
+	})
+}
+
+// budget counts the work on objects and shapes against its limit.
+type budget struct{ work int }
+
+func (b *budget) spend(at *element, work int) error {
+	b.work += work
+	if b.work > maxWork {
+		return at.errorf("the map's objects and shapes are too many or too large: over the limit of %d steps", maxWork)
+	}
+	return nil
+}

@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// element is a node of a Tiled document. JSON is read into the shape that TMX has, so that one
+// element is a node of a Tiled or LDtk document. JSON is read into the shape that TMX has, so that one
 // reader serves both. In each, properties are direct children of what they describe.
 type element struct {
 	src        *source
@@ -17,22 +17,28 @@ type element struct {
 	children   []*element
 	text       string // of tile data, or of a property of several lines
 	textOffset int
+	listed     bool // it is an item of a JSON list
 }
 
 type attribute struct{ name, value string }
 
 // parse reads an XML or JSON document.
 func (l *loader) parse(src *source) (*element, error) {
-	marks, read := "<=", parseXML
 	if src.isJSON() {
-		marks, read = "{:", parseJSON
+		return l.parseJSON(src)
 	}
-	// Counted beforehand, as a parser would have spent the memory by the time it knew.
-	l.items += strings.Count(src.text, marks[:1]) + strings.Count(src.text, marks[1:])
-	if l.items > maxItems {
-		return nil, src.errorf(nowhere, "over the limit of %d elements and attributes for a map and its tilesets", maxItems)
+	// Counted beforehand, as the parser would have spent the memory by the time it knew.
+	if err := l.count(src, strings.Count(src.text, "<")+strings.Count(src.text, "=")); err != nil {
+		return nil, err
 	}
-	return read(src)
+	return parseXML(src)
+}
+
+func (l *loader) count(src *source, items int) error {
+	if l.items += items; l.items > maxItems {
+		return src.errorf(nowhere, "over the limit of %d elements and attributes for a map and the files that it refers to", maxItems)
+	}
+	return nil
 }
 
 func tooDeep(src *source, offset int) error {
@@ -73,16 +79,6 @@ func (e *element) child(name string) *element {
 	return nil
 }
 
-// property finds the first property with one of some names, or nil.
-func (e *element) property(names ...string) *element {
-	for p := range e.all("property") {
-		if oneOf(p.get("name"), names) {
-			return p
-		}
-	}
-	return nil
-}
-
 func oneOf(name string, names []string) bool {
 	name = strings.TrimSpace(name)
 	for _, n := range names {
@@ -95,9 +91,13 @@ func oneOf(name string, names []string) bool {
 
 // whole reads an attribute as a whole number. A fraction of zero is allowed, as a float property has.
 func (e *element) whole(name string, least, most int) (int, error) {
-	v, err := strconv.ParseFloat(strings.TrimSpace(e.get(name)), 64)
+	return e.wholeIn(e.get(name), name, least, most)
+}
+
+func (e *element) wholeIn(text, name string, least, most int) (int, error) {
+	v, err := strconv.ParseFloat(strings.TrimSpace(text), 64)
 	if err != nil || !(v >= float64(least) && v <= float64(most)) || v != float64(int(v)) {
-		return 0, e.errorf("the %s of this %s is %s, but must be a whole number from %d to %d", name, e.name, quote(e.get(name)), least, most)
+		return 0, e.errorf("the %s of this %s is %s, but must be a whole number from %d to %d", name, e.name, quote(text), least, most)
 	}
 	return int(v), nil
 }

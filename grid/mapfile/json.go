@@ -17,10 +17,11 @@ var (
 // jsonReader builds elements from the tokens of a decoder.
 type jsonReader struct {
 	*json.Decoder
-	src *source
+	src    *source
+	loader *loader
 }
 
-func parseJSON(src *source) (*element, error) {
+func (l *loader) parseJSON(src *source) (*element, error) {
 	// The syntax is checked first, because the errors of a Decoder's tokens do not have their offsets in the file.
 	if err := json.Unmarshal([]byte(src.text), new(jsonLength)); err != nil {
 		offset := nowhere
@@ -29,7 +30,7 @@ func parseJSON(src *source) (*element, error) {
 		}
 		return nil, src.errorf(offset, "bad JSON: %w", err)
 	}
-	r, document := jsonReader{json.NewDecoder(strings.NewReader(src.text)), src}, &element{}
+	r, document := jsonReader{json.NewDecoder(strings.NewReader(src.text)), src, l}, &element{}
 	r.UseNumber()
 	if err := r.member(document, "map", 1); err != nil {
 		return nil, err
@@ -51,7 +52,16 @@ func (n *jsonLength) UnmarshalJSON(text []byte) error {
 
 // member reads the member of parent that has a name. A scalar becomes an attribute.
 func (r jsonReader) member(parent *element, name string, depth int) error {
-	if name == "data" {
+	asText, wanted := r.loader.members[name]
+	if r.loader.members != nil && !wanted && depth > 1 {
+		return r.Decode(new(jsonLength))
+	}
+	if err := r.loader.count(r.src, 1); err != nil {
+		return err
+	}
+	if asText {
+		return r.text(parent, name)
+	} else if name == "data" {
 		return r.data(parent)
 	}
 	token, err := r.Token()
@@ -62,7 +72,9 @@ func (r jsonReader) member(parent *element, name string, depth int) error {
 	case json.Delim:
 		return r.collection(token, parent, name, depth)
 	case nil:
-		parent.attributes = append(parent.attributes, attribute{name, "null"})
+		if r.loader.members == nil {
+			parent.attributes = append(parent.attributes, attribute{name, "null"})
+		}
 	default:
 		parent.attributes = append(parent.attributes, attribute{name, fmt.Sprint(token)})
 	}
@@ -88,6 +100,9 @@ func (r jsonReader) collection(open json.Delim, parent *element, name string, de
 }
 
 func (r jsonReader) object(parent *element, name string, offset, depth int) error {
+	if err := r.loader.count(r.src, 1); err != nil {
+		return err
+	}
 	e := &element{src: r.src, offset: offset}
 	for r.More() {
 		key, err := r.Token()
@@ -113,12 +128,25 @@ func (r jsonReader) list(parent *element, name string, depth int) error {
 		token, err := r.Token()
 		if open, ok := token.(json.Delim); ok {
 			err = r.collection(open, parent, name, depth+1)
+			if err == nil && open == '{' {
+				parent.children[len(parent.children)-1].listed = true
+			}
 		}
 		if err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// text keeps a member as a child that has its JSON as its text.
+func (r jsonReader) text(parent *element, name string) error {
+	var length jsonLength
+	err := r.Decode(&length)
+	end := int(r.InputOffset())
+	start := end - int(length)
+	parent.children = append(parent.children, &element{src: r.src, name: name, offset: start, text: r.src.text[start:end]})
+	return err
 }
 
 // data reads tile data. A list stays the comma-separated text that it is in the file, as in TMX, so millions

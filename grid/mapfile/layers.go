@@ -4,22 +4,23 @@ import (
 	"image"
 	"slices"
 	"strings"
-
-	"github.com/throng/throng/internal/space/tiles"
 )
 
-// noCost is the cost of a tile that says nothing about its cell.
-const noCost = -1
-
-// layer is a tile layer, with what it has from the options and from the groups around it.
+// layer is a tile layer, an object layer or a group, with what it has from the options and from the groups around it.
 type layer struct {
-	e      *element
-	walls  bool // it is the wall layer
-	costs  bool // it is the cost layer
-	mute   bool // some other is the cost layer
-	cost   int
-	format format
-	blocks []block
+	e    *element
+	name string
+	// offset is in tiles.
+	offset vector
+	// says is the mark that it has in the usual ways, and mark the one that counts. entry is the name of
+	// the layer or group that has that.
+	says, mark mark
+	entry      string
+	chosen     bool // Options.Layer names it
+	costs      bool // it is the cost layer
+	ground     ground
+	format     format
+	blocks     []block
 }
 
 // block is a rectangle of cells: a whole layer, or a chunk of one.
@@ -28,77 +29,89 @@ type block struct {
 	data *element
 }
 
-func (l *layer) costOf(id uint32, sets *tilesets) int {
-	own, known := sets.tiles[id]
-	switch {
-	case l.walls || own.wall:
-		return tiles.Wall
-	case l.mute:
-		return noCost
-	case known && own.cost != noCost:
-		return own.cost
-	case l.cost == noCost && l.costs:
-		return sets.place(id)
-	}
-	return l.cost
+// shift is the offset in whole cells: a tile counts for the cell whose centre it covers.
+func (l *layer) shift() image.Point {
+	const farthest = 1 << 24
+	return image.Pt(firstCentre(l.offset.x, -farthest, farthest), firstCentre(l.offset.y, -farthest, farthest))
 }
 
-// layerReader flattens the tree of groups and layers.
-type layerReader struct {
-	options   Options
-	wallNames []string
-	infinite  bool
-	stated    image.Rectangle
-	layers    []layer
-	// wallObjects is set if an object layer has the name of the wall layer.
-	wallObjects bool
+func isLayer(e *element) bool {
+	return e.name == "layer" || e.name == "objectgroup" || e.name == "group"
 }
 
-func readLayers(root *element, stated image.Rectangle, o Options) (*layerReader, error) {
-	r := &layerReader{options: o, stated: stated, infinite: oneOf(root.get("infinite"), []string{"1", "true"})}
-	r.wallNames = o.wallNames(o.Layer, "walls", "collision", "obstacles")
-	return r, r.group(root, layer{cost: noCost})
-}
-
-// wallNames is the name given for one source of walls, or its defaults if no source has a name.
-func (o Options) wallNames(given string, defaults ...string) []string {
-	switch {
-	case given != "":
-		return []string{given}
-	case o.Layer == "" && o.Property == "":
-		return defaults
-	}
-	return nil
-}
-
-func (r *layerReader) group(group *element, around layer) error {
+// layersIn lists the layers and groups in a group, and in those, bottom first.
+func layersIn(group *element) (all []*element) {
 	for _, e := range group.children {
-		name := e.get("name")
+		if isLayer(e) {
+			all = append(append(all, e), layersIn(e)...)
+		}
+	}
+	return all
+}
+
+// readLayers flattens the tree of groups and layers.
+func (m *tiledMap) readLayers(group *element, around layer, chosen map[*element]bool) error {
+	for _, e := range group.children {
 		if err := checkType(e); err != nil {
 			return err
 		}
-		r.wallObjects = r.wallObjects || e.name == "objectgroup" && oneOf(name, r.wallNames)
-		if e.name != "layer" && e.name != "group" {
+		if !isLayer(e) {
 			continue
 		}
+		if len(m.layers) == maxLayers {
+			return e.errorf("over the limit of %d layers", maxLayers)
+		}
 		l := around
-		l.e = e
-		l.walls = l.walls || oneOf(name, r.wallNames)
-		l.costs = l.costs || r.options.CostLayer != "" && oneOf(name, []string{r.options.CostLayer})
-		l.mute = r.options.CostLayer != "" && !l.costs
-		var err error
-		if l.cost, err = r.options.costOf(e, l.cost); err != nil {
-			return err
+		l.e, l.name, l.chosen = e, e.get("name"), l.chosen || chosen[e]
+		m.layers = append(m.layers, &l)
+		err := m.describe(&l)
+		if err == nil && e.name == "group" {
+			err = m.readLayers(e, l, chosen)
+		} else if err == nil && e.name == "layer" {
+			err = m.readBlocks(&l)
 		}
-		read := r.group
-		if e.name == "layer" {
-			read = r.layer
-		}
-		if err := read(e, l); err != nil {
+		if err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// describe adds what a layer says of itself to what it has from its group.
+func (m *tiledMap) describe(l *layer) (err error) {
+	class := strings.TrimSpace(l.e.get("class"))
+	properties := m.classes.withDefaults(m.classes.written(l.e), class)
+	if l.ground, err = m.groundOf(properties, class, l.ground); err != nil {
+		return err
+	}
+	l.costs = l.costs || m.options.CostLayer != "" && oneOf(l.name, []string{m.options.CostLayer})
+	says := m.says(properties, class, "")
+	if says == unmarked {
+		says = markOfName(l.name)
+	}
+	if l.ground.terrain > noTerrain && says <= named && says != open {
+		says = unmarked
+	}
+	own, err := m.markOf(properties, says)
+	if err != nil {
+		return err
+	}
+	if says == open || says > l.says {
+		l.says = says
+	}
+	if own == open || own > l.mark {
+		l.mark, l.entry = own, strings.TrimSpace(l.name)
+	}
+	if l.chosen {
+		l.mark = collision
+	}
+	offset, err := l.e.vector("offsetx", "offsety")
+	if err != nil || offset == (vector{}) {
+		return err
+	}
+	cell, err := m.cellSize()
+	l.offset = l.offset.plus(offset.over(cell))
+	return err
 }
 
 // checkType refuses a layer of an unknown type, which may hold walls. In JSON only such a one keeps the name of its list.
@@ -113,13 +126,10 @@ func checkType(e *element) error {
 	return nil
 }
 
-func (r *layerReader) layer(e *element, l layer) error {
-	if len(r.layers) == maxLayers {
-		return e.errorf("over the limit of %d layers", maxLayers)
-	}
-	data := e.child("data")
+func (m *tiledMap) readBlocks(l *layer) error {
+	data := l.e.child("data")
 	if data == nil {
-		data = e
+		data = l.e
 	}
 	l.format = format{strings.ToLower(data.get("encoding")), strings.ToLower(data.get("compression"))}
 	for chunk := range data.all("chunk") {
@@ -127,18 +137,22 @@ func (r *layerReader) layer(e *element, l layer) error {
 		if err != nil {
 			return err
 		}
-		l.blocks = append(l.blocks, block{area, chunk})
+		l.blocks, m.infinite = append(l.blocks, block{area, chunk}), true
 	}
-	if l.blocks == nil && (!r.infinite || strings.TrimSpace(data.text) != "") {
-		area, err := bounds(e)
+	if l.blocks == nil && (!m.infinite || strings.TrimSpace(data.text) != "" || data.child("tile") != nil) {
+		area, err := bounds(l.e)
 		if err != nil {
 			return err
 		}
-		if area != r.stated {
-			return e.errorf("the layer is %d x %d tiles, but the map is %d x %d", area.Dx(), area.Dy(), r.stated.Dx(), r.stated.Dy())
+		if area != m.stated {
+			return l.e.errorf("the layer is %d x %d tiles, but the map is %d x %d", area.Dx(), area.Dy(), m.stated.Dx(), m.stated.Dy())
 		}
 		l.blocks = []block{{area, data}}
 	}
-	r.layers = append(r.layers, l)
+	for _, b := range l.blocks {
+		if m.cellCount += b.area.Dx() * b.area.Dy(); m.cellCount > maxCells {
+			return b.data.errorf("over the limit of %d cells in all layers", maxCells)
+		}
+	}
 	return nil
 }

@@ -27,10 +27,10 @@ func TestObjects(t *testing.T) {
 		t.Fatal(err)
 	}
 	want := []mapfile.Object{
-		{ID: 1, Name: "orc", Class: "Foe", Layer: "Cast", At: grid.Point{X: 1.5, Y: 1}, Properties: []mapfile.Property{
+		{ID: 1, Name: "orc", Class: "Foe", File: "maps/m", Layer: "Cast", At: grid.Point{X: 1.5, Y: 1}, Properties: []mapfile.Property{
 			{Name: "hp", Type: "int", Value: "9"}, {Name: "slow", Value: "3"}, {Name: "solid", Value: "true"},
 		}},
-		{ID: 2, Name: "beat", Class: "Road", Layer: "Cast", At: grid.Point{X: 2, Y: 0.5}, Facing: 90,
+		{ID: 2, Name: "beat", Class: "Road", File: "maps/m", Layer: "Cast", At: grid.Point{X: 2, Y: 0.5}, Facing: 90,
 			Points: []grid.Point{{X: 2, Y: 0.5}, {X: 2, Y: 1.5}}, Properties: []mapfile.Property{{Name: "type", Value: "Road"}, {Name: "a.b", Value: "1"}}},
 	}
 	if got, err := l.Objects(); err != nil || !cmp.Equal(want, got) {

@@ -1,7 +1,7 @@
-// Package mapfile reads grids from Moving AI, ASCII and Tiled (TMX or JSON) files.
+// Package mapfile reads grids from Moving AI, ASCII, Tiled (TMX or JSON) and LDtk files.
 //
-// The format is told from the content, not the name. Text may be UTF-8, UTF-16 or Windows-1252,
-// with any line ending. An error begins with the file, and the line and column where there are any.
+// The format is told from the content, not the name. Text is UTF-8, or UTF-16 with a byte-order
+// mark, with any line ending. An error begins with the file, and the line and column where there are any.
 package mapfile
 
 import (
@@ -14,15 +14,16 @@ import (
 	"github.com/throng/throng/grid"
 )
 
-// Options says where a Tiled map keeps its walls and costs; other formats ignore it. Names match in
-// any letter case, and a name that is given must occur in the map. A group stands for its layers.
+// Options says where a level keeps its walls and costs, and which names stand for terrains and links. Names
+// match in any letter case, and a layer or a property that is given must occur in the map. A group stands for its layers.
 //
-// With neither Layer nor Property, walls come from tile layers named walls, collision or obstacles, and
-// from tile properties named wall or collides. If those give none, they come from objects, collision
-// shapes, classes and the other usual names. docs/reference/maps.md has the rules.
+// With neither Layer nor Property, walls come from the marks of collision: collision shapes, properties such
+// as solid, and layers with a word for collision in their names. Without any such mark they come from
+// layers with names such as walls. docs/reference/maps.md has the rules.
 type Options struct {
-	// Layer names the layers whose tiles or objects are walls, with commas or line ends between them.
-	// Each is a name, a pattern such as *_blocking, or a class.
+	// Layer names the layers whose tiles or objects are walls, with commas or line ends between them. Each is a
+	// name, a pattern such as *_blocking, a class, a value of an LDtk layer as in Collisions.stone, or (marks) for
+	// the marks that count by default.
 	Layer string
 	// Property names a property that makes a wall of a tile, a layer or an object when it is true.
 	Property string
@@ -32,6 +33,14 @@ type Options struct {
 	// CostProperty names the property, of a tile or else of its layer, that holds a cost from 1 to
 	// 255, or 0 for a wall. The default is cost.
 	CostProperty string
+	// World names one of the worlds of an LDtk project that has several.
+	World string
+	// Level names the levels of an LDtk project to read, as Layer does layers. The default is all of the world's.
+	Level string
+	// Terrains are those that the map may lay, as a config's terrain table has them.
+	Terrains []Terrain
+	// Links are the names of the kinds of link that its objects may make.
+	Links []string
 }
 
 // Load reads the map in a file. Tilesets are found relative to it.
@@ -51,16 +60,22 @@ func gridOf(level *Level, err error) (*grid.Grid, error) {
 
 func within(fsys fs.FS) *loader {
 	return &loader{
-		open:   fsys.Open,
-		stat:   func(name string) (fs.FileInfo, error) { return fs.Stat(fsys, name) },
-		beside: func(file, name string) string { return path.Join(path.Dir(file), name) },
+		mostBytes: maxBytes,
+		open:      fsys.Open,
+		stat:      func(name string) (fs.FileInfo, error) { return fs.Stat(fsys, name) },
+		beside:    func(file, name string) string { return path.Join(path.Dir(file), name) },
+		list:      func(folder string) ([]fs.DirEntry, error) { return fs.ReadDir(fsys, folder) },
+		absolute:  func(name string) (string, error) { return name, nil },
 	}
 }
 
 func disk() *loader {
 	return &loader{
-		open: func(name string) (fs.File, error) { return os.Open(name) },
-		stat: os.Stat,
+		mostBytes: maxBytes,
+		open:      func(name string) (fs.File, error) { return os.Open(name) },
+		stat:      os.Stat,
+		list:      os.ReadDir,
+		absolute:  filepath.Abs,
 		beside: func(file, name string) string {
 			if filepath.IsAbs(name) {
 				return name
@@ -71,6 +86,9 @@ func disk() *loader {
 }
 
 func (l *loader) load(name string, o Options) (*Level, error) {
+	if strings.EqualFold(filepath.Ext(name), ".ldtk") {
+		l.mostBytes = maxLDtkBytes
+	}
 	src, err := l.read(name)
 	if err != nil {
 		return nil, err
@@ -79,6 +97,8 @@ func (l *loader) load(name string, o Options) (*Level, error) {
 	switch {
 	case first == "":
 		return nil, src.errorf(nowhere, "the file is empty")
+	case isLDtk(src):
+		return l.readLDtk(src, o)
 	case first[0] == '<' || first[0] == '{':
 		return l.readTiled(src, o)
 	}

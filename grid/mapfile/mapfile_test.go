@@ -39,7 +39,14 @@ func load(text string, o mapfile.Options) string {
 	return drawing(l.Grid)
 }
 
-func drawing(g *grid.Grid) string { return strings.Join(gridtest.Rows(g), " ") }
+// drawing has spaces between rows, and bars between floors.
+func drawing(g *grid.Grid) string {
+	var floors []string
+	for n := range g.Floors() {
+		floors = append(floors, strings.Join(gridtest.Rows(g.Floor(n)), " "))
+	}
+	return strings.Join(floors, " | ")
+}
 
 func TestFilesAsPeopleSaveThem(t *testing.T) {
 	in := func(e encoding.Encoding) func(string) string {
@@ -124,7 +131,7 @@ func TestScenarios(t *testing.T) {
 }
 
 func FuzzLoad(f *testing.F) {
-	for _, seed := range []string{".#\n2.\n", movingAI, tmx(layersXML), tmj(layersJSON), tmx(chunksXML), tmj(chunksJSON), objectsXML,
+	for _, seed := range []string{".#\n2.\n", movingAI, tmx(layersXML), tmj(layersJSON), tmx(chunksXML), tmj(chunksJSON), objectsXML, smallProject,
 		level(tallTree, topRow("", nested, "1,0,0,1")+objects("walls", `<object gid="1" rotation="9"/><object><polygon points="0,0 9,0 0,9"/></object>`)),
 	} {
 		f.Add(seed, false)
@@ -135,13 +142,14 @@ func FuzzLoad(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string, named bool) {
 		var o mapfile.Options
 		if named {
-			o = mapfile.Options{Property: "wall", CostLayer: "walls"}
+			o = mapfile.Options{Property: "wall", CostLayer: "walls", Links: []string{"Road"}, Terrains: []mapfile.Terrain{{Name: "Mud"}}}
 		}
 		if l, err := loadLevel(text, o); err == nil {
 			l.Objects()
+			l.Links()
 		}
 		got := load(text, o)
-		drawn := strings.Trim(got, "#.23456789+ ") == ""
+		drawn := strings.Trim(got, "#.23456789+ |") == ""
 		if !drawn && (!strings.HasPrefix(got, "maps/m:") && !strings.HasPrefix(got, "sets/") || strings.ContainsFunc(got, unicode.IsControl)) {
 			t.Errorf("the error has no place, or is not plain text: %q", got)
 		}

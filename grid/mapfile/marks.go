@@ -1,125 +1,128 @@
 package mapfile
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 )
 
-// mark is what a layer, a tile or an object says about being a wall.
+// mark is what a layer, a tile or an object says about being a wall. Each is surer than the one before.
 type mark uint8
 
 const (
 	unmarked mark = iota
-	markedWall
-	markedOpen
+	open
+	// doubtful is a layer such as "wall shadows", which gives no walls.
+	doubtful
+	// named is a layer such as "walls", which may be only art.
+	named
+	// stated is a class or an object's name such as "wall", or a cost of 0. It always counts, but
+	// does not show that the layers named as walls are art.
+	stated
+	collision
 )
 
-// The usual words, in the singular.
-var (
-	// collisionWords mean a wall at either end of a name, and wallWords at its end: "wall shadows" are no walls.
-	collisionWords = strings.Fields("collision collider collide collidable obstacle blocking impassable unwalkable")
-	wallWords      = append(strings.Fields("wall solid block blocked blocker barrier"), collisionWords...)
-	openWords      = strings.Fields("walkable passable traversable")
-	// negations undo the word after them. prepositions make a name that of something else, and so do
-	// qualifiers, as in ignoreCollision and sightBlocking.
-	negations    = strings.Fields("no non not")
-	prepositions = strings.Fields("above behind below beneath on over under without")
-	qualifiers   = strings.Fields("ignore ignored disable disabled skip off fake decorative background bg sight vision camera sound")
-	// stopped are things other than walkers that a name may say are stopped. Before "wall" they may be its look.
-	stopped = singular(strings.Fields(`light lighting shadow sun view visibility los fov fog audio noise rain weather wind particle
-		projectile bullet shot arrow spell laser ray raycast mouse click cursor trigger sensor hit hurt damage attack spawn build placement`))
-	// neutral words leave a property about walking, as in isSolid or physics.blocking.
-	neutral = singular(strings.Fields(`is has can be movement move motion walk walking path pathfinding nav navigation player actor agent
-		unit character npc body physics physical static terrain ground cell type flags data info settings custom props properties`))
-	fillers = strings.Fields("layer object tile map shape box boxe rect area zone north south east west left right top bottom")
-)
+// marksEntry stands in Options.Layer for the marks that count by default.
+const marksEntry = "(marks)"
 
-var wordPattern = regexp.MustCompile(`\p{Lu}?\p{Ll}+|\p{Lu}+|\pL+`)
-
-// wordsOf splits a name at capitals and at what is no letter, into lower-case words in the singular.
-func wordsOf(name string) []string {
-	const longest = 200
-	return singular(wordPattern.FindAllString(name[:min(len(name), longest)], -1))
+// marker reads marks as the options ask.
+type marker struct {
+	options Options
+	// guess is set if the options name nothing, and usual if the usual marks count.
+	guess, usual bool
+	// found is set once something has the property that the options name.
+	found    bool
+	warnings []string
 }
 
-func singular(words []string) []string {
-	for i, word := range words {
-		words[i] = strings.TrimSuffix(strings.ToLower(word), "s")
-	}
-	return words
+func newMarker(o Options) marker {
+	guess := o.Layer == "" && o.Property == ""
+	entries := strings.FieldsFunc(o.Layer, func(r rune) bool { return r == ',' || r == '\n' })
+	return marker{options: o, guess: guess, usual: guess || slices.ContainsFunc(entries, isMarksEntry)}
 }
 
-// markOfName reads the name or the class of a layer, a tile or an object.
-func markOfName(name string) mark {
-	if oneOf(strings.TrimSuffix(strings.ToLower(strings.TrimSpace(name)), "s"), wallWords) {
-		return markedWall
+func isMarksEntry(name string) bool { return oneOf(name, []string{marksEntry}) }
+
+func (k *marker) warn(err error) {
+	const most = 20
+	if len(k.warnings) < most && !slices.Contains(k.warnings, err.Error()) {
+		k.warnings = append(k.warnings, err.Error())
 	}
-	words := slices.DeleteFunc(wordsOf(name), func(word string) bool { return slices.Contains(fillers, word) })
-	if len(words) == 0 || qualified(words) || hasAny(words, prepositions) {
+}
+
+// markOf is the mark that counts under the options, given what something says in the usual ways.
+func (k *marker) markOf(properties []property, says mark) (m mark, err error) {
+	for _, p := range properties {
+		if !k.isAsked(p) {
+			continue
+		}
+		k.found = true
+		on, ok := flag(p.Value)
+		switch {
+		case !ok:
+			return m, notAFlag(p.at, p.Name, p.Value)
+		case on:
+			m = collision
+		case !p.blank():
+			m = max(m, open)
+		}
+	}
+	if m == unmarked && (says == open || k.guess || k.usual && says >= stated) {
+		return says, nil
+	}
+	return m, nil
+}
+
+// isAsked is true of the property that the options name.
+func (k *marker) isAsked(p property) bool {
+	return k.options.Property != "" && p.hasName(k.options.Property)
+}
+
+// says is what something says of itself: by its properties, or else by its class, or else by its name. Among
+// properties, one that says wall outweighs one that does not.
+func (k *marker) says(properties []property, class, name string) (m mark) {
+	for _, p := range properties {
+		m = max(m, k.byProperty(p))
+	}
+	if m == unmarked {
+		m = k.byClass(class)
+	}
+	if m == unmarked {
+		m = k.byClass(name)
+	}
+	return m
+}
+
+// byClass reads a class, or the name of an object. One that is a terrain's is no wall.
+func (k *marker) byClass(class string) mark {
+	if class == "" || k.options.terrainNamed(class) != noTerrain {
 		return unmarked
 	}
-	if m := markOfEnd(words); m != unmarked || !slices.Contains(collisionWords, words[0]) {
+	switch m := markOfName(class); m {
+	case named:
+		return stated
+	case doubtful:
+		return unmarked
+	default:
 		return m
 	}
-	return markedWall
 }
 
-// qualified is true of a name that is not about walking into things.
-func qualified(words []string) bool {
-	return hasAny(words, qualifiers) || hasAny(words, stopped) && words[len(words)-1] != "wall"
-}
-
-func hasAny(words, some []string) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(some, word) })
-}
-
-// markOfEnd reads the last word of a name, and any negation before it.
-func markOfEnd(words []string) mark {
-	if len(words) == 0 {
-		return unmarked
-	}
-	last := words[len(words)-1]
-	negated := hasAny(words, negations)
-	for _, negation := range negations {
-		if rest, ok := strings.CutPrefix(last, negation); ok && (slices.Contains(wallWords, rest) || slices.Contains(openWords, rest)) {
-			last, negated = rest, true
+func (k *marker) byProperty(p property) mark {
+	whenTrue, whenFalse := markOfProperty(p.Name)
+	switch on, isFlag := flag(p.Value); {
+	case whenTrue == unmarked, p.blank():
+	case whenTrue == doubtful:
+		if k.guess && oneOf(p.Value, []string{"true", "yes"}) {
+			k.warn(p.at.errorf("the property %s may not be about walking, so it makes no wall; if it marks the walls, name it as the map's property", quote(p.Name)))
 		}
-	}
-	if !slices.Contains(wallWords, last) && !slices.Contains(openWords, last) {
-		return unmarked
-	}
-	return wallIf(slices.Contains(wallWords, last) != negated)
-}
-
-func wallIf(wall bool) mark {
-	if wall {
-		return markedWall
-	}
-	return markedOpen
-}
-
-// markOfProperty is what a property of some name says when it is true. A layer's name tells what is in it, but a
-// property's tells what is stopped, so with any word that is not known it is unclear, and says nothing.
-func markOfProperty(name string) (m mark, unclear bool) {
-	words := wordsOf(name)
-	if len(words) > 1 && words[len(words)-1] == "enabled" {
-		words = words[:len(words)-1]
-	}
-	m = markOfEnd(words)
-	if m == unmarked || qualified(words) {
-		return unmarked, false
-	}
-	// A class may have any name, unless it reads as what its member blocks.
-	if dot := strings.LastIndexByte(name, '.'); dot >= 0 && !strings.HasPrefix(words[len(words)-1], "block") {
-		words = words[min(len(wordsOf(name[:dot])), len(words)-1):]
-	}
-	for _, word := range words[:len(words)-1] {
-		if !slices.Contains(aboutWalking, word) {
-			return unmarked, true
+	case !isFlag:
+		if k.guess {
+			k.warn(notAFlag(p.at, p.Name, p.Value))
 		}
+	case on:
+		return whenTrue
+	default:
+		return whenFalse
 	}
-	return m, false
+	return unmarked
 }
-
-var aboutWalking = slices.Concat(neutral, fillers, negations, wallWords, openWords)

@@ -19,22 +19,34 @@ type object struct {
 	fromTile func(vector) vector
 }
 
-// objectIn reads an object of the layer at the end of around, in the tiles of the grid.
-func (m *tiledMap) objectIn(e *element, around []*element) (*object, error) {
-	cell, err := m.cellSize()
-	if err != nil {
-		return nil, err
-	}
-	var offset vector
-	for _, layer := range around {
-		own, err := layer.vector("offsetx", "offsety")
+// objectsIn reads the objects of a layer, in the tiles of the grid.
+func (m *tiledMap) objectsIn(l *layer) (objects []*object, err error) {
+	for e := range l.e.all("object") {
+		cell, err := m.cellSize()
 		if err != nil {
 			return nil, err
 		}
-		offset = offset.plus(own)
+		o, err := m.object(e, func(v vector) vector { return v.over(cell).plus(l.offset).minus(vectorOf(m.origin)) })
+		if err != nil {
+			return nil, err
+		}
+		objects = append(objects, o)
 	}
-	origin := vector{float64(m.canvas.used.Min.X), float64(m.canvas.used.Min.Y)}
-	return m.object(e, func(v vector) vector { return v.plus(offset).over(cell).minus(origin) })
+	return objects, nil
+}
+
+// objects lists those of every layer.
+func (m *tiledMap) objects() (all []Object, err error) {
+	for _, l := range m.layers {
+		objects, err := m.objectsIn(l)
+		if err != nil {
+			return nil, err
+		}
+		for _, o := range objects {
+			all = append(all, o.public(m.root.src.name, l.name))
+		}
+	}
+	return all, nil
 }
 
 // cellSize is in pixels.
@@ -58,8 +70,8 @@ func (m *tiledMap) object(own *element, place func(vector) vector) (*object, err
 	if err := cmp.Or(errAt, errSize, err); err != nil {
 		return nil, err
 	}
-	var corner vector
-	toMap := func(v vector) vector { return place(v.plus(corner).turned(o.rotation).plus(at)) }
+	toMap := func(v vector) vector { return place(v.turned(o.rotation).plus(at)) }
+	fromShape := toMap
 	if e.has("gid") {
 		gid, err := strconv.ParseUint(e.get("gid"), 10, 32)
 		if err != nil {
@@ -69,16 +81,17 @@ func (m *tiledMap) object(own *element, place func(vector) vector) (*object, err
 		if err != nil {
 			return nil, err
 		}
-		size = cmp.Or(size, t.size)
-		corner = t.offset.times(size.over(t.size)).minus(t.anchor.times(size))
+		frame := cmp.Or(size, t.size)
 		o.gid, o.class, o.properties = uint32(gid), cmp.Or(o.class, t.class), inherit(o.properties, t.properties)
-		o.fromTile = func(v vector) vector { return toMap(flipped(v, t.size, o.gid).times(size.over(t.size))) }
+		o.fromTile = func(v vector) vector { return toMap(t.drawn(v, frame, o.gid).minus(t.anchor.times(frame))) }
+		size, fromShape = t.size, o.fromTile
 	}
+	o.properties = m.classes.withDefaults(o.properties, o.class)
 	if i := slices.IndexFunc(o.properties, func(p property) bool { return oneOf(p.Name, []string{"class", "type"}) }); i >= 0 {
 		o.class = cmp.Or(o.class, o.properties[i].Value)
 	}
 	o.shape, err = readShape(e, size)
-	o.shape = o.moved(toMap)
+	o.shape = o.moved(fromShape)
 	return o, cmp.Or(err, m.spend(e, 16*(len(o.outline)+len(o.properties)+len(e.children)+len(e.attributes))))
 }
 
@@ -87,7 +100,7 @@ func classOf(e *element) string { return strings.TrimSpace(cmp.Or(e.get("class")
 // withTemplate fills in what an object leaves to its template.
 func (m *tiledMap) withTemplate(e *element) (*element, []property, error) {
 	if e.get("template") == "" {
-		return e, e.properties(), nil
+		return e, m.classes.written(e), nil
 	}
 	template, err := m.template(e)
 	if err != nil {
@@ -98,7 +111,7 @@ func (m *tiledMap) withTemplate(e *element) (*element, []property, error) {
 	if e.child("polygon") == nil && e.child("polyline") == nil {
 		whole.children = slices.Concat(e.children, template.children)
 	}
-	return &whole, inherit(e.properties(), template.properties()), nil
+	return &whole, inherit(m.classes.written(e), m.classes.written(template)), nil
 }
 
 // template reads the object in a template file, with its tile numbered as the map has it.
@@ -119,11 +132,11 @@ func (m *tiledMap) template(e *element) (*element, error) {
 		gid, errGID := strconv.ParseUint(template.get("gid"), 10, 32)
 		first, errFirst := set.whole("firstgid", 1, maxTileID)
 		file := m.loader.named(set, "source")
-		i := slices.IndexFunc(m.sets.sets, func(s tileset) bool { return s.e.src.name == file })
+		i := slices.IndexFunc(m.sets, func(s tileset) bool { return s.e.src.name == file })
 		if errGID != nil || errFirst != nil || i < 0 {
 			return nil, set.errorf("the template's tile is not in one of the map's tilesets")
 		}
-		renumbered := uint32(gid) - uint32(first) + m.sets.sets[i].first
+		renumbered := uint32(gid) - uint32(first) + m.sets[i].first
 		template.attributes = slices.Insert(template.attributes, 0, attribute{"gid", strconv.FormatUint(uint64(renumbered), 10)})
 	}
 	m.templates[name] = template

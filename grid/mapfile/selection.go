@@ -5,37 +5,35 @@ import (
 	"strings"
 )
 
-// chooseLayers finds the layers and groups that Options.Layer names. Text that is some layer's very name is
-// neither a list nor a pattern.
-func (m *tiledMap) chooseLayers() (map[*element]bool, error) {
-	var layers []*element
-	m.eachLayer(func(e *element, _ []*element) error {
-		layers = append(layers, e)
-		return nil
-	})
-	chosen := map[*element]bool{}
-	choose := func(name, attribute string, matches func(pattern, text string) bool) (found bool) {
-		for _, e := range layers {
-			if matches(strings.TrimSpace(name), strings.TrimSpace(e.get(attribute))) {
-				chosen[e], found = true, true
+// choose goes through a list of names, with commas or line ends between them, and gives the first that selects
+// nothing. Each selects by its name, or else as a pattern, or else by its class. A line that is something's very
+// name is neither a list nor a pattern.
+func choose[T comparable](list string, items []T, names, classes func(T) []string) (chosen map[T]bool, unknown string) {
+	chosen = map[T]bool{}
+	pick := func(name string, texts func(T) []string, matches func(pattern, text string) bool) (found bool) {
+		for _, item := range items {
+			for _, text := range texts(item) {
+				if matches(strings.TrimSpace(name), strings.TrimSpace(text)) {
+					chosen[item], found = true, true
+				}
 			}
 		}
 		return found
 	}
-	for line := range strings.SplitSeq(m.options.Layer, "\n") {
-		if strings.TrimSpace(line) == "" || choose(line, "name", strings.EqualFold) {
+	for line := range strings.SplitSeq(list, "\n") {
+		if strings.TrimSpace(line) == "" || pick(line, names, strings.EqualFold) {
 			continue
 		}
 		for name := range strings.SplitSeq(line, ",") {
-			if strings.TrimSpace(name) == "" {
+			if strings.TrimSpace(name) == "" || isMarksEntry(name) {
 				continue
 			}
-			if !choose(name, "name", strings.EqualFold) && !choose(name, "name", matchesPattern) && !choose(name, "class", strings.EqualFold) {
-				return nil, m.root.errorf("no layer is named %s; the map has %s", quote(strings.TrimSpace(name)), m.layerNames())
+			if !pick(name, names, strings.EqualFold) && !pick(name, names, matchesPattern) && !pick(name, classes, strings.EqualFold) {
+				return nil, strings.TrimSpace(name)
 			}
 		}
 	}
-	return chosen, nil
+	return chosen, ""
 }
 
 // slashes hides the one character that path.Match would not let * stand for.
@@ -46,41 +44,16 @@ func matchesPattern(pattern, text string) bool {
 	return matches
 }
 
-// layerNames lists the first layers and groups, for a message.
-func (m *tiledMap) layerNames() string {
-	const shown = 40
+// attributeOf makes a function for choose.
+func attributeOf(name string) func(*element) []string {
+	return func(e *element) []string { return []string{e.get(name)} }
+}
+
+// listed shows one attribute of the first few elements, for a message.
+func listed(elements []*element, attribute string) string {
 	var names []string
-	m.eachLayer(func(e *element, _ []*element) error {
-		if len(names) < shown {
-			names = append(names, quote(e.get("name")))
-		} else if len(names) == shown {
-			names = append(names, "...")
-		}
-		return nil
-	})
-	return "[" + strings.Join(names, " ") + "]"
-}
-
-// eachLayer visits the groups, tile layers and object layers, bottom first. around is the groups that
-// hold one, outermost first, and then itself.
-func (m *tiledMap) eachLayer(visit func(e *element, around []*element) error) error {
-	return eachLayerIn(m.root, nil, visit)
-}
-
-func eachLayerIn(group *element, around []*element, visit func(e *element, around []*element) error) error {
-	for _, e := range group.children {
-		if e.name != "layer" && e.name != "objectgroup" && e.name != "group" {
-			continue
-		}
-		if err := visit(e, append(around, e)); err != nil {
-			return err
-		}
-		if e.name != "group" {
-			continue
-		}
-		if err := eachLayerIn(e, append(around, e), visit); err != nil {
-			return err
-		}
+	for _, e := range elements {
+		names = append(names, quote(e.get(attribute)))
 	}
-	return nil
+	return "[" + strings.Join(firstOf(names), " ") + "]"
 }

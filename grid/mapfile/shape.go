@@ -1,10 +1,12 @@
 package mapfile
 
 import (
+	"image"
 	"math"
 	"strconv"
 	"strings"
 
+	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/fmath"
 )
 
@@ -16,6 +18,17 @@ func (v vector) plus(w vector) vector  { return vector{v.x + w.x, v.y + w.y} }
 func (v vector) minus(w vector) vector { return vector{v.x - w.x, v.y - w.y} }
 func (v vector) times(w vector) vector { return vector{float64(v.x * w.x), float64(v.y * w.y)} }
 func (v vector) over(w vector) vector  { return vector{v.x / w.x, v.y / w.y} }
+
+// cell is the one that holds a place in tiles. A place far off any map gives a cell that is far off it too.
+func (v vector) cell() image.Point {
+	const farthest = 1 << 28
+	whole := func(x float64) int { return int(min(max(math.Floor(x), -farthest), farthest)) }
+	return image.Pt(whole(v.x), whole(v.y))
+}
+
+func vectorOf(p image.Point) vector { return vector{float64(p.X), float64(p.Y)} }
+
+func (v vector) point() grid.Point { return grid.Point{X: float32(v.x), Y: float32(v.y)} }
 
 // turned rotates clockwise on the screen, as Tiled does.
 func (v vector) turned(degrees float64) vector {
@@ -31,7 +44,7 @@ type form uint8
 const (
 	dot form = iota // a point, a text, or a rectangle of no size
 	rectangle
-	ellipse
+	rounded // an ellipse or a capsule
 	polygon
 	polyline
 )
@@ -64,14 +77,27 @@ func readShape(e *element, size vector) (shape, error) {
 	case is("point"), is("text"), size == vector{}:
 		return shape{centre: half}, nil
 	case is("ellipse"):
-		const corners = 72
-		s := shape{form: ellipse, centre: half}
-		for i := range corners {
-			s.outline = append(s.outline, vector{1, 0}.turned(float64(i*360/corners)).times(half).plus(half))
-		}
-		return s, nil
+		return roundedBox(size, half), nil
+	case is("capsule"):
+		radius := min(half.x, half.y)
+		return roundedBox(size, vector{radius, radius}), nil
 	}
-	return shape{rectangle, []vector{{}, {size.x, 0}, size, {0, size.y}}, half}, nil
+	return box(size), nil
+}
+
+func box(size vector) shape {
+	return shape{rectangle, []vector{{}, {size.x, 0}, size, {0, size.y}}, size.times(vector{0.5, 0.5})}
+}
+
+// roundedBox has a quarter of an ellipse at each corner.
+func roundedBox(size, radius vector) shape {
+	s, far := shape{form: rounded, centre: size.times(vector{0.5, 0.5})}, size.minus(radius)
+	for quarter, centre := range []vector{far, {radius.x, far.y}, radius, {far.x, radius.y}} {
+		for degrees := 90 * quarter; degrees <= 90*(quarter+1); degrees += 5 {
+			s.outline = append(s.outline, vector{1, 0}.turned(float64(degrees)).times(radius).plus(centre))
+		}
+	}
+	return s
 }
 
 // readCorners reads one element with a list of points, as TMX has it, or an element for each, as JSON does.

@@ -15,13 +15,14 @@ import (
 
 // Limits on one map together with its tilesets. They bound the time and memory of a load.
 const (
-	maxBytes    = 20 << 20
-	maxItems    = 400_000 // elements and attributes, or objects and members
-	maxDepth    = 64
-	maxLayers   = 4096
-	maxTilesets = 1024
-	maxCells    = grid.MaxSide * grid.MaxSide // in all layers; each is 4 bytes decompressed
-	maxWork     = 1 << 25                     // corners, rows and runs of cells, in all objects and shapes
+	maxBytes     = 20 << 20
+	maxLDtkBytes = 64 << 20 // most of which is art, and is passed over
+	maxItems     = 400_000  // elements and attributes, or objects and members
+	maxDepth     = 64
+	maxLayers    = 4096
+	maxTilesets  = 1024
+	maxCells     = grid.MaxSide * grid.MaxSide // in all layers; each is 4 bytes decompressed
+	maxWork      = 1 << 25                     // corners, rows and runs of cells, in all objects and shapes
 )
 
 // loader reads the files of one map, and counts them against the limits.
@@ -29,7 +30,12 @@ type loader struct {
 	open         func(name string) (fs.File, error)
 	stat         func(name string) (fs.FileInfo, error)
 	beside       func(file, name string) string
+	list         func(folder string) ([]fs.DirEntry, error)
+	absolute     func(name string) (string, error)
 	bytes, items int
+	mostBytes    int
+	// members, if set, are the only ones of a JSON file that are read.
+	members map[string]bool
 }
 
 // source is a file's text in UTF-8, with every line ending as \n.
@@ -63,7 +69,7 @@ func (l *loader) read(name string) (*source, error) {
 		return nil, src.errorf(nowhere, "%w", withoutPath(err))
 	}
 	defer f.Close()
-	left := maxBytes - l.bytes
+	left := l.mostBytes - l.bytes
 	data, err := io.ReadAll(io.LimitReader(f, int64(left+1)))
 	if err == nil && len(data) <= left {
 		if src.text, err = plaintext.Decode(data); err != nil {
@@ -74,10 +80,30 @@ func (l *loader) read(name string) (*source, error) {
 		return nil, src.errorf(nowhere, "%w", withoutPath(err))
 	}
 	if max(len(data), len(src.text)) > left {
-		return nil, src.errorf(nowhere, "over the limit of %d MB for a map and its tilesets", maxBytes>>20)
+		return nil, src.errorf(nowhere, "over the limit of %d MB for a map and the files that it refers to", l.mostBytes>>20)
 	}
 	l.bytes += len(src.text)
 	return src, nil
+}
+
+// named is the path of the file that an attribute names.
+func (l *loader) named(e *element, attribute string) string {
+	return l.beside(e.src.name, strings.ReplaceAll(e.get(attribute), `\`, "/"))
+}
+
+// linked reads the file that an attribute names. A map may not make the reader wait on a pipe or a device.
+func (l *loader) linked(e *element, attribute, what string) (*element, error) {
+	name := l.named(e, attribute)
+	if info, err := l.stat(name); err != nil {
+		return nil, e.errorf("the %s %s cannot be read: %w", what, quote(e.get(attribute)), withoutPath(err))
+	} else if !info.Mode().IsRegular() {
+		return nil, e.errorf("the %s %s is not a regular file", what, quote(e.get(attribute)))
+	}
+	src, err := l.read(name)
+	if err != nil {
+		return nil, err
+	}
+	return l.parse(src)
 }
 
 func withoutPath(err error) error {

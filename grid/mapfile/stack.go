@@ -1,34 +1,33 @@
 package mapfile
 
-import "github.com/throng/throng/grid"
+import (
+	"cmp"
+	"slices"
 
-// Stack makes one level whose floors are those of some others, as [grid.Stack] does. It has the warnings and the
-// objects of them all.
+	"github.com/throng/throng/grid"
+)
+
+// Stack makes one level whose floors are those of some others, as [grid.Stack] does. It has the warnings, the
+// objects and the links of them all, and the links that their objects make between them. Its TileSize and Origin are zero.
 func Stack(floors ...*Level) (*Level, error) {
-	stack, grids := &Level{floors: floors}, make([]*grid.Grid, len(floors))
+	stack, grids, below := &Level{}, make([]*grid.Grid, len(floors)), 0
 	for n, level := range floors {
-		grids[n], stack.Warnings = level.Grid, append(stack.Warnings, level.Warnings...)
+		grids[n], stack.unread = level.Grid, cmp.Or(stack.unread, level.unread)
+		stack.Warnings, stack.Walls = append(stack.Warnings, level.Warnings...), append(stack.Walls, level.Walls...)
+		for _, name := range level.linkNames {
+			if !slices.Contains(stack.linkNames, name) {
+				stack.linkNames = append(stack.linkNames, name)
+			}
+		}
+		for _, o := range level.objects {
+			o.Floor += below
+			stack.objects = append(stack.objects, o)
+		}
+		below += level.Grid.Floors()
 	}
 	var err error
 	if stack.Grid, err = grid.Stack(grids...); err != nil {
 		return nil, err
 	}
 	return stack, nil
-}
-
-// stackedObjects is Objects for the result of Stack.
-func (l *Level) stackedObjects() (all []Object, err error) {
-	below := 0
-	for _, level := range l.floors {
-		objects, err := level.Objects()
-		if err != nil {
-			return nil, err
-		}
-		for _, o := range objects {
-			o.Floor += below
-			all = append(all, o)
-		}
-		below += level.Grid.Floors()
-	}
-	return all, nil
 }

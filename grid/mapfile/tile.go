@@ -2,7 +2,6 @@ package mapfile
 
 import (
 	"cmp"
-	"strconv"
 	"strings"
 )
 
@@ -18,10 +17,12 @@ const (
 type tile struct {
 	e            *element
 	class        string
-	properties   []property
+	properties   []property // less the defaults of its class
 	size, offset vector
 	// anchor is the part of its size at which an object of the tile has its origin.
 	anchor vector
+	// fillsCell has it drawn at the size of a cell in a tile layer, and keepsAspect has it fitted, not stretched.
+	fillsCell, keepsAspect bool
 }
 
 func (m *tiledMap) tile(gid uint32) (*tile, error) {
@@ -31,7 +32,8 @@ func (m *tiledMap) tile(gid uint32) (*tile, error) {
 	}
 	set := m.sets.holding(id)
 	t := &tile{e: cmp.Or(set.tile(id), &element{}), anchor: anchorOf(set.e.get("objectalignment"))}
-	t.class, t.properties = classOf(t.e), t.e.properties()
+	t.class, t.properties = classOf(t.e), m.classes.written(t.e)
+	t.fillsCell, t.keepsAspect = set.e.get("tilerendersize") == "grid", set.e.get("fillmode") == "preserve-aspect-fit"
 	cell, errCell := m.root.vector("tilewidth", "tileheight")
 	ofSet, errSet := set.e.vector("tilewidth", "tileheight")
 	ofImage, errImage := cmp.Or(t.e.child("image"), &element{}).vector("width", "height")
@@ -44,22 +46,14 @@ func (m *tiledMap) tile(gid uint32) (*tile, error) {
 	return t, cmp.Or(errCell, errSet, errImage, errJSON, errPart, errOffset)
 }
 
-// tile is the element of a tile, or nil if the tileset says nothing of it.
-func (s *tileset) tile(id uint32) *element {
-	if s.tiles == nil {
-		s.tiles = map[string]*element{}
-		for e := range s.e.all("tile") {
-			if e.has("id") {
-				s.tiles[strings.TrimSpace(e.get("id"))] = e
-				continue
-			}
-			// Before Tiled 1.2, JSON had each tile under its id.
-			for _, c := range e.children {
-				s.tiles[c.name] = c
-			}
-		}
+// drawn takes a place in the tile's image to its place in a box of some size, in which Tiled draws it.
+func (t *tile) drawn(v, box vector, gid uint32) vector {
+	scale := box.over(t.size)
+	if t.keepsAspect {
+		scale = vector{min(scale.x, scale.y), min(scale.x, scale.y)}
 	}
-	return s.tiles[strconv.Itoa(int(id-s.first))]
+	margin := box.minus(t.size.times(scale)).times(vector{0.5, 0.5})
+	return flipped(v.times(scale).plus(margin), box, gid).plus(t.offset.times(scale))
 }
 
 func anchorOf(alignment string) vector {

@@ -79,21 +79,27 @@ func packedXML(compression, data string) string {
 
 func TestWallsAndCosts(t *testing.T) {
 	embedded := strings.Replace(tmx(layersXML), `<tileset firstgid="1" source="../sets/t.tsx"/>`, strings.Replace(tsx, "name", `firstgid="1" name`, 1), 1)
-	for o, want := range map[mapfile.Options]string{
-		{}:                                  "##7 ..4",
-		{Layer: "FENCE"}:                    "#.7 ..4",
-		{Property: "solid"}:                 "4.7 #.4",
-		{Layer: "fence", Property: "solid"}: "#.7 #.4",
-		{CostProperty: "slow"}:              "##. 2..",
-		{CostLayer: "mud"}:                  "##. ..4",
-		{CostLayer: "ground"}:               "##7 45.",
+	for _, c := range []optionsCase{
+		{mapfile.Options{Layer: "(marks), Walls"}, "##7 #.4"},
+		{mapfile.Options{Layer: "(marks)"}, "4#7 #.4"},
+		{mapfile.Options{Layer: "FENCE"}, "#.7 ..4"},
+		{mapfile.Options{Property: "solid"}, "4.7 #.4"},
+		{mapfile.Options{Layer: "fence", Property: "solid"}, "#.7 #.4"},
+		{mapfile.Options{Layer: "walls", Property: "wall", CostProperty: "slow"}, "##. 2.."},
+		{mapfile.Options{Layer: "walls", Property: "wall", CostLayer: "mud"}, "##. ..4"},
+		{mapfile.Options{Layer: "walls", Property: "wall", CostLayer: "ground"}, "##7 45."},
 	} {
 		for _, text := range []string{tmx(layersXML), tmj(layersJSON), embedded} {
-			if got := load(text, o); got != want {
-				t.Errorf("%+v on %.5s: got %s, want %s", o, text, got, want)
+			if got := load(text, c.options); got != c.want {
+				t.Errorf("%+v on %.5s: got %s, want %s", c.options, text, got, c.want)
 			}
 		}
 	}
+}
+
+type optionsCase struct {
+	options mapfile.Options
+	want    string
 }
 
 func TestChunksOnAnySideOfTheOrigin(t *testing.T) {
@@ -141,7 +147,7 @@ func TestFaultsInTiledMaps(t *testing.T) {
 		tmx(`<objects name="Collision"/>`):                         `:3:1: the layer "Collision" has the unknown type "objects"`,
 		tmx(packedXML("lz4", "")):                                  `:3:42: the data cannot be unpacked: the compression is "lz4"`,
 		tmx(packedXML("", "!")):                                    ":3:42: the data is not base64",
-		tmx(edit(chunksXML, `x="-2"`, `x="-5000"`)):                ":3:38: the map is 5003 x 2 tiles",
+		tmx(edit(chunksXML, `x="-2"`, `x="-5000"`)):                ":1:40: the map is 5002 x 3 tiles",
 		tmx("<layer><data>" + huge + "</data></layer>"):            ":3:61: over the limit of 16777216 cells",
 		tmx(strings.Repeat("<group>", 99)):                         ":3:442: nested more than 64 deep",
 		tmj(strings.Repeat("[", 99) + strings.Repeat("]", 99)):     ":3:63: nested more than 64 deep",
@@ -151,15 +157,15 @@ func TestFaultsInTiledMaps(t *testing.T) {
 			t.Errorf("got %s, want %s", got, want)
 		}
 	}
-	for o, want := range map[mapfile.Options]string{
-		{Layer: "wals"}:        `no layer is named "wals"; the map has ["ground" "Walls" "fence" "mud"]`,
-		{CostLayer: "x"}:       `no tile layer is named "x"`,
-		{Property: "x"}:        `no tile has the property "x"`,
-		{Property: "cost"}:     `the property "cost" is "7", but must be true or false`,
-		{CostProperty: "none"}: `no tile or layer has the property "none"`,
+	for _, c := range []optionsCase{
+		{mapfile.Options{Layer: "wals"}, `no layer is named "wals"; the map has ["ground" "Walls" "fence" "mud"]`},
+		{mapfile.Options{CostLayer: "x"}, `no tile layer is named "x"`},
+		{mapfile.Options{Property: "x"}, `no tile has the property "x"`},
+		{mapfile.Options{Property: "cost"}, `the property "cost" is "4", but must be true or false`},
+		{mapfile.Options{CostProperty: "none"}, `no tile or layer has the property "none"`},
 	} {
-		if got := load(j, o); !strings.Contains(got, want) {
-			t.Errorf("got %s, want %s", got, want)
+		if got := load(j, c.options); !strings.Contains(got, c.want) {
+			t.Errorf("got %s, want %s", got, c.want)
 		}
 	}
 }

@@ -51,8 +51,9 @@ func TestEveryWayToMarkAWall(t *testing.T) {
 
 func TestUsualNames(t *testing.T) {
 	for want, names := range map[string]string{
-		"#...": "Wall|COLLISIONS|Colliders|obstacle|Solids|water_blocking|treesBlocking|Stone Walls 2|Collision Layer|collision_water|not walkable|wall_north|Light Walls",
-		"....": "ground|water_nonblocking|non-blocking|NoCollision|wall shadows|behind walls|wallpaper|solid color|Walkable|Background Walls|collision_off|Camera Collision|Light Blockers|projectile_blocking|collision_bullets|TriggerCollider|",
+		"#...": "Wall|COLLISIONS|Colliders|obstacle|Solids|water_blocking|treesBlocking|Stone Walls 2|Collision Layer|collision_water|not walkable|wall_north|Light Walls|" +
+			"hedge-collisions-over-hero|collisions-background|street-light-collisions|treecollision|volcanocollision|Unwalkable|shadow_collider_2",
+		"....": "ground|water_nonblocking|non-blocking|NoCollision|wall shadows|behind walls|wallpaper|solid color|Walkable|Background Walls|collision_off|Camera Collision|Light Blockers|projectile_blocking|collision_bullets|TriggerCollider|nocollision|without collisions|",
 	} {
 		for name := range strings.SplitSeq(names, "|") {
 			for _, text := range []string{
@@ -73,9 +74,9 @@ func TestUsualProperties(t *testing.T) {
 		names, walls string
 		warnings     int
 	}{
-		{"blocking|isSolid|has_collision|movementBlocking|physics.blocking|mine.solid|collision.enabled|notWalkable|isWall", "#..#", 0},
-		{"lightBlocking|blocksLight|light.blocking|LOSBlocker|bulletSolid|isSpawnBlocked|wallHeight|isWalkable", "...#", 0},
-		{"smellBlocking|nearWall|magic.blocking|questBlocked|boatImpassable", "...#", 1},
+		{"blocking|isSolid|has_collision|movementBlocking|physics.blocking|mine.solid|collision.enabled|notWalkable|isWall|blocksMovement|ge_collide|Collidable|impassable", "#..#", 0},
+		{"lightBlocking|blocksLight|light.blocking|bulletSolid|wallHeight|isWalkable|noCollision|ignoreCollision", "...#", 0},
+		{"smellBlocking|nearWall|magic.blocking|questBlocked|boatImpassable|collidesTop", "...#", 1},
 	} {
 		for name := range strings.SplitSeq(c.names, "|") {
 			// The second tile is a wall, so that the map has some.
@@ -111,12 +112,18 @@ func TestWhatCountsAsAWall(t *testing.T) {
 		{name: "a property outweighs a class and a shape", want: "..#.", text: level(`<tile id="0" type="wall">`+prop("solid", "false")+
 			`</tile><tile id="1">`+prop("passable", "true")+shaped+`</tile><tile id="2">`+shaped+`</tile><tile id="3"><objectgroup/></tile>`, all)},
 		{name: "shapes in an open layer", want: "....", text: level(`<tile id="0">`+shaped+`</tile>`, topRow(`name="a_nonblocking"`, "", "1,0,0,0"))},
-		{name: "plain marks stand alone", want: "#...", text: level(`<tile id="1" type="wall"/>`,
-			topRow(`name="walls"`, "", "1,0,0,0")+all+objects("Collisions", `<object template="gone.tx"/>`))},
-		{name: "an empty wall layer does not", want: ".#..", text: level(`<tile id="1" type="wall"/>`, topRow(`name="walls"`, "", "0,0,0,0")+all)},
-		{name: "nor beside wall objects", want: "#..#", text: level("", topRow(`name="walls"`, "", "1,0,0,0")+objects("Obstacles", box(3, "", "")))},
+		{name: "a class counts beside a layer", want: "##..", text: level(`<tile id="1" type="wall"/>`, topRow(`name="walls"`, "", "1,0,0,0")+all)},
+		{name: "all marks count together", want: "####", text: level(`<tile id="0">`+prop("collides", "true")+`</tile><tile id="1"><objectgroup>`+box(0, "", "")+`</objectgroup></tile>`,
+			all+topRow(`name="a collision b"`, "", "0,0,9,0")+objects("things", box(3, `type="wall"`, ""))+topRow(`name="walls"`, "", "9,9,0,0"))},
+		{name: "empty marks leave it to the names", want: "#...", text: level("", topRow(`name="walls"`, "", "1,0,0,0")+objects("Collisions", ""))},
+		{name: "every shape of a collision layer", want: "###.", text: level("", objects("Collisions", box(0, `name="wall"`, "")+box(1, `name="tree"`, "")+box(2, "", "")))},
+		{name: "a blank property says nothing", want: "#...", text: level(`<tile id="0">`+prop("collides", "")+shaped+`</tile>`, all)},
+		{name: "a layer that is not needed", want: "#...", options: mapfile.Options{Layer: "a"}, text: level("",
+			topRow(`name="a"`, "", "1,0,0,0")+objects("b", `<object template="gone.tx"/>`))},
+		{name: "an empty wall layer", want: ".#..", text: level(`<tile id="1" type="wall"/>`, topRow(`name="walls"`, "", "0,0,0,0")+all)},
+		{name: "layers of walls count together", want: "#..#", text: level("", topRow(`name="walls"`, "", "1,0,0,0")+objects("Obstacles", box(3, "", "")))},
 		{name: "only those named", want: "#.#.", text: level("", objects("Obstacles", box(0, `name="wall"`, "")+box(1, `name="zombie"`, "")+box(2, `type="Wall"`, "")+box(3, "", "")))},
-		{name: "none named", want: "##..", text: level("", objects("Obstacles", box(0, `name="tree"`, "")+box(1, "", nested)+box(2, "", prop("solid", "false"))+box(3, "", "<point/>")))},
+		{name: "none named", want: "##..", text: level("", objects("Obstacles", box(0, `name="tree"`, "")+box(1, "", "")+box(2, "", prop("solid", "false"))+box(3, "", "<point/>")))},
 		{name: "several layers", want: "##.#", options: mapfile.Options{Layer: "A, [b]\nc*"}, text: level("", topRow(`name="a"`, "", "1,0,0,0")+
 			topRow(`name="[b]"`, "", "0,1,0,0")+topRow(`name="walls"`, "", "0,0,1,0")+objects("C/1", box(3, "", "")))},
 		{name: "a name with a comma", want: "#...", options: mapfile.Options{Layer: "a,b"}, text: level("", objects("a,b", box(0, "", ""))+objects("a", box(1, `name="wall"`, "")))},
@@ -141,8 +148,8 @@ func TestShapes(t *testing.T) {
 		`<object x="10" width="1" height="30"/>`:                               ".#.. .#.. .#..",
 		`<object x="-50" y="20" width="500" height="500"/>`:                    ".... .... ####",
 		`<object x="20" width="30" height="10" rotation="90"/>`:                ".#.. .#.. .#..",
-		`<object x="2" y="8" width="36" height="14"><ellipse/></object>`:       ".##. #### .##.",
-		`<object><polygon points="0,0 30,0 0,30"/></object>`:                   "###. ##.. #...",
+		`<object x="2" y="8" width="36" height="14"><ellipse/></object>`:       ".... #### ....",
+		`<object><polygon points="0,0 30,0 0,30"/></object>`:                   "##.. #... ....",
 		`<object x="5" y="5"><polyline points="0,0 30,0 30,20"/></object>`:     "#### ...# ...#",
 		`<object><polygon points="0,0 40,0 40,30 30,30 30,10 0,10"/></object>`: "#### ...# ...#",
 		`<object gid="2" x="10" y="20" width="20" height="10"/>`:               ".... .##. ....",
@@ -178,7 +185,7 @@ func TestTurnedRectangles(t *testing.T) {
 			dx, dy := float64(i%4*10+5-x), float64(i/4*10+5-y)
 			along, across := dx*cos+dy*sin, dy*cos-dx*sin
 			outside := math.Hypot(max(-along, along-float64(w), 0), max(-across, across-float64(h), 0))
-			if wall := l.Grid.At(i%4, i/4) == grid.Wall; outside == 0 && !wall || outside > 7.1 && wall {
+			if wall := l.Grid.At(i%4, i/4) == grid.Wall; min(along, float64(w)-along, across, float64(h)-across) > 0.01 && !wall || outside > 7.1 && wall {
 				t.Fatalf("%s gives %s", object, drawing(l.Grid))
 			}
 		}
@@ -187,7 +194,7 @@ func TestTurnedRectangles(t *testing.T) {
 
 func TestNamelessShapesBesideNamedWallsAreWarnedOf(t *testing.T) {
 	for other, want := range map[string]int{box(1, "", ""): 1, box(1, `name="zombie"`, ""): 0, box(1, "", "<point/>"): 0, box(1, "", prop("solid", "false")): 0} {
-		l, err := loadLevel(level("", objects("Collisions", box(0, `name="wall"`, "")+other+other)), mapfile.Options{})
+		l, err := loadLevel(level("", objects("Obstacles", box(0, `name="wall"`, "")+other+other)), mapfile.Options{})
 		if err != nil || len(l.Warnings) != want {
 			t.Errorf("%s: %+v, %v", other, l, err)
 		}

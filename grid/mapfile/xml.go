@@ -43,7 +43,7 @@ func parseXML(src *source) (*element, error) {
 			open = append(open, e)
 		case xml.EndElement:
 			open = open[:len(open)-1]
-			if (t.Name.Local == "data" || t.Name.Local == "chunk" || t.Name.Local == "property") && len(parent.children) == 0 {
+			if (t.Name.Local == "data" || t.Name.Local == "chunk" || t.Name.Local == "property" || t.Name.Local == "item") && len(parent.children) == 0 {
 				parent.text = plainText(src.text[parent.textOffset:offset])
 			}
 		}

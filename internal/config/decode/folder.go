@@ -70,12 +70,12 @@ func (r *Reader) file(name string, records *recordFolder, inFolder bool) error {
 	return nil
 }
 
-// foreign recognises a Tiled map or tile set, or a JSON Schema, kept beside the config's files.
+// foreign recognises a Tiled map or tile set, an LDtk project, or a JSON Schema, kept beside the config's files.
 func foreign(name string, data []byte) bool {
 	return strings.EqualFold(path.Ext(name), ".json") && foreignKey.Match(data)
 }
 
-var foreignKey = regexp.MustCompile(`"(tilewidth|tiledversion|\$defs)"\s*:`)
+var foreignKey = regexp.MustCompile(`"(tilewidth|tiledversion|jsonVersion|\$defs)"\s*:`)
 
 // folder reads a folder, which is within a folder of records if one is given. within is it and the folders around it.
 func (r *Reader) folder(name string, records *recordFolder, within []fs.FileInfo) error {

@@ -72,6 +72,9 @@ func (r *resolver) sceneFloors(m *defs.Map, at *site) {
 	if len(m.Rows) > 0 || m.File != "" || m.Width != 0 || m.Height != 0 || m.Walls != 0 {
 		r.fault(at, "a map with floors has no rows, file or size of its own; give each floor its own")
 	}
+	if m.Layer+m.Property+m.CostLayer+m.CostProperty+m.World+m.Level != "" {
+		r.fault(at, "layer, property, costLayer, costProperty, world and level are about one file; write them beside that of each floor")
+	}
 	if len(m.Floors) > tiles.MaxFloors {
 		r.fault(at.field("floors"), "the map has %d floors, more than the limit of %d", len(m.Floors), tiles.MaxFloors)
 		return

@@ -102,7 +102,7 @@ func (r *resolver) fromObjects(actor *defs.Actor, routes map[string]string, at *
 		r.fault(at.field("object"), "an object gives one actor its place, so it does not go with at, area or count")
 	}
 	if (actor.Object != "" || len(routes) > 0) && !HasMapFile(r.in.Scene) {
-		r.fault(at, "object and routes need a Tiled map; give the scene a map with a file")
+		r.fault(at, "object and routes need a Tiled map or an LDtk project; give the scene a map with a file")
 	}
 	if len(routes) > 0 {
 		actor.Routes = make(map[string]string, len(routes))

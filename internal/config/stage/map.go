@@ -77,7 +77,7 @@ func build(config *defs.Config, m defs.Map, seed uint64) (*mapfile.Level, error)
 }
 
 func optionsOf(m defs.Map) mapfile.Options {
-	return mapfile.Options{Layer: m.Layer, Property: m.Property, CostLayer: m.CostLayer, CostProperty: m.CostProperty}
+	return mapfile.Options{Layer: m.Layer, Property: m.Property, CostLayer: m.CostLayer, CostProperty: m.CostProperty, World: m.World, Level: m.Level}
 }
 
 // Objects lists those of a scene's map, if the scene uses any and they can be read.
@@ -88,7 +88,7 @@ func Objects(config *defs.Config, level *mapfile.Level) (objects []mapfile.Objec
 	return objects
 }
 
-// MapFiles lists the paths of the tilesets and templates that the map of a config on disk asks for, up to
+// MapFiles lists the paths of the tilesets, templates, projects and levels that the map of a config on disk asks for, up to
 // its first fault. Some may not exist.
 func MapFiles(config *defs.Config) (paths []string) {
 	for _, m := range resolve.MapsOf(cmp.Or(config.Scene, &defs.Scene{}).Map) {
@@ -109,9 +109,7 @@ func filesOf(config *defs.Config, m defs.Map) (paths []string) {
 	}
 	volume := filepath.VolumeName(mapPath) + string(filepath.Separator)
 	note := func(name string) { paths = append(paths, filepath.Join(volume, name)) }
-	if level, err := mapfile.LoadLevelFS(notingFS{fsys, note}, name, optionsOf(m)); err == nil {
-		level.Objects() // to learn of its templates; setting the scene up reports any fault
-	}
+	mapfile.LoadLevelFS(notingFS{fsys, note}, name, optionsOf(m)) // setting the scene up reports any fault
 	return paths
 }
 

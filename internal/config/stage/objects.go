@@ -110,21 +110,27 @@ func (c *caster) cast(entry int) (groups []Group, err error) {
 			err = c.addProperties(&g, s.Object)
 		}
 		if err != nil {
-			return nil, fmt.Errorf("%s: %w", describe(s.Object), err)
+			return nil, fmt.Errorf("%v: %w", s.Object, err)
 		}
 		groups = append(groups, g)
 	}
 	return groups, nil
 }
 
-func describe(o *mapfile.Object) string {
-	return fmt.Sprintf("object %d (%s) of the layer %s", o.ID, source.Quote(cmp.Or(o.Name, o.Class)), source.Quote(o.Layer))
-}
-
-// addRoutes gives each of a group's route variables the actor's own line, if that has the name, or else the
-// line of that name with the nearest point.
+// addRoutes gives each of a group's route variables the actor's own line or list of places, if that has the name, or
+// else the line of that name with the nearest point.
 func (c *caster) addRoutes(g *Group, own *mapfile.Object) error {
 	for _, key := range slices.Sorted(maps.Keys(g.Routes)) {
+		if p, ok := placesNamed(own, g.Routes[key]); ok {
+			route, err := c.routeIn(p, own)
+			if err != nil {
+				return propertyFault(p, err)
+			}
+			if route != nil {
+				g.setVar(key, route)
+			}
+			continue
+		}
 		line := own
 		if own == nil || own.Points == nil || !hasName(own, g.Routes[key]) {
 			at, floor := c.plane().Floors().Local(g.Places[0])
@@ -136,6 +142,15 @@ func (c *caster) addRoutes(g *Group, own *mapfile.Object) error {
 		g.setVar(key, routeOf(line))
 	}
 	return nil
+}
+
+// placesNamed finds an object's point or list by its name. The object may be nil.
+func placesNamed(o *mapfile.Object, name string) (mapfile.Property, bool) {
+	if o == nil {
+		return mapfile.Property{}, false
+	}
+	p, ok := find(o.Properties, func(p mapfile.Property) string { return p.Name }, name)
+	return p, ok && (p.Type == "list" || p.Type == "point")
 }
 
 // preferFloor keeps the objects that are on a floor, if any is.

@@ -18,11 +18,15 @@ import (
 // addProperties takes those of an object's properties that the config has a name for. The rest are the game's.
 func (c *caster) addProperties(g *Group, o *mapfile.Object) error {
 	for _, p := range o.Properties {
-		if err := c.addProperty(g, p); err != nil {
-			return fmt.Errorf("the property %s is %s, but %w", source.Quote(p.Name), source.Quote(p.Value), err)
+		if err := c.addProperty(g, p, o); err != nil {
+			return propertyFault(p, err)
 		}
 	}
 	return nil
+}
+
+func propertyFault(p mapfile.Property, err error) error {
+	return fmt.Errorf("the property %s is %s, but %w", source.Quote(p.Name), source.Quote(p.Value), err)
 }
 
 // find looks for a property's name among some of the config's: as it is, in any case, and then without its class.
@@ -42,7 +46,7 @@ func find[T any](items []T, nameOf func(T) string, name string) (item T, ok bool
 
 func itself(name string) string { return name }
 
-func (c *caster) addProperty(g *Group, p mapfile.Property) error {
+func (c *caster) addProperty(g *Group, p mapfile.Property, owner *mapfile.Object) error {
 	text := strings.TrimSpace(p.Value)
 	stat, isStat := find(c.config.Stats, func(s defs.Stat) string { return s.Name }, p.Name)
 	variable, isVar := find(c.config.Vars, func(v resolve.Var) string { return v.Name }, p.Name)
@@ -55,7 +59,7 @@ func (c *caster) addProperty(g *Group, p mapfile.Property) error {
 		g.Stats = with(g.Stats, stat.Name, value)
 		return err
 	case isVar:
-		value, err := c.valueOf(variable.Type, text, g.At.Floor)
+		value, err := c.valueOf(variable.Type, p, owner)
 		g.setVar(variable.Name, value)
 		return err
 	case isTag && isFlag && on:
@@ -118,38 +122,84 @@ func numberIn(text string) (float32, error) {
 	return float32(value), nil
 }
 
-// valueOf reads the value of a variable. Any but a number or a text is an object, by its id or its name.
-// One on the floor of the actor comes before those of other floors.
-func (c *caster) valueOf(t defs.VarType, text string, floor int) (defs.Value, error) {
-	if t == defs.TextVar {
+// valueOf reads the value of a variable. Any but a number or a text is a point, an object, or a list of those.
+func (c *caster) valueOf(t defs.VarType, p mapfile.Property, owner *mapfile.Object) (defs.Value, error) {
+	switch text := strings.TrimSpace(p.Value); {
+	case t == defs.TextVar:
 		return defs.Text(text), nil
-	}
-	if t == defs.NumberVar {
+	case t == defs.NumberVar:
 		value, err := numberIn(text)
 		return defs.Const(value), err
+	case t == defs.RouteVar:
+		return c.routeIn(p, owner)
+	case len(p.Items) == 1:
+		return c.valueOf(t, p.Items[0], owner)
+	case len(p.Items) > 1:
+		return nil, errors.New("only a route can hold several places")
+	case t == defs.PlaceVar:
+		return c.placeIn(p, owner)
 	}
+	o, err := c.objectIn(p, owner)
+	if err == nil && c.names[o] == "" {
+		err = errors.New("the scene makes no actor of that object")
+	}
+	return defs.ActorName(c.names[o]), err
+}
+
+// objectIn finds the object that a property gives by its id in the owner's file, or else by its name. One on the
+// floor of the owner comes before those of other floors.
+func (c *caster) objectIn(p mapfile.Property, owner *mapfile.Object) (*mapfile.Object, error) {
+	text := strings.TrimSpace(p.Value)
 	var found []*mapfile.Object
 	for i := range c.objects {
-		if o := &c.objects[i]; strconv.Itoa(o.ID) == text && (len(found) == 0 || found[len(found)-1].Floor != o.Floor) {
+		if o := &c.objects[i]; o.File == owner.File && strconv.Itoa(o.ID) == text && (len(found) == 0 || found[len(found)-1].Floor != o.Floor) {
 			found = append(found, o)
 		}
 	}
 	if len(found) == 0 {
 		found = c.matching(text)
 	}
-	if found = preferFloor(found, floor); len(found) != 1 {
+	if found = preferFloor(found, owner.Floor); len(found) != 1 {
 		return nil, fmt.Errorf("it must be the id or the name of one object, and %d have it", len(found))
 	}
-	switch o := found[0]; {
-	case t == defs.PlaceVar:
-		return pointOn(o, o.At), nil
-	case t == defs.RouteVar && o.Points != nil:
-		return routeOf(o), nil
-	case t == defs.RouteVar:
-		return nil, errors.New("that object is not a polyline or a polygon")
-	case c.names[o] == "":
-		return nil, errors.New("the scene makes no actor of that object")
-	default:
-		return defs.ActorName(c.names[o]), nil
+	return found[0], nil
+}
+
+func (c *caster) placeIn(p mapfile.Property, owner *mapfile.Object) (defs.Point, error) {
+	if p.Type == "point" {
+		return pointOn(owner, p.At), nil
 	}
+	o, err := c.objectIn(p, owner)
+	if err != nil {
+		return defs.Point{}, err
+	}
+	return pointOn(o, o.At), nil
+}
+
+// routeIn reads a list of places, one point, or a reference to a line.
+func (c *caster) routeIn(p mapfile.Property, owner *mapfile.Object) (route defs.Route, err error) {
+	switch p.Type {
+	case "point":
+		return defs.Route{pointOn(owner, p.At)}, nil
+	case "list":
+		for _, item := range p.Items {
+			if item.Type == "object" && item.Value == "0" {
+				continue
+			}
+			at, err := c.placeIn(item, owner)
+			if err != nil {
+				return nil, err
+			}
+			route = append(route, at)
+		}
+		return route, nil
+	}
+	o, err := c.objectIn(p, owner)
+	if err != nil {
+		return nil, err
+	}
+	if o.Points == nil {
+		return nil, errors.New("that object is not a polyline or a polygon")
+	}
+	return routeOf(o), nil
 }
