@@ -1,9 +1,7 @@
 package throng
 
 import (
-	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/ecs"
@@ -43,6 +41,9 @@ type Engine struct {
 	// labels outlives reloads, which is what keeps the ids that the game holds good.
 	labels program.Names
 	ids    ids
+	// shared is the program that the labels were forked from. It is nil after a reload, whose program must take the
+	// labels as the engine then has them.
+	shared *program.Program
 
 	progress progress
 	deferred []journal.Input
@@ -65,6 +66,8 @@ type Engine struct {
 	converted []Point
 
 	keeper snapshot.Keeper
+	// statChanges are those of the reload that made the running world.
+	statChanges []StatChange
 	// restored are called after each Restore that succeeds.
 	restored   []func()
 	recordings []*Recording
@@ -92,26 +95,36 @@ func Load(path string, options Options) (*Engine, error) {
 }
 
 // New compiles a config and makes an engine with no actors but those of its teams and navigation
-// graphs. The faults of a bad config come back as [defs.Faults].
+// graphs. The faults of a bad config come back as [defs.Faults]. For many engines with one config, see [Compile].
 func New(config *defs.Config, options Options) (*Engine, error) {
 	if err := options.complete(); err != nil {
 		return nil, err
 	}
+	compiled, err := Compile(config, options.forCompile())
+	if err != nil {
+		return nil, err
+	}
+	return compiled.start(options)
+}
+
+// start takes options that are complete.
+func (c *Compiled) start(options Options) (*Engine, error) {
 	e, err := newEngine(options)
 	if err != nil {
 		return nil, err
 	}
-	resolved, err := e.resolve(config)
-	if err != nil {
+	if err := c.fits(e); err != nil {
 		return nil, err
 	}
-	if err := resolved.CheckFloors(options.Grid.Floors(), options.Script); err != nil {
+	if err := c.config.CheckFloors(options.Grid.Floors(), options.Script); err != nil {
 		return nil, err
 	}
-	if err := resolved.CheckTerrain((*tiles.Map)(options.Grid)); err != nil {
+	if err := c.config.CheckTerrain((*tiles.Map)(options.Grid)); err != nil {
 		return nil, fmt.Errorf("throng: %w", err)
 	}
-	s := e.blank(resolved, nav.NewGround(options.Grid), options.Seed)
+	e.keeper.Running, e.shared = c.shared, c.program(options.TickRate)
+	e.labels = e.shared.Labels.Fork()
+	s := e.blank(c.config, nav.NewGround(options.Grid), options.Seed)
 	if err := s.Populate(); err != nil {
 		return nil, err
 	}
@@ -134,20 +147,6 @@ func newEngine(options Options) (*Engine, error) {
 	return e, nil
 }
 
-// resolve checks a config, and makes the engine's own copy of it.
-func (e *Engine) resolve(config *defs.Config) (*resolve.Resolved, error) {
-	if config == nil {
-		return nil, errors.New("throng: the config is nil")
-	}
-	resolved, err := resolve.Config(config, e.registry.Names)
-	if err != nil {
-		return nil, err
-	}
-	resolved.TagNames = withAncestors(resolved.TagNames, e.options.Tags)
-	snapshot.Attach(resolved, config, e.registry.Names, e.registry.Shapes)
-	return resolved, nil
-}
-
 // blank makes an empty world. The running one is not touched.
 func (e *Engine) blank(config *resolve.Resolved, ground *nav.Ground, seed uint64) *sim.Sim {
 	return e.blankWith(e.registry, config, ground, seed)
@@ -158,19 +157,14 @@ func (e *Engine) blankWith(nodes *native.Registry, config *resolve.Resolved, gro
 	settings := sim.Settings{Host: state.Host{Moves: o.HostMoves, Avoids: o.Avoidance, Sight: e.tapedSight(), Path: e.tapedPath(), Tape: e.tape,
 		Units: o.units(), Replaying: e.player != nil, Hidden: o.hidden()},
 		Nodes: nodes.Nodes, Actions: nodes.Actions, Shapes: nodes.Shapes, PathBudget: o.PathBudget, Script: o.Script}
-	return sim.New(program.New(config, o.TickRate, &e.labels), ground, seed, settings)
+	return sim.New(e.newProgram(config), ground, seed, settings)
 }
 
-func withAncestors(tags, more []string) []string {
-	for _, tag := range more {
-		for n, c := range tag + "." {
-			if c == '.' && n > 0 {
-				tags = append(tags, tag[:n])
-			}
-		}
+func (e *Engine) newProgram(config *resolve.Resolved) *program.Program {
+	if e.shared != nil && e.shared.Config == config {
+		return e.shared.Fork(&e.labels)
 	}
-	slices.Sort(tags)
-	return slices.Compact(tags)
+	return program.New(config, e.options.TickRate, &e.labels)
 }
 
 // install makes a world the running one.
@@ -188,7 +182,7 @@ func (e *Engine) install(s *sim.Sim) {
 	e.ids.bind(s.Program)
 }
 
-// Close stops the engine's goroutines now rather than when it is collected. It goes on working
+// Close stops the engine's goroutines now, rather than once it has been idle for two seconds. It goes on working
 // without them.
 func (e *Engine) Close() { e.group.Close() }
 

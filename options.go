@@ -74,6 +74,8 @@ func NoEvents() []EventKind { return []EventKind{neverReported} }
 // neverReported is the last kind that state.EventKinds has a bit for. No event is of it.
 const neverReported EventKind = 63
 
+func (o *Options) forCompile() CompileOptions { return CompileOptions{Tags: o.Tags, Nodes: o.Nodes} }
+
 func (o *Options) units() units.Units { return units.New(o.Origin, o.TileSize) }
 
 // hidden is the kinds of event that the game has not asked for.

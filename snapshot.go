@@ -3,8 +3,6 @@ package throng
 import (
 	"fmt"
 
-	"github.com/throng/throng/defs"
-	"github.com/throng/throng/internal/config/resolve"
 	"github.com/throng/throng/internal/engine/sim"
 	"github.com/throng/throng/internal/save/journal"
 	"github.com/throng/throng/internal/save/snapshot"
@@ -94,7 +92,7 @@ func (e *Engine) load(file *snapshot.File, blank snapshot.Blank) error {
 		return err
 	}
 	e.install(s)
-	e.drawnFrom, e.replaced = e.Tick(), e.Tick()+1
+	e.drawnFrom, e.replaced, e.statChanges = e.Tick(), e.Tick()+1, nil
 	if pending.Any() {
 		e.outsideTick(func() { pending.Run(s) })
 	}
@@ -114,48 +112,6 @@ func (e *Engine) restartRecordings() {
 	for _, r := range e.recordings {
 		r.restart()
 	}
-}
-
-// Reload switches to another config between ticks. A behavior in which only numbers have changed carries on, and one
-// with any other change is aborted. Stats, tags, variables, goals, statuses and cooldowns carry over by name.
-// The map and the actors stay, whatever the new config's scene says.
-//
-// A config with faults leaves the old one running, and they come back as [defs.Faults].
-func (e *Engine) Reload(config *defs.Config) error {
-	if err := e.mayChange("reload"); err != nil {
-		return err
-	}
-	resolved, err := e.resolve(config)
-	if err != nil {
-		return err
-	}
-	if err := resolved.CheckFloors(e.sim.World.Grid.Floors(), false); err != nil {
-		return err
-	}
-	if err := e.switchTo(resolved); err != nil {
-		return fmt.Errorf("throng: %w", err)
-	}
-	e.restartRecordings()
-	return nil
-}
-
-func (e *Engine) switchTo(config *resolve.Resolved) error {
-	next := e.blank(config, e.sim.Move.Ground, e.sim.World.Seed)
-	e.outsideTick(func() { e.keeper.AbortChanged(e.sim, next) })
-	snapshot.EndVanished(e.sim, next)
-	file, err := e.keeper.Copy(e.sim)
-	if err != nil {
-		return err
-	}
-	former := e.sim
-	// The tiles are the running ground's, so that is the ground that the snapshot will ask for.
-	if err := e.load(file, func(*nav.Ground, uint64) *sim.Sim { return next }); err != nil {
-		return err
-	}
-	if former.Border != nil {
-		former.Border.Former, next.Border.Former = nil, former
-	}
-	return nil
 }
 
 // Export writes one actor, for Import into another engine: its archetype, name, team, facing, stats,

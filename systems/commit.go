@@ -5,8 +5,10 @@ import "github.com/throng/throng/internal/engine/state"
 // applyEffects applies what Act has issued, by spawn order of its source.
 func (t *Tick) applyEffects() {
 	s := t.s
-	for _, w := range t.workers[1:] {
-		w.outbox.Fit(&s.World.Pending, len(t.workers))
+	if kept := t.helpers.kept.Load(); kept != nil {
+		for _, w := range *kept {
+			w.outbox.Fit(&s.World.Pending, t.group.Workers())
+		}
 	}
 	if s.World.ECS.Len() > cachedRows {
 		warmTargets(s.World)

@@ -26,6 +26,7 @@ func (t *Tick) move() {
 		moves.SortBodies()
 	}
 	t.spread(firstMoveJob+k.partJobs()+len(k.serial)+len(k.parallel), k.runMove)
+	t.helpers.engaged = nil
 	t.mark(0, "commit")
 	moves.EndCommit()
 }
@@ -53,7 +54,7 @@ func (t *Tick) moveJob(worker, n int) {
 		t.s.World.Pending.Stimuli.Sort(&t.sorter)
 	default:
 		t.mark(worker, "move")
-		t.workers[worker].moveJob(n - firstMoveJob)
+		t.worker(worker).moveJob(n - firstMoveJob)
 	}
 	t.mark(worker, "")
 }

@@ -67,7 +67,7 @@ type worker struct {
 }
 
 func (k *work) bind(t *Tick) {
-	k.runBrains = func(worker, n int) { t.workers[worker].run(k.parallel[n]) }
+	k.runBrains = func(worker, n int) { t.worker(worker).run(k.parallel[n]) }
 	k.runBucket = func(worker, n int) {
 		t.mark(worker, "index")
 		t.s.Sense.BuildIndex(k.buckets[n].index, k.buckets[n].bucket)
@@ -126,7 +126,8 @@ func (k *work) prepare(s *sim.Sim, t *state.Table, a *brain.Archetype) {
 // spread runs jobs on all workers, unless the world is too small to gain by it.
 func (t *Tick) spread(jobs int, do func(worker, job int)) {
 	t.mark(0, "")
-	if t.s.World.ECS.Len() > jobRows {
+	if t.s.World.ECS.Len() > jobRows && t.group.Shares(jobs) {
+		t.engageHelpers()
 		t.group.Run(jobs, do)
 		return
 	}
@@ -158,19 +159,20 @@ func (t *Tick) runBrains(steps steps) {
 	k := &t.work
 	k.steps = steps
 	if t.inline {
-		t.workers[0].run(job{0, len(k.batches)})
+		t.own.run(job{0, len(k.batches)})
 	} else {
 		for _, j := range k.serial {
-			t.workers[0].run(j)
+			t.own.run(j)
 		}
 		t.spread(len(k.parallel), k.runBrains)
 	}
 	t.mark(0, "commit")
 	t.s.World.Pending.AddColumns()
-	for _, w := range t.workers[1:] {
+	for _, w := range t.helpers.engaged {
 		w.outbox.AddColumns()
 		t.s.World.Pending.Take(&w.outbox)
 	}
+	t.helpers.engaged = nil
 	t.mark(0, "")
 }
 

@@ -11,9 +11,11 @@ import (
 
 // Tick runs the ticks of one world.
 type Tick struct {
-	s       *sim.Sim
-	group   *workers.Group
-	workers []*worker
+	s     *sim.Sim
+	group *workers.Group
+	// own is the worker of the calling goroutine.
+	own     *worker
+	helpers helpers
 	enter   func(worker int, step string)
 	// inline keeps every brain on the calling goroutine.
 	inline bool
@@ -32,13 +34,10 @@ type Tick struct {
 // tick, and with "" as it leaves.
 func New(s *sim.Sim, p *workers.Group, inline bool, enter func(worker int, step string)) *Tick {
 	t := &Tick{s: s, group: p, inline: inline, enter: enter}
-	for n := range p.Workers() {
-		w := &worker{tick: t, number: n}
-		s.Ready(&w.Context, &w.outbox)
-		t.workers = append(t.workers, w)
-	}
 	// The calling goroutine owns the world, and so needs no outbox of its own.
-	t.workers[0].Out = &s.World.Pending
+	t.own = t.newWorker(0)
+	t.own.Out = &s.World.Pending
+	p.OnRest(t.helpers.drop)
 	t.work.bind(t)
 	return t
 }

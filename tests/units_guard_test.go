@@ -23,7 +23,7 @@ var (
 		"Stimulus.Magnitude", "Event.Value", "Reason.Value", "Reason.Limit", "Goal.Magnitude", "Value.Number", "Term.Value",
 		"Candidate.Inertia", "Candidate.Cooldown", "Sense.Facing", "Sense.Angle", "Leftover"}
 	// undrawn are the calls that need an order, or that would end the run or hide its events.
-	undrawn = []string{"Advance", "Perceive", "Think", "Act", "Commit", "Close", "Record", "RecordAnswers", "Reload", "Restore", "Export", "Import",
+	undrawn = []string{"Advance", "Perceive", "Think", "Act", "Commit", "Close", "Record", "RecordAnswers", "Reload", "ReloadCompiled", "Restore", "Export", "Import",
 		"Despawn", "SetPaused", "ResetBrain", "ResetTeam"}
 )
 

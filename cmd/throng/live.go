@@ -110,6 +110,7 @@ func (l *live) switchTo(config *defs.Config) error {
 			return err
 		}
 		l.note(fmt.Sprintf("Reloaded before tick %d.", l.engine.Tick()))
+		l.applyStatChanges()
 		return nil
 	}
 	engine, out, err := l.flags.open(l.command, config)

@@ -123,3 +123,18 @@ func BenchmarkRun(b *testing.B) {
 		p.Run(16, func(int, int) {})
 	}
 }
+
+func TestAnIdleGroupRestsAndStartsAgain(t *testing.T) {
+	const workers = 50
+	before := runtime.NumGoroutine()
+	p := New(workers)
+	defer p.Close()
+	p.restAfter = 5 * time.Millisecond
+	rested := make(chan bool, 3)
+	p.OnRest(func() { rested <- true })
+	for range 3 {
+		together(p, func(int, int) {})
+		<-rested
+		eventually(t, "an idle group ends", func() bool { return runtime.NumGoroutine() <= before })
+	}
+}

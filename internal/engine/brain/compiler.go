@@ -28,21 +28,26 @@ type Compiler struct {
 
 // lazyTable holds the definitions of one table by name, and those compiled so far.
 type lazyTable[D, C any] struct {
-	defs     map[string]*D
+	defs     []D
+	names    *program.Names
 	compiled map[string]*C
 	compile  func(*D) *C
 }
 
-func newLazyTable[D, C any](records []D, name func(*D) string, compile func(*D) *C) lazyTable[D, C] {
-	c := lazyTable[D, C]{map[string]*D{}, map[string]*C{}, compile}
-	for i := range records {
-		c.defs[name(&records[i])] = &records[i]
+func newLazyTable[D, C any](records []D, names *program.Names, compile func(*D) *C) lazyTable[D, C] {
+	return lazyTable[D, C]{records, names, map[string]*C{}, compile}
+}
+
+// def is nil for a name that the table lacks.
+func (c *lazyTable[D, C]) def(name string) *D {
+	if n := c.names.Find(name); n != program.None {
+		return &c.defs[n]
 	}
-	return c
+	return nil
 }
 
 func (c *lazyTable[D, C]) get(name string) *C {
-	if def := c.defs[name]; def != nil && c.compiled[name] == nil {
+	if def := c.def(name); def != nil && c.compiled[name] == nil {
 		c.compiled[name] = c.compile(def)
 	}
 	return c.compiled[name]
@@ -51,10 +56,10 @@ func (c *lazyTable[D, C]) get(name string) *C {
 // NewCompiler makes a compiler around a builder of expressions and the game's actions.
 func NewCompiler(b *eval.Builder, library *task.Library) *Compiler {
 	k, cfg := &Compiler{Builder: b, library: library}, b.Config
-	k.archetypes = newLazyTable(cfg.Archetypes, func(d *defs.Archetype) string { return d.Name }, k.archetype)
-	k.behaviors = newLazyTable(cfg.Behaviors, func(d *defs.Behavior) string { return d.Name }, k.behavior)
-	k.groups = newLazyTable(cfg.Groups, func(d *defs.Group) string { return d.Name }, k.group)
-	k.generators = newLazyTable(cfg.Generators, func(d *defs.GoalGenerator) string { return d.Name }, k.generator)
+	k.archetypes = newLazyTable(cfg.Archetypes, &b.ArchetypeRecords, k.archetype)
+	k.behaviors = newLazyTable(cfg.Behaviors, &b.BehaviorRecords, k.behavior)
+	k.groups = newLazyTable(cfg.Groups, &b.GroupRecords, k.group)
+	k.generators = newLazyTable(cfg.Generators, &b.GeneratorRecords, k.generator)
 	k.For(&k.globalNeeds)
 	k.globalAbort = k.anyOf(cfg.Settings.AbortConditions, eval.Asking{Period: 1})
 	return k

@@ -33,13 +33,13 @@ func (o *Offer) MadeBy(w *state.World, actor ecs.Entity) bool {
 func (p *pooler) takeOffers() {
 	senses := func(goalType string) bool {
 		return slices.ContainsFunc(p.a.Def.GoalGenerators, func(name string) bool {
-			t, _ := p.Life(p.generators.defs[name].Generator)
+			t, _ := p.Life(p.generators.def(name).Generator)
 			return t.Def.Name == goalType
 		})
 	}
 	for n := range p.Config.Archetypes {
 		for _, name := range p.Config.Archetypes[n].Offers {
-			if senses(p.behaviors.defs[name].RequiredGoal.GoalDef) {
+			if senses(p.behaviors.def(name).RequiredGoal.GoalDef) {
 				p.offer([]string{name}, Source{})
 			}
 		}

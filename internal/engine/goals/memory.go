@@ -21,19 +21,22 @@ type Memory struct {
 	bound         *state.Goals
 	binding, lost *batch.Mask
 	unread        state.Goal
-	// spare is that of the open type, in spares.
+	// spare is that of the open type, in Spares.
 	spare  *spareRecords
-	spares []spareRecords
+	Spares Spares
 }
+
+// Spares is the free records that one goroutine has at hand, by goal type. A new Memory may take over those of an old one.
+type Spares []spareRecords
 
 // NewMemory makes a memory for one goroutine, which adds columns through the outbox of its visit.
 func (s *Store) NewMemory(visit *state.Visit) Memory {
-	return Memory{store: s, visit: visit, spares: make([]spareRecords, len(s.pools))}
+	return Memory{store: s, visit: visit, Spares: make(Spares, len(s.pools))}
 }
 
 // Open points m at a goal type that the batch's table has.
 func (m *Memory) Open(b state.Batch, t *program.GoalType) {
-	m.spare = &m.spares[t.Index]
+	m.spare = &m.Spares[t.Index]
 	if pool := m.store.pools[t.Index]; m.spare.pool != pool {
 		*m.spare = spareRecords{pool: pool}
 	}

@@ -148,18 +148,15 @@ type Column struct {
 // Columns is the catalogue of the columns of one storage type.
 type Columns[ID ~int32] struct {
 	All   []Column
-	index map[string]ID
+	index nameIndex[ID]
 }
 
 // Declare returns the id of a column, adding it if its name is new.
 func (c *Columns[ID]) Declare(col Column) ID {
-	id, ok := c.index[col.Name]
+	id, ok := c.index.find(col.Name)
 	if !ok {
-		if c.index == nil {
-			c.index = map[string]ID{}
-		}
 		id = ID(len(c.All))
-		c.index[col.Name] = id
+		c.index.add(col.Name, id)
 		c.All = append(c.All, col)
 	}
 	return id
@@ -167,8 +164,7 @@ func (c *Columns[ID]) Declare(col Column) ID {
 
 // Find looks a column up by name.
 func (c *Columns[ID]) Find(name string) (ID, bool) {
-	id, ok := c.index[name]
-	return id, ok
+	return c.index.find(name)
 }
 
 // Catalogue is every column of a Program.

@@ -3,18 +3,15 @@ package program
 // Names numbers strings in the order they are first added.
 type Names struct {
 	List  []string
-	index map[string]int32
+	index nameIndex[int32]
 }
 
 // Add returns the number of a name, adding it if it is new.
 func (n *Names) Add(name string) int32 {
-	i, ok := n.index[name]
+	i, ok := n.index.find(name)
 	if !ok {
-		if n.index == nil {
-			n.index = map[string]int32{}
-		}
 		i = int32(len(n.List))
-		n.index[name] = i
+		n.index.add(name, i)
 		n.List = append(n.List, name)
 	}
 	return i
@@ -22,10 +19,19 @@ func (n *Names) Add(name string) int32 {
 
 // Find returns the number of a name, or None.
 func (n *Names) Find(name string) int32 {
-	if i, ok := n.index[name]; ok {
+	if i, ok := n.index.find(name); ok {
 		return i
 	}
 	return None
+}
+
+// namesOf numbers records, whose names differ, in their order.
+func namesOf[T any](records []T, name func(*T) string) (names Names) {
+	names.index.own = make(map[string]int32, len(records))
+	for n := range records {
+		names.Add(name(&records[n]))
+	}
+	return names
 }
 
 // Records is a table of compiled records, in the config's order.

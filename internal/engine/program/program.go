@@ -5,6 +5,7 @@ package program
 import (
 	"fmt"
 	"math/bits"
+	"slices"
 
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/grid"
@@ -13,7 +14,7 @@ import (
 	"github.com/throng/throng/internal/space/tiles"
 )
 
-// Program is a config compiled for one tick rate.
+// Program is a config compiled for one tick rate. Many worlds may share what New makes of it: see [Program.Fork].
 type Program struct {
 	Config *resolve.Resolved
 	Rate   float32
@@ -47,6 +48,8 @@ type Program struct {
 
 	// TeamRecords numbers the teams that the config has records for, as Config.Teams has them.
 	TeamRecords Names
+	// These do the same for the records that package brain builds when they are first needed.
+	ArchetypeRecords, BehaviorRecords, GroupRecords, GeneratorRecords Names
 
 	// Combined names the events that some generator combines.
 	Combined []string
@@ -82,8 +85,14 @@ func New(cfg *resolve.Resolved, rate float32, labels *Names) *Program {
 	p.compileVars()
 	p.compileGoalTypes()
 	p.Jumped = p.Columns.Words.Declare(Column{Name: "jumped", Role: Layout, Seldom: true})
-	for _, team := range cfg.Teams {
-		p.TeamRecords.Add(team.Name)
+	p.TeamRecords = namesOf(cfg.Teams, func(d *defs.Team) string { return d.Name })
+	p.ArchetypeRecords = namesOf(cfg.Archetypes, func(d *defs.Archetype) string { return d.Name })
+	p.BehaviorRecords = namesOf(cfg.Behaviors, func(d *defs.Behavior) string { return d.Name })
+	p.GroupRecords = namesOf(cfg.Groups, func(d *defs.Group) string { return d.Name })
+	p.GeneratorRecords = namesOf(cfg.Generators, func(d *defs.GoalGenerator) string { return d.Name })
+	// The game's ids are these labels.
+	for _, name := range slices.Concat(p.Stats.List, p.Tags.List) {
+		labels.Add(name)
 	}
 	return p
 }

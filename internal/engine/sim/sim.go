@@ -163,6 +163,17 @@ func (s *Sim) Table(kind state.Kind, archetype string) *state.Table {
 	return t
 }
 
+// Definition is the record of an archetype, or nil if the config lacks it. For "" it is empty.
+func (s *Sim) Definition(archetype string) *defs.Archetype {
+	if archetype == "" {
+		return &defs.Archetype{}
+	}
+	if a := s.Compiler.Archetype(archetype); a != nil {
+		return a.Def
+	}
+	return nil
+}
+
 // Brain is the archetype of an actor, or nil.
 func (s *Sim) Brain(r state.Row) *brain.Archetype { return s.Brains[r.Table.Index()] }
 

@@ -31,17 +31,14 @@ func Attach(resolved *resolve.Resolved, written *defs.Config, host resolve.Host,
 	resolved.Source = c.Data
 }
 
-// deflated is the config as a snapshot holds it.
-func (p *prints) deflated(config *resolve.Resolved) []byte {
-	if p.source == nil {
-		var out bytes.Buffer
-		// None of these can fail, with a valid level and a buffer to write to.
-		w, _ := flate.NewWriter(&out, flate.DefaultCompression)
-		w.Write(config.Source)
-		w.Close()
-		p.source = out.Bytes()
-	}
-	return p.source
+// deflate gives the Source of a config as a snapshot holds it.
+func deflate(source []byte) []byte {
+	var out bytes.Buffer
+	// None of these can fail, with a valid level and a buffer to write to.
+	w, _ := flate.NewWriter(&out, flate.DefaultCompression)
+	w.Write(source)
+	w.Close()
+	return out.Bytes()
 }
 
 // Config is the config of a snapshot, with the Go nodes that were registered beside it.

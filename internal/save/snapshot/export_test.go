@@ -26,7 +26,7 @@ func DoctorConfig(data []byte, random *rand.Rand) []byte {
 	f, _ := Open(data)
 	config, _ := f.Config()
 	config.Source[random.IntN(len(config.Source))] ^= 1 << random.IntN(8)
-	f.im.source = new(prints).deflated(config.Resolved)
+	f.im.source = deflate(config.Source)
 	return f.im.rewrite()
 }
 

@@ -26,8 +26,8 @@ type prints struct {
 	earlier *guess
 	// layouts holds the coded layouts of the behaviors that have been asked for.
 	layouts map[string][]byte
-	// source is the config as a snapshot holds it, once one has been saved.
-	source []byte
+	// source gives the config as a snapshot holds it.
+	source func() []byte
 	// structures holds the fingerprints that leave numbers out, and is itself numberless.
 	structures *prints
 	numberless bool
@@ -43,10 +43,10 @@ type record struct {
 
 func recordOf[T any](name string) record { return record{reflect.TypeFor[T](), name} }
 
+// newPrints has every record in digests, so that nothing adds to it later. It lacks what Shared.fork adds.
 func newPrints(config *resolve.Resolved, shapes map[string]uint64) *prints {
 	p := &prints{shapes: shapes, behaviors: map[string]uint64{}, types: map[string]uint64{},
-		records: map[record]reflect.Value{}, digests: map[record]uint64{}, recognised: map[storedPrint]bool{}, layouts: map[string][]byte{}}
-	p.structures = &prints{shapes: shapes, types: p.types, records: p.records, digests: map[record]uint64{}, numberless: true}
+		records: map[record]reflect.Value{}, digests: map[record]uint64{}}
 	for _, v := range config.Vars {
 		p.types[v.Name] = uint64(v.Type)
 	}
@@ -57,6 +57,9 @@ func newPrints(config *resolve.Resolved, shapes map[string]uint64) *prints {
 	for _, behavior := range config.Behaviors {
 		p.behaviors[behavior.Name] = p.ofRecord(recordOf[defs.Behavior](behavior.Name))
 		p.whole = fmath.Fold(p.whole, p.behaviors[behavior.Name])
+	}
+	for r := range p.records {
+		p.ofRecord(r)
 	}
 	rest := *config
 	rest.Behaviors, rest.Scene, rest.TeamNames, rest.Texts, rest.Source = nil, nil, nil, nil, nil

@@ -17,14 +17,38 @@ var format = wire.Format{Magic: "THRONGsn", Version: 3, Name: "snapshot"}
 // Keeper saves and loads the worlds of one engine. It remembers what is dear to work out and seldom
 // changes. The zero Keeper is ready.
 type Keeper struct {
+	// Running is that of the engine's config, or nil. next is that of the config that it is switching to.
+	Running, next *Shared
+
 	config *resolve.Resolved
 	prints *prints
 	tiles  tileCache
 }
 
+// Switch runs a change to another config, whose Shared is the running one if that succeeds.
+func (k *Keeper) Switch(next *Shared, change func() error) error {
+	k.next = next
+	err := change()
+	if err == nil {
+		k.Running = next
+	}
+	k.next = nil
+	return err
+}
+
+// sharedOf is a new one for a config that no other engine has, such as that of a snapshot.
+func (k *Keeper) sharedOf(s *sim.Sim) *Shared {
+	for _, shared := range [...]*Shared{k.Running, k.next} {
+		if shared != nil && shared.config == s.Program.Config {
+			return shared
+		}
+	}
+	return Share(s.Program.Config, s.Settings.Shapes)
+}
+
 func (k *Keeper) printsOf(s *sim.Sim) *prints {
 	if config := s.Program.Config; k.config != config {
-		k.config, k.prints = config, newPrints(config, s.Settings.Shapes)
+		k.config, k.prints = config, k.sharedOf(s).fork()
 	}
 	return k.prints
 }
@@ -34,7 +58,7 @@ func (k *Keeper) Fingerprint(s *sim.Sim) uint64 { return k.printsOf(s).whole }
 
 // Save appends a snapshot of a world that is between ticks.
 func (k *Keeper) Save(dst []byte, s *sim.Sim) []byte {
-	return k.save(dst, s, k.printsOf(s).deflated(s.Program.Config))
+	return k.save(dst, s, k.printsOf(s).source())
 }
 
 func (k *Keeper) save(dst []byte, s *sim.Sim, source []byte) []byte {

@@ -16,7 +16,7 @@ import (
 // AbortChanged aborts, in actor order and under their own program, the behaviors that could not carry
 // on under the config of another world.
 func (k *Keeper) AbortChanged(s, next *sim.Sim) {
-	c := comparison{s, next, k.printsOf(s), newPrints(next.Program.Config, next.Settings.Shapes)}
+	c := comparison{s, next, k.printsOf(s), k.sharedOf(next).fork()}
 	reshaped := func(action string) bool { return s.Settings.Shapes[action] != next.Settings.Shapes[action] }
 	var ending []ecs.Entity
 	for n, t := range s.World.Tables {
