@@ -7,7 +7,7 @@ import (
 	"github.com/throng/throng/internal/engine/sense"
 )
 
-// Filter says which actors a question may find. The zero value passes all but the dead.
+// Filter says which actors [Engine.Near] and [Engine.Raycast] may find. The zero value passes all but the dead.
 type Filter struct {
 	// An actor must hold all of RequireAll, one of RequireAny if that lists any, and none of Exclude. A search
 	// looks only at the holders of the first tag that it requires, so put the rarest first.
@@ -30,10 +30,38 @@ type Filter struct {
 // room. The first question after a tick indexes the actors, and an engine that is never asked keeps no such index.
 func (e *Engine) Near(dst []Actor, at Point, radius float32, filter Filter) []Actor {
 	at, radius = e.units().PlaceIn(at), e.units().LengthIn(radius)
-	if notFinite(at) || !isLength(radius) || !e.ask(&filter) {
+	if notFinite(at) || !isLength(radius) {
 		return dst
 	}
+	e.ask(&filter)
 	return e.locator.Near(dst, at, radius, &e.asked)
+}
+
+// Hit is what a ray has met.
+type Hit struct {
+	// Actor is null for a wall, or the edge of the map.
+	Actor Actor
+	// At is where on the ray that was, and Distance how far from its start.
+	At       Point
+	Distance float32
+}
+
+// Raycast appends to dst what a shot of some radius, which may be 0, would meet on its way between two places: each actor
+// that passes a filter, in order, and last the wall that stops it, if one does. So the first is what a bullet hits.
+//
+// Walls stop the middle of the shot, and so does a building, whether or not it passes the filter. The one that is the
+// filter's Except lets it out. Otherwise it is like [Engine.Near].
+func (e *Engine) Raycast(dst []Hit, from, to Point, radius float32, filter Filter) []Hit {
+	u := e.units()
+	from, to, radius = u.PlaceIn(from), u.PlaceIn(to), u.LengthIn(radius)
+	if notFinite(from) || notFinite(to) || !isLength(radius) {
+		return dst
+	}
+	e.ask(&filter)
+	for _, hit := range e.locator.Raycast(from, to, radius, &e.asked) {
+		dst = append(dst, Hit{hit.Actor, u.PlaceOut(hit.At), u.LengthOut(hit.Distance)})
+	}
+	return dst
 }
 
 // InSight reports whether nothing hides two places from each other, by the rules that agents see by. It asks
@@ -58,8 +86,8 @@ func (e *Engine) inSight(a Actor, from Point, b Actor, to Point) bool {
 
 func isLength(length float32) bool { return length >= 0 && fmath.Finite(length) }
 
-// ask readies the locator and the filter for a question. It reports false if no actor could pass.
-func (e *Engine) ask(filter *Filter) bool {
+// ask readies the locator and the filter for a question.
+func (e *Engine) ask(filter *Filter) {
 	w, f := e.sim.World, &e.asked
 	if e.locator == nil {
 		e.locator = sense.NewLocator(w)
@@ -72,7 +100,7 @@ func (e *Engine) ask(filter *Filter) bool {
 		// A team that the world lacks gets an index that no actor has: it has no members, and all teams for enemies.
 		f.Team = uint32(w.TeamIndex(filter.Team))
 	}
-	return len(f.RequireAll) == len(filter.RequireAll) && (len(f.RequireAny) > 0 || len(filter.RequireAny) == 0)
+	f.Impossible = len(f.RequireAll) < len(filter.RequireAll) || len(f.RequireAny) == 0 && len(filter.RequireAny) > 0
 }
 
 // knownTags leaves out the ids whose tag the config lacks, which nobody holds.

@@ -225,6 +225,8 @@ func TestQuestionsRefuseBadInput(t *testing.T) {
 	for _, bad := range []float32{hostNaN, hostInf, -hostInf} {
 		hostEqual(t, "a bad radius", len(g.Near(kept, here, bad, throng.Filter{})), 1)
 		hostEqual(t, "a bad place", len(g.Near(kept, hostPoint(bad, 1), 9, throng.Filter{})), 1)
+		rays := len(g.Raycast(nil, here, hostPoint(bad, 1), 0, throng.Filter{})) + len(g.Raycast(nil, hostPoint(1, bad), here, 0, throng.Filter{}))
+		hostEqual(t, "a bad ray", rays+len(g.Raycast(nil, here, here, bad, throng.Filter{})), 0)
 		hostEqual(t, "sight of a bad place", g.InSight(here, hostPoint(1, bad)), false)
 	}
 	hostEqual(t, "a negative radius", len(g.Near(nil, here, -1, throng.Filter{})), 0)
@@ -236,6 +238,7 @@ func TestQuestionsRefuseBadInput(t *testing.T) {
 // askAll asks everything about some actors, into buffers that it keeps.
 type askAll struct {
 	near   []throng.Actor
+	hits   []throng.Hit
 	path   []throng.Point
 	senses []throng.Sense
 	filter throng.Filter
@@ -246,6 +249,7 @@ func (q *askAll) of(e *throng.Engine, actors []throng.Actor) {
 		at, other := e.Position(a), actors[(n+1)%len(actors)]
 		q.near = e.Near(e.Near(q.near[:0], at, 5, throng.Filter{}), at, 9, q.filter)
 		q.path, q.senses = e.Path(q.path[:0], a), e.Senses(q.senses[:0], a)
+		q.hits = e.Raycast(q.hits[:0], at, e.Position(other), 0.25, q.filter)
 		e.InSight(at, e.Position(other))
 		e.Sees(a, other)
 		e.Jumped(a)

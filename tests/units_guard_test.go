@@ -18,7 +18,7 @@ import (
 // any Point for a place unless it is listed here, and fails for a float that is not listed.
 var (
 	vectors = []string{"Velocity", "Velocities", "ActualVelocity", "ActualVelocities", "Formation.Front"}
-	lengths = []string{"Radius", "SetRadius", "Stimulus.Radius", "Formation.Spacing", "DetailBand.Beyond", "Sense.Radius", "Near"}
+	lengths = []string{"Radius", "SetRadius", "Stimulus.Radius", "Formation.Spacing", "DetailBand.Beyond", "Sense.Radius", "Near", "Raycast", "Hit.Distance"}
 	numbers = []string{"Facing", "SetFacing", "SetFacings", "Stat", "SetStat", "SetStats", "TickRate", "Random", "Spawn.Facing", "Spawn.Stats",
 		"Stimulus.Magnitude", "Event.Value", "Reason.Value", "Reason.Limit", "Goal.Magnitude", "Value.Number", "Term.Value",
 		"Candidate.Inertia", "Candidate.Cooldown", "Sense.Facing", "Sense.Angle", "Leftover"}

@@ -29,6 +29,7 @@ type Locator struct {
 	// The rest is scratch.
 	candidates []spatial.Hit
 	keys       []uint64
+	hits       []RayHit
 	parts      [2][]spatial.Part
 }
 
@@ -47,6 +48,8 @@ type Filter struct {
 	Relation    defs.Relation
 	IncludeDead bool
 	Except      ecs.Entity
+	// Impossible is set if it requires a tag that the config lacks.
+	Impossible bool
 }
 
 func (f *Filter) passes(r state.Row) bool {
@@ -74,7 +77,7 @@ func (l *Locator) Near(dst []ecs.Entity, at grid.Point, radius float32, f *Filte
 	l.candidates, l.keys = l.candidates[:0], l.keys[:0]
 	l.propose(at, radius, f)
 	for _, candidate := range l.candidates {
-		r, ok := l.admit(candidate, f)
+		r, ok := l.admit(candidate, at, f)
 		if !ok {
 			continue
 		}
@@ -97,10 +100,10 @@ func gapTo(r state.Row, at grid.Point) float32 {
 	return fmath.Distance(at.X, at.Y, centre.X, centre.Y) - r.Radius()
 }
 
-// admit finds a candidate, if it is still there and passes a filter.
-func (l *Locator) admit(candidate spatial.Hit, f *Filter) (state.Row, bool) {
+// admit finds a candidate, if it is still there, is on the floor of a place and passes a filter.
+func (l *Locator) admit(candidate spatial.Hit, at grid.Point, f *Filter) (state.Row, bool) {
 	r, exists := l.w.Find(ecs.Entity(candidate.ID))
-	return r, exists && ecs.Entity(candidate.ID) != f.Except && f.passes(r)
+	return r, exists && ecs.Entity(candidate.ID) != f.Except && f.passes(r) && l.w.Program.Floors.Same(at, r.Position())
 }
 
 // ranked sorts the keys. An actor that was proposed twice has the same key both times, and is kept once.
@@ -112,6 +115,8 @@ func (l *Locator) ranked() []uint64 {
 // propose adds to the candidates at least the actors that have a filter's tags and reach into a circle.
 func (l *Locator) propose(at grid.Point, radius float32, f *Filter) {
 	switch {
+	case f.Impossible:
+		return
 	case len(f.RequireAll) > 0:
 		l.candidates = l.index(f.RequireAll[0]).collect(l.candidates, at, radius)
 	case len(f.RequireAny) > 0:

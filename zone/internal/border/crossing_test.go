@@ -121,7 +121,7 @@ func TestAGhostCanBeReadAndNotWritten(t *testing.T) {
 		"SetPosition": e.SetPosition(blue, throng.Point{}), "SetStat": e.SetStat(blue, health, 1), "SetTeam": e.SetTeam(blue, "red"),
 		"SetStatus": e.SetStatus(blue, "Bleeding", true) == nil, "ForceBehavior": e.ForceBehavior(blue, "Cry") == nil, "Despawn": e.Despawn(blue),
 		"SetPositions": e.SetPositions(one, make([]throng.Point, 1)) == 0, "SetStats": e.SetStats(one, health, []float32{1}) == 0,
-		"SetFacings": e.SetFacings(one, []float32{1}) == 0,
+		"SetFacings": e.SetFacings(one, []float32{1}) == 0, "Teleport": e.Teleport(blue, throng.Point{}),
 	} {
 		if taken {
 			t.Errorf("%s took a ghost", write)
@@ -147,6 +147,9 @@ func TestAGhostIsDroppedOutOfSightAndComesBack(t *testing.T) {
 	}{{41.9, true}, {42, false}, {35, true}, {60, false}} {
 		w.write = func(int, *throng.Engine) { owner.SetPosition(rock, throng.Point{X: c.x, Y: 5}) }
 		w.run(lingerTicks + 1)
+		if near := w.sides[0].engine.Near(nil, throng.Point{X: c.x, Y: 5}, 0.5, throng.Filter{}); slices.Contains(near, rock) != c.seen {
+			t.Errorf("at %v, Near gives %v", c.x, near)
+		}
 		if e := w.sides[0].engine; e.Exists(rock) != c.seen || (e.Named("rock") == rock) != c.seen {
 			t.Errorf("at x = %v the rock is seen: %v", c.x, e.Exists(rock))
 		}
