@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/spf13/cobra"
 
@@ -34,7 +36,13 @@ func graphCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		_, err = io.WriteString(command.OutOrStdout(), outline.Mermaid(graphs))
+		chart := outline.Mermaid(graphs)
+		size, edges := utf8.RuneCountInString(chart), strings.Count(chart, "->")
+		if size > outline.MermaidLimit || edges > outline.MermaidEdgeLimit {
+			fmt.Fprintf(command.ErrOrStderr(), "warning: the chart has %d characters and %d edges, and Mermaid draws at most %d and %d; "+
+				"choose fewer behaviors with --behavior, or raise its maxTextSize and maxEdges\n", size, edges, outline.MermaidLimit, outline.MermaidEdgeLimit)
+		}
+		_, err = io.WriteString(command.OutOrStdout(), chart)
 		return err
 	}
 	return command

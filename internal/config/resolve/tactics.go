@@ -45,6 +45,14 @@ func placesTried(p defs.BestPlace, at *site) int64 {
 	return min(max(at.placesTried, 1)*side*side, maxNestedPlaces+1)
 }
 
+// boundPlace starts the names of the bindings that placedOnEntry makes.
+const boundPlace = "best place "
+
+// BindsPlaces reports whether a WithLocalVar was not written, but only keeps the places that its body has searched for.
+func BindsPlaces(scope defs.WithLocalVar) bool {
+	return len(scope.Bindings) > 0 && scope.Bindings[0].VarKey == boundPlace+"1"
+}
+
 // placedOnEntry binds each target that holds a BestPlace around a task that looks at it on every tick.
 func placedOnEntry(task defs.Task) defs.Task {
 	var bindings []defs.Binding
@@ -52,7 +60,7 @@ func placedOnEntry(task defs.Task) defs.Task {
 		if !searchesPlaces(Operand{Target: target}) {
 			return target
 		}
-		name := "best place " + strconv.Itoa(len(bindings)+1)
+		name := boundPlace + strconv.Itoa(len(bindings)+1)
 		bindings = append(bindings, defs.Binding{VarKey: name, Value: defs.ActorOrLocation{Selector: target}})
 		return defs.Var{VarKey: name}
 	}

@@ -19,7 +19,7 @@ import (
 type Graph struct {
 	Behavior string `json:"behavior"`
 	Nodes    []Node `json:"nodes"`
-	// Links are the edges that are no part of the tree: transitions, and further uses of a domain's task.
+	// Links are the edges that are no part of the tree: the transitions of machines.
 	Links []Link `json:"links"`
 }
 
@@ -37,6 +37,8 @@ type Node struct {
 	Line int    `json:"line"`
 	// Path leads to the node in the config, by fields and indexes. It is empty for one that was not written.
 	Path []any `json:"path,omitempty"`
+	// First, of a further use of a domain's task, is the node of an earlier use that has all below it. Otherwise it is 0.
+	First int `json:"first,omitempty"`
 }
 
 // Role says what a Node stands for.
@@ -84,8 +86,14 @@ func (b builder) add(n Node, at *source.Place) int {
 }
 
 func (b builder) task(n *task.Node, parent int, edge string, at *source.Place) {
-	title, detail, _ := strings.Cut(resolve.Format(n.Def), " ")
-	self := b.add(Node{Role: TaskNode, Title: title, Detail: detail, Parent: parent, Edge: edge, Task: n.ID.Index}, at)
+	title, detail := Words(n.Def)
+	// A name and the task that it is given to are one node.
+	inner, innerAt := n, at
+	for isName(inner.Def) {
+		inner, innerAt = inner.Children[0], innerAt.Child("body")
+	}
+	self := b.add(Node{Role: TaskNode, Title: title, Detail: detail, Parent: parent, Edge: edge, Task: inner.ID.Index}, at)
+	n, at = inner, innerAt
 	switch def := n.Def.(type) {
 	case defs.StateMachine:
 		b.machine(n, def, self, at)
@@ -97,6 +105,9 @@ func (b builder) task(n *task.Node, parent int, edge string, at *source.Place) {
 		b.achieve(n, def, self)
 		return
 	case defs.WithLocalVar:
+		if resolve.BindsPlaces(def) {
+			return
+		}
 		if shared := b.config.PlaceOf("shared_ai_task", def.Label); shared != nil {
 			b.task(n.Children[0], self, "", shared.Child("task"))
 			return
