@@ -58,6 +58,9 @@ func (e *Engine) tapedSight() func(from, to Point) bool {
 			if answer, found := tape.Answer(state.FoldPoints(sightQuestion, from, to)); found {
 				return len(answer) > 0
 			}
+			if tape.Withholds() {
+				return false
+			}
 		}
 		seen := sight(from, to)
 		if tape.Keeps() && seen {
@@ -94,6 +97,9 @@ func (e *Engine) tapedPath() func(actor Actor, from, to Point) ([]Point, bool) {
 		if tape.Plays() {
 			if data, found := tape.Answer(question); found {
 				return recalledPath(data)
+			}
+			if tape.Withholds() {
+				return nil, false
 			}
 		}
 		points, ok := path(actor, from, to)

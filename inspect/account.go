@@ -1,6 +1,8 @@
 package inspect
 
 import (
+	"slices"
+
 	"github.com/throng/throng"
 	"github.com/throng/throng/internal/engine/debug"
 )
@@ -15,6 +17,11 @@ type account struct {
 	// Acting is the behavior whose task ran last, and Marks the standing of the nodes of each behavior that has any.
 	Acting string      `json:"acting"`
 	Marks  debug.Marks `json:"marks"`
+	// Places are the searches for a place that the agent has made since the acting behavior began.
+	Places []debug.PlaceSearch `json:"places"`
+
+	// nearby is the agent's own log of the ticks about this one. It is nil unless the session's has lost them, or never saw them.
+	nearby *behaviorLog
 }
 
 type basis string
@@ -44,6 +51,14 @@ type accountKey struct {
 	edition    int
 }
 
+type examined struct {
+	key accountKey
+	account
+}
+
+// maxExamined is how many accounts a session keeps.
+const maxExamined = 4
+
 // account is that of an actor on the tick shown, whose state has a hash. Its Agent is nil if there is no such actor.
 func (s *session) account(actor throng.Actor, hash uint64) account {
 	e := s.shown()
@@ -54,22 +69,46 @@ func (s *session) account(actor throng.Actor, hash uint64) account {
 		return account{}
 	}
 	if !s.paused || s.recording == nil {
-		return glance(e, &s.watch)
+		return s.glance()
 	}
 	_, last := s.span()
-	if key := (accountKey{actor, e.Tick(), last, hash, s.edition}); key != s.examinedKey {
-		s.examined, s.examinedKey = s.examine(actor), key
+	key := accountKey{actor, e.Tick(), last, hash, s.edition}
+	if n := slices.IndexFunc(s.examined, func(x examined) bool { return x.key == key }); n >= 0 {
+		return s.examined[n].account
 	}
-	return s.examined
+	a := s.examine(actor)
+	s.examined = append(s.examined[max(len(s.examined)+1-maxExamined, 0):], examined{key, a})
+	return a
 }
 
-func glance(e *throng.Engine, watch *debug.Watch) account {
+// keepsAnswers reports whether the history that an engine plays has all that the game's code answered.
+func (s *session) keepsAnswers(past debug.View) bool {
+	if s.live == nil {
+		return past.HasPlayedAnswers()
+	}
+	return !s.options.RerunNodes
+}
+
+func (s *session) glance() account {
+	e, watch := s.shown(), &s.watch
 	view := debug.Of(e)
+	if s.past != nil && s.keepsAnswers(view) {
+		defer view.KeepToRecord()()
+	}
 	a := account{Basis: glanced, Acting: view.Running(watch.Actor()), Marks: view.Marks(watch)}
 	if x, err := e.Explain(watch.Actor()); err == nil {
 		a.Agent = x.InTiles() // as the page draws the map
+		a.Places = watch.Searches(actingSince(x))
 	}
 	return a
+}
+
+// actingSince is the tick on which an agent's acting behavior began. It is that of the explanation if none was running.
+func actingSince(x *throng.Explanation) uint32 {
+	if x.Running == "" {
+		return x.Tick
+	}
+	return x.Since
 }
 
 // lookBack is how many ticks are replayed to find the last results of an agent's nodes, in a small world.
@@ -78,6 +117,8 @@ const lookBack = 256
 // examine runs the tick shown in the second engine, and then puts that engine back.
 func (s *session) examine(actor throng.Actor) account {
 	tick, showsPast := s.shown().Tick(), s.past != nil
+	s.replays.Add(1)
+	defer s.replays.Add(-1)
 	a, ok := s.rerun(actor, tick)
 	if showsPast {
 		if err := s.seek(tick); err != nil {
@@ -85,7 +126,7 @@ func (s *session) examine(actor throng.Actor) account {
 		}
 	}
 	if !ok {
-		return glance(s.shown(), &s.watch)
+		return s.glance()
 	}
 	return a
 }
@@ -105,18 +146,36 @@ func (s *session) rerun(actor throng.Actor, tick uint32) (a account, ok bool) {
 	view := debug.Of(e)
 	view.Attach(&watch)
 	defer view.Detach()
-	for e.Tick() < tick {
-		if _, err := s.recording.Seek(e.Tick() + 1); err != nil {
-			return a, false
-		}
+	log := &behaviorLog{only: actor}
+	if !s.replayTo(e, tick, log) {
+		return a, false
 	}
 	a.Basis = replayed
 	if tick == last {
 		a.Basis = foreseen
 		view.SkipUnrecordedActions()
+	} else if s.keepsAnswers(view) {
+		defer view.KeepToRecord()()
 	}
 	a.follow(view, &watch)
+	if !s.log.covers(tick) {
+		if a.nearby = log; tick < last {
+			log.observe(e)
+			s.replayTo(e, tick+min(back, last-tick), log) // what it does not reach is marked as a gap
+		}
+	}
 	return a, a.Agent != nil
+}
+
+// replayTo takes the second engine forward to a tick, and logs the ticks on the way. It reports whether it got there.
+func (s *session) replayTo(e *throng.Engine, tick uint32, log *behaviorLog) bool {
+	for e.Tick() < tick {
+		if _, err := s.recording.Seek(e.Tick() + 1); err != nil {
+			return false
+		}
+		log.observe(e)
+	}
+	return true
 }
 
 // follow takes an engine through a tick. It leaves Agent nil if the tick's inputs destroy the watched actor.
@@ -127,6 +186,7 @@ func (a *account) follow(view debug.View, watch *debug.Watch) {
 		return
 	}
 	a.Agent = turn.Explanation
+	since := actingSince(a.Agent)
 	for _, did := range turn.Events {
 		d := deed{Event: did.Kind.String(), Name: did.Name, Why: did.Why}
 		if did.Target != 0 && did.Target != actor {
@@ -135,6 +195,10 @@ func (a *account) follow(view debug.View, watch *debug.Watch) {
 		if did.Kind == throng.Succeeded || did.Kind == throng.Failed {
 			a.Acting = did.Name
 		}
+		if did.Kind == throng.Started {
+			since = did.Tick
+		}
 		a.Did = append(a.Did, d)
 	}
+	a.Places = watch.Searches(since)
 }

@@ -38,12 +38,13 @@ type frame struct {
 	Paused     bool    `json:"paused"`
 	Speed      float64 `json:"speed"`
 
-	Breaks     []string     `json:"breaks"`
-	NodeBreaks []nodeBreak  `json:"nodeBreaks"`
-	Focus      throng.Actor `json:"focus"`
-	Hit        *hit         `json:"hit"`
-	Fault      string       `json:"fault"`
-	Notice     string       `json:"notice"`
+	Breaks     []string         `json:"breaks"`
+	NodeBreaks []debug.Bookmark `json:"nodeBreaks"`
+	Focus      throng.Actor     `json:"focus"`
+	FocusName  string           `json:"focusName"`
+	Hit        *hit             `json:"hit"`
+	Fault      string           `json:"fault"`
+	Notice     string           `json:"notice"`
 	// Profile is the time that the game's engine had spent in each step when it reached the tick Stepped.
 	Profile []stepTime `json:"profile"`
 	Stepped uint32     `json:"stepped"`
@@ -55,7 +56,7 @@ type frame struct {
 	crowd
 
 	account
-	Timeline []span `json:"timeline"`
+	Timeline timeline `json:"timeline"`
 }
 
 type stepTime struct {
@@ -72,6 +73,9 @@ func (s *session) frame(selected throng.Actor) *frame {
 	f.Run, f.Edition, f.Name, f.Replay, f.NodeBreaks = s.run, s.edition, s.name(), s.live == nil, s.nodeBreaks()
 	f.Unapplied, f.Restarts = s.unapplied, s.options.Restart != nil
 	f.First, f.Last = s.span()
+	if f.Focus != 0 {
+		f.FocusName = view.Label(f.Focus)
+	}
 	f.Width, f.Height = view.Grid().Size()
 	f.Terrain = s.terrain.note(view.Grid())
 	f.crowd.gather(view, e.Len())
@@ -91,7 +95,11 @@ func (s *session) frame(selected throng.Actor) *frame {
 	}
 	f.account = s.account(selected, hash)
 	if f.Agent != nil {
-		f.Timeline = s.log.timeline(f.Agent)
+		log := &s.log
+		if !log.covers(f.Tick) && f.nearby != nil {
+			log = f.nearby
+		}
+		f.Timeline = log.timeline(f.Agent, f.First, f.Last)
 	}
 	return f
 }

@@ -66,15 +66,20 @@ func inFrame[T any](in *Inspector, r *http.Request, job func(*session) (T, error
 		return result, errAbsent
 	default:
 	}
-	select {
-	case in.jobs <- func(s *session) { defer close(done); result, err = job(s) }:
-		<-done
-		return result, err
-	case <-r.Context().Done():
-	case <-in.closed:
-	case <-time.After(10 * time.Second):
+	for {
+		select {
+		case in.jobs <- func(s *session) { defer close(done); result, err = job(s) }:
+			<-done
+			return result, err
+		case <-r.Context().Done():
+		case <-in.closed:
+		case <-time.After(10 * time.Second):
+			if in.replays.Load() > 0 {
+				continue
+			}
+		}
+		return result, errAbsent
 	}
-	return result, errAbsent
 }
 
 func (in *Inspector) post(w http.ResponseWriter, r *http.Request) error {
@@ -107,7 +112,11 @@ func (in *Inspector) get(r *http.Request) ([]byte, error) {
 		}
 		return encodeTerrain(g), nil
 	case "actor":
-		return inFrame(in, r, func(s *session) ([]byte, error) { return s.find(query.Get("name")) })
+		after, _ := strconv.ParseUint(query.Get("after"), 10, 32) // what is no number starts from the first
+		search := search{query.Get("name"), query.Has("exact"), throng.Actor(after)}
+		return inFrame(in, r, func(s *session) ([]byte, error) { return s.find(search) })
+	case "replaying":
+		return json.Marshal(in.replays.Load() > 0)
 	case "graph":
 		graph, err := inFrame(in, r, func(s *session) (*outline.Graph, error) { return s.graph(query.Get("behavior")) })
 		if err != nil {

@@ -49,6 +49,8 @@ type Inspector struct {
 	closed chan struct{}
 	close  sync.Once
 	saved  atomic.Pointer[savedConfig]
+	// replays is the session's.
+	replays *atomic.Int32
 
 	session session
 }
@@ -77,9 +79,10 @@ func Replay(recording *throng.Recording, options Options) (*Inspector, error) {
 }
 
 func newInspector(options Options) *Inspector {
-	return &Inspector{hosts: slices.Clone(options.Hosts), jobs: make(chan func(*session)), closed: make(chan struct{}),
+	replays := new(atomic.Int32)
+	return &Inspector{replays: replays, hosts: slices.Clone(options.Hosts), jobs: make(chan func(*session)), closed: make(chan struct{}),
 		session: session{options: options, run: rand.Text(), paused: options.Paused, speed: 1, breaks: map[string]bool{},
-			watch: debug.Watch{Breaks: map[debug.NodeID]bool{}}}}
+			replays: replays, bookmarks: map[debug.NodeID]debug.Bookmark{}, watch: debug.Watch{Breaks: map[debug.NodeID]bool{}}}}
 }
 
 // jobsPerFrame bounds what any number of pages can cost one frame.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"strings"
 
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/config/resolve"
@@ -41,21 +42,20 @@ func (s *session) switchTo(config *defs.Config) error {
 }
 
 func (s *session) reloadEngine(config *defs.Config) error {
-	breaks := s.nodeBreaks()
 	if err := s.live.Reload(config); err != nil {
 		return err
 	}
 	s.past = nil // the recording has started afresh
 	s.watch.Follow(s.watch.Actor())
-	s.announce(fmt.Sprint("Config reloaded on tick ", s.live.Tick(), lostBreaks(s.carryBreaks(breaks))))
+	s.announce(fmt.Sprint("Config reloaded on tick ", s.live.Tick(), lostBreaks(s.carryBreaks())))
 	return nil
 }
 
-func lostBreaks(lost int) string {
-	if lost == 0 {
+func lostBreaks(lost []string) string {
+	if len(lost) == 0 {
 		return ""
 	}
-	return fmt.Sprint(". Breaks dropped, as what they were on has changed: ", lost)
+	return ". Breaks dropped, as what they were on has changed: " + strings.Join(lost, "; ")
 }
 
 // restart starts the game again with the config last saved.

@@ -5,6 +5,7 @@ import (
 	"crypto/rand"
 	"fmt"
 	"math"
+	"sync/atomic"
 	"time"
 
 	"github.com/throng/throng"
@@ -32,6 +33,8 @@ type session struct {
 	// breaks are the behaviors whose start pauses the game: in the watch's focus, or in any agent if that is null.
 	breaks map[string]bool
 	watch  debug.Watch
+	// bookmarks are those of the watch's breaks.
+	bookmarks map[debug.NodeID]debug.Bookmark
 	// hit is the break at which the game stands, or nil. hits counts them.
 	hit  *hit
 	hits int
@@ -51,8 +54,10 @@ type session struct {
 	fault, notice string
 	noticeUntil   time.Time
 
-	examined    account
-	examinedKey accountKey
+	// examined has the latest accounts, so that pages with different selections do not replay by turns.
+	examined []examined
+	// replays counts the replays under way. Any goroutine may read it.
+	replays *atomic.Int32
 }
 
 const (
@@ -69,6 +74,7 @@ func (s *session) begin(engine *throng.Engine) {
 	s.edition++
 	s.watch.Follow(0)
 	s.watch.Focus = 0
+	s.carryBreaks()
 	s.setting = settingOf(debug.Of(engine).Config(), s.options.Restart != nil)
 	switch history := cmp.Or(s.options.History, 256<<20); {
 	case history < 0:
@@ -130,6 +136,7 @@ func (s *session) advance(elapsed time.Duration, step func()) {
 func (s *session) tick(step func()) {
 	e := s.shown()
 	before, isNew := e.Tick(), s.past == nil
+	resumes := s.hit != nil && s.hit.Tick == before
 	s.hit = nil
 	debug.Of(e).Attach(&s.watch)
 	if isNew {
@@ -144,7 +151,9 @@ func (s *session) tick(step func()) {
 	}
 	if s.shown().Tick() == before+1 {
 		s.log.observe(s.shown())
-		s.pauseAtBreak(s.shown())
+		if !resumes {
+			s.pauseAtBreak()
+		}
 	}
 }
 
@@ -177,6 +186,8 @@ func (s *session) seek(tick uint32) error {
 			return nil
 		}
 	}
+	s.replays.Add(1)
+	defer s.replays.Add(-1)
 	past, err := s.recording.Seek(tick)
 	if err == nil {
 		s.past = past
@@ -209,5 +220,5 @@ func (s *session) end() {
 	if s.recording != nil {
 		s.recording.Stop()
 	}
-	*s = session{live: s.live, speed: 1}
+	*s = session{live: s.live, speed: 1, replays: s.replays}
 }

@@ -80,7 +80,7 @@ func TestScrubbingReplaysTheGamesInputs(t *testing.T) {
 	}
 	replay := &game{T: t, Inspector: inspector}
 	check(replay)
-	if got, want := replay.look().Timeline, g.look().Timeline; len(want) < 2 || !slices.Equal(got, want) {
+	if got, want := replay.look().Timeline.Spans, g.look().Timeline.Spans; len(want) < 2 || !slices.Equal(got, want) {
 		t.Errorf("the replay's timeline is %v, want %v", got, want)
 	}
 
@@ -125,11 +125,11 @@ func TestBreakAndTimeline(t *testing.T) {
 	g.send(`{"op":"break","behavior":"EnterPhase2","on":true}`)
 	g.run(400)
 	f := g.look()
-	if !f.Paused || f.Hit.Actor != f.Agent.Actor || f.Agent.Running != "EnterPhase2" || f.Agent.Since != f.Tick-1 {
+	if !f.Paused || f.Hit.Actor != f.Agent.Actor || f.Agent.Winner != "EnterPhase2" || f.Hit.Tick != f.Tick {
 		t.Fatalf("the game stands at\n%s", f.Agent)
 	}
-	first, last := f.Timeline[0], f.Timeline[len(f.Timeline)-1]
-	if first.Behavior != "Approach" || first.From != 0 || first.End == "" || last != (span{"EnterPhase2", f.Tick - 1, f.Tick, ""}) {
+	first, last := f.Timeline.Spans[0], f.Timeline.Spans[len(f.Timeline.Spans)-1]
+	if first.Behavior != "Approach" || first.From != 0 || first.End == "" || last != (span{Behavior: "EnterPhase2", From: f.Tick, To: f.Tick + 1}) {
 		t.Errorf("the timeline is %v", f.Timeline)
 	}
 }
@@ -150,9 +150,9 @@ func TestTheInspectorSeesEventsThatTheGameHasNotAskedFor(t *testing.T) {
 			g.send(`{"op":"break","behavior":"EnterPhase2","on":true}`)
 			g.run(400)
 			f := g.look()
-			shown[n] = fmt.Sprint(f.Tick, f.Paused, f.Timeline)
+			shown[n] = fmt.Sprint(f.Tick, f.Paused, f.Timeline.Spans)
 			if history == 0 {
-				a, _ := g.session.rerun(f.Hit.Actor, f.Tick-1)
+				a, _ := g.session.rerun(f.Hit.Actor, f.Hit.Tick)
 				shown[n] += fmt.Sprint(a.Did)
 			}
 			if (given == 0) != (kinds != nil) {
@@ -176,13 +176,34 @@ func TestBreakInOneAgent(t *testing.T) {
 }
 
 func TestLogIsBounded(t *testing.T) {
-	var log behaviorLog
+	log := behaviorLog{next: maxEntries + 100}
 	for tick := range uint32(maxEntries + 100) {
 		log.add(1, entry{"Idle", tick, throng.Started})
 	}
-	spans := log.timeline(&throng.Explanation{Actor: 1, Tick: 1000})
+	spans := log.timeline(&throng.Explanation{Actor: 1, Tick: 1000}, 0, log.next).Spans
 	if len(log.entries) != maxEntries || len(spans) != maxSpans || spans[0].From != 1000-maxSpans/2 {
 		t.Errorf("%d entries give the timeline %v", len(log.entries), spans)
+	}
+}
+
+func TestAJumpInARecordingLeavesNoFalseSpan(t *testing.T) {
+	g := newGame(t, Options{})
+	g.run(190)
+	g.send(`{"op":"seek","tick":150}`)
+	want := g.look().Timeline
+
+	// A survey that ran out of time has logged only the first ticks, and those played since.
+	replay := &game{T: t, Inspector: newInspector(Options{})}
+	replay.session.recording = g.session.recording
+	for _, tick := range []uint32{0, 185} {
+		if err := replay.session.seek(tick); err != nil {
+			t.Fatal(err)
+		}
+		replay.run(3)
+	}
+	replay.send(`{"op":"seek","tick":150}`)
+	if got := replay.look().Timeline; len(want.Spans) < 5 || !slices.Equal(got.Spans, want.Spans) {
+		t.Errorf("the timeline is %v, want %v", got, want)
 	}
 }
 

@@ -100,7 +100,7 @@ func TestBreakSelectsTheAgent(t *testing.T) {
 	evaluate[bool](p, "Object.assign($('speed'), {value: 16}).dispatchEvent(new Event('change'))")
 	p.click("#play")
 	p.await("#who", twin.Name(first.Actor))
-	p.await("#tick", fmt.Sprint(first.Tick+1))
+	p.await("#tick", fmt.Sprint(first.Tick))
 	p.screenshot("defusal")
 }
 
@@ -131,4 +131,63 @@ func TestCrowdIsDrawn(t *testing.T) {
 	}
 	p.find("#77")
 	p.screenshot("crowd-near")
+}
+
+func TestANarrowWindowHasEveryControl(t *testing.T) {
+	p := open(t, start(t, "stealth.yaml"))
+	p.find("guard")
+	p.do(chromedp.EmulateViewport(720, 720))
+	p.until("innerWidth === 720")
+	p.screenshot("narrow")
+	p.same(evaluate[string](p, `[...document.querySelectorAll("header :is(button, select, input, a), main nav :is(button, select), #camera button, #find, .tabs button")].filter(control => {
+		const r = control.getBoundingClientRect();
+		return r.left < 0 || r.right > innerWidth || !control.disabled && !control.contains(document.elementFromPoint(r.right - 3, r.top + r.height / 2));
+	}).map(control => control.id).join()`), "")
+}
+
+func TestLongNamesAndCausesAreWhole(t *testing.T) {
+	const name = "InvestigateTheNoiseBehindTheStables"
+	config := solo(t, "[{name: Wait for the captain to turn his back, Wait: 0}, {Check: vars.AlertnessOfTheWatch > vars.ThresholdOfSuspicion}]", "")
+	config.Behaviors[0].Name, config.Archetypes[0].Behaviors[0] = name, name
+	p := open(t, engineOf(t, config))
+	p.find("one")
+	p.awaitPart(".box[data-title=Condition] .cause", "vars.AlertnessOfTheWatch > vars.ThresholdOfSuspicion is false")
+	p.await(".box.succeed b", "Wait for the captain to turn his back")
+	p.screenshot("names")
+	p.same(evaluate[string](p, `[...document.querySelectorAll("aside .name, .box .face, .box .face > *")]
+		.filter(text => text.scrollWidth > text.clientWidth + 1 || text.scrollHeight > text.clientHeight + 1).map(text => text.textContent).join()`), "")
+}
+
+func TestQuickKeysAreAllObeyedInOrder(t *testing.T) {
+	p := open(t, start(t, "boss.yaml"))
+	const press = `[...%q].map(key => document.body.dispatchEvent(new KeyboardEvent("keydown", {key: {">": "ArrowRight", "<": "ArrowLeft"}[key] ?? key, bubbles: true}))).length`
+	evaluate[int](p, press, ">>>>>>>>>><<<<>><")
+	p.until("view.tick === 7 && view.last === 10")
+	evaluate[int](p, press, "   ")
+	p.until("!view.paused")
+	evaluate[int](p, press, "     ")
+	evaluate[bool](p, "send({op: 'speed', speed: 2}).then(() => true)")
+	p.until("view.speed === 2 && view.paused")
+}
+
+func TestASearchForAPlaceIsOnTheMap(t *testing.T) {
+	twin := start(t, "raid.yaml")
+	for hidden := false; !hidden; {
+		twin.Step()
+		x, _ := twin.Explain(twin.Named("robin"))
+		hidden = x.Running == "Hide" && x.Task.Children[1].Status == "running"
+	}
+	p := open(t, start(t, "raid.yaml"))
+	p.runTo(int(twin.Tick()))
+	p.find("robin")
+	p.awaitPart("#places .chosen", "chosen, with score 0")
+	p.awaitPart("#places .where", "refused: not visible(it, target) is false")
+	at := twin.Position(twin.Named("robin"))
+	p.until("(({at}) => Math.hypot(at.x - %v, at.y - %v) < 1)(view.places[0].tried.find(place => place.verdict === 'chosen'))", at.X, at.Y)
+	p.screenshot("cover")
+	// The middle of each refused place's cross is red, but for a few that something else is drawn over.
+	p.until(`(draw(), refused => refused.length > 5 && refused.filter(({at}) => {
+		const [red, green] = pen.getImageData(...toScreen(at), 1, 1).data;
+		return red > 150 && red > green + 50;
+	}).length > refused.length * 0.9)(view.places[0].tried.filter(place => place.verdict === "where"))`)
 }

@@ -4,6 +4,8 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp"
+
+	"github.com/throng/throng"
 )
 
 func TestAClickTakesTheAgentAndThenTheNextActorThere(t *testing.T) {
@@ -57,4 +59,47 @@ func TestBreaksOnATeamsPlanOutlastAReloadAndARestart(t *testing.T) {
 	p.awaitPart("#newRun", "This is a new run. Breaks set again: 2 of 2.")
 	p.until("view.tick === 0 && view.breaks.length === 2 && !view.hit")
 	p.await("#who", "defender#2")
+}
+
+func TestASearchTakesAnArchetypeAndCanBeRepeated(t *testing.T) {
+	config := solo(t, "{Wait: 9}", "")
+	config.Archetypes[0].Name = "Goblin"
+	for n := range config.Scene.Actors {
+		config.Scene.Actors[n].Archetype = "Goblin"
+	}
+	p := open(t, engineOf(t, config))
+	p.search("goblin", "one")
+	p.search("goblin", "two")
+	p.search("gob", "one")
+	p.click("#find")
+	p.do(chromedp.KeyEvent("late\r"))
+	p.awaitPart("#notices", `there is no actor "late"`)
+	p.frames.Lock()
+	_, err := p.engine.Spawn(throng.Spawn{Name: "late"})
+	p.frames.Unlock()
+	if err != nil {
+		t.Fatal(err)
+	}
+	p.do(chromedp.KeyEvent("\r"))
+	p.await("#who", "late")
+}
+
+func TestAfterARestartTheSameActorIsSelectedOrThePageSaysSo(t *testing.T) {
+	world := func(first string) *throng.Engine {
+		config := solo(t, "{Wait: 9}", "")
+		config.Scene.Actors[0].Name, config.Scene.Actors[1].Name = first, "orc_chief"
+		return engineOf(t, config)
+	}
+	p := open(t, world("orc"))
+	p.find("orc")
+	p.frames.Lock()
+	p.engine.Despawn(p.engine.Named("orc"))
+	p.frames.Unlock()
+	p.awaitPart("#explanation", "does not exist on this tick")
+	p.begin(world("orc"))
+	p.await("#who", "orc")
+
+	p.begin(world("elf"))
+	p.awaitPart("#newRun", "orc is not there on tick 0, so nobody is selected")
+	p.until("!view.agent && !selected")
 }

@@ -10,6 +10,8 @@ export const inspector = {
   onFrame: listener => addEventListener("frame", listener),
   /** @param {() => void} listener is called once the map has been drawn, and may draw over it. */
   onMapDrawn: listener => addEventListener("mapdrawn", listener),
+  /** @param {object} functions are those of the modules that the plain scripts call, by their names. */
+  provide: functions => Object.assign(globalThis, functions),
   start() {
     recall();
     run();

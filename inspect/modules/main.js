@@ -1,4 +1,10 @@
 // The inspector's page starts here.
+import {inTurn} from "#commands.js";
+import {outlineOf, placeOf} from "#graph/outlines.js";
+import {fetchGraphs} from "#graph/picture.js";
+import {standingsOf} from "#graph/standings.js";
 import {inspector} from "#inspector.js";
+import {describePlaces} from "#places.js";
 
+inspector.provide({inTurn, outlineOf, placeOf, fetchGraphs, standingsOf, describePlaces});
 inspector.start();

@@ -24,12 +24,37 @@ interface PageFrame {
   named: {actor: number; name: string}[];
   acting?: string;
   agent?: PageAgent;
+  basis: "replayed" | "foreseen" | "glanced" | "";
+  /** By behavior, and then by task node. */
+  marks: Record<string, Record<number, PageMark>> | null;
+  places: PagePlaceSearch[] | null;
+  nodeBreaks: {behavior: string; node: number}[];
+  hit: {number: number; actor: number; tick: number; behavior: string; node: number} | null;
 }
+
+/** A Mark of internal/engine/debug. */
+interface PageMark {
+  running?: boolean;
+  end?: string;
+  tick: number;
+  why?: string;
+  before?: string;
+  state?: string;
+  steps?: string[];
+  step?: number;
+  choices?: number[];
+  done?: Record<number, number>;
+}
+
+type PageVerdict = "chosen" | "beaten" | "unreachable" | "where" | "occupied";
+interface PageTriedPlace { at: PagePoint; score?: number; verdict: PageVerdict }
+interface PagePlaceSearch { tick: number; text: string; where: string; tried: PageTriedPlace[] }
 
 interface PageAgent {
   actor: number;
   name: string;
   archetype: string;
+  candidates?: {behavior: string}[];
   at: PagePoint;
 }
 

@@ -24,6 +24,7 @@ function showAgent() {
     h("div", {id: "did"}, view.basis !== "glanced" && x.candidates && deeds()),
     h("div", {}, x.candidates && timeline()),
     h("div", {}, admitted.length && [heading("Admitted", "score"), ranking(x, admitted)]),
+    h("div", {id: "places"}, describePlaces()),
     h("div", {}, activeNodes(x)),
     h("div", {}, refused.length && [heading("Refused"), byGroup(x, refused)]),
     h("div", {}, x.facts && [heading("State"), h("div.facts", {}, x.facts.map(f => [h("span.dim", {}, f.kind), h("span", {}, f.name), h("span", {}, f.value)]))]),
@@ -37,12 +38,13 @@ function deeds() {
 }
 
 function timeline() {
-  const from = view.timeline[0]?.from ?? view.tick, to = Math.max(view.last, view.tick), length = Math.max(to - from, 1);
+  const {from, to, spans} = view.timeline, length = Math.max(to - from, 1);
   return [heading("Timeline", `ticks ${from} to ${to}`), h("div.timeline", {},
-    view.timeline.map(s => h("button", {
-      "--from": percent((s.from - from) / length), "--share": percent((s.to - s.from) / length), "--colour": behaviorColour(s.behavior),
-      title: `${s.behavior}: from tick ${s.from}${s.end ? `, ${s.end} on ${s.to}` : ""}`, onclick: () => send({op: "seek", tick: s.from + 1}),
-    }, (s.to - s.from) / length > 0.1 && s.behavior)),
+    spans.map(s => h(s.behavior ? "button" : "button.gap", {
+      "--from": percent((s.from - from) / length), "--share": percent((s.to - s.from) / length), "--colour": s.behavior ? behaviorColour(s.behavior) : undefined,
+      title: s.behavior ? `${s.behavior}: from ${s.earlier ? "before " : ""}tick ${s.from}${s.end ? `, ${s.end} on ${s.to}` : ""}` : `Not known: ticks ${s.from} to ${s.to}`,
+      onclick: () => scrubTo(s.from + 1),
+    }, (s.to - s.from) / length > 0.1 && (s.behavior || "not known"))),
     h("i", {"--from": percent((view.tick - from) / length)}))];
 }
 
@@ -86,15 +88,15 @@ function terms(list, depth) {
 
 // activeNodes lists the nodes of the acting behavior that are running, or that have ended on this tick.
 function activeNodes(x) {
-  const graph = graphOf(view.acting);
+  const graph = outlineOf(view.acting);
   if (!graph) return [];
-  const standings = standingsOf(graph), depths = [];
+  const standings = standingsOf(graph, view), depths = [];
   const rows = graph.nodes.map((node, n) => {
     const {status, fresh} = standings[n], listed = node.task >= 0 && (status === "running" || fresh);
     depths[n] = (depths[node.parent] ?? -1) + (listed ? 1 : 0);
     return listed && h(`div.node.${status}`, {"--depth": depths[n], title: placeOf(node)}, `${node.title} ${node.detail}`.trim());
   });
-  const plans = Object.values(view.marks[view.acting] ?? {}).filter(mark => mark.steps).map(({steps, step = 0}) =>
+  const plans = Object.values(view.marks[view.acting] ?? {}).filter(mark => mark.running && mark.steps).map(({steps, step = 0}) =>
     h("div.steps", {}, steps.map((name, n) => h(n === step ? "span.badge.running" : n < step ? "span.badge.done" : "span.badge", {}, `${n + 1} ${name}`))));
   const since = x.winner === view.acting ? view.tick : x.since;
   return [heading("Task", `${view.acting}, since tick ${since}`), plans, h("div", {id: "task"}, rows)];

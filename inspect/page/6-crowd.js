@@ -12,6 +12,7 @@ function showCrowd() {
   patch($("legend"), [...rows.filter(r => !r.special), ...rows.filter(r => r.special && r.count)].map(r =>
     h(r.count ? "div.row" : "div.row.empty", {"data-key": r.name}, swatch(r.colour), meter(r.special ?? r.name, r.count.toLocaleString("en"), r.count / most, r.colour),
       byTeam || r.special ? h("span.break.spacer", {}) : breakpoint(r.name))));
+  $("focused").textContent = view.focus ? `Break in ${view.focusName} only` : "Break in selected agent only";
   $("focus").disabled = !selected && !view.focus;
   $("focus").setAttribute("aria-pressed", view.focus !== 0);
   patch($("nodeBreaks"), view.nodeBreaks.toSorted((a, b) => a.behavior.localeCompare(b.behavior) || a.node - b.node).map(b => h("div.row", {},

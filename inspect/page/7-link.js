@@ -6,6 +6,7 @@ let wanted = null, wake = () => {};
 // sought is an actor that is to be brought into view, and silence the time for which the game may not answer.
 let sought = 0;
 const silence = 2500;
+let replaying = false;
 
 async function ask(query, options) {
   const response = await fetch(`?${new URLSearchParams(query)}`, options);
@@ -21,11 +22,10 @@ async function attempt(request) {
 }
 
 const post = command => ask({}, {method: "POST", headers: {"Content-Type": "application/json"}, body: JSON.stringify(command)});
-const send = command => attempt(() => post(command));
+const send = command => attempt(() => inTurn(command, post));
 
 function select(actor) {
-  [selected, refusal, pinned] = [actor, "", ""];
-  if (view?.focus && view.focus !== actor) send({op: "focus", actor});
+  [selected, refusal, selectedName] = [actor, "", ""];
   wake();
 }
 
@@ -40,10 +40,7 @@ function decode(bytes) {
 }
 
 async function refresh() {
-  const target = wanted;
-  if (target !== null) await send({op: "seek", tick: target});
   const next = decode(await (await ask({get: "frame", actor: selected})).arrayBuffer());
-  if (wanted === target) wanted = null;
   if (next.run !== runId) return joinRun(next);
   if (next.terrain !== terrainKey) {
     setTerrain(await (await ask({get: "terrain"})).arrayBuffer());
@@ -56,6 +53,7 @@ async function refresh() {
   }
   await fetchGraphs(next);
   view = next;
+  if (view.agent?.actor === selected) selectedName = view.agent.name;
   show();
   if (sought && view.agent?.actor === sought) {
     reveal(view.agent);
@@ -80,7 +78,6 @@ function show() {
   patch($("names"), view.named.map(n => h("option", {value: n.name})));
   showCrowd();
   showAgent();
-  showGraph();
   dispatchEvent(new Event("frame"));
   redraw();
 }
@@ -91,6 +88,7 @@ function showNotices() {
   document.body.classList.toggle("lost", trouble !== "");
   patch($("notices"), [
     trouble && h("div.notice.fault", {id: "trouble"}, trouble),
+    replaying && h("div.notice", {id: "replaying"}, "Replaying the history to reach that tick…"),
     runNotice && h("div.notice", {id: "newRun"}, h("span", {}, runNotice), action("Dismiss", () => { runNotice = ""; showNotices(); })),
     view?.unapplied && h("div.notice", {id: "unapplied"}, h("span", {}, `${view.unapplied}, which takes a restart${view.restarts ? "" : " of the game"}.`),
       view.restarts && action("Restart", () => send({op: "restart"}))),
@@ -105,12 +103,17 @@ function showNotices() {
 async function run() {
   for (;;) {
     const began = performance.now(), woken = new Promise(resolve => wake = resolve);
-    const watchdog = setTimeout(() => {
-      trouble ||= "No answer from the game. The page shows the last tick that it was sent.";
+    let heard = began, waiting = true;
+    const watchdog = setInterval(async () => {
+      const busy = await ask({get: "replaying"}, {signal: AbortSignal.timeout(silence)}).then(response => response.json(), () => false);
+      if (!waiting) return;
+      if (busy) [replaying, trouble, heard] = [true, "", performance.now()];
+      if (performance.now() - heard > silence) [replaying, trouble] = [false, trouble || "No answer from the game. The page shows the last tick that it was sent."];
       showNotices();
-    }, silence);
+    }, 400);
     const outcome = await refresh().then(() => "", error => `No answer from the game: ${error.message}`);
-    clearTimeout(watchdog);
+    clearInterval(watchdog);
+    waiting = replaying = false;
     if (trouble && !outcome) refusal = ""; // it was of a request that the game never got
     trouble = outcome;
     showNotices();

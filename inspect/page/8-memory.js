@@ -1,20 +1,19 @@
 // What the page keeps across a reload of itself, and across a restart of the game.
-let runId = "", runNotice = "", recalled = {};
+let runId = "", runNotice = "", recalled = {}, selectedName = "";
 const memoryKey = `throng ${location.pathname}`;
 
 // carried is what can be put back in another run, in which actors may have other numbers.
-const carried = () => view ? {name: view.agent?.name, focus: view.focus !== 0, breaks: view.breaks, nodeBreaks: view.nodeBreaks} : recalled;
+const carried = () => view ? {name: selectedName, focus: view.focusName, breaks: view.breaks, nodeBreaks: view.nodeBreaks} : recalled;
 
 addEventListener("pagehide", () => {
-  sessionStorage.setItem(memoryKey, JSON.stringify({runId, selected, lastHit, pinned, byTeam, camera, picture, folds: [...folds], carried: carried()}));
+  sessionStorage.setItem(memoryKey, JSON.stringify({runId, selected, lastHit, byTeam, camera, carried: carried()}));
 });
 
 function recall() {
   const kept = JSON.parse(sessionStorage.getItem(memoryKey));
   if (!kept) return;
-  ({runId, selected, lastHit, pinned, carried: recalled} = kept);
-  Object.assign(picture, kept.picture);
-  kept.folds.forEach(([key, folded]) => folds.set(key, folded));
+  ({runId, selected, lastHit, carried: recalled} = kept);
+  selectedName = recalled.name ?? "";
   steer(kept.camera);
   colourByTeam(kept.byTeam);
 }
@@ -26,9 +25,13 @@ async function joinRun(frame) {
     const commands = [...breaks.map(behavior => ({op: "break", behavior, on: true})), ...nodeBreaks.map(b => ({op: "breakNode", ...b, on: true}))];
     let lost = 0;
     for (const command of commands) await post(command).catch(() => lost++);
-    selected = name ? await ask({get: "actor", name}).then(response => response.json(), () => 0) : 0;
-    if (focus && selected) await post({op: "focus", actor: selected});
-    runNotice = "This is a new run." + (commands.length ? ` Breaks set again: ${commands.length - lost} of ${commands.length}.` : "");
+    const named = async name => name ? ask({get: "actor", name, exact: 1}).then(response => response.json(), () => 0) : 0;
+    selected = await named(name);
+    const focused = await named(focus);
+    if (focused) await post({op: "focus", actor: focused});
+    runNotice = "This is a new run." + (commands.length ? ` Breaks set again: ${commands.length - lost} of ${commands.length}.` : "") +
+      (name && !selected ? ` ${name} is not there on tick ${frame.tick}, so nobody is selected.` : "") +
+      (focus && !focused ? ` Breaks are no longer in ${focus} only, who is not there.` : "");
   }
   [runId, terrainKey, lastHit, refusal] = [frame.run, null, null, ""];
   return refresh();

@@ -18,6 +18,11 @@ type Tape struct {
 	Aside bool
 	// Hushed is set while an action that has no answer is to go on as it is, without being called.
 	Hushed bool
+	// Sealed is set while an explanation is to take only recorded answers, and Unasked counts its questions that had none.
+	Sealed  bool
+	Unasked int
+	// Played is set once any answers have been loaded.
+	Played bool
 
 	lock    sync.Mutex
 	kept    []entry
@@ -38,6 +43,15 @@ func (t *Tape) Plays() bool { return t != nil && t.Playing }
 
 // InUse reports whether answers are kept or played.
 func (t *Tape) InUse() bool { return t.Keeps() || t.Plays() }
+
+// Withholds reports whether a question that has no answer is to be kept from the game's code, and counts it if so.
+func (t *Tape) Withholds() bool {
+	if !t.Sealed || !t.Aside {
+		return false
+	}
+	t.Unasked++
+	return true
+}
 
 // Keep takes a copy of an answer.
 func (t *Tape) Keep(question uint64, answer []byte) {
@@ -74,6 +88,7 @@ func (t *Tape) answer(e entry) []byte { return t.data[e.from:e.to] }
 // Load takes in what Flush gave, in place of the answers that it had. It reports false if that is malformed.
 func (t *Tape) Load(data []byte) bool {
 	clear(t.answers)
+	t.Played = t.Played || len(data) > 0
 	for len(data) > 8 {
 		question := binary.LittleEndian.Uint64(data)
 		size, used := binary.Uvarint(data[8:])

@@ -93,6 +93,9 @@ func (v View) Tables() (tables []Table) {
 // Bodiless reports whether the actors have no place on the map, as the agents of teams have none.
 func (t Table) Bodiless() bool { return t.table.Kind == state.Bodiless }
 
+// Archetype is the name of the actors' archetype, or "".
+func (t Table) Archetype() string { return t.table.Archetype }
+
 // Actors lists the actors in row order. It may hold some that have been destroyed since the last tick.
 func (t Table) Actors() []throng.Actor { return t.table.Entities() }
 

@@ -2,12 +2,14 @@ package debug
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/throng/throng"
 	"github.com/throng/throng/internal/config/resolve"
 	"github.com/throng/throng/internal/engine/brain"
 	"github.com/throng/throng/internal/engine/outline"
 	"github.com/throng/throng/internal/engine/state"
+	"github.com/throng/throng/internal/engine/task"
 )
 
 // NodeID names a task node by its behavior and its index in that behavior's tree.
@@ -22,19 +24,20 @@ func (v View) Outline(config *resolve.Resolved, behavior string) *outline.Graph 
 	return outline.Of(config, v.running().Compiler.Behavior(behavior))
 }
 
-// NodeText is a node in words, or false if there is no such node.
-func (v View) NodeText(id NodeID) (string, bool) {
-	behavior := v.running().Compiler.Behavior(id.Behavior)
-	if behavior == nil || id.Index < 0 || id.Index >= len(behavior.Nodes) {
-		return "", false
-	}
-	node := behavior.Nodes[id.Index]
+// nodeText is a node of a behavior in words. One that starts with a state or with a plan's step is named for that.
+func nodeText(behavior *brain.Behavior, node *task.Node) string {
 	for _, machine := range behavior.Machines {
-		if k := slices.Index(machine.Node.Children, node.Node); k >= 0 && k%3 == 0 {
-			return "the state " + machine.Def.States[k/3].Name, true
+		if k := slices.Index(machine.Node.Children, node); k >= 0 && k%3 == 0 {
+			return "the state " + machine.Def.States[k/3].Name
 		}
 	}
-	return resolve.Format(node.Def), true
+	for _, planner := range behavior.Planners {
+		if name := planner.StepOf(node); name != "" {
+			return "the step " + name
+		}
+	}
+	title, detail := outline.Words(node.Def)
+	return strings.TrimSpace(title + " " + detail)
 }
 
 // Running is the behavior that an actor runs, or "".

@@ -1,6 +1,8 @@
 package debug
 
 import (
+	"maps"
+
 	"github.com/throng/throng"
 	"github.com/throng/throng/internal/engine/brain"
 	"github.com/throng/throng/internal/engine/explain"
@@ -17,12 +19,14 @@ type Mark struct {
 	Why  string `json:"why,omitempty"`
 	// Before is how it had already ended on that tick.
 	Before string `json:"before,omitempty"`
-	// State is that of a running machine. Steps is the plan of a running planner, and Step the index of the current one.
+	// State is that of a running machine. Steps is a planner's last plan, and Step the index of the step that it came to.
 	State string   `json:"state,omitempty"`
 	Steps []string `json:"steps,omitempty"`
 	Step  int      `json:"step,omitempty"`
 	// Choices are the methods that led to that plan.
 	Choices []uint32 `json:"choices,omitempty"`
+	// Done has, by step, the tick on which each was seen to succeed.
+	Done map[int]uint32 `json:"done,omitempty"`
 }
 
 // Marks holds marks by behavior, and then by the node's index in that behavior's tree.
@@ -43,6 +47,11 @@ func (v View) Marks(w *Watch) Marks {
 		if end.before != 0 && end.before != end.How {
 			m.Before = throng.EventKind(end.before).String()
 		}
+		marks.of(id.Behavior)[id.Index] = m
+	}
+	for id, plan := range w.plans {
+		m := marks.of(id.Behavior)[id.Index]
+		m.Steps, m.Step, m.Choices, m.Done = plan.Steps, plan.Step, plan.Choices, maps.Clone(plan.done)
 		marks.of(id.Behavior)[id.Index] = m
 	}
 	if entry, row := v.runningEntry(w.actor); entry != nil {

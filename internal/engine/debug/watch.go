@@ -1,6 +1,7 @@
 package debug
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/throng/throng"
@@ -8,16 +9,18 @@ import (
 )
 
 // Watch is told what task nodes do while it is attached to an engine. It keeps how each node of one actor last
-// ended, and the first start at a break. The zero value watches nothing.
+// ended, its last plans and searches for places, and the first start at a break. The zero value watches nothing.
 type Watch struct {
 	// Breaks are the nodes whose start is a hit: in the agent Focus, or in any if that is null.
 	Breaks map[NodeID]bool
 	Focus  throng.Actor
 
-	actor throng.Actor
-	ends  map[NodeID]lastEnd
-	hit   Hit
-	// hitLock guards hit. ends needs no lock, as one worker has the actor.
+	actor    throng.Actor
+	ends     map[NodeID]lastEnd
+	plans    map[NodeID]lastPlan
+	searches []PlaceSearch
+	hit      Hit
+	// hitLock guards hit. The rest needs no lock, as one worker has the actor.
 	hitLock sync.Mutex
 }
 
@@ -27,14 +30,30 @@ type lastEnd struct {
 	before state.EventKind
 }
 
+type lastPlan struct {
+	state.PlanStep
+	// done has, by step, the tick on which each was seen to succeed.
+	done map[int]uint32
+}
+
+// PlaceSearch is one run of a BestPlace.
+type PlaceSearch = state.PlaceSearch
+
 // Hit is a start of a node at a break. Its actor is null if there has been none.
 type Hit struct {
 	Actor throng.Actor
 	Node  NodeID
 }
 
-// Follow turns to an actor, and forgets the ends that it has seen.
-func (w *Watch) Follow(actor throng.Actor) { w.actor, w.ends = actor, map[NodeID]lastEnd{} }
+// Follow turns to an actor, and forgets what it has seen.
+func (w *Watch) Follow(actor throng.Actor) {
+	w.actor, w.ends, w.plans, w.searches = actor, map[NodeID]lastEnd{}, map[NodeID]lastPlan{}, nil
+}
+
+// Searches lists the last run of each BestPlace that the actor has run from a tick on, oldest first.
+func (w *Watch) Searches(since uint32) []PlaceSearch {
+	return slices.DeleteFunc(slices.Clone(w.searches), func(s PlaceSearch) bool { return s.Tick < since })
+}
 
 // Actor is the one that is followed, or null.
 func (w *Watch) Actor() throng.Actor { return w.actor }
@@ -55,6 +74,17 @@ func (v View) Attach(w *Watch) {
 // SkipUnrecordedActions lets an engine that plays a recording run past its end, until Detach: a Go action that has no
 // recorded answer goes on as it is, without being called.
 func (v View) SkipUnrecordedActions() { v.running().World.Host.Tape.Hushed = true }
+
+// KeepToRecord has the explanations of an engine that plays a recording mark what the game was not asked on the
+// tick, in place of asking it now, until undo is called.
+func (v View) KeepToRecord() (undo func()) {
+	tape := v.running().World.Host.Tape
+	tape.Sealed = true
+	return func() { tape.Sealed = false }
+}
+
+// HasPlayedAnswers reports whether an engine that plays a recording has met any answers of the game's in it.
+func (v View) HasPlayedAnswers() bool { return v.running().World.Host.Tape.Played }
 
 // Detach undoes Attach and SkipUnrecordedActions.
 func (v View) Detach() {
@@ -85,3 +115,18 @@ func (w watcher) Ended(node NodeID, end state.NodeEnd) {
 }
 
 func (w watcher) LastEnd(node NodeID) state.NodeEnd { return w.ends[node].NodeEnd }
+
+func (w watcher) Stepped(planner NodeID, step state.PlanStep) {
+	done := w.plans[planner].done
+	if step.Step == 0 || done == nil {
+		done = map[int]uint32{}
+	}
+	if step.Step > 0 {
+		done[step.Step-1] = step.Tick
+	}
+	w.plans[planner] = lastPlan{step, done}
+}
+
+func (w watcher) Searched(search PlaceSearch) {
+	w.searches = append(slices.DeleteFunc(w.searches, func(s PlaceSearch) bool { return s.Text == search.Text }), search)
+}

@@ -15,6 +15,7 @@ import (
 
 // placeSearch is a BestPlace. It works in rounds: each takes the same offset from every row's middle tile.
 type placeSearch struct {
+	def               defs.BestPlace
 	around            *Target
 	radius, minRadius Number
 	spacing           float32
@@ -46,7 +47,7 @@ var offsets = sync.OnceValue(func() (all []offset) {
 const offCentre = 0.75
 
 func (b *Builder) bestPlace(d defs.BestPlace) *Target {
-	s := &placeSearch{around: b.Target(d.Around), spacing: float32(d.Spacing), minRadius: b.Number(d.MinRadius),
+	s := &placeSearch{def: d, around: b.Target(d.Around), spacing: float32(d.Spacing), minRadius: b.Number(d.MinRadius),
 		radius: b.Number(defs.Math{Op: defs.Min, A: d.Radius, B: defs.Const(resolve.MaxPlaceSteps * d.Spacing)})}
 	defer b.drawFor(EachIt)()
 	var reads resolve.Reads
@@ -70,7 +71,7 @@ func (s *placeSearch) run(c *Context, sel batch.Mask) (x, y *batch.Floats, ok ba
 	it, distance := state.Ref{IDs: &state.NoWords, X: c.NewFloats(), Y: c.NewFloats()}, c.NewFloats()
 	mark := c.Mark()
 	var list batch.List
-	rows := sel.Rows(&list)
+	rows, log := sel.Rows(&list), newPlaceLog(c, sel)
 	for _, step := range offsets() {
 		if len(rows) == 0 || float32(step.length*s.spacing) > widest+offCentre {
 			break
@@ -84,10 +85,11 @@ func (s *placeSearch) run(c *Context, sel batch.Mask) (x, y *batch.Floats, ok ba
 		}
 		if it.OK.Any() {
 			c.It = it
-			s.try(c, &it, distance, &start, &best)
+			s.try(c, &it, distance, &start, &best, log)
 			c.Release(mark)
 		}
 	}
+	log.tell(c, s, &best)
 	c.It = outer
 	c.Release(before)
 	return best.X, best.Y, best.OK
@@ -109,20 +111,23 @@ func (s *placeSearch) prepare(c *Context, sel batch.Mask, x, y, radii *batch.Flo
 }
 
 // try makes a round's candidates the leaders where they are better, can be reached and pass `where`.
-func (s *placeSearch) try(c *Context, it *state.Ref, distance *batch.Floats, start *state.Ref, best *leaders) {
+func (s *placeSearch) try(c *Context, it *state.Ref, distance *batch.Floats, start *state.Ref, best *leaders, log *placeLog) {
 	sel := it.OK
+	log.begin(it)
 	if s.guarded {
-		sel = s.admit(c, sel, it, start)
+		sel = s.admit(c, sel, it, start, log)
 	}
 	scores := s.score(c, sel)
+	log.score(scores)
 	var list batch.List
 	for _, i := range sel.And(best.OK).Rows(&list) {
 		if !best.beatenBy(i, scores[i], distance[i], it.At(i)) {
 			sel.Clear(i)
 		}
 	}
+	log.refuse(sel, state.PlaceBeaten)
 	if !s.guarded {
-		sel = s.admit(c, sel, it, start)
+		sel = s.admit(c, sel, it, start, log)
 	}
 	for _, i := range sel.Rows(&list) {
 		best.X[i], best.Y[i], best.score[i], best.distance[i] = it.X[i], it.Y[i], scores[i], distance[i]
@@ -130,23 +135,26 @@ func (s *placeSearch) try(c *Context, it *state.Ref, distance *batch.Floats, sta
 	best.OK.Add(sel)
 }
 
-func (s *placeSearch) admit(c *Context, sel batch.Mask, it, start *state.Ref) batch.Mask {
+func (s *placeSearch) admit(c *Context, sel batch.Mask, it, start *state.Ref, log *placeLog) batch.Mask {
 	var list batch.List
 	for _, i := range sel.Rows(&list) {
 		if at := it.At(i); c.W.OnMap(at) != at || !c.Row(i).Terrain().Connected(start.At(i), at) {
 			sel.Clear(i)
 		}
 	}
+	log.refuse(sel, state.PlaceUnreachable)
 	if sel.Empty() {
 		return sel
 	}
 	sel = s.where(c, sel)
+	log.refuse(sel, state.PlaceFailsWhere)
 	if s.avoidsBodies && c.Table.HasBodies() {
 		for _, i := range sel.Rows(&list) {
 			if c.Mover.Occupied(c.Row(i), it.At(i)) {
 				sel.Clear(i)
 			}
 		}
+		log.refuse(sel, state.PlaceOccupied)
 	}
 	return sel
 }

@@ -28,7 +28,9 @@ const refusedToTheDead = "the agent is dead, and no precondition of the behavior
 
 // try asks Think whether it would admit a behavior, and reads the conditions that it tested.
 func (a *Agent) try(e *brain.Entry) Trial {
+	unasked := a.unasked()
 	seen := a.dry.Try(e)
+	known := a.unasked() == unasked
 	t := Trial{Entry: e, Goal: seen.Goal, HasGoal: seen.HasGoal, Cooling: a.left(a.Row.Word(e.Cooled))}
 	switch seen.RefusedBy {
 	case systems.Death:
@@ -41,6 +43,10 @@ func (a *Agent) try(e *brain.Entry) Trial {
 		t.Refusal = a.lack(e)
 	default:
 		a.readTrial(&t, seen)
+	}
+	if !known {
+		t.markUnasked()
+		a.doubtful = true
 	}
 	return t
 }

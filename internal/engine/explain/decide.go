@@ -102,6 +102,8 @@ func (a *Agent) rule(o systems.Outcome) string {
 func (a *Agent) victory(o systems.Outcome) string {
 	winner, running := o.Winner, a.Running
 	switch {
+	case a.doubtful && (running == nil || a.Row.Flag(program.Fallback)):
+		return winner.Def.Name + " starts: it is the best of those that were asked about"
 	case running == nil || a.Row.Flag(program.Fallback):
 		return winner.Def.Name + " starts: " + lead(o.Challenger, a.dry.Best(running, winner))
 	case winner.Level != running.Level:
@@ -141,6 +143,8 @@ func (a *Agent) defense(o systems.Outcome) string {
 		return fmt.Sprintf("the %s of %s is not above its %s", score, name, toBeat)
 	}
 	switch rival := a.dry.Best(a.Running); {
+	case a.doubtful:
+		return a.unchallenged(o.Interruptible)
 	case rival == nil:
 		return "nothing else is admitted"
 	case rival.Level != a.Running.Level:

@@ -53,6 +53,8 @@ type Agent struct {
 
 	sel batch.Mask
 	i   uint8
+	// doubtful is set once a trial has rested on a question that the game was not asked.
+	doubtful bool
 }
 
 // Open starts to examine a living actor.

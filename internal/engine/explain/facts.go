@@ -38,7 +38,8 @@ func (a *Agent) goals(note Note) {
 			if a.Row.Flag(t.Binding) && a.Row.Goal(program.Bound).Actor() == g.Actor() {
 				text += ", bound"
 			}
-			if why := a.passedOver(t, g); why != "" {
+			unasked := a.unasked()
+			if why := a.passedOver(t, g); why != "" && a.unasked() == unasked {
 				text += ", " + why
 			}
 			note("goal", t.Def.Name, text, new(g.At()))

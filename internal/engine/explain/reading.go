@@ -18,13 +18,15 @@ type Reading struct {
 	Parts []Reading
 
 	def any
+	// unasked is set if the value is unknown, as a recording lacks an answer of the game's.
+	unasked bool
 }
 
 func (r *Reading) holds() bool { return r.Value != 0 }
 
 func (a *Agent) read(t *term) Reading {
 	r := Reading{Text: t.text, def: t.def}
-	mark := a.c.Mark()
+	mark, unasked := a.c.Mark(), a.unasked()
 	switch {
 	case t.number != nil:
 		r.Value = t.number(&a.c, a.sel)[a.i]
@@ -51,7 +53,11 @@ func (a *Agent) read(t *term) Reading {
 		}
 	}
 	a.c.Release(mark)
+	r.unasked = a.unasked() != unasked
 	a.readParts(t, &r)
+	if r.unasked {
+		r.Value, r.Shown = 0, notAsked
+	}
 	return r
 }
 
@@ -102,6 +108,9 @@ func (a *Agent) readUntil(terms []*term, result bool) (readings []Reading, met b
 	for _, t := range terms {
 		r := a.read(t)
 		readings = append(readings, r)
+		if r.unasked {
+			return readings, false
+		}
 		if r.holds() == result {
 			return readings, true
 		}

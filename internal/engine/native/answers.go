@@ -54,6 +54,10 @@ func askTaped[T any](k *Call, sel batch.Mask, room, byRow *[batch.Size]T, fill f
 		for _, i := range sel.Rows(&k.list) {
 			if k.recall(i, 0, func(c *wire.Coder) { code(c, &byRow[i]) }) {
 				sel.Clear(i)
+			} else if tape.Withholds() {
+				var none T
+				byRow[i] = none
+				sel.Clear(i)
 			}
 		}
 	}

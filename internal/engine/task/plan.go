@@ -196,6 +196,9 @@ func (p *Planner) goTo(c *eval.Context, i uint8, step uint32) {
 	if steps, _ := p.stored(c.Row(i)); int(step) < len(steps) {
 		c.Words(p.current)[i] = steps[step]
 	}
+	if watch := c.W.Host.Nodes; watch != nil && watch.Actor() == c.ID(i) {
+		p.tellStep(c, watch, i)
+	}
 }
 
 func (p *Planner) stored(r state.Row) (steps, choices []uint32) {
@@ -250,6 +253,14 @@ func (p *Planner) Steps(r state.Row) (names []string, current int) {
 		names = append(names, p.tasks[step].name)
 	}
 	return names, int(r.Word(p.step))
+}
+
+// StepOf is the name of the primitive whose task is a node, or "".
+func (p *Planner) StepOf(n *Node) string {
+	if k := slices.IndexFunc(p.tasks, func(t domainTask) bool { return t.node == n }); k >= 0 {
+		return p.tasks[k].name
+	}
+	return ""
 }
 
 // Choices is the index of each method that led to a row's plan, in the order of the search.

@@ -45,6 +45,11 @@ func (n *Node) tellAbort(c *eval.Context, w state.NodeWatcher, sel batch.Mask) {
 	}
 }
 
+func (p *Planner) tellStep(c *eval.Context, w state.NodeWatcher, i uint8) {
+	steps, step := p.Steps(c.Row(i))
+	w.Stepped(p.Node.ID, state.PlanStep{Tick: c.Now, Steps: steps, Step: step, Choices: p.Choices(c.Row(i))})
+}
+
 // watched finds the watched actor among some rows.
 func watched(c *eval.Context, w state.NodeWatcher, sel batch.Mask) (i uint8, found bool) {
 	actor := w.Actor()
