@@ -9,7 +9,6 @@ import (
 
 	"github.com/throng/throng"
 	"github.com/throng/throng/defs"
-	"github.com/throng/throng/grid/mapfile"
 	"github.com/throng/throng/internal/config/resolve"
 	"github.com/throng/throng/internal/config/stage"
 	"github.com/throng/throng/internal/engine/debug"
@@ -18,50 +17,16 @@ import (
 // New makes an engine for a config, and sets up its scene. The scene's map, tick rate and seed replace
 // those of the options, and its script runs as the engine steps.
 func New(config *defs.Config, options throng.Options) (*throng.Engine, error) {
-	if config == nil {
-		return throng.New(nil, options)
-	}
-	// The engine checks the config, and resolving is most of what that costs, so it is done only there.
-	// Until then the scene may be at fault, and the engine is given only what it will take of it.
-	level, mapErr := stage.Map(config)
-	options.Grid, options.TickRate, options.Seed, options.Script = nil, 0, 0, true
-	if mapErr == nil {
-		options.Grid = level.Grid
-	}
-	if s := config.Scene; s != nil {
-		options.Seed = s.Seed
-		if s.TickRate >= 1 && s.TickRate <= 1000 {
-			options.TickRate = s.TickRate
-		}
-	}
-	engine, err := throng.New(config, options)
-	if mapErr != nil && resolve.LacksFloor(err) {
-		return nil, mapErr
-	}
-	if err != nil {
-		return nil, err
-	}
-	err = mapErr
-	if err == nil {
-		err = populate(engine, config, level)
-	}
-	if err != nil {
-		engine.Close()
-		return nil, err
-	}
-	return engine, nil
+	_, engine, err := compile(config, options)
+	return engine, err
 }
 
-func populate(engine *throng.Engine, config *defs.Config, level *mapfile.Level) error {
+func populate(engine *throng.Engine, config *defs.Config, set *stage.Stage) (err error) {
 	// A scene is in tiles, and a trip through the game's units would round it.
 	view := debug.Of(engine)
 	restoreUnits := view.UseTiles()
 	defer restoreUnits()
 
-	set, err := stage.SetOn(level, config, view.Config())
-	if err != nil {
-		return err
-	}
 	actors := make([][]throng.Actor, len(set.Groups))
 	for n := range set.Groups {
 		if actors[n], err = spawn(engine, &set.Groups[n]); err != nil {

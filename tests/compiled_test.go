@@ -21,8 +21,7 @@ import (
 type instance struct {
 	options    throng.Options
 	archetypes []defs.Archetype
-	// level, unless it is nil, is a snapshot to start from.
-	level []byte
+	inScene    bool
 }
 
 // live gives the hashes along the way.
@@ -36,9 +35,7 @@ func (i instance) live(start func(throng.Options) (*throng.Engine, error), reloa
 		}
 		hashes = append(hashes, e.Hash())
 	}
-	if i.level != nil {
-		run(e.Restore(i.level))
-	}
+	run(nil)
 	for n, def := range i.archetypes {
 		a := hostMust(e.Spawn(throng.Spawn{Archetype: def.Name, Team: fmt.Sprint("team", n%2), At: hostPoint(float32(2+n), 3)}))
 		e.Step()
@@ -57,24 +54,32 @@ func (i instance) live(start func(throng.Options) (*throng.Engine, error), reloa
 
 // shareConfigs runs engines side by side on two compiled configs. Under -race it shows that none writes to those.
 func shareConfigs(t *testing.T, config, edited *defs.Config) {
-	first, second := hostMust(throng.Compile(config, throng.CompileOptions{})), hostMust(throng.Compile(edited, throng.CompileOptions{}))
+	first, second := hostMust(scene.Compile(config, throng.CompileOptions{})), hostMust(throng.Compile(edited, throng.CompileOptions{}))
 	staged := hostMust(scene.New(config, throng.Options{}))
 	defer staged.Close()
 	backward := slices.Clone(config.Archetypes)
 	slices.Reverse(backward)
-	level := instance{throng.Options{TickRate: staged.TickRate(), Script: true}, config.Archetypes, hostMust(staged.Save(nil))}
+	level := instance{archetypes: config.Archetypes, inScene: true}
 	instances := []instance{level, level,
 		{options: throng.Options{TickRate: 7, Seed: 1, Grid: staged.Grid(), TileSize: 2}, archetypes: config.Archetypes},
 		{options: throng.Options{TickRate: 60, Seed: 2, Grid: staged.Grid(), HostMoves: true}, archetypes: backward}}
 	got := make([][]uint64, len(instances))
 	var all sync.WaitGroup
 	for n, i := range instances {
-		all.Go(func() { got[n] = i.live(first.New, func(e *throng.Engine) error { return e.ReloadCompiled(second) }) })
+		start := first.Config().New
+		if i.inScene {
+			start = first.New
+		}
+		all.Go(func() { got[n] = i.live(start, func(e *throng.Engine) error { return e.ReloadCompiled(second) }) })
 	}
 	all.Wait()
 	hostEqual(t, "the twins", fmt.Sprint(got[0]), fmt.Sprint(got[1]))
 	for n, i := range instances[1:] {
-		want := i.live(func(o throng.Options) (*throng.Engine, error) { return throng.New(config, o) }, func(e *throng.Engine) error { return e.Reload(edited) })
+		start := throng.New
+		if i.inScene {
+			start = scene.New
+		}
+		want := i.live(func(o throng.Options) (*throng.Engine, error) { return start(config, o) }, func(e *throng.Engine) error { return e.Reload(edited) })
 		hostEqual(t, fmt.Sprint("instance ", n+1), fmt.Sprint(got[n+1]), fmt.Sprint(want))
 	}
 }

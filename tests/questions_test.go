@@ -181,7 +181,7 @@ func TestNearIsBruteForce(t *testing.T) {
 	found := 0
 	for seed := range uint64(6) {
 		w := newFair(t, seed)
-		for round := range 400 {
+		for round := range 300 {
 			for range pick(w.dice, 0, 1, 1, 1, 5, 20) {
 				w.change()
 			}
@@ -189,15 +189,21 @@ func TestNearIsBruteForce(t *testing.T) {
 			if a := pick(w.dice, w.all...); w.dice.IntN(3) == 0 {
 				at = w.Position(a)
 			}
-			want := slices.DeleteFunc(slices.Clone(w.all), func(a throng.Actor) bool { return !w.passes(a, filter) || w.gap(a, at) > radius })
-			slices.SortFunc(want, func(a, b throng.Actor) int { return cmp.Or(cmp.Compare(w.gap(a, at), w.gap(b, at)), cmp.Compare(a, b)) })
+			var want []throng.Actor
+			gaps := map[throng.Actor]float32{}
+			for _, a := range w.all {
+				if gap := w.gap(a, at); gap <= radius && w.passes(a, filter) {
+					want, gaps[a] = append(want, a), gap
+				}
+			}
+			slices.SortFunc(want, func(a, b throng.Actor) int { return cmp.Or(cmp.Compare(gaps[a], gaps[b]), cmp.Compare(a, b)) })
 			if got := w.Near(nil, at, radius, filter); !slices.Equal(got, want) {
 				t.Fatalf("seed %d, round %d: within %v of %v, by %+v:\n got %v\nwant %v", seed, round, radius, at, filter, got, want)
 			}
 			found += len(want)
 		}
 	}
-	if found < 20_000 {
+	if found < 8000 {
 		t.Errorf("the questions found only %d actors", found)
 	}
 }

@@ -1,10 +1,8 @@
 package resolve
 
 import (
-	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/config/source"
@@ -39,20 +37,12 @@ func (r *Resolved) CheckFloors(floors int, withScene bool) error {
 	return defs.Faults(source.Sorted[defs.Fault](&faults))
 }
 
-// LacksFloor reports whether an error is one of CheckFloors.
-func LacksFloor(err error) bool {
-	faults, ok := errors.AsType[defs.Faults](err)
-	return ok && len(faults) > 0 && strings.HasPrefix(faults[0].Message, noFloor)
-}
-
-const noFloor = "there is no floor"
-
 // NoFloor says that a map with some number of floors lacks one.
 func NoFloor(floor, floors int) string {
 	if floors == 1 {
-		return fmt.Sprintf(noFloor+" %d: the map has only floor 0", floor)
+		return fmt.Sprintf("there is no floor %d: the map has only floor 0", floor)
 	}
-	return fmt.Sprintf(noFloor+" %d: the map has the floors 0 to %d", floor, floors-1)
+	return fmt.Sprintf("there is no floor %d: the map has the floors 0 to %d", floor, floors-1)
 }
 
 // coordinates checks a floor that is a plain number.
