@@ -63,6 +63,25 @@ func listFunctions() (byName map[string]function, names []string) {
 	return byName, names
 }
 
+// BuiltIn is a function of expressions, or a word if it has no Form. Its Kind may be nil.
+type BuiltIn struct {
+	Name, Form string
+	Kind       *kinds.Kind
+	Parameters []*kinds.Field
+}
+
+// BuiltIns lists the functions and the words.
+func BuiltIns() (all []BuiltIn) {
+	for _, name := range functionNames {
+		f := functions[kinds.Fold(name)]
+		all = append(all, BuiltIn{name, f.form, f.kind, f.fields})
+	}
+	for _, name := range wordNames {
+		all = append(all, BuiltIn{Name: name, Kind: kinds.Of(reflect.TypeOf(words[kinds.Fold(name)]))})
+	}
+	return all
+}
+
 // IsReserved reports whether a game's node of this name would hide a built-in function, or could not be called.
 func IsReserved(name string) bool {
 	_, builtIn := functions[kinds.Fold(name)]

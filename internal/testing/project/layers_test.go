@@ -11,7 +11,8 @@ import (
 var layers = [][]string{
 	{"cmd", "bench", "examples", "tests", "internal/testing/project"},
 	{"inspect", "zone"},
-	{"scene", "configs", "internal/config/watch", "internal/config/scale", "internal/config/lint", "internal/config/schema", "internal/config/stubs", "internal/config/expect"},
+	{"scene", "configs", "internal/config/watch", "internal/config/scale", "internal/config/lint", "internal/config/schema", "internal/config/stubs", "internal/config/expect",
+		"internal/config/edit", "internal/remote"},
 	{"internal/testing/reference", "internal/testing/randomconfig"},
 	{"internal/engine/debug"},
 	{"."},

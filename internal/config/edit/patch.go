@@ -1,0 +1,339 @@
+package edit
+
+import (
+	"reflect"
+	"slices"
+
+	"github.com/throng/throng/internal/config/kinds"
+	"github.com/throng/throng/internal/config/syntax"
+)
+
+// change is one thing to do to the written nodes.
+type change struct {
+	action action
+	// node is replaced or removed, or is the list or mapping that takes an insertion.
+	node *syntax.Node
+	// after is the child that an insertion follows, or nil if it comes first.
+	after      *syntax.Node
+	key, piece *piece
+	// discard is set if the comments in the node go with it.
+	discard bool
+}
+
+type action uint8
+
+const (
+	replaceNode action = iota
+	removeNode
+	insertNode
+)
+
+// patcher finds the least changes that turn one tree into another. Each of its methods reports whether it could
+// make its part. If not, the caller takes back what it has added, and writes a larger part again.
+type patcher struct {
+	doc *Document
+	intent
+	approach
+	shape shaper
+	// file is where a new record is asked to go, or nil.
+	file *File
+
+	changes []change
+	// added are tables for files that have no mapping to take them, and whole files, by path. removed are files.
+	added   map[string]*piece
+	removed []string
+	// floating is set if a new record's place in its table follows from its file.
+	floating bool
+}
+
+// own is the node whose text is to change when n's value does, or nil if there is none.
+func (p *patcher) own(n *syntax.Node) *syntax.Node {
+	switch {
+	case !isWritten(n):
+		return nil
+	case p.through:
+		return n.Written()
+	case n.Layout.Style == syntax.Borrowed:
+		return nil
+	}
+	return n
+}
+
+// open is own for a list or a mapping that can take and lose children.
+func (p *patcher) open(n *syntax.Node) *syntax.Node {
+	if n = p.own(n); styleOf(n) == syntax.Block || styleOf(n) == syntax.Flow {
+		return n
+	}
+	return nil
+}
+
+// seat is n as the child of a written list or mapping, or nil. Unlike own, it stops at an alias.
+func (p *patcher) seat(n *syntax.Node) *syntax.Node {
+	for p.through && styleOf(n) == syntax.Borrowed {
+		n = n.Layout.Origin
+	}
+	if !isWritten(n) || p.open(n.Layout.Parent) == nil {
+		return nil
+	}
+	return n
+}
+
+func (p *patcher) replaceNode(n *syntax.Node, with *piece) bool {
+	if n = p.own(n); n != nil {
+		p.changes = append(p.changes, change{action: replaceNode, node: n, piece: with})
+	}
+	return n != nil
+}
+
+func (p *patcher) remove(child *syntax.Node) {
+	p.changes = append(p.changes, change{action: removeNode, node: child, discard: p.discards})
+}
+
+func (p *patcher) insert(parent, after *syntax.Node, key, value *piece) {
+	p.changes = append(p.changes, change{action: insertNode, node: parent, after: after, key: key, piece: value})
+}
+
+// try takes back the changes of a part that fails.
+func (p *patcher) try(part func() bool) bool {
+	before := len(p.changes)
+	ok := part()
+	if !ok {
+		p.changes = p.changes[:before]
+	}
+	return ok
+}
+
+func (p *patcher) value(old, want *Value) bool {
+	return Equal(old, want) || p.try(func() bool { return p.within(old, want) }) || p.rewrite(old, want)
+}
+
+// within changes parts of a value.
+func (p *patcher) within(old, want *Value) bool {
+	switch {
+	case want.from != old:
+		return !p.long && (p.label(old, want) || p.unlabel(old, want))
+	case height(want) <= p.rewrites:
+		return false
+	case old.form == listForm:
+		return p.list(old, want)
+	case old.kind != want.kind:
+		return p.changeKind(old, want)
+	case old.form == objectForm && old.body != nil:
+		return p.fields(old, want) || p.rewriteBody(old, want)
+	}
+	return false
+}
+
+// height counts the levels of changed copies, from a value down.
+func height(v *Value) (levels int) {
+	if v.from == nil || v.unchanged() {
+		return 0
+	}
+	for _, item := range v.items {
+		levels = max(levels, height(item))
+	}
+	for _, f := range v.fields {
+		levels = max(levels, height(f.value))
+	}
+	return levels + 1
+}
+
+// rewrite writes all of a value again.
+func (p *patcher) rewrite(old, want *Value) bool {
+	ok := p.replaceNode(old.node, p.shape.value(want))
+	if ok {
+		p.changes[len(p.changes)-1].discard = p.discards && want.from != old
+	}
+	return ok
+}
+
+// kindEntry is the entry of a node that is written as {Kind: body}, or nil.
+func kindEntry(v *Value) *syntax.Entry {
+	for i := 0; v.typeName != "" && v.node != v.body && i < len(v.node.Entries); i++ {
+		if e := &v.node.Entries[i]; isWritten(e.Key) && v.family().Kind(kinds.Unqualified(e.Key.Text)) == v.kind {
+			return e
+		}
+	}
+	return nil
+}
+
+// rewriteBody writes what stands under a node's kind again.
+func (p *patcher) rewriteBody(old, want *Value) bool {
+	e := kindEntry(old)
+	return e != nil && p.replaceNode(e.Value, p.shape.body(want))
+}
+
+func (p *patcher) changeKind(old, want *Value) bool {
+	if name := typeEntry(old.node); name != nil {
+		return p.replaceNode(name, textPiece(prefixOf(name)+want.typeName)) && p.fields(old, want)
+	}
+	e := kindEntry(old)
+	if e == nil || len(want.fields) == 0 || !p.replaceNode(e.Key, textPiece(prefixOf(e.Key)+want.typeName)) {
+		return false
+	}
+	isShort := len(old.fields) == 1 && (old.entry(old.fields[0].name) == nil || !isWritten(old.entry(old.fields[0].name).Key))
+	if isShort && want.kind.Short().Name() != old.fields[0].name {
+		return p.rewriteBody(old, want)
+	}
+	return p.fields(old, want) || p.rewriteBody(old, want)
+}
+
+// label gives a task a name, beside its kind.
+func (p *patcher) label(old, want *Value) bool {
+	mapping := p.open(old.node)
+	if !want.isNamed() || want.Get("body") != old || mapping == nil || mapping.Form != syntax.Mapping || mapping.Anchored && anchorOf(mapping) != "" {
+		return false
+	}
+	for _, f := range want.with("body", nil).fields {
+		p.insert(mapping, nil, textPiece(f.name), p.shape.value(f.value))
+	}
+	return len(want.fields) > 1
+}
+
+func (p *patcher) unlabel(old, want *Value) bool {
+	return old.isNamed() && !isWritten(old.body) && old.Get("body") == want &&
+		!slices.ContainsFunc(old.fields, func(f field) bool { return f.name != "body" && !p.removeField(old, f.name) })
+}
+
+// fields changes a record, a node or a map entry by entry.
+func (p *patcher) fields(old, want *Value) bool {
+	if styleOf(old.body) == syntax.Alias && !p.through {
+		return p.override(old, want)
+	}
+	return p.try(func() bool {
+		renamed := map[string]bool{}
+		for _, f := range old.fields {
+			switch name := want.renamedKey(f); {
+			case name != "":
+				if renamed[name] = true; !p.replaceNode(old.entry(f.name).Key, textPiece(name)) || !p.value(f.value, want.Get(name)) {
+					return false
+				}
+			case want.Get(f.name) == nil:
+				if !p.removeField(old, f.name) {
+					return false
+				}
+			case !p.value(f.value, want.Get(f.name)):
+				if e := old.entry(f.name); e == nil || !e.Merged || !p.addField(old, want, f.name, p.shape.value(want.Get(f.name))) {
+					return false
+				}
+			}
+		}
+		return !slices.ContainsFunc(want.fields, func(f field) bool {
+			return old.Get(f.name) == nil && !renamed[f.name] && !p.addField(old, want, f.name, p.shape.value(f.value))
+		})
+	})
+}
+
+// renamedKey is the key under which a map now has the value of an old entry, if that is another, or "".
+func (v *Value) renamedKey(old field) string {
+	for _, f := range v.fields {
+		if v.is(reflect.Map) && f.value.from == old.value && f.name != old.name {
+			return f.name
+		}
+	}
+	return ""
+}
+
+// override changes a mapping that is an alias into one that merges it.
+func (p *patcher) override(old, want *Value) bool {
+	if old.body.Form != syntax.Mapping || p.long {
+		return false
+	}
+	mapping := &piece{form: syntax.Mapping}
+	mapping.put(literalPiece("<<"), sourcePiece(old.body))
+	for _, f := range old.fields {
+		if e := old.entry(f.name); e == nil {
+			return false
+		} else if want.Get(f.name) == nil {
+			mapping.put(textPiece(e.Key.Text), literalPiece("null"))
+		}
+	}
+	for _, f := range want.fields {
+		if !Equal(f.value, old.Get(f.name)) {
+			mapping.put(textPiece(f.name), p.shape.value(f.value))
+		}
+	}
+	return p.replaceNode(old.body, mapping)
+}
+
+// pairOf is the written value of a field under its own key, or nil.
+func (p *patcher) pairOf(v *Value, name string) *syntax.Node {
+	if e := v.entry(name); e != nil && isWritten(e.Key) && e.Key.Written().Layout.Value != nil {
+		return p.seat(e.Value)
+	}
+	return nil
+}
+
+func (p *patcher) removeField(old *Value, name string) bool {
+	child := p.pairOf(old, name)
+	switch e := old.entry(name); {
+	case child == nil:
+		return e != nil && e.Merged && p.addField(old, old, e.Key.Text, literalPiece("null"))
+	case mergesKey(child.Layout.Parent, e.Key.Text):
+		return p.replaceNode(child, literalPiece("null"))
+	}
+	p.remove(child)
+	return true
+}
+
+// mergesKey reports whether a merge key of a mapping offers a key.
+func mergesKey(mapping *syntax.Node, key string) bool {
+	return slices.ContainsFunc(mapping.Layout.Children, func(value *syntax.Node) bool {
+		offers := func(other *syntax.Node) bool { return other.Get(key) != nil }
+		return value.Layout.Key.Text == "<<" && (offers(value) || slices.ContainsFunc(value.Items, offers))
+	})
+}
+
+// addField puts a new field after the last that comes before it in its kind. A key that was left blank is filled.
+func (p *patcher) addField(old, want *Value, name string, value *piece) bool {
+	if e := old.entry(name); e != nil && !e.Merged {
+		return p.pairOf(old, name) != nil && p.replaceNode(e.Value, value)
+	}
+	rank := func(name string) int {
+		if want.kind == nil {
+			return 0
+		}
+		return slices.Index(want.kind.Fields, want.kind.Field(name))
+	}
+	var first, after *syntax.Node
+	for _, f := range old.fields {
+		if sibling := p.pairOf(old, f.name); sibling != nil && !old.entry(f.name).Merged {
+			if first == nil {
+				first = sibling
+			}
+			if rank(f.name) <= rank(name) {
+				after = sibling
+			}
+		}
+	}
+	mapping := p.open(old.body)
+	switch {
+	case after != nil:
+		mapping = after.Layout.Parent
+	case first != nil:
+		mapping, after = first.Layout.Parent, previous(first)
+	case mapping == nil || mapping.Form != syntax.Mapping || len(mapping.Layout.Children) == 0:
+		return false
+	default:
+		after = lastChild(mapping)
+	}
+	p.insert(mapping, after, textPiece(name), value)
+	return true
+}
+
+// previous is the child before one, or nil.
+func previous(child *syntax.Node) *syntax.Node {
+	siblings := child.Layout.Parent.Layout.Children
+	if i := slices.Index(siblings, child); i > 0 {
+		return siblings[i-1]
+	}
+	return nil
+}
+
+// lastChild is nil for an empty list or mapping.
+func lastChild(parent *syntax.Node) *syntax.Node {
+	if children := parent.Layout.Children; len(children) > 0 {
+		return children[len(children)-1]
+	}
+	return nil
+}
