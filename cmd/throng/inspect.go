@@ -6,9 +6,7 @@ import (
 	"fmt"
 	"io"
 	"net"
-	"net/http"
 	"os"
-	"path/filepath"
 	"reflect"
 	"time"
 
@@ -23,10 +21,8 @@ import (
 )
 
 type inspectFlags struct {
-	listen, recording string
-	history, workers  int
-	options           inspect.Options
-	stubs             stubFlags
+	pageFlags
+	recording string
 	// config is the one that was opened.
 	config *defs.Config
 }
@@ -41,21 +37,14 @@ func inspectCommand() *cobra.Command {
 		RunE:    func(command *cobra.Command, args []string) error { return flags.run(command, args[0]) },
 	}
 	f := command.Flags()
-	f.StringVar(&flags.listen, "listen", "127.0.0.1:7070", "serve the page at `ADDRESS`; port 0 picks a free one")
 	f.StringArrayVar(&flags.options.Hosts, "host", nil, "let other machines in by this `NAME` or address, with no password; may be repeated")
 	f.StringVar(&flags.recording, "recording", "", "play the recording in `FILE` instead of the scene")
-	f.BoolVar(&flags.options.Paused, "paused", false, "wait on the first tick")
-	f.IntVar(&flags.history, "history", 256, "keep this many `MB` for scrubbing back; 0 keeps none")
-	f.IntVar(&flags.workers, "workers", 0, "use `N` goroutines, which changes no result (default: one for each core)")
-	flags.stubs.addTo(command)
+	flags.addTo(command)
 	return command
 }
 
 func (f *inspectFlags) run(command *cobra.Command, arg string) error {
-	if f.history < 0 || f.history > 1<<16 {
-		return fmt.Errorf("--history must be from 0 to %d, not %d", 1<<16, f.history)
-	}
-	if err := console.CheckWorkers(f.workers); err != nil {
+	if err := f.check(arg); err != nil {
 		return err
 	}
 	inspector, step, err := f.open(arg, command.ErrOrStderr())
@@ -63,9 +52,9 @@ func (f *inspectFlags) run(command *cobra.Command, arg string) error {
 		return err
 	}
 	defer inspector.Close()
-	listener, err := net.Listen("tcp", f.listen)
+	listener, err := f.listener()
 	if err != nil {
-		return fmt.Errorf("%w\nChoose another address with --listen, such as 127.0.0.1:0", err)
+		return err
 	}
 	address := listener.Addr().(*net.TCPAddr)
 	host := address.IP.String()
@@ -76,19 +65,16 @@ func (f *inspectFlags) run(command *cobra.Command, arg string) error {
 	}
 	ctx, stop := context.WithCancelCause(command.Context())
 	defer stop(nil)
-	server := &http.Server{Handler: inspector, ReadHeaderTimeout: 10 * time.Second}
-	defer server.Close()
-	go func() { stop(server.Serve(listener)) }()
+	defer serve(listener, inspector, stop).Close()
 	if f.recording == "" && !console.IsBuiltIn(arg) {
 		go func() { stop(watch.Config(ctx, arg, f.reloader(inspector))) }()
 	}
 	fmt.Fprintf(command.OutOrStdout(), "Open http://%s/ in a browser. Ctrl-C stops.\n", source.Printable(net.JoinHostPort(host, fmt.Sprint(address.Port))))
-	return runFrames(ctx, inspector, step)
+	return runFrames(ctx, func(elapsed time.Duration) { inspector.Frame(elapsed, step) })
 }
 
 // open makes the inspector of a scene or of a recording, and the function that runs a tick.
 func (f *inspectFlags) open(arg string, stderr io.Writer) (*inspect.Inspector, func(), error) {
-	f.options.Name = filepath.Base(arg)
 	if f.recording == "" {
 		options := throng.Options{Workers: f.workers, Profile: true}
 		engine, config, err := loadScene(arg, &f.stubs, options)
@@ -96,10 +82,7 @@ func (f *inspectFlags) open(arg string, stderr io.Writer) (*inspect.Inspector, f
 			return nil, nil, err
 		}
 		console.Warn(stderr, fileWarnings(config, engine))
-		f.config, f.options.History = config, f.history<<20
-		if f.history == 0 {
-			f.options.History = -1
-		}
+		f.config = config
 		f.options.Restart = func(config *defs.Config) (*throng.Engine, error) {
 			next, err := f.stubs.newScene(config, options)
 			if err == nil {
@@ -140,21 +123,5 @@ func (f *inspectFlags) reloader(inspector *inspect.Inspector) func(*defs.Config,
 			config, err = nil, errors.New("the stubs have changed; start throng inspect again to use them")
 		}
 		inspector.Reload(config, err)
-	}
-}
-
-// runFrames stands in for a game's loop.
-func runFrames(ctx context.Context, inspector *inspect.Inspector, step func()) error {
-	frames := time.NewTicker(time.Second / 120)
-	defer frames.Stop()
-	for last := time.Now(); ; {
-		select {
-		case <-ctx.Done():
-			return context.Cause(ctx)
-		case <-frames.C:
-			now := time.Now()
-			inspector.Frame(now.Sub(last), step)
-			last = now
-		}
 	}
 }

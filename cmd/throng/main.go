@@ -25,6 +25,7 @@ func rootCommand() *cobra.Command {
 		runCommand(),
 		explainCommand(),
 		inspectCommand(),
+		editCommand(),
 		graphCommand(),
 		validateCommand(),
 		testCommand(),

@@ -99,8 +99,8 @@ func (v *vocabulary) add(name string, events ...throng.EventKind) {
 	}
 }
 
-// eventNames lists the kinds of event as a trace writes them.
-func eventNames() (names []string) {
+// EventNames lists the kinds of event as a trace writes them.
+func EventNames() (names []string) {
 	for kind := throng.Started; kind.String() != throng.EventKind(0).String(); kind++ {
 		names = append(names, kind.String())
 	}
@@ -109,5 +109,5 @@ func eventNames() (names []string) {
 
 // eventKind is the kind of event with a name, or 0.
 func eventKind(name string) throng.EventKind {
-	return throng.EventKind(int(throng.Started) + slices.Index(eventNames(), name))
+	return throng.EventKind(int(throng.Started) + slices.Index(EventNames(), name))
 }

@@ -78,7 +78,7 @@ func (s *slips) checkStub(path string, stub defs.Stub) {
 }
 
 func (s *slips) checkExpectation(path string, x defs.Expectation) {
-	s.among(path+".event", "event", x.Event, eventNames())
+	s.among(path+".event", "event", x.Event, EventNames())
 	s.checkActor(path+".actor", x.Actor)
 	s.checkActor(path+".target", x.Target)
 	kind := eventKind(x.Event)

@@ -2,6 +2,7 @@ package schema
 
 import (
 	_ "embed"
+	"encoding/json"
 	"regexp"
 	"strings"
 
@@ -15,6 +16,14 @@ var embeddedComments []byte
 
 // Comments holds the doc comments of package defs, under "Type" and "Type.Field".
 type Comments map[string]string
+
+// Docs gives the comments as they were when the schema was last generated.
+func Docs() (docs Comments) {
+	if err := json.Unmarshal(embeddedComments, &docs); err != nil {
+		panic("schema: comments.json: " + err.Error())
+	}
+	return docs
+}
 
 var goOnly = regexp.MustCompile(` Files call it \w+\.`)
 

@@ -31,10 +31,7 @@ type schemaWriter struct {
 
 // JSON is the schema, for editors. It knows the usual spellings of keys; the reader also takes other letter case.
 func JSON() []byte {
-	w := schemaWriter{definitions: object{}}
-	if err := json.Unmarshal(embeddedComments, &w.docs); err != nil {
-		panic("schema: comments.json: " + err.Error())
-	}
+	w := schemaWriter{docs: Docs(), definitions: object{}}
 	root := w.fieldsOf(kinds.Config)
 	root["patternProperties"] = object{editorKeys: true, "^x-": true}
 	maps.Copy(root, object{"$schema": "https://json-schema.org/draft/2020-12/schema", "title": "Throng config", "$defs": w.definitions})

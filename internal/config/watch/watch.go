@@ -3,7 +3,10 @@ package watch
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"io/fs"
+	"os"
 	"time"
 
 	"github.com/fsnotify/fsnotify"
@@ -20,7 +23,15 @@ const settle = 80 * time.Millisecond
 // nil. It returns an error only if it cannot start. After each save it calls changed, on the caller's
 // goroutine, with what [resolve.Load] gives. It does not call it for the config as it is at the start.
 func Config(ctx context.Context, path string, changed func(*defs.Config, error)) error {
+	if _, err := os.Stat(path); err != nil {
+		return fmt.Errorf("cannot watch %s: %w", path, err)
+	}
 	return run(ctx, path, func() {}, changed)
+}
+
+// Changes is Config for a caller that reads the config itself, which need not exist yet. It also calls changed at the start.
+func Changes(ctx context.Context, path string, changed func()) error {
+	return run(ctx, path, changed, func(*defs.Config, error) { changed() })
 }
 
 // run is Config, and calls ready once no save can be missed.
@@ -32,7 +43,7 @@ func run(ctx context.Context, path string, ready func(), changed func(*defs.Conf
 	defer events.Close()
 	files := sources{root: path, events: events}
 	seen, err := files.survey()
-	if err != nil {
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("cannot watch %s: %w", path, err)
 	}
 	load := func() (*defs.Config, error) {

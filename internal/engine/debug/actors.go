@@ -7,6 +7,7 @@ import (
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/engine/brain"
+	"github.com/throng/throng/internal/engine/explain"
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/sense"
 	"github.com/throng/throng/internal/engine/sim"
@@ -24,6 +25,14 @@ func (v View) Name(actor throng.Actor) string { return v.running().Names.Of(acto
 
 // Label is an actor's name, or # and its spawn number if it has none.
 func (v View) Label(actor throng.Actor) string { return v.running().Names.Label(actor) }
+
+// GoalLabel is a goal as an explanation gives it, in an engine that counts in tiles: its actor's label, or its place.
+func (v View) GoalLabel(goal throng.Goal) string {
+	if goal.Actor() != 0 {
+		return v.Label(goal.Actor())
+	}
+	return explain.Place(goal.At())
+}
 
 // Teams lists the names of the teams. The first stands for no team.
 func (v View) Teams() (names []string) {

@@ -1,0 +1,255 @@
+package editor
+
+import (
+	"cmp"
+	"context"
+	"math"
+	"slices"
+
+	"github.com/throng/throng"
+	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/config/edit"
+	"github.com/throng/throng/internal/engine/debug"
+)
+
+type scoresRequest struct {
+	Actor throng.Actor `json:"actor"`
+	// Axis is a stat of self or of the target, or the distance to each behavior's goal.
+	Axis struct {
+		Stat     string `json:"stat"`
+		Of       string `json:"of"`
+		Distance bool   `json:"distance"`
+	} `json:"axis"`
+	From  *float32 `json:"from"`
+	To    *float32 `json:"to"`
+	Steps int      `json:"steps"`
+	// Ops are tried, and not saved.
+	Ops []edit.Op `json:"ops"`
+}
+
+// plot is an agent's scores along an axis.
+type plot struct {
+	Tick uint32    `json:"tick"`
+	X    []float32 `json:"x"`
+	// Now is the agent's place on the axis.
+	Now    *float32 `json:"now"`
+	Curves []curve  `json:"curves"`
+	// Winners are the behaviors that would run after the agent has thought.
+	Winners []string `json:"winners"`
+}
+
+type curve struct {
+	Behavior string     `json:"behavior"`
+	Path     edit.Path  `json:"path"`
+	Scores   []*float32 `json:"scores"`
+	Admitted []bool     `json:"admitted"`
+}
+
+const maxPlotSteps = 401
+
+// axis is something about a world that can be set.
+type axis struct {
+	now      *float32
+	from, to float32
+	// sweeps each serve some of the pool. The first serves the rest too, and gives the winners.
+	sweeps []sweep
+}
+
+type sweep struct {
+	goal string
+	// set reports whether it could.
+	set func(x float32) bool
+}
+
+// scores asks the engine for an agent's decision at each point of an axis, in a copy of the world at the tick in view.
+func (e *Editor) scores(ctx context.Context, r scoresRequest) (plot, error) {
+	steps := cmp.Or(r.Steps, 41)
+	if steps < 2 || steps > maxPlotSteps {
+		return plot{}, refuse("a plot has from 2 to %d steps", maxPlotSteps)
+	}
+	world, err := e.copyOfWorld(r.Ops)
+	if err != nil {
+		return plot{}, refusal{err}
+	}
+	defer world.close()
+	now, err := world.engine.Explain(r.Actor)
+	if err != nil {
+		return plot{}, refuse("there is no such actor on this tick")
+	}
+	a, err := axisOf(world.engine, r, now)
+	if err != nil {
+		return plot{}, err
+	}
+	from, to := float64(*cmp.Or(r.From, &a.from)), float64(*cmp.Or(r.To, &a.to))
+	if from >= to {
+		return plot{}, refuse("a plot goes from a lower value to a higher")
+	}
+	p := plot{Tick: world.engine.Tick(), Now: a.now, Curves: []curve{}, Winners: make([]string, steps)}
+	for i := range steps {
+		p.X = append(p.X, float32(from+(to-from)*float64(i)/float64(steps-1)))
+	}
+	for _, c := range now.Candidates {
+		index := slices.IndexFunc(debug.Of(world.engine).Config().Behaviors, func(b defs.Behavior) bool { return b.Name == c.Behavior })
+		p.Curves = append(p.Curves, curve{c.Behavior, edit.Path{}.Field("ai_behavior").Item(index).Field("score"), make([]*float32, steps), make([]bool, steps)})
+	}
+	for n, s := range a.sweeps {
+		// Going down, a stat that kills at 0 does so last.
+		for i := steps - 1; i >= 0 && ctx.Err() == nil; i-- {
+			x := new(throng.Explanation)
+			if s.set(p.X[i]) {
+				x, _ = world.engine.Explain(r.Actor) // no tick has run, so the actor is there
+			}
+			for k, c := range now.Candidates {
+				if n == 0 || c.Goal == s.goal {
+					p.Curves[k].take(i, x, k)
+				}
+			}
+			if n == 0 {
+				p.Winners[i] = cmp.Or(x.Winner, x.Running)
+			}
+		}
+	}
+	return p, ctx.Err()
+}
+
+func (c *curve) take(i int, x *throng.Explanation, candidate int) {
+	c.Scores[i], c.Admitted[i] = nil, false
+	if candidate < len(x.Candidates) {
+		got := x.Candidates[candidate]
+		if c.Admitted[i] = got.Refusal == ""; got.Score != nil && math.Abs(float64(got.Score.Value)) <= math.MaxFloat32 {
+			c.Scores[i] = &got.Score.Value
+		}
+	}
+}
+
+// copyOfWorld is the world at the tick in view, under the config with some ops made.
+func (e *Editor) copyOfWorld(ops []edit.Op) (*run, error) {
+	draft, err := e.document().Apply(ops...)
+	if err != nil {
+		return nil, err
+	}
+	world, err := newRun(draft.Document, e.setup)
+	if err != nil {
+		return nil, err
+	}
+	var snapshot []byte
+	e.scene.look(func(_ *run, shown *throng.Engine) { snapshot, err = shown.Save(nil) })
+	if err == nil {
+		err = world.engine.Restore(snapshot)
+	}
+	if err != nil {
+		world.close()
+	}
+	return world, err
+}
+
+// boundGoal is a goal that a behavior has bound, or would.
+type boundGoal struct {
+	label string
+	actor throng.Actor
+	at    throng.Point
+}
+
+// boundGoals lists that of the running behavior first.
+func boundGoals(engine *throng.Engine, x *throng.Explanation) (goals []boundGoal) {
+	view := debug.Of(engine)
+	add := func(c throng.Candidate) {
+		behavior := view.Config().Behaviors[slices.IndexFunc(view.Config().Behaviors, func(b defs.Behavior) bool { return b.Name == c.Behavior })]
+		if behavior.RequiredGoal == nil || c.Goal == "" || slices.ContainsFunc(goals, func(g boundGoal) bool { return g.label == c.Goal }) {
+			return
+		}
+		for name, goal := range engine.Goals(x.Actor) {
+			bound := boundGoal{c.Goal, goal.Actor(), goal.At()}
+			if name != behavior.RequiredGoal.GoalDef || view.GoalLabel(goal) != c.Goal {
+				continue
+			}
+			if engine.Exists(bound.actor) {
+				bound.at = engine.Position(bound.actor)
+			}
+			goals = append(goals, bound)
+			return
+		}
+	}
+	if i := slices.IndexFunc(x.Candidates, func(c throng.Candidate) bool { return c.Behavior == x.Running }); i >= 0 {
+		add(x.Candidates[i])
+	}
+	for _, c := range x.Candidates {
+		add(c)
+	}
+	return goals
+}
+
+func axisOf(engine *throng.Engine, r scoresRequest, x *throng.Explanation) (axis, error) {
+	switch {
+	case r.Axis.Distance:
+		return distanceAxis(engine, r.Actor, boundGoals(engine, x)), nil
+	case r.Axis.Of == "" || r.Axis.Of == "self":
+		return statAxis(engine, r.Axis.Stat, []throng.Actor{r.Actor})
+	case r.Axis.Of != "target":
+		return axis{}, refuse("a stat is of self or of target")
+	}
+	var targets []throng.Actor
+	for _, goal := range boundGoals(engine, x) {
+		targets = append(targets, goal.actor)
+	}
+	for _, goal := range engine.Goals(r.Actor) {
+		targets = append(targets, goal.Actor())
+	}
+	return statAxis(engine, r.Axis.Stat, slices.DeleteFunc(targets, func(a throng.Actor) bool { return !engine.Exists(a) }))
+}
+
+func statAxis(engine *throng.Engine, name string, actors []throng.Actor) (axis, error) {
+	id, err := engine.StatID(name)
+	if err != nil {
+		return axis{}, refusal{faultsOf(err)}
+	}
+	a := axis{to: 1, sweeps: []sweep{{set: func(x float32) bool {
+		for _, actor := range actors {
+			engine.SetStat(actor, id, x)
+		}
+		return true
+	}}}}
+	if len(actors) > 0 {
+		a.now = new(engine.Stat(actors[0], id))
+		a.from, a.to = min(a.from, *a.now), max(a.to, *a.now)
+	}
+	for _, stat := range debug.Of(engine).Config().Stats {
+		if stat.Name == name {
+			a.from, a.to = *cmp.Or(stat.HardMin, &a.from), *cmp.Or(stat.HardMax, new(max(a.to, stat.DefaultValue)))
+		}
+	}
+	a.to = max(a.to, a.from+1)
+	return a, nil
+}
+
+// distanceAxis moves the agent, as a goal's place is a memory that cannot be set. It keeps to the side of the goal
+// that the agent is on, as far as walls and the edge of the map allow.
+func distanceAxis(engine *throng.Engine, agent throng.Actor, goals []boundGoal) axis {
+	a, home := axis{to: 20}, engine.Position(agent)
+	for _, goal := range goals {
+		dx, dy := float64(home.X-goal.at.X), float64(home.Y-goal.at.Y)
+		var radii float32
+		if engine.Exists(goal.actor) {
+			radii = engine.Radius(agent) + engine.Radius(goal.actor)
+		}
+		if a.now == nil {
+			a.now = new(max(float32(math.Hypot(dx, dy))-radii, 0))
+		}
+		a.sweeps = append(a.sweeps, sweep{goal.label, func(x float32) bool {
+			const turns = 64
+			for turn := range turns {
+				angle := math.Atan2(dy, dx) + float64((turn+1)/2*(1-turn%2*2))*2*math.Pi/turns
+				at := goal.at
+				at.X, at.Y = at.X+(x+radii)*float32(math.Cos(angle)), at.Y+(x+radii)*float32(math.Sin(angle))
+				if x >= 0 && engine.Tile(engine.TileAt(at)) != 0 && engine.SetPosition(agent, at) && engine.Position(agent) == at {
+					return true
+				}
+			}
+			return false
+		}})
+	}
+	if len(goals) == 0 {
+		a.sweeps = []sweep{{set: func(float32) bool { return true }}}
+	}
+	return a
+}

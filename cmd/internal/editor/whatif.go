@@ -1,0 +1,292 @@
+package editor
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/throng/throng"
+	"github.com/throng/throng/internal/config/edit"
+	"github.com/throng/throng/internal/engine/debug"
+)
+
+// whatIf says how a run differs from the one before an edit, up to a tick.
+type whatIf struct {
+	// Status is running or done.
+	Status string `json:"status"`
+	Tick   uint32 `json:"tick"`
+	// First is nil if all went the same. Differing counts the actors that did not, and Actors are the first of them.
+	First     *difference  `json:"first"`
+	Differing int          `json:"differing"`
+	Actors    []difference `json:"actors"`
+}
+
+// difference is the first tick on which an actor went differently.
+type difference struct {
+	Tick uint32 `json:"tick"`
+	// Actor is that of the new run, or 0.
+	Actor  throng.Actor `json:"actor"`
+	Name   string       `json:"name"`
+	Before string       `json:"before"`
+	After  string       `json:"after"`
+	// Was is where the actor stood at the end of the old run.
+	Was *[2]float32 `json:"was,omitempty"`
+
+	old throng.Actor
+}
+
+const listedDifferences = 20
+
+// comparison takes the old run along with the new, tick by tick. It compares what a player would see: who is there,
+// what they do, where they are, and their stats.
+type comparison struct {
+	old, next *side
+	// mates gives, for each actor of the new run that has been met, the one of the old or 0. met has those of the old.
+	mates map[throng.Actor]throng.Actor
+	met   map[throng.Actor]bool
+	// stats are those that both configs have. unlike marks those that an actor did not start with alike.
+	stats  []statPair
+	unlike map[actorStat]bool
+	// parted marks the actors of the new run that have gone differently.
+	parted map[throng.Actor]bool
+	found  whatIf
+}
+
+type statPair struct {
+	name      string
+	old, next throng.StatID
+}
+
+type actorStat struct {
+	actor throng.Actor
+	stat  int
+}
+
+// side is one of the two runs.
+type side struct {
+	*throng.Engine
+	// renames gives the names of the new config for those of this one.
+	renames map[string]string
+	// events are those of the last tick, by actor.
+	events map[throng.Actor][]throng.Event
+}
+
+// newComparison is nil if the old run has nothing to compare with.
+func newComparison(old, next *run) *comparison {
+	twin := old.rewound()
+	if twin == nil {
+		return nil
+	}
+	c := &comparison{
+		old:   &side{twin, renames(old.doc.Tree, next.doc.Tree), map[throng.Actor][]throng.Event{}},
+		next:  &side{next.engine, nil, map[throng.Actor][]throng.Event{}},
+		mates: map[throng.Actor]throng.Actor{}, met: map[throng.Actor]bool{}, unlike: map[actorStat]bool{}, parted: map[throng.Actor]bool{},
+	}
+	for _, name := range debug.Of(twin).Stats() {
+		was, _ := twin.StatID(name) // it has just been listed
+		if is, err := next.engine.StatID(c.old.name(name)); err == nil {
+			c.stats = append(c.stats, statPair{c.old.name(name), was, is})
+		}
+	}
+	c.compare(0)
+	return c
+}
+
+// renames finds the records whose name is all that has changed about their place, as a name is no difference.
+func renames(old, next *edit.Value) map[string]string {
+	found := map[string]string{}
+	for path, list := range old.All() {
+		items := next.At(path).Items()
+		if len(items) != len(list.Items()) {
+			continue
+		}
+		for i, record := range list.Items() {
+			from, to := record.Get("name").Text(), items[i].Get("name").Text()
+			stays := func(other *edit.Value) bool { return other.Get("name").Text() == from }
+			if from != to && from != "" && to != "" && !record.IsNode() && !slices.ContainsFunc(items, stays) {
+				found[from] = to
+			}
+		}
+	}
+	return found
+}
+
+func (s *side) name(name string) string { return cmp.Or(s.renames[name], name) }
+
+func (s *side) label(actor throng.Actor) string {
+	label := debug.Of(s.Engine).Label(actor)
+	if group, number, ok := strings.Cut(label, "#"); ok && s.renames[label] == "" {
+		return s.name(group) + "#" + number
+	}
+	return s.name(label)
+}
+
+func (s *side) gather() {
+	clear(s.events)
+	for event := range s.Events() {
+		s.events[event.Actor] = append(s.events[event.Actor], event)
+	}
+}
+
+// step follows a tick that the new run has taken.
+func (c *comparison) step() {
+	if c != nil {
+		c.old.Step()
+		c.old.gather()
+		c.next.gather()
+		c.compare(c.next.Tick() - 1)
+	}
+}
+
+func (c *comparison) compare(tick uint32) {
+	c.meet(tick)
+	var differences []difference
+	for actor, mate := range c.mates {
+		if c.parted[actor] {
+			continue
+		}
+		if before, after := c.differ(mate, actor); before != "" {
+			c.parted[actor] = true
+			differences = append(differences, difference{tick, actor, c.next.label(actor), before, after, nil, mate})
+		} else if !c.next.Exists(actor) {
+			delete(c.mates, actor)
+			delete(c.met, mate)
+		}
+	}
+	// One who did something else comes before those who were only pushed or hit.
+	rank := func(d difference) int { return -min(len(c.old.events[d.old])+len(c.next.events[d.Actor]), 1) }
+	slices.SortFunc(differences, func(a, b difference) int { return cmp.Or(rank(a)-rank(b), cmp.Compare(a.Actor, b.Actor)) })
+	c.note(differences...)
+}
+
+func (c *comparison) note(differences ...difference) {
+	c.found.Differing += len(differences)
+	c.found.Actors = append(c.found.Actors, differences[:min(len(differences), listedDifferences-len(c.found.Actors))]...)
+}
+
+// meet pairs the actors that are new in each run, by their names.
+func (c *comparison) meet(tick uint32) {
+	var olds, news []throng.Actor
+	byLabel := map[string]throng.Actor{}
+	for actor := range c.old.Actors() {
+		if !c.met[actor] {
+			c.met[actor], byLabel[c.old.label(actor)], olds = true, actor, append(olds, actor)
+		}
+	}
+	for actor := range c.next.Actors() {
+		if _, met := c.mates[actor]; !met {
+			news = append(news, actor)
+		}
+	}
+	slices.Sort(olds)
+	slices.Sort(news)
+	for _, actor := range news {
+		label := c.next.label(actor)
+		mate := byLabel[label]
+		c.mates[actor], byLabel[label] = mate, 0
+		if mate == 0 {
+			c.parted[actor] = true
+			c.note(difference{Tick: tick, Actor: actor, Name: label, Before: "is not there", After: "is there"})
+		}
+		for n, stat := range c.stats {
+			if c.old.Stat(mate, stat.old) != c.next.Stat(actor, stat.next) {
+				c.unlike[actorStat{actor, n}] = true
+			}
+		}
+	}
+	for _, actor := range olds {
+		if label := c.old.label(actor); byLabel[label] != 0 {
+			c.note(difference{Tick: tick, Name: label, Before: "is there", After: "is not there", old: actor})
+		}
+	}
+}
+
+// differ words the first way in which the last tick of an actor differs, or gives "".
+func (c *comparison) differ(was, is throng.Actor) (before, after string) {
+	olds, news := c.old.events[was], c.next.events[is]
+	same := 0
+	for same < min(len(olds), len(news)) && c.sameEvent(olds[same], news[same]) {
+		same++
+	}
+	switch from, to := c.old.Position(was), c.next.Position(is); {
+	case same < max(len(olds), len(news)):
+		return c.old.deeds(was, olds[same:]), c.next.deeds(is, news[same:])
+	case c.old.Exists(was) != c.next.Exists(is):
+		return c.old.deeds(was, nil), c.next.deeds(is, nil)
+	case from != to:
+		return contrast("is at (%.*f, %.*f)", []float32{from.X, from.Y}, []float32{to.X, to.Y})
+	}
+	for n, stat := range c.stats {
+		if from, to := c.old.Stat(was, stat.old), c.next.Stat(is, stat.next); from != to && !c.unlike[actorStat{is, n}] {
+			before, after = contrast("%.*f", []float32{from}, []float32{to})
+			return "has " + stat.name + " " + before, "has " + stat.name + " " + after
+		}
+	}
+	return "", ""
+}
+
+func (c *comparison) sameEvent(was, is throng.Event) bool {
+	return was.Kind == is.Kind && (was.Name == is.Name || c.old.name(was.Name) == is.Name) && (was.Target == 0) == (is.Target == 0) &&
+		(is.Target == 0 || c.old.label(was.Target) == c.next.label(is.Target))
+}
+
+// contrast writes two lists of numbers with as few decimals as tell them apart.
+func contrast(format string, a, b []float32) (before, after string) {
+	write := func(decimals int, numbers []float32) string {
+		var args []any
+		for _, x := range numbers {
+			args = append(args, decimals, x)
+		}
+		return fmt.Sprintf(format, args...)
+	}
+	for decimals := len(a) - 1; before == after && decimals < 10; decimals++ {
+		before, after = write(decimals, a), write(decimals, b)
+	}
+	return before, after
+}
+
+var verbs = map[throng.EventKind]string{
+	throng.Started: "starts", throng.Succeeded: "finishes", throng.Failed: "fails", throng.Aborted: "breaks off", throng.Cast: "casts",
+	throng.Speak: "says", throng.Cue: "plays the cue", throng.Animate: "plays", throng.StatusOn: "gains", throng.StatusOff: "loses",
+	throng.StateEntered: "enters the state", throng.RoleTaken: "takes the role", throng.Destroyed: "is destroyed as", throng.Spawned: "is spawned as",
+}
+
+// deeds words some events of an actor's last tick, or what it does if there are none.
+func (s *side) deeds(actor throng.Actor, events []throng.Event) string {
+	var deeds []string
+	for _, event := range events[:min(len(events), 3)] {
+		deed := cmp.Or(verbs[event.Kind], event.Kind.String()) + " " + s.name(event.Name)
+		if event.Target != 0 && event.Target != actor {
+			deed += " on " + s.label(event.Target)
+		}
+		deeds = append(deeds, deed)
+	}
+	switch running := debug.Of(s.Engine).Running(actor); {
+	case len(deeds) > 0:
+		return strings.Join(deeds, ", ")
+	case !s.Exists(actor):
+		return "is gone"
+	case running != "":
+		return "goes on with " + s.name(running)
+	}
+	return "does nothing"
+}
+
+func (c *comparison) result() *whatIf {
+	if c == nil {
+		return nil
+	}
+	w := &c.found
+	w.Status, w.Tick, w.Actors = "done", c.next.Tick(), append([]difference{}, w.Actors...)
+	for i, d := range w.Actors {
+		if c.old.Exists(d.old) {
+			at := debug.Of(c.old.Engine).Body(d.old).At
+			w.Actors[i].Was = &[2]float32{at.X, at.Y}
+		}
+	}
+	if len(w.Actors) > 0 {
+		w.First = &w.Actors[0]
+	}
+	return w
+}
