@@ -3,6 +3,8 @@
 export const inspector = {
   /** The frame in view, or null before the first. */
   get frame() { return view; },
+  /** The selected actor, or 0. */
+  get selected() { return selected; },
   camera, behaviorColour, teamColour, ask, send, select, scrubTo, redraw, toScreen, toWorld,
   /** Asks for the next frame at once. */
   wake: () => wake(),

@@ -19,6 +19,8 @@ interface PageFrame {
   last: number;
   rate: number;
   paused: boolean;
+  bodies: {ids: Uint32Array; doing: Uint16Array};
+  buildings: {box: number[]}[];
   width: number;
   height: number;
   named: {actor: number; name: string}[];
@@ -61,6 +63,7 @@ interface PageAgent {
 interface PageCommand { op: string; [argument: string]: string | number | boolean }
 
 declare let view: PageFrame | null;
+declare let selected: number;
 declare const camera: PagePoint & {scale: number};
 declare function h(selector: string, props: PageProps, ...children: PageChild[]): PageElement;
 declare function patch(parent: Element, children: PageChild[]): void;

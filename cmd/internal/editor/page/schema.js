@@ -54,3 +54,20 @@ export function summary(value) {
   const parts = Object.entries(rest).map(([key, part]) => $type || typeof part !== "number" && typeof part !== "boolean" ? summary(part) : `${key} ${part}`);
   return [$type, name, parts.filter(Boolean).join(" · ")].filter(Boolean).join(" ");
 }
+
+/**
+ * Visits every written value of the config that its description knows.
+ * @param {(path: Path, value: Value, field: Field) => void} visit
+ */
+export function walk(visit) {
+  /** @param {Path} path @param {Value | undefined} value @param {Field} field */
+  const enter = (path, value, field) => {
+    if (value === undefined) return;
+    visit(path, value, field);
+    const item = itemField(field);
+    if (!item) kindOf(field.type, value)?.fields.forEach(part => enter([...path, part.name], fieldsOf(value)[part.name], part));
+    else if (Array.isArray(value)) value.forEach((part, n) => enter([...path, n], part, item));
+    else Object.entries(fieldsOf(value)).forEach(([key, part]) => enter([...path, key], part, item));
+  };
+  store.schema.tables.forEach(table => enter([table.name], store.state.config[table.name], table));
+}
