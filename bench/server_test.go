@@ -146,7 +146,7 @@ func BenchmarkInstances(b *testing.B) {
 			failOn(b, running.ReloadCompiled(edited))
 		}}
 		takeTurns(b, 18, compiling, empty, dungeon, reloading)
-		wantAtMost(b, "empty/compile", empty.over(compiling), 0.05)
+		wantAtMost(b, "empty-%-of-compile", 100*empty.over(compiling), 5)
 		b.ReportMetric(dungeon.over(compiling), "dungeon/compile")
 		b.ReportMetric(reloading.over(compiling), "reload/compile")
 		b.ReportMetric(liveKB(compile), "compiled-KB")
