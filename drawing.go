@@ -18,7 +18,7 @@ func (e *Engine) Leftover() float32 {
 // until the one after that.
 //
 // A teleport, a push and being picked up are jumps. So is SetPosition, unless that is how the actor moves: it has no
-// archetype, or the game owns movement. After a Restore or a Reload every actor has jumped.
+// move or speed of its own, or the game owns movement. After a Restore or a Reload every actor has jumped.
 func (e *Engine) Jumped(a Actor) bool {
 	r, ok := e.sim.World.Find(a)
 	return ok && (e.replaced > e.drawnFrom || r.JumpedSince(e.drawnFrom))

@@ -33,6 +33,8 @@ type Spawn struct {
 	ClaimSlots int
 	// Vars replace the defaults of variables other than routes.
 	Vars map[string]Value
+	// Spawner is the actor that fires this one, and that its MoveStraight never hits.
+	Spawner Actor
 }
 
 // MaxActors is the most actors that an engine holds at once: 4,194,304.
@@ -107,7 +109,7 @@ func (e *Engine) admit(spec *Spawn, birth *sim.Birth, places []Point) ([]Actor, 
 func notFinite(p Point) bool { return !fmath.Finite(p.X) || !fmath.Finite(p.Y) }
 
 func (e *Engine) birth(spec *Spawn) (sim.Birth, error) {
-	s, birth := e.sim, sim.Birth{Facing: spec.Facing, ClaimSlots: spec.ClaimSlots}
+	s, birth := e.sim, sim.Birth{Facing: spec.Facing, Spawner: spec.Spawner, ClaimSlots: spec.ClaimSlots}
 	if !fmath.Finite(spec.Facing) || spec.ClaimSlots < 0 || spec.ClaimSlots > MaxActors {
 		return birth, fmt.Errorf("throng: cannot spawn with a facing of %v and %d claim slots", spec.Facing, spec.ClaimSlots)
 	}

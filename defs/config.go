@@ -85,6 +85,10 @@ type Archetype struct {
 	ThinkInterval float32 `cfg:"min=0"`
 	// Speed is that of a move which gives none, or 0, in tiles per second.
 	Speed float32 `cfg:"min=0"`
+	// Acceleration is how fast its moves gain and lose speed, in tiles per second squared. 0 is at once.
+	Acceleration float32 `cfg:"min=0"`
+	// TurnRate is how fast it turns, in degrees per second. 0 is at once.
+	TurnRate float32 `cfg:"min=0"`
 	// Radius keeps agents that have one apart.
 	Radius float32 `cfg:"min=0,max=4"`
 	// Mass shares out a push between two bodies. Default: the square of the radius.

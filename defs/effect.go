@@ -70,11 +70,35 @@ type Attach struct{}
 // Detach puts the target down, or else makes it drop what it carries.
 type Detach struct{}
 
-// Spawn makes a new agent on the source's team.
+// Push moves the target away from a place, as far as walls and solid bodies allow.
+type Push struct {
+	// Distance is in tiles. Below 0 it pulls, and no further than to that place.
+	Distance Number `cfg:"need,short"`
+	// From is the place. Default: the source.
+	From Target
+}
+
+// Spawn makes a new agent. Its values are worked out as the source sees them.
 type Spawn struct {
 	Archetype string `cfg:"need,ref=archetype"`
 	// At is where. Default: at the target.
 	At Target
+	// Facing is a target to face. Default: it faces as the source does.
+	Facing Target `cfg:"optional"`
+	// Team is the name of its team. Default: the source's.
+	Team string
+	// Stats replace those of the archetype.
+	Stats []StatAmount
+	// Vars replace the defaults of its variables.
+	Vars []Binding
+	// Into is a variable of the source that gets the new actor.
+	Into string
+}
+
+// StatAmount gives a stat a number.
+type StatAmount struct {
+	Stat  string `cfg:"need,ref=stat"`
+	Value Number
 }
 
 // SetTile changes the cost or the terrain of a tile of the map. Off the map it does nothing.
@@ -130,6 +154,7 @@ func effectKinds() []*kinds.Kind {
 		kinds.Node[ClearVar](),
 		kinds.Node[SendEvent](),
 		kinds.Node[Teleport](),
+		kinds.Node[Push](),
 		kinds.Node[Destroy](),
 		kinds.Node[Attach](),
 		kinds.Node[Detach](),
@@ -154,6 +179,7 @@ func (AddVar) effect()            {}
 func (ClearVar) effect()          {}
 func (SendEvent) effect()         {}
 func (Teleport) effect()          {}
+func (Push) effect()              {}
 func (Destroy) effect()           {}
 func (Attach) effect()            {}
 func (Detach) effect()            {}

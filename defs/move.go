@@ -54,11 +54,28 @@ type Patrol struct {
 	Tolerance float32 `cfg:"min=0"`
 }
 
+// MoveStraight goes along a straight line, and hits what is on it. It fails at a wall. It serves shots, charges and dashes.
+type MoveStraight struct {
+	// Toward is a target to head for, as it stands on entry. Default: the way that the agent faces.
+	Toward Target `cfg:"optional"`
+	Gait
+	// Distance is how far it goes. Default: as far as Toward, or without that until it is stopped.
+	Distance Number `cfg:"optional,min=0"`
+	// Hits says which actors it hits. Default: any if it has OnHit or MaxHits, and otherwise none.
+	Hits *Filter
+	// MaxHits is the number of hits after which it succeeds. Default 1, and -1 is no limit.
+	MaxHits Number `cfg:"optional"`
+	// OnHit is issued at each actor that is hit.
+	OnHit Effect `cfg:"optional"`
+}
+
 // Face turns toward a target.
 type Face struct {
 	Target Target
 	// Hold keeps facing it, while moving too, until the node is aborted.
 	Hold bool
+	// Wait lasts until an agent with a turnRate faces the target. It is on by default, except where a task must be instant.
+	Wait *bool
 }
 
 // NavGraph is a network of authored waypoints.
@@ -83,12 +100,14 @@ func moveKinds() []*kinds.Kind {
 		kinds.Node[MoveAway]().Lasting(),
 		kinds.Node[Wander]().Lasting(),
 		kinds.Node[Patrol]().Lasting(),
+		kinds.Node[MoveStraight]().Lasting(),
 		kinds.Node[Face]().LastingIf("hold"),
 	}
 }
 
-func (MoveTo) task()   {}
-func (MoveAway) task() {}
-func (Wander) task()   {}
-func (Patrol) task()   {}
-func (Face) task()     {}
+func (MoveTo) task()       {}
+func (MoveAway) task()     {}
+func (Wander) task()       {}
+func (Patrol) task()       {}
+func (MoveStraight) task() {}
+func (Face) task()         {}

@@ -130,6 +130,8 @@ func numberKinds() []*kinds.Kind {
 		kinds.Node[GoalUnsensedFor]().Word("goal.unsensedFor"),
 		kinds.Node[GoalMagnitude]("GoalMagnitude", "BoundGoalMagnitude").Word("goal.magnitude"),
 		kinds.Node[GoalCount]().Call("count('Goal', where)"),
+		kinds.Node[GoalSum]().Call("sum('Goal', value, where)"),
+		kinds.Node[GoalMean]().Call("mean('Goal', value, where)"),
 		kinds.Node[IsActiveBehavior]().Call("ifActive(yes, no)"),
 		kinds.Node[Elapsed]("CurrentBehaviorElapsedTime", "Elapsed").Word("elapsed"),
 		kinds.Node[TeamAlive]().Word("team.alive"),

@@ -34,6 +34,18 @@ type Ahead struct {
 	Forward, Right Number
 }
 
+// Velocity is how an actor moved on the last tick, as a vector in tiles per second. A teleport does not count.
+type Velocity struct {
+	Of Target `cfg:"actor"`
+}
+
+// Intercept is where a shot that leaves the agent at a speed would meet an actor that keeps its velocity. If
+// none can, it is where the actor is.
+type Intercept struct {
+	Of    Target `cfg:"actor"`
+	Speed Number `cfg:"min=0"`
+}
+
 // BestPlace is the best of the tile centres round a place that the agent can reach. Ties go to the one nearer
 // to that place, and then in reading order. A task works it out once, on entry.
 type BestPlace struct {
@@ -57,6 +69,10 @@ func placeKinds() []*kinds.Kind {
 		kinds.Node[ScaledPlace]().Gives(kinds.Place),
 		kinds.Node[Toward]().Gives(kinds.Place).Call("toward(a, b, distance)"),
 		kinds.Node[Ahead]().Gives(kinds.Place).Call("ahead(a, forward, right)"),
+		kinds.Node[Velocity]().Gives(kinds.Place).Call("velocity(a)"),
+		kinds.Node[Intercept]().Gives(kinds.Place).Call("intercept(a, speed)"),
+		kinds.Node[GoalPlaceSum]().Gives(kinds.Place).Call("sum('Goal', value, where)"),
+		kinds.Node[GoalPlaceMean]().Gives(kinds.Place).Call("mean('Goal', value, where)"),
 		kinds.Node[BestPlace]().Gives(kinds.Place),
 	}
 }
@@ -73,3 +89,7 @@ func (Ahead) target()       {}
 func (Ahead) value()        {}
 func (BestPlace) target()   {}
 func (BestPlace) value()    {}
+func (Velocity) target()    {}
+func (Velocity) value()     {}
+func (Intercept) target()   {}
+func (Intercept) value()    {}

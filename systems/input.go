@@ -28,4 +28,5 @@ func (t *Tick) updateTeams() {
 func (t *Tick) noteDeaths() {
 	w := t.s.World
 	w.DiedLastTick, w.DiedThisTick = w.DiedThisTick, false
+	w.ShotEndedLastTick, w.ShotEndedThisTick = w.ShotEndedThisTick, false
 }

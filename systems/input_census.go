@@ -10,7 +10,7 @@ import (
 
 // livingMembers selects the rows that count as living members of some team.
 func livingMembers(b state.Batch) batch.Mask {
-	if b.Table.Kind != state.Bodies {
+	if b.Table.Kind != state.Bodies || b.Table.Shot {
 		return batch.Mask{}
 	}
 	members := b.NonZero(b.Live(), program.Team)

@@ -79,7 +79,7 @@ func (w *worker) goalsOfStimuli(on *brain.OnEvent, sel batch.Mask) {
 		slot, known := memory.Find(i, actor)
 		goals[i], slots[i] = state.NewGoal(actor, at, summary.Magnitude, w.Now, w.Now), uint32(slot)
 		found.SetIf(i, known)
-		if actor != 0 && (actor != source || w.W.DiedLastTick) && !w.W.ECS.Alive(actor) || w.refusesAsDead(on.Type, actor) ||
+		if actor != 0 && (actor != source || w.W.SomeoneIsGone()) && !w.W.ECS.Alive(actor) || w.refusesAsDead(on.Type, actor) ||
 			ignoring && w.Row(i).Ignores(actor, on.Type.Reason) {
 			sel.Clear(i)
 		}

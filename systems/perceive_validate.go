@@ -30,7 +30,8 @@ func (w *worker) validate(m *brain.Memory, awake, expiring batch.Mask) {
 		expiring = batch.Mask{}
 	}
 	holding := due.Or(expiring)
-	if w.W.DiedLastTick {
+	someGone := w.W.DiedLastTick || w.W.ShotEndedLastTick && t.Heard
+	if someGone {
 		// The flag lasts one tick, so it cannot wait for a row that is not running.
 		holding = w.Live()
 	}
@@ -39,7 +40,7 @@ func (w *worker) validate(m *brain.Memory, awake, expiring batch.Mask) {
 		return
 	}
 	memory.Open(w.Batch, t)
-	if w.W.DiedLastTick {
+	if someGone {
 		w.sift(holding, w.aboutGone)
 	}
 	var list batch.List

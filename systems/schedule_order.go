@@ -38,7 +38,7 @@ func (o *order) tidy(s *sim.Sim) {
 			o.sweeps = append(o.sweeps, sweep{})
 		}
 		a, sw := s.Brains[n], &o.sweeps[n]
-		if t.Len() < window || a != nil && a.Needs.Serial || !searched && !move.Avoids(t) {
+		if t.Len() < window || t.Shot || a != nil && a.Needs.Serial || !searched && !move.Avoids(t) {
 			continue
 		}
 		if s.Unsorted[n] > t.Len()/4 {

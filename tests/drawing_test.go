@@ -85,7 +85,7 @@ func TestWhichWritesAreJumps(t *testing.T) {
 		{"the game teleports an agent", "A", true, teleport, "J.."},
 		{"a restore", "A", false, func(g hostGame, _ throng.Actor) { g.ok(g.Restore(hostMust(g.Save(nil)))) }, "J.."},
 	} {
-		g := newHostGame(t, hostTask("{Wait: 9}"), throng.Options{HostMoves: c.hostMoves})
+		g := newHostGame(t, hostTask("[{Wait: 9}, {MoveTo: {target: [1, 1], speed: 1}}]"), throng.Options{HostMoves: c.hostMoves})
 		a := hostMust(g.Spawn(throng.Spawn{Archetype: c.archetype, At: hostPoint(1, 1)}))
 		hostEqual(t, c.name+", before", g.jumps(a, 2), "..")
 		c.write(g, a)

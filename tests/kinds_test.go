@@ -20,6 +20,7 @@ import (
 var beyondReference = []string{
 	"Action", "HostCondition", "HostNumber",
 	"Carrier", "Attach", "Detach", "Spawn",
+	"MoveStraight", "Push", "Velocity", "Intercept",
 }
 
 // A sample of each kind goes through every stage. That each is drawn at random is tested in randomconfig.

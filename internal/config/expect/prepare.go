@@ -8,6 +8,7 @@ import (
 
 	"github.com/throng/throng"
 	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/config/kinds"
 	"github.com/throng/throng/internal/config/resolve"
 	"github.com/throng/throng/internal/config/source"
 	"github.com/throng/throng/internal/engine/debug"
@@ -19,6 +20,12 @@ func newRun(engine *throng.Engine, config *defs.Config, index int) (*run, error)
 	conditions, err := resolve.Holds(config, view.GoNodes(), index, view.Config().TagNames)
 	if err != nil {
 		return nil, err
+	}
+	for node := range kinds.Nodes(conditions) {
+		switch node.(type) {
+		case defs.Velocity, defs.Intercept:
+			view.TrackMotion()
+		}
 	}
 	r := &run{engine: engine, view: view, test: test.Name, seed: config.Scene.Seed, ticks: test.Ticks}
 	if r.ticks == 0 {

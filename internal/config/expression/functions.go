@@ -21,6 +21,9 @@ func (l *lowering) call(n invocation) Term {
 		if f.kind == nil {
 			return a.fold(f.op, a.nodes)
 		}
+		if f.ofPlaces != nil {
+			return a.overGoals()
+		}
 		return a.node()
 	}
 	var args []defs.Value
@@ -67,6 +70,25 @@ func (a arguments) node() Term {
 	}
 	if !whole {
 		return nil
+	}
+	return node.Interface()
+}
+
+// overGoals is node for a sum or a mean, whose second argument may be a number or a place.
+func (a arguments) overGoals() Term {
+	kind, value := a.kind, a.term(a.nodes[1])
+	if a.isTarget(value) {
+		kind = a.ofPlaces
+	} else {
+		value = a.asNumber(value)
+	}
+	node, fields := reflect.New(kind.Type).Elem(), parameters(kind)
+	for i := range a.nodes {
+		if i != 1 {
+			a.fill(fields[i].In(node), i)
+		} else if value != nil {
+			fields[i].In(node).Set(reflect.ValueOf(value))
+		}
 	}
 	return node.Interface()
 }

@@ -25,6 +25,16 @@ func (l *lowering) guessPlace(t Term) defs.Target {
 			return variable
 		}
 	}
+	switch t := t.(type) {
+	case defs.GoalSum:
+		if place := l.guessPlace(t.Value); place != nil {
+			return defs.GoalPlaceSum{GoalDef: t.GoalDef, Value: place, Where: t.Where}
+		}
+	case defs.GoalMean:
+		if place := l.guessPlace(t.Value); place != nil {
+			return defs.GoalPlaceMean{GoalDef: t.GoalDef, Value: place, Where: t.Where}
+		}
+	}
 	m, ok := t.(defs.Math)
 	if !ok {
 		return nil

@@ -18,6 +18,8 @@ type function struct {
 	kind   *kinds.Kind
 	fields []*kinds.Field
 	op     defs.MathOp
+	// ofPlaces is the kind that is made instead if the second argument is a place, or nil.
+	ofPlaces *kinds.Kind
 }
 
 // The built-in functions and names, by their folded spellings, and the spellings for hints.
@@ -54,7 +56,11 @@ func listFunctions() (byName map[string]function, names []string) {
 	byName = map[string]function{}
 	for _, f := range all {
 		name := functionName(f.form)
-		if _, taken := byName[kinds.Fold(name)]; taken {
+		if ofNumbers, taken := byName[kinds.Fold(name)]; taken && ofNumbers.form == f.form && f.kind.Yield == kinds.Place {
+			ofNumbers.ofPlaces = f.kind
+			byName[kinds.Fold(name)] = ofNumbers
+			continue
+		} else if taken {
 			panic("expression: two meanings for " + name)
 		}
 		byName[kinds.Fold(name)] = f

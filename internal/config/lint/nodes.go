@@ -31,6 +31,10 @@ func (l *linter) node(node any, path string) {
 		}
 	case defs.SetStance:
 		l.team(n.Team, path+".team")
+	case defs.MoveStraight:
+		if n.Distance == defs.Const(0) {
+			l.warn(path+".distance", "this MoveStraight has a distance of 0, so it goes nowhere; leave it out for no limit")
+		}
 	case defs.Team:
 		for _, other := range slices.Sorted(maps.Keys(n.Stances)) {
 			l.team(other, path+".stances")

@@ -97,6 +97,8 @@ func noteVariables(vars spellings, node any, path string) {
 		vars.reads(own(n.VarKey), path)
 	case defs.Binding:
 		vars.given[own(n.VarKey)] = vars.given[own(n.VarKey)] || !strings.Contains(path, ".bindings[")
+	case defs.Spawn:
+		vars.given[own(n.Into)] = true
 	case defs.Variable:
 		vars.given[n.Name] = true
 	case defs.Actor:

@@ -16,12 +16,12 @@ func (r *resolver) checkBuildings() {
 		for _, field := range [...]struct {
 			name  string
 			given bool
-		}{{"radius", a.Radius != 0}, {"mass", a.Mass != 0}, {"solid", a.Solid}, {"clearance", a.Clearance != nil && *a.Clearance != 0}, {"flies", a.Flies}} {
+		}{{"radius", a.Radius != 0}, {"mass", a.Mass != 0}, {"solid", a.Solid}, {"clearance", a.Clearance != nil && *a.Clearance != 0}, {"flies", a.Flies}, {"acceleration", a.Acceleration != 0}} {
 			if field.given {
 				r.fault(at.field(field.name), "%s has a footprint, so it stands as walls do and cannot have %s", quote(a.Name), field.name)
 			}
 		}
-		if behavior, move := r.firstMove(&a); move != nil {
+		if behavior, move := r.firstMove(&a, isMove); move != nil {
 			r.fault(at.field("footprint"), "%s has a footprint, so it cannot walk, but its behavior %s has %s", quote(a.Name), quote(behavior), quote(Format(move)))
 		}
 		if n := slices.IndexFunc(r.out.Teams, func(t defs.Team) bool { return t.Archetype == a.Name }); n >= 0 {
@@ -30,8 +30,8 @@ func (r *resolver) checkBuildings() {
 	}
 }
 
-// firstMove finds a move in an archetype's own behaviors. The move is nil if there is none.
-func (r *resolver) firstMove(a *defs.Archetype) (behavior string, move defs.Task) {
+// firstMove finds a move of some sort in an archetype's own behaviors. The move is nil if there is none.
+func (r *resolver) firstMove(a *defs.Archetype, wanted func(defs.Task) bool) (behavior string, move defs.Task) {
 	behaviors := append(slices.Clone(a.Behaviors), a.DefaultBehavior)
 	var groups names
 	for _, name := range a.BehaviorGroups {
@@ -48,7 +48,7 @@ func (r *resolver) firstMove(a *defs.Archetype) (behavior string, move defs.Task
 	var domains names
 	for _, name := range behaviors {
 		if i, known := r.names["behavior"].indexOf[name]; known {
-			if move := r.moveIn(r.out.Behaviors[i].Task, &domains); move != nil {
+			if move := r.moveIn(r.out.Behaviors[i].Task, wanted, &domains); move != nil {
 				return name, move
 			}
 		}
@@ -57,11 +57,11 @@ func (r *resolver) firstMove(a *defs.Archetype) (behavior string, move defs.Task
 }
 
 // moveIn is the first move in a task, its states or the domains that it plans with. It skips those seen.
-func (r *resolver) moveIn(task defs.Task, seen *names) defs.Task {
+func (r *resolver) moveIn(task defs.Task, wanted func(defs.Task) bool, seen *names) defs.Task {
 	if task == nil {
 		return nil
 	}
-	if _, moves := GaitOf(task); moves {
+	if wanted(task) {
 		return task
 	}
 	parts := children(task)
@@ -71,7 +71,7 @@ func (r *resolver) moveIn(task defs.Task, seen *names) defs.Task {
 			parts = append(parts, state.Task)
 		}
 	case defs.Achieve:
-		return r.moveIn(defs.Plan{Domain: t.Domain}, seen)
+		return r.moveIn(defs.Plan{Domain: t.Domain}, wanted, seen)
 	case defs.Plan:
 		i, known := r.names["domain"].indexOf[t.Domain]
 		if known && seen.add(t.Domain) {
@@ -81,7 +81,7 @@ func (r *resolver) moveIn(task defs.Task, seen *names) defs.Task {
 		}
 	}
 	for _, part := range parts {
-		if move := r.moveIn(part, seen); move != nil {
+		if move := r.moveIn(part, wanted, seen); move != nil {
 			return move
 		}
 	}

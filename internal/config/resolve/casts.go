@@ -75,7 +75,7 @@ func (r *resolver) checkAims() {
 }
 
 // FirstSpeed is the speed of the first move in some tasks that has one of its own, or nil. It can be worked out
-// anywhere, so it passes over a speed that is computed from a binding.
+// anywhere, so it passes over a speed that is computed from a binding. That of a MoveStraight is none to walk at.
 func (r *Resolved) FirstSpeed(tasks []defs.Task) defs.Number {
 	var seen names
 	for _, task := range tasks {
@@ -87,7 +87,7 @@ func (r *Resolved) FirstSpeed(tasks []defs.Task) defs.Number {
 }
 
 func (r *Resolved) firstSpeed(task defs.Task, bound []defs.Binding, seen *names) defs.Number {
-	if gait, moves := GaitOf(task); moves {
+	if gait, moves := GaitOf(task); moves && !isStraight(task) {
 		if speed := unbound(gait.Speed, bound); speed != defs.Const(0) {
 			return speed
 		}

@@ -22,6 +22,7 @@ func Config(cfg *defs.Config, host Host) (*Resolved, error) {
 	if r.usesTime {
 		r.out.findTimed()
 	}
+	r.out.findMotion()
 	return &r.out, nil
 }
 
@@ -124,6 +125,7 @@ func (r *resolver) pass(expand bool) *resolver {
 	r.checkAims()
 	r.checkBuildings()
 	r.checkTerrains()
+	r.findGaits()
 	r.fillCapacities()
 	r.includeDead()
 	r.liftModifiers()

@@ -26,6 +26,10 @@ func Format(node any) string {
 		}
 	case defs.Binding:
 		return n.VarKey + " = " + Format(n.Value)
+	case defs.StatAmount:
+		return n.Stat + " = " + Format(n.Value)
+	case defs.Filter:
+		return "{" + settings(n, false) + "}"
 	case defs.SetVar:
 		return "SetVar " + Format(defs.Binding(n))
 	}
@@ -58,7 +62,7 @@ func settings(node any, bareFirst bool) string {
 	return strings.Join(parts, ", ")
 }
 
-var defaults = map[string]string{"stuckAfter": "2", "tolerance": "0.01", "maxSteps": "1024", "open": "true"}
+var defaults = map[string]string{"stuckAfter": "2", "tolerance": "0.01", "maxSteps": "1024", "open": "true", "wait": "true", "maxHits": "1"}
 
 func isDefault(f *kinds.Field, text string) bool {
 	return f.Salt || f.Type.Kind() != reflect.Bool && text == defaults[f.Name()] ||
@@ -91,6 +95,9 @@ func setting(v reflect.Value) string {
 	}
 	switch v.Kind() {
 	case reflect.Pointer:
+		if v.Elem().IsZero() && v.Elem().Kind() == reflect.Struct {
+			return "{}"
+		}
 		if v.Elem().IsZero() {
 			return map[bool]string{true: "false", false: "0"}[v.Elem().Kind() == reflect.Bool]
 		}

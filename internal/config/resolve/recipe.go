@@ -22,6 +22,8 @@ type Recipe struct {
 	Written, Computed, Timed []string
 	// Zeros are the keys of the fields that a file gave, though their value is zero.
 	Zeros []uint64
+	// ReadsVelocity is set if the config does, if only in its scene.
+	ReadsVelocity bool
 }
 
 // findings is what a pass has learnt that its result does not show.
@@ -41,7 +43,7 @@ type zeros struct {
 func (r *Resolved) Recipe(cfg *defs.Config, host Host) Recipe {
 	p := Recipe{Config: *cfg, Host: host, Tags: r.TagNames, Events: r.EventNames, Vars: r.Vars,
 		Written: slices.Sorted(maps.Keys(r.findings.written)), Zeros: slices.Sorted(maps.Keys(r.findings.zeros.given)),
-		Computed: slices.Sorted(maps.Keys(r.computed)), Timed: slices.Sorted(maps.Keys(r.timed))}
+		Computed: slices.Sorted(maps.Keys(r.computed)), Timed: slices.Sorted(maps.Keys(r.timed)), ReadsVelocity: r.readsVelocity}
 	p.Config.Scene, p.Config.Stubs, p.Config.Tests = nil, nil, nil
 	return p
 }
@@ -72,6 +74,8 @@ func (p *Recipe) Resolve() (*Resolved, error) {
 		r.out.timed = map[string]bool{}
 	}
 	maps.Copy(r.out.timed, setOf(p.Timed))
+	r.out.findMotion()
+	r.out.readsVelocity = r.out.readsVelocity || p.ReadsVelocity
 	return &r.out, nil
 }
 

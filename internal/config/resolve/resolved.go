@@ -9,7 +9,8 @@ import "github.com/throng/throng/defs"
 //   - Every record has a name (its id in decimal if it had none), and every reference is a name.
 //   - Every default is filled in. No Target, Number, Condition or Task is nil, except these, where
 //     absence has a meaning: Filter.Where, Filter.Score, GoalDefinition.Gain, PlayAnimation.Duration,
-//     SendEvent.About, SetTile.Cost, SetTile.Duration and Variable.Default. An omitted Effect is an empty Effects.
+//     SendEvent.About, SetTile.Cost, SetTile.Duration, Spawn.Facing, Variable.Default, and those of a MoveStraight.
+//     An omitted Effect is an empty Effects.
 //   - There is no Expr. An expression's `target` is EffectTarget inside an effect, and BoundGoalActor
 //     elsewhere. A condition used as a number is a Choose, and a number used as a condition a Compare.
 //   - Custom, SelfHasTags, SelfHasAnyTags, EventSourceHasTags, EventSourceDistance and
@@ -50,6 +51,9 @@ type Resolved struct {
 	timed     map[string]bool
 	findings  findings
 	floorUses []floorUse
+	// gaits says how each archetype moves of itself.
+	gaits                       map[string]gaits
+	readsVelocity, goesStraight bool
 }
 
 // HoldsComputed reports whether the config anywhere gives a computed place to the variable of a key.

@@ -160,6 +160,14 @@ func (r *resolver) finishNode(node any, at *site) {
 	case *defs.Interrupt:
 		p.Result = cmp.Or(p.Result, defs.Failed)
 		r.names["interrupt"].add(p.Name)
+	case *defs.Spawn:
+		r.spawn(p, at)
+	case *defs.MoveStraight:
+		r.moveStraight(p, at)
+	case *defs.Face:
+		r.face(p, at)
+	case *defs.Velocity, *defs.Intercept:
+		r.out.readsVelocity = true
 	case *defs.SetTeam:
 		r.joined = append(r.joined, p.Team)
 	case *defs.Interact:

@@ -101,7 +101,7 @@ func (r *resolver) anyTarget(target defs.Target, at *site) (defs.Target, typed) 
 	case defs.Var:
 		return r.read(t, at)
 	case defs.It:
-		r.onlyIf(at.it, at, "`it` is the candidate in the where or score of a query, or in count(); there is none here")
+		r.onlyIf(at.it, at, "`it` is the candidate in the where or score of a query, or in count(), sum() or mean(); there is none here")
 		if at.itIsPlace {
 			return t, typed{VarType: defs.PlaceVar}
 		}

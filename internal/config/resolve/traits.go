@@ -72,7 +72,7 @@ func GaitOf(task defs.Task) (gait defs.Gait, moves bool) {
 // IsComputed reports whether a target is a place that is worked out, and so may fall off the map by chance.
 func IsComputed(target defs.Target) bool {
 	switch t := target.(type) {
-	case defs.Coordinates, defs.PlaceSum, defs.ScaledPlace, defs.Toward, defs.Ahead:
+	case defs.Coordinates, defs.PlaceSum, defs.ScaledPlace, defs.Toward, defs.Ahead, defs.Velocity, defs.Intercept, defs.GoalPlaceSum, defs.GoalPlaceMean:
 		return true
 	case defs.Position:
 		return IsComputed(t.Of)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/engine/eval"
+	"github.com/throng/throng/internal/engine/move"
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/sense"
 )
@@ -49,6 +50,9 @@ func (k *Compiler) archetype(def *defs.Archetype) *Archetype {
 		Intervals: []program.Interval{a.Think},
 	}
 	a.Needs.Merge(&k.globalNeeds)
+	if def.Acceleration > 0 || def.TurnRate > 0 {
+		move.NeedInertia(&a.Needs)
+	}
 	k.fillPool(a)
 	k.letCastsWalk(a)
 	k.addSenses(a)

@@ -90,3 +90,6 @@ func (v View) ExplainTick(pick func() throng.Actor, acted func()) (AgentTick, er
 	}
 	return tick, nil
 }
+
+// TrackMotion has the engine work out velocities from now on, though its config reads none.
+func (v View) TrackMotion() { v.running().Program.Tracks = true }

@@ -45,7 +45,7 @@ func (b *Builder) Effect(def defs.Effect) Effect {
 	case defs.RevokeTag:
 		return command(state.Command{Op: state.RevokeTag, Index: b.TagSet(d.Tags)})
 	case defs.SetVar:
-		return b.setVar(d)
+		return b.setVar(defs.Binding(d), state.SetVar, state.SetRoute)
 	case defs.AddVar:
 		return b.addVar(d)
 	case defs.ClearVar:
@@ -61,7 +61,9 @@ func (b *Builder) Effect(def defs.Effect) Effect {
 	case defs.Detach:
 		return command(state.Command{Op: state.Detach})
 	case defs.Spawn:
-		return b.withPlace(state.Command{Op: state.Spawn, Index: b.Labels.Add(d.Archetype)}, d.At)
+		return b.spawn(d)
+	case defs.Push:
+		return b.push(d)
 	case defs.SetTile:
 		return b.setTile(d)
 	case defs.ResetCooldowns:
@@ -125,14 +127,14 @@ func (b *Builder) withAmount(template state.Command, def defs.Number) Effect {
 	}
 }
 
-// withPlace issues nothing where the place is missing. The command carries the source's team.
+// withPlace issues nothing where the place is missing.
 func (b *Builder) withPlace(template state.Command, def defs.Target) Effect {
 	target := b.Target(def)
 	return func(c *Context, sel batch.Mask) {
-		cmd, place, teams := template, target.Resolve(c, sel), c.ReadWords(program.Team)
+		cmd, place := template, target.Resolve(c, sel)
 		var list batch.List
 		for _, i := range place.OK.Rows(&list) {
-			cmd.Value, cmd.Word = components.PlaceValue(place.At(i)), teams[i]
+			cmd.Value = components.PlaceValue(place.At(i))
 			c.issue(i, cmd)
 		}
 	}
@@ -181,10 +183,11 @@ func (b *Builder) addVar(d defs.AddVar) Effect {
 	}
 }
 
-func (b *Builder) setVar(d defs.SetVar) Effect {
-	template, operand := b.varCommand(state.SetVar, d.VarKey), b.OperandFor(b.Blackboard(d.VarKey), d.Value)
+// setVar issues one of two commands: for a route, and for any other value.
+func (b *Builder) setVar(d defs.Binding, op, routeOp state.Op) Effect {
+	template, operand := b.varCommand(op, d.VarKey), b.OperandFor(b.Blackboard(d.VarKey), d.Value)
 	if operand.Type == defs.RouteVar {
-		template.Op, template.Word = state.SetRoute, operand.Route
+		template.Op, template.Word = routeOp, operand.Route
 		return command(template)
 	}
 	return func(c *Context, sel batch.Mask) {

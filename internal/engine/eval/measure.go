@@ -87,33 +87,6 @@ func (b *Builder) ofGoal(read func(*Context, state.Goal) float32) Number {
 	}
 }
 
-// goalCount tests each goal with it in scope: `goal` is the goal, and `it` its actor where it was sensed.
-func (b *Builder) goalCount(d defs.GoalCount) Number {
-	defer b.drawFor(EachIt)()
-	usesGoal := b.UsesGoal
-	t, where, one := b.goalType(d.GoalDef), b.Condition(d.Where), b.Splat(1)
-	b.UsesGoal = usesGoal
-	return func(c *Context, sel batch.Mask) *batch.Floats {
-		out, more := c.NewFloats(), c.NewFloats()
-		batch.Splat(sel, out, 0)
-		outerGoal, outerIt, mark := c.Goal, c.It, c.Mark()
-		for slot := range t.Capacity {
-			goals, ok := c.Known(sel, t, slot)
-			if !ok {
-				break
-			}
-			c.Goal, c.It.IDs = goals, goals.actors(c, goals.Has)
-			c.It.X, c.It.Y, c.It.OK = goals.places(c, goals.Has)
-			counted := where(c, goals.Has)
-			batch.Add(counted, more, out, one)
-			batch.CopyFloats(counted, out, more)
-			c.Release(mark)
-		}
-		c.Goal, c.It = outerGoal, outerIt
-		return out
-	}
-}
-
 func (b *Builder) isActive(d defs.IsActiveBehavior) Number {
 	b.UsesGoal = true
 	return func(c *Context, sel batch.Mask) *batch.Floats {

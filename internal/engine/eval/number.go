@@ -75,6 +75,10 @@ func (b *Builder) narrow(def defs.Number) Number {
 		return b.ofGoal(func(_ *Context, g state.Goal) float32 { return g.Magnitude() })
 	case defs.GoalCount:
 		return b.goalCount(d)
+	case defs.GoalSum:
+		return b.goalSum(d, false)
+	case defs.GoalMean:
+		return b.goalSum(defs.GoalSum(d), true)
 	case defs.IsActiveBehavior:
 		return b.isActive(d)
 	case defs.Elapsed:

@@ -90,6 +90,14 @@ func (b *Builder) Target(def defs.Target) *Target {
 		return b.toward(d)
 	case defs.Ahead:
 		return b.ahead(d)
+	case defs.Velocity:
+		return b.velocity(d)
+	case defs.Intercept:
+		return b.intercept(d)
+	case defs.GoalPlaceSum:
+		return b.goalPlaceSum(d, false)
+	case defs.GoalPlaceMean:
+		return b.goalPlaceSum(defs.GoalPlaceSum(d), true)
 	case defs.BestPlace:
 		return b.bestPlace(d)
 	case defs.Holder:

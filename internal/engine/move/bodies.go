@@ -52,6 +52,8 @@ func (c *bodies) listParts(s *state.World, sorter *radix.Sorter) {
 // partOf describes a batch to the crowd. Those whose brain does not run on this tick are not pushed.
 func partOf(b state.Batch) crowd.Part {
 	t, rows, awake := b.Table, takingRoom(b), b.ReadFlags(program.Awake)
+	// A charge neither steers nor gives way.
+	awake.Remove(straightRows(b))
 	x, y := b.XY()
 	var resizer crowd.Resizer
 	if t.Terrain.Resizes() {
@@ -103,7 +105,8 @@ func (m *Mover) CommitBodies(part int) {
 	faceSteps(b, moving)
 	turn(b)
 	out := m.solver.Update(&c.Crowd, part)
-	out.HitWall.Add(moveRoomless(b, b.Live().AndNot(p.Bodies), moving))
+	out.HitWall.Add(moveRoomless(b, b.Live().AndNot(p.Bodies), moving.AndNot(straightRows(b))))
+	takeStraightSteps(b)
 	if moving.Empty() {
 		return
 	}

@@ -65,7 +65,7 @@ func Commit(b state.Batch) {
 	case b.Table.W.Host.Moves || b.Table.Kind == state.Bodiless:
 		faceSteps(b, moving)
 	case moving.Any():
-		takeSteps(b, moving)
+		takeSteps(b, moving.AndNot(takeStraightSteps(b)))
 	}
 	turn(b)
 }

@@ -76,6 +76,8 @@ func (w *World) BuildOf(def *defs.Archetype) state.Build {
 		return state.Build{Anchored: true, Terrain: w.Ground.TerrainOf(profile, 0, new(float32), false)}
 	}
 	b := state.Build{Speed: def.Speed, Radius: def.Radius, Mass: def.Mass, Solid: def.Solid, Terrain: w.Ground.TerrainOf(profile, def.Radius, def.Clearance, def.Flies)}
+	b.Acceleration, b.TurnRate = def.Acceleration, def.TurnRate
+	b.Moves, b.Shot = w.state.Program.Config.Moves(def.Name), w.state.Program.Config.IsShot(def.Name)
 	if size := def.Footprint; size != nil {
 		b.Footprint = state.Footprint{Width: size[0], Height: size[1]}
 	}

@@ -13,6 +13,8 @@
 //	occupied.go   the places that bodies stand on or are bound for
 //	fit.go        destinations too near a wall, and bodies that the game resizes
 //	solids.go     paths round solid bodies
+//	straight.go   moves along a line; push.go, how far a line is free for a body
+//	inertia.go    turning and changing speed by degrees; track.go, how every actor is moving
 //	commit.go     taking the steps; bodies.go hands those of bodies to package crowd, which steers them
 //	place.go      every other change of position
 //	ground.go     edits of the map; buildings.go, the tiles under buildings; laid.go, terrain that lasts a time
@@ -23,6 +25,7 @@ import (
 
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/sense"
 	"github.com/throng/throng/internal/engine/state"
 	"github.com/throng/throng/internal/space/crowd"
@@ -56,6 +59,9 @@ type World struct {
 	// occupied is filled only if bodies choose places.
 	occupied occupied
 	bypasses bypasses
+	solids   solidIndex
+	// steps is scratch for track.
+	steps batch.Floats
 
 	// editing is scratch. deliver is bound once, so that serving the queue does not allocate.
 	editing nav.Path
@@ -78,6 +84,10 @@ func (w *World) StartTick() {
 	w.liftLayers()
 	w.reclaimLists()
 	w.prepareSizes()
+	w.track()
+	if w.ForgetSolids(); w.state.Program.Config.GoesStraight() {
+		w.indexSolids()
+	}
 }
 
 // Hash adds the map and the state of the path queue to a digest of the world.
@@ -102,6 +112,9 @@ type Mover struct {
 	// walked selects the rows that have walked on this tick, and stuck those that the last move gave up for
 	// lack of progress.
 	walked, stuck batch.Mask
+	// straight selects those whose step is along a line.
+	straight batch.Mask
+	driving  driving
 
 	scratch nav.Scratch
 	paths   pathColumns
@@ -118,6 +131,12 @@ func (w *World) NewMover(visit *state.Visit, sensor *sense.Sensor) Mover {
 // EndBatch follows the last move of the rows that have acted.
 func (m *Mover) EndBatch(awake batch.Mask) {
 	m.requestCorridors(m.walked)
+	if v := m.visit; v.Table.HasFlags(program.Straight) {
+		*v.Flags(program.Straight), m.straight = m.straight.AndNot(m.walked), none
+	}
+	if m.visit.Table.HasInertia() {
+		m.drive(awake)
+	}
 	m.walked = none
 	m.noteSkipped(awake)
 }

@@ -22,8 +22,16 @@ type Gait struct {
 
 // Reach turns the distance that rows cover in a tick on plain ground into the one for this tick. The terrain under a row
 // changes it. It is longer for a row that level of detail has held back, and where the host will go on with the step
-// for a whole frame.
+// for a whole frame. It is no more than a row with an acceleration can attain.
 func (m *Mover) Reach(sel batch.Mask, perTick *batch.Floats) *batch.Floats {
+	if m.visit.Table.Acceleration > 0 {
+		return m.attainable(sel, m.reach(sel, sel, perTick))
+	}
+	return m.reach(sel, sel, perTick)
+}
+
+// reach heeds the terrain under the rows in afoot.
+func (m *Mover) reach(sel, afoot batch.Mask, perTick *batch.Floats) *batch.Floats {
 	v := m.visit
 	late, paced := sel.And(v.Late), v.Table.Terrain.Paced()
 	if late.Empty() && m.world.Frame <= 1 && !paced {
@@ -38,7 +46,7 @@ func (m *Mover) Reach(sel batch.Mask, perTick *batch.Floats) *batch.Floats {
 	}
 	if paced {
 		x, y := v.XY()
-		for _, i := range sel.Rows(&list) {
+		for _, i := range afoot.Rows(&list) {
 			longer[i] = fmath.Mul(longer[i], v.Table.Terrain.Pace(grid.Point{X: x[i], Y: y[i]}))
 		}
 	}
@@ -150,18 +158,23 @@ func (m *Mover) PlaceNear(i uint8, middle grid.Point, radius float32, random fun
 	return from
 }
 
-// Face has rows turn toward places at Commit.
-func (m *Mover) Face(sel batch.Mask, toX, toY *batch.Floats) {
+// Face has rows turn toward places at Commit. It selects those whose turn rate will not get them there by then.
+func (m *Mover) Face(sel batch.Mask, toX, toY *batch.Floats) (turningStill batch.Mask) {
 	v := m.visit
 	x, y := v.XY()
 	turnX, turnY, turning := v.Floats(program.TurnX), v.Floats(program.TurnY), v.Flags(program.Turning)
 	var list batch.List
 	for _, i := range sel.Rows(&list) {
-		if dx, dy, _ := fmath.Steer(x[i], y[i], toX[i], toY[i], 1); dx != 0 || dy != 0 {
+		if dx, dy, _ := fmath.Steer(x[i], y[i], toX[i], toY[i], 1); dx == 0 && dy == 0 {
+			continue
+		} else if v.Table.TurnRate > 0 {
+			turningStill.SetIf(i, !m.aim(i, unit(grid.Point{X: dx, Y: dy})))
+		} else {
 			turnX[i], turnY[i] = dx, dy
 			turning.Set(i)
 		}
 	}
+	return turningStill
 }
 
 // PathDistance is the length of the path between two extents for a row, and whether there is one.

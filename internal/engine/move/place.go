@@ -26,6 +26,7 @@ func (w *World) PlaceNew(r state.Row, p grid.Point) {
 // Teleport is Place, and makes the actor forget its step and its path.
 func (w *World) Teleport(r state.Row, p grid.Point) {
 	r.NoteJump()
+	r.SetFlag(program.Tracked, false)
 	w.setDown(r, p)
 }
 
@@ -33,6 +34,7 @@ func (w *World) setDown(r state.Row, p grid.Point) {
 	w.Place(r, p)
 	r.SetWord(program.Steering, 0)
 	r.SetFlag(program.Moving, false)
+	r.SetWord(program.Driven, 0)
 	r.SetFlag(program.Arrived, false)
 	ForgetPath(r)
 	if r.Table.HasFloats(program.ProgressX) {
@@ -41,13 +43,13 @@ func (w *World) setDown(r state.Row, p grid.Point) {
 }
 
 // Put is the host's write of a finite position. It is a teleport unless the host owns movement, or the actor has no
-// archetype: then it is how the actor takes its steps.
+// move of its own: then it is how the actor takes its steps.
 func (w *World) Put(r state.Row, p grid.Point) {
 	switch {
 	case w.state.Host.Moves:
 		w.Place(r, p)
 	case w.state.OnMap(p) == r.Position():
-	case r.Table.Anchored:
+	case r.Table.MovedByGame():
 		w.setDown(r, p)
 	default:
 		w.Teleport(r, p)

@@ -82,6 +82,9 @@ func (m *Mover) Walk(g *Gait, sel batch.Mask, to *Destination) (failed, landing 
 		return sel, none
 	}
 	going := m.onMap(sel, to)
+	if v.Table.HasInertia() {
+		m.noteBraking(going, to)
+	}
 	going.Remove(m.checkProgress(g, going, func(i uint8) grid.Point {
 		if v.Flags(program.Detour).Has(i) {
 			return v.Row(i).Point(program.WaypointX)

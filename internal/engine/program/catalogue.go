@@ -39,6 +39,16 @@ const (
 	MovedX // the displacement that a body last made
 	MovedY
 	Tolerance // how near to its destination a body has to come
+	PriorX    // where the actor was at the start of the tick, if Tracked
+	PriorY
+	VelocityX // how far it has been moving in a tick, if Tracked
+	VelocityY
+	MomentumX // the distance a tick that an agent with an acceleration has built up, as of Driven
+	MomentumY
+	BrakeX // the destination that it last braked for
+	BrakeY
+	AimX // the facing that an agent with a turn rate is turning to, if Aiming
+	AimY
 )
 
 // The word columns that exist whatever the config says.
@@ -64,6 +74,9 @@ const (
 	Skipped                   // the earlier ticks that a body's step makes up for, under level of detail
 	Expires                   // no later than the first tick on which one of its goals runs out
 	Unreached                 // a list of the goals that it has failed to reach
+	Spawner                   // who spawned this actor; kept only where a MoveStraight hits
+	Cadence                   // the ticks between the game's moves of this actor, if Tracked
+	Driven                    // the tick after the last on which its momentum was worked out
 )
 
 // The flag columns that exist whatever the config says.
@@ -102,6 +115,10 @@ const (
 	Pressing  // it goes on past those who have arrived, since there is room within its tolerance
 	Bypassing // its path goes round solids
 	Blocked   // it wants such a path; set only within a tick
+
+	Tracked  // its place at the start of the tick is known, and it has not been teleported since
+	Straight // its step is that of a MoveStraight, which is taken exactly
+	Aiming   // it has yet to finish a turn that Face has begun
 )
 
 // Bound is the column of the running behavior's copy of its goal.
@@ -201,9 +218,30 @@ func (s *Catalogue) declareFixed() {
 		"pressing", "bypassing", "blocked"} {
 		s.Flags.Declare(Column{Name: name})
 	}
+	s.declareMotion()
 	s.Goals.Declare(Column{Name: "bound", Role: Instance, While: []FlagID{HasGoal}})
 	s.Floats.All[FaceX].Seldom, s.Floats.All[FaceY].Seldom = true, true
 	s.limitFixed()
+}
+
+// declareMotion declares the last of the fixed columns of each type.
+func (s *Catalogue) declareMotion() {
+	tracked := []FlagID{Tracked}
+	for _, pair := range []Column{
+		{Name: "prior", While: tracked, Seldom: true}, {Name: "velocity", While: tracked, Seldom: true},
+		{Name: "momentum"}, {Name: "brake"}, {Name: "aim", While: []FlagID{Aiming}},
+	} {
+		x, y := pair, pair
+		x.Name, y.Name = pair.Name+"/x", pair.Name+"/y"
+		s.Floats.Declare(x)
+		s.Floats.Declare(y)
+	}
+	for _, col := range []Column{{Name: "spawner"}, {Name: "cadence", While: tracked, Seldom: true}, {Name: "driven"}} {
+		s.Words.Declare(col)
+	}
+	for _, col := range []Column{{Name: "tracked"}, {Name: "straight", While: []FlagID{Moving}}, {Name: "aiming"}} {
+		s.Flags.Declare(col)
+	}
 }
 
 // limitFixed says when the fixed columns that keep stale values mean anything.

@@ -63,6 +63,8 @@ type Program struct {
 	Jumped WordID
 	// Census is set when something reads a team's head count or centroid.
 	Census bool
+	// Tracks is set when something reads how actors are moving.
+	Tracks bool
 }
 
 // PlaceHold is a claim on a place. Unsettled is set from the bid until that is granted. All is zero unless Held is set.
@@ -75,6 +77,7 @@ type PlaceHold struct {
 func New(cfg *resolve.Resolved, rate float32, labels *Names) *Program {
 	p := &Program{Config: cfg, Rate: rate, Labels: labels}
 	p.Columns.declareFixed()
+	p.Tracks = cfg.ReadsVelocity()
 	p.compileTags()
 	p.Dead = p.TagQuery(defs.TagQuery{RequireAll: []string{cfg.Settings.DeadTag}})
 	p.DeadTag, p.WasDead = p.Tags.Get(cfg.Settings.DeadTag), p.Columns.Flags.Declare(Column{Name: "was dead"})

@@ -118,7 +118,7 @@ type IndexKey struct {
 	Filter TagQuery
 	// ByTeam splits the index, for queries that ask for enemies or allies.
 	ByTeam bool
-	// Markers lets navigation nodes in. Only a filter that asks for a tag finds them.
+	// Markers lets navigation nodes and shots in. Only a filter that asks for a tag finds them.
 	Markers bool
 }
 

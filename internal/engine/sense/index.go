@@ -168,7 +168,7 @@ func (w *World) selectParts(ix *Index, n int, buildings bool) {
 	b := &ix.buckets[n]
 	b.parts, b.overhang = b.parts[:0], 0
 	for _, t := range ix.tables {
-		if t.Kind == state.Bodiless || t.Kind == state.Markers && !ix.key.Markers || t.IsBuilding() != buildings {
+		if t.Kind == state.Bodiless || (t.Kind == state.Markers || t.Shot) && !ix.key.Markers || t.IsBuilding() != buildings {
 			continue
 		}
 		for rows := range t.Batches() {

@@ -74,6 +74,7 @@ func (s *Sim) ApplyForwarded() {
 	}
 	forwarded, now := &s.Border.Forwarded, s.World.Now
 	forwarded.Sort(&s.Sorter)
+	s.Move.ForgetSolids()
 	s.Border.Converts = s.Border.Converts[:0]
 	for source, cmd := range forwarded.All() {
 		if cmd.Op == state.ApplyStatus || cmd.Op == state.GrantTag {

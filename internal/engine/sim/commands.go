@@ -16,6 +16,7 @@ import (
 // Apply applies the pending commands in their order, and then any that those give rise to: a
 // destroyed agent's last tasks may issue some.
 func (s *Sim) Apply() {
+	s.Move.ForgetSolids()
 	for n := 0; n < s.World.Pending.Commands.Len(); n++ {
 		source, cmd := s.World.Pending.Commands.At(n)
 		s.apply(source, *cmd)
@@ -30,6 +31,7 @@ func (s *Sim) ApplyTasks() {
 		s.Apply()
 		return
 	}
+	s.Move.ForgetSolids()
 	for n := 0; n < w.Pending.Commands.Len(); n++ {
 		source, cmd := w.Pending.Commands.At(n)
 		onOwnCorpse := source == cmd.Target && w.IsDead(source)
@@ -48,6 +50,10 @@ func (s *Sim) apply(source ecs.Entity, cmd state.Command) {
 	place, _ := cmd.Value.Place()
 	if cmd.Op == state.Spawn {
 		s.spawnFor(source, &cmd, place)
+		return
+	}
+	if cmd.Op.DescribesSpawn() {
+		s.spawning.parts = append(s.spawning.parts, cmd)
 		return
 	}
 	if cmd.Op == state.SetTile {
@@ -106,6 +112,8 @@ func (s *Sim) apply(source ecs.Entity, cmd state.Command) {
 		r.SetRoute(&s.World.Pending, s.Program.Vars.All[cmd.Index], s.Program.Routes[cmd.Word])
 	case state.Teleport:
 		s.Move.Teleport(r, place)
+	case state.Push:
+		s.Move.Push(r, place)
 	case state.Destroy:
 		s.Destroy(r)
 		s.World.Pending.Events.Add(cmd.Target, state.Event{Kind: state.Destroyed, Holds: state.HoldsPlace, Label: s.Program.Labels.Add(r.Table.Archetype), Target: source, At: r.Position()})
@@ -143,16 +151,6 @@ func (s *Sim) writeTeam(team *state.Team, cmd *state.Command) {
 		s.World.SetTeamVar(team, v, s.plus(v, team.Vars[v.Index], cmd))
 	case state.SetRoute:
 		s.World.SetTeamRoute(team, v, s.Program.Routes[cmd.Word])
-	}
-}
-
-// spawnFor does nothing in a world that is full.
-func (s *Sim) spawnFor(source ecs.Entity, cmd *state.Command, at grid.Point) {
-	if s.World.ECS.Len() >= MaxActors {
-		return
-	}
-	if born, err := s.Spawn(s.Table(state.Bodies, s.Program.Labels.List[cmd.Index]), &Birth{Team: cmd.Word}, []grid.Point{at}); err == nil {
-		s.World.Pending.Events.Add(born[0], state.Event{Kind: state.Spawned, Holds: state.HoldsPlace, Label: cmd.Index, Target: source, At: s.World.OnMap(at)})
 	}
 }
 

@@ -20,8 +20,8 @@ func (s *Sim) Abort(r state.Row) {
 func (s *Sim) Destroy(r state.Row) {
 	s.Abort(r)
 	s.Names.Retire(r.ID())
+	r.NoteEnd()
 	s.Remove(r)
-	s.World.DiedThisTick = true
 }
 
 // Remove takes an actor out of its table and off the map, with no ending.

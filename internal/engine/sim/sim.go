@@ -62,8 +62,9 @@ type Sim struct {
 	tables map[tableKey]*state.Table
 
 	// The rest is scratch.
-	Sorter radix.Sorter
-	ranked []uint64
+	Sorter   radix.Sorter
+	ranked   []uint64
+	spawning spawning
 }
 
 // Settings is what a Sim keeps from its host for life, across reloads and restores.

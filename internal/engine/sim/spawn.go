@@ -16,9 +16,11 @@ import (
 type Birth struct {
 	Team   uint32
 	Facing float32
-	Tags   []*program.Tag
-	Stats  []StatValue
-	Vars   []VarValue
+	// Spawner is the actor that its MoveStraight never hits, or null.
+	Spawner ecs.Entity
+	Tags    []*program.Tag
+	Stats   []StatValue
+	Vars    []VarValue
 	// ClaimSlots is the archetype's if 0.
 	ClaimSlots int
 	// Returning leaves out the archetype's tags and statuses, for an actor that brings its own.
@@ -68,6 +70,9 @@ func (s *Sim) endow(r state.Row, birth *Birth) {
 	}
 	r.SetWord(program.Team, birth.Team)
 	r.SetWord(program.ExtraSlots, uint32(cmp.Or(birth.ClaimSlots, def.ClaimSlots, 1)-1))
+	if r.Table.HasWords(program.Spawner) {
+		r.SetWord(program.Spawner, uint32(birth.Spawner))
+	}
 	if birth.Facing != 0 {
 		r.Face(birth.Facing)
 	}

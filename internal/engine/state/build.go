@@ -10,6 +10,12 @@ import (
 type Build struct {
 	// Speed is that of a move which gives none.
 	Speed float32
+	// Acceleration and TurnRate are those of the archetype, by the second. 0 is at once.
+	Acceleration, TurnRate float32
+	// Moves is set if the archetype has a speed or a move of its own.
+	Moves bool
+	// Shot is set for arrows and the like. They are no members of their team, and only a query that asks for a tag finds them.
+	Shot bool
 	// Radius is the archetype's. Rows that have one are bodies, which keep apart.
 	Radius float32
 	// Mass is 0 where it is the square of the radius.
@@ -21,6 +27,12 @@ type Build struct {
 	Terrain   *nav.Terrain
 	Footprint Footprint
 }
+
+// MovedByGame reports whether a position that the game sets is a step, and no teleport.
+func (t *Table) MovedByGame() bool { return t.W.Host.Moves || !t.Moves }
+
+// HasInertia reports whether the actors take time to turn or to change their speed.
+func (b *Build) HasInertia() bool { return b.Acceleration > 0 || b.TurnRate > 0 }
 
 // HasBodies reports whether some row of the table may have a radius. A building has none, even if it
 // was given one before a reload made it a building.

@@ -76,10 +76,21 @@ const (
 	ResetCooldowns
 	SetTeam  // Index is the label of the team
 	PassOver // the goal of the type Index about the actor in Value, for at least Word ticks
+	Push     // Value holds the displacement
+	// These come just before a Spawn of the same source, and say more of the new actor.
+	SpawnFacing // Value holds the direction
+	SpawnTeam   // Index is the label of the team
+	SpawnStat
+	SpawnVar
+	SpawnRoute // as SetRoute
+	SpawnInto  // as a SetVar of the source
 )
 
 // KeepCost is the Word of a SetTile that changes only the terrain.
 const KeepCost = 1 << 8
+
+// DescribesSpawn reports whether the command is a part of the Spawn that follows it.
+func (op Op) DescribesSpawn() bool { return op >= SpawnFacing && op <= SpawnInto }
 
 // WritesVar reports whether the command changes a variable.
 func (op Op) WritesVar() bool { return op == SetVar || op == SetRoute || op == AddVar }

@@ -103,5 +103,22 @@ func (r Row) Face(degrees float32) {
 	r.SetPoint(program.FaceX, grid.Point{X: x, Y: y})
 }
 
+// Facing is the way that the actor faces, with a length of 1.
+func (r Row) Facing() grid.Point {
+	x, y := fmath.Unit(r.Float(program.FaceX), r.Float(program.FaceY))
+	if x == 0 && y == 0 {
+		x = 1
+	}
+	return grid.Point{X: x, Y: y}
+}
+
+// Displacement is how far the actor has been moving in a tick. It is zero unless the config reads velocities.
+func (r Row) Displacement() grid.Point {
+	if !r.Flag(program.Tracked) {
+		return grid.Point{}
+	}
+	return r.Point(program.VelocityX)
+}
+
 // Goal reads a column of goals that the table has.
 func (r Row) Goal(id program.GoalID) Goal { return *r.Table.GoalColumns[id].At(r.Index) }

@@ -42,6 +42,9 @@ type World struct {
 	DiedThisTick bool
 	// DiedLastTick is what DiedThisTick was at the start of the tick being run.
 	DiedLastTick bool
+	// ShotEndedThisTick and ShotEndedLastTick stand in for those two when a shot that no query finds is destroyed. Only
+	// an event can have told of it, so no other goals need a look.
+	ShotEndedThisTick, ShotEndedLastTick bool
 	// Holes is set while a table may have rows of destroyed actors.
 	Holes bool
 	// Dropped counts the events that full inboxes have dropped.

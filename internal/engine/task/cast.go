@@ -184,7 +184,7 @@ func (k *caster) start(c *eval.Context, at state.Ref) {
 // await runs the casts that started on an earlier tick.
 func (k *caster) await(c *eval.Context, sel batch.Mask) (ok, failed batch.Mask) {
 	// A cast needs a look at its target only when it may end, or when somebody has died.
-	if k.ticket == nil && !c.W.DiedLastTick {
+	if k.ticket == nil && !c.W.SomeoneIsGone() {
 		sel = c.Over(sel, k.deadline)
 	}
 	if sel.Empty() {

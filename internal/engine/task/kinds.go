@@ -76,6 +76,8 @@ func (b *Builder) build(def defs.Task) *Node {
 		return b.wander(d)
 	case defs.Patrol:
 		return b.patrol(d)
+	case defs.MoveStraight:
+		return b.moveStraight(d)
 	case defs.Face:
 		return b.face(d)
 

@@ -119,20 +119,23 @@ func (b *Builder) wander(d defs.Wander) *Node {
 }
 
 func (b *Builder) face(d defs.Face) *Node {
-	entry, target := new(eval.Entry), b.Target(d.Target)
-	if d.Hold {
+	entry, target, lasts := new(eval.Entry), b.Target(d.Target), d.Hold || d.Wait != nil
+	if lasts {
 		target = b.TargetFrom(entry, d.Target)
 	}
 	move.NeedTurns(b.Needs)
-	turn := func(c *eval.Context, sel batch.Mask) batch.Mask {
+	run := func(c *eval.Context, sel, _ batch.Mask) (ok, failed batch.Mask) {
 		toX, toY, exists := target.Places(c, sel)
-		c.Mover.Face(exists, toX, toY)
-		return exists
+		switch turning := c.Mover.Face(exists, toX, toY); {
+		case !lasts:
+			ok = exists
+		case !d.Hold:
+			ok = exists.AndNot(turning)
+		}
+		return ok, sel.AndNot(exists)
 	}
-	if !d.Hold {
-		return b.instant(turn)
+	if !lasts {
+		return b.over(run)
 	}
-	return b.entered(entry, func(c *eval.Context, sel, _ batch.Mask) (ok, failed batch.Mask) {
-		return none, sel.AndNot(turn(c, sel))
-	})
+	return b.entered(entry, run)
 }

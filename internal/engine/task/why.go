@@ -86,7 +86,10 @@ func (b *Builder) diagnose(def defs.Task) diagnosis {
 		own = node.always(state.GameRefused, "the game reported a failure")
 	}
 	if _, moves := resolve.GaitOf(def); moves {
-		own = halted(node)
+		own = halted(node, "no way leads there")
+	}
+	if _, straight := def.(defs.MoveStraight); straight {
+		own = halted(node, "a wall or a solid body is in the way")
 	}
 	if d, walks := def.(defs.MoveTo); walks && b.GoalType != nil && resolve.MustLive(d.Target, &b.GoalType.Def) {
 		own = diedOnTheWay(b.Target(d.Target), node.dead(d.Target), own)
@@ -109,8 +112,8 @@ func missingValue(node accused, value defs.Value) diagnosis {
 	return node.always(state.TargetGone, givenNothing)
 }
 
-func halted(node accused) diagnosis {
-	stuck, noPath := node.of(state.Stuck, "stuck: it has made no progress"), node.of(state.NoPathFound, "no way leads there")
+func halted(node accused, blocked string) diagnosis {
+	stuck, noPath := node.of(state.Stuck, "stuck: it has made no progress"), node.of(state.NoPathFound, blocked)
 	return func(q inquiry, failed batch.Mask) {
 		q.give(failed.And(q.Mover.Stuck()), stuck)
 		q.give(failed.AndNot(q.Mover.Stuck()), noPath)

@@ -73,6 +73,7 @@ type Spawn struct {
 	Stats      map[string]float32
 	ClaimSlots int
 	Vars       map[string]components.Value
+	Spawner    ecs.Entity
 }
 
 // Op is what an input does. Recordings store these numbers: only add to the end.

@@ -69,6 +69,9 @@ func codeBulk(c *wire.Coder, in *Input) {
 		if c.Version >= 2 {
 			codeVars(c, &in.Bulk.Spawn)
 		}
+		if c.Version >= 3 {
+			wire.Int(c, &in.Bulk.Spawn.Spawner)
+		}
 	case OpImport:
 		c.Bytes(&more().Agent)
 	case OpAnswers:

@@ -15,7 +15,7 @@ import (
 // while it walks its actors.
 func capture(s *sim.Sim, p *prints) *image {
 	im := &image{rate: s.Program.Rate, seed: s.World.Seed, now: s.World.Now, dropped: s.World.Dropped, cursor: s.World.ECS.Cursor(),
-		deaths: s.World.DiedThisTick, census: s.Program.Census,
+		deaths: s.World.DiedThisTick || s.World.ShotEndedThisTick, census: s.Program.Census,
 		config: p.whole, graphs: p.graphs, tags: s.Program.Tags.List, vars: s.Program.Config.Vars,
 		ground: ground{debt: s.Move.Queue.Debt, edits: s.Move.Edits, lastEdit: s.Move.LastEdit, frame: s.Move.Frame, laid: s.Move.LaidTiles()},
 		detail: s.Detail, loads: s.World.Loads, names: s.Names.All(),

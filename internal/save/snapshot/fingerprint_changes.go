@@ -26,7 +26,7 @@ var keyChanges = []keyChange{
 	changedKey(2, "RequireLineOfSight", func(a defs.Ability) []bool { return []bool{false, *a.RequireLineOfSight} }),
 	changedKey(2, "Leeway", func(defs.Ability) []float32 { return []float32{0} }),
 	changedKey(2, "Stay", func(defs.CastAbility) []bool { return []bool{false} }),
-	changedKey(2, "RequireLineOfSight", func(f defs.Filter) []bool { return []bool{false, *f.RequireLineOfSight} }),
+	changedKey(2, "RequireLineOfSight", func(f defs.Filter) []bool { return []bool{false, f.RequireLineOfSight != nil && *f.RequireLineOfSight} }),
 	changedKey(2, "RequireLineOfSight", earlierSightOfMove),
 	changedKey(2, "RandomPerCandidate", func(defs.Filter) []bool { return []bool{false, true} }),
 	changedKey(2, "IncludeDead", func(defs.Filter) []bool { return []bool{false} }),

@@ -147,6 +147,7 @@ func (g *generator) archetype(name string) defs.Archetype {
 	a.Speed = float32(len(a.Behaviors) % 3 * 4)
 	if g.teams {
 		a.Radius = maybe(g, 2, float32(0.3))
+		a.TurnRate, a.Acceleration = maybe(g, 3, 90*g.reach()), maybe(g, 3, g.reach())
 		a.Mass, a.Solid = maybe(g, 3, 10*a.Radius), a.Radius > 0 && g.one(4)
 	}
 	a.Flies, a.Terrain = g.one(8), maybe(g, 3, map[string]defs.Passage{pick(g, terrainNames...): g.passage()})

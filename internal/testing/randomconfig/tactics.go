@@ -5,6 +5,9 @@ import "github.com/throng/throng/defs"
 func (g *generator) text() defs.Value { return pick[defs.Text](g, "calm", "loud") }
 
 func (g *generator) computedPlace(s scope) defs.Target {
+	if g.extra(5) {
+		return g.motion(s)
+	}
 	switch g.IntN(7) {
 	case 0:
 		return defs.Coordinates{X: defs.Abs{Value: g.number(s)}, Y: defs.Const(g.reach())}

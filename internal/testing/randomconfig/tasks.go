@@ -135,6 +135,9 @@ func (g *generator) lasting(s scope) defs.Task {
 	if g.one(6) {
 		gait.Speed, gait.SpeedStat = nil, g.name("Stat")
 	}
+	if g.extra(8) {
+		return g.moveStraight(s, gait)
+	}
 	tolerance := pick[float32](g, 0, 0.2, 1, 1.5)
 	switch g.IntN(14) {
 	case 0, 1, 2:
@@ -176,7 +179,7 @@ func (g *generator) instant(s scope) defs.Task {
 	case 11:
 		return pick[defs.Task](g, defs.CtrlGate{Gate: pick(g, gates...), Open: !g.one(3)}, defs.RequestInterrupt{Interrupt: pick(g, interrupts...)})
 	case 12:
-		return defs.Face{Target: g.place(s)}
+		return defs.Face{Target: g.place(s), Wait: maybe(g, 4, new(false))}
 	case 13:
 		return defs.ForgetGoal{IgnoreFor: g.duration(s)}
 	case 14:
@@ -244,8 +247,8 @@ func (g *generator) effect(s scope) defs.Effect {
 	case 15, 16:
 		if g.teams {
 			// A spawn is rare, so that agents that spawn agents do not fill the world.
-			spawn := defs.Spawn{Archetype: seedling, At: maybe(g, 2, g.place(s.term()))}
-			return pick[defs.Effect](g, defs.Attach{}, defs.Attach{}, defs.Detach{}, maybe[defs.Effect](g, 2, spawn))
+			push := defs.Push{Distance: defs.Const(g.small()), From: maybe(g, 2, g.place(s.term()))}
+			return pick[defs.Effect](g, defs.Attach{}, defs.Attach{}, defs.Detach{}, push, maybe(g, 2, g.spawn(s.term())))
 		}
 	case 17:
 		return pick[defs.Effect](g, defs.SetStance{Team: pick(g, teams...), Stance: defs.Stance(g.IntN(3))}, defs.SetTeam{Team: pick(g, teams...)}, defs.ResetCooldowns{})

@@ -120,7 +120,7 @@ func (g *generator) number(s scope) defs.Number {
 				defs.PlaceX{Of: g.place(s.deeper())}, defs.PlaceY{Of: g.place(s.deeper())})
 		case 8:
 			if !s.it {
-				return defs.GoalCount{GoalDef: g.name("Goal"), Where: maybe(g, 2, g.condition(scope{it: true}))}
+				return g.overGoals()
 			}
 		}
 	}

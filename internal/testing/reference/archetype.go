@@ -131,6 +131,7 @@ func (w way) shared(a *actor) bool {
 func (c *compiler) archetype(_ int, def *defs.Archetype) {
 	// A solid that stands is never pushed, so it needs no crowd. World.Outgrown tells of one that walks.
 	c.refuseIf(def.Radius > 0 && !def.Solid, "radius")
+	c.refuseIf(def.TurnRate > 0 || def.Acceleration > 0, "inertia")
 	c.w.widest = max(c.w.widest, def.Radius)
 	c.reads = nil
 	t := &archetype{

@@ -75,6 +75,10 @@ func (c *compiler) number(def defs.Number) number {
 		return ofGoal(func(a *actor) float32 { return a.w.since(a.goal.sensed) })
 	case defs.GoalMagnitude:
 		return ofGoal(func(a *actor) float32 { return a.goal.magnitude })
+	case defs.GoalSum:
+		return c.goalSum(d, false)
+	case defs.GoalMean:
+		return c.goalSum(defs.GoalSum(d), true)
 	case defs.GoalCount:
 		return c.goalCount(d)
 	case defs.Elapsed:
@@ -133,22 +137,5 @@ func (c *compiler) distance(d defs.Distance) number {
 			return gap(p, q)
 		}
 		return fmath.Largest
-	}
-}
-
-func (c *compiler) goalCount(d defs.GoalCount) number {
-	defer c.drawForIt()()
-	t, where := c.goalTypes[d.GoalDef], c.condition(d.Where)
-	c.reads = append(c.reads, t)
-	return func(a *actor) (count float32) {
-		outer := a.scope
-		for g := range a.known(t) {
-			a.goal, a.it = g, ref{actor: g.actor, at: g.at, ok: true}
-			if where(a) {
-				count++
-			}
-		}
-		a.scope = outer
-		return count
 	}
 }

@@ -65,6 +65,10 @@ func (c *compiler) target(def defs.Target) target {
 		return c.toward(d)
 	case defs.Ahead:
 		return c.ahead(d)
+	case defs.GoalPlaceSum:
+		return c.goalPlaceSum(d, false)
+	case defs.GoalPlaceMean:
+		return c.goalPlaceSum(defs.GoalPlaceSum(d), true)
 	case defs.BestPlace:
 		return c.bestPlace(d)
 	case defs.TeamCentroid:
@@ -168,7 +172,7 @@ func (c *compiler) typeOf(def defs.Value) defs.VarType {
 	case defs.Var:
 		return c.variable(t.VarKey).holds
 	case defs.Point, defs.Position, defs.BoundGoalLocation, defs.TeamCentroid,
-		defs.Coordinates, defs.PlaceSum, defs.ScaledPlace, defs.Toward, defs.Ahead, defs.BestPlace:
+		defs.Coordinates, defs.PlaceSum, defs.ScaledPlace, defs.Toward, defs.Ahead, defs.GoalPlaceSum, defs.GoalPlaceMean, defs.BestPlace:
 		return defs.PlaceVar
 	case defs.Self, defs.BoundGoalActor, defs.EffectTarget, defs.EventSource, defs.It, defs.RuntimeQuery, defs.ActorName, defs.Holder:
 		return defs.ActorVar

@@ -26,7 +26,7 @@ func notFacts(p *program.Program) (columns []column) {
 // Another version of the engine may send columns that this one lacks, or works out for itself.
 func TestMessagesHoldOnlyFactsAndOtherColumnsArePassedOver(t *testing.T) {
 	var handoffs uint64
-	eachSeed(t, 4, func(t *testing.T, seed uint64) {
+	eachSeed(t, 6, func(t *testing.T, seed uint64) {
 		config, plan := randomconfig.New(seed, randomconfig.Options{Actors: 60, Section7: true}), cut(2, 2)
 		plan.Margin, plan.Slack = max(SensesOf(sim.Of(newEngine(t, config)).Program).Reach, 1), 0.25
 		plain, padded := newWorld(t, config, plan), newWorld(t, config, plan)

@@ -27,6 +27,13 @@ func mirrorOf(p *program.Program) mirror {
 		words:  []program.WordID{program.ExtraSlots, program.Carrier},
 		flags:  []program.FlagID{program.Awake, program.Moving, program.Coasting, program.Resized},
 	}
+	if p.Tracks {
+		all.floats = append(all.floats, program.PriorX, program.PriorY, program.VelocityX, program.VelocityY)
+		all.words, all.flags = append(all.words, program.Cadence), append(all.flags, program.Tracked)
+	}
+	if p.Config.GoesStraight() {
+		all.flags = append(all.flags, program.Straight)
+	}
 	for _, v := range varsOfSources(p) {
 		all.flags = append(all.flags, v.Set)
 		switch {

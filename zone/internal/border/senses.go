@@ -54,6 +54,11 @@ func (s *Senses) include(p *program.Program, name string, record reflect.Value) 
 			note("a query of", most(p, d.Range))
 		case defs.DistanceLessThan:
 			note("a validator of", d.MaxDistance)
+		case defs.MoveStraight:
+			// A speed with no known limit is taken on trust.
+			if speed := most(p, d.Speed); d.Hits != nil && speed != unbounded {
+				note("a step of a MoveStraight of", speed/p.Rate)
+			}
 		case defs.Ability:
 			note("the ability", d.Range)
 			if d.Range > 0 && d.CastTime > 0 {

@@ -1,0 +1,107 @@
+package move
+
+import (
+	"math"
+
+	"github.com/throng/throng/ecs"
+	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/sense"
+	"github.com/throng/throng/internal/engine/state"
+	"github.com/throng/throng/internal/space/nav"
+	"github.com/throng/throng/internal/space/spatial"
+)
+
+// longestLine is more than any line on a map.
+const longestLine = 2 * grid.MaxSide
+
+// Push moves an actor by a vector, as far as it can go straight. It does nothing to a building or a load.
+func (w *World) Push(r state.Row, by grid.Point) {
+	if r.Table.IsBuilding() || r.Table.Kind != state.Bodies || r.Word(program.Carrier) != 0 {
+		return
+	}
+	w.indexSolids()
+	from := r.Terrain().NearestFit(r.Position())
+	by = scaled(unit(by), fmath.Min(length(by), longestLine))
+	if share, _ := w.freeShare(r, from, by, &w.solids.hits); share > 0 && by != (grid.Point{}) {
+		w.Teleport(r, sense.Along(from, by, share))
+	}
+}
+
+// freeShare is the share of a line that an actor can go before its terrain or a solid body stops it.
+func (w *World) freeShare(r state.Row, from, by grid.Point, hits *[]spatial.Hit) (share float32, stopped bool) {
+	share, stopped = clearShare(r.Terrain(), from, by)
+	radius := r.Radius()
+	if radius == 0 || w.solids.Len() == 0 {
+		return share, stopped
+	}
+	// A charge hits a solid as the two touch, and is stopped by one that it cannot hit just after.
+	const overlap = 1.0 / 64
+	middle, around := sense.Along(from, by, fmath.Mul(share, 0.5)), fmath.Mul(length(by), fmath.Mul(share, 0.5))+radius+w.state.Widest
+	*hits = w.solids.CollectAll((*hits)[:0], middle.X, middle.Y, around, fmath.Mul(around, around))
+	for _, hit := range *hits {
+		other, exists := w.state.Find(ecs.Entity(hit.ID))
+		if !exists || other == r || other.Table.Terrain.Flies() != r.Table.Terrain.Flies() {
+			continue
+		}
+		core := sense.ExtentOf(other)
+		if at, touches := core.Touch(from, by, radius+other.Radius()-overlap); touches && at < share && core.Nears(from, by) {
+			share, stopped = at, true
+		}
+	}
+	return share, stopped
+}
+
+// clearShare is the share of a line that a walker can go on a terrain. It halves the line until the end is certain.
+func clearShare(t *nav.Terrain, from, by grid.Point) (share float32, stopped bool) {
+	const precision = 1.0 / 1024
+	passes := func(share float32) bool {
+		to := sense.Along(from, by, share)
+		if t.Flies() {
+			_, leavesFloor := t.Slide(from, to)
+			return !leavesFloor && t.Clear(from, to)
+		}
+		return t.Clear(from, to)
+	}
+	if passes(1) {
+		return 1, false
+	}
+	whole := fmath.Min(length(by), longestLine)
+	for part := float32(0.5); fmath.Mul(part, whole) > precision; part = fmath.Mul(part, 0.5) {
+		if passes(share+part) {
+			share += part
+		}
+	}
+	return share, true
+}
+
+// solidIndex is the solid bodies, which stop pushes and charges. It is worked out from the columns, and never stored.
+type solidIndex struct {
+	spatial.Index
+	current bool
+	parts   []spatial.Part
+	hits    []spatial.Hit
+}
+
+// ForgetSolids must come before a run of pushes.
+func (w *World) ForgetSolids() { w.solids.current = false }
+
+func (w *World) indexSolids() {
+	const cellShift, cellLimit = 2, math.MaxInt32
+	s := &w.solids
+	if s.current {
+		return
+	}
+	s.current, s.parts = true, s.parts[:0]
+	for _, t := range w.state.Tables {
+		if !t.Solid {
+			continue
+		}
+		for b := range t.Batches() {
+			x, y := b.XY()
+			s.parts = append(s.parts, spatial.Part{Sel: takingRoom(b), X: x, Y: y, ID: b.IDs()})
+		}
+	}
+	s.Build(cellShift, cellLimit, s.parts)
+}
