@@ -3,6 +3,7 @@ package editor
 import (
 	"cmp"
 	"context"
+	"errors"
 	"math"
 	"slices"
 
@@ -130,7 +131,7 @@ func (e *Editor) copyOfWorld(ops []edit.Op) (*run, error) {
 	}
 	world, err := newRun(draft.Document, e.setup)
 	if err != nil {
-		return nil, err
+		return nil, errors.New("there are no scores while the config has a fault: " + faultsOf(err)[0].Message)
 	}
 	var snapshot []byte
 	e.scene.look(func(_ *run, shown *throng.Engine) { snapshot, err = shown.Save(nil) })

@@ -47,15 +47,11 @@ const maxDeeds = 12
 
 // makeTest adds a test that expects what an agent has done. It is run before it is saved.
 func (e *Editor) makeTest(ctx context.Context, r testRequest) (edited, error) {
-	e.mu.Lock()
-	err := e.begin(r.Revision)
-	doc, running := e.doc, e.state.Running
-	e.scene.look(func(_ *run, shown *throng.Engine) { r.To = cmp.Or(r.To, new(shown.Tick())) })
-	e.mu.Unlock()
-	if err != nil {
-		return edited{}, err
-	}
-	if !running {
+	var doc *edit.Document
+	e.scene.look(func(run *run, shown *throng.Engine) { doc, r.To = run.doc, cmp.Or(r.To, new(shown.Tick())) })
+	if now, _ := e.present(); now.Revision != r.Revision {
+		return edited{}, edit.ErrConflict
+	} else if !now.Running || doc.Revision() != r.Revision {
 		return edited{}, refuse("the scene is not that of the config as it is now; mend its faults, or wait for it to run again")
 	}
 	test, err := e.observe(ctx, doc, r)

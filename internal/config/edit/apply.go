@@ -69,17 +69,26 @@ func (d *Document) apply(op *Op) (Result, error) {
 	if Equal(in.tree, d.Tree) {
 		return Result{Document: d, Path: in.path}, nil
 	}
-	for _, how := range approaches {
-		how.through = op.Shared || in.complete
-		p := &patcher{doc: d, intent: in, approach: how, file: file, shape: shaper{how.long, typePrefixes(d.Tree)}, added: map[string]*piece{}}
-		if result, ok := p.attempt(); ok {
-			return result, nil
-		}
+	if result, ok := d.realize(in, file, op.Shared || in.complete); ok {
+		return result, nil
 	}
 	if in.moved != nil && len(op.Path) == 2 && len(d.Files) > 1 {
 		return Result{}, errors.New("records that each have a file are in the order of those files' names")
 	}
 	return Result{}, errors.New("this edit cannot be written so that the file means what was asked; make it in the text")
+}
+
+// realize writes an intent by the first approach that works.
+func (d *Document) realize(in intent, file *File, through bool) (Result, bool) {
+	prefixes := typePrefixes(d.Tree)
+	for _, how := range approaches {
+		how.through = through
+		p := &patcher{doc: d, intent: in, approach: how, file: file, shape: shaper{how.long, prefixes}, added: map[string]*piece{}}
+		if result, ok := p.attempt(); ok {
+			return result, true
+		}
+	}
+	return Result{}, false
 }
 
 func (p *patcher) attempt() (Result, bool) {

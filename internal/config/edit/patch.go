@@ -126,7 +126,7 @@ func (p *patcher) within(old, want *Value) bool {
 
 // height counts the levels of changed copies, from a value down.
 func height(v *Value) (levels int) {
-	if v.from == nil || v.unchanged() {
+	if v.from == nil || v.unchanged() || v.form < listForm {
 		return 0
 	}
 	for _, item := range v.items {

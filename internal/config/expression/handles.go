@@ -54,7 +54,7 @@ func HandlesOf(text string) Handles {
 			continue
 		}
 		starts := items(tokens, at+1)
-		if len(starts) != 3 || !f.is(starts[1], lexer.Bracket, "[") {
+		if len(starts) != 3 || starts[1] == starts[0]+1 || !f.is(starts[1], lexer.Bracket, "[") {
 			continue
 		}
 		points := items(tokens, starts[1])
@@ -66,7 +66,7 @@ func HandlesOf(text string) Handles {
 				inside = append(inside, number.Value)
 			}
 		}
-		if len(inside) != 2*(len(points)-1) {
+		if len(inside) == 0 || len(inside) != 2*(len(points)-1) {
 			continue
 		}
 		for i := 0; i < len(inside); i += 2 {

@@ -51,6 +51,7 @@ func layerOf(t *testing.T, folder string) int {
 // unreachable lists what a package must not depend on, even from further down.
 var unreachable = map[string][]string{
 	".":                          {"github.com/fsnotify/", "github.com/klauspost/", "github.com/spf13/", "github.com/schollz/", "github.com/nats-io/"},
+	"inspect":                    {module + "/internal/config/edit"},
 	"zone":                       {"github.com/nats-io/nats-server/"},
 	"internal/testing/reference": {module + "/systems", module + "/internal/engine/state", module + "/internal/base/batch", module + "/internal/space/spatial", module + "/ecs"},
 	"grid":                       {module + "/ecs"},

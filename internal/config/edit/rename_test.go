@@ -1,0 +1,113 @@
+package edit
+
+import (
+	"testing"
+)
+
+func TestRenames(t *testing.T) {
+	runSplices(t, "ai.yaml", []spliceCase{
+		{"a stat", `{'op':'rename','path':['stat_definition',0],'name':'Hit points'}`, `
+<stat_definition: {Health: 100, HealthMax: 100}
+<x-hurt: &hurt {ModifyStat: {stat: Health, value: -self.Health}}
+>stat_definition: {Hit points: 100, HealthMax: 100}
+>x-hurt: &hurt {ModifyStat: {stat: Hit points, value: "-self['Hit points']"}}
+ability: [{name: Health, effect: *hurt}, {name: Hit, effect: *hurt}]
+ai_behavior:
+  - name: A
+<    score: goal.actor.Health / self.HealthMax + stat(target, "Health") + stat(Health) + vars.Health + vars.Foe.Health + holder('Health').Health
+>    score: goal.actor['Hit points'] / self.HealthMax + stat(target, "Hit points") + stat('Hit points') + vars.Health + vars.Foe['Hit points'] + holder('Health')['Hit points']
+    task: {Log: Health}
+<scene: {actors: [{name: g, stats: {Health: 5}}]}
+<tests: [{name: t, expect: [{actor: g, holds: g.Health > 1}]}]
+>scene: {actors: [{name: g, stats: {Hit points: 5}}]}
+>tests: [{name: t, expect: [{actor: g, holds: "g['Hit points'] > 1"}]}]
+`},
+		{"a behavior", `{'op':'rename','path':['ai_behavior',0,'name'],'name':'Run'}`, `
+<ai_archetype: [{name: G, behaviors: [Flee, 7], defaultBehavior: Flee}]
+<ai_behavior: [{name: Flee, id: 7, preConditions: ["not onCooldown('Flee')", "hasGoal('Flee')"]}]
+<tests: [{name: t, expect: [{event: start, name: Flee}, {event: cue, name: Flee}]}]
+>ai_archetype: [{name: G, behaviors: [Run, 7], defaultBehavior: Run}]
+>ai_behavior: [{name: Run, id: 7, preConditions: ["not onCooldown('Run')", "hasGoal('Flee')"]}]
+>tests: [{name: t, expect: [{event: start, name: Run}, {event: cue, name: Flee}]}]
+`},
+		{"a tag, with those below it and the default that names one", `{'op':'rename','ref':'tag','from':'State','name':'Is'}`, `
+<ai_behavior: [{name: A, preConditions: ["hasTag(target, 'State.Dead')", hasTag(State.Hurt), "hasTag('Stately')", "self | hasTag('State')"]}]
+>ai_behavior: [{name: A, preConditions: ["hasTag(target, 'Is.Dead')", hasTag('Is.Hurt'), "hasTag('Stately')", "self | hasTag('Is')"]}]
+>global_ai_settings:
+>  deadTag: Is.Dead
+`},
+		{"a variable", `{'op':'rename','path':['ai_archetype',0,'vars',0],'name':'Coins'}`, `
+<ai_archetype: [{name: G, vars: {Gold: 1}}]
+<ai_behavior: [{name: A, task: {SetVar: {varKey: team.Gold, value: team.Gold + vars.Gold + team.alive}}}]
+<scene: {actors: [{vars: {Gold: 2, team.Gold: 3}}]}
+>ai_archetype: [{name: G, vars: {Coins: 1}}]
+>ai_behavior: [{name: A, task: {SetVar: {varKey: team.Coins, value: team.Coins + vars.Coins + team.alive}}}]
+>scene: {actors: [{vars: {Coins: 2, team.Coins: 3}}]}
+`},
+		{"actors", `{'op':'rename','path':['scene','actors',0],'name':'troll'}`, `
+scene:
+<  actors: [{name: orc, count: 3}, {name: orc_chief, vars: {Pet: "orc#1"}}]
+<  script: [{actor: orc, source: "orc#2"}]
+<tests: [{name: t, expect: [{event: start, target: orc}, {actor: orc_chief, holds: "distance(self, 'orc#1') > 1"}]}]
+>  actors: [{name: troll, count: 3}, {name: orc_chief, vars: {Pet: "troll#1"}}]
+>  script: [{actor: troll, source: "troll#2"}]
+>tests: [{name: t, expect: [{event: start, target: troll}, {actor: orc_chief, holds: "distance(self, 'troll#1') > 1"}]}]
+`},
+		{"a state, in its own machine only", `{'op':'rename','path':` + task + `,'states',0],'name':'Calm'}`, `
+ai_behavior:
+  - name: A
+    task:
+      StateMachine:
+<        initial: Idle
+>        initial: Calm
+        states:
+<          Idle: Succeed
+>          Calm: Succeed
+          Busy: {StateMachine: {initial: Idle, states: [Idle]}}
+<        transitions: [{from: Busy, to: Idle}]
+>        transitions: [{from: Busy, to: Calm}]
+`},
+		{"a task of a domain", `{'op':'rename','path':['htn_domain',0,'tasks',1],'name':'Dine'}`, `
+htn_domain:
+<  - {name: D, tasks: [{name: Live, methods: [{subtasks: [Eat, Eat]}]}, {name: Eat}]}
+>  - {name: D, tasks: [{name: Live, methods: [{subtasks: [Dine, Dine]}]}, {name: Dine}]}
+  - {name: E, tasks: [{name: Eat}]}
+<ai_behavior: [{name: A, task: [{Plan: {domain: D, root: Eat}}, {Plan: {domain: E, root: Eat}}]}]
+>ai_behavior: [{name: A, task: [{Plan: {domain: D, root: Dine}}, {Plan: {domain: E, root: Eat}}]}]
+`},
+		{"one of two records with a name", `{'op':'rename','path':['ai_behavior',1],'name':'B'}`, `
+ai_archetype: [{name: G, behaviors: [A]}]
+<ai_behavior: [{name: A}, {name: A}]
+>ai_behavior: [{name: A}, {name: B}]
+`},
+	})
+}
+
+// A use that a rename missed would be unknown, or else be a second name that is declared by use.
+func TestEveryNameOfTheShippedConfigsCanBeRenamed(t *testing.T) {
+	for name, text := range shipped() {
+		doc := openText(t, name, text)
+		was := resolved(t, doc)
+		next := doc
+		for ref, names := range doc.Names() {
+			if ref == "key" || ref == "role" || ref == "state" || ref == "step" || ref == "waypoint" || ref == "tag" {
+				continue
+			}
+			tree, _ := renamed(next.Tree, func(m mention) string {
+				if m.ref == ref {
+					return m.name + "_2"
+				}
+				return m.name
+			})
+			result, ok := next.realize(intent{tree: tree, complete: true}, nil, true)
+			if !ok {
+				t.Fatalf("%s: the %d names of %s cannot be renamed", name, len(names), ref)
+			}
+			next = result.Document
+		}
+		is := resolved(t, next)
+		if len(is.Vars) != len(was.Vars) || len(is.EventNames) != len(was.EventNames) || len(is.TeamNames) != len(was.TeamNames) {
+			t.Errorf("%s: the names %v %v %v have become %v %v %v", name, was.Vars, was.EventNames, was.TeamNames, is.Vars, is.EventNames, is.TeamNames)
+		}
+	}
+}
