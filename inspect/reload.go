@@ -20,7 +20,7 @@ func (s *session) reload(config *defs.Config, err error) {
 	}
 	s.fault = ""
 	if err != nil {
-		s.fault = err.Error()
+		s.fault, s.notice = err.Error(), ""
 	}
 }
 
@@ -30,14 +30,22 @@ func (s *session) switchTo(config *defs.Config) error {
 	if err != nil {
 		return err
 	}
-	if reflect.DeepEqual(resolved.Config, view.Config().Config) {
+	// A game that began with a scene's map unreadable has a map of its own.
+	next := settingOf(resolved, s.options.Restart != nil)
+	if next.mapFault != nil && s.setting.mapFault == nil {
+		return next.mapFault
+	}
+	unapplied := s.setting.difference(next)
+	if !reflect.DeepEqual(resolved.Config, view.Config().Config) {
+		if err := s.reloadEngine(config); err != nil {
+			return err
+		}
+	} else if s.notice = ""; unapplied == "" {
 		s.announce("Saved with no change to the rules, so the history is kept")
-	} else if err := s.reloadEngine(config); err != nil {
-		return err
 	}
 	s.saved, s.written, s.writtenFor = config, resolved, view.Config()
 	s.edition++
-	s.unapplied = s.setting.difference(settingOf(resolved, s.options.Restart != nil))
+	s.unapplied = unapplied
 	return nil
 }
 
@@ -65,11 +73,12 @@ func (s *session) restart() error {
 	}
 	engine, err := s.options.Restart(s.saved)
 	if err != nil {
-		return err
+		// It is a fault of the config, so it stands until the next save.
+		s.fault, s.unapplied = err.Error(), ""
+		return nil
 	}
-	if s.recording != nil {
-		s.recording.Stop()
-	}
+	s.stopRecording()
+	s.fault = ""
 	s.begin(engine)
 	return nil
 }

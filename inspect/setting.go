@@ -4,19 +4,17 @@ import (
 	"reflect"
 
 	"github.com/throng/throng/defs"
-	"github.com/throng/throng/grid/mapfile"
 	"github.com/throng/throng/internal/config/resolve"
 	"github.com/throng/throng/internal/config/source"
 	"github.com/throng/throng/internal/config/stage"
-	"github.com/throng/throng/internal/space/tiles"
 )
 
 // setting is the parts of a config that take effect only as a run starts or an actor is spawned.
 type setting struct {
 	scene *defs.Scene
-	// tiles is a digest of the scene's map file, if that has been read.
-	tiles   uint64
-	objects []mapfile.Object
+	// level is the scene's map, if that has been read, and mapFault why it could not be.
+	level    stage.Summary
+	mapFault error
 	// births is by the words for a record, such as "the archetype Guard".
 	births map[string]birth
 }
@@ -40,12 +38,10 @@ func settingOf(config *resolve.Resolved, readMap bool) setting {
 	for _, stat := range config.Stats {
 		s.births["the stat "+stat.Name] = birth{value: stat.DefaultValue}
 	}
-	if readMap && resolve.HasMapFile(s.scene) {
+	if readMap && s.scene != nil {
 		located := config.Config
 		source.SetOrigin(&located, config.Origin())
-		if level, err := stage.Map(&located); err == nil {
-			s.tiles, s.objects = (*tiles.Map)(level.Grid).Digest(), stage.Objects(&located, level)
-		}
+		s.level, s.mapFault = stage.Summarize(&located)
 	}
 	return s
 }
@@ -55,7 +51,7 @@ func (s setting) difference(next setting) string {
 	if !reflect.DeepEqual(s.scene, next.scene) {
 		return "The scene has changed"
 	}
-	if s.tiles != next.tiles || !reflect.DeepEqual(s.objects, next.objects) {
+	if !s.level.Equal(next.level) {
 		return "The map has changed"
 	}
 	first := ""

@@ -12,8 +12,6 @@ import (
 	"github.com/throng/throng"
 	"github.com/throng/throng/cmd/internal/console"
 	"github.com/throng/throng/defs"
-	"github.com/throng/throng/grid"
-	"github.com/throng/throng/grid/mapfile"
 	"github.com/throng/throng/internal/config/source"
 	"github.com/throng/throng/internal/config/stage"
 	"github.com/throng/throng/internal/config/watch"
@@ -26,7 +24,8 @@ type live struct {
 	config  *defs.Config
 	engine  *throng.Engine
 	out     output
-	objects []mapfile.Object
+	// level is the map as the scene began with it.
+	level stage.Summary
 }
 
 // saved is what loading gave after a save.
@@ -59,7 +58,7 @@ func (f *runFlags) runLive(command *cobra.Command, path string) (err error) {
 	if l.engine, l.out, err = f.open(command, l.config); err != nil {
 		return err
 	}
-	l.noteObjects(l.config)
+	l.level, _ = l.summarize(l.config) // the scene has just been set up on it
 	defer func() {
 		err = cmp.Or(err, l.out.finish())
 		l.engine.Close()
@@ -120,35 +119,15 @@ func (l *live) switchTo(config *defs.Config) error {
 	l.note("The scene has changed, so it starts again.")
 	l.engine.Close()
 	l.engine, l.out = engine, out
-	l.noteObjects(config)
+	l.level, _ = l.summarize(config)
 	return nil
 }
 
 func (l *live) sameScene(config *defs.Config) bool {
-	level, err := stage.Map(l.flags.seed.apply(l.command, config))
-	return err == nil && reflect.DeepEqual(config.Scene, l.config.Scene) && reflect.DeepEqual(config.Stubs, l.config.Stubs) &&
-		sameTiles(level.Grid, l.engine) && reflect.DeepEqual(stage.Objects(config, level), l.objects)
+	level, err := l.summarize(config)
+	return err == nil && level.Equal(l.level) && reflect.DeepEqual(config.Scene, l.config.Scene) && reflect.DeepEqual(config.Stubs, l.config.Stubs)
 }
 
-// noteObjects keeps the objects of the map as they are now, to compare after a save.
-func (l *live) noteObjects(config *defs.Config) {
-	if level, err := stage.Map(config); err == nil {
-		l.objects = stage.Objects(config, level)
-	}
-}
-
-func sameTiles(tiles *grid.Grid, engine *throng.Engine) bool {
-	width, height := tiles.Size()
-	running := engine.Grid()
-	if w, h := running.Size(); w != width || h != height {
-		return false
-	}
-	for y := range height {
-		for x := range width {
-			if tiles.At(x, y) != running.At(x, y) {
-				return false
-			}
-		}
-	}
-	return true
+func (l *live) summarize(config *defs.Config) (stage.Summary, error) {
+	return stage.Summarize(l.flags.seed.apply(l.command, config))
 }

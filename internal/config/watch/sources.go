@@ -1,6 +1,7 @@
 package watch
 
 import (
+	"errors"
 	"io/fs"
 	"maps"
 	"os"
@@ -42,7 +43,7 @@ func (s *sources) survey() (stamps, error) {
 	}
 	if root, err := filepath.Abs(s.root); err == nil {
 		// This sees a config's folder being replaced. A parent that cannot be read only loses that.
-		s.events.Add(filepath.Dir(root))
+		s.watchAbove(root)
 	}
 	info, err := os.Stat(s.root)
 	switch {
@@ -101,12 +102,22 @@ func (s *sources) stamp(name string, found stamps) error {
 	if found[name] != nil {
 		return nil
 	}
-	err := s.events.Add(filepath.Dir(name))
+	err := s.watchAbove(name)
 	if target, err := filepath.EvalSymlinks(name); err == nil && target != name {
 		s.events.Add(filepath.Dir(target))
 	}
 	if info, err := os.Stat(name); err == nil {
 		found[name] = info
+	}
+	return err
+}
+
+// watchAbove watches the folder of a file. While that is missing it watches the nearest above it, to see it come back.
+func (s *sources) watchAbove(name string) error {
+	folder := filepath.Dir(name)
+	err := s.events.Add(folder)
+	if errors.Is(err, fs.ErrNotExist) && folder != name {
+		return s.watchAbove(folder)
 	}
 	return err
 }

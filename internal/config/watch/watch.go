@@ -19,6 +19,10 @@ import (
 // the file may be empty or missing.
 const settle = 80 * time.Millisecond
 
+// patrolPeriod is the time between surveys that no event asks for. Nothing tells of a folder further up being
+// moved or replaced, or of a link to one being turned elsewhere.
+const patrolPeriod = 2 * time.Second
+
 // Config watches the config in a file or a folder, and its map file, until ctx is done; then it returns
 // nil. It returns an error only if it cannot start. After each save it calls changed, on the caller's
 // goroutine, with what [resolve.Load] gives. It does not call it for the config as it is at the start.
@@ -59,12 +63,15 @@ func run(ctx context.Context, path string, ready func(), changed func(*defs.Conf
 	// A config is read once two surveys in a row agree. Changes to other files in its folder do not put
 	// the timer off, so they cannot starve it.
 	var due <-chan time.Time
+	patrol := time.NewTicker(patrolPeriod)
+	defer patrol.Stop()
 	last := seen
 	for {
 		select {
 		case <-ctx.Done():
 			return nil
 		case <-events.Events:
+		case <-patrol.C:
 		case <-events.Errors: // changes may have been lost, so look anyway
 		case <-due:
 			due = nil

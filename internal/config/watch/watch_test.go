@@ -151,3 +151,23 @@ func TestTilesetsAndLinkedFolders(t *testing.T) {
 	w.save("common/deep/c.yaml", behavior("C"))
 	w.await("[A B C]")
 }
+
+func TestFoldersThatGoAndComeBack(t *testing.T) {
+	w := start(t, "ai/a.yaml", map[string]string{"ai/a.yaml": behavior("A") + "scene: {map: ../art/maps/m.txt}", "art/maps/m.txt": ".."})
+	for _, remove := range []func() error{
+		func() error { return os.RemoveAll("art/maps") },
+		func() error { return os.RemoveAll("art") },
+		func() error { return os.Rename("art", "old") },
+	} {
+		w.ok(remove())
+		w.await("[A]")
+		w.save("art/maps/m.txt", "...")
+		w.await("[A]")
+		w.save("art/maps/m.txt", "....")
+		w.await("[A]")
+	}
+	w.ok(os.RemoveAll("ai"))
+	w.await("error: ")
+	w.save("ai/a.yaml", behavior("Back"))
+	w.await("[Back]")
+}
