@@ -1,5 +1,6 @@
 // The editor's page starts here.
 import "#main.js";
+import {graphPane} from "#editor/graph/pane.js";
 import {startShell} from "#editor/shell.js";
 
-startShell({element: document.createElement("div"), show() {}, focus() {}});
+startShell(graphPane);

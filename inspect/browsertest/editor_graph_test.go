@@ -1,0 +1,249 @@
+package browsertest
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/throng/throng/configs"
+)
+
+// editGraph edits a config in which the actor "one" runs the behavior Work, which has a task. more follows that behavior.
+func editGraph(t *testing.T, task, more string) *editorTab {
+	p := openEditor(t, map[string]string{"ai.yaml": `ai_archetype: [{name: A, behaviors: [Work]}]
+scene: {tickRate: 10, map: {width: 8, height: 6}, actors: [{name: one, archetype: A, at: [2, 2]}]}
+ai_behavior:
+  - name: Work
+` + task + "\n" + more})
+	p.until("document.querySelector('#graphPane .box')")
+	return p
+}
+
+const work = "/ai_behavior/0/task"
+
+// box is the selector of a node of the graph that is being edited.
+func box(pointer string) string { return fmt.Sprintf("#graphPane .box[data-key=%q] .face", pointer) }
+
+// shape waits for the graph in view to be, with its transitions in brackets and its children in parentheses, as wanted.
+func (p *editorTab) shape(want string) {
+	p.Helper()
+	const script = `Promise.all(["graph/nodes", "graphtab", "store"].map(name => import("#editor/" + name + ".js"))).then(([{graphAt}, {graphRoot}, {store}]) => {
+		const list = (open, nodes, close) => nodes.length ? open + nodes.map(words).join(", ") + close : "";
+		const words = node => [node.tag, node.title, node.detail].filter(Boolean).join(" ") + list("[", node.rows, "]") +
+			list("(", node.children.filter(child => child.sort !== "gap"), ")");
+		return store.waiting || !graphRoot() ? "" : words(graphAt(graphRoot())[0]);
+	})`
+	for began := time.Now(); evaluate[string](p.tab, script) != want; time.Sleep(20 * time.Millisecond) {
+		if time.Since(began) > 15*time.Second {
+			p.screenshot("failed-" + p.Name())
+			p.Fatalf("the graph is\n%s, want\n%s; the notices are %q\n%s", evaluate[string](p.tab, script), want, p.text("#editNotices"), p.file())
+		}
+	}
+}
+
+// strike presses keys as a keyboard does: one that the page takes as a command types nothing.
+func (p *editorTab) strike(keys string, modifiers ...chromedp.Modifier) {
+	p.Helper()
+	for _, key := range keys {
+		events := kb.Encode(key)
+		down, up := events[0], events[len(events)-1]
+		if len(events) == 3 && len(modifiers) == 0 {
+			down.Text = events[1].Text
+		}
+		for _, event := range []*input.DispatchKeyEventParams{down, up} {
+			chromedp.KeyModifiers(modifiers...)(event)
+			p.do(chromedp.Func(func(ctx context.Context, target *chromedp.Target) error {
+				_, err := cdp.Call(ctx, target, input.DispatchKeyEvent, *event)
+				return err
+			}))
+		}
+	}
+}
+
+// dragBox lets a node go at a share of the height of another.
+func (p *editorTab) dragBox(from, to string, share float64) {
+	p.Helper()
+	p.click("#graphFit")
+	end := p.centre(box(to))
+	end[1] += (share - 0.5) * evaluate[float64](p.tab, "document.querySelector(%q).getBoundingClientRect().height", box(to))
+	p.drag(p.centre(box(from)), end)
+}
+
+func TestATreeIsBuiltAndRearrangedByKeyboard(t *testing.T) {
+	p := editGraph(t, "", "")
+	before := p.file()
+	p.strike("1", chromedp.ModifierAlt)
+	p.until("document.activeElement.id === 'editedGraph'")
+	// No key waits for the edit before it.
+	p.strike("await\r\r2\r" + kb.Escape + "afail\rasucceed\r")
+	p.shape("Sequence(Wait 2, Fail, Succeed)")
+	p.strike(kb.ArrowUp+kb.ArrowUp, chromedp.ModifierShift)
+	p.shape("Sequence(Succeed, Wait 2, Fail)")
+	p.strike(kb.ArrowDown + kb.ArrowDown + "winverter\r" + kb.Home + "kselector\r")
+	p.shape("Selector(Succeed, Wait 2, Inverter(Fail))")
+	p.strike(kb.ArrowRight + kb.Delete + kb.F2 + "<b>Nap</b>\r")
+	p.shape("Selector(<b>Nap</b> Wait 2, Inverter(Fail))")
+	p.until("document.querySelector(%q)?.value === '2' && !document.querySelector('.box b b')", control(work+"/tasks/0/body/duration"))
+	p.strike("wsequence\r" + kb.ArrowDown)
+	p.strike(kb.ArrowRight, chromedp.ModifierShift)
+	p.shape("Selector(Sequence(<b>Nap</b> Wait 2, Inverter(Fail)))")
+	p.strike(kb.ArrowRight)
+	p.strike(kb.ArrowLeft, chromedp.ModifierShift)
+	p.shape("Selector(Sequence(<b>Nap</b> Wait 2, Inverter, Fail))")
+	p.strike(kb.ArrowLeft + "u")
+	p.shape("Selector(<b>Nap</b> Wait 2, Inverter, Fail)")
+	after := p.file()
+
+	const edits = 13
+	p.strike(strings.Repeat("z", edits), chromedp.ModifierCtrl)
+	p.shape("+ task")
+	p.same(p.file(), before)
+	p.strike(strings.Repeat("y", edits), chromedp.ModifierCtrl)
+	p.shape("Selector(<b>Nap</b> Wait 2, Inverter, Fail)")
+	p.same(p.file(), after)
+}
+
+func TestDraggingMovesTasksWithTheirCommentsAndWeights(t *testing.T) {
+	p := editGraph(t, `    task:
+      RandomSelector:
+        weights: [1, 2, 3]
+        tasks:
+          - Wait: 1 # the short one
+          - Wait: 2
+          - Timeout: {duration: 9, task: {Wait: 3}}`, "")
+	p.dragBox(work+"/tasks/0", work+"/tasks/1", 0.9)
+	p.shape("RandomSelector(× 2 Wait 2, × 1 Wait 1, × 3 Timeout 9(Wait 3))")
+	p.awaitFile("- Wait: 2\n          - Wait: 1 # the short one")
+	p.dragBox(work+"/tasks/0", work+"/tasks/2/task", 0.1)
+	p.shape("RandomSelector(× 1 Wait 1, × 3 Timeout 9(Sequence(Wait 2, Wait 3)))")
+	p.dragBox(work+"/tasks/0", work+"/tasks/1/task", 0.5)
+	p.shape("RandomSelector(× 3 Timeout 9(Sequence(Wait 2, Wait 3, Wait 1)))")
+	p.await("#graphPane .selected .detail", "1")
+
+	// A task cannot go inside itself.
+	before := p.file()
+	p.dragBox(work+"/tasks/0", work+"/tasks/0/task", 0.5)
+	p.shape("RandomSelector(× 3 Timeout 9(Sequence(Wait 2, Wait 3, Wait 1)))")
+	p.same(p.file(), before)
+	p.throng("validate")
+}
+
+func TestTasksArePastedAcrossBehaviorsAndShared(t *testing.T) {
+	p := editGraph(t, "    task: [{Log: a}, {Succeeder: {Wait: 1}}, {Log: b}]", "  - {name: Other, task: {Log: c}}\n")
+	p.click(box(work + "/tasks/1"))
+	p.strike("x", chromedp.ModifierCtrl)
+	p.shape("Sequence(Log a, Log b)")
+	evaluate[bool](p.tab, `[...document.querySelectorAll("#records .record")].find(record => record.textContent.includes("Other")).click() ?? true`)
+	p.click(box("/ai_behavior/1/task"))
+	p.click("#graphPaste")
+	p.shape("Sequence(Log c, Succeeder(Wait 1))")
+	p.answer("#graphShare", "Pause")
+	p.shape("Sequence(Log c, RunTask Pause)")
+	p.strike("d", chromedp.ModifierCtrl)
+	p.strike("apause\r")
+	p.shape("Sequence(Log c, RunTask Pause, RunTask Pause, RunTask Pause)")
+	p.strike("o")
+	p.shape("Succeeder(Wait 1)")
+	p.click("#graphBack")
+	p.shape("Sequence(Log c, RunTask Pause, RunTask Pause, RunTask Pause)")
+	p.answer("#graphMore", "delete")
+	p.shape("Sequence(Log c, RunTask Pause, RunTask Pause)")
+	p.throng("validate")
+}
+
+func TestAStateMachineIsBuiltInTheGraph(t *testing.T) {
+	p := editGraph(t, "", "")
+	p.answer(box(work), "statemachine")
+	p.shape("StateMachine")
+	p.answer(box(work+"/states/0"), "Idle")
+	p.strike("atask\rwait\r\r1\r" + kb.Escape + kb.ArrowLeft + "tAlert\r")
+	p.shape("StateMachine(initial Idle[1 → Alert at once](Wait 1), Alert)")
+	p.choose(control(work+"/transitions/0/after"), "Success")
+	p.shape("StateMachine(initial Idle[1 → Alert after Success](Wait 1), Alert)")
+	p.dragBox(work+"/states/1", work+"/states/0", 0.5)
+	p.shape("StateMachine(initial Idle[1 → Alert after Success](Wait 1), Alert[2 → Idle at once])")
+	p.strike(kb.Home + "tDone\r")
+	p.strike(kb.ArrowUp, chromedp.ModifierShift)
+	p.shape("StateMachine(Any state[2 → Done at once], initial Idle[1 → Alert after Success](Wait 1), Alert[3 → Idle at once], Done)")
+	p.screenshot("edit-machine")
+
+	// The machine goes on starting in Idle when another state comes first.
+	p.click(box(work + "/states/1"))
+	p.strike(kb.ArrowUp, chromedp.ModifierShift)
+	p.strike(kb.F2 + "Wary\r")
+	p.shape("StateMachine(Any state[2 → Done at once], Wary[3 → Idle at once], initial Idle[1 → Wary after Success](Wait 1), Done)")
+	p.strike("i")
+	p.dragBox(work+"/transitions/1", work+"/states/1", 0.5)
+	p.shape("StateMachine(initial Wary[2 → Idle at once], Idle[1 → Wary after Success, 3 → Done at once](Wait 1), Done)")
+	p.click(box(work + "/states/0"))
+	p.strike(kb.Delete)
+	p.shape("StateMachine(initial Idle[1 → Done at once](Wait 1), Done)")
+	p.throng("validate")
+}
+
+func TestAPlanIsBuiltInTheGraph(t *testing.T) {
+	p := editGraph(t, "    task: {Plan: {domain: Farm}}", "htn_domain:\n  - name: Farm\n")
+	p.click(box(work))
+	p.strike("o")
+	p.shape("Farm")
+	p.strike("acompound\rHarvest\r" + kb.ArrowRight + "aSow\raReap\r")
+	p.shape("Farm(root Harvest(method 1(1 Sow, 2 Reap)), action Sow, action Reap)")
+	p.strike("oatask\rlog\r\rreaped\r" + kb.Escape + kb.ArrowLeft + kb.F2 + "Mow\r")
+	p.shape("Farm(root Harvest(method 1(1 Sow, 2 Mow)), action Sow, action Mow(Log reaped))")
+	const tasks = "/htn_domain/0/tasks"
+	p.click(box(tasks + "/0"))
+	p.strike("a")
+	p.shape("Farm(root Harvest(method 1(1 Sow, 2 Mow), method 2), action Sow, action Mow(Log reaped))")
+	p.dragBox(tasks+"/2", tasks+"/0/methods/1", 0.5)
+	p.shape("Farm(root Harvest(method 1(1 Sow, 2 Mow), method 2(1 Mow)), action Sow, action Mow(Log reaped))")
+	p.strike(kb.ArrowLeft)
+	p.strike(kb.ArrowUp, chromedp.ModifierShift)
+	p.shape("Farm(root Harvest(method 1(1 Mow), method 2(1 Sow, 2 Mow)), action Sow, action Mow(Log reaped))")
+	if trace := p.throng("run", "--ticks", "2"); !strings.Contains(trace, "reaped") {
+		t.Errorf("the plan does not run:\n%s", trace)
+	}
+}
+
+func TestFaultsStandAtTheirNodesAndAreMendedThere(t *testing.T) {
+	p := editGraph(t, "    task: [{Wiat: {duration: 1}}, {Succeeder: {CastAbility: '<img src=x>'}}, {Wait: 5}]", "")
+	p.awaitPart(box(work+"/tasks/0")+" .cause", `"Wait"`)
+	p.awaitPart(box(work+"/tasks/1/task")+" .cause", "<img src=x>")
+	p.same(p.titles("#graphPane .box.fault"), "Wiat CastAbility")
+	p.screenshot("edit-faults")
+	p.click(box(work + "/tasks/1"))
+	p.strike(" ")
+	p.awaitPart(box(work+"/tasks/1")+" .cause", "<img src=x>")
+	p.strike(kb.Delete + kb.ArrowUp + "kwait\r")
+	p.shape("Sequence(Wait 1, Wait 5)")
+	p.until("!document.querySelector('#graphPane .box.fault, img')")
+}
+
+func TestTheSelectedAgentRunsInTheGraphThatIsEdited(t *testing.T) {
+	text, err := configs.FS.ReadFile("villager.yaml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	p := openEditor(t, map[string]string{"ai.yaml": string(text)})
+	p.click("#agentButton")
+	p.find("villager")
+	p.runTo(25)
+	p.await("#graphAgent", "villager runs Dine")
+	p.click("#graphPane .box.running[data-title=Plan] .face")
+	p.strike("o")
+	p.until("document.querySelector('#graphPane .use.running')")
+	p.same(p.titles("#graphPane .use.running"), "GetBread GetWood Chop")
+	p.screenshot("edit-plan")
+
+	// The scene runs again after an edit, and the step that runs is then the third.
+	evaluate[bool](p.tab, `import("#editor/store.js").then(({store}) => store.select(["htn_domain", 0, "tasks", 2, "methods", 2, "subtasks", 0]) ?? true)`)
+	p.strike("d", chromedp.ModifierCtrl)
+	p.awaitFile("[FetchAxe, FetchAxe, Chop]")
+	p.until("document.querySelector(%q)?.matches('.running > *')", box("/htn_domain/0/tasks/2/methods/2/subtasks/2"))
+}
