@@ -94,6 +94,15 @@ func TestWhichWritesAreJumps(t *testing.T) {
 	}
 }
 
+func TestAPushIsAJumpAndADashIsNot(t *testing.T) {
+	const task = `[{Wait: 0.1}, {ApplyEffect: {target: {RuntimeQuery: {SphereScan: {radius: 9}}}, effect: {Push: {distance: 3}}}}, {MoveStraight: {speed: 100, distance: 50}}]`
+	g := newHostGame(t, hostTask(task), throng.Options{})
+	a, box := g.agent(1, 1), hostMust(g.Spawn(throng.Spawn{At: hostPoint(1, 2)}))
+	hostEqual(t, "pushed", g.jumps(box, 3), ".J.")
+	hostEqual(t, "dashing", g.jumps(a, 2), "..")
+	hostEqual(t, "both have moved", g.Position(box).Y > 4 && g.Position(a).X > 30, true)
+}
+
 func TestALoadJumpsToItsCarrierAndWithIt(t *testing.T) {
 	const task = `[{Wait: 0.1}, {ApplyEffect: {target: {RuntimeQuery: {SphereScan: {radius: 9}}}, effect: Attach}}, {MoveTo: {target: [60, 1], speed: 5}}]`
 	g := newHostGame(t, hostTask(task), throng.Options{})

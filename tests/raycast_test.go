@@ -149,6 +149,17 @@ func TestRaysAtBuildingsAndEdges(t *testing.T) {
 	}
 }
 
+func TestARayPassesShotsUnlessItAsksForATag(t *testing.T) {
+	g := newHostGame(t, hostTask("{MoveStraight: {speed: 10, distance: 30}}"), throng.Options{Tags: []string{"Rocket"}})
+	shot := hostMust(g.Spawn(throng.Spawn{Archetype: "A", Tags: []string{"Rocket"}, At: hostPoint(5, 5)}))
+	g.run(2)
+	from, to, rockets := hostPoint(1, 5), hostPoint(20, 5), throng.Filter{RequireAny: []throng.TagID{hostMust(g.TagID("Rocket"))}}
+	hostEqual(t, "with no tag", len(g.Raycast(nil, from, to, 0, throng.Filter{})), 0)
+	hostEqual(t, "with one", len(g.Raycast(nil, from, to, 0, rockets)), 1)
+	hostEqual(t, "near", fmt.Sprint(g.Near(nil, hostPoint(7, 5), 0.1, throng.Filter{})), fmt.Sprint([]throng.Actor{shot}))
+	hostEqual(t, "its path", len(g.Path(nil, shot)), len(hostMust(g.Explain(shot)).Path))
+}
+
 func TestQuestionsStayOnTheirFloor(t *testing.T) {
 	s := newScenario(t, `
 scene:

@@ -21,7 +21,7 @@ var (
 	lengths = []string{"Radius", "SetRadius", "Stimulus.Radius", "Formation.Spacing", "DetailBand.Beyond", "Sense.Radius", "Near", "Raycast", "Hit.Distance"}
 	numbers = []string{"Facing", "SetFacing", "SetFacings", "Stat", "SetStat", "SetStats", "TickRate", "Random", "Spawn.Facing", "Spawn.Stats",
 		"Stimulus.Magnitude", "Event.Value", "Reason.Value", "Reason.Limit", "Goal.Magnitude", "Value.Number", "Term.Value",
-		"Candidate.Inertia", "Candidate.Cooldown", "Sense.Facing", "Sense.Angle", "Leftover"}
+		"Candidate.Inertia", "Candidate.Cooldown", "Sense.Facing", "Sense.Angle", "Leftover", "SetTerrain"}
 	// undrawn are the calls that need an order, or that would end the run or hide its events.
 	undrawn = []string{"Advance", "Perceive", "Think", "Act", "Commit", "Close", "Record", "RecordAnswers", "Reload", "ReloadCompiled", "Restore", "Export", "Import",
 		"Despawn", "SetPaused", "ResetBrain", "ResetTeam"}

@@ -9,14 +9,6 @@ import (
 	"github.com/throng/throng/internal/engine/state"
 )
 
-const (
-	// leastRayReach is how near a ray must pass to hit something that has no size, and how far short of a building it
-	// hits that, which is before its walls stop the ray.
-	leastRayReach = 1.0 / 16
-	// rayPiece is the most of a thin ray that one search of an index covers.
-	rayPiece = 8
-)
-
 // RayHit is an actor that a ray touches, or with the null actor the wall that ends it.
 type RayHit struct {
 	Actor ecs.Entity
@@ -38,13 +30,14 @@ func (l *Locator) Raycast(from, to grid.Point, radius float32, f *Filter) []RayH
 	l.catchUp()
 	l.candidates, l.keys = l.candidates[:0], l.keys[:0]
 	flown := fmath.Mul(length, end)
-	pieces := fmath.Floor(flown/fmath.Max(rayPiece, radius)) + 1
-	around := fmath.Add(fmath.Div(flown, fmath.Mul(pieces, 2)), fmath.Mul(fmath.Add(radius, leastRayReach), math.Sqrt2))
+	pieces := fmath.Floor(flown/fmath.Max(pieceLength, radius)) + 1
+	around := fmath.Add(fmath.Div(flown, fmath.Mul(pieces, 2)), fmath.Mul(fmath.Add(radius, leastReach), math.Sqrt2))
 	for n := float32(0.5); n < pieces; n++ {
 		l.propose(Along(from, by, fmath.Mul(end, n/pieces)), around, f)
 	}
+	findsShots := len(f.RequireAll)+len(f.RequireAny) > 0
 	for _, candidate := range l.candidates {
-		if r, ok := l.admit(candidate, from, f); ok {
+		if r, ok := l.admit(candidate, from, f); ok && (findsShots || !r.Table.Shot) {
 			if share, touches := rayTouch(r, from, by, radius); touches && share <= end {
 				l.keys = append(l.keys, uint64(math.Float32bits(fmath.Abs(share)))<<32|uint64(candidate.ID))
 			}
@@ -73,10 +66,11 @@ func rayBetween(from, to grid.Point) (by grid.Point, length float32) {
 	return grid.Point{X: float32(x), Y: float32(y)}, float32(whole)
 }
 
+// rayTouch meets a building just before its walls stop the ray.
 func rayTouch(r state.Row, from, by grid.Point, radius float32) (share float32, touches bool) {
-	reach := fmath.Max(fmath.Add(radius, r.Radius()), leastRayReach)
+	reach := fmath.Max(fmath.Add(radius, r.Radius()), leastReach)
 	if r.Table.IsBuilding() {
-		reach = fmath.Add(radius, leastRayReach)
+		reach = fmath.Add(radius, leastReach)
 	}
 	return ExtentOf(r).Touch(from, by, reach)
 }
