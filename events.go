@@ -82,6 +82,8 @@ const (
 	RoleTaken    = EventKind(state.RoleTaken)    // the actor was given the role whose tag is in Name
 	Logged       = EventKind(state.Logged)       // Log, with its text in Name, and its first value
 	LoggedValue  = EventKind(state.LoggedValue)  // each value of that Log; Name is its expression, or the text that it holds
+	LinkEntered  = EventKind(state.LinkEntered)  // the actor went onto a link that leads to At, and takes at least Value seconds
+	LinkCrossed  = EventKind(state.LinkCrossed)  // and has been put at its far end, At
 )
 
 var kindNames = [...]string{
@@ -89,7 +91,7 @@ var kindNames = [...]string{
 	Animate: "animate", Cast: "cast", StatusOn: "status_on", StatusOff: "status_off", CueOn: "cue_on", CueOff: "cue_off",
 	AnimParam: "anim_param", AnimTrigger: "anim_trigger", Canceled: "cancel", StateEntered: "state", VarChanged: "var",
 	PlanTooLong: "plan_too_long", Spawned: "spawn", Destroyed: "destroy", RoleTaken: "role",
-	Logged: "log", LoggedValue: "log_value",
+	Logged: "log", LoggedValue: "log_value", LinkEntered: "link_enter", LinkCrossed: "link_cross",
 }
 
 // String is the kind's name in a trace.

@@ -157,6 +157,8 @@ func (e *Engine) applyToWorld(in *journal.Input) {
 	case journal.OpTile:
 		seconds, _ := in.Value.Number()
 		s.SetGround(move.TileEdit{X: int(in.At.X), Y: int(in.At.Y), Cost: grid.Cost(in.Word), KeepsCost: in.On, Terrain: e.labels.List[in.Label], Until: s.Move.After(seconds)})
+	case journal.OpLink:
+		e.applyLinkEdit(in)
 	case journal.OpFrame:
 		s.Move.Frame = in.At.X
 	case journal.OpSend:

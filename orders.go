@@ -5,6 +5,7 @@ import (
 
 	"github.com/throng/throng/internal/engine/state"
 	"github.com/throng/throng/internal/space/formation"
+	"github.com/throng/throng/internal/space/nav"
 )
 
 // Shape is the outline of a [Formation].
@@ -64,6 +65,7 @@ func (e *Engine) Arrange(group []Actor, f Formation) ([]Point, error) {
 
 func (e *Engine) members(group []Actor) ([]formation.Member, error) {
 	members, listed := make([]formation.Member, len(group)), make(map[Actor]bool, len(group))
+	scratch := new(nav.Scratch)
 	for n, a := range group {
 		r, ok := e.sim.World.Find(a)
 		switch {
@@ -74,7 +76,7 @@ func (e *Engine) members(group []Actor) ([]formation.Member, error) {
 		case r.Table.Kind != state.Bodies || r.Table.IsBuilding():
 			return nil, fmt.Errorf("throng: member %d of the group, %s, cannot move", n, e.sim.Names.Label(a))
 		}
-		members[n], listed[a] = formation.Member{At: r.Position(), Radius: r.Radius(), Terrain: r.Terrain()}, true
+		members[n], listed[a] = formation.Member{At: r.Position(), Radius: r.Radius(), Terrain: nav.Travel{Terrain: r.Terrain(), Scratch: scratch, Pass: e.sim.Move.PassOf(r, 0)}}, true
 	}
 	return members, nil
 }

@@ -264,6 +264,8 @@ func (e *Engine) replay(in *journal.Input) bool {
 		sound = !alive || s.Brain(r) != nil && s.Brain(r).Entry(name) != nil
 	case journal.OpFrame:
 		sound = in.At.X == move.MidFrame || in.At.X > 1
+	case journal.OpLink:
+		sound = in.Word <= uint32(move.OpenLink)
 	case journal.OpTile:
 		sound = s.World.OnMap(in.At) == in.At
 	}

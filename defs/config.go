@@ -27,6 +27,7 @@ type Config struct {
 	Teams       []Team           `cfg:"name=ai_team"`
 	NavGraphs   []NavGraph       `cfg:"name=nav_graph"`
 	Terrains    []Terrain        `cfg:"name=terrain"`
+	Links       []Link           `cfg:"name=link"`
 
 	// Tags, Events, Cues, VarKeys and Dialogues are declared by use while their table is nil.
 	// Otherwise a name outside the table is an error.

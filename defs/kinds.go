@@ -68,7 +68,7 @@ func defineValues() {
 }
 
 func defineEffects() {
-	effects := effectKinds()
+	effects := append(effectKinds(), linkEffectKinds()...)
 	kinds.Define[Effect](kinds.Family{Name: "effect", List: kindOf[Effects](), Kinds: effects})
 	kinds.Define[StatusBehavior](kinds.Family{Name: "status behavior", Kinds: []*kinds.Kind{
 		kinds.Node[StatModifier](), kinds.Node[Periodic](), kinds.Node[AIModifier](), kinds.Node[AIModifierInline](),

@@ -8,6 +8,7 @@ type Scene struct {
 	Seed   uint64
 	Map    Map
 	Actors []Actor
+	Links  []SceneLink
 	Script []ScriptStep
 }
 

@@ -27,6 +27,7 @@ func populate(engine *throng.Engine, config *defs.Config, set *stage.Stage) (err
 	restoreUnits := view.UseTiles()
 	defer restoreUnits()
 
+	view.AddLinks(set.Links)
 	actors := make([][]throng.Actor, len(set.Groups))
 	for n := range set.Groups {
 		if actors[n], err = spawn(engine, &set.Groups[n]); err != nil {

@@ -19,6 +19,7 @@ func (w *worker) act(awake batch.Mask) {
 		e.End(&w.Context, ok, state.Succeeded)
 		e.End(&w.Context, failed, state.Failed)
 	}
+	w.brain.LinkTasks.Tick(&w.Context, awake)
 	w.Mover.EndBatch(awake)
 	if len(w.tick.s.Detail.Bands) > 0 {
 		batch.FillWords(awake, w.Words(program.LastRun), w.Now+1)

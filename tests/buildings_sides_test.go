@@ -107,7 +107,7 @@ func TestNoSideOfABuildingIsNearerByWalking(t *testing.T) {
 		if !terrain.Fits(from) {
 			continue
 		}
-		got, found := p.Walk(terrain, scratch, from)
+		got, found := p.Walk(nav.Travel{Terrain: terrain, Scratch: scratch}, from)
 		for x, y := range p.Tiles() {
 			for _, side := range [][2]float32{{1.5, 0.5}, {-0.5, 0.5}, {0.5, 1.5}, {0.5, -0.5}} {
 				beside := grid.Point{X: float32(x) + side[0], Y: float32(y) + side[1]}
@@ -175,7 +175,7 @@ ai_behavior: [{name: B, cooldown: 999, task: {MoveTo: {target: [3, 3], speed: 4}
 		p := building.Plot()
 		man := g.agent(float32(p.Left)+float32(width)*random.Float32(), float32(p.Top)+float32(height)*random.Float32())
 		walker, _ := sim.Of(g.Engine).World.Find(man)
-		if _, leads := p.Walk(walker.Table.Terrain, new(nav.Scratch), grid.Point{X: 3, Y: 3}); !leads || !walker.Table.Terrain.Fits(grid.Point{X: 3, Y: 3}) {
+		if _, leads := p.Walk(nav.Travel{Terrain: walker.Table.Terrain, Scratch: new(nav.Scratch)}, grid.Point{X: 3, Y: 3}); !leads || !walker.Table.Terrain.Fits(grid.Point{X: 3, Y: 3}) {
 			continue
 		}
 		arrivals++

@@ -18,6 +18,7 @@ ai_goal_definition: [X]
 stat_definition: [X]
 ability: [X]
 status: [X]
+link: [X]
 shared_ai_task: [X]
 htn_domain: [{name: X, tasks: [X]}]
 scene: {actors: [{name: X, archetype: X, at: [5.5, 5.5]}]}

@@ -21,6 +21,7 @@ var beyondReference = []string{
 	"Action", "HostCondition", "HostNumber",
 	"Carrier", "Attach", "Detach", "Spawn",
 	"MoveStraight", "Push", "Velocity", "Intercept",
+	"AddLink", "RemoveLink", "ShutLink", "OpenLink",
 }
 
 // A sample of each kind goes through every stage. That each is drawn at random is tested in randomconfig.

@@ -126,6 +126,7 @@ func (r *resolver) pass(expand bool) *resolver {
 	r.checkBuildings()
 	r.checkTerrains()
 	r.findGaits()
+	r.checkLinks()
 	r.fillCapacities()
 	r.includeDead()
 	r.liftModifiers()

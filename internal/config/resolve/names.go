@@ -38,7 +38,7 @@ var tables = map[string]struct{ ref, what string }{
 	"ability": {"ability", "ability"}, "status": {"status", "status"}, "htn_domain": {"domain", "domain"},
 	"ai_team": {"team", "team"}, "nav_graph": {"graph", "navigation graph"}, "gameplaytag": {"tag", "tag"},
 	"event_definition": {"event", "event"}, "cue_key": {"cue", "cue"}, "var_key": {"key", "variable"},
-	"dialogue": {"dialogue", "dialogue"}, "terrain": {"terrain", "terrain"},
+	"dialogue": {"dialogue", "dialogue"}, "terrain": {"terrain", "terrain"}, "link": {"link", "link"},
 }
 
 // RefOf is the word in the ref rules that refer to the records of a table, or "".

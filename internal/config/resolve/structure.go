@@ -78,9 +78,15 @@ func (r *resolver) prepare(node any, at *site) {
 			p.At = defs.EffectTarget{}
 		}
 	case *defs.SetTile:
-		if concrete(p.At) == nil {
-			p.At = defs.EffectTarget{}
-		}
+		atEffectTarget(&p.At)
+	case *defs.AddLink:
+		atEffectTarget(&p.From)
+	case *defs.RemoveLink:
+		atEffectTarget(&p.At)
+	case *defs.ShutLink:
+		atEffectTarget(&p.At)
+	case *defs.OpenLink:
+		atEffectTarget(&p.At)
 	}
 }
 

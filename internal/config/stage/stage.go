@@ -24,6 +24,7 @@ type Stage struct {
 	Scene  *defs.Scene
 	Grid   *grid.Grid
 	Groups []Group
+	Links  []Link
 
 	// notes are warnings about entries of the scene.
 	notes []note
@@ -92,7 +93,7 @@ func SetOn(level *mapfile.Level, config *defs.Config, resolved *resolve.Resolved
 		}
 		s.Groups = slices.Concat(byEntry...)
 	}
-	var faults defs.Faults
+	faults := s.setLinks(config)
 	for n, problem := range problems {
 		if problem != nil && len(faults) < source.MaxFaults {
 			faults = append(faults, FaultAt(config, n, problem.Error()))

@@ -8,6 +8,7 @@ import (
 	"github.com/throng/throng/internal/engine/move"
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/sense"
+	"github.com/throng/throng/internal/engine/task"
 )
 
 // Archetype is a compiled archetype: the one program that every row of its table runs.
@@ -38,6 +39,8 @@ type Archetype struct {
 	Competes, Claims bool
 	// RunsDead is set if the dead may run some behavior of the pool.
 	RunsDead bool
+	// LinkTasks is nil unless the agents walk.
+	LinkTasks task.LinkTasks
 	// Modifiable is set if some modifier injects or disables a behavior of the pool.
 	Modifiable bool
 }
@@ -55,6 +58,7 @@ func (k *Compiler) archetype(def *defs.Archetype) *Archetype {
 	}
 	k.fillPool(a)
 	k.letCastsWalk(a)
+	k.letCross(a)
 	k.addSenses(a)
 	for _, e := range a.Pool {
 		a.Competes, a.Claims = a.Competes || len(e.Sources) > 0, a.Claims || e.Claims()
@@ -98,6 +102,22 @@ func (k *Compiler) letCastsWalk(a *Archetype) {
 		k.For(&needs)
 		k.library.SetCastSpeed(k.Builder, a.Def.Name, speed)
 		a.Needs.Merge(&needs)
+	}
+}
+
+// letCross gives an archetype that walks the tasks of links.
+func (k *Compiler) letCross(a *Archetype) {
+	if !a.Needs.Walks {
+		return
+	}
+	if k.linkTasks == nil {
+		k.For(&k.linkNeeds)
+		k.linkTasks = task.NewLinkTasks(k.Builder, k.library)
+	}
+	a.LinkTasks = k.linkTasks
+	a.Needs.Merge(&k.linkNeeds)
+	for _, e := range a.Pool {
+		e.linkTasks = k.linkTasks
 	}
 }
 

@@ -22,6 +22,9 @@ type Compiler struct {
 	// globalAbort is nil if there is no such condition.
 	globalAbort eval.Condition
 	globalNeeds program.Needs
+	// linkTasks is nil until some behavior walks.
+	linkTasks task.LinkTasks
+	linkNeeds program.Needs
 	// Outside takes the needs of what runs in no brain: roles, periodic effects and the script.
 	Outside program.Needs
 }

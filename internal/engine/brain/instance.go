@@ -73,6 +73,7 @@ func (e *Entry) End(c *eval.Context, sel batch.Mask, how state.EventKind) {
 	switch how {
 	case state.Aborted:
 		e.Resume(c, sel)
+		e.linkTasks.Abort(c, sel)
 		e.Root.Abort(c, sel)
 	case state.Failed:
 		task.ReportFailures(c, sel)

@@ -9,6 +9,7 @@ import (
 	"github.com/throng/throng/internal/config/resolve"
 	"github.com/throng/throng/internal/engine/eval"
 	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/task"
 )
 
 // Entry is a behavior in the pool of an archetype.
@@ -25,6 +26,8 @@ type Entry struct {
 	Modifiable bool
 	// Stopwatches are those of the chances that decide whether it starts: its own, and its groups'.
 	Stopwatches []*eval.Stopwatch
+	// linkTasks are those of its archetype.
+	linkTasks task.LinkTasks
 }
 
 // Source is one reason to be in the pool.

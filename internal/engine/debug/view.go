@@ -10,6 +10,7 @@ import (
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/config/resolve"
+	"github.com/throng/throng/internal/config/stage"
 	"github.com/throng/throng/internal/engine/sim"
 	"github.com/throng/throng/internal/space/units"
 )
@@ -55,3 +56,10 @@ func (v View) Literal(def defs.Value) throng.Value { return v.running().Literal(
 
 // Points converts a route of the config.
 func (v View) Points(route defs.Route) []throng.Point { return v.running().Program.Points(route) }
+
+// AddLinks adds those of a scene.
+func (v View) AddLinks(links []stage.Link) {
+	for _, l := range links {
+		v.running().Move.Ground.Links.Add(l.Kind, l.From, l.To, l.Shut)
+	}
+}

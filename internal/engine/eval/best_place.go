@@ -138,7 +138,7 @@ func (s *placeSearch) try(c *Context, it *state.Ref, distance *batch.Floats, sta
 func (s *placeSearch) admit(c *Context, sel batch.Mask, it, start *state.Ref, log *placeLog) batch.Mask {
 	var list batch.List
 	for _, i := range sel.Rows(&list) {
-		if at := it.At(i); c.W.OnMap(at) != at || !c.Row(i).Terrain().Connected(start.At(i), at) {
+		if at := it.At(i); c.W.OnMap(at) != at || !c.Mover.Travel(i).Reachable(start.At(i), at) {
 			sel.Clear(i)
 		}
 	}

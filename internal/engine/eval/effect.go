@@ -9,6 +9,7 @@ import (
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/engine/move"
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/sense"
 	"github.com/throng/throng/internal/engine/state"
@@ -66,6 +67,14 @@ func (b *Builder) Effect(def defs.Effect) Effect {
 		return b.push(d)
 	case defs.SetTile:
 		return b.setTile(d)
+	case defs.AddLink:
+		return b.editLinks(move.AddLink, d.Link, d.From, d.To)
+	case defs.RemoveLink:
+		return b.editLinks(move.RemoveLink, d.Link, d.At, d.To)
+	case defs.ShutLink:
+		return b.editLinks(move.ShutLink, d.Link, d.At, d.To)
+	case defs.OpenLink:
+		return b.editLinks(move.OpenLink, d.Link, d.At, d.To)
 	case defs.ResetCooldowns:
 		return command(state.Command{Op: state.ResetCooldowns})
 	case defs.WithTargets:

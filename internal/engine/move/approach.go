@@ -80,7 +80,7 @@ func (m *Mover) AimAt(g *Gait, site *state.Ref, fresh batch.Mask, x, y, sums *ba
 func (m *Mover) approach(building *state.Ref, i uint8, fresh bool, tolerance float32) (plot.Plot, plot.Approach) {
 	r, tiles := m.visit.Row(i), m.sensor.Extent(building, i).Plot()
 	planned := r.Flag(program.Planned) || r.Flag(program.Detour) || r.Flag(program.OnCorridor) || r.Flag(program.OnHostPath)
-	trip := plot.Approach{Terrain: r.Terrain(), Scratch: &m.scratch, At: r.Position(), Tolerance: tolerance,
+	trip := plot.Approach{Terrain: r.Terrain(), Pass: m.pass(i), Scratch: &m.scratch, At: r.Position(), Tolerance: tolerance,
 		Destination: r.Point(program.DestinationX), Planned: planned && !fresh}
 	if len(m.world.Edits) > 0 && m.inReview(batch.One(i)).Any() && tiles.Outdated(trip) {
 		m.forgetPaths(batch.One(i))

@@ -77,7 +77,7 @@ type resizes struct{ terrain *nav.Terrain }
 
 func (r resizes) Resized(radius float32) crowd.Terrain { return r.terrain.Resized(radius) }
 
-// takingRoom selects the rows that have a radius, and are neither dead nor carried.
+// takingRoom selects the rows that have a radius, and are not dead, carried or on a link.
 func takingRoom(b state.Batch) batch.Mask {
 	rows := b.Live()
 	if resized := rows.And(b.ReadFlags(program.Resized)); b.Table.Radius == 0 {
@@ -85,7 +85,7 @@ func takingRoom(b state.Batch) batch.Mask {
 	} else if resized.Any() {
 		rows.Remove(batch.LessEq(resized, b.ReadFloats(program.Radius), &state.NoFloats))
 	}
-	return rows.AndNot(b.Matching(rows, &b.Table.W.Program.Dead)).AndNot(b.NonZero(rows, program.Carrier))
+	return rows.AndNot(b.Matching(rows, &b.Table.W.Program.Dead)).AndNot(b.NonZero(rows, program.Carrier)).AndNot(b.ReadFlags(program.Crossing))
 }
 
 // CopyBodies notes where the bodies of a part stand, before any of them moves.

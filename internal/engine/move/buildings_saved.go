@@ -59,9 +59,10 @@ func (w *World) RestoreCovered(saved []Covered) {
 	}
 }
 
-// DigestCovered adds the ground under the buildings, and under terrain that lasts a time.
+// DigestCovered adds the links, and the ground under the buildings and under terrain that lasts a time.
 func (w *World) DigestCovered(d *state.Digest) {
 	w.laid.digest(d)
+	w.digestLinks(d)
 	for tile, c := range w.covers {
 		*d += state.Digest(fmath.Mix(uint64(tile.y)<<40 | uint64(tile.x)<<8 | uint64(c.ground) | 1<<62))
 	}

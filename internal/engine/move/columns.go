@@ -40,6 +40,7 @@ var contactFlags = [...]program.FlagID{program.Arrived, program.Jostled, program
 // ProvideColumns gives a table whose agents walk the columns that depend on the map, on their bodies and on whether
 // level of detail is in use. It comes before the brains of each tick.
 func ProvideColumns(t *state.Table, detail bool) {
+	provideLegs(t)
 	if hasPaths(t) || t.HasBodies() {
 		t.AddFloats(program.DestinationX)
 		t.AddFloats(program.DestinationY)
@@ -59,7 +60,7 @@ func ProvideColumns(t *state.Table, detail bool) {
 
 // hasPaths reports whether a move of the table's agents may have to do more than go straight.
 func hasPaths(t *state.Table) bool {
-	return !t.Terrain.Plain() || t.W.Host.Path != nil && !t.Terrain.Flies()
+	return !t.Terrain.Plain() || takesLinks(t) || t.W.Host.Path != nil && !t.Terrain.Flies()
 }
 
 // Avoids reports whether the engine works out how the rows of a table keep apart.

@@ -12,7 +12,7 @@ import (
 
 // Commit takes the steps that Act has set, in four passes:
 //
-//  1. StartCommit, which lists the batches that have bodies as the parts of the crowd.
+//  1. StartCommit, which takes agents over links, and lists the batches that have bodies as the parts of the crowd.
 //  2. CopyBodies for each part, and then SortBodies. Bodies read each other only from those copies.
 //  3. CommitBodies for each part, Commit for each other batch that has a brain, and ServePaths.
 //  4. EndCommit.
@@ -23,6 +23,7 @@ import (
 func (w *World) StartCommit(sorter *radix.Sorter) (parts int) {
 	s, frame := w.state, max(w.Frame, 1)
 	w.Frame = 0
+	w.cross()
 	if frame > 1 {
 		w.shortenSteps(frame)
 	}

@@ -33,10 +33,11 @@ func (m *Mover) collidesWith(other state.Row) bool {
 }
 
 // Joined selects the bodies that, since it last did, have been held up by one that stands on their destination or has
-// arrived there. They can get no nearer.
+// arrived there. They can get no nearer. The end of a link is no such destination.
 func (m *Mover) Joined(sel batch.Mask) batch.Mask {
 	sel = sel.And(m.visit.ReadFlags(program.Joined))
 	if sel.Any() {
+		sel.Remove(m.onLeg(sel))
 		m.visit.Flags(program.Joined).Remove(sel)
 	}
 	return sel

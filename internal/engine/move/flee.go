@@ -46,6 +46,10 @@ func (m *Mover) Flee(g *Gait, e *Escape, threat *state.Ref, fresh batch.Mask) (s
 		v.Flags(program.Bypassing).Remove(safe)
 	}
 	m.Begin(g, fresh.And(going))
+	bolting := m.onLeg(going)
+	if going.Remove(bolting); bolting.Any() {
+		bolting = m.fleeByLinks(g, bolting)
+	}
 	bypassing := m.refuges(e, going.And(v.ReadFlags(program.Bypassing)), &from)
 	if bypassing.Any() {
 		going.Remove(bypassing)
@@ -59,7 +63,7 @@ func (m *Mover) Flee(g *Gait, e *Escape, threat *state.Ref, fresh batch.Mask) (s
 		return f.Aim(v.Row(i).Position())
 	}))
 	if going.Empty() {
-		return safe, bypassing
+		return safe, bypassing.Or(bolting)
 	}
 	review := m.inReview(going)
 	m.stepAway(g, e, going.AndNot(m.keepFleeing(g, e, going, review, &from)), review, &from)
@@ -70,7 +74,7 @@ func (m *Mover) Flee(g *Gait, e *Escape, threat *state.Ref, fresh batch.Mask) (s
 		batch.FillFloats(going, v.Floats(program.DestinationX), nowhere)
 		batch.FillFloats(going, v.Floats(program.Tolerance), 0)
 	}
-	return safe, going.Or(bypassing)
+	return safe, going.Or(bypassing).Or(bolting)
 }
 
 // refuges sees to the rows whose flight solids have held up. A path round solids needs a destination, so each gets the
@@ -105,7 +109,7 @@ func (m *Mover) refuges(e *Escape, sel batch.Mask, from *threats) (walking batch
 func (m *Mover) flight(e *Escape, i uint8, threat grid.Point) nav.Flight {
 	v := m.visit
 	path, _ := m.paths.state(i)
-	return nav.Flight{Terrain: v.Row(i).Terrain(), Scratch: &m.scratch, Threat: threat, Safe: v.Floats(e.Safe)[i], Far: v.Floats(e.Far)[i],
+	return nav.Flight{Pass: m.pass(i), Terrain: v.Row(i).Terrain(), Scratch: &m.scratch, Threat: threat, Safe: v.Floats(e.Safe)[i], Far: v.Floats(e.Far)[i],
 		Heading: nav.HeadingOf(path, v.Flags(program.NoPath).Has(i)), Waypoint: grid.Point{X: m.paths.waypointX[i], Y: m.paths.waypointY[i]}}
 }
 
@@ -119,7 +123,7 @@ func (m *Mover) stepAway(g *Gait, e *Escape, sel, review batch.Mask, from *threa
 	x, y := v.XY()
 	stepX, stepY, far := v.Floats(program.StepX), v.Floats(program.StepY), v.Floats(e.Far)
 	bumped, jostled := v.Flags(program.Bumped), v.ReadFlags(program.Jostled)
-	var passing, aside, cornered batch.Mask
+	var passing, aside, cornered, bolting batch.Mask
 	var list batch.List
 	for _, i := range sel.Rows(&list) {
 		f := m.flight(e, i, from.at(i))
@@ -129,12 +133,19 @@ func (m *Mover) stepAway(g *Gait, e *Escape, sel, review batch.Mask, from *threa
 		passing.SetIf(i, passes)
 		aside.SetIf(i, f.Heading == nav.Aside)
 		cornered.SetIf(i, f.Heading == nav.Cornered)
+		if f.Bolthole != 0 {
+			m.bolt(i, f.Bolthole)
+			bolting.Set(i)
+		}
 	}
 	m.setPaths(sel, nav.Away.State(), nav.NoCorridor)
 	if aside.Any() {
 		m.setPaths(aside, nav.Aside.State(), nav.NoCorridor)
 	}
-	v.Flags(program.NoPath).Assign(sel, cornered)
+	if bolting.Any() {
+		m.forgetPaths(bolting)
+	}
+	v.Flags(program.NoPath).Assign(sel, cornered.AndNot(bolting))
 	m.turnedCorner(g, passing)
 }
 

@@ -8,6 +8,7 @@
 //	path.go       when a path is chosen, kept or mended; package nav then says which way it goes
 //	              path_batch.go does the same for whole batches, and only path_columns.go writes a path's state
 //	queue.go      long paths, which are searched at Commit; host_path.go asks the game for them instead
+//	legs.go       walking to the end of a link; crossings.go, going over it; links.go, the links themselves
 //	progress.go   noticing that a move gets nowhere
 //	contact.go    arriving among other bodies; approach.go and surround.go, at a building
 //	occupied.go   the places that bodies stand on or are bound for
@@ -43,6 +44,8 @@ type World struct {
 	Edits nav.Edits
 	// LastEdit is one more than the tick of the last edit of the map, or 0.
 	LastEdit uint32
+	// LinkOpened is the same for the last link that was added or opened.
+	LinkOpened uint32
 	// Frame is how many ticks the host will go on with the velocities of the next, if that is over 1.
 	// It is MidFrame if the host will not use them.
 	Frame float32
@@ -54,8 +57,10 @@ type World struct {
 	covers map[tileKey]cover
 	laid   laidTiles
 	// profiles are those of the tables.
-	profiles []*nav.Profile
-	bodies   bodies
+	profiles  []*nav.Profile
+	kinds     linkKinds
+	crossings crossings
+	bodies    bodies
 	// occupied is filled only if bodies choose places.
 	occupied occupied
 	bypasses bypasses
@@ -74,7 +79,7 @@ const MidFrame = -1
 // NewWorld makes the movement of a world whose grid is that of the ground.
 func NewWorld(s *state.World, ground *nav.Ground) *World {
 	w := &World{Ground: ground, state: s, reviewTicks: nav.ReviewTicks(s.Program.Rate)}
-	w.deliver = w.receive
+	w.deliver, w.kinds, s.Links = w.receive, newLinkKinds(s.Program), &ground.Links
 	return w
 }
 
@@ -82,6 +87,7 @@ func NewWorld(s *state.World, ground *nav.Ground) *World {
 func (w *World) StartTick() {
 	w.Edits.Expire(w.state.Now, w.reviewTicks)
 	w.liftLayers()
+	w.noteFullLinks()
 	w.reclaimLists()
 	w.prepareSizes()
 	w.track()
@@ -115,6 +121,8 @@ type Mover struct {
 	// straight selects those whose step is along a line.
 	straight batch.Mask
 	driving  driving
+	// atLink selects the rows that their move has kept at a link on this tick.
+	atLink batch.Mask
 
 	scratch nav.Scratch
 	paths   pathColumns

@@ -14,6 +14,8 @@ type Gait struct {
 	// Reach is how far each may go, from [Mover.Reach]. MayHalt is set if that can be 0.
 	Reach   *batch.Floats
 	MayHalt bool
+	// PerTick is how far each goes in a tick on plain ground. If it is nil, that is Reach.
+	PerTick *batch.Floats
 	// Tolerance is how near is near enough: to an actor, as the gap between their edges. It is the same in all rows.
 	Tolerance *batch.Floats
 	// StuckAfter is the number of ticks between checks of progress, or 0 for none.
@@ -179,14 +181,14 @@ func (m *Mover) Face(sel batch.Mask, toX, toY *batch.Floats) (turningStill batch
 
 // PathDistance is the length of the path between two extents for a row, and whether there is one.
 func (m *Mover) PathDistance(i uint8, from, to sense.Extent) (float32, bool) {
-	switch t := m.visit.Row(i).Terrain(); {
+	switch t := m.Travel(i); {
 	case from.IsPoint() && to.IsPoint():
-		return t.Distance(&m.scratch, from.Min, to.Min)
+		return t.Distance(from.Min, to.Min)
 	case from.IsPoint():
-		return to.Plot().Walk(t, &m.scratch, from.Min)
+		return to.Plot().Walk(t, from.Min)
 	case to.IsPoint():
-		return from.Plot().Walk(t, &m.scratch, to.Min)
+		return from.Plot().Walk(t, to.Min)
 	default:
-		return to.Plot().WalkTo(t, &m.scratch, from.Plot())
+		return to.Plot().WalkTo(t, from.Plot())
 	}
 }

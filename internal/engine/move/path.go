@@ -48,6 +48,9 @@ func (m *Mover) takeNews(sel batch.Mask, to *Destination) (n news) {
 	chosen := sel.And(*v.Flags(program.Planned))
 	moved, drifted := m.drifted(chosen, to)
 	n.drifted = drifted.Or(m.missedEdits(chosen))
+	if m.world.linkHasOpened() {
+		n.drifted.Add(m.inReview(chosen.AndNot(m.onLeg(chosen))))
+	}
 	n.bumped = sel.And(*v.Flags(program.Bumped))
 	v.Flags(program.Bumped).Remove(sel)
 
@@ -137,12 +140,18 @@ func (m *Mover) loadWalker(i uint8, to *Destination) *nav.Walker {
 	w.At, w.To, w.Tolerance, w.Radius = grid.Point{X: x[i], Y: y[i]}, to.At(i), to.Tolerance[i], v.Table.Radius
 	w.Hosted, w.AsksHost, w.Rerouted = v.W.Host.Path != nil && m.hosted(batch.One(i)).Any(), false, false
 	w.Bypassing = w.State.HasHostPath() && v.Row(i).Flag(program.Bypassing)
+	if w.Pass, w.Afoot = (nav.Pass{}), false; takesLinks(v.Table) && v.Words(program.Leg)[i] == 0 {
+		w.Pass, w.Afoot = m.pass(i), v.Flags(program.Afoot).Has(i)
+	}
 	return w
 }
 
 // storeWalker writes a walker's path, and has the host asked for one if it needs that.
 func (m *Mover) storeWalker(i uint8, w *nav.Walker) {
 	m.paths.store(i, &w.Path)
+	if w.Pass.Kinds != 0 {
+		m.visit.Flags(program.Afoot).Put(i, w.Afoot)
+	}
 	if v := m.visit; w.AsksHost {
 		v.Out.Commands.Add(v.ID(i), state.Command{Op: state.FindPath, Target: v.ID(i), Value: components.PlaceValue(w.To)})
 	}

@@ -25,6 +25,9 @@ func (m *Mover) settleNearby(sel, choosing, disturbed batch.Mask, to *Destinatio
 	for _, i := range sel.And(choosing).Rows(&list) {
 		settled.SetIf(i, terrain.Beeline(grid.Point{X: x[i], Y: y[i]}, to.At(i)))
 	}
+	if takesLinks(v.Table) {
+		settled.Remove(m.linksMayServe(settled, to))
+	}
 	if settled.Any() {
 		m.noteDestination(settled, to)
 		m.setPaths(settled, nav.Straight, nav.NoCorridor)

@@ -37,6 +37,8 @@ func (w *World) setDown(r state.Row, p grid.Point) {
 	r.SetWord(program.Driven, 0)
 	r.SetFlag(program.Arrived, false)
 	ForgetPath(r)
+	r.SetWord(program.Leg, 0)
+	r.SetFlag(program.Afoot, false)
 	if r.Table.HasFloats(program.ProgressX) {
 		r.SetPoint(program.ProgressX, r.Position())
 	}

@@ -69,7 +69,7 @@ func clearShare(t *nav.Terrain, from, by grid.Point) (share float32, stopped boo
 	}
 	whole := fmath.Min(length(by), longestLine)
 	for part := float32(0.5); fmath.Mul(part, whole) > precision; part = fmath.Mul(part, 0.5) {
-		if passes(share+part) {
+		if passes(share + part) {
 			share += part
 		}
 	}

@@ -25,7 +25,11 @@ func (m *Mover) requestCorridors(walked batch.Mask) {
 	rows := asking.Rows(&list)
 	requests := v.Out.Requests.Extend(rows, ids)
 	for n, i := range rows {
-		requests[n] = v.Row(i).Terrain().Request(ids[i], grid.Point{X: x[i], Y: y[i]}, tiles.Tile(ends[i]), asked[i], long.Has(i))
+		t := nav.Travel{Terrain: v.Row(i).Terrain()}
+		if m.routes(i, tiles.Tile(ends[i])) {
+			t = m.travel(i)
+		}
+		requests[n] = t.Request(ids[i], grid.Point{X: x[i], Y: y[i]}, tiles.Tile(ends[i]), asked[i], long.Has(i))
 	}
 }
 
@@ -38,7 +42,7 @@ func (w *World) ServePaths() {
 }
 
 func (w *World) receive(request *nav.Request, answer nav.Answer) {
-	if r, found := w.state.Find(ecs.Entity(request.Actor)); found {
+	if r, found := w.state.Find(ecs.Entity(request.Actor)); found && (request.Pass.Kinds == 0 || w.receiveLeg(r, request, &answer)) {
 		w.editPath(r, answer.Corridor != nil, func(p *nav.Path) { p.Receive(request, answer) })
 	}
 }

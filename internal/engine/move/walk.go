@@ -32,6 +32,10 @@ func (m *Mover) Begin(g *Gait, sel batch.Mask) {
 	}
 	m.forgetPaths(sel)
 	m.clearFlags(sel, moveFlags[:])
+	if takesLinks(m.visit.Table) {
+		m.forgetLegs(sel)
+		m.noteSpeed(g, sel)
+	}
 	if m.visit.Table.HasBodies() {
 		m.clearFlags(sel, contactFlags[:])
 		batch.FillWords(sel, m.visit.Words(program.TargetActor), 0)
@@ -46,12 +50,12 @@ func (m *Mover) TryBegin(g *Gait, sel batch.Mask, to *Destination) (failed batch
 		return none
 	}
 	v := m.visit
-	if long := sel.And(v.Flags(program.OnHostPath).Or(*v.Flags(program.OnCorridor)).Or(*v.Flags(program.Waiting))); long.Any() {
+	if long := sel.And(v.Flags(program.OnHostPath).Or(*v.Flags(program.OnCorridor)).Or(*v.Flags(program.Waiting))).Or(m.onLeg(sel)); long.Any() {
 		inside := m.onMap(long, to)
 		failed = long.AndNot(inside)
 		var list batch.List
 		for _, i := range inside.AndNot(m.hosted(inside)).Rows(&list) {
-			failed.SetIf(i, !v.Row(i).Terrain().Reaches(v.Row(i).Position(), to.At(i), to.Tolerance[i]))
+			failed.SetIf(i, !m.Travel(i).Reaches(v.Row(i).Position(), to.At(i), to.Tolerance[i]))
 		}
 	}
 	m.Begin(g, sel.AndNot(failed))
@@ -82,6 +86,21 @@ func (m *Mover) Walk(g *Gait, sel batch.Mask, to *Destination) (failed, landing 
 		return sel, none
 	}
 	going := m.onMap(sel, to)
+	if !takesLinks(v.Table) {
+		return m.walk(g, sel, going, to)
+	}
+	next, legs, standing := m.takeLegs(g, going, to)
+	refused := legs.And(*v.Flags(program.NoPath))
+	failed, landing = m.walk(g, sel.AndNot(standing), going.AndNot(standing), &next)
+	// One that has been cut off from its link may have another path.
+	cutOff := failed.And(legs).AndNot(m.stuck).AndNot(refused)
+	m.leaveLegs(g, cutOff)
+	return failed.AndNot(cutOff), landing.AndNot(legs)
+}
+
+// walk is Walk over the ground. going are the rows whose destination is on the map.
+func (m *Mover) walk(g *Gait, sel, going batch.Mask, to *Destination) (failed, landing batch.Mask) {
+	v := m.visit
 	if v.Table.HasInertia() {
 		m.noteBraking(going, to)
 	}

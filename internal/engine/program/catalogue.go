@@ -39,6 +39,7 @@ const (
 	MovedX // the displacement that a body last made
 	MovedY
 	Tolerance // how near to its destination a body has to come
+	LegSpeed  // the distance that its move covers in a tick, by which it weighs links
 	PriorX    // where the actor was at the start of the tick, if Tracked
 	PriorY
 	VelocityX // how far it has been moving in a tick, if Tracked
@@ -74,6 +75,9 @@ const (
 	Skipped                   // the earlier ticks that a body's step makes up for, under level of detail
 	Expires                   // no later than the first tick on which one of its goals runs out
 	Unreached                 // a list of the goals that it has failed to reach
+	Leg                       // the end of the link that its move heads for, or is on
+	LegEnd                    // the tile that the leg was chosen for
+	LegTick                   // one more than the tick since which it has waited at that link; while Crossing, the tick on which its time is up
 	Spawner                   // who spawned this actor; kept only where a MoveStraight hits
 	Cadence                   // the ticks between the game's moves of this actor, if Tracked
 	Driven                    // the tick after the last on which its momentum was worked out
@@ -115,6 +119,11 @@ const (
 	Pressing  // it goes on past those who have arrived, since there is room within its tolerance
 	Bypassing // its path goes round solids
 	Blocked   // it wants such a path; set only within a tick
+
+	Afoot        // the path queue has found that its move takes no link
+	AtLink       // it is on a link, or waits for one
+	Crossing     // it is on one
+	CrossingDone // the link's task has succeeded
 
 	Tracked  // its place at the start of the tick is known, and it has not been teleported since
 	Straight // its step is that of a MoveStraight, which is taken exactly
@@ -199,7 +208,7 @@ func (s *Catalogue) declareFixed() {
 		s.Floats.Declare(Column{Name: pair + "/x"})
 		s.Floats.Declare(Column{Name: pair + "/y"})
 	}
-	for _, name := range []string{"radius", "taken/x", "taken/y", "tolerance"} {
+	for _, name := range []string{"radius", "taken/x", "taken/y", "tolerance", "leg/speed"} {
 		s.Floats.Declare(Column{Name: name})
 	}
 	for _, col := range []Column{
@@ -208,14 +217,14 @@ func (s *Catalogue) declareFixed() {
 		{Name: "serial"}, {Name: "claimed", Role: Instance}, {Name: "claims", Role: Derived},
 		{Name: "extra slots"}, {Name: "carrier"}, {Name: "last run"},
 		{Name: "way/end"}, {Name: "way/asked"}, {Name: "graces"}, {Name: "quarry"}, {Name: "temper"}, {Name: "skipped"},
-		{Name: "expires", Role: Layout}, {Name: "unreached", List: true},
+		{Name: "expires", Role: Layout}, {Name: "unreached", List: true}, {Name: "leg"}, {Name: "leg/end"}, {Name: "leg/tick"},
 	} {
 		s.Words.Declare(col)
 	}
 	for _, name := range []string{"active", "seasoned", "rethink", "paused", "fallback", "has goal", "lost", "moving",
 		"coasting", "turning", "planned", "detour", "on path", "waiting", "refused", "bumped", "stalled",
 		"on course", "asking", "long", "built in", "resized", "arrived", "jostled", "joined", "queued", "reconciled",
-		"pressing", "bypassing", "blocked"} {
+		"pressing", "bypassing", "blocked", "afoot", "at link", "crossing", "crossing done"} {
 		s.Flags.Declare(Column{Name: name})
 	}
 	s.declareMotion()

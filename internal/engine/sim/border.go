@@ -66,6 +66,9 @@ func (s *Sim) SetGround(edit move.TileEdit) {
 	}
 }
 
+// EditLinks is that of package move.
+func (s *Sim) EditLinks(edit move.LinkEdit) { s.Move.EditLinks(edit) }
+
 // ApplyForwarded applies the commands that a zone's neighbours have issued on the last tick. A duration
 // counts from that tick, as it would in one engine.
 func (s *Sim) ApplyForwarded() {

@@ -63,6 +63,10 @@ func (s *Sim) apply(source ecs.Entity, cmd state.Command) {
 		}
 		return
 	}
+	if cmd.Op >= state.AddLink && cmd.Op <= state.OpenLink {
+		s.EditLinks(s.Move.LinkEditOf(&cmd))
+		return
+	}
 	if cmd.Op == state.SetStance {
 		s.World.Stances.Change(cmd.OfTeam, s.World.TeamNamed(s.Program.Labels.List[cmd.Index]), defs.Stance(cmd.Word))
 		return

@@ -8,6 +8,7 @@ import (
 
 // Populate spawns the actors that the config itself defines.
 func (s *Sim) Populate() error {
+	s.Move.RestoreLinks(nil)
 	if err := s.AppointTeams(); err != nil {
 		return err
 	}

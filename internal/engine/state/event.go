@@ -35,6 +35,8 @@ const (
 	RoleTaken
 	Logged
 	LoggedValue
+	LinkEntered
+	LinkCrossed
 )
 
 // EventKinds has a bit for each of some kinds.

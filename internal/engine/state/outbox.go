@@ -84,6 +84,11 @@ const (
 	SpawnVar
 	SpawnRoute // as SetRoute
 	SpawnInto  // as a SetVar of the source
+	// These hold a move.LinkEdit, and are in the order of its ops.
+	AddLink
+	RemoveLink
+	ShutLink
+	OpenLink
 )
 
 // KeepCost is the Word of a SetTile that changes only the terrain.

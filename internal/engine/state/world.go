@@ -31,7 +31,9 @@ type World struct {
 	// Grid is the map, which only package move edits. It also sets HasBuildings while any tile is under one.
 	Grid         *grid.Grid
 	HasBuildings bool
-	terrains     terrains
+	// Links is those of the map, which only package move edits.
+	Links    *nav.Links
+	terrains terrains
 
 	Seed uint64
 	// Now is the tick being run, or between ticks the next one.

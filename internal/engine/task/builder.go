@@ -31,7 +31,9 @@ type Builder struct {
 	Machines []*Machine
 	Planners []*Planner
 
-	slots slots
+	// prefix is set for a task that runs beside a behavior's. It starts the names of its columns.
+	prefix string
+	slots  slots
 	// own is the columns of the node being built.
 	own        *Columns
 	counts     map[string]int
@@ -55,7 +57,10 @@ type Library struct {
 // Snapshots know a slot by its family and its order within its node, so a kind takes new slots after those that it has.
 type slots struct{ floats, words int }
 
-func slot(family string, n int) program.Column {
+func (b *Builder) slot(family string, n int) program.Column {
+	if b.prefix != "" {
+		return program.Column{Name: b.prefix + family + "/" + strconv.Itoa(n)}
+	}
 	return program.Column{Name: family + "/" + strconv.Itoa(n), Role: program.Instance, Scratch: true}
 }
 
@@ -65,7 +70,7 @@ func (b *Builder) next(family string) program.Column {
 		b.counts = map[string]int{}
 	}
 	b.counts[family]++
-	return slot(family, b.counts[family]-1)
+	return b.slot(family, b.counts[family]-1)
 }
 
 func (b *Builder) word(column program.Column) program.WordID {
@@ -89,13 +94,13 @@ func (b *Builder) flag(column program.Column) program.FlagID {
 // WordSlot takes a column that is the node's while it runs. It holds garbage at the node's start.
 func (b *Builder) WordSlot() program.WordID {
 	b.slots.words++
-	return b.word(slot("word", b.slots.words-1))
+	return b.word(b.slot("word", b.slots.words-1))
 }
 
 // floatSlot is WordSlot for a number.
 func (b *Builder) floatSlot() program.FloatID {
 	b.slots.floats++
-	return b.float(slot("float", b.slots.floats-1))
+	return b.float(b.slot("float", b.slots.floats-1))
 }
 
 // Tree builds the whole task of a behavior.

@@ -46,6 +46,7 @@ func archetypeSpeed(rate float32) eval.Number {
 // of is the gait of some rows on this tick.
 func (g *gait) of(c *eval.Context, sel batch.Mask) move.Gait {
 	now := g.Gait
-	now.Reach = c.Mover.Reach(sel, g.perTick(c, sel))
+	now.PerTick = g.perTick(c, sel)
+	now.Reach = c.Mover.Reach(sel, now.PerTick)
 	return now
 }

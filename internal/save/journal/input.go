@@ -114,6 +114,8 @@ const (
 	OpStance
 	// OpAnswers is no write. It holds what the game's code answered during the write or the tick that follows it.
 	OpAnswers
+	// OpLink holds a move.LinkEdit: its op in Word, its kind in Label, and its ends in At and Value.
+	OpLink
 	// OpTeleport is an OpPosition that is never a step.
 	OpTeleport
 )

@@ -51,6 +51,7 @@ func newPrints(config *resolve.Resolved, shapes map[string]uint64) *prints {
 		p.types[v.Name] = uint64(v.Type)
 	}
 	index(p, config.NavGraphs)
+	index(p, config.Links)
 	index(p, config.Abilities)
 	index(p, config.Domains)
 	index(p, config.Behaviors)

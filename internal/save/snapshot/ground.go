@@ -10,11 +10,13 @@ import (
 
 // ground is what a world keeps about its map and paths, apart from its tiles and the paths of its walkers.
 type ground struct {
-	debt     int
-	edits    nav.Edits
-	lastEdit uint32
-	frame    float32
-	laid     []move.Laid
+	debt       int
+	edits      nav.Edits
+	lastEdit   uint32
+	frame      float32
+	links      []nav.Link
+	linkOpened uint32
+	laid       []move.Laid
 	// edited is set in version 1 if the map had changed, somewhere, since the last tick began.
 	edited bool
 }
@@ -52,7 +54,26 @@ func (g *ground) code(c *wire.Coder, of tiles, now uint32) {
 	c.Require(len(g.edits) <= nav.MaxEdits, "it has too many edits of the map")
 	if c.Version >= 3 {
 		wire.List(c, &g.laid, func(tile *move.Laid) { codeLaid(c, tile, of, now) })
+		g.codeLinks(c, of)
 	}
+}
+
+func (g *ground) codeLinks(c *wire.Coder, of tiles) {
+	wire.Int(c, &g.linkOpened)
+	var last uint32
+	wire.List(c, &g.links, func(link *nav.Link) {
+		wire.Int(c, &link.ID)
+		c.Require(link.ID > last && link.ID&1 != 0 && link.ID <= math.MaxInt32, "a link's id is out of turn")
+		last = link.ID
+		c.String(&link.Name)
+		for n := range link.Ends {
+			at := &link.Ends[n]
+			c.Point(at)
+			c.Require(at.X >= 0 && at.Y >= 0 && at.X < float32(of.width) && at.Y < float32(of.height), "a link ends off the map")
+		}
+		c.Bool(&link.Shut)
+	})
+	c.Require(len(g.links) <= nav.MaxLinks, "it has too many links")
 }
 
 func codeLaid(c *wire.Coder, tile *move.Laid, of tiles, now uint32) {

@@ -163,7 +163,7 @@ const (
 
 // room is about how many bytes the image takes.
 func (im *image) room() int {
-	room := 4096 + len(im.tiles.walls) + len(im.tiles.costs) + len(im.tiles.terrain) + 32*len(im.ground.laid) + 32*len(im.names) + 6*len(im.covered) +
+	room := 4096 + len(im.tiles.walls) + len(im.tiles.costs) + len(im.tiles.terrain) + 32*len(im.ground.laid) + 40*len(im.ground.links) + 32*len(im.names) + 6*len(im.covered) +
 		32*(len(im.transit.pending)+len(im.transit.published)) + 64*len(im.transit.stimuli) + len(im.source)
 	for _, t := range im.trees {
 		room += len(t.behavior) + len(t.layout) + 8

@@ -99,6 +99,7 @@ func (k *Keeper) Load(f *File, running *sim.Sim, blank Blank) (*sim.Sim, Pending
 		return nil, Pending{}, err
 	}
 	// This may edit a map that the running world shares, so it waits until nothing can be refused.
+	l.Move.RestoreLinks(f.im.ground.links)
 	l.RestoreBuildings(f.im.covered)
 	return l.Sim, l.pending, nil
 }

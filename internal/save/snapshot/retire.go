@@ -4,6 +4,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/throng/throng/defs"
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/internal/config/resolve"
 	"github.com/throng/throng/internal/engine/brain"
@@ -29,7 +30,7 @@ func (k *Keeper) AbortChanged(s, next *sim.Sim) {
 			e := a.Running(r)
 			switch change := &changes[r.Word(program.Running)]; {
 			case e == nil:
-			case change.whole || slices.ContainsFunc(change.restructured, r.Flag) || deposed(r, next.Program):
+			case change.whole || slices.ContainsFunc(change.restructured, r.Flag) || deposed(r, next.Program) || c.onChangedLink(r):
 				dropActions(r, e, reshaped)
 				ending = append(ending, r.ID())
 			case slices.ContainsFunc(change.redirected, r.Flag):
@@ -52,6 +53,16 @@ type change struct {
 type comparison struct {
 	s, next       *sim.Sim
 	before, after *prints
+}
+
+// onChangedLink reports whether an agent is crossing a link of whose kind more than numbers differ.
+func (c comparison) onChangedLink(r state.Row) bool {
+	link, _, _ := c.s.Move.CrossingOf(r)
+	if link == nil {
+		return false
+	}
+	kind := recordOf[defs.Link](link.Name)
+	return c.before.structures.ofRecord(kind) != c.after.structures.ofRecord(kind)
 }
 
 // pools is indexed like the Running column. The successor may be nil.

@@ -16,7 +16,7 @@ import (
 type Member struct {
 	At      grid.Point
 	Radius  float32
-	Terrain *nav.Terrain
+	Terrain nav.Travel
 }
 
 // Order is where a group is to stand, and how.

@@ -13,7 +13,7 @@ import (
 // party is the members of a group that can reach the same places.
 type party struct {
 	ground  *grid.Grid
-	terrain *nav.Terrain
+	terrain nav.Travel
 	// start is where one of them sets out, and anchor is as near to the destination as they can get.
 	start, anchor grid.Point
 	size          int
@@ -27,7 +27,7 @@ func formParties(g *grid.Grid, members []Member, destination grid.Point) (partie
 	for n, m := range members {
 		start := footing(g, m)
 		found := slices.IndexFunc(parties, func(p *party) bool {
-			return p.terrain.Flies() == m.Terrain.Flies() && p.terrain.SameGaps(m.Terrain) && p.terrain.Clearance() == m.Terrain.Clearance() && p.reaches(start)
+			return p.terrain.Flies() == m.Terrain.Flies() && p.terrain.SameGaps(m.Terrain.Terrain) && p.terrain.Pass.Kinds == m.Terrain.Pass.Kinds && p.terrain.Clearance() == m.Terrain.Clearance() && p.terrain.Connected(p.start, start)
 		})
 		if found < 0 {
 			p := &party{ground: m.Terrain.Open(), terrain: m.Terrain, start: start}
@@ -45,7 +45,7 @@ func largest(parties []*party) *party {
 	return slices.MaxFunc(parties, func(a, b *party) int { return cmp.Compare(a.size, b.size) })
 }
 
-func (p *party) reaches(place grid.Point) bool { return p.terrain.Connected(p.start, place) }
+func (p *party) reaches(place grid.Point) bool { return p.terrain.Reachable(p.start, place) }
 
 // admits reports whether a slot can be reached, and is not across a wall from the anchor.
 func (p *party) admits(slot grid.Point) bool {

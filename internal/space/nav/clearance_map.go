@@ -1,6 +1,8 @@
 package nav
 
 import (
+	"sync"
+
 	"github.com/throng/throng/internal/space/search"
 	"github.com/throng/throng/internal/space/tiles"
 )
@@ -20,6 +22,9 @@ type clearanceMap struct {
 	// portals is nil until a corridor is needed, or Prepare is called.
 	portals  *search.Graph
 	prepared bool
+	links    *Links
+	// sharing guards portals while brains run.
+	sharing sync.Mutex
 }
 
 func (l *clearanceMap) costOf(x, y int) uint8 {
@@ -55,13 +60,23 @@ func (l *clearanceMap) set(x, y int, cost uint8) {
 		if l.portals != nil {
 			l.portals.Edited(x, y)
 		}
+		l.forgetLandings(x, y)
 	}
 }
 
 func (l *clearanceMap) graph() *search.Graph {
 	if l.portals == nil {
 		l.portals = search.NewGraph(l.m)
+		l.portals.SetLandings(l)
 	}
+	return l.portals
+}
+
+// sharedGraph is graph for any goroutine, while the map does not change.
+func (l *clearanceMap) sharedGraph() *search.Graph {
+	l.sharing.Lock()
+	defer l.sharing.Unlock()
+	l.graph().Complete()
 	return l.portals
 }
 

@@ -81,10 +81,13 @@ type bendKey struct {
 	// size is set for the path to the nearest of the places round a box, whose top left is then to. Its bend has
 	// only that place, as last.
 	size tiles.Tile
+	// pass is set for a path that may take links, and links is then their version.
+	pass  Pass
+	links uint32
 }
 
 func (k bendKey) digest() uint32 {
-	return uint32((uint64(k.from)<<24|uint64(k.to))*0x9e3779b97f4a7c15>>32) ^ math.Float32bits(k.clearance) ^ uint32(k.size) ^ k.on<<24
+	return uint32((uint64(k.from)<<24|uint64(k.to))*0x9e3779b97f4a7c15>>32) ^ math.Float32bits(k.clearance) ^ uint32(k.size) ^ k.on<<24 ^ k.pass.digest()
 }
 
 // maxBends bounds what one goroutine remembers, at about 2 MB.

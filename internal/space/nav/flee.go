@@ -19,6 +19,9 @@ type Flight struct {
 	Safe, Far float32
 	Heading   Heading
 	Waypoint  grid.Point
+	// Pass is what links are to the walker. Step sets Bolthole to the end of one, if only that leads far enough.
+	Pass     Pass
+	Bolthole End
 }
 
 // Heading is where a walker that flees is going.
@@ -153,6 +156,12 @@ func (f *Flight) look(at grid.Point) {
 	default:
 		if f.Waypoint, found = f.search(at, limit); !found && limit < tiles.Dearest {
 			f.Waypoint, found = f.search(at, tiles.Dearest)
+		}
+		if found {
+			distance = tiles.Distance(t.out(f.Scratch.points[len(f.Scratch.points)-1]), f.Threat)
+		}
+		if distance < f.Far-1 {
+			f.Bolthole = Travel{t, f.Scratch, f.Pass}.Bolthole(at, f.Threat, min(distance+1, f.Safe))
 		}
 	}
 	f.Heading = Cornered

@@ -17,18 +17,22 @@ type Ground struct {
 	Grid *grid.Grid
 	// Footprints is kept by the world that has the ground.
 	Footprints Footprints
+	Links      Links
 	// maps starts with the grid itself. Each other comes after the one that it is worked out from.
 	maps []*clearanceMap
 	// made counts the maps that there have been.
 	made     uint32
 	profiles []*Profile
 	plain    *Profile
+	// sky is open wherever there is a floor. It is nil unless there are fliers, and several floors.
+	sky *clearanceMap
 }
 
 // NewGround takes over a grid, which from then on must be changed only through Set and SetTerrain.
 func NewGround(g *grid.Grid) *Ground {
 	ground := &Ground{Grid: g}
-	ground.maps = []*clearanceMap{{m: ground.base(), span: 1}}
+	ground.maps = []*clearanceMap{{m: ground.base(), span: 1, links: &ground.Links}}
+	ground.Links.ground = ground
 	ground.plain = ground.Profile(nil)
 	return ground
 }
@@ -53,7 +57,30 @@ func (g *Ground) terrain(p *Profile, clearance float32) *Terrain {
 func (g *Ground) Sky() *Terrain {
 	t := g.Terrain(0)
 	t.flies = true
+	if m := g.base(); g.sky == nil && m.Floors() != nil {
+		w, h := m.Size()
+		g.made++
+		g.sky = &clearanceMap{span: 1, links: &g.Links, number: g.made}
+		g.sky.m, _ = tiles.New(w, h, func(x, y int) uint8 { // the size is a map's
+			if m.HasTile(x, y) {
+				return 1
+			}
+			return tiles.Wall
+		})
+	}
 	return t
+}
+
+// allMaps yields the maps that links may be searched on.
+func (g *Ground) allMaps(yield func(*clearanceMap) bool) {
+	for _, l := range g.maps {
+		if !yield(l) {
+			return
+		}
+	}
+	if g.sky != nil {
+		yield(g.sky)
+	}
 }
 
 func (g *Ground) mapFor(costs factors, span int) *clearanceMap {
@@ -62,7 +89,7 @@ func (g *Ground) mapFor(costs factors, span int) *clearanceMap {
 			return l
 		}
 	}
-	l := &clearanceMap{span: span, costs: costs, scale: costs.scale(), source: g.base()}
+	l := &clearanceMap{span: span, costs: costs, scale: costs.scale(), source: g.base(), links: &g.Links}
 	if span > 1 {
 		l.source = g.mapFor(costs, 1).m
 	}

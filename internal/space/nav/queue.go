@@ -16,12 +16,14 @@ type Request struct {
 	Actor, Asked uint32
 	From, End    tiles.Tile
 	Long         bool
-	on           *clearanceMap
+	// Pass is zero unless the path may take links.
+	Pass Pass
+	on   *clearanceMap
 }
 
 // Request is what a walker that wants a corridor puts to the queue.
 func (t *Terrain) Request(actor uint32, at grid.Point, end tiles.Tile, asked uint32, long bool) Request {
-	return Request{actor, asked, t.tile(at), end, long, t.clearanceMap}
+	return Request{Actor: actor, Asked: asked, From: t.tile(at), End: end, Long: long, on: t.clearanceMap}
 }
 
 // Answer is what the queue says to a request.
@@ -30,6 +32,8 @@ type Answer struct {
 	Corridor []uint32
 	// Long says that the path is too long to be served ahead of others. The request still stands.
 	Long bool
+	// Link, if it is not 0, is the end of the first link that the path takes. The corridor then leads only that far.
+	Link End
 }
 
 // Receive takes the answer to a request, unless the walker no longer wants it. It needs a List for a corridor.
@@ -59,6 +63,8 @@ const (
 	shortTiles   = 64
 	shortPortals = 160
 	searchNodes  = 64
+	// linksPerNode is how many links a search that may take them looks over in the time of a node.
+	linksPerNode = 4
 	// A search also serves an end that is this share of the path, by walking, from its own.
 	sharedEnds = 1.0 / 8
 )
@@ -76,11 +82,14 @@ type Queue struct {
 	Debt int
 
 	// The rest is scratch.
-	requests []Request
-	deliver  func(*Request, Answer)
-	answered []bool
-	waiting  waitingList
-	traced   search.Corridor
+	requests  []Request
+	deliver   func(*Request, Answer)
+	answered  []bool
+	waiting   waitingList
+	search    search.LongSearch
+	crossings crossings
+	linked    linked
+	traced    search.Corridor
 	// beyond is the Beyond of the first path that the last search gave.
 	beyond   float32
 	corridor []uint32

@@ -37,6 +37,11 @@ type Scratch struct {
 	routes   []networkRoute
 	frontier []int
 	measured measured
+	// These are for paths that take links.
+	linked    linked
+	long      search.LongSearch
+	crossings crossings
+	landings  []search.Landing
 }
 
 // route tells a walker which way to go. If to is a wall or is cut off, it routes to the nearest place
@@ -111,7 +116,7 @@ func (t *Terrain) end(from, to grid.Point, tolerance float32) (end grid.Point, o
 	switch {
 	case t.Connected(from, to):
 		return to, true
-	case !t.Fits(from):
+	case !t.Fits(from) || !t.walls.Floors().Same(from, to):
 		return to, false
 	case t.margin == 0:
 		return t.m.Nearest(from, to, tolerance)

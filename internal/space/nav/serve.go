@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/space/search"
 	"github.com/throng/throng/internal/space/tiles"
 )
 
@@ -39,11 +40,11 @@ func (q *Queue) serveLane(l lane, budget int) (spent int) {
 // serveGroup searches from the end of its first member, and answers those that the search serves. It
 // returns the others, in the memory of members.
 func (q *Queue) serveGroup(l lane, members []int32) (work int, rest []int32) {
-	ground := q.requests[members[0]].on
+	ground, pass := q.requests[members[0]].on, q.requests[members[0]].Pass
 	work, q.beyond = len(members), 0
 	members = slices.DeleteFunc(members, func(n int32) bool {
 		r := &q.requests[n]
-		if ground.m.Connected(r.From.Centre(), r.End.Centre()) {
+		if ground.m.Connected(r.From.Centre(), r.End.Centre()) || pass.Kinds != 0 && q.linked.leads(ground, pass.Kinds, r.From, r.End) {
 			return false
 		}
 		q.answer(n, Answer{})
@@ -52,11 +53,15 @@ func (q *Queue) serveGroup(l lane, members []int32) (work int, rest []int32) {
 	if len(members) == 0 {
 		return work, nil
 	}
-	graph, most := ground.graph(), math.MaxInt32
+	graph, most := &q.search, search.Endless
 	if l == short {
 		most = shortPortals
 	}
-	graph.Start(q.requests[members[0]].End)
+	var links search.Crossings
+	if q.crossings = (crossings{ground, pass}); pass.Kinds != 0 {
+		links, work = &q.crossings, work+len(ground.links.all)/linksPerNode
+	}
+	graph.Start(ground.graph(), q.requests[members[0]].End, links)
 	for _, n := range members {
 		graph.Want(q.requests[n].From)
 	}
@@ -71,7 +76,7 @@ func (q *Queue) serveGroup(l lane, members []int32) (work int, rest []int32) {
 			rest = append(rest, n)
 		default:
 			graph.Trace(&q.traced, r.From, maxPortals)
-			q.answer(n, Answer{Corridor: q.corridorOf(ground, r)})
+			q.answer(n, Answer{Corridor: q.corridorOf(ground, r), Link: q.traced.Link.End})
 			work, q.beyond = work+walkerNodes, cmp.Or(q.beyond, q.traced.Beyond)
 		}
 	}
@@ -82,13 +87,13 @@ func (q *Queue) serveGroup(l lane, members []int32) (work int, rest []int32) {
 // holds only the start of the path, which is the same for ends that are near each other by walking.
 func (q *Queue) serveNeighbours(served group, budget int) (work int) {
 	const veryLong = 512
-	if q.beyond < fmath.Mul(veryLong, served.on.m.UnitWeight()) {
+	if served.pass.Kinds != 0 || q.beyond < fmath.Mul(veryLong, served.on.m.UnitWeight()) {
 		return 0
 	}
 	ground := served.on
-	graph := ground.graph()
+	graph := &q.search
 	for piece, offset := range graph.PiecesNear(fmath.Mul(q.beyond, sharedEnds)) {
-		neighbour, found := q.waiting.take(bound{ground, piece})
+		neighbour, found := q.waiting.take(bound{on: ground, piece: piece})
 		if !found {
 			continue
 		}
@@ -102,7 +107,7 @@ func (q *Queue) serveNeighbours(served group, budget int) (work int) {
 				continue
 			}
 			graph.Want(r.From)
-			work += graph.Run(math.MaxInt32)
+			work += graph.Run(search.Endless)
 			graph.Trace(&q.traced, r.From, maxPortals)
 			if q.traced.Beyond > 0 && offset+fmath.Mul(2*tiles.ChunkSide, ground.m.UnitWeight()) <= fmath.Mul(q.traced.Beyond, 2*sharedEnds) {
 				q.answer(n, Answer{Corridor: q.corridorOf(ground, r)})
@@ -120,11 +125,15 @@ func (q *Queue) answer(n int32, a Answer) {
 
 // corridorOf turns the path that has been traced into a corridor.
 func (q *Queue) corridorOf(l *clearanceMap, r *Request) []uint32 {
-	q.corridor = append(q.corridor[:0], 0, uint32(r.End))
+	end := r.End
+	if q.traced.Link.End != 0 {
+		end = q.traced.Link.At
+	}
+	q.corridor = append(q.corridor[:0], 0, uint32(end))
 	if q.traced.Beyond > 0 {
 		q.corridor[endWord] |= partial
 	}
-	length, next := float32(0), r.End
+	length, next := float32(0), end
 	for _, portal := range slices.Backward(q.traced.Portals) {
 		q.corridor = append(q.corridor, uint32(portal))
 		length, next = length+tiles.Distance(portal.Centre(), next.Centre()), portal

@@ -42,11 +42,12 @@ const nobody = -1
 type bound struct {
 	on    *clearanceMap
 	piece uint32
+	pass  Pass
 }
 
 // find gives the key of a group in places, and its place if there is one.
 func (l *waitingList) find(b bound) (key uint32, place int) {
-	for key = b.on.number<<25 | b.piece; ; key++ {
+	for key = b.on.number<<25 | b.piece + b.pass.digest(); ; key++ {
 		if place = int(l.places.Get(key)); place == 0 || l.groups[place-1].bound == b {
 			return key, place
 		}
@@ -69,7 +70,7 @@ func (l *waitingList) form(q *Queue, in lane) {
 			rank = uint64(^r.Asked)<<32 | uint64(distance)<<25 | uint64(r.Actor)&(1<<25-1)
 		}
 		// Ends that have become walls are one group, which needs no search.
-		b := bound{r.on, 1 << 24}
+		b := bound{r.on, 1 << 24, r.Pass}
 		if !r.on.m.Blocked(r.End.XY()) {
 			b.piece = r.on.m.Piece(r.End)
 		}

@@ -15,6 +15,9 @@ type Walker struct {
 	Tolerance float32
 	Radius    float32
 	Now       uint32
+	// Pass is zero unless the path may take links. Afoot is set while the queue's word holds that it takes none.
+	Pass  Pass
+	Afoot bool
 	// Hosted leaves paths to the host. AsksHost is then set when the host is to be asked for one.
 	Hosted, AsksHost bool
 	// Bypassing is set while the waypoints in the list are those of a Bypass. Only whoever knows where the solids
@@ -95,10 +98,14 @@ func (w *Walker) advance() bool {
 	return w.choose(false)
 }
 
-// choose finds a path afresh. With keepWalking, a walker that has to ask follows its old corridor meanwhile.
+// choose finds a path afresh. keepWalking is for a path that news has outdated: a walker that has to ask then follows
+// its old corridor meanwhile.
 func (w *Walker) choose(keepWalking bool) bool {
 	t := w.Terrain
-	w.Destination = w.To
+	w.Destination, w.Afoot = w.To, w.Afoot && !keepWalking
+	if w.Pass.Kinds != 0 && w.askForLinks(keepWalking) {
+		return true
+	}
 	if w.Hosted && t.base.Free(w.At) {
 		w.Forget()
 		w.State, w.AsksHost = Waiting, true

@@ -10,6 +10,7 @@ import (
 type Approach struct {
 	Terrain   *nav.Terrain
 	Scratch   *nav.Scratch
+	Pass      nav.Pass
 	At        grid.Point
 	Tolerance float32
 	// Destination is the destination of the path that the walker is on, if Planned.
@@ -37,13 +38,26 @@ func (p Plot) Aim(a Approach) grid.Point {
 	if spot, ok := p.choose(t, a.Scratch, from); ok {
 		return spot
 	}
+	travel := nav.Travel{Terrain: t, Scratch: a.Scratch, Pass: a.Pass}
+	if spot, ok := p.byLinks(travel, from); ok {
+		return spot
+	}
 	// What is within the tolerance of a doorstep may be farther from the plot, so these aims are on its edge.
-	inRange := func(spot grid.Point) bool { return t.Reaches(from, p.nearest(spot), a.Tolerance) }
+	inRange := func(spot grid.Point) bool { return travel.Reaches(from, p.nearest(spot), a.Tolerance) }
 	if a.Planned && a.Destination == p.nearest(a.Destination) && inRange(a.Destination) {
 		return a.Destination
 	}
 	spot, _ := p.first(t, from, inRange)
 	return p.nearest(spot)
+}
+
+// byLinks is a doorstep that a walker can get to only by links. Which side it is matters little: the walker chooses again
+// after the last of those.
+func (p Plot) byLinks(t nav.Travel, from grid.Point) (grid.Point, bool) {
+	if !t.Linked() {
+		return from, false
+	}
+	return p.first(t.Terrain, from, func(spot grid.Point) bool { return t.Reachable(from, spot) })
 }
 
 // keeps reports whether the walker's path leads to a doorstep.
@@ -109,7 +123,8 @@ func (p Plot) Vacancy(a Approach) (grid.Point, bool) {
 
 // Walk is the length of the path from a place to the side of the plot that is nearest by walking. Where a walker
 // does not fit, it starts with the way out.
-func (p Plot) Walk(t *nav.Terrain, s *nav.Scratch, from grid.Point) (float32, bool) {
+func (p Plot) Walk(travel nav.Travel, from grid.Point) (float32, bool) {
+	t, s := travel.Terrain, travel.Scratch
 	if gap := p.gap(from); gap == 0 || t.Flies() {
 		return gap, true
 	}
@@ -119,14 +134,17 @@ func (p Plot) Walk(t *nav.Terrain, s *nav.Scratch, from grid.Point) (float32, bo
 	}
 	spot, ok := p.closest(t, s, start)
 	if !ok {
-		return 0, false
+		if spot, ok = p.byLinks(travel, start); !ok {
+			return 0, false
+		}
 	}
-	length, ok := t.Distance(s, start, spot)
+	length, ok := travel.Distance(start, spot)
 	return tiles.Distance(from, start) + length + p.gap(spot), ok
 }
 
 // WalkTo is Walk from the side of another plot that is nearest by walking. It tries each stretch of that plot's sides.
-func (p Plot) WalkTo(t *nav.Terrain, s *nav.Scratch, other Plot) (least float32, found bool) {
+func (p Plot) WalkTo(travel nav.Travel, other Plot) (least float32, found bool) {
+	t, s := travel.Terrain, travel.Scratch
 	middle := grid.Point{X: float32(float32(p.Left+p.Right) / 2), Y: float32(float32(p.Top+p.Bottom) / 2)}
 	near := p.nearest(other.nearest(middle))
 	if gap := other.gap(near); gap == 0 || t.Flies() {
@@ -141,9 +159,11 @@ func (p Plot) WalkTo(t *nav.Terrain, s *nav.Scratch, other Plot) (least float32,
 		inStretch = false
 		end, ok := p.closest(t, s, start)
 		if !ok {
-			return
+			if end, ok = p.byLinks(travel, start); !ok {
+				return
+			}
 		}
-		if length, ok := other.Walk(t, s, end); ok && (!found || length+p.gap(end) < least) {
+		if length, ok := other.Walk(travel, end); ok && (!found || length+p.gap(end) < least) {
 			least, found = length+p.gap(end), true
 		}
 	}

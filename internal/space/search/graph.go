@@ -9,7 +9,7 @@ import (
 )
 
 // Graph is a map seen from afar. Its nodes are portals, where a path crosses from one chunk to the next,
-// and its edges are the cheapest paths between the portals of a chunk.
+// and the landings of links. Its edges are the cheapest paths between the nodes of a chunk.
 //
 // It depends only on the tiles as they are. A chunk is worked out when a search first needs it, and
 // again after an edit, so what has been worked out so far changes no result.
@@ -21,7 +21,12 @@ type Graph struct {
 	nodeAt [4 * perBorder]int32
 	local  local
 	edges  []float32
-	longSearch
+	// unknown lists the chunks that have been forgotten since the graph was last complete, if it has been.
+	unknown  []int32
+	complete bool
+	// landings is nil for a map with no links. found is scratch.
+	landings Landings
+	found    []Landing
 }
 
 // A chunk numbers the nodes of its east border and then those of its south one.
@@ -44,9 +49,10 @@ type chunk struct {
 	costs []uint16
 	scale float32
 	// first is the place in portals of each side's first.
-	first  [4]uint8
-	corner tiles.Tile
-	known  bool
+	first    [4]uint8
+	landings *chunkLandings
+	corner   tiles.Tile
+	known    bool
 }
 
 // portal is one end of a crossing.
@@ -62,7 +68,6 @@ func NewGraph(m *tiles.Map) *Graph {
 	w, h := m.Size()
 	g := &Graph{m: m, across: (w + side - 1) / side}
 	g.chunks = make([]chunk, g.across*((h+side-1)/side))
-	g.nodes = make([]portalNode, len(g.chunks)*perChunk)
 	firsts := [4]int{east: 0, south: perBorder, west: -perChunk, north: perBorder - g.across*perChunk}
 	for slot := range g.nodeAt {
 		g.nodeAt[slot] = int32(firsts[slot/perBorder] + slot%perBorder)
@@ -70,11 +75,15 @@ func NewGraph(m *tiles.Map) *Graph {
 	return g
 }
 
-// Complete works out every chunk, so that no search has to.
+// Complete works out every chunk, so that no search has to. Until the next edit, any number may then run at once.
 func (g *Graph) Complete() {
-	for index := range g.chunks {
+	for index := 0; !g.complete && index < len(g.chunks); index++ {
 		g.chunk(index)
 	}
+	for _, index := range g.unknown {
+		g.chunk(int(index))
+	}
+	g.complete, g.unknown = true, g.unknown[:0]
 }
 
 // Equal works out every chunk of two graphs, and reports whether they have the same portals and edges.
@@ -89,11 +98,19 @@ func (g *Graph) Equal(other *Graph) bool {
 // Edited forgets what depends on a tile: its chunk, and those across the borders that it is near.
 func (g *Graph) Edited(x, y int) {
 	w, h := g.m.Size()
-	g.chunks[g.chunkOf(tiles.TileAt(x, y))].known = false
+	g.forget(g.chunkOf(tiles.TileAt(x, y)))
 	for _, s := range tiles.Sides {
 		near := tiles.TileAt(min(max(x+s[0]*band, 0), w-1), min(max(y+s[1]*band, 0), h-1))
-		g.chunks[g.chunkOf(near)].known = false
+		g.forget(g.chunkOf(near))
 	}
+}
+
+func (g *Graph) forget(index int) {
+	if g.chunks[index].known && g.complete {
+		// Past this, it is as quick to look at every chunk.
+		g.unknown, g.complete = append(g.unknown, int32(index)), len(g.unknown) < len(g.chunks)/4
+	}
+	g.chunks[index].known = false
 }
 
 func (g *Graph) chunkOf(t tiles.Tile) int {
@@ -114,6 +131,7 @@ func (g *Graph) workOut(index int) {
 	c.corner, c.known = tiles.TileAt(index%g.across*side, index/g.across*side), true
 	g.findPortals(c)
 	g.measure(c)
+	g.measureLandings(c)
 }
 
 func (g *Graph) findPortals(c *chunk) {

@@ -3,25 +3,39 @@ package search
 import (
 	"iter"
 	"math"
+	"slices"
 
 	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/space/sparse"
 	"github.com/throng/throng/internal/space/tiles"
 )
 
-// longSearch is an A* search over portals, from one goal back to any number of starts.
-type longSearch struct {
+// LongSearch is an A* search over a graph, from one goal back to any number of starts. The zero LongSearch can be started.
+type LongSearch struct {
+	*Graph
 	nodes   []portalNode
 	touched []int32
 	// open has the estimate of each path above its node.
-	open keyHeap
-	goal local
-	// starts is the box round the starts, and unsettled counts their portals that are not yet closed.
+	open        keyHeap
+	goal, local local
+	// starts is the box round the starts, and unsettled counts their nodes that are not yet closed.
 	starts    tiles.Box
 	unsettled int
 	cheapest  float32
 	// running is set once Run has been called, which fixes the box.
 	running bool
+
+	// links is nil for a search that keeps to the ground. share and nearest are its Shortcuts.
+	links          Crossings
+	share, nearest float32
+	// met has the landings that have nodes, and landingNodes the node of each of their ends.
+	met          []Landing
+	landingNodes sparse.Table
+	exits        []exit
 }
+
+// Endless is more nodes than any search settles.
+const Endless = math.MaxInt32
 
 // portalNode takes 8 bytes, so that the nodes of a border share a cache line.
 type portalNode struct {
@@ -36,132 +50,183 @@ const (
 	wanted
 	// goalIsPast is set if the path to the goal goes on in the chunk past the border: east or south of it.
 	goalIsPast
-	nextMask = goalIsPast - 1
+	// crosses is set on a landing whose path goes on over its link.
+	crosses
+	nextMask = crosses - 1
 )
 
-// Start begins a search for paths to an open tile. Name the starts with Want, and then call Run.
-func (g *Graph) Start(goal tiles.Tile) {
-	for _, n := range g.touched {
-		g.nodes[n] = portalNode{}
+// Start begins a search for paths to an open tile, over any links that it is given. Name the starts with Want, and then call Run.
+func (s *LongSearch) Start(g *Graph, goal tiles.Tile, links Crossings) {
+	for _, n := range s.touched {
+		s.nodes[n] = portalNode{}
 	}
-	g.touched, g.open, g.unsettled, g.running = g.touched[:0], g.open[:0], 0, false
-	g.starts = tiles.Box{Left: tiles.MaxSide, Top: tiles.MaxSide}
-	g.cheapest = g.m.LeastWeight()
-	g.goal.start(g.m, goal)
+	count := len(g.chunks) * perChunk
+	s.Graph, s.links, s.nodes = g, links, slices.Grow(s.nodes[:0], count)[:count]
+	if len(s.met) > 0 {
+		s.met = s.met[:0]
+		s.landingNodes.Clear()
+	}
+	s.touched, s.open, s.unsettled, s.running = s.touched[:0], s.open[:0], 0, false
+	s.starts = tiles.Box{Left: tiles.MaxSide, Top: tiles.MaxSide}
+	s.cheapest = s.m.LeastWeight()
+	s.goal.start(s.m, goal)
 }
 
-// Want adds a start, which must be connected to the goal.
-func (g *Graph) Want(from tiles.Tile) {
-	if !g.running {
-		g.starts = g.starts.Join(from.Box())
+// Want adds a start, from which the goal must be reachable.
+func (s *LongSearch) Want(from tiles.Tile) {
+	if !s.running {
+		s.starts = s.starts.Join(from.Box())
 	}
-	index, piece := g.chunkOf(from), uint8(g.m.Piece(from))
-	for _, p := range g.chunk(index).portals {
-		n := g.node(index, p)
-		if p.piece != piece || g.nodes[n].state&(wanted|settled) != 0 {
-			continue
+	index, piece := s.chunkOf(from), uint8(s.m.Piece(from))
+	for _, p := range s.chunk(index).portals {
+		if p.piece == piece {
+			s.want(s.node(index, p))
 		}
-		if g.nodes[n].state == 0 {
-			g.touched = append(g.touched, n)
+	}
+	for _, l := range s.landingsOf(s.chunk(index)) {
+		if uint8(s.m.Piece(l.At)) == piece {
+			s.want(s.landingNode(l))
 		}
-		g.nodes[n].state |= wanted
-		g.unsettled++
 	}
 }
 
-func (g *Graph) node(index int, p portal) int32 { return int32(index*perChunk) + g.nodeAt[p.slot] }
+func (s *LongSearch) want(n int32) {
+	if s.nodes[n].state&(wanted|settled) != 0 {
+		return
+	}
+	if s.nodes[n].state == 0 {
+		s.touched = append(s.touched, n)
+	}
+	s.nodes[n].state |= wanted
+	s.unsettled++
+}
+
+func (s *LongSearch) node(index int, p portal) int32 { return int32(index*perChunk) + s.nodeAt[p.slot] }
 
 // Run searches until every start has its path, or it has settled a number of portals. It returns its work.
 // It may be called again, after more starts have been added.
-func (g *Graph) Run(most int) (work int) {
+func (s *LongSearch) Run(most int) (work int) {
 	// A portal takes about as long as two tiles, and a tile as long as three edges.
 	const portalNodes, edgesPerNode = 2, 3
-	if !g.running {
-		g.leaveGoal()
-		g.running = true
+	if !s.running {
+		if s.links != nil {
+			s.share, s.nearest = s.links.Shortcuts(s.starts)
+		}
+		s.leaveGoal()
+		s.running = true
 	}
 	edges := 0
-	for g.unsettled > 0 && len(g.open) > 0 && work < most {
-		n := int32(g.open.pop())
-		node := &g.nodes[n]
+	for s.unsettled > 0 && len(s.open) > 0 && work < most {
+		n := int32(s.open.pop())
+		node := &s.nodes[n]
 		if node.state&settled != 0 {
 			continue
 		}
 		node.state |= settled
 		if node.state&wanted != 0 {
-			g.unsettled--
+			s.unsettled--
 		}
 		work++
-		edges += g.expand(n)
+		if l, ok := s.landingAt(n); ok {
+			edges += s.expandLanding(n, l)
+		} else {
+			edges += s.expand(n)
+		}
 	}
 	return portalNodes*work + edges/edgesPerNode
 }
 
-func (g *Graph) leaveGoal() {
-	goal := g.goal.from
-	index, piece := g.chunkOf(goal), uint8(g.m.Piece(goal))
-	for _, p := range g.chunk(index).portals {
+func (s *LongSearch) leaveGoal() {
+	goal := s.goal.from
+	index, piece := s.chunkOf(goal), uint8(s.m.Piece(goal))
+	for _, p := range s.chunk(index).portals {
 		if at := p.at.in(cornerOf(goal)); p.piece == piece {
-			g.offer(g.node(index, p), p, at, g.goal.cost(at)+g.halfStep(at), 0)
+			s.offer(s.node(index, p), p, at, s.goal.cost(at)+s.halfStep(at), 0)
+		}
+	}
+	for _, l := range s.landingsOf(s.chunk(index)) {
+		if uint8(s.m.Piece(l.At)) == piece {
+			s.offerLanding(l, s.goal.cost(l.At), 0, 0)
 		}
 	}
 }
 
 // end is a node's chunk on one side of its border, and its place among that chunk's portals.
-func (g *Graph) end(n int32, past bool) (index, place int) {
-	index, s := int(uint32(n)/perChunk), int(uint32(n)%perChunk/perBorder)
+func (s *LongSearch) end(n int32, past bool) (index, place int) {
+	index, border := int(uint32(n)/perChunk), int(uint32(n)%perChunk/perBorder)
 	if past {
-		index, s = index+1+s*(g.across-1), s+west
+		index, border = index+1+border*(s.across-1), border+west
 	}
-	return index, int(g.chunk(index).first[s]) + int(uint32(n)%perBorder)
+	return index, int(s.chunk(index).first[border]) + int(uint32(n)%perBorder)
 }
 
 // expand offers the portals on the side of a node that is away from the goal. Those on the other side
 // have had offers as good already.
-func (g *Graph) expand(n int32) (edges int) {
-	node := g.nodes[n]
-	index, place := g.end(n, node.state&goalIsPast == 0)
-	c := &g.chunks[index]
+func (s *LongSearch) expand(n int32) (edges int) {
+	node := s.nodes[n]
+	index, place := s.end(n, node.state&goalIsPast == 0)
+	c := &s.chunks[index]
 	piece, costs := c.portals[place].piece, c.costs[place*len(c.portals):][:len(c.portals)]
 	for j, p := range c.portals {
 		if p.piece != piece {
 			continue
 		}
 		edges++
-		to, cost := g.node(index, p), node.cost+float32(float32(costs[j])*c.scale)
-		if known := g.nodes[to]; known.state&reached == 0 || cost < known.cost && known.state&settled == 0 {
-			g.offer(to, p, p.at.in(c.corner), cost, n+1)
+		to, cost := s.node(index, p), node.cost+float32(float32(costs[j])*c.scale)
+		if s.improves(to, cost) {
+			s.offer(to, p, p.at.in(c.corner), cost, n+1)
+		}
+	}
+	for j, l := range s.landingsOf(c) {
+		if cost := c.row(j)[place]; cost >= 0 {
+			edges++
+			s.offerLanding(l, node.cost+cost, n+1, 0)
 		}
 	}
 	return edges
 }
 
+func (s *LongSearch) improves(n int32, cost float32) bool {
+	known := s.nodes[n]
+	return known.state&reached == 0 || cost < known.cost && known.state&settled == 0
+}
+
 // offer records a path from a portal, by its end that is nearer the goal.
-func (g *Graph) offer(n int32, p portal, at tiles.Tile, cost float32, next int32) {
-	node := &g.nodes[n]
-	if node.state == 0 {
-		g.touched = append(g.touched, n)
-	}
-	node.cost, node.state = cost, node.state&wanted|reached|uint32(next)
+func (s *LongSearch) offer(n int32, p portal, at tiles.Tile, cost float32, next int32) {
+	onward := uint32(next)
 	if p.slot >= west*perBorder {
-		node.state |= goalIsPast
+		onward |= goalIsPast
 	}
+	s.record(n, at, cost, onward)
+}
+
+// record gives a node a path, and how that goes on.
+func (s *LongSearch) record(n int32, at tiles.Tile, cost float32, onward uint32) {
+	node := &s.nodes[n]
+	if node.state == 0 {
+		s.touched = append(s.touched, n)
+	}
+	node.cost, node.state = cost, node.state&wanted|reached|onward
 	estimate := cost
-	if x, y := at.XY(); !g.starts.Has(x, y) {
-		dx, dy := max(g.starts.Left-x, x-g.starts.Right, 0), max(g.starts.Top-y, y-g.starts.Bottom, 0)
-		estimate += float32(fmath.Sqrt(float32(dx*dx+dy*dy)) * g.cheapest)
+	if x, y := at.XY(); !s.starts.Has(x, y) {
+		dx, dy := max(s.starts.Left-x, x-s.starts.Right, 0), max(s.starts.Top-y, y-s.starts.Bottom, 0)
+		left := fmath.Sqrt(float32(dx*dx + dy*dy))
+		if s.links != nil {
+			left = s.leastLeft(left)
+		}
+		estimate += float32(left * s.cheapest)
 	}
-	g.open.push(uint64(math.Float32bits(estimate))<<32 | uint64(n))
+	s.open.push(uint64(math.Float32bits(estimate))<<32 | uint64(n))
 }
 
 // PiecesNear yields the pieces that the search has found within some cost of the goal, each with the cost
-// of getting to its edge. A piece may come more than once.
-func (g *Graph) PiecesNear(within float32) iter.Seq2[uint32, float32] {
+// of getting to its edge. A piece may come more than once. The search must have had no links.
+func (s *LongSearch) PiecesNear(within float32) iter.Seq2[uint32, float32] {
 	return func(yield func(uint32, float32) bool) {
-		for _, n := range g.touched {
-			if node := g.nodes[n]; node.state&settled != 0 && node.cost <= within {
-				index, place := g.end(n, node.state&goalIsPast == 0)
-				if !yield(uint32(index)<<8|uint32(g.chunks[index].portals[place].piece), node.cost) {
+		for _, n := range s.touched {
+			if node := s.nodes[n]; node.state&settled != 0 && node.cost <= within {
+				index, place := s.end(n, node.state&goalIsPast == 0)
+				if !yield(uint32(index)<<8|uint32(s.chunks[index].portals[place].piece), node.cost) {
 					return
 				}
 			}
@@ -170,38 +235,50 @@ func (g *Graph) PiecesNear(within float32) iter.Seq2[uint32, float32] {
 }
 
 // Offset is the cost of the path between the goal and another tile of its piece.
-func (g *Graph) Offset(t tiles.Tile) float32 { return g.goal.cost(t) }
+func (s *LongSearch) Offset(t tiles.Tile) float32 { return s.goal.cost(t) }
 
 // Estimate is about what the path from a start costs, and whether the search got as far as that start.
-func (g *Graph) Estimate(from tiles.Tile) (cost float32, found bool) {
-	_, cost, found = g.departure(from, false)
+func (s *LongSearch) Estimate(from tiles.Tile) (cost float32, found bool) {
+	_, cost, found = s.departure(from, false)
 	return cost, found
 }
 
-// departure is the portal by which the path from a start leaves its chunk, counted from 1, or 0 if it
-// does not. Unless exact, the path to that portal counts as straight.
-func (g *Graph) departure(from tiles.Tile, exact bool) (first int32, least float32, found bool) {
-	index, piece := g.chunkOf(from), g.m.Piece(from)
+// departure is the node by which the path from a start leaves its chunk, counted from 1, or 0 if it
+// does not. Unless exact, the path to that node counts as straight.
+func (s *LongSearch) departure(from tiles.Tile, exact bool) (first int32, least float32, found bool) {
+	index, piece := s.chunkOf(from), s.m.Piece(from)
 	least = fmath.Largest
-	if piece == g.m.Piece(g.goal.from) {
-		least = g.goal.cost(from)
+	if piece == s.m.Piece(s.goal.from) {
+		least = s.goal.cost(from)
 	}
-	var room [4 * perBorder]exit
-	exits := room[:0]
-	for _, p := range g.chunk(index).portals {
-		n := g.node(index, p)
-		switch node, at := g.nodes[n], p.at.in(cornerOf(from)); {
+	exits := s.exits[:0]
+	for _, p := range s.chunk(index).portals {
+		n := s.node(index, p)
+		switch node, at := s.nodes[n], p.at.in(cornerOf(from)); {
 		case p.piece != uint8(piece):
 		case node.state&settled == 0:
 			return 0, 0, false
 		case (node.state&goalIsPast != 0) != (p.slot >= west*perBorder):
-			beyond := node.cost + g.halfStep(at)
-			exits = append(exits, exit{n, at, beyond, beyond + float32(tiles.Distance(from.Centre(), at.Centre())*g.cheapest)})
+			beyond := node.cost + s.halfStep(at)
+			exits = append(exits, exit{n, at, beyond, beyond + float32(tiles.Distance(from.Centre(), at.Centre())*s.cheapest)})
 		}
 	}
+	for _, l := range s.landingsOf(s.chunk(index)) {
+		if s.m.Piece(l.At) != piece {
+			continue
+		}
+		switch n := s.landingNode(l); {
+		case s.nodes[n].state&settled == 0:
+			return 0, 0, false
+		case s.nodes[n].state&crosses != 0:
+			beyond := s.nodes[n].cost
+			exits = append(exits, exit{n, l.At, beyond, beyond + float32(tiles.Distance(from.Centre(), l.At.Centre())*s.cheapest)})
+		}
+	}
+	s.exits = exits
 	// With one exit there is nothing to weigh.
 	exact = exact && (len(exits) > 1 || least != fmath.Largest)
-	g.local.start(g.m, from)
+	s.local.start(s.m, from)
 	// The likeliest exit goes first. If the line to it is clear, no other needs measuring.
 	for len(exits) > 0 {
 		likeliest := 0
@@ -216,7 +293,7 @@ func (g *Graph) departure(from tiles.Tile, exact bool) (first int32, least float
 			break
 		}
 		if exact {
-			cost = e.beyond + g.local.cost(e.at)
+			cost = e.beyond + s.local.cost(e.at)
 		}
 		if cost < least {
 			first, least = e.node+1, cost
@@ -227,7 +304,7 @@ func (g *Graph) departure(from tiles.Tile, exact bool) (first int32, least float
 	return first, least, true
 }
 
-// exit is a portal by which a path may leave a chunk. beyond is the cost from there on, and bound the
+// exit is a node by which a path may leave a chunk. beyond is the cost from there on, and bound the
 // least that the whole path can cost.
 type exit struct {
 	node          int32
@@ -242,19 +319,32 @@ type Corridor struct {
 	Portals []tiles.Tile
 	// Cost is that of the whole path, and Beyond that of the part after the portals, or 0 if they are all.
 	Cost, Beyond float32
+	// Link is where the path first goes onto a link, if it does. All the rest is then about the part before that.
+	Link Landing
 }
 
 // Trace fills in the path from a start that the search got to, with up to some portals.
-func (g *Graph) Trace(w *Corridor, from tiles.Tile, most int) {
-	next, cost, _ := g.departure(from, true)
+func (s *LongSearch) Trace(w *Corridor, from tiles.Tile, most int) {
+	next, cost, _ := s.departure(from, true)
 	*w = Corridor{Portals: w.Portals[:0], Cost: cost}
-	for ; next != 0 && most > 0; most-- {
-		node := g.nodes[next-1]
-		index, place := g.end(next-1, node.state&goalIsPast != 0)
-		w.Portals, w.Beyond = append(w.Portals, g.chunks[index].portals[place].at.in(g.chunks[index].corner)), node.cost
+	// With links, the portals after the most are followed too, to find the first link.
+	var after float32
+	var cut bool
+	for ; next != 0 && (most > 0 || s.links != nil); most-- {
+		node := s.nodes[next-1]
+		if l, ok := s.landingAt(next - 1); ok {
+			w.Link, w.Cost, after, next = l, cost-node.cost, node.cost, 0
+			break
+		}
+		if most <= 0 {
+			next, cut = int32(node.state&nextMask), true
+			continue
+		}
+		index, place := s.end(next-1, node.state&goalIsPast != 0)
+		w.Portals, w.Beyond = append(w.Portals, s.chunks[index].portals[place].at.in(s.chunks[index].corner)), node.cost
 		next = int32(node.state & nextMask)
 	}
-	if next == 0 {
+	if w.Beyond -= after; next == 0 && !cut {
 		w.Beyond = 0
 	}
 }

@@ -13,10 +13,11 @@ import (
 )
 
 func wayOver(g *search.Graph, from, to grid.Point) (w search.Corridor, work int) {
-	g.Start(tiles.TileOf(to))
-	g.Want(tiles.TileOf(from))
-	work = g.Run(math.MaxInt32)
-	g.Trace(&w, tiles.TileOf(from), math.MaxInt32)
+	var s search.LongSearch
+	s.Start(g, tiles.TileOf(to), nil)
+	s.Want(tiles.TileOf(from))
+	work = s.Run(search.Endless)
+	s.Trace(&w, tiles.TileOf(from), math.MaxInt32)
 	return w, work
 }
 

@@ -11,7 +11,7 @@ import (
 type Options struct {
 	// Actors is how many the scene has, apart from a few named ones. Default 12.
 	Actors int
-	// Section7 adds what the reference does not run: bodies, drifting goals, graphs, carrying, spawning, shots and inertia.
+	// Section7 adds what the reference does not run: bodies, drifting goals, graphs, links, carrying, spawning, shots and inertia.
 	Section7 bool
 }
 
@@ -33,6 +33,9 @@ func New(seed uint64, o Options) *defs.Config {
 	cfg.Teams = []defs.Team{g.team("red"), g.team("blue")}
 	cfg.Teams[0].Stances = maybe(g, 2, map[string]defs.Stance{pick(g, teams[1:]...): defs.Stance(g.IntN(3))})
 	g.scene(cfg, o.Actors)
+	if o.Section7 {
+		g.links(cfg)
+	}
 	return cfg
 }
 

@@ -242,6 +242,9 @@ func (g *generator) effect(s scope) defs.Effect {
 	case 12, 13:
 		return pick[defs.Effect](g, g.setVar(s), g.setVar(s), defs.AddVar{VarKey: g.numberKey(), Value: defs.Const(g.small())}, g.clearVar())
 	case 14:
+		if g.teams && g.one(2) {
+			return g.editLinks(s)
+		}
 		return pick[defs.Effect](g, defs.Teleport{Destination: g.place(s.term())}, maybe[defs.Effect](g, 2, defs.Destroy{}), g.setTerrain(s),
 			defs.SetTile{At: maybe(g, 2, g.place(s.term())), Cost: pick[defs.Number](g, defs.Const(0), defs.Const(1), defs.Const(4), defs.Elapsed{})})
 	case 15, 16:

@@ -5,6 +5,7 @@ import (
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/config/resolve"
+	"github.com/throng/throng/internal/space/nav"
 )
 
 func placeAt(x, y float32, ok bool) ref { return ref{at: grid.Point{X: x, Y: y}, ok: ok} }
@@ -112,15 +113,15 @@ func (c *compiler) pathDistance(d defs.PathDistance) number {
 }
 
 func (a *actor) walkBetween(p, q ref) (float32, bool) {
-	terrain, scratch := a.terrain(), &a.w.scratch
+	terrain := nav.Travel{Terrain: a.terrain(), Scratch: &a.w.scratch}
 	switch start, end := p.building(), q.building(); {
 	case start == nil && end == nil:
-		return terrain.Distance(scratch, p.at, q.at)
+		return terrain.Distance(p.at, q.at)
 	case start == nil:
-		return end.plot().Walk(terrain, scratch, p.at)
+		return end.plot().Walk(terrain, p.at)
 	case end == nil:
-		return start.plot().Walk(terrain, scratch, q.at)
+		return start.plot().Walk(terrain, q.at)
 	default:
-		return end.plot().WalkTo(terrain, scratch, start.plot())
+		return end.plot().WalkTo(terrain, start.plot())
 	}
 }

@@ -24,7 +24,7 @@ type scriptStep struct {
 }
 
 // New sets up the scene of a config. The error is errors.ErrUnsupported if the config uses what the
-// reference does not run: external abilities, bodies, floors, drifting goals, graphs and carrying.
+// reference does not run: external abilities, bodies, floors, drifting goals, graphs, links and carrying.
 func New(cfg *defs.Config) (*World, error) {
 	resolved, err := resolve.Config(cfg, resolve.Host{})
 	if err != nil {
@@ -44,6 +44,7 @@ func New(cfg *defs.Config) (*World, error) {
 	}
 	w.bare = set.Grid.Clone()
 	c := compile(w, resolved)
+	c.refuseIf(len(set.Links) > 0, "links")
 	groups := make([][]*actor, len(set.Groups))
 	for n := range set.Groups {
 		g := &set.Groups[n]
