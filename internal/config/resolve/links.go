@@ -20,7 +20,7 @@ func (r *resolver) checkLinks() {
 			r.fault(at, "the config has more than the limit of %d kinds of link", nav.MaxLinkKinds)
 			return
 		}
-		if move := r.moveIn(link.Task, new(names)); move != nil {
+		if move := r.moveIn(link.Task, isMove, new(names)); move != nil {
 			r.fault(at.field("task"), "the task of a link runs during a move, so it cannot have %s", quote(Format(move)))
 		}
 	}
