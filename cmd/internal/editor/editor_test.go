@@ -296,8 +296,11 @@ func TestScoresAreTheEngines(t *testing.T) {
 		return values
 	}
 	p := call[plot](c, "/api/scores", `{'actor':1,'axis':{'stat':'Health'},'steps':3}`)
-	if !slices.Equal(p.X, []float32{0, 50, 100}) || *p.Now != 80 || scores(p, 0) != nil || !slices.Equal(scores(p, 2), []float64{100, 50, 0}) {
+	if !slices.Equal(p.X, []float32{0, 50, 100}) || *p.Now != 80 || !slices.Equal(scores(p, 2), []float64{100, 50, 0}) {
 		t.Errorf("over Health: %v, now %v, %v", p.X, *p.Now, scores(p, 2))
+	}
+	if !slices.Equal(scores(p, 0), []float64{50, 50, 50}) || p.Curves[0].Admitted[0] || !p.Curves[2].Admitted[0] {
+		t.Errorf("on cooldown: %v, admitted %v", scores(p, 0), p.Curves[0].Admitted)
 	}
 	p = call[plot](c, "/api/scores", `{'actor':1,'axis':{'distance':true},'steps':3}`)
 	if *p.Now != 5.25 || !slices.Equal(scores(p, 1), []float64{40, 30, 20}) || p.Curves[1].Path.String() != "ai_behavior[1].score" {

@@ -102,7 +102,7 @@ func (e *Editor) scores(ctx context.Context, r scoresRequest) (plot, error) {
 			}
 			for k, c := range now.Candidates {
 				if n == 0 || c.Goal == s.goal {
-					p.Curves[k].take(i, x, k)
+					p.Curves[k].take(i, debug.Of(world.engine), x, k)
 				}
 			}
 			if n == 0 {
@@ -113,12 +113,12 @@ func (e *Editor) scores(ctx context.Context, r scoresRequest) (plot, error) {
 	return p, ctx.Err()
 }
 
-func (c *curve) take(i int, x *throng.Explanation, candidate int) {
+func (c *curve) take(i int, view debug.View, x *throng.Explanation, candidate int) {
 	c.Scores[i], c.Admitted[i] = nil, false
 	if candidate < len(x.Candidates) {
-		got := x.Candidates[candidate]
-		if c.Admitted[i] = got.Refusal == ""; got.Score != nil && math.Abs(float64(got.Score.Value)) <= math.MaxFloat32 {
-			c.Scores[i] = &got.Score.Value
+		c.Admitted[i] = x.Candidates[candidate].Refusal == ""
+		if score, ok := view.Score(x.Actor, candidate); ok && math.Abs(float64(score)) <= math.MaxFloat32 {
+			c.Scores[i] = &score
 		}
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/throng/throng"
 	"github.com/throng/throng/internal/config/resolve"
 	"github.com/throng/throng/internal/engine/brain"
+	"github.com/throng/throng/internal/engine/explain"
 	"github.com/throng/throng/internal/engine/outline"
 	"github.com/throng/throng/internal/engine/state"
 	"github.com/throng/throng/internal/engine/task"
@@ -46,6 +47,13 @@ func (v View) Running(actor throng.Actor) string {
 		return entry.Def.Name
 	}
 	return ""
+}
+
+// Score is that of the behavior at an index of a living agent's pool, even if it is refused. It is false if the
+// behavior lacks its goal. It must be asked between ticks.
+func (v View) Score(actor throng.Actor, index int) (float32, bool) {
+	agent, _ := explain.Open(v.running(), actor)
+	return agent.Score(agent.Brain.Pool[index])
 }
 
 // runningEntry is nil for an actor that is gone, has no brain or runs nothing.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/engine/brain"
+	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/state"
 	"github.com/throng/throng/systems"
 )
@@ -54,10 +55,7 @@ func (a *Agent) try(e *brain.Entry) Trial {
 // readTrial reads a candidate's conditions as far as Think got, and its score if it was admitted.
 func (a *Agent) readTrial(t *Trial, seen systems.Trial) {
 	defer a.c.Release(a.c.Mark())
-	a.c.Goal, a.c.Incumbent = a.c.NewScope(), batch.Mask{}
-	if seen.HasGoal {
-		a.c.Goal.Goals[a.i], a.c.Goal.Has = seen.Goal, a.sel
-	}
+	a.asCandidate(seen)
 	for _, g := range seen.Groups {
 		tests, _ := a.readUntil(a.group(g.Group), false)
 		t.Tests = append(t.Tests, headed("group "+g.Def.Name, tests)...)
@@ -116,4 +114,27 @@ func headed(heading string, readings []Reading) []Reading {
 		readings[n].Text = heading + ": " + readings[n].Text
 	}
 	return readings
+}
+
+// Score is what a behavior scores, or would if it were admitted. It has none without the goal that it needs.
+func (a *Agent) Score(e *brain.Entry) (score float32, ok bool) {
+	defer a.c.Release(a.c.Mark())
+	if e == a.Running && !a.Row.Flag(program.Fallback) {
+		a.asRunning()
+		return a.read(a.behavior(e.Behavior).score).Value, true
+	}
+	seen := a.dry.Try(e)
+	if e.GoalType != nil && !seen.HasGoal {
+		return 0, false
+	}
+	a.asCandidate(seen)
+	return a.read(a.behavior(e.Behavior).score).Value, true
+}
+
+// asCandidate gives expressions the point of view of a behavior that is being tried.
+func (a *Agent) asCandidate(seen systems.Trial) {
+	a.c.Goal, a.c.Incumbent = a.c.NewScope(), batch.Mask{}
+	if seen.HasGoal {
+		a.c.Goal.Goals[a.i], a.c.Goal.Has = seen.Goal, a.sel
+	}
 }
