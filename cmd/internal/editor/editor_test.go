@@ -19,6 +19,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/throng/throng"
+	"github.com/throng/throng/configs"
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/inspect"
 	"github.com/throng/throng/internal/config/kinds"
@@ -281,6 +282,29 @@ func TestWhatIf(t *testing.T) {
 	}
 	if call[struct{}](c, "/", `{'op':'seek','tick':3}`); c.tick() != 3 {
 		t.Error("the new run has no history")
+	}
+}
+
+// An edit that is stopped by the next leaves the old run's twin part of the way along.
+func TestAnEditThatChangesNoRuleChangesNothing(t *testing.T) {
+	for _, name := range []string{"boss", "defusal", "villager"} {
+		text, err := configs.FS.ReadFile(name + ".yaml")
+		c := open(t, string(text))
+		c.ok(err)
+		c.step(150)
+		var before uint64
+		c.editor.scene.look(func(old *run, shown *throng.Engine) {
+			before = shown.Hash()
+			old.twin.Step()
+		})
+		if w := c.edit(`{'op':'set','path':['ai_behavior',0,'description'],'value':'Words.'}`).WhatIf; w == nil || w.Tick != 150 || w.First != nil {
+			t.Errorf("%s: %+v", name, w)
+		}
+		c.editor.scene.look(func(_ *run, shown *throng.Engine) {
+			if shown.Hash() != before {
+				t.Error(name, "has come to another world")
+			}
+		})
 	}
 }
 

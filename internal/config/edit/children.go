@@ -19,8 +19,8 @@ func (s *splicer) blockChildren(parent *syntax.Node, kept []*syntax.Node, insert
 		if c.key != nil {
 			text = s.flow(c.key) + ":" + s.afterKey(c.piece, width-len(column)-len(c.key.text)-1)
 		}
-		if n := c.piece.source; isWritten(n) && !isInFlow(n) && s.canCopy(c.piece) {
-			text += trailOf(n)
+		if n := c.piece.source; isWritten(n) && styleOf(n.Layout.Parent) == syntax.Block && s.canCopy(c.piece) {
+			text += tailOf(n)
 		}
 		return indented(text, column)
 	}
@@ -39,7 +39,7 @@ func (s *splicer) blockChildren(parent *syntax.Node, kept []*syntax.Node, insert
 		removed = slices.Index(children, kept[0])
 	}
 	for i, child := range children[removed:] {
-		end := endOfBlock(child, len(column))
+		end := endOfChild(child)
 		for _, c := range inserts[child] {
 			s.splice(parent, end, end, gap+column+write(c)+"\n", c.piece)
 		}
@@ -80,14 +80,20 @@ func gapIn(parent *syntax.Node) string {
 	return ""
 }
 
-// endOfBlock is the start of the line after a child, and after the comments that are indented under it.
-func endOfBlock(child *syntax.Node, column int) int {
+// endOfChild is the start of the line after a child and, in a block, after the comments that are indented under it.
+func endOfChild(child *syntax.Node) int {
 	f := child.Layout.File
-	end := lineEnd(f, child.Layout.End) + 1
-	for end < len(f.Text) && len(indentAt(f, end)) > column && strings.HasPrefix(strings.TrimSpace(lineAt(f, end)), "#") {
+	end, column := lineEnd(f, child.Layout.End)+1, len(columnAt(f, startOf(child)))
+	for !isInFlow(child) && end < len(f.Text) && len(indentAt(f, end)) > column && strings.HasPrefix(strings.TrimSpace(lineAt(f, end)), "#") {
 		end = lineEnd(f, end) + 1
 	}
 	return end
+}
+
+// tailOf is the comments that follow a child of a block, on its line and under it.
+func tailOf(child *syntax.Node) string {
+	f := child.Layout.File
+	return dedented(trailOf(child)+f.Text[lineEnd(f, child.Layout.End):endOfChild(child)-1], len(columnAt(f, startOf(child))))
 }
 
 // commaAfter is the offset of the comma that follows a child in brackets, or -1.

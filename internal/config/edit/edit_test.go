@@ -161,6 +161,14 @@ ai_behavior:
 >          # rest first
 >          - Wait: 1 # not long
 `},
+		{"comments under a value are its own", `{'op':'move','path':['ai_behavior',0],'to':['ai_behavior',2]},{'op':'delete','path':['ai_behavior',0]}`, `
+ai_behavior:
+  - name: A
+    # score: 1
+<  - name: B
+<    # score: 2
+  # more to come
+`},
 		{"wrap", `{'op':'wrap','path':` + task + `,'tasks',0],'kind':'Timeout','fields':{'duration':2}},{'op':'wrap','path':` + task + `,'tasks',1],'kind':'Named','fields':{'name':'rest'}}`, `
 ai_behavior:
   - name: A

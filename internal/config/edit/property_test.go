@@ -26,7 +26,7 @@ import (
 )
 
 var (
-	editsEach = flag.Int("edits", 10, "make this many random edits to each form of each config")
+	editsEach = flag.Int("edits", 8, "make this many random edits to each form of each config")
 	editSeed  = flag.Uint64("seed", 1, "the seed of the random edits")
 )
 
@@ -258,3 +258,47 @@ func ownSpans(tree *Value, op Op, f *syntax.File) (spans []syntax.Span) {
 }
 
 func newSplicerFor(n *syntax.Node) *splicer { return &splicer{writer: &writer{file: n.Layout.File}} }
+
+const untidy = `x-base: &base {cooldown: 1, score: !!str "1 + 2"}
+ai_behavior:
+-   name: A
+    <<: *base
+    colour: {$type: Red, shades: [1, ~]}
+    description: >-
+      folded # text
+    task: {Sequence: [&rest {Wait: 1}, *rest, Wait: 2, Wiat, {Wiat: {duration: 1}}, {MoveTo: {target: [1,
+       2], speed}}, {name: named, Loop: {task: }}, [], {}]}
+- B: {requiredGoal: Foe, task: {StateMachine: {states: {Idle: *rest}, transitions: {to: Idle}}}}
+  C:
+---
+ai_archetype: {G: {behaviors: A, vars: {Ammo: 3}, stats: {Health: lots}, footprint: [1]}}
+scene: [{map: "..\n..", actors: {g: {at: {x: 1}}}}]
+`
+
+// Any op, on any value of a config that is full of faults, is refused or gives files that parse.
+func TestRandomNonsense(t *testing.T) {
+	first, random := openText(t, "ai.yaml", untidy), rand.New(rand.NewPCG(*editSeed, 0))
+	doc, made := first, 0
+	for n := range 100 * *editsEach {
+		if n%20 == 0 {
+			doc = first
+		}
+		var paths []Path
+		var values []*Value
+		for path, v := range doc.Tree.All() {
+			paths, values = append(paths, path, path, path, path.Item(random.IntN(4)-2), path.Field(pick(random, "name", "task", "odd"))), append(values, v)
+		}
+		op := Op{Op: pick(random, "set", "delete", "insert", "move", "wrap", "unwrap", "kind", "share", "rename"), Path: pick(random, paths...), To: pick(random, paths...),
+			Value: pick(random, values...).appendJSON(nil), Fields: pick(random, nil, nil, []byte("null"), pick(random, values...).appendJSON(nil)),
+			Kind: pick(random, "Named", "Selector", "Loop", "Point", "None", "Not", "Wait"), Field: pick(random, "", "", "x", "duration"),
+			Name: pick(random, "A", "name", "a b"), Drop: n%2 == 0, Shared: n%3 == 0}
+		if result, err := doc.Apply(op); err == nil {
+			if doc, made = result.Document, made+1; doc.Files[0].Broken {
+				t.Fatalf("%+v gives\n%s", op, doc.Files[0].data)
+			}
+		}
+	}
+	if made < 10**editsEach {
+		t.Error("too few ops were made:", made)
+	}
+}

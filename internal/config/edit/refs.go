@@ -16,7 +16,7 @@ import (
 var looseRefs = map[string]string{
 	"StateMachine.Initial": "state", "Transition.From": "state", "Transition.To": "state",
 	"Method.Subtasks": "step", "Plan.Root": "step", "NavNode.Links": "waypoint",
-	"Actor.Vars": "var", "Actor.Routes": "var", "Team.Stances": "team", "Expectation.Actor": "actor", "Expectation.Target": "actor",
+	"Actor.Vars": "var", "Actor.Routes": "var", "Spawn.Into": "var", "Team.Stances": "team", "Expectation.Actor": "actor", "Expectation.Target": "actor",
 	"Stub.Action": "action", "Stub.Condition": "condition", "Stub.Number": "number",
 	"Action.Name": "action", "HostCondition.Name": "condition", "HostNumber.Name": "number",
 }

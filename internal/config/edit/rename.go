@@ -78,8 +78,8 @@ func (r renaming) intent() (intent, error) {
 		return intent{}, fmt.Errorf("the name %s is taken", source.Quote(r.to))
 	case len(changed) == 0:
 		return intent{}, fmt.Errorf("there is no %s %s", r.ref, source.Quote(r.from))
-	case r.ref == "actor" && r.breaksExpression(tree, changed):
-		return intent{}, fmt.Errorf("an expression names this actor, and could not with the name %s; use letters, digits and _", source.Quote(r.to))
+	case r.losesUse(tree, changed):
+		return intent{}, fmt.Errorf("the name %s would mean something else where this one is used; choose a plain word", source.Quote(r.to))
 	}
 	setting := Path{{Name: "global_ai_settings"}, {Name: "deadTag"}}
 	if dead := r.newName(deadTag); r.ref == "tag" && dead != deadTag && tree.At(setting) == nil {
@@ -128,14 +128,14 @@ func (r renaming) hasOtherState(name string) bool {
 	return false
 }
 
-// breaksExpression reports whether an expression that named the actor no longer does.
-func (r renaming) breaksExpression(tree *Value, changed []Path) bool {
-	var named []string
+// losesUse reports whether a value that had the old name does not read as having the new, as team.alive is no variable.
+func (r renaming) losesUse(tree *Value, changed []Path) bool {
+	named := map[string]bool{}
 	renamed(tree, func(m mention) string {
-		if m.ref == "actor" && m.name == r.to {
-			named = append(named, m.path.Pointer())
+		if m.ref == r.ref && (m.name == r.to || r.ref == "tag" && strings.HasPrefix(m.name, r.to+".")) {
+			named[m.path.Pointer()] = true
 		}
 		return m.name
 	})
-	return slices.ContainsFunc(changed, func(path Path) bool { return !slices.Contains(named, path.Pointer()) })
+	return slices.ContainsFunc(changed, func(path Path) bool { return !named[path.Pointer()] })
 }

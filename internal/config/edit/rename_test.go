@@ -44,6 +44,12 @@ ai_behavior:
 >ai_behavior: [{name: A, task: {SetVar: {varKey: team.Coins, value: team.Coins + vars.Coins + team.alive}}}]
 >scene: {actors: [{vars: {Coins: 2, team.Coins: 3}}]}
 `},
+		{"a terrain, which an expression has as a text", `{'op':'rename','path':['terrain',0],'name':'Sea'}`, `
+<terrain: [{name: Water}]
+<ai_behavior: [{name: A, preConditions: ["terrain(self) != 'Water'", "'Water' == terrain(ahead(self, 1, 0))", "vars.Drink == 'Water'"]}]
+>terrain: [{name: Sea}]
+>ai_behavior: [{name: A, preConditions: ["terrain(self) != 'Sea'", "'Sea' == terrain(ahead(self, 1, 0))", "vars.Drink == 'Water'"]}]
+`},
 		{"actors", `{'op':'rename','path':['scene','actors',0],'name':'troll'}`, `
 scene:
 <  actors: [{name: orc, count: 3}, {name: orc_chief, vars: {Pet: "orc#1"}}]
@@ -108,6 +114,19 @@ func TestEveryNameOfTheShippedConfigsCanBeRenamed(t *testing.T) {
 		is := resolved(t, next)
 		if len(is.Vars) != len(was.Vars) || len(is.EventNames) != len(was.EventNames) || len(is.TeamNames) != len(was.TeamNames) {
 			t.Errorf("%s: the names %v %v %v have become %v %v %v", name, was.Vars, was.EventNames, was.TeamNames, is.Vars, is.EventNames, is.TeamNames)
+		}
+	}
+}
+
+func TestARenameThatWouldChangeAMeaningIsRefused(t *testing.T) {
+	doc := openText(t, "ai.yaml", `ai_behavior: [{name: A, score: team.Gold + vars.Wood}]
+scene: {actors: [{name: orc}]}
+tests: [{name: t, expect: [{actor: orc, holds: exists(orc)}]}]`)
+	for _, op := range []Op{{Ref: "var", From: "Gold", Name: "alive"}, {Ref: "var", From: "Gold", Name: "Wood"}, {Ref: "actor", From: "orc", Name: "big orc"},
+		{Ref: "actor", From: "orc", Name: "self"}, {Ref: "tag", From: "None", Name: "Some"}} {
+		op.Op = "rename"
+		if result, err := doc.Apply(op); err == nil {
+			t.Errorf("%s to %s gives\n%s", op.From, op.Name, result.Files[0].data)
 		}
 	}
 }

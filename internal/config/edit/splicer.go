@@ -33,7 +33,7 @@ func carried(p *piece) extent {
 	if startsLine(l.File, start) {
 		start = leadOf(l.File, start)
 	}
-	return extent{l.File, syntax.Span{Start: start, End: lineEnd(l.File, l.End)}}
+	return extent{l.File, syntax.Span{Start: start, End: endOfChild(p.source)}}
 }
 
 func (s *splicer) apply(changes []change) {
@@ -51,7 +51,7 @@ func (s *splicer) apply(changes []change) {
 		case removeNode:
 			parent = c.node.Layout.Parent
 			if c.discard {
-				s.discarded = append(s.discarded, syntax.Span{Start: startOf(c.node), End: lineEnd(s.file, c.node.Layout.End)})
+				s.discarded = append(s.discarded, syntax.Span{Start: startOf(c.node), End: endOfChild(c.node)})
 			}
 		}
 		if byParent[parent] == nil {

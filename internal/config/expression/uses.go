@@ -132,6 +132,11 @@ func (f *finder) from(at int) (next int) {
 	case f.is(next, lexer.Bracket, "("):
 		if function, ok := functions[first]; ok && len(rest) == 0 {
 			f.call(function, next, f.is(at-1, lexer.Operator, "|"))
+			if function.kind == kinds.Of(reflect.TypeFor[defs.TerrainAt]()) {
+				after := slices.Max(items(f.tokens, next))
+				f.compared("terrain", at-1, at-2)
+				f.compared("terrain", after, after+1)
+			}
 		}
 	case len(rest) > 0 && words[first+"."+kinds.Fold(rest[0].Name)] != nil && (first != "team" || rest[0].Name == kinds.Fold(rest[0].Name)):
 		f.add("stat", rest[1:])
@@ -149,6 +154,16 @@ func (f *finder) from(at int) (next int) {
 		f.add("stat", rest)
 	}
 	return next
+}
+
+// compared notes a text as a name, if an operator tests that it is equal to what a function gives.
+func (f *finder) compared(ref string, operator, text int) {
+	if f.is(operator, lexer.Operator, "==", "!=") && f.is(text, lexer.String) {
+		t := f.tokens[text]
+		if use := (Use{ref, t.Value, t.From, t.To, asArgument}); !slices.Contains(f.uses, use) {
+			f.uses = append(f.uses, use)
+		}
+	}
 }
 
 // items gives the first token of each item between a bracket and its mate, and then the token after the mate.
