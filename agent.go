@@ -39,7 +39,7 @@ func (a Agent) Actor() Actor { return a.call.C.ID(a.i) }
 // Tick is the number of the tick that is running, or between ticks of the next.
 func (a Agent) Tick() uint32 { return a.call.C.Now }
 
-// Position is where the agent is.
+// Position is where the agent is, on its Floor.
 func (a Agent) Position() Point { return a.units().PlaceOut(a.row().Position()) }
 
 // Stat is the value of a stat as an expression reads it: less what the agent has paid on this tick.
@@ -93,7 +93,8 @@ func (a Agent) Var(name string) Value {
 // what [Engine.SetVar] refuses.
 func (a Agent) SetVar(name string, value Value) bool {
 	a.mustAct("SetVar")
-	return a.call.Write(native.Write{Row: a.i, Op: native.SetVar, Name: name, Value: valueIn(a.units(), value)})
+	value, ok := valueIn(a.units(), value)
+	return ok && a.call.Write(native.Write{Row: a.i, Op: native.SetVar, Name: name, Value: value})
 }
 
 // Despawn removes the agent at Commit, as the Destroy effect does. Until then its tasks run on.

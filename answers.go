@@ -9,6 +9,7 @@ import (
 	"github.com/throng/throng/internal/engine/state"
 	"github.com/throng/throng/internal/save/journal"
 	"github.com/throng/throng/internal/save/wire"
+	"github.com/throng/throng/internal/space/units"
 )
 
 // RecordAnswers is [Engine.Record] for a game whose Go nodes, Sight or Path read its own state. The recording
@@ -48,8 +49,8 @@ const (
 )
 
 // tapedSight is Options.Sight, behind the tape.
-func (e *Engine) tapedSight() func(from, to Point) bool {
-	sight, tape := sightInTiles(&e.options), e.tape
+func (e *Engine) tapedSight(u units.Units) func(from, to Point) bool {
+	sight, tape := sightInTiles(&e.options, u), e.tape
 	if sight == nil {
 		return nil
 	}
@@ -87,8 +88,8 @@ func (a *pathAnswer) code(c *wire.Coder) {
 }
 
 // tapedPath is Options.Path, behind the tape.
-func (e *Engine) tapedPath() func(actor Actor, from, to Point) ([]Point, bool) {
-	path, tape := pathInTiles(&e.options), e.tape
+func (e *Engine) tapedPath(u units.Units) func(actor Actor, from, to Point) ([]Point, bool) {
+	path, tape := pathInTiles(&e.options, u), e.tape
 	if path == nil {
 		return nil
 	}

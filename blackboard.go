@@ -1,10 +1,7 @@
 package throng
 
 import (
-	"slices"
-
 	"github.com/throng/throng/components"
-	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/engine/native"
 	"github.com/throng/throng/internal/engine/program"
@@ -13,7 +10,7 @@ import (
 )
 
 // Value is the content of a variable. The zero Value is unset. Its methods Number, Float64, Actor,
-// Place and IsSet read it.
+// Place, Floor and IsSet read it.
 type Value = components.Value
 
 // NumberValue makes the Value of a Number variable.
@@ -25,7 +22,7 @@ func Float64Value(n float64) Value { return components.Float64Value(n) }
 // ActorValue makes the Value of an Actor variable.
 func ActorValue(a Actor) Value { return components.ActorValue(a) }
 
-// PlaceValue makes the Value of a Place variable.
+// PlaceValue makes the Value of a Place variable. On a map with several floors, add which: PlaceValue(p).On(floor).
 func PlaceValue(p Point) Value { return components.PlaceValue(p) }
 
 // TextValue makes the Value of a Text variable. Values of equal texts are equal.
@@ -58,48 +55,13 @@ func (e *Engine) Var(a Actor, id VarID) Value {
 }
 
 // SetVar writes a variable of an actor, or clears it with the zero Value. A value of another type, or
-// one that is not finite, is refused.
+// one that is not finite, is refused. So is a place that is not On one of the map's floors, if that has several.
 func (e *Engine) SetVar(a Actor, id VarID, value Value) bool {
 	if team, ok := e.teamOfAgent(a); ok {
 		return e.SetTeamVar(team, id, value)
 	}
-	value = valueIn(e.units(), value)
-	return native.Fits(e.ids.vars.at(id.label), value) && e.submit(journal.Input{Op: journal.OpVar, Actor: a, Label: id.label, Value: value})
-}
-
-// SetRoute writes a Route variable of an actor.
-func (e *Engine) SetRoute(a Actor, id VarID, points []Point) bool {
-	if team, ok := e.teamOfAgent(a); ok {
-		return e.SetTeamRoute(team, id, points)
-	}
-	return e.submitRoute(journal.Input{Op: journal.OpRoute, Actor: a, Label: id.label}, points)
-}
-
-// SetTeamRoute is SetRoute for a team.
-func (e *Engine) SetTeamRoute(team string, id VarID, points []Point) bool {
-	return team != "" && e.submitRoute(journal.Input{Op: journal.OpTeamRoute, Team: team, Label: id.label}, points)
-}
-
-// AppendRoute adds points to the end of a Route variable of an actor, or sets one that is unset. A Patrol
-// that is walking the route carries on, where SetRoute with other points would restart it. With no points it changes nothing.
-func (e *Engine) AppendRoute(a Actor, id VarID, points []Point) bool {
-	if team, ok := e.teamOfAgent(a); ok {
-		return e.AppendTeamRoute(team, id, points)
-	}
-	return e.submitRoute(journal.Input{Op: journal.OpRoute, On: true, Actor: a, Label: id.label}, points)
-}
-
-// AppendTeamRoute is AppendRoute for a team.
-func (e *Engine) AppendTeamRoute(team string, id VarID, points []Point) bool {
-	return team != "" && e.submitRoute(journal.Input{Op: journal.OpTeamRoute, On: true, Team: team, Label: id.label}, points)
-}
-
-func (e *Engine) submitRoute(in journal.Input, points []Point) bool {
-	if v := e.ids.vars.at(in.Label); v == nil || v.Type != defs.RouteVar || slices.ContainsFunc(points, notFinite) {
-		return false
-	}
-	in.Bulk = &journal.Bulk{Points: e.units().AppendPlacesIn(make([]Point, 0, len(points)), points)}
-	return e.submit(in)
+	value, ok := valueIn(e.units(), value)
+	return ok && native.Fits(e.ids.vars.at(id.label), value) && e.submit(journal.Input{Op: journal.OpVar, Actor: a, Label: id.label, Value: value})
 }
 
 // TeamVar reads a variable of a team.
@@ -112,8 +74,8 @@ func (e *Engine) TeamVar(team string, id VarID) Value {
 
 // SetTeamVar is SetVar for a team.
 func (e *Engine) SetTeamVar(team string, id VarID, value Value) bool {
-	value = valueIn(e.units(), value)
-	return team != "" && native.Fits(e.ids.vars.at(id.label), value) &&
+	value, ok := valueIn(e.units(), value)
+	return ok && team != "" && native.Fits(e.ids.vars.at(id.label), value) &&
 		e.submit(journal.Input{Op: journal.OpTeamVar, Team: team, Label: id.label, Value: value})
 }
 

@@ -12,7 +12,7 @@ import (
 // ErrNoActor is the error for a null or stale Actor.
 var ErrNoActor = errors.New("throng: no such actor")
 
-// Position is where an actor is.
+// Position is where an actor is, on the floor that [Engine.FloorOf] gives.
 func (e *Engine) Position(a Actor) Point {
 	if r, ok := e.sim.World.Find(a); ok {
 		return e.units().PlaceOut(r.Position())
@@ -20,7 +20,7 @@ func (e *Engine) Position(a Actor) Point {
 	return Point{}
 }
 
-// SetPosition puts an actor somewhere. A place off the map becomes the nearest on it; one that is not
+// SetPosition puts an actor somewhere on the floor that it is on. A place off the map becomes the nearest on it; one that is not
 // finite is refused. Unless the host owns movement, an actor that this moves chooses its way again.
 func (e *Engine) SetPosition(a Actor, p Point) bool {
 	return !notFinite(p) && e.submit(journal.Input{Op: journal.OpPosition, Actor: a, At: e.positionIn(a, p)})
@@ -30,6 +30,20 @@ func (e *Engine) SetPosition(a Actor, p Point) bool {
 // An agent chooses its way again.
 func (e *Engine) Teleport(a Actor, p Point) bool {
 	return !notFinite(p) && e.submit(journal.Input{Op: journal.OpTeleport, Actor: a, At: e.positionIn(a, p)})
+}
+
+// SetPosition is [Engine.SetPosition] onto the floor. From another floor it is a Teleport.
+func (f Floor) SetPosition(a Actor, p Point) bool {
+	if f.e.FloorOf(a) == f.n {
+		return f.e.SetPosition(a, p)
+	}
+	return f.Teleport(a, p)
+}
+
+// Teleport is [Engine.Teleport] onto the floor.
+func (f Floor) Teleport(a Actor, p Point) bool {
+	u, ok := f.units()
+	return ok && !notFinite(p) && f.e.submit(journal.Input{Op: journal.OpTeleport, Actor: a, At: u.PlaceIn(p)})
 }
 
 // Velocity is how an agent meant to move on the last tick, as a distance per second.

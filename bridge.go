@@ -44,10 +44,15 @@ func (b *Bridge[H]) unlink(a Actor) {
 
 // Spawn is [Engine.Spawn] for an entity that has no living actor.
 func (b *Bridge[H]) Spawn(h H, spec Spawn) (Actor, error) {
+	return b.SpawnOn(b.engine.only().n, h, spec)
+}
+
+// SpawnOn is Spawn on a floor.
+func (b *Bridge[H]) SpawnOn(floor int, h H, spec Spawn) (Actor, error) {
 	if a := b.actors[h]; b.engine.Exists(a) {
 		return 0, fmt.Errorf("throng: entity %v already has actor %d", h, a)
 	}
-	a, err := b.engine.Spawn(spec)
+	a, err := b.engine.Floor(floor).Spawn(spec)
 	if err == nil {
 		b.Link(h, a)
 	}

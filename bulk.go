@@ -2,6 +2,7 @@ package throng
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/throng/throng/internal/base/fmath"
 )
@@ -33,6 +34,15 @@ func (e *Engine) SetPositions(actors []Actor, places []Point) (refused int) {
 		return setEach(actors, places, e.SetPosition)
 	}
 	return e.exchange.SetPositions(actors, e.positionsIn(actors, places))
+}
+
+// SetPositions is [Floor.SetPosition] for each actor. It returns how many were refused.
+func (f Floor) SetPositions(actors []Actor, places []Point) (refused int) {
+	mustPair("SetPositions", len(actors), len(places))
+	if slices.ContainsFunc(actors, func(a Actor) bool { return f.e.FloorOf(a) != f.n }) {
+		return setEach(actors, places, f.SetPosition)
+	}
+	return f.e.SetPositions(actors, places)
 }
 
 // SetFacings is SetFacing for each actor. It returns how many were refused.

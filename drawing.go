@@ -2,6 +2,7 @@ package throng
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"github.com/throng/throng/internal/engine/explain"
@@ -25,7 +26,7 @@ func (e *Engine) Jumped(a Actor) bool {
 }
 
 // Path appends to dst the waypoints ahead of an agent, as far as it has chosen them. It is the Path of an [Explanation],
-// with no allocation. It panics in a callback.
+// with no allocation, up to where it leaves the agent's floor. It panics in a callback.
 func (e *Engine) Path(dst []Point, a Actor) []Point {
 	agent, ok := e.examine("Path", a)
 	if !ok {
@@ -34,7 +35,24 @@ func (e *Engine) Path(dst []Point, a Actor) []Point {
 	defer e.resume(e.setAside())
 	before := len(dst)
 	dst = agent.AppendPath(dst)
+	if n := slices.IndexFunc(dst[before:], func(p Point) bool { return !e.sim.World.Floors.Same(p, agent.Row.Position()) }); n >= 0 {
+		dst = dst[:before+n]
+	}
 	e.units().TurnPlacesOut(dst[before:])
+	return dst
+}
+
+// PathOverFloors is Path with the waypoints on all floors.
+func (e *Engine) PathOverFloors(dst []Place, a Actor) []Place {
+	agent, ok := e.examine("PathOverFloors", a)
+	if !ok {
+		return dst
+	}
+	defer e.resume(e.setAside())
+	e.converted = agent.AppendPath(e.converted[:0])
+	for _, p := range e.converted {
+		dst = append(dst, e.placeOut(p))
+	}
 	return dst
 }
 

@@ -26,7 +26,7 @@ import (
 // number, and is never reused. Zero is null.
 type Actor = ecs.Entity
 
-// Point is a place or a vector, in the game's units: struct{ X, Y float32 }.
+// Point is a place within a floor, or a vector, in the game's units: struct{ X, Y float32 }.
 type Point = grid.Point
 
 // Engine is a world of actors and the brains that drive them.
@@ -62,7 +62,7 @@ type Engine struct {
 	locator *sense.Locator
 	// asked is room for the filter of such a question.
 	asked sense.Filter
-	// converted is room for the places of SetPositions, in tiles.
+	// converted is room for the places of one call, as points of the plane.
 	converted []Point
 
 	keeper snapshot.Keeper
@@ -116,7 +116,7 @@ func (c *Compiled) start(options Options) (*Engine, error) {
 	if err := c.fits(e); err != nil {
 		return nil, err
 	}
-	if err := c.config.CheckFloors(options.Grid.Floors(), options.Script); err != nil {
+	if err := e.suits(c.config, options.Grid.Floors(), options.Script); err != nil {
 		return nil, err
 	}
 	if err := c.config.CheckTerrain((*tiles.Map)(options.Grid)); err != nil {
@@ -154,8 +154,9 @@ func (e *Engine) blank(config *resolve.Resolved, ground *nav.Ground, seed uint64
 
 func (e *Engine) blankWith(nodes *native.Registry, config *resolve.Resolved, ground *nav.Ground, seed uint64) *sim.Sim {
 	o := &e.options
-	settings := sim.Settings{Host: state.Host{Moves: o.HostMoves, Avoids: o.Avoidance, Sight: e.tapedSight(), Path: e.tapedPath(), Tape: e.tape,
-		Units: o.units(), Replaying: e.player != nil, Hidden: o.hidden()},
+	u := o.units().WithFloors((*tiles.Map)(ground.Grid).Floors())
+	settings := sim.Settings{Host: state.Host{Moves: o.HostMoves, Avoids: o.Avoidance, Sight: e.tapedSight(u), Path: e.tapedPath(u), Tape: e.tape,
+		Units: u, Replaying: e.player != nil, Hidden: o.hidden()},
 		Nodes: nodes.Nodes, Actions: nodes.Actions, Shapes: nodes.Shapes, PathBudget: o.PathBudget, Script: o.Script}
 	return sim.New(e.newProgram(config), ground, seed, settings)
 }
@@ -177,7 +178,7 @@ func (e *Engine) install(s *sim.Sim) {
 		s.World.Host.Watched, s.World.Host.Nodes, s.World.Host.Inspected = e.sim.World.Host.Watched, e.sim.World.Host.Nodes, e.sim.World.Host.Inspected
 	}
 	e.sim, e.handle, e.locator = s, sim.HandleTo(s, e.outsideTick), nil
-	e.tick = systems.New(s, e.group, e.options.Sight != nil && !e.options.ParallelSight, enter)
+	e.tick = systems.New(s, e.group, s.World.Host.Sight != nil && !e.options.ParallelSight, enter)
 	e.exchange = exchange.New(s.World, s.Move, e.group)
 	e.ids.bind(s.Program)
 }

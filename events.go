@@ -20,6 +20,8 @@ type Event struct {
 	// in an event that has none.
 	Target Actor
 	At     Point
+	// Floor is the one that At is on.
+	Floor int
 	// Value is an animation's blend time, an animation parameter, or a number variable.
 	Value float32
 	// Ticket is set when the game is to report back with Finish, and on the Canceled that withdraws it.
@@ -34,7 +36,9 @@ type Event struct {
 // loggedValue is what an Event's other fields cannot say of the value of a Log.
 type loggedValue struct {
 	holds state.Holds
-	text  uint32
+	// onFloor is set for a place of a map with several floors.
+	onFloor bool
+	text    uint32
 }
 
 // Logged is the value of a Logged or LoggedValue event. Unlike the fields Value, Target and At, it tells a
@@ -44,6 +48,9 @@ func (e Event) Logged() Value {
 	case state.HoldsNumber:
 		return NumberValue(e.Value)
 	case state.HoldsPlace:
+		if e.logged.onFloor {
+			return PlaceValue(e.At).On(e.Floor)
+		}
 		return PlaceValue(e.At)
 	case state.HoldsActor:
 		return ActorValue(e.Target)
@@ -117,7 +124,10 @@ func (e *Engine) Events() iter.Seq[Event] {
 				continue
 			}
 			event := Event{Kind: EventKind(raw.Kind), Tick: s.World.Now - 1, Actor: actor, Name: e.labels.List[raw.Label], Target: raw.Target,
-				At: eventPlace(s.World.Host.Units, raw), Value: raw.Value, Ticket: ticketOf(actor, raw.Ticket)}
+				At: raw.At, Value: raw.Value, Ticket: ticketOf(actor, raw.Ticket)}
+			if u := &s.World.Host.Units; !u.AreTiles() && raw.Holds == state.HoldsPlace {
+				event.placeOut(*u)
+			}
 			switch raw.Kind {
 			case state.Failed:
 				event.Reason = reasonOf(state.FailureOf(&s.Reasons, actor))

@@ -30,7 +30,9 @@ func (e *Engine) Explain(a Actor) (*Explanation, error) {
 
 	x := &Explanation{Tick: e.Tick(), Actor: a, Name: e.sim.Names.Label(a), Archetype: e.Archetype(a), Team: e.Team(a),
 		At: agent.Row.Position(), Rule: "the actor has no brain"}
-	agent.Facts(func(kind, name, value string, at *Point) { x.Facts = append(x.Facts, Fact{kind, name, value, at}) })
+	agent.Facts(func(kind, name, value string, at *Point) {
+		x.Facts = append(x.Facts, Fact{Kind: kind, Name: name, Value: value, At: at})
+	})
 	if agent.Brain == nil {
 		return explanationOut(e.units(), x), nil
 	}
@@ -72,7 +74,7 @@ func (e *Engine) candidate(agent *explain.Agent, t *explain.Trial) Candidate {
 	if t.HasGoal && t.Goal.Actor() != 0 {
 		c.Goal = e.sim.Names.Label(t.Goal.Actor())
 	} else if t.HasGoal {
-		c.Goal = explain.Place(t.Goal.At())
+		c.Goal = agent.Place(t.Goal.At())
 	}
 	if t.Points.Text != "" {
 		c.Score = new(termOf(t.Points))

@@ -21,6 +21,7 @@ type Explanation struct {
 	Archetype string `json:"archetype,omitempty"`
 	Team      string `json:"team,omitempty"`
 	At        Point  `json:"at"`
+	Floor     int    `json:"floor,omitempty"`
 
 	// Running is the behavior that was running as Think began, or "". It started on the tick Since.
 	Running string `json:"running,omitempty"`
@@ -41,6 +42,8 @@ type Explanation struct {
 	Senses []Sense   `json:"senses,omitempty"`
 	// Path is the waypoints ahead, as far as the agent has chosen them.
 	Path []Point `json:"path,omitempty"`
+	// PathFloors has the floor of each, on a map with several.
+	PathFloors []int `json:"pathFloors,omitempty"`
 
 	// inTiles is nil if the game counts in tiles.
 	inTiles *Explanation
@@ -103,7 +106,8 @@ type Fact struct {
 	Name  string `json:"name"`
 	Value string `json:"value,omitempty"`
 	// At is the place that the fact is about, or nil.
-	At *Point `json:"at,omitempty"`
+	At    *Point `json:"at,omitempty"`
+	Floor int    `json:"floor,omitempty"`
 }
 
 // Sense is the area that a scan covers, in an [Explanation] or from [Engine.Senses].
@@ -111,6 +115,8 @@ type Sense struct {
 	// Goal is the type of the goals that it makes.
 	Goal   string `json:"goal"`
 	Center Point  `json:"center"`
+	// Floor is that of Center, and of all that the scan finds.
+	Floor int `json:"floor,omitempty"`
 	// Radius is from the centre, and so includes that of a body there.
 	Radius float32 `json:"radius"`
 	// The scan reaches Angle degrees to each side of Facing. A circle has an Angle of 180.
@@ -137,7 +143,7 @@ func (x *Explanation) String() string {
 	if about := slices.DeleteFunc([]string{x.Archetype, x.Team}, func(s string) bool { return s == "" }); len(about) > 0 {
 		title += " (" + strings.Join(about, ", team ") + ")"
 	}
-	o.line(0, "%s at %s, tick %d", title, explain.Place(x.At), x.Tick)
+	o.line(0, "%s at %s, tick %d", title, explain.Place(x.At, x.Floor), x.Tick)
 	o.line(0, "Decision: %s", x.Rule)
 	if x.Abort != "" {
 		o.line(0, "About to be aborted: %s", x.Abort)
@@ -164,7 +170,11 @@ func (x *Explanation) String() string {
 		}
 	}
 	if n := len(x.Path); n > 0 {
-		o.line(1, "%-8s to %s, waypoints: %d", "path", explain.Place(x.Path[n-1]), n)
+		floor := 0
+		if len(x.PathFloors) == n {
+			floor = x.PathFloors[n-1]
+		}
+		o.line(1, "%-8s to %s, waypoints: %d", "path", explain.Place(x.Path[n-1], floor), n)
 	}
 	return o.String()
 }

@@ -16,7 +16,7 @@ import (
 
 // Options are the settings of an Engine. The zero value works.
 type Options struct {
-	// Grid is the map, of which the engine takes a copy. Default: 64 x 64, open.
+	// Grid is the map, of which the engine takes a copy. For several floors, see [grid.Stack]. Default: 64 x 64, open.
 	Grid *grid.Grid
 	// Origin is where the corner of tile (0, 0) lies in the game's world, and TileSize how long a tile's side is
 	// there, from 1e-6 to 1e6. Default: (0, 0) and 1. Every place, distance and velocity that the engine takes or
@@ -58,8 +58,11 @@ type Options struct {
 	// Step, unless ParallelSight says that it is safe to call from several at once.
 	Sight         func(from, to Point) bool
 	ParallelSight bool
+	// SightOn is Sight for a map with any number of floors. It is asked only about two places on one floor.
+	SightOn func(floor int, from, to Point) bool
 	// Path replaces the grid's paths. It returns the waypoints after from, none to go straight, or
 	// false if there is no way; or it returns [BuiltInPath](). It is called at Commit, in actor order.
+	// All its points are on the floor of the actor: the way to another floor is the engine's to find.
 	Path func(actor Actor, from, to Point) ([]Point, bool)
 }
 
@@ -98,6 +101,8 @@ func (o *Options) complete() (err error) {
 		return fmt.Errorf("throng: TileSize is %v, and must be from 1e-6 to 1e6", o.TileSize)
 	case notFinite(o.Origin):
 		return fmt.Errorf("throng: Origin is %v, and must be finite", o.Origin)
+	case o.Sight != nil && o.SightOn != nil:
+		return errors.New("throng: set Sight or SightOn, not both")
 	case o.Workers < 0 || o.Workers > 1024:
 		return fmt.Errorf("throng: Workers is %d, and must be from 0 to 1024", o.Workers)
 	case o.PathBudget < 0 || o.MaxCatchUp < 0:

@@ -6,6 +6,7 @@ import (
 	"github.com/throng/throng/internal/engine/state"
 	"github.com/throng/throng/internal/space/formation"
 	"github.com/throng/throng/internal/space/nav"
+	"github.com/throng/throng/internal/space/units"
 )
 
 // Shape is the outline of a [Formation].
@@ -43,7 +44,20 @@ const minSpacing, maxSpacing = 0.1, 16
 //
 // It changes nothing: hand each place to its agent with SetVar, SetRoute or AppendRoute.
 func (e *Engine) Arrange(group []Actor, f Formation) ([]Point, error) {
-	u := e.units()
+	return e.only().Arrange(group, f)
+}
+
+// Arrange is [Engine.Arrange] for a formation on the floor, where all its places are. A member who is on another floor is
+// placed as if it set out from the middle of the formation.
+func (f Floor) Arrange(group []Actor, formation Formation) ([]Point, error) {
+	u, ok := f.units()
+	if !ok {
+		return nil, f.missing()
+	}
+	return f.e.arrange(u, group, formation)
+}
+
+func (e *Engine) arrange(u units.Units, group []Actor, f Formation) ([]Point, error) {
 	spacing := u.LengthIn(f.Spacing)
 	switch {
 	case f.Shape > Wedge:

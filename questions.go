@@ -29,8 +29,15 @@ type Filter struct {
 // It is exact in any crowd and after any write, changes nothing, and does not allocate once dst and the engine have the
 // room. The first question after a tick indexes the actors, and an engine that is never asked keeps no such index.
 func (e *Engine) Near(dst []Actor, at Point, radius float32, filter Filter) []Actor {
-	at, radius = e.units().PlaceIn(at), e.units().LengthIn(radius)
-	if notFinite(at) || !isLength(radius) {
+	return e.only().Near(dst, at, radius, filter)
+}
+
+// Near is [Engine.Near] on the floor. It finds nobody on another.
+func (f Floor) Near(dst []Actor, at Point, radius float32, filter Filter) []Actor {
+	e := f.e
+	u, ok := f.units()
+	at, radius = u.PlaceIn(at), u.LengthIn(radius)
+	if !ok || notFinite(at) || !isLength(radius) {
 		return dst
 	}
 	e.ask(&filter)
@@ -52,9 +59,15 @@ type Hit struct {
 // Walls stop the middle of the shot, and so does a building, whether or not it passes the filter. The one that is the
 // filter's Except lets it out. Otherwise it is like [Engine.Near].
 func (e *Engine) Raycast(dst []Hit, from, to Point, radius float32, filter Filter) []Hit {
-	u := e.units()
-	from, to, radius = u.PlaceIn(from), u.PlaceIn(to), u.LengthIn(radius)
-	if notFinite(from) || notFinite(to) || !isLength(radius) {
+	return e.only().Raycast(dst, from, to, radius, filter)
+}
+
+// Raycast is [Engine.Raycast] on the floor. It ends at the floor's edge.
+func (f Floor) Raycast(dst []Hit, from, to Point, radius float32, filter Filter) []Hit {
+	e := f.e
+	u, ok := f.units()
+	from, to, radius = u.PlaceIn(from), u.AimIn(to), u.LengthIn(radius)
+	if !ok || notFinite(from) || notFinite(to) || !isLength(radius) {
 		return dst
 	}
 	e.ask(&filter)
@@ -66,9 +79,13 @@ func (e *Engine) Raycast(dst []Hit, from, to Point, radius float32, filter Filte
 
 // InSight reports whether nothing hides two places from each other, by the rules that agents see by. It asks
 // Options.Sight if that is set, which therefore must not call it. A place that is not finite is never in sight.
-func (e *Engine) InSight(from, to Point) bool {
-	from, to = e.units().PlaceIn(from), e.units().PlaceIn(to)
-	return !notFinite(from) && !notFinite(to) && e.inSight(0, from, 0, to)
+func (e *Engine) InSight(from, to Point) bool { return e.only().InSight(from, to) }
+
+// InSight is [Engine.InSight] on the floor.
+func (f Floor) InSight(from, to Point) bool {
+	u, ok := f.units()
+	from, to = u.PlaceIn(from), u.PlaceIn(to)
+	return ok && !notFinite(from) && !notFinite(to) && f.e.inSight(0, from, 0, to)
 }
 
 // Sees is InSight for two actors, whatever the distance and their facing. It knows a building by its nearest point,

@@ -7,7 +7,6 @@ import (
 	"github.com/throng/throng/internal/save/journal"
 	"github.com/throng/throng/internal/save/snapshot"
 	"github.com/throng/throng/internal/space/nav"
-	"github.com/throng/throng/internal/space/units"
 )
 
 // Save appends a snapshot of the whole world to dst: its actors in mid-task, its map, its seed and its
@@ -54,6 +53,9 @@ func (e *Engine) open(data []byte) error {
 		return err
 	}
 	config := e.sim.Program.Config
+	if err := e.suits(config, file.Floors(), false); err != nil {
+		return fmt.Errorf("the snapshot's map does not suit this engine: %w", err)
+	}
 	blank := func(g *nav.Ground, seed uint64) *sim.Sim { return e.blank(config, g, seed) }
 	if !e.keeper.OfAnotherConfig(file, e.sim) {
 		return e.load(file, blank)
@@ -132,18 +134,26 @@ func (e *Engine) Export(a Actor) ([]byte, error) {
 	if err != nil {
 		return nil, fmt.Errorf("throng: cannot export: %w", err)
 	}
-	return snapshot.MoveAgent(data, e.units(), units.Units.PlaceOut)
+	return snapshot.AgentOut(data, e.units())
 }
 
 // Import spawns an exported actor at a place. Its timers have as long left as they had, and it chooses
 // a behavior on its first tick. The config must have its archetype; all else goes by name, and what the
 // config lacks is left out. On an error nothing has changed.
-func (e *Engine) Import(data []byte, at Point) (Actor, error) {
+func (e *Engine) Import(data []byte, at Point) (Actor, error) { return e.only().Import(data, at) }
+
+// Import is [Engine.Import] onto the floor. The agent's own places keep the numbers of their floors, which the map must have.
+func (f Floor) Import(data []byte, at Point) (Actor, error) {
+	e := f.e
+	u, ok := f.units()
+	if !ok {
+		return 0, f.missing()
+	}
 	if err := e.mayChange("import"); err != nil {
 		return 0, err
 	}
-	at = e.units().PlaceIn(at)
-	data, err := snapshot.MoveAgent(data, e.units(), units.Units.PlaceIn)
+	at = u.PlaceIn(at)
+	data, err := snapshot.AgentIn(data, u, e.sim.Program)
 	if err != nil {
 		return 0, fmt.Errorf("throng: %w", err)
 	}

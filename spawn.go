@@ -41,8 +41,11 @@ type Spawn struct {
 const MaxActors = sim.MaxActors
 
 // Spawn adds an actor. It cannot be called during a tick: use the Spawn effect there.
-func (e *Engine) Spawn(spec Spawn) (Actor, error) {
-	born, err := e.spawn(&spec, []Point{spec.At})
+func (e *Engine) Spawn(spec Spawn) (Actor, error) { return e.only().Spawn(spec) }
+
+// Spawn is [Engine.Spawn] on the floor.
+func (f Floor) Spawn(spec Spawn) (Actor, error) {
+	born, err := f.spawn(&spec, []Point{spec.At})
 	if err != nil {
 		return 0, err
 	}
@@ -52,16 +55,28 @@ func (e *Engine) Spawn(spec Spawn) (Actor, error) {
 // SpawnMany adds an actor at each place, in order, in place of spec.At. It is much faster than
 // spawning them one by one, and takes less memory.
 func (e *Engine) SpawnMany(spec Spawn, places []Point) ([]Actor, error) {
-	born, err := e.spawn(&spec, places)
+	return e.only().SpawnMany(spec, places)
+}
+
+// SpawnMany is [Engine.SpawnMany] on the floor.
+func (f Floor) SpawnMany(spec Spawn, places []Point) ([]Actor, error) {
+	born, err := f.spawn(&spec, places)
 	return slices.Clone(born), err
 }
 
-func (e *Engine) spawn(spec *Spawn, places []Point) ([]Actor, error) {
+func (f Floor) spawn(spec *Spawn, places []Point) ([]Actor, error) {
+	e := f.e
+	u, ok := f.units()
+	if !ok {
+		return nil, f.missing()
+	}
 	if err := e.mayChange("spawn"); err != nil {
 		return nil, err
 	}
-	spawnIn(e.units(), spec)
-	places = e.units().PlacesIn(places)
+	if err := spawnIn(u, spec); err != nil {
+		return nil, err
+	}
+	places = u.PlacesIn(places)
 	born, err := e.create(spec, places)
 	if err == nil && e.onInput != nil {
 		e.note(journal.Input{Op: journal.OpSpawn, Bulk: &journal.Bulk{Spawn: journal.Spawn(*spec), Points: slices.Clone(places)}})

@@ -33,13 +33,29 @@ type PayloadActor struct {
 }
 
 // Send delivers a stimulus on the next tick. One with no event, or a number that is not finite, is refused.
+// It is on the floor of its Source, or else, unless it has a Radius, on that of To.
 func (e *Engine) Send(stimulus Stimulus) bool {
-	if stimulus.Event.label == 0 || int(stimulus.Event.label) >= len(e.labels.List) || notFinite(stimulus.At) ||
+	floor := e.only()
+	switch {
+	case floor.n == 0:
+	case e.Exists(stimulus.Source):
+		floor.n = e.FloorOf(stimulus.Source)
+	case stimulus.Radius <= 0:
+		floor.n = max(e.FloorOf(stimulus.To), 0)
+	}
+	return floor.Send(stimulus)
+}
+
+// Send is [Engine.Send] for a stimulus whose At is on the floor.
+func (f Floor) Send(stimulus Stimulus) bool {
+	e := f.e
+	u, ok := f.units()
+	if !ok || stimulus.Event.label == 0 || int(stimulus.Event.label) >= len(e.labels.List) || notFinite(stimulus.At) ||
 		!fmath.Finite(stimulus.Radius) || !fmath.Finite(stimulus.Magnitude) || stimulus.Relation > defs.Neutral {
 		return false
 	}
-	m := state.Stimulus{Event: stimulus.Event.label, Magnitude: stimulus.Magnitude, To: stimulus.To, Radius: e.units().LengthIn(stimulus.Radius),
-		From: e.units().PlaceIn(stimulus.At), Relation: stimulus.Relation}
+	m := state.Stimulus{Event: stimulus.Event.label, Magnitude: stimulus.Magnitude, To: stimulus.To, Radius: u.LengthIn(stimulus.Radius),
+		From: u.PlaceIn(stimulus.At), Relation: stimulus.Relation}
 	for n, carried := range stimulus.Payload {
 		if carried.Actor != 0 {
 			m.Payload[n] = state.PayloadActor{Key: e.labels.Add(carried.Key), Actor: carried.Actor}

@@ -2,47 +2,15 @@ package throng
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 
-	"github.com/throng/throng/defs"
-	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/engine/sim"
 	"github.com/throng/throng/internal/save/journal"
 	"github.com/throng/throng/internal/space/units"
 )
-
-// Grid returns a copy of the map as it is now.
-func (e *Engine) Grid() *grid.Grid { return e.sim.World.Grid.Clone() }
-
-// Tile is the cost of a tile, by its column and row: see [Engine.TileAt]. Off the map it is a wall.
-func (e *Engine) Tile(x, y int) grid.Cost { return e.sim.World.Grid.At(x, y) }
-
-// SetTile makes a tile a wall or plain ground, with no terrain. Paths, regions and sight follow. A tile off the map is refused.
-// One under a building stays a wall, and takes the cost when the building has gone.
-func (e *Engine) SetTile(x, y int, cost grid.Cost) bool {
-	width, height := e.sim.World.Grid.Size()
-	return x >= 0 && x < width && y >= 0 && y < height && e.submit(journal.Input{Op: journal.OpTile, At: Point{X: float32(x), Y: float32(y)}, Word: uint32(cost)})
-}
-
-// Terrain is the name of a tile's terrain, or "" for plain ground and off the map.
-func (e *Engine) Terrain(x, y int) string { return e.sim.World.Grid.Terrain(x, y) }
-
-// SetTerrain gives a tile a terrain of the config, or with "" none. It opens no wall. With seconds above 0 it lays
-// the terrain over the ground for that long, and the ground then returns.
-func (e *Engine) SetTerrain(x, y int, terrain string, seconds float32) error {
-	switch width, height := e.sim.World.Grid.Size(); {
-	case x < 0 || x >= width || y < 0 || y >= height:
-		return fmt.Errorf("throng: tile (%d, %d) is off the map, which is %d x %d", x, y, width, height)
-	case terrain != "" && !slices.ContainsFunc(e.sim.Program.Config.Terrains, func(t defs.Terrain) bool { return t.Name == terrain }):
-		return fmt.Errorf("throng: the config has no terrain %q", terrain)
-	case !fmath.Finite(seconds) || seconds < 0:
-		return fmt.Errorf("throng: a terrain cannot last %v seconds", seconds)
-	}
-	e.submit(journal.Input{Op: journal.OpTile, On: true, At: Point{X: float32(x), Y: float32(y)}, Label: e.labels.Add(terrain), Value: NumberValue(seconds)})
-	return nil
-}
 
 // DetailBand slows the agents that are farther than Beyond from every point of interest.
 type DetailBand struct {
@@ -55,6 +23,29 @@ type DetailBand struct {
 // slow down. With no bands all run on every tick. An event wakes an agent for a tick. Waits and
 // cooldowns are deadlines, so they end on the first tick that the agent runs once they are over.
 func (e *Engine) SetDetail(interests []Point, bands []DetailBand) error {
+	u, ok := e.only().units()
+	if !ok && len(interests) > 0 {
+		return errors.New("throng: the map has several floors, so give the points of interest to SetDetailOverFloors")
+	}
+	e.converted = u.AppendPlacesIn(e.converted[:0], interests)
+	return e.setDetail(e.converted, bands)
+}
+
+// SetDetailOverFloors is SetDetail for a map with any number of floors. A point of interest counts only on its own.
+func (e *Engine) SetDetailOverFloors(interests []Place, bands []DetailBand) error {
+	e.converted = e.converted[:0]
+	for n, place := range interests {
+		point, ok := e.placeIn(place)
+		if !ok {
+			return fmt.Errorf("%w, for point of interest %d", e.Floor(place.Floor).missing(), n)
+		}
+		e.converted = append(e.converted, point)
+	}
+	return e.setDetail(e.converted, bands)
+}
+
+// setDetail takes points of the plane.
+func (e *Engine) setDetail(interests []Point, bands []DetailBand) error {
 	if n := slices.IndexFunc(interests, notFinite); n >= 0 {
 		return fmt.Errorf("throng: point of interest %d is %v", n, interests[n])
 	}
@@ -75,7 +66,7 @@ func (e *Engine) SetDetail(interests []Point, bands []DetailBand) error {
 
 // fillDetail reuses the room that d has, so that a call on every frame does not allocate.
 func fillDetail(d *sim.Detail, u units.Units, interests []Point, bands []DetailBand) {
-	d.Points, d.Bands = u.AppendPlacesIn(d.Points[:0], interests), d.Bands[:0]
+	d.Points, d.Bands = append(d.Points[:0], interests...), d.Bands[:0]
 	for _, band := range bands {
 		d.Bands = append(d.Bands, sim.Band{Beyond: u.LengthIn(band.Beyond), Every: uint32(band.Every)})
 	}

@@ -9,7 +9,9 @@ import (
 
 // Value is the content of a variable: a number, an actor, a place or a text. The zero Value is unset.
 type Value struct {
-	kind  uint8
+	kind uint8
+	// floor is one more than that of a place, or 0 if none has been given.
+	floor uint16
 	actor ecs.Entity
 	at    grid.Point // a number is the sum of X and Y, of which X is the nearest float32; the bits of the id of a text are in X
 }
@@ -41,6 +43,20 @@ func ActorValue(a ecs.Entity) Value {
 
 // PlaceValue holds a place.
 func PlaceValue(p grid.Point) Value { return Value{kind: place, at: p} }
+
+// On is a place with its floor, which an engine whose map has several must be told. Any other value stays as it is.
+func (v Value) On(floor int) Value {
+	if floor < 0 || floor > grid.MaxFloors {
+		floor = grid.MaxFloors // which no map has
+	}
+	if v.kind == place {
+		v.floor = uint16(floor + 1)
+	}
+	return v
+}
+
+// Floor is that of the place that v holds, or else 0.
+func (v Value) Floor() int { return max(int(v.floor)-1, 0) }
 
 // TextValue holds the id of a text.
 func TextValue(id uint32) Value {

@@ -20,6 +20,9 @@ type PlaceX struct{ Of Target }
 // PlaceY is the y of a target, or 0 if it is missing.
 type PlaceY struct{ Of Target }
 
+// FloorOf is the floor of a target, or 0 if it is missing.
+type FloorOf struct{ Of Target }
+
 func measureKinds() []*kinds.Kind {
 	return []*kinds.Kind{
 		kinds.Node[SecondsSinceStart]().Word("time"),
@@ -28,6 +31,7 @@ func measureKinds() []*kinds.Kind {
 		kinds.Node[Sqrt]().Call("sqrt(x)"),
 		kinds.Node[PlaceX]().Call("x(a)"),
 		kinds.Node[PlaceY]().Call("y(a)"),
+		kinds.Node[FloorOf]().Call("floorOf(a)"),
 	}
 }
 
@@ -43,3 +47,5 @@ func (PlaceX) number()            {}
 func (PlaceX) value()             {}
 func (PlaceY) number()            {}
 func (PlaceY) value()             {}
+func (FloorOf) number()           {}
+func (FloorOf) value()            {}

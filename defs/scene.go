@@ -46,7 +46,7 @@ type Actor struct {
 	Object string
 	// Count actors are scattered over the free tiles of Area. Default 1.
 	Count int `cfg:"min=0"`
-	// Area is x0, y0, x1, y1. Default: the whole map.
+	// Area is x0, y0, x1, y1, and a fifth number in a file is its Floor. Default: the whole floor.
 	Area *[4]float32
 	// Floor is that of Area, 0 by default. With Object, it leaves out the objects of other floors.
 	Floor *int `cfg:"min=0,max=255"`

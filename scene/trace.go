@@ -12,7 +12,7 @@ import (
 
 // Trace writes the events of the engine's last step, one JSON object a line. Its keys are tick, actor,
 // event and name, and then target, value and reason if the event has them. A number that was logged is under
-// value even if it is 0, a place under at, in tiles, and a text under text.
+// value even if it is 0, a place under at, in tiles and with a floor above 0, and a text under text.
 func Trace(w io.Writer, engine *throng.Engine) error {
 	var line []byte
 	for e := range engine.Events() {
@@ -33,7 +33,11 @@ func Trace(w io.Writer, engine *throng.Engine) error {
 		if at, isPlace := logged.Place(); isPlace {
 			at = debug.Of(engine).InTiles(at)
 			line = strconv.AppendFloat(append(line, `,"at":[`...), float64(at.X), 'f', -1, 32)
-			line = append(strconv.AppendFloat(append(line, ','), float64(at.Y), 'f', -1, 32), ']')
+			line = strconv.AppendFloat(append(line, ','), float64(at.Y), 'f', -1, 32)
+			if e.Floor > 0 {
+				line = strconv.AppendInt(append(line, ','), int64(e.Floor), 10)
+			}
+			line = append(line, ']')
 		}
 		if e.Reason.Cause() != 0 {
 			line = appendText(append(line, `,"reason":`...), e.Reason.String())

@@ -32,10 +32,18 @@ func (w *worker) inTurn(sel batch.Mask) (awake batch.Mask) {
 	x, y := w.XY()
 	nearest, distance, px, py := w.NewFloats(), w.NewFloats(), w.NewFloats(), w.NewFloats()
 	batch.Splat(sel, nearest, fmath.Largest)
+	floors := &state.NoWords
+	if w.W.Floors != nil {
+		floors = w.NewWords()
+		w.W.FloorsOf(sel, x, y, floors)
+	}
 	for _, p := range detail.Points {
 		batch.Splat(sel, px, p.X)
 		batch.Splat(sel, py, p.Y)
 		batch.Distance(sel, distance, x, y, px, py)
+		if w.W.Floors != nil {
+			batch.FillFloats(sel.AndNot(batch.Is(sel, floors, uint32(w.W.Floors.Of(p)))), distance, fmath.Largest)
+		}
 		batch.Min(sel, nearest, nearest, distance)
 	}
 	lastRun := w.Words(program.LastRun)

@@ -166,8 +166,8 @@ scene:
   map: {floors: [{width: 8, height: 8}, {width: 8, height: 8}]}
   actors: [{name: below, at: [4, 4]}, {name: above, at: [4, 4, 1]}]`)
 	below, above := s.Named("below"), s.Named("above")
-	hostEqual(t, "near", fmt.Sprint(s.Near(nil, hostPoint(1, 1), 1e6, throng.Filter{})), fmt.Sprint([]throng.Actor{below}))
-	hostEqual(t, "along a wide ray", fmt.Sprint(s.Raycast(nil, hostPoint(1, 1), hostPoint(7, 7), 1e6, throng.Filter{})),
+	hostEqual(t, "near", fmt.Sprint(s.Floor(0).Near(nil, hostPoint(1, 1), 1e6, throng.Filter{})), fmt.Sprint([]throng.Actor{below}))
+	hostEqual(t, "along a wide ray", fmt.Sprint(s.Floor(0).Raycast(nil, hostPoint(1, 1), hostPoint(7, 7), 1e6, throng.Filter{})),
 		fmt.Sprint([]throng.Hit{{Actor: below, At: hostPoint(1, 1)}}))
 	hostEqual(t, "in sight", s.Sees(below, above), false)
 }

@@ -14,7 +14,7 @@ import (
 	"github.com/throng/throng/grid"
 )
 
-// The guard finds the calls of Engine and Agent by reflection, and so covers one that is added later. It takes
+// The guard finds the calls of Engine, Floor and Agent by reflection, and so covers one that is added later. It takes
 // any Point for a place unless it is listed here, and fails for a float that is not listed.
 var (
 	vectors = []string{"Velocity", "Velocities", "ActualVelocity", "ActualVelocities", "Formation.Front"}
@@ -73,7 +73,8 @@ func newSide(t *testing.T, options throng.Options, seed uint64) *side {
 		return []throng.Point{s.place(), to}, true
 	}
 	for field, value := range reflect.ValueOf(options).Fields() {
-		if value.Kind() == reflect.Func && value.IsNil() {
+		// SightOn does not go with Sight. TestTheGamesSightAndPathOnFloors tries it.
+		if value.Kind() == reflect.Func && value.IsNil() && field.Name != "SightOn" {
 			t.Fatalf("the guard does not try Options.%s", field.Name)
 		}
 	}
@@ -212,7 +213,7 @@ func (s *side) note(v reflect.Value, name string) {
 		if said = value; name != "Value.Float64" {
 			s.t.Fatalf("the guard cannot judge the float64 of %s", name)
 		}
-	case nil, *grid.Grid:
+	case nil, *grid.Grid, throng.Floor:
 	default:
 		s.noteParts(v, name)
 		return
@@ -286,6 +287,7 @@ func TestEveryCallConverts(t *testing.T) {
 			for _, s := range []*side{tiles, pixels} {
 				s.said = s.said[:0]
 				s.callAll(reflect.ValueOf(s.Engine))
+				s.callAll(reflect.ValueOf(s.Floor(0)))
 			}
 			for n, want := range tiles.said {
 				if n >= len(pixels.said) || pixels.said[n] != want {

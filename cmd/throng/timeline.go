@@ -148,6 +148,8 @@ func (t *timeline) loggedValue(e throng.Event) string {
 	switch {
 	case !value.IsSet():
 		return " is missing"
+	case isPlace && e.Floor > 0:
+		return fmt.Sprintf(" = [%v, %v, %d]", e.At.X, e.At.Y, e.Floor)
 	case isPlace:
 		return fmt.Sprintf(" = [%v, %v]", e.At.X, e.At.Y)
 	case e.Target != 0:

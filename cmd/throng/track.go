@@ -30,12 +30,12 @@ type tracked struct {
 
 // reading is a line of the trace.
 type reading struct {
-	Tick  uint32      `json:"tick"`
-	Actor string      `json:"actor"`
-	Event string      `json:"event"`
-	Name  string      `json:"name"`
-	Value *float32    `json:"value,omitempty"`
-	At    *[2]float32 `json:"at,omitempty"`
+	Tick  uint32    `json:"tick"`
+	Actor string    `json:"actor"`
+	Event string    `json:"event"`
+	Name  string    `json:"name"`
+	Value *float32  `json:"value,omitempty"`
+	At    []float32 `json:"at,omitempty"`
 }
 
 func newTracker(engine *throng.Engine, names []string) (*tracker, error) {
@@ -64,7 +64,7 @@ func (t *tracker) record(w io.Writer) error {
 			t.last[key] = now
 			line := reading{Tick: t.engine.Tick() - 1, Actor: source.Printable(scene.Name(t.engine, actor)), Event: "stat", Name: source.Printable(name), Value: &now.X}
 			if name == position {
-				line.Event, line.Name, line.Value, line.At = position, "", nil, &[2]float32{now.X, now.Y}
+				line.Event, line.Name, line.Value, line.At = position, "", nil, t.written(now)
 			}
 			if err := encoder.Encode(line); err != nil {
 				return err
@@ -72,6 +72,15 @@ func (t *tracker) record(w io.Writer) error {
 		}
 	}
 	return nil
+}
+
+// written is a point of the plane as a config writes it.
+func (t *tracker) written(point throng.Point) []float32 {
+	at, floor := debug.Of(t.engine).Local(point)
+	if floor > 0 {
+		return []float32{at.X, at.Y, float32(floor)}
+	}
+	return []float32{at.X, at.Y}
 }
 
 func (t *tracker) read(actor throng.Actor, name string) throng.Point {

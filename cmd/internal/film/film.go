@@ -116,8 +116,8 @@ func (f *Film) drawBackdrop() {
 		for x := range f.stage.Dx() {
 			tx, ty := tile(x, y)
 			index := floor
-			switch cost := f.engine.Tile(tx, ty); {
-			case cost == grid.Wall && size >= 6 && y%size < 2 && f.engine.Tile(tx, ty-1) != grid.Wall:
+			switch cost := f.engine.Floor(0).Tile(tx, ty); {
+			case cost == grid.Wall && size >= 6 && y%size < 2 && f.engine.Floor(0).Tile(tx, ty-1) != grid.Wall:
 				index = wallTop
 			case cost == grid.Wall:
 				index = wall

@@ -44,6 +44,9 @@ func (r *Reader) field(v reflect.Value, f *kinds.Field, n *syntax.Node, place *s
 }
 
 func (r *Reader) fields(v reflect.Value, k *kinds.Kind, entries []syntax.Entry, place *source.Place) {
+	if k.Name() == "Actor" {
+		entries = splitArea(k, entries)
+	}
 	spread, inner := k.Spread()
 	given := make(map[*kinds.Field]*syntax.Node, 8)
 	var inPlace, unknown []syntax.Entry
@@ -90,6 +93,20 @@ func (r *Reader) fields(v reflect.Value, k *kinds.Kind, entries []syntax.Entry, 
 			fill(k.Field(nearest), e)
 		}
 	}
+}
+
+// splitArea reads a fifth number of an actor's area as its floor.
+func splitArea(k *kinds.Kind, entries []syntax.Entry) []syntax.Entry {
+	for n, e := range entries {
+		if items := e.Value.Items; len(items) == 5 && k.Field(e.Key.Text) == k.Field("area") {
+			corners := *e.Value
+			corners.Items = items[:4]
+			entries = append(slices.Clone(entries), entry(k.Field("floor"), items[4]))
+			entries[n].Value = &corners
+			break
+		}
+	}
+	return entries
 }
 
 // swallowedKey finds the field in {name: guard archetype:Guard}, which YAML takes as part of the name.

@@ -17,7 +17,7 @@ import (
 // newRun checks what a test names against its scene, so that a slip of the pen cannot pass as an event that never happens.
 func newRun(engine *throng.Engine, config *defs.Config, index int) (*run, error) {
 	view, test := debug.Of(engine), &config.Tests[index]
-	conditions, err := resolve.Holds(config, view.GoNodes(), index, view.Config().TagNames)
+	conditions, err := resolve.Holds(config, view.GoNodes(), index, view.Config().TagNames, engine.Floors())
 	if err != nil {
 		return nil, err
 	}

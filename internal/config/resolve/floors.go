@@ -1,6 +1,7 @@
 package resolve
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -106,4 +107,57 @@ func MapsOf(m defs.Map) []defs.Map {
 // HasMapFile reports whether any part of a scene's map is read from a file.
 func HasMapFile(scene *defs.Scene) bool {
 	return scene != nil && slices.ContainsFunc(MapsOf(scene.Map), func(m defs.Map) bool { return m.File != "" })
+}
+
+// AnchorOf is the target whose floor a pair of numbers keeps: the first whose x or y they read, other than in a
+// difference. So [x(a) + 1, 5] has a, and [x(a) - x(b), 5] is an offset. It is nil if there is none.
+func AnchorOf(pair defs.Coordinates) defs.Target {
+	for _, number := range [...]defs.Number{pair.X, pair.Y} {
+		if anchor, weight := anchorOf(number); weight != 0 {
+			return anchor
+		}
+	}
+	return nil
+}
+
+// anchorOf also gives how many times over the number holds a coordinate, so that those which cancel can be told.
+func anchorOf(number defs.Number) (anchor defs.Target, weight defs.Const) {
+	switch n := number.(type) {
+	case defs.PlaceX:
+		return n.Of, 1
+	case defs.PlaceY:
+		return n.Of, 1
+	case defs.Math:
+		return anchorOfMath(n)
+	case defs.Clamp, defs.Floor, defs.Choose, defs.RandomRange:
+		for _, operand := range Operands(n) {
+			if anchor, weight = anchorOf(operand.Number); weight != 0 {
+				return anchor, weight
+			}
+		}
+	}
+	return nil, 0
+}
+
+func anchorOfMath(m defs.Math) (anchor defs.Target, weight defs.Const) {
+	anchor, a := anchorOf(m.A)
+	second, b := anchorOf(m.B)
+	if a == 0 {
+		anchor = second
+	}
+	left, leftIsPlain := m.A.(defs.Const)
+	right, rightIsPlain := m.B.(defs.Const)
+	switch {
+	case m.Op == defs.Add:
+		return anchor, a + b
+	case m.Op == defs.Sub:
+		return anchor, a - b
+	case m.Op == defs.Mul && leftIsPlain:
+		return anchor, defs.Const(left * b)
+	case m.Op == defs.Mul && rightIsPlain:
+		return anchor, defs.Const(a * right)
+	case m.Op == defs.Div && rightIsPlain && right != 0:
+		return anchor, a / right
+	}
+	return anchor, cmp.Or(a, b)
 }

@@ -89,13 +89,13 @@ func hasActor(scene *defs.Scene, name string) bool {
 
 // Holds gives the plain form of each condition that a test expects, and nil for each event. The config is
 // that of ForTest, and has no fault. A condition may use only the variables and tags that the config has.
-func Holds(cfg *defs.Config, host Host, index int, tags []string) ([]defs.Condition, error) {
+func Holds(cfg *defs.Config, host Host, index int, tags []string, floors int) ([]defs.Condition, error) {
 	r, expect := settle(cfg, &host), cfg.Tests[index].Expect
 	vars := slices.Sorted(maps.Keys(r.vars.facts))
 	for _, v := range r.out.Vars {
 		vars = append(vars, v.Name)
 	}
-	r.vars.solved = true
+	r.vars.solved, r.out.floorUses = true, nil
 	conditions := make([]defs.Condition, len(expect))
 	for n, x := range expect {
 		if concrete(x.Holds) == nil {
@@ -112,7 +112,7 @@ func Holds(cfg *defs.Config, host Host, index int, tags []string) ([]defs.Condit
 	if r.faults.Len() > 0 {
 		return nil, defs.Faults(source.Sorted[defs.Fault](&r.faults))
 	}
-	return conditions, nil
+	return conditions, r.out.CheckFloors(floors, true)
 }
 
 func (r *resolver) allAmong(what string, used, known []string, at *site) {

@@ -28,6 +28,9 @@ func (w schemaWriter) value(t reflect.Type, f *kinds.Field) object {
 	case reflect.Slice:
 		return w.list(t.Elem(), f)
 	case reflect.Array:
+		if f.GoName == "Area" {
+			return anyOf(w.numbers(t.Len(), f), w.numbers(t.Len()+1, f))
+		}
 		return w.numbers(t.Len(), f)
 	case reflect.Map:
 		return object{"type": "object", "additionalProperties": w.value(t.Elem(), f)}

@@ -60,10 +60,14 @@ func (p *Pick) Select(c *eval.Context, sel batch.Mask, into *eval.Scope) {
 		x, y := c.XY()
 		held.Nearest(rows, x, y, into.Goals)
 		into.Has.Add(sel)
-		if c.W.Widest == 0 {
+		if c.W.Widest == 0 && c.W.Floors == nil {
 			return
 		}
-		rows = held.Rivalled(goals.WithSlot(c.Batch, sel, p.Type, 1).Rows(&list), x, y, into.Goals, c.W.Widest)
+		rows = goals.WithSlot(c.Batch, sel, p.Type, 1).Rows(&list)
+		// Only within one floor does the plane say which is nearer.
+		if c.W.Floors == nil {
+			rows = held.Rivalled(rows, x, y, into.Goals, c.W.Widest)
+		}
 	}
 	p.selectByRank(c, &held, rows, false, into)
 }

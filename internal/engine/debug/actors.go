@@ -31,7 +31,7 @@ func (v View) GoalLabel(goal throng.Goal) string {
 	if goal.Actor() != 0 {
 		return v.Label(goal.Actor())
 	}
-	return explain.Place(goal.At())
+	return explain.Place(goal.At(), goal.Floor())
 }
 
 // Teams lists the names of the teams. The first stands for no team.

@@ -38,12 +38,12 @@ func (v View) EventNames() []string { return v.running().Program.Labels.List }
 // Grid is the engine's own map, which must not be written. Engine.Grid gives a copy.
 func (v View) Grid() *grid.Grid { return v.running().World.Grid }
 
-// InTiles converts a place from the game's units.
+// InTiles converts a place within a floor from the game's units.
 func (v View) InTiles(place grid.Point) grid.Point {
-	return v.running().World.Host.Units.PlaceIn(place)
+	return v.running().World.Host.Units.WithFloors(nil).PlaceIn(place)
 }
 
-// UseTiles makes the engine take and give tiles in place of the game's units, until restore is called.
+// UseTiles makes the engine take and give points of the plane, in place of floors and the game's units, until restore is called.
 func (v View) UseTiles() (restore func()) {
 	host := &v.running().World.Host
 	games := host.Units

@@ -83,6 +83,7 @@ func (s *placeSearch) run(c *Context, sel batch.Mask) (x, y *batch.Floats, ok ba
 			distance[i] = fmath.Distance(aroundX[i], aroundY[i], it.X[i], it.Y[i])
 			it.OK.SetIf(i, distance[i] <= most[i] && distance[i] >= least[i])
 		}
+		it.OK.Remove(c.W.Apart(it.OK, aroundX, aroundY, it.X, it.Y))
 		if it.OK.Any() {
 			c.It = it
 			s.try(c, &it, distance, &start, &best, log)

@@ -3,26 +3,57 @@ package eval
 import (
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/state"
 )
 
 // total adds a value up over some goals, and counts those in which it exists. y is nil for a number.
 type total func(c *Context, sel batch.Mask) (x, y, count *batch.Floats)
 
-// total tests each goal, and works its value out, with it in scope: `goal` is the goal, and `it` its actor where it
-// was sensed. The value may be a number, a place or nil. Goals are in order of actor, so every run adds up alike.
-func (b *Builder) total(goalType string, number defs.Number, place defs.Target, filter defs.Condition) total {
+// goalLoop goes through the goals of a type that pass a test. Goals are in order of actor, so every run adds up alike.
+type goalLoop struct {
+	of    *program.GoalType
+	where Condition
+}
+
+// goalLoop also has a value built that is worked out for each goal.
+func (b *Builder) goalLoop(goalType string, filter defs.Condition, buildValue func()) *goalLoop {
 	defer b.drawFor(EachIt)()
 	usesGoal := b.UsesGoal
-	t, where, one := b.goalType(goalType), b.Condition(filter), b.Splat(1)
+	loop := &goalLoop{b.goalType(goalType), b.Condition(filter)}
+	buildValue()
+	b.UsesGoal = usesGoal
+	return loop
+}
+
+// each visits one goal of each row at a time, with it in scope: `goal` is the goal, and `it` its actor where it was sensed.
+func (l *goalLoop) each(c *Context, sel batch.Mask, visit func(counted batch.Mask)) {
+	outerGoal, outerIt, mark := c.Goal, c.It, c.Mark()
+	for slot := range l.of.Capacity {
+		goals, ok := c.Known(sel, l.of, slot)
+		if !ok {
+			break
+		}
+		c.Goal, c.It.IDs = goals, goals.actors(c, goals.Has)
+		c.It.X, c.It.Y, c.It.OK = goals.places(c, goals.Has)
+		visit(l.where(c, goals.Has))
+		c.Release(mark)
+	}
+	c.Goal, c.It = outerGoal, outerIt
+}
+
+// total takes a number, a place or neither.
+func (b *Builder) total(goalType string, number defs.Number, place defs.Target, filter defs.Condition) total {
 	var value Number
 	var target *Target
-	if number != nil {
-		value = b.Number(number)
-	} else if place != nil {
-		target = b.Target(place)
-	}
-	b.UsesGoal = usesGoal
+	one := b.Splat(1)
+	goals := b.goalLoop(goalType, filter, func() {
+		if number != nil {
+			value = b.Number(number)
+		} else if place != nil {
+			target = b.Target(place)
+		}
+	})
 	return func(c *Context, sel batch.Mask) (x, y, count *batch.Floats) {
 		count = c.zeros(sel)
 		if value != nil {
@@ -30,15 +61,7 @@ func (b *Builder) total(goalType string, number defs.Number, place defs.Target, 
 		} else if target != nil {
 			x, y = c.zeros(sel), c.zeros(sel)
 		}
-		outerGoal, outerIt, mark := c.Goal, c.It, c.Mark()
-		for slot := range t.Capacity {
-			goals, ok := c.Known(sel, t, slot)
-			if !ok {
-				break
-			}
-			c.Goal, c.It.IDs = goals, goals.actors(c, goals.Has)
-			c.It.X, c.It.Y, c.It.OK = goals.places(c, goals.Has)
-			counted := where(c, goals.Has)
+		goals.each(c, sel, func(counted batch.Mask) {
 			if value != nil {
 				c.addTo(counted, x, value(c, counted))
 			} else if target != nil {
@@ -48,9 +71,7 @@ func (b *Builder) total(goalType string, number defs.Number, place defs.Target, 
 				c.addTo(counted, y, ys)
 			}
 			c.addTo(counted, count, one)
-			c.Release(mark)
-		}
-		c.Goal, c.It = outerGoal, outerIt
+		})
 		return x, y, count
 	}
 }

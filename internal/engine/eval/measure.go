@@ -43,6 +43,9 @@ func (b *Builder) stat(d defs.StatValue) Number {
 
 func (b *Builder) distance(d defs.Distance) Number {
 	from, to := b.Target(d.From), b.Target(d.To)
+	if from.locals != nil || to.locals != nil {
+		return localDistance(from, to)
+	}
 	return func(c *Context, sel batch.Mask) *batch.Floats {
 		out := c.NewFloats()
 		mark := c.Mark()

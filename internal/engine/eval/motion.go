@@ -16,13 +16,11 @@ import (
 func (b *Builder) push(d defs.Push) Effect {
 	from, distance := b.Target(d.From), b.Number(d.Distance)
 	return func(c *Context, sel batch.Mask) {
-		origin := from.Resolve(c, sel)
+		origin, elsewhere := from.Beside(c, sel, c.Subject.X, c.Subject.Y)
+		origin.OK.Remove(elsewhere)
 		lengths := distance(c, origin.OK)
 		var list batch.List
 		for _, i := range origin.OK.Rows(&list) {
-			if !c.W.Program.Floors.Same(origin.At(i), c.Subject.At(i)) {
-				continue
-			}
 			length := fmath.Max(lengths[i], -tiles.Distance(origin.At(i), c.Subject.At(i)))
 			by := sense.Along(grid.Point{}, c.Mover.Direction(i, origin.At(i), &c.Subject), length)
 			c.issue(i, state.Command{Op: state.Push, Value: components.PlaceValue(by)})
@@ -39,7 +37,7 @@ func (b *Builder) ofMotion(of defs.Target, def defs.Number, place func(own, at, 
 		var list batch.List
 		for _, i := range sel.Rows(&list) {
 			if actor, exists := c.W.Find(ecs.Entity(ids[i])); exists {
-				p := place(c.Row(i).Position(), actor.Position(), sense.Along(grid.Point{}, actor.Displacement(), rate), numbers[i])
+				p := place(c.Row(i).Position(), actor.Position(), velocityOf(actor, rate), numbers[i])
 				x[i], y[i] = p.X, p.Y
 				ok.Set(i)
 			}
@@ -53,7 +51,13 @@ func (b *Builder) velocity(d defs.Velocity) *Target {
 }
 
 func (b *Builder) intercept(d defs.Intercept) *Target {
-	return b.ofMotion(d.Of, d.Speed, func(own, at, velocity grid.Point, speed float32) grid.Point {
-		return sense.Along(at, velocity, fmath.InterceptTime(at.X-own.X, at.Y-own.Y, velocity.X, velocity.Y, speed))
-	})
+	return b.ofMotion(d.Of, d.Speed, interception)
+}
+
+func interception(own, at, velocity grid.Point, speed float32) grid.Point {
+	return sense.Along(at, velocity, fmath.InterceptTime(at.X-own.X, at.Y-own.Y, velocity.X, velocity.Y, speed))
+}
+
+func velocityOf(actor state.Row, rate float32) grid.Point {
+	return sense.Along(grid.Point{}, actor.Displacement(), rate)
 }

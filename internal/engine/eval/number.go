@@ -44,6 +44,8 @@ func (b *Builder) narrow(def defs.Number) Number {
 		return b.coordinate(d.Of, 0)
 	case defs.PlaceY:
 		return b.coordinate(d.Of, 1)
+	case defs.FloorOf:
+		return b.floorOf(d)
 	case defs.Choose:
 		return b.choose(d)
 	case defs.RandomRange:

@@ -12,6 +12,9 @@ import (
 // coordinate is the x, for axis 0, or the y of a target.
 func (b *Builder) coordinate(def defs.Target, axis int) Number {
 	target := b.Target(def)
+	if b.Floors != nil {
+		return localCoordinate(target, axis)
+	}
 	return func(c *Context, sel batch.Mask) *batch.Floats {
 		out := c.NewFloats()
 		x, y, ok := target.Places(c, sel)
@@ -22,6 +25,9 @@ func (b *Builder) coordinate(def defs.Target, axis int) Number {
 }
 
 func (b *Builder) coordinates(d defs.Coordinates) *Target {
+	if d.Floor != nil {
+		return b.localCoordinates(d)
+	}
 	x, y := b.Number(d.X), b.Number(d.Y)
 	return &Target{places: func(c *Context, sel batch.Mask) (_, _ *batch.Floats, _ batch.Mask) { return x(c, sel), y(c, sel), sel }}
 }
@@ -66,38 +72,64 @@ func (b *Builder) toward(d defs.Toward) *Target {
 		lengths := distance(c, ok)
 		var list batch.List
 		for _, i := range ok.Rows(&list) {
-			dx, dy := fmath.Unit(fmath.Sub(bx[i], ax[i]), fmath.Sub(by[i], ay[i]))
-			x[i], y[i] = fmath.Add(ax[i], fmath.Mul(dx, lengths[i])), fmath.Add(ay[i], fmath.Mul(dy, lengths[i]))
+			x[i], y[i] = stepToward(ax[i], ay[i], bx[i], by[i], lengths[i])
 		}
 		return x, y, ok
 	}}
 }
 
-func (b *Builder) ahead(d defs.Ahead) *Target {
-	of, forward, right := b.Target(d.Of), b.Number(d.Forward), b.Number(d.Right)
-	if of.entry != nil {
-		of.entry.Faced = true
+func stepToward(x, y, aimX, aimY, length float32) (endX, endY float32) {
+	dx, dy := fmath.Unit(fmath.Sub(aimX, x), fmath.Sub(aimY, y))
+	return fmath.Add(x, fmath.Mul(dx, length)), fmath.Add(y, fmath.Mul(dy, length))
+}
+
+// view is the parts of an Ahead.
+type view struct {
+	of             *Target
+	forward, right Number
+}
+
+func (b *Builder) view(d defs.Ahead) *view {
+	v := &view{b.Target(d.Of), b.Number(d.Forward), b.Number(d.Right)}
+	if v.of.entry != nil {
+		v.of.entry.Faced = true
 	}
+	return v
+}
+
+// pose is where one of the view's actors is, and how it faces.
+func (v *view) pose(c *Context, id uint32) (at, facing grid.Point, exists bool) {
+	actor, exists := c.W.Find(ecs.Entity(id))
+	switch e := v.of.entry; {
+	case !exists:
+		return at, facing, false
+	case e != nil:
+		return grid.Point{X: actor.Float(e.X), Y: actor.Float(e.Y)}, grid.Point{X: actor.Float(e.FaceX), Y: actor.Float(e.FaceY)}, true
+	}
+	return actor.Position(), actor.Point(program.FaceX), true
+}
+
+func aheadOf(at, facing grid.Point, forward, right float32) grid.Point {
+	fx, fy := fmath.Unit(facing.X, facing.Y)
+	if fx == 0 && fy == 0 {
+		fx = 1
+	}
+	return grid.Point{X: fmath.Add(at.X, fmath.Sub(fmath.Mul(fx, forward), fmath.Mul(fy, right))),
+		Y: fmath.Add(at.Y, fmath.Add(fmath.Mul(fy, forward), fmath.Mul(fx, right)))}
+}
+
+func (b *Builder) ahead(d defs.Ahead) *Target {
+	view := b.view(d)
 	return &Target{places: func(c *Context, sel batch.Mask) (x, y *batch.Floats, ok batch.Mask) {
 		x, y = c.NewFloats(), c.NewFloats()
-		ids, forwards, rights := of.Actors(c, sel), forward(c, sel), right(c, sel)
+		ids, forwards, rights := view.of.Actors(c, sel), view.forward(c, sel), view.right(c, sel)
 		var list batch.List
 		for _, i := range sel.Rows(&list) {
-			actor, exists := c.W.Find(ecs.Entity(ids[i]))
-			if !exists {
-				continue
+			if at, facing, exists := view.pose(c, ids[i]); exists {
+				place := aheadOf(at, facing, forwards[i], rights[i])
+				x[i], y[i] = place.X, place.Y
+				ok.Set(i)
 			}
-			at, facing := actor.Position(), actor.Point(program.FaceX)
-			if e := of.entry; e != nil {
-				at, facing = grid.Point{X: actor.Float(e.X), Y: actor.Float(e.Y)}, grid.Point{X: actor.Float(e.FaceX), Y: actor.Float(e.FaceY)}
-			}
-			fx, fy := fmath.Unit(facing.X, facing.Y)
-			if fx == 0 && fy == 0 {
-				fx = 1
-			}
-			x[i] = fmath.Add(at.X, fmath.Sub(fmath.Mul(fx, forwards[i]), fmath.Mul(fy, rights[i])))
-			y[i] = fmath.Add(at.Y, fmath.Add(fmath.Mul(fy, forwards[i]), fmath.Mul(fx, rights[i])))
-			ok.Set(i)
 		}
 		return x, y, ok
 	}}
@@ -107,8 +139,7 @@ func (b *Builder) ahead(d defs.Ahead) *Target {
 func (t *Target) OntoMap() *Target {
 	return &Target{places: func(c *Context, sel batch.Mask) (x, y *batch.Floats, ok batch.Mask) {
 		px, py, ok := t.Places(c, sel)
-		width, height := c.W.Grid.Size()
-		off := ok.AndNot(batch.Inside(ok, px, py, float32(width), float32(height)))
+		off := ok.AndNot(c.W.OnMapRows(ok, px, py))
 		if off.Empty() {
 			return px, py, ok
 		}

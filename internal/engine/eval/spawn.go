@@ -35,7 +35,7 @@ func (b *Builder) spawn(d defs.Spawn) Effect {
 			return
 		}
 		if facing != nil {
-			faced = facing.Resolve(c, place.OK)
+			faced, _ = facing.Beside(c, place.OK, place.X, place.Y)
 		}
 		describe(c, place.OK)
 		var list batch.List

@@ -19,6 +19,9 @@ type Target struct {
 	places func(c *Context, sel batch.Mask) (x, y *batch.Floats, ok batch.Mask)
 	// occupants is set for the place of a goal, and gives the actors that were sensed there.
 	occupants func(c *Context, sel batch.Mask) *batch.Words
+	// locals is set for a place that is computed within a floor. mayBeOffset is set for one whose value may be no place.
+	locals      func(c *Context, sel batch.Mask) locals
+	mayBeOffset bool
 	// radii, if set, is a quicker way than their numbers to the radii of actors that places has just found.
 	radii func(c *Context, sel batch.Mask) *batch.Floats
 }
@@ -55,6 +58,11 @@ func (t *Target) Resolve(c *Context, sel batch.Mask) state.Ref {
 
 // Target builds a target.
 func (b *Builder) Target(def defs.Target) *Target {
+	if b.Floors != nil {
+		if t := b.onFloors(def); t != nil {
+			return t
+		}
+	}
 	switch d := def.(type) {
 	case defs.Self:
 		return b.self()
@@ -73,13 +81,18 @@ func (b *Builder) Target(def defs.Target) *Target {
 	case defs.Point:
 		at := b.Place(d)
 		x, y := b.Splat(at.X), b.Splat(at.Y)
-		return &Target{places: func(_ *Context, sel batch.Mask) (_, _ *batch.Floats, _ batch.Mask) { return x, y, sel }}
+		t := &Target{places: func(_ *Context, sel batch.Mask) (_, _ *batch.Floats, _ batch.Mask) { return x, y, sel }}
+		if b.Floors.Count() > max(d.Floor, 1) {
+			t.locals = literal(d)
+		}
+		return t
 	case defs.Var:
 		return b.Variable(d.VarKey).Target()
 	case defs.RuntimeQuery:
 		return &Target{actors: b.Query(d.Query).first}
 	case defs.Position:
-		return &Target{places: b.Target(d.Of).Places}
+		of := b.Target(d.Of)
+		return &Target{places: of.Places, locals: of.locals, mayBeOffset: of.mayBeOffset}
 	case defs.Coordinates:
 		return b.coordinates(d)
 	case defs.PlaceSum:

@@ -98,7 +98,7 @@ func (v Variable) Target() *Target {
 			return c.locateAgain(sel, v.actors(c, sel))
 		}}
 	}
-	return &Target{places: v.places}
+	return &Target{places: v.places, mayBeOffset: true}
 }
 
 func (v Variable) actors(c *Context, sel batch.Mask) *batch.Words {

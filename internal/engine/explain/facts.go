@@ -59,7 +59,7 @@ func (a *Agent) variable(note Note, name string, v *program.Var, value component
 	} else if actor, ok := value.Actor(); ok {
 		note("var", name, a.sim.Names.Label(actor), a.position(actor))
 	} else if at, ok := value.Place(); ok {
-		note("var", name, Place(at), &at)
+		note("var", name, a.Place(at), &at)
 	}
 }
 

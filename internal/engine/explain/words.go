@@ -34,14 +34,22 @@ func contrast(a, b float32) (string, string) {
 	return Number(a), Number(b)
 }
 
-// Place writes a point as a config does.
-func Place(p grid.Point) string { return "[" + Number(p.X) + ", " + Number(p.Y) + "]" }
+// Place writes a place on a floor as a config does.
+func Place(p grid.Point, floor int) string {
+	if floor > 0 {
+		return "[" + Number(p.X) + ", " + Number(p.Y) + ", " + strconv.Itoa(floor) + "]"
+	}
+	return "[" + Number(p.X) + ", " + Number(p.Y) + "]"
+}
+
+// Place writes a point of the plane.
+func (a *Agent) Place(point grid.Point) string { return Place(a.sim.World.Floors.Local(point)) }
 
 func (a *Agent) whereabouts(actor ecs.Entity, at grid.Point) string {
 	if actor == 0 {
-		return Place(at)
+		return a.Place(at)
 	}
-	return a.sim.Names.Label(actor) + " at " + Place(at)
+	return a.sim.Names.Label(actor) + " at " + a.Place(at)
 }
 
 // left is the number of seconds until a deadline, or 0 once it has come.

@@ -40,7 +40,7 @@ func (m *Mover) Flee(g *Gait, e *Escape, threat *state.Ref, fresh batch.Mask) (s
 	var from threats
 	from.x, from.y = m.nearestEdges(threat)
 	from.distance = m.distanceTo(threat.OK, from.x, from.y)
-	safe = batch.LessEq(threat.OK, v.Floats(e.Safe), from.distance)
+	safe = batch.LessEq(threat.OK, v.Floats(e.Safe), from.distance).Or(v.Elsewhere(threat.OK, threat.X, threat.Y))
 	going = threat.OK.AndNot(safe)
 	if v.Table.HasBodies() {
 		v.Flags(program.Bypassing).Remove(safe)

@@ -102,6 +102,9 @@ func (w *World) Hash(world uint64) uint64 {
 	width, height := w.state.Grid.Size()
 	h := fmath.Fold(pair(uint32(width), uint32(height)), (*tiles.Map)(w.state.Grid).Digest())
 	h = fmath.Fold(fmath.Fold(h, uint64(w.Queue.Debt)), pair(w.LastEdit, math.Float32bits(w.Frame)))
+	for _, size := range w.state.Floors.Sizes() {
+		h = fmath.Fold(h, pair(uint32(size.Width), uint32(size.Height)))
+	}
 	for _, e := range w.Edits {
 		h = fmath.Fold(h, e.Digest())
 	}
@@ -129,6 +132,8 @@ type Mover struct {
 	walker  nav.Walker
 	solver  crowd.Solver
 	hits    []spatial.Hit
+	// narrowed is scratch for narrowAcrossFloors.
+	narrowed Destination
 }
 
 // NewMover makes a mover that follows a visit from batch to batch.

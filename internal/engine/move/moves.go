@@ -123,6 +123,7 @@ func (m *Mover) arrived(trip *Trip, site *state.Ref, within, fresh batch.Mask, t
 		joining = trip.Via.onLastLeg(m.visit, joining)
 	}
 	there := within.Or(m.destinationAtRest(m.Joined(joining), to))
+	there.Remove(m.visit.Elsewhere(there, site.X, site.Y))
 	if trip.NeedsSight {
 		own := m.sensor.OwnSite(there)
 		return m.sensor.InSight(there, &own, site)
@@ -150,7 +151,7 @@ func (m *Mover) PlaceNear(i uint8, middle grid.Point, radius float32, random fun
 	for try := range uint32(tries) {
 		u, v := fmath.Between(-1, 1, random(2*try)), fmath.Between(-1, 1, random(2*try+1))
 		to := grid.Point{X: fmath.Add(middle.X, fmath.Mul(u, radius)), Y: fmath.Add(middle.Y, fmath.Mul(v, radius))}
-		if fmath.Length2(u, v) <= 1 && terrain.WandersTo(&m.scratch, from, middle, to, longest) {
+		if fmath.Length2(u, v) <= 1 && m.visit.W.Floors.Same(middle, to) && terrain.WandersTo(&m.scratch, from, middle, to, longest) {
 			return to
 		}
 		if try%triesAtRadius == triesAtRadius-1 {

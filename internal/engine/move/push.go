@@ -57,12 +57,7 @@ func (w *World) freeShare(r state.Row, from, by grid.Point, hits *[]spatial.Hit)
 func clearShare(t *nav.Terrain, from, by grid.Point) (share float32, stopped bool) {
 	const precision = 1.0 / 1024
 	passes := func(share float32) bool {
-		to := sense.Along(from, by, share)
-		if t.Flies() {
-			_, leavesFloor := t.Slide(from, to)
-			return !leavesFloor && t.Clear(from, to)
-		}
-		return t.Clear(from, to)
+		return t.Clear(from, sense.Along(from, by, share))
 	}
 	if passes(1) {
 		return 1, false

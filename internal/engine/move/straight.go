@@ -31,14 +31,12 @@ func NeedLines(n *program.Needs) { n.Flags = append(n.Flags, program.Straight) }
 // lineSlack is what may be left of a line that has been gone.
 const lineSlack = 1.0 / 256
 
-// Direction is the way from a place to a row's target, with a length of 1. If there is no target, or it is on that
-// place, it is the way that the row faces once this tick's turn is made.
+// Direction is the way from a place to a row's target, which is given beside it, with a length of 1. If there is no
+// target, or it is on that place, it is the way that the row faces once this tick's turn is made.
 func (m *Mover) Direction(i uint8, from grid.Point, to *state.Ref) grid.Point {
 	r := m.visit.Row(i)
-	if to.OK.Has(i) {
-		if at := r.Table.W.Program.Floors.Beside(to.At(i), from); at != from {
-			return unit(between(from, at))
-		}
+	if to.OK.Has(i) && to.At(i) != from {
+		return unit(between(from, to.At(i)))
 	}
 	switch {
 	case r.Flag(program.Turning):
@@ -67,7 +65,7 @@ func (m *Mover) StartLine(g *Gait, l *Line, sel batch.Mask, toward *state.Ref, l
 		if lengths != nil {
 			far = lengths[i]
 		} else if toward.OK.Has(i) {
-			far = tiles.Distance(from, v.W.Program.Floors.Beside(toward.At(i), from))
+			far = tiles.Distance(from, toward.At(i))
 		}
 		direction := m.Direction(i, from, toward)
 		v.Floats(l.FromX)[i], v.Floats(l.FromY)[i], v.Floats(l.DirectionX)[i], v.Floats(l.DirectionY)[i] = from.X, from.Y, direction.X, direction.Y

@@ -86,6 +86,9 @@ func (m *Mover) Walk(g *Gait, sel batch.Mask, to *Destination) (failed, landing 
 		return sel, none
 	}
 	going := m.onMap(sel, to)
+	if v.W.Floors != nil {
+		to = m.narrowAcrossFloors(going, to)
+	}
 	if !takesLinks(v.Table) {
 		return m.walk(g, sel, going, to)
 	}
@@ -101,6 +104,9 @@ func (m *Mover) Walk(g *Gait, sel batch.Mask, to *Destination) (failed, landing 
 // walk is Walk over the ground. going are the rows whose destination is on the map.
 func (m *Mover) walk(g *Gait, sel, going batch.Mask, to *Destination) (failed, landing batch.Mask) {
 	v := m.visit
+	if v.W.Floors != nil && v.Table.Terrain.Flies() {
+		going.Remove(v.Elsewhere(going, to.X, to.Y))
+	}
 	if v.Table.HasInertia() {
 		m.noteBraking(going, to)
 	}
@@ -137,6 +143,9 @@ func (m *Mover) walk(g *Gait, sel, going batch.Mask, to *Destination) (failed, l
 // WalkOn lengthens a row's step, which has landed on a place with some distance left, toward a new destination.
 // It follows Begin, and reports whether the step gets there too.
 func (m *Mover) WalkOn(i uint8, landed grid.Point, to *Destination) bool {
+	if !m.visit.W.Floors.Same(landed, to.At(i)) {
+		return false
+	}
 	m.paths.open(m.visit.Batch, m.visit.Out)
 	w := m.loadWalker(i, to)
 	return m.extend(i, w, &nav.Stride{From: w.At, End: landed, Left: to.Left[i]}, to)
@@ -147,8 +156,7 @@ func (m *Mover) WalkOn(i uint8, landed grid.Point, to *Destination) bool {
 func (m *Mover) PassesWaypoints() bool { return m.world.Frame != MidFrame }
 
 func (m *Mover) onMap(sel batch.Mask, to *Destination) batch.Mask {
-	width, height := m.visit.W.Grid.Size()
-	return batch.Inside(sel, to.X, to.Y, float32(width), float32(height))
+	return m.visit.W.OnMapRows(sel, to.X, to.Y)
 }
 
 // distanceTo is the distance from each row's centre to a place.

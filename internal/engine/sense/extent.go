@@ -104,5 +104,9 @@ func NearnessOf(r state.Row, actor ecs.Entity, at grid.Point) Nearness {
 			radii = r.Radius() + other.Radius()
 		}
 	}
+	if !w.Floors.Same(r.Position(), at) {
+		distance := across(w, r.Position(), at)
+		return nearness(fmath.Mul(distance, distance), radii)
+	}
 	return nearness(ExtentOf(r).Distance2(ExtentAt(w, actor, at)), radii)
 }

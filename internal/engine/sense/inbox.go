@@ -149,6 +149,9 @@ func (s *Sensor) listen(i uint8, team uint32, kind *broadcasts, hearing *Hearing
 			continue
 		}
 		s.hits = tier.Collect(s.hits[:0], at.X, at.Y, tier.loudest, tier.reach2, v.IDs()[i])
+		if v.W.Floors != nil {
+			s.hits = onFloorOf(v.W, at, s.hits)
+		}
 		keys := s.keys
 		for _, hit := range s.hits {
 			if tier.alike || s.reaches(&p.summaries[hit.ID-1], hit.D2, team) {
@@ -171,6 +174,9 @@ func (s *Sensor) listenByEdge(r state.Row, team uint32, t *tier) {
 	p, at, core, own := &s.world.Stimuli, r.Position(), ExtentOf(r), r.Radius()
 	wide := fmath.Outreach(t.loudest, own+core.Diagonal())
 	s.hits = t.Collect(s.hits[:0], at.X, at.Y, wide, fmath.Reach2(wide), uint32(r.ID()))
+	if w := r.Table.W; w.Floors != nil {
+		s.hits = onFloorOf(w, at, s.hits)
+	}
 	for _, hit := range s.hits {
 		if !t.alike || !core.IsPoint() {
 			_, m := p.At(hit.ID - 1)

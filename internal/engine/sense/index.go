@@ -35,6 +35,9 @@ type Index struct {
 	// tables are those that may have members.
 	tables []*state.Table
 	inWall inWall
+	// floors stands in for the buckets on a map with several, and floor is the number of one of those.
+	floors []Index
+	floor  int
 }
 
 // inWall is whether any member is in a wall, on some version of the map. The first worker that asks works it out.
@@ -119,16 +122,26 @@ func (w *World) PrepareIndex(key *program.IndexKey) (ix *Index, parts int) {
 	ix = w.indexes[key.Number]
 	if version := w.state.Grid.Version(); ix.changes != w.state.Changes || ix.inWall.version != version {
 		ix.inWall = inWall{version: version}
+		for n := range ix.floors {
+			ix.floors[n].inWall = inWall{version: version}
+		}
 	}
 	if ix.changes == w.state.Changes {
 		return ix, 0
 	}
 	ix.changes, ix.tables = w.state.Changes, w.tablesFor(ix.tables[:0], &key.Filter)
+	if w.state.Floors != nil {
+		return ix, w.prepareFloors(ix)
+	}
+	w.chooseBuckets(ix)
+	return ix, len(ix.buckets)
+}
+
+func (w *World) chooseBuckets(ix *Index) {
 	w.split(ix)
 	if len(ix.buckets) > 3 {
 		ix.buckets, ix.mixed, ix.merged = ix.all[:1], true, true
 	}
-	return ix, len(ix.buckets)
 }
 
 // split gives an index a bucket for each team, as far as they go.
@@ -145,6 +158,12 @@ func (w *World) split(ix *Index) {
 
 // BuildIndex builds one part of an index. Different parts can be built in parallel.
 func (w *World) BuildIndex(ix *Index, part int) {
+	if ix.floors != nil {
+		for n := range ix.floors[part].buckets {
+			w.BuildIndex(&ix.floors[part], n)
+		}
+		return
+	}
 	w.buildBucket(ix, part)
 	if b := &ix.buckets[part]; ix.merged && (b.Crowded() || b.buildings.Crowded()) {
 		w.split(ix)
@@ -171,21 +190,34 @@ func (w *World) selectParts(ix *Index, n int, buildings bool) {
 		if t.Kind == state.Bodiless || (t.Kind == state.Markers || t.Shot) && !ix.key.Markers || t.IsBuilding() != buildings {
 			continue
 		}
-		for rows := range t.Batches() {
-			if sel := rows.Matching(ix.members(rows, uint32(n)), &ix.key.Filter); sel.Any() {
-				x, y := rows.XY()
-				part := spatial.Part{Sel: sel, X: x, Y: y, ID: rows.IDs()}
-				if ix.merged {
-					part.Mark = rows.Words(program.Team)
-				}
-				b.parts = append(b.parts, part)
-				if !buildings {
-					b.sizes = b.sizes.with(sizesOf(rows, sel))
-				}
-				b.overhang = max(b.overhang, overhang(t.Footprint))
+		if w.state.Floors == nil {
+			for rows := range t.Batches() {
+				ix.addPart(n, rows, ix.members(rows, uint32(n)))
 			}
+			continue
+		}
+		for _, rows := range *w.occupants.of(t, ix.floor) {
+			ix.addPart(n, rows.Batch, rows.sel.And(ix.members(rows.Batch, uint32(n))))
 		}
 	}
+}
+
+// addPart gives a bucket those of some rows that have the tags.
+func (ix *Index) addPart(n int, rows state.Batch, sel batch.Mask) {
+	if sel = rows.Matching(sel, &ix.key.Filter); sel.Empty() {
+		return
+	}
+	b := &ix.buckets[n]
+	x, y := rows.XY()
+	part := spatial.Part{Sel: sel, X: x, Y: y, ID: rows.IDs()}
+	if ix.merged {
+		part.Mark = rows.Words(program.Team)
+	}
+	b.parts = append(b.parts, part)
+	if !rows.Table.IsBuilding() {
+		b.sizes = b.sizes.with(sizesOf(rows, sel))
+	}
+	b.overhang = max(b.overhang, overhang(rows.Table.Footprint))
 }
 
 func (ix *Index) members(b state.Batch, n uint32) batch.Mask {

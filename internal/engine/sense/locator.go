@@ -81,7 +81,7 @@ func (l *Locator) Near(dst []ecs.Entity, at grid.Point, radius float32, f *Filte
 		if !ok {
 			continue
 		}
-		if gap := gapTo(r, at); gap <= radius {
+		if gap := gapTo(r, at); gap <= radius && l.w.Floors.Same(at, r.Position()) {
 			l.keys = append(l.keys, HighestFirst(-gap, candidate.ID))
 		}
 	}

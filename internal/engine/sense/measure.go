@@ -112,12 +112,16 @@ func (s *Sensor) Buildings(sel batch.Mask, site *state.Ref) (buildings batch.Mas
 // CoreDistances measures between the cores of two sites.
 func (s *Sensor) CoreDistances(sel batch.Mask, out *batch.Floats, from, to *state.Ref) {
 	batch.Distance(sel, out, from.X, from.Y, to.X, to.Y)
-	if !s.visit.W.HasBuildings {
+	w := s.visit.W
+	if !w.HasBuildings && w.Floors == nil {
 		return
 	}
 	var list batch.List
 	for _, i := range s.Buildings(sel, from).Or(s.Buildings(sel, to)).Rows(&list) {
 		out[i] = s.Extent(from, i).Distance(s.Extent(to, i))
+	}
+	for _, i := range w.Apart(sel, from.X, from.Y, to.X, to.Y).Rows(&list) {
+		out[i] = across(w, from.At(i), to.At(i))
 	}
 }
 

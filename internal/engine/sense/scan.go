@@ -124,10 +124,20 @@ func resultOf(h spatial.Hit) Result { return Result{h.Key(), grid.Point{X: h.X, 
 // Scan finds the results of a scan.
 func (s *Sensor) Scan(scan *Scan) {
 	scan.start(s)
-	hindered, most := scan.hindered()
-	scan.find(scan.Origin.OK.AndNot(hindered))
+	if ix := s.world.Index(scan.Index); ix.floors == nil {
+		scan.search(ix, scan.Origin.OK)
+	} else {
+		scan.searchFloors(ix)
+	}
+}
+
+// search gives some rows their results from one index.
+func (s *Scan) search(ix *Index, sel batch.Mask) {
+	s.open(ix, sel)
+	hindered, most := s.hindered(sel)
+	s.find(sel.AndNot(hindered))
 	if hindered.Any() {
-		scan.findPastUnreached(hindered, most)
+		s.findPastUnreached(hindered, most)
 	}
 }
 
@@ -142,18 +152,22 @@ func (s *Scan) find(sel batch.Mask) {
 }
 
 func (s *Scan) start(sensor *Sensor) {
-	s.sensor, s.visit, s.index = sensor, sensor.visit, sensor.world.Index(s.Index)
+	s.sensor, s.visit = sensor, sensor.visit
 	s.Any, s.results, s.candidates = batch.Mask{}, s.results[:0], s.candidates[:0]
+	s.own, _ = sensor.radiiOf(s.Origin.OK, &s.Origin)
+	s.ignoring = s.Reason != 0 && s.visit.Table.HasWords(program.Ignored)
+}
+
+func (s *Scan) open(ix *Index, sel batch.Mask) {
+	s.index = ix
 	s.searched = s.bucketsInRelation()
 	s.sizes = [maxBuckets]sizes{}
-	s.own, _ = sensor.radiiOf(s.Origin.OK, &s.Origin)
 	if s.visit.W.Widest > 0 {
 		s.findSizes()
 	}
-	s.ignoring = s.Reason != 0 && s.visit.Table.HasWords(program.Ignored)
 	s.byEdge = batch.Mask{}
 	if s.visit.W.HasBuildings {
-		s.byEdge = s.amongBuildings()
+		s.byEdge = s.amongBuildings(sel)
 	}
 }
 

@@ -44,7 +44,7 @@ func (s *Scan) mustMeasure(of sizes) bool {
 
 // amongBuildings selects the rows that look from a building, or may have one in range. The others
 // search as they would in a world with none.
-func (s *Scan) amongBuildings() (among batch.Mask) {
+func (s *Scan) amongBuildings(sel batch.Mask) (among batch.Mask) {
 	ix, center, radii, teams := s.index, &s.Origin, s.Radii, s.visit.ReadWords(program.Team)
 	var list batch.List
 	var wide, wide2 float32
@@ -54,11 +54,11 @@ func (s *Scan) amongBuildings() (among batch.Mask) {
 			built |= 1 << n
 		}
 	}
-	among = s.sensor.Buildings(center.OK, center)
+	among = s.sensor.Buildings(sel, center)
 	if built == 0 {
 		return among
 	}
-	for _, i := range center.OK.AndNot(among).Rows(&list) {
+	for _, i := range sel.AndNot(among).Rows(&list) {
 		near := false
 		for rest := built & s.bucketsFor(teams[i]); rest != 0 && !near; rest &= rest - 1 {
 			b := &ix.buckets[bits.TrailingZeros8(rest)]

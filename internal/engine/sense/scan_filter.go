@@ -11,7 +11,7 @@ import (
 
 // A scan filters in this order, cheapest first:
 //
-//  1. Tags: the index holds only the actors that have them.
+//  1. Tags: the index holds only the actors that have them, and are on the floor that the row looks from.
 //  2. Relation: a row searches only the buckets that can hold such actors.
 //  3. Range and cone: by package spatial, or in scan_edges.go where buildings or bodies of several sizes take part.
 //  4. What allows tests: the asker itself, teams that share a bucket, claims, and being ignored.

@@ -10,12 +10,12 @@ import (
 
 // hindered selects the rows that are passing over some of the actors that the scan may find, and gives the most that
 // any of them is.
-func (s *Scan) hindered() (rows batch.Mask, most int) {
+func (s *Scan) hindered(sel batch.Mask) (rows batch.Mask, most int) {
 	if s.Reason == 0 {
 		return rows, 0
 	}
 	var list batch.List
-	for _, i := range s.visit.NonZero(s.Origin.OK, program.Unreached).Rows(&list) {
+	for _, i := range s.visit.NonZero(sel, program.Unreached).Rows(&list) {
 		count := s.visit.Row(i).CountPassedOver(s.Reason)
 		rows.SetIf(i, count > 0)
 		most = max(most, count)

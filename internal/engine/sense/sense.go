@@ -21,6 +21,8 @@ type World struct {
 	state   *state.World
 	indexes []*Index
 	holders tagHolders
+	// occupants is kept only on a map with several floors.
+	occupants occupants
 }
 
 // NewWorld makes the senses of a world.
@@ -41,9 +43,9 @@ type Sensor struct {
 // NewSensor makes a sensor that follows a visit from batch to batch.
 func (w *World) NewSensor(visit *state.Visit) Sensor { return Sensor{visit: visit, world: w} }
 
-// Around lists the actors of an index whose centres are within a radius of a place, for an actor that asks. The
+// Around lists the actors of an index whose centres are within a radius of a place on its floor, for an actor that asks. The
 // index must not be split by team. The list is good until the next call.
 func (s *Sensor) Around(key *program.IndexKey, at grid.Point, radius float32, asker ecs.Entity) []spatial.Hit {
-	s.hits = s.world.Index(key).buckets[0].Collect(s.hits[:0], at.X, at.Y, radius, fmath.Reach2(radius), uint32(asker))
+	s.hits = s.world.Index(key).on(s.visit.W.Floors.Of(at)).buckets[0].Collect(s.hits[:0], at.X, at.Y, radius, fmath.Reach2(radius), uint32(asker))
 	return s.hits
 }

@@ -11,7 +11,7 @@ import (
 // there, or null. Neither is hidden by the wall that it is in, or flies over.
 func visible(w *state.World, a ecs.Entity, from grid.Point, b ecs.Entity, to grid.Point) bool {
 	if w.Host.Sight != nil {
-		return w.Host.Sight(from, to)
+		return w.Floors.Same(from, to) && w.Host.Sight(from, to)
 	}
 	if w.Screened(from, to) {
 		return false

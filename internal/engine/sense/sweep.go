@@ -38,7 +38,7 @@ type Contact struct {
 // Sweep appends the actors that a row touches along a stretch, in order, of those that have a query's tags and relation.
 // Meanwhile each of them makes its last step again, so that two cannot pass through each other between ticks.
 func (s *Sensor) Sweep(dst []Contact, q *Query, i uint8, line Stretch) []Contact {
-	r, ix, first := s.visit.Row(i), s.world.Index(q.Index), len(dst)
+	r, ix, first := s.visit.Row(i), s.world.Index(q.Index).on(s.visit.W.Floors.Of(s.visit.Row(i).Position())), len(dst)
 	w := r.Table.W
 	sw := sweep{Stretch: line, query: q, row: r, team: r.Word(program.Team), radius: r.Radius(), followed: fmath.Div(fastestFollowed, w.Program.Rate)}
 	for n := range ix.buckets {
@@ -110,6 +110,6 @@ func (sw *sweep) allows(other state.Row) bool {
 	if other == r || uint32(actor) == r.Word(program.Spawner) || other.Word(program.Carrier) == uint32(r.ID()) {
 		return false
 	}
-	return r.Table.W.Program.Floors.Same(r.Position(), other.Position()) && r.Table.W.Stances.Related(sw.query.Relation, sw.team, other.Word(program.Team)) &&
+	return r.Table.W.Stances.Related(sw.query.Relation, sw.team, other.Word(program.Team)) &&
 		(!sw.query.Unclaimed || other.Claimable() || r.Holds(actor))
 }

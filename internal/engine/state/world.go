@@ -5,10 +5,10 @@ package state
 import (
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/grid"
-	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/base/tape"
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/space/nav"
+	"github.com/throng/throng/internal/space/tiles"
 	"github.com/throng/throng/internal/space/units"
 )
 
@@ -32,7 +32,9 @@ type World struct {
 	Grid         *grid.Grid
 	HasBuildings bool
 	// Links is those of the map, which only package move edits.
-	Links    *nav.Links
+	Links *nav.Links
+	// Floors is nil unless the map has several.
+	Floors   *tiles.Floors
 	terrains terrains
 
 	Seed uint64
@@ -97,7 +99,7 @@ type Host struct {
 
 // NewWorld makes a world with no tables.
 func NewWorld(p *program.Program, g *grid.Grid, seed uint64) *World {
-	w := &World{Program: p, ECS: ecs.NewWorld(), Grid: g, Seed: seed,
+	w := &World{Program: p, ECS: ecs.NewWorld(), Grid: g, Floors: (*tiles.Map)(g).Floors(), Seed: seed,
 		Stances: newStances(), Changes: 1, Rearrangements: 1, tagWords: make([]uint32, len(p.TagWords))}
 	w.floats = ecs.NewComponent[float32](w.ECS)
 	w.words = ecs.NewComponent[uint32](w.ECS)
@@ -128,22 +130,6 @@ func (w *World) Flush() {
 		w.Holes = false
 		w.Rearranged()
 	}
-}
-
-// Edge keeps a position inside the last tile; it is exact at every map size.
-const Edge = 1.0 / 256
-
-// OnMap returns the place on the map nearest to a finite one.
-func (w *World) OnMap(p grid.Point) grid.Point {
-	width, height := w.Grid.Size()
-	return grid.Point{X: within(p.X, float32(width)), Y: within(p.Y, float32(height))}
-}
-
-func within(v, size float32) float32 {
-	if v >= size {
-		return size - Edge
-	}
-	return fmath.Max(v, 0)
 }
 
 // Watching reports whether the host wants to hear of changes to a variable.

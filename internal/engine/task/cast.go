@@ -61,6 +61,7 @@ func (b *Builder) cast(d defs.CastAbility) *Node {
 		n.Hidden = func(c *eval.Context, sel batch.Mask) batch.Mask {
 			running := n.Running(c, sel)
 			at := k.target.Resolve(c, sel.AndNot(running))
+			k.dropElsewhere(c, &at)
 			return k.aim(c, k.target, &at, nil).Or(k.walk.rows(c.Batch, running))
 		}
 	}
@@ -121,6 +122,7 @@ func (k *caster) begin(c *eval.Context, sel batch.Mask) (started, walking batch.
 	sel = k.ready(c, sel)
 	at := k.target.Resolve(c, sel)
 	k.dropGone(c, sel, &at)
+	k.dropElsewhere(c, &at)
 	if hidden := k.aim(c, k.target, &at, k.reach); hidden.Any() {
 		walking = k.seek(c, k.target, at, hidden, hidden)
 		if k.deadline != program.None {
@@ -196,6 +198,7 @@ func (k *caster) await(c *eval.Context, sel batch.Mask) (ok, failed batch.Mask) 
 	if k.ticket == nil {
 		landing := c.Over(at.OK, k.deadline)
 		at.OK = landing
+		k.dropElsewhere(c, &at)
 		k.aim(c, k.shape, &at, k.lastReach)
 		ok = at.OK
 		failed.Add(landing.AndNot(ok))
@@ -233,6 +236,16 @@ func (k *caster) dropGone(c *eval.Context, sel batch.Mask, at *state.Ref) {
 		dead := c.DeadActors(atOthers(c, at.OK, at), at.IDs)
 		refuse(c, dead, targetDead)
 		at.OK.Remove(dead)
+	}
+}
+
+// dropElsewhere takes out of a target the rows in which it is on another floor. The agent of a team has no floor, so
+// that is no bar to its casts of any range.
+func (k *caster) dropElsewhere(c *eval.Context, at *state.Ref) {
+	if c.W.Floors != nil && (k.reach != nil || c.Table.Kind != state.Bodiless) {
+		elsewhere := c.Elsewhere(at.OK, at.X, at.Y)
+		refuse(c, elsewhere, onAnotherFloor)
+		at.OK.Remove(elsewhere)
 	}
 }
 

@@ -125,7 +125,9 @@ func (b *Builder) face(d defs.Face) *Node {
 	}
 	move.NeedTurns(b.Needs)
 	run := func(c *eval.Context, sel, _ batch.Mask) (ok, failed batch.Mask) {
-		toX, toY, exists := target.Places(c, sel)
+		x, y := c.XY()
+		aim, _ := target.Beside(c, sel, x, y)
+		toX, toY, exists := aim.X, aim.Y, aim.OK
 		switch turning := c.Mover.Face(exists, toX, toY); {
 		case !lasts:
 			ok = exists

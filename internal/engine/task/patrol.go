@@ -62,6 +62,7 @@ func (p *patrol) run(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.M
 		going.Remove(failed)
 		batch.Distance(going, to.Distance, ownX, ownY, to.X, to.Y)
 		turning = p.reached(c, known, fresh, to.Distance, sums).Or(known.And(crowded))
+		turning.Remove(c.Elsewhere(turning, to.X, to.Y))
 		ok.Add(p.advance(c, turning))
 		going, turning, fresh = going.AndNot(ok), turning.AndNot(ok), fresh.Or(turning)
 	}

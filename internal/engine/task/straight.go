@@ -61,7 +61,8 @@ func (m *moveStraight) run(c *eval.Context, sel, fresh batch.Mask) (ok, failed b
 func (m *moveStraight) start(c *eval.Context, gait *move.Gait, fresh batch.Mask) (missing batch.Mask) {
 	toward := state.Nothing
 	if m.toward != nil {
-		toward = m.toward.Resolve(c, fresh)
+		x, y := c.XY()
+		toward, _ = m.toward.Beside(c, fresh, x, y)
 		missing, fresh = fresh.AndNot(toward.OK), toward.OK
 	}
 	var lengths *batch.Floats

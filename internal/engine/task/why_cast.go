@@ -18,6 +18,7 @@ const (
 	targetMissing
 	targetDead
 	tooFar
+	onAnotherFloor
 	behindWall
 	behindWallOnTheMove
 	noPathToSight
@@ -66,6 +67,7 @@ func diagnoseCast(d defs.CastAbility) diagnosis {
 		targetMissing:       node.gone(d.Target),
 		targetDead:          node.dead(d.Target),
 		tooFar:              node.measured(state.OutOfRange, "out of range"),
+		onAnotherFloor:      node.of(state.OutOfRange, "out of range: it is on another floor"),
 		behindWall:          node.of(state.OutOfSight, "out of sight: a wall is between"),
 		behindWallOnTheMove: node.of(state.OutOfSight, "out of sight: a wall is between, and the agent is making another move"),
 		noPathToSight:       node.of(state.NoPathFound, "a wall is between, and no way leads round it"),

@@ -12,7 +12,7 @@ import (
 	"github.com/throng/throng/internal/save/wire"
 )
 
-// Version 2 adds a radius that the game has set, and version 3 numbers of 48 bits.
+// Version 2 adds a radius that the game has set, and version 3 numbers of 48 bits and floors.
 var agentFormat = wire.Format{Magic: "THRONGag", Version: 3, Name: "agent"}
 
 // Agent is what an actor takes to another world: all that does not refer to other actors or to its
@@ -26,6 +26,8 @@ type Agent struct {
 	stats      []stat
 	tags       []string
 	vars       []variable
+	// floors has that of each place in vars, unless they are points of a plane or of a map with one floor.
+	floors []int
 	// timers and flags go by the names of their columns.
 	timers []timer
 	flags  []string
@@ -68,6 +70,9 @@ func (a *Agent) code(c *wire.Coder) {
 		c.Bool(&a.resized)
 		c.Float(&a.radius)
 		c.Require(state.IsRadius(a.radius), "its radius is out of range")
+	}
+	if c.Version >= 3 {
+		wire.List(c, &a.floors, func(floor *int) { wire.Int(c, floor) })
 	}
 }
 

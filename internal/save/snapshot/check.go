@@ -43,7 +43,6 @@ func finiteGoals(rows []state.Goal) bool {
 
 // check refuses a table on which a tick would go wrong.
 func (f *filler) check() error {
-	width, height := f.W.Grid.Size()
 	var routes []program.WordID
 	for _, v := range f.W.Program.Vars.All {
 		if v.Type == defs.RouteVar && f.HasWords(v.Word) {
@@ -52,7 +51,7 @@ func (f *filler) check() error {
 	}
 	var list batch.List
 	for b := range f.Batches() {
-		if x, y := b.XY(); batch.Inside(b.Live(), x, y, float32(width), float32(height)) != b.Live() {
+		if x, y := b.XY(); f.W.OnMapRows(b.Live(), x, y) != b.Live() {
 			return errors.New("an actor is off the map")
 		}
 		for _, i := range b.ReadFlags(program.OnHostPath).Rows(&list) {

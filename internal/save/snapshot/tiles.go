@@ -18,6 +18,8 @@ type tiles struct {
 	width, height         int
 	walls, costs, terrain []byte
 	names                 []string
+	// floors is empty for a map that has one.
+	floors []space.Size
 }
 
 func (t *tiles) code(c *wire.Coder) {
@@ -28,6 +30,10 @@ func (t *tiles) code(c *wire.Coder) {
 	if c.Version >= 3 {
 		wire.List(c, &t.names, c.String)
 		c.Bytes(&t.terrain)
+		wire.List(c, &t.floors, func(size *space.Size) {
+			wire.Int(c, &size.Width)
+			wire.Int(c, &size.Height)
+		})
 	}
 }
 
@@ -42,7 +48,7 @@ func (c *tileCache) of(g *grid.Grid) tiles {
 	if c.source != g || c.version != g.Version() {
 		width, height := g.Size()
 		m := (*space.Map)(g)
-		*c = tileCache{tiles{width, height, m.PackWalls(), m.PackCosts(), m.PackTerrain(), nil}, g, g.Version()}
+		*c = tileCache{tiles{width, height, m.PackWalls(), m.PackCosts(), m.PackTerrain(), nil, m.Floors().Sizes()}, g, g.Version()}
 	}
 	c.names = (*space.Map)(g).TerrainNames()
 	return c.tiles
@@ -87,6 +93,9 @@ func (t *tiles) grid() (*grid.Grid, error) {
 		return nil, err
 	}
 	m := (*space.Map)(g)
+	if err := m.Divide(t.floors); err != nil {
+		return nil, err
+	}
 	for n, name := range t.names {
 		if id, err := m.TerrainNamed(name); err != nil || int(id) != n+1 {
 			return nil, errors.New("the names of its terrains are empty, repeated or too many")
@@ -125,7 +134,7 @@ func (c *tileCache) ground(t tiles, running *nav.Ground) (g *nav.Ground, undo fu
 // differences lists the tiles in which two maps differ, unless they are too many to change one by one.
 func differences(a, b *tiles) (changed []int, few bool) {
 	const run = 512 // tiles that are compared at once
-	if a.width != b.width || a.height != b.height || !slices.Equal(a.names, b.names) {
+	if a.width != b.width || a.height != b.height || !slices.Equal(a.names, b.names) || !slices.Equal(a.floors, b.floors) {
 		return nil, false
 	}
 	area := a.width * a.height
@@ -150,3 +159,6 @@ func differences(a, b *tiles) (changed []int, few bool) {
 func same(a, b []byte, first, end int) bool {
 	return len(a) == len(b) && (len(a) == 0 || bytes.Equal(a[first:end], b[first:end]))
 }
+
+// Floors is the number of floors of the snapshot's map.
+func (f *File) Floors() int { return max(len(f.im.tiles.floors), 1) }

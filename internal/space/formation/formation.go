@@ -6,6 +6,7 @@ package formation
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/space/nav"
@@ -33,9 +34,23 @@ type Order struct {
 // elbowRoom is the least spacing, in radii of the widest member.
 const elbowRoom = 2.2
 
+// arriving has those who are on another floor than a destination set out from it, as they will come by a link.
+func arriving(g *grid.Grid, members []Member, destination grid.Point) []Member {
+	members = slices.Clone(members)
+	for n, m := range members {
+		if !sameFloor(g, m.At, destination) {
+			members[n].At = destination
+		}
+	}
+	return members
+}
+
+func sameFloor(g *grid.Grid, a, b grid.Point) bool { return (*tiles.Map)(g).Floors().Same(a, b) }
+
 // Places gives the place of each member, of whom there is at least one.
 func Places(g *grid.Grid, members []Member, order Order) []grid.Point {
 	gap := cmp.Or(order.Spacing, 1)
+	members = arriving(g, members, order.At)
 	starts := make([]grid.Point, len(members))
 	for n, m := range members {
 		starts[n], gap = m.At, max(gap, float32(elbowRoom*m.Radius))

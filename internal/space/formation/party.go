@@ -55,7 +55,9 @@ func (p *party) admits(slot grid.Point) bool {
 // footing is where a member sets out: where it stands, or where it comes out if it does not fit there.
 func footing(g *grid.Grid, m Member) grid.Point {
 	inWall := !g.Free(m.At)
-	place, _ := nearest(m.At, func(p grid.Point) bool { return m.Terrain.Fits(p) && (inWall || g.Clear(m.At, p)) })
+	place, _ := nearest(m.At, func(p grid.Point) bool {
+		return m.Terrain.Fits(p) && sameFloor(g, m.At, p) && (inWall || g.Clear(m.At, p))
+	})
 	return place
 }
 

@@ -30,7 +30,7 @@ func (t *Terrain) Distance(s *Scratch, from, to grid.Point) (float32, bool) {
 // distance is Distance between places where a walker must fit.
 func (t *Terrain) distance(s *Scratch, from, to grid.Point) (float32, bool) {
 	if t.flies || !t.base.Contains(from) || !t.base.Contains(to) {
-		return tiles.Distance(from, to), t.Fits(from) && t.Fits(to)
+		return tiles.Distance(from, to), t.Fits(from) && t.Fits(to) && t.walls.Floors().Same(from, to)
 	}
 	start, end := t.in(from), t.in(to)
 	key := bendKey{from: tiles.TileOf(start), to: tiles.TileOf(end), on: t.number, clearance: t.Clearance()}

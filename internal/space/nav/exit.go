@@ -118,7 +118,7 @@ func (t *Terrain) exitBeyond(from, to grid.Point, passes func(grid.Point) bool) 
 
 // exitWithin is the nearest place where a walker fits that passes a test, within some tiles on both axes.
 func (t *Terrain) exitWithin(from, to grid.Point, farthest int, passes func(grid.Point) bool) (best grid.Point, found bool) {
-	if !t.base.Contains(from) {
+	if !t.walls.OnFloor(from) {
 		return from, false
 	}
 	better := func(p grid.Point) bool {
@@ -129,11 +129,11 @@ func (t *Terrain) exitWithin(from, to grid.Point, farthest int, passes func(grid
 	}
 	at, inset := t.in(from), max(t.margin, doorstep)
 	wading := t.wading(from)
-	w, h := t.m.Size()
+	floor := t.walls.BoxAt(from)
 	rows, _ := t.m.Planes()
 	for radius := 2; ; radius = min(2*radius, farthest) {
-		left, right := max(int(at.X)-radius, 0), min(int(at.X)+radius, w-1)
-		for y := max(int(at.Y)-radius, 0); y <= min(int(at.Y)+radius, h-1); y++ {
+		left, right := max(int(at.X)-radius, floor.Left), min(int(at.X)+radius, floor.Right)
+		for y := max(int(at.Y)-radius, floor.Top); y <= min(int(at.Y)+radius, floor.Bottom); y++ {
 			for x := left; x <= right; x += tiles.WindowTiles {
 				for open := ^rows.Window(x, y) & (1<<min(right-x+1, tiles.WindowTiles) - 1); open != 0; open &= open - 1 {
 					p := t.out(tiles.TileAt(x+bits.TrailingZeros64(open), y).Inset(at, inset))
@@ -155,7 +155,7 @@ func (t *Terrain) wading(at grid.Point) bool { return t.walls.Free(at) && !t.bas
 // thickness is that of the wall at a place, across or down, whichever is less.
 func (t *Terrain) thickness(at grid.Point) int {
 	run := func(dx, dy int) (n int) {
-		for x, y := int(at.X), int(at.Y); n < deepest && t.base.Has(x, y) && t.base.Blocked(x, y); x, y = x+dx, y+dy {
+		for x, y := int(at.X), int(at.Y); n < deepest && t.walls.HasTile(x, y) && t.base.Blocked(x, y); x, y = x+dx, y+dy {
 			n++
 		}
 		return n
@@ -183,7 +183,7 @@ func (t *Terrain) emerges(from, to grid.Point) bool {
 
 // leadsOut reports whether a step takes a walker that does not fit nearer to an exit.
 func (t *Terrain) leadsOut(from, to grid.Point) bool {
-	if !t.base.Contains(to) || t.base.Free(from) && !t.base.Clear(from, to) || t.wading(from) && !t.walls.Clear(from, to) {
+	if !t.walls.OnFloor(to) || !t.walls.Floors().Same(from, to) || t.base.Free(from) && !t.base.Clear(from, to) || t.wading(from) && !t.walls.Clear(from, to) {
 		return false
 	}
 	nearer := func(p grid.Point) bool { return tiles.Distance(to, p) < tiles.Distance(from, p) }

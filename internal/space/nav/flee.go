@@ -84,7 +84,7 @@ func (f *Flight) Refuge(at grid.Point) grid.Point {
 	ahead := plus(at, f.away(at, far-tiles.Distance(at, f.Threat)))
 	switch {
 	case t.flies || t.Clear(at, ahead):
-		return t.OntoMap(ahead)
+		return t.OntoMap(t.walls.Floors().Keep(ahead, t.walls.Floors().Of(at)))
 	case !t.Fits(at) || !s.search.Flee(t.m, t.tile(at), t.in(f.Threat), far, tiles.Dearest):
 		return at
 	}
@@ -214,10 +214,10 @@ func (f *Flight) search(at grid.Point, limit uint8) (waypoint grid.Point, found 
 // alongEdge takes a flier that meets the edge of the map to the farthest corner that it can head for
 // without coming nearer the threat.
 func (f *Flight) alongEdge(at grid.Point) (waypoint grid.Point, found bool) {
-	w, h := f.Terrain.base.Size()
+	floor := f.Terrain.walls.BoxAt(at)
 	now := tiles.Distance(at, f.Threat)
 	best := now + 0.5
-	for _, corner := range [...]tiles.Tile{0, tiles.TileAt(w-1, 0), tiles.TileAt(0, h-1), tiles.TileAt(w-1, h-1)} {
+	for _, corner := range [...]tiles.Tile{tiles.TileAt(floor.Left, floor.Top), tiles.TileAt(floor.Right, floor.Top), tiles.TileAt(floor.Left, floor.Bottom), tiles.TileAt(floor.Right, floor.Bottom)} {
 		p := corner.Centre()
 		if d := tiles.Distance(p, f.Threat); d > best && tiles.Distance(tiles.Closest(at, p, f.Threat), f.Threat) >= now-0.25 {
 			waypoint, found, best = p, true, d

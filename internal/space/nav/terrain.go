@@ -2,7 +2,6 @@ package nav
 
 import (
 	"github.com/throng/throng/grid"
-	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/space/tiles"
 )
 
@@ -41,7 +40,7 @@ func (t *Terrain) Plain() bool { return t.flies || t.base.Plain() && t.base.Has(
 // Fits reports whether a walker can stand at a place.
 func (t *Terrain) Fits(p grid.Point) bool {
 	if t.flies {
-		return t.base.Contains(p)
+		return t.walls.OnFloor(p)
 	}
 	return t.m.Fits(t.in(p), t.margin)
 }
@@ -49,7 +48,7 @@ func (t *Terrain) Fits(p grid.Point) bool {
 // Clear reports whether a walker can go straight from one place to another.
 func (t *Terrain) Clear(a, b grid.Point) bool {
 	if t.flies {
-		return t.base.Contains(a) && t.base.Contains(b)
+		return t.walls.OnOneFloor(a, b)
 	}
 	return t.m.Passes(t.in(a), t.in(b), t.margin)
 }
@@ -90,13 +89,13 @@ func (t *Terrain) Slide(from, to grid.Point) (end grid.Point, bumped bool) {
 // glide stops a flier at the edge of the map.
 func (t *Terrain) glide(from, to grid.Point) (end grid.Point, bumped bool) {
 	const inside = 1.0 / 1024
-	switch w, h := t.base.Size(); {
-	case t.base.Contains(to):
+	switch {
+	case t.walls.OnFloor(to) && t.walls.Floors().Same(from, to):
 		return to, false
 	case to.X != to.X || to.Y != to.Y:
 		return from, true
 	default:
-		return grid.Point{X: fmath.Clamp(to.X, 0, float32(w)-inside), Y: fmath.Clamp(to.Y, 0, float32(h)-inside)}, true
+		return t.walls.BoxAt(from).Clamp(to, 0, inside), true
 	}
 }
 
@@ -104,12 +103,11 @@ func (t *Terrain) glide(from, to grid.Point) (end grid.Point, bumped bool) {
 // runs along that edge, it is brought on to the nearest open ground.
 func (t *Terrain) OntoMap(p grid.Point) grid.Point {
 	const inside = 1.0 / 256
-	if t.base.Contains(p) {
+	if t.walls.OnFloor(p) {
 		return p
 	}
-	w, h := t.base.Size()
 	off := max(t.Clearance(), inside)
-	p = grid.Point{X: max(min(p.X, float32(w)-off), off), Y: max(min(p.Y, float32(h)-off), off)}
+	p = t.walls.BoxAt(p).Clamp(p, off, off)
 	if !t.flies && !t.base.Free(p) {
 		if open, found := t.exitWithin(p, p, tightest, anywhere); found {
 			return open

@@ -13,9 +13,9 @@ type Plot struct{ Left, Top, Right, Bottom int }
 
 // Around is the tiles of a map that a footprint covers. They include that of its place, which is on the map.
 func Around(g *grid.Grid, at grid.Point, width, height int) Plot {
-	right, bottom := g.Size()
+	floor := (*tiles.Map)(g).BoxAt(at)
 	left, top := firstTile(at.X, width), firstTile(at.Y, height)
-	return Plot{max(left, 0), max(top, 0), min(left+width, right), min(top+height, bottom)}
+	return Plot{max(left, floor.Left), max(top, floor.Top), min(left+width, floor.Right+1), min(top+height, floor.Bottom+1)}
 }
 
 // firstTile centres an odd number of tiles on the tile of a coordinate, and an even one on the nearest

@@ -5,7 +5,7 @@ import "github.com/throng/throng/internal/base/fmath"
 // VisibleAloft is Visible where either point may be aloft. The wall that such a point is over hides
 // nothing, as far as the line stays over walls.
 func (m *Map) VisibleAloft(a, b Point, aAloft, bAloft bool) bool {
-	if !m.Contains(a) || !m.Contains(b) {
+	if !m.OnOneFloor(a, b) {
 		return false
 	}
 	from, to, leavesA, leavesB := a, b, true, true

@@ -41,7 +41,8 @@ type floor struct {
 	low, high Point
 }
 
-// LayOut arranges floors of some sizes in rows, on a plane that is about square.
+// LayOut arranges floors of some sizes in rows, on a plane that is about square. Snapshots store only the sizes, so the
+// arrangement is part of their format.
 func LayOut(sizes []Size) (*Floors, error) {
 	if len(sizes) < 1 || len(sizes) > MaxFloors {
 		return nil, fmt.Errorf("the map has %d floors, but must have 1 to %d", len(sizes), MaxFloors)
@@ -242,12 +243,16 @@ func (f *Floors) between(x, y int) bool {
 // errMisfit is the fault of a map that is not the plane of some floors.
 var errMisfit = errors.New("the map's tiles do not match its floors")
 
-// Divide makes a map that has just been made the plane of some floors.
-func (m *Map) Divide(f *Floors) error {
-	if f == nil {
+// Divide makes a map that has just been made the plane of floors of some sizes. With none it stays one floor.
+func (m *Map) Divide(sizes []Size) error {
+	if len(sizes) == 0 {
 		return nil
 	}
-	if f.size != (Size{m.w, m.h}) {
+	f, err := LayOut(sizes)
+	if err != nil {
+		return err
+	}
+	if f == nil || f.size != (Size{m.w, m.h}) {
 		return errMisfit
 	}
 	for y := range m.h {
@@ -259,4 +264,9 @@ func (m *Map) Divide(f *Floors) error {
 	}
 	m.floors = f
 	return nil
+}
+
+// Clamp is the nearest point to p that is at least some way inside a box: near of its left and top, and far of the others.
+func (b Box) Clamp(p Point, near, far float32) Point {
+	return Point{fmath.Max(fmath.Min(p.X, float32(b.Right+1)-far), float32(b.Left)+near), fmath.Max(fmath.Min(p.Y, float32(b.Bottom+1)-far), float32(b.Top)+near)}
 }

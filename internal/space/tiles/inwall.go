@@ -11,7 +11,7 @@ const InWallReach = 1.5 * deepest
 // VisibleInWalls is Visible for two points of which either is in a wall, and false for any others. Such a point
 // shows on the faces of its wall that are nearest to it. So ore in the near side of a thick wall is hidden from the far side.
 func (m *Map) VisibleInWalls(a, b Point) bool {
-	if m.Free(a) && m.Free(b) || !m.Contains(a) || !m.Contains(b) {
+	if m.Free(a) && m.Free(b) || !m.OnOneFloor(a, b) {
 		return false
 	}
 	from, to := m.surface(a, b), m.surface(b, a)

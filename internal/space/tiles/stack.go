@@ -48,7 +48,27 @@ func assemble(size Size, parts []part, boxOf func(part int) Box) *Map {
 		}
 	}
 	m, _ := New(size.Width, size.Height, func(x, y int) uint8 { return costs[y*size.Width+x] }) // the size has been checked
+	for n, p := range parts {
+		m.copyTerrain(boxOf(n), p)
+	}
 	return m
+}
+
+// copyTerrain leaves out the names that the map has no room for, which are far more than a config can have.
+func (m *Map) copyTerrain(to Box, from part) {
+	if !from.of.HasTerrain() {
+		return
+	}
+	ids := []TerrainID{NoTerrain}
+	for _, name := range from.of.TerrainNames() {
+		id, _ := m.TerrainNamed(name)
+		ids = append(ids, id)
+	}
+	for y := to.Top; y <= to.Bottom; y++ {
+		for x := to.Left; x <= to.Right; x++ {
+			m.SetTerrain(x, y, ids[from.of.Terrain(x-to.Left+from.box.Left, y-to.Top+from.box.Top)])
+		}
+	}
 }
 
 // Floors is nil for a map with one floor.
@@ -67,6 +87,9 @@ func (m *Map) BoxAt(p Point) Box { return m.FloorBox(m.floors.Of(p)) }
 
 // HasTile is Has for the tiles of the floors alone, and not the walls between them.
 func (m *Map) HasTile(x, y int) bool { return m.Has(x, y) && !m.floors.between(x, y) }
+
+// OnOneFloor reports whether two points are on the tiles of one floor.
+func (m *Map) OnOneFloor(a, b Point) bool { return m.OnFloor(a) && m.OnFloor(b) && m.floors.Same(a, b) }
 
 // OnFloor is Contains for the tiles of the floors alone. It is what users know as being on the map.
 func (m *Map) OnFloor(p Point) bool { return m.Contains(p) && !m.floors.between(int(p.X), int(p.Y)) }

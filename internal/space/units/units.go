@@ -1,4 +1,4 @@
-// Package units converts between a game's own coordinates and tiles.
+// Package units converts between a game's own coordinates and points of the plane, in tiles.
 package units
 
 import (
@@ -7,6 +7,7 @@ import (
 
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/fmath"
+	"github.com/throng/throng/internal/space/tiles"
 )
 
 // Units says where a map lies in a game's world, and how large its tiles are there. With the zero Units
@@ -16,6 +17,9 @@ import (
 type Units struct {
 	origin grid.Point
 	tile   float32
+	// floors is nil for a map with one. PlaceIn puts a place on floor.
+	floors *tiles.Floors
+	floor  int32
 }
 
 // New takes a tile size of 0 for 1.
@@ -23,8 +27,40 @@ func New(origin grid.Point, tileSize float32) Units {
 	if tileSize = cmp.Or(tileSize, 1); tileSize == 1 && origin == (grid.Point{}) {
 		return Units{}
 	}
-	return Units{origin, tileSize}
+	return Units{origin: origin, tile: tileSize}
 }
+
+// WithFloors is u for a map with some floors.
+func (u Units) WithFloors(floors *tiles.Floors) Units {
+	if u.floors, u.floor = floors, 0; floors != nil {
+		u.tile = cmp.Or(u.tile, 1)
+	}
+	return u
+}
+
+// InTiles is u for a game that counts in tiles.
+func (u Units) InTiles() Units { return Units{}.WithFloors(u.floors) }
+
+// Floors is nil for a map with one.
+func (u Units) Floors() *tiles.Floors { return u.floors }
+
+// On is u for the places of a floor. If there is no such floor it is u itself, with false.
+func (u Units) On(floor int) (Units, bool) {
+	exists := u.floors.Has(floor)
+	if exists {
+		u.floor = int32(floor)
+	}
+	return u, exists
+}
+
+// Beside is u for the places of the floor that a point of the plane is on.
+func (u Units) Beside(p grid.Point) Units {
+	u.floor = int32(u.floors.Of(p))
+	return u
+}
+
+// FloorOf is the floor that the PlaceOut of a point is on.
+func (u Units) FloorOf(p grid.Point) int { return u.floors.Of(p) }
 
 // AreTiles reports whether there is nothing to convert.
 func (u Units) AreTiles() bool { return u.tile == 0 }
@@ -44,6 +80,15 @@ func (u Units) PlaceOut(p grid.Point) grid.Point {
 		return p
 	}
 	return u.placeOut(p)
+}
+
+// AimIn is PlaceIn for a place that gives a direction, however far off its floor. The result may belong to another.
+func (u Units) AimIn(p grid.Point) grid.Point {
+	if u.floors == nil {
+		return u.PlaceIn(p)
+	}
+	p, origin := u.WithFloors(nil).PlaceIn(p), u.floors.Origin(int(u.floor))
+	return grid.Point{X: p.X + origin.X, Y: p.Y + origin.Y}
 }
 
 // PlacesIn is PlaceIn for each place. It returns a new slice, unless there is nothing to convert.
@@ -101,10 +146,11 @@ func (u Units) TurnVectorsOut(vectors []grid.Point) {
 }
 
 func (u Units) placeIn(p grid.Point) grid.Point {
-	return grid.Point{X: u.in(p.X, u.origin.X), Y: u.in(p.Y, u.origin.Y)}
+	return u.floors.Place(grid.Point{X: u.in(p.X, u.origin.X), Y: u.in(p.Y, u.origin.Y)}, int(u.floor))
 }
 
 func (u Units) placeOut(p grid.Point) grid.Point {
+	p, _ = u.floors.Local(p)
 	return grid.Point{X: u.outInTile(p.X, u.origin.X), Y: u.outInTile(p.Y, u.origin.Y)}
 }
 

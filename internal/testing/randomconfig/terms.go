@@ -117,7 +117,7 @@ func (g *generator) number(s scope) defs.Number {
 				defs.Curve{Value: n(), Points: []defs.Point{{X: -1, Y: g.small()}, {X: 1, Y: g.small()}, {X: 1 + g.reach(), Y: 1}}})
 		case 9, 10:
 			return pick[defs.Number](g, defs.Floor{Value: n()}, defs.Sqrt{Value: n()}, defs.Remainder{A: defs.SecondsSinceStart{}, B: n()},
-				defs.PlaceX{Of: g.place(s.deeper())}, defs.PlaceY{Of: g.place(s.deeper())})
+				defs.PlaceX{Of: g.place(s.deeper())}, defs.PlaceY{Of: g.place(s.deeper())}, defs.FloorOf{Of: defs.Self{}})
 		case 8:
 			if !s.it {
 				return g.overGoals()

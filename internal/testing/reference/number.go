@@ -33,6 +33,8 @@ func (c *compiler) number(def defs.Number) number {
 	case defs.Remainder:
 		x, y := c.number(d.A), c.number(d.B)
 		return func(a *actor) float32 { return fmath.Remainder(x(a), y(a)) }
+	case defs.FloorOf:
+		return c.number(defs.Const(0))
 	case defs.PlaceX:
 		return c.coordinate(d.Of, func(p grid.Point) float32 { return p.X })
 	case defs.PlaceY:

@@ -1,6 +1,7 @@
 package reference
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -56,7 +57,8 @@ func (c *compiler) target(def defs.Target) target {
 		}
 	case defs.Coordinates:
 		x, y := c.number(d.X), c.number(d.Y)
-		return func(a *actor) ref { return placeAt(x(a), y(a), true) }
+		floor := c.number(cmp.Or[defs.Number](d.Floor, defs.Const(0)))
+		return func(a *actor) ref { return placeAt(x(a), y(a), floor(a) == 0) }
 	case defs.PlaceSum:
 		return c.placeSum(d)
 	case defs.ScaledPlace:

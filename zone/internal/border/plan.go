@@ -44,6 +44,8 @@ func (p *Plan) Complete(s *sim.Sim) error {
 	switch {
 	case s.Border != nil:
 		return errors.New("the engine has been made a zone already")
+	case s.World.Floors != nil:
+		return fmt.Errorf("the map has %d floors, and only a map with one can be cut into zones", s.World.Floors.Count())
 	case p.Columns < 1 || p.Rows < 1 || p.Columns > p.Width || p.Rows > p.Height || p.Zones() > MaxZones:
 		return fmt.Errorf("a map of %d x %d tiles cannot be cut into %d x %d zones; there can be from 1 to %d", p.Width, p.Height, p.Columns, p.Rows, MaxZones)
 	case p.Zone < 0 || p.Zone >= p.Zones():
