@@ -268,6 +268,7 @@ func TestWhatIf(t *testing.T) {
 		{`{'op':'set','path':['scene','script',0,'tick'],'value':25},{'op':'set','path':['ai_behavior',0,'score'],'value':'self.Helth'}`, "faults"},
 		{`{'op':'delete','path':['ai_behavior',0,'score']}`, "1 differ; on tick 24 crook: has Health 9 / has Health 10"},
 		{`{'op':'insert','path':['scene','actors',0],'value':{'name':'well','at':[20,1]}}`, "1 differ; on tick 0 well: is not there / is there"},
+		{`{'op':'insert','path':['scene','script',0],'value':{'tick':9,'actor':'well','effect':{'Spawn':'Thief'}}}`, "1 differ; on tick 9 #4: is not there / is there"},
 	} {
 		got := "faults"
 		if s := c.edit(step.op); s.Running && s.WhatIf.First == nil {

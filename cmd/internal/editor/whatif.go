@@ -41,25 +41,22 @@ const listedDifferences = 20
 // what they do, where they are, and their stats.
 type comparison struct {
 	old, next *side
-	// mates gives, for each actor of the new run that has been met, the one of the old or 0. met has those of the old.
-	mates map[throng.Actor]throng.Actor
-	met   map[throng.Actor]bool
-	// stats are those that both configs have. unlike marks those that an actor did not start with alike.
-	stats  []statPair
-	unlike map[actorStat]bool
-	// parted marks the actors of the new run that have gone differently.
-	parted map[throng.Actor]bool
-	found  whatIf
+	// pairs are the actors that are in both runs, and have gone the same so far.
+	pairs []pair
+	// stats are those that both configs have.
+	stats []statPair
+	found whatIf
+}
+
+type pair struct {
+	old, next throng.Actor
+	// unlike are the indexes of the stats that the two did not start with alike.
+	unlike []int
 }
 
 type statPair struct {
 	name      string
 	old, next throng.StatID
-}
-
-type actorStat struct {
-	actor throng.Actor
-	stat  int
 }
 
 // side is one of the two runs.
@@ -69,6 +66,11 @@ type side struct {
 	renames map[string]string
 	// events are those of the last tick, by actor.
 	events map[throng.Actor][]throng.Event
+	met    map[throng.Actor]bool
+}
+
+func newSide(engine *throng.Engine, renames map[string]string) *side {
+	return &side{engine, renames, map[throng.Actor][]throng.Event{}, map[throng.Actor]bool{}}
 }
 
 // newComparison is nil if the old run has nothing to compare with.
@@ -77,17 +79,14 @@ func newComparison(old, next *run) *comparison {
 	if twin == nil {
 		return nil
 	}
-	c := &comparison{
-		old:   &side{twin, renames(old.doc.Tree, next.doc.Tree), map[throng.Actor][]throng.Event{}},
-		next:  &side{next.engine, nil, map[throng.Actor][]throng.Event{}},
-		mates: map[throng.Actor]throng.Actor{}, met: map[throng.Actor]bool{}, unlike: map[actorStat]bool{}, parted: map[throng.Actor]bool{},
-	}
+	c := &comparison{old: newSide(twin, renames(old.doc.Tree, next.doc.Tree)), next: newSide(next.engine, nil)}
 	for _, name := range debug.Of(twin).Stats() {
 		was, _ := twin.StatID(name) // it has just been listed
 		if is, err := next.engine.StatID(c.old.name(name)); err == nil {
 			c.stats = append(c.stats, statPair{c.old.name(name), was, is})
 		}
 	}
+	c.meet(0)
 	c.compare(0)
 	return c
 }
@@ -121,38 +120,48 @@ func (s *side) label(actor throng.Actor) string {
 	return s.name(label)
 }
 
-func (s *side) gather() {
+// gather takes in the events of a tick, and reports whether it has brought new actors.
+func (s *side) gather() (spawned bool) {
 	clear(s.events)
 	for event := range s.Events() {
-		s.events[event.Actor] = append(s.events[event.Actor], event)
+		s.events[event.Actor], spawned = append(s.events[event.Actor], event), spawned || event.Kind == throng.Spawned
 	}
+	return spawned
+}
+
+// newcomers lists the actors that it has not listed before.
+func (s *side) newcomers() (actors []throng.Actor) {
+	for actor := range s.Actors() {
+		if !s.met[actor] {
+			s.met[actor], actors = true, append(actors, actor)
+		}
+	}
+	slices.Sort(actors)
+	return actors
 }
 
 // step follows a tick that the new run has taken.
 func (c *comparison) step() {
-	if c != nil {
-		c.old.Step()
-		c.old.gather()
-		c.next.gather()
-		c.compare(c.next.Tick() - 1)
+	if c == nil {
+		return
 	}
+	c.old.Step()
+	tick := c.next.Tick() - 1
+	if before, after := c.old.gather(), c.next.gather(); before || after {
+		c.meet(tick)
+	}
+	c.compare(tick)
 }
 
 func (c *comparison) compare(tick uint32) {
-	c.meet(tick)
 	var differences []difference
-	for actor, mate := range c.mates {
-		if c.parted[actor] {
-			continue
+	c.pairs = slices.DeleteFunc(c.pairs, func(p pair) bool {
+		before, after := c.differ(p)
+		if before != "" {
+			differences = append(differences, difference{tick, p.next, c.next.label(p.next), before, after, nil, p.old})
 		}
-		if before, after := c.differ(mate, actor); before != "" {
-			c.parted[actor] = true
-			differences = append(differences, difference{tick, actor, c.next.label(actor), before, after, nil, mate})
-		} else if !c.next.Exists(actor) {
-			delete(c.mates, actor)
-			delete(c.met, mate)
-		}
-	}
+		return before != "" || !c.next.Exists(p.next)
+	})
 	// One who did something else comes before those who were only pushed or hit.
 	rank := func(d difference) int { return -min(len(c.old.events[d.old])+len(c.next.events[d.Actor]), 1) }
 	slices.SortFunc(differences, func(a, b difference) int { return cmp.Or(rank(a)-rank(b), cmp.Compare(a.Actor, b.Actor)) })
@@ -166,33 +175,23 @@ func (c *comparison) note(differences ...difference) {
 
 // meet pairs the actors that are new in each run, by their names.
 func (c *comparison) meet(tick uint32) {
-	var olds, news []throng.Actor
-	byLabel := map[string]throng.Actor{}
-	for actor := range c.old.Actors() {
-		if !c.met[actor] {
-			c.met[actor], byLabel[c.old.label(actor)], olds = true, actor, append(olds, actor)
-		}
+	olds, byLabel := c.old.newcomers(), map[string]throng.Actor{}
+	for _, actor := range olds {
+		byLabel[c.old.label(actor)] = actor
 	}
-	for actor := range c.next.Actors() {
-		if _, met := c.mates[actor]; !met {
-			news = append(news, actor)
-		}
-	}
-	slices.Sort(olds)
-	slices.Sort(news)
-	for _, actor := range news {
+	for _, actor := range c.next.newcomers() {
 		label := c.next.label(actor)
-		mate := byLabel[label]
-		c.mates[actor], byLabel[label] = mate, 0
-		if mate == 0 {
-			c.parted[actor] = true
+		p := pair{old: byLabel[label], next: actor}
+		if delete(byLabel, label); p.old == 0 {
 			c.note(difference{Tick: tick, Actor: actor, Name: label, Before: "is not there", After: "is there"})
+			continue
 		}
 		for n, stat := range c.stats {
-			if c.old.Stat(mate, stat.old) != c.next.Stat(actor, stat.next) {
-				c.unlike[actorStat{actor, n}] = true
+			if c.old.Stat(p.old, stat.old) != c.next.Stat(actor, stat.next) {
+				p.unlike = append(p.unlike, n)
 			}
 		}
+		c.pairs = append(c.pairs, p)
 	}
 	for _, actor := range olds {
 		if label := c.old.label(actor); byLabel[label] != 0 {
@@ -202,7 +201,8 @@ func (c *comparison) meet(tick uint32) {
 }
 
 // differ words the first way in which the last tick of an actor differs, or gives "".
-func (c *comparison) differ(was, is throng.Actor) (before, after string) {
+func (c *comparison) differ(p pair) (before, after string) {
+	was, is := p.old, p.next
 	olds, news := c.old.events[was], c.next.events[is]
 	same := 0
 	for same < min(len(olds), len(news)) && c.sameEvent(olds[same], news[same]) {
@@ -217,7 +217,7 @@ func (c *comparison) differ(was, is throng.Actor) (before, after string) {
 		return contrast("is at (%.*f, %.*f)", []float32{from.X, from.Y}, []float32{to.X, to.Y})
 	}
 	for n, stat := range c.stats {
-		if from, to := c.old.Stat(was, stat.old), c.next.Stat(is, stat.next); from != to && !c.unlike[actorStat{is, n}] {
+		if from, to := c.old.Stat(was, stat.old), c.next.Stat(is, stat.next); from != to && !slices.Contains(p.unlike, n) {
 			before, after = contrast("%.*f", []float32{from}, []float32{to})
 			return "has " + stat.name + " " + before, "has " + stat.name + " " + after
 		}
