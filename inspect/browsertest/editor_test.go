@@ -2,6 +2,7 @@ package browsertest
 
 import (
 	"bufio"
+	"context"
 	"fmt"
 	"net/url"
 	"os"
@@ -13,8 +14,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 )
 
 // throngCommand builds the command once. It goes beside the test's own binary, and is removed with it.
@@ -59,6 +62,11 @@ func openEditor(t *testing.T, files map[string]string) *editorTab {
 func (p *editorTab) openTab(t *testing.T, address string) *editorTab {
 	t.Helper()
 	opened := &editorTab{openGame(t, &game{url: address}), p.path, p.server}
+	t.Cleanup(func() {
+		if t.Failed() {
+			opened.screenshot("failed-" + t.Name())
+		}
+	})
 	opened.until("document.querySelector('#paneTabs button')")
 	return opened
 }
@@ -120,7 +128,6 @@ func (p *editorTab) awaitFile(part string) {
 	p.Helper()
 	for began := time.Now(); !strings.Contains(p.file(), part); time.Sleep(20 * time.Millisecond) {
 		if time.Since(began) > 20*time.Second {
-			p.screenshot("failed-" + p.Name())
 			p.Fatalf("the file never has %q; the notices are %q\n%s", part, p.text("#editNotices"), p.file())
 		}
 	}
@@ -130,9 +137,23 @@ func (p *editorTab) awaitFile(part string) {
 // control is the selector of a value's control in the form.
 func control(pointer string) string { return fmt.Sprintf("#form [data-path=%q]", pointer) }
 
+// keys types as a keyboard does: a character goes with its key's press, so that the page can hold it back.
 func (p *editorTab) keys(keys string, modifiers ...chromedp.Modifier) {
 	p.Helper()
-	p.do(chromedp.KeyEvent(keys, chromedp.KeyModifiers(modifiers...)))
+	for _, key := range keys {
+		events := kb.Encode(key)
+		down, up := events[0], events[len(events)-1]
+		if len(events) == 3 && len(modifiers) == 0 {
+			down.Text = events[1].Text
+		}
+		for _, event := range []*input.DispatchKeyEventParams{down, up} {
+			chromedp.KeyModifiers(modifiers...)(event)
+			p.do(chromedp.Func(func(ctx context.Context, target *chromedp.Target) error {
+				_, err := cdp.Call(ctx, target, input.DispatchKeyEvent, *event)
+				return err
+			}))
+		}
+	}
 }
 
 // fill types over the text of a field.

@@ -20,7 +20,6 @@ interface PageFrame {
   rate: number;
   paused: boolean;
   bodies: {ids: Uint32Array; doing: Uint16Array};
-  buildings: {box: number[]}[];
   width: number;
   height: number;
   named: {actor: number; name: string}[];

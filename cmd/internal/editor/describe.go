@@ -164,6 +164,8 @@ func (s *schemaInfo) field(f *kinds.Field) fieldInfo {
 		info.Default = strings.TrimSpace(found[1])
 	} else if enum := kinds.EnumOf(f.Type); enum != nil {
 		info.Default = enum.Name(0)
+	} else if kind := f.Type.Kind(); (kind == reflect.Float32 || kind == reflect.Int) && !f.Need && f.Name() != "id" {
+		info.Default = "0"
 	}
 	if !math.IsInf(f.Min, 0) {
 		info.Min = &f.Min

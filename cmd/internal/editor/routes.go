@@ -50,6 +50,7 @@ func (e *Editor) newRoutes() http.Handler {
 	mux.Handle("POST /api/undo", posted(e, e.undo))
 	mux.Handle("POST /api/redo", posted(e, e.redo))
 	mux.Handle("POST /api/scores", posted(e, e.scores))
+	mux.Handle("POST /api/tiles", posted(e, e.tiles))
 	mux.Handle("POST /api/test", posted(e, e.makeTest))
 	mux.Handle("POST /api/tests", posted(e, e.runTests))
 	mux.Handle("POST /api/expression", posted(e, func(_ context.Context, r text) (expression.Handles, error) {

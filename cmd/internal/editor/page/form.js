@@ -26,7 +26,7 @@ function hasForm(path) {
   const type = fieldAt(path)?.type, value = store.at(path);
   if (type?.is !== "record") return isTask(type) && isFields(value);
   const exists = isFields(value) || value === undefined && typeof path.at(-1) === "string" && (path.length === 1 || path[0] === "scene" && path.length === 2 || store.at(path.slice(0, -1)) !== undefined);
-  return exists && (path.length <= 2 || path.length === store.selection.length || !isInline(kindAt(path)));
+  return exists && (path.length === store.selection.length && typeof path.at(-1) === "number" || !isInline(path));
 }
 
 /** The selection's holders that have forms, the outermost first. */
@@ -53,7 +53,7 @@ export function showForm() {
   }
   const kind = kindAt(path), fields = kind?.fields ?? [], key = `${pointer(path)} ${kind?.name}`;
   if (key !== opened.key) {
-    const leads = (/** @type {Field} */ {name, need, type}) => fields.length <= 8 || need || isTask(type) || essential.includes(name) || store.at([...path, name]) !== undefined;
+    const leads = (/** @type {Field} */ {name, need, type}) => fields.length <= 8 && name !== "id" || need || isTask(type) || essential.includes(name) || store.at([...path, name]) !== undefined;
     opened = {key, first: fields.filter(leads).map(({name}) => name)};
     sheet.scrollTop = 0;
     explain(null);

@@ -5,7 +5,7 @@
  * @typedef {object} Held
  * @property {string} id
  * @property {Op[]} ops
- * @property {Fields} config is the config for which the ops were meant.
+ * @property {Fields} config has the tables that the ops touch, as they were.
  * @property {string} why
  * @property {string} [label]
  */

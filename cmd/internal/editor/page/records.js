@@ -12,7 +12,7 @@ import {inspector} from "#inspector.js";
 export const records = element("aside", "records", "ownKeys");
 records.ariaLabel = "Records";
 const alwaysListed = ["ai_archetype", "ai_behavior"];
-let filter = "";
+let filter = "", revealed = "";
 
 /** Selects a record, and turns to the pane that suits it. @param {Path} path */
 export function openRecord(path) {
@@ -67,6 +67,9 @@ export function showRecords() {
     h("div.row", {}, h("input", {id: "filter", type: "search", placeholder: "Filter", "aria-label": "Filter the records", autocomplete: "off", oninput, onkeydown: onKey}),
       h("button.primary", {id: "addRecord", title: "Add a record to any table (Alt+N)", onclick: addToAnyTable}, "Add")),
     h("div.list", {}, tables.filter(table => table.type.is !== "list").reverse().map(table => row([table.name])), tables.filter(table => table.type.is === "list").map(group))]);
+  const current = rows().find(other => other.tabIndex === 0);
+  if (current && current.dataset.record !== revealed) current.scrollIntoView({block: "nearest"});
+  revealed = current?.dataset.record ?? "";
 }
 
 export function focusRecords() {

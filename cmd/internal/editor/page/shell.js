@@ -20,6 +20,7 @@ import {whatIfBadge, whatIfPane} from "#editor/whatif.js";
 import {inspector} from "#inspector.js";
 
 const tools = element("div", "editTools"), side = element("div", "side"), sideTabs = element("nav", "sideTabs", "ownKeys");
+const caption = element("div", "caption");
 const panes = element("section", "panes", "ownKeys"), paneTabs = element("nav", "paneTabs");
 /** @type {{id: string, title: string, pane: Pane, badge?: () => Child}[]} */
 let tabs = [];
@@ -48,7 +49,7 @@ function showPanes() {
   const listed = tabs.filter(({id}) => id !== "start" || beganEmpty);
   patch(paneTabs, [listed.map(({id, title, badge}) =>
     tab(title, id === layout.pane, () => arrange({pane: id}), `${id}Button`, badge?.(), id === "start" ? undefined : `Alt+${tabs.findIndex(other => other.id === id)}`)),
-  h("span.name", {}), signButton(layout.large ? "▾" : "▴", layout.large ? "More room for the running scene" : "More room for this pane", () => arrange({large: !layout.large}), {id: "enlarge"})]);
+  signButton(layout.large ? "▾" : "▴", layout.large ? "More room for the running scene" : "More room for this pane", () => arrange({large: !layout.large}), {id: "enlarge"})]);
   for (const {id, pane} of tabs) pane.element.hidden = id !== layout.pane;
   tabs.find(({id}) => id === layout.pane)?.pane.show();
   patch(sideTabs, [tab("Form", layout.side === "form", () => arrange({side: "form"}), "formButton"),
@@ -77,6 +78,8 @@ function render() {
     showTools();
     showNotices();
     if (!opened || !layout.editing) return;
+    const faulty = store.state.problems.some(problem => problem.severity === "fault");
+    patch(caption, [faulty && h("button", {onclick: () => arrange({pane: "problems"})}, "The config has faults, so this is not its scene yet")]);
     showRecords();
     showPanes();
     showForm();
@@ -135,6 +138,7 @@ export function startShell(graph) {
   document.body.classList.add("editor");
   document.querySelector("header")?.append(tools);
   byId("crowd").before(records);
+  byId("world").append(caption);
   byId("world").after(panes);
   byId("notices").before(notices);
   byId("agent").before(side);

@@ -78,12 +78,13 @@ export const store = {
    */
   command(name, body) {
     return enqueue(async () => {
-      const answer = await post(name, body);
+      const before = this.state.config, answer = await post(name, body);
       if (answer instanceof ServerError) {
         this.tell(answer.message);
         return null;
       }
-      if (answer.path?.length) this.select(answer.path);
+      const {path = []} = answer, remains = path.length > 0 && this.at(path.slice(0, 2)) !== undefined;
+      this.select(remains ? path : followSelection(before, this.state.config));
       return answer;
     });
   },
@@ -95,8 +96,8 @@ export const store = {
   async retry(held) {
     const carried = carry(held.ops, held.config, this.state.config);
     if (!carried) return this.tell("What this edit would change is no longer in the config.");
-    await this.apply(carried.ops, {label: held.label});
-    this.discard(held);
+    const count = this.held().length, made = await this.apply(carried.ops, {label: held.label});
+    if (made || this.held().length > count) this.discard(held);
   },
 
   /** @param {Held} held */
@@ -130,7 +131,8 @@ async function post(name, body) {
 async function edit(ops, {label, merge}, seen) {
   /** @param {string} why */
   const keep = why => {
-    hold(store.state.name, {ops, config: seen.config, why, label});
+    const tables = ops.flatMap(op => "path" in op ? [op.path[0], ...op.op === "move" ? [op.to[0]] : []] : []);
+    hold(store.state.name, {ops, config: Object.fromEntries(tables.map(table => [table, seen.config[table]])), why, label});
     return null;
   };
   while (ops.length) {

@@ -62,15 +62,16 @@ export function focusAt(path) {
   store.changed();
 }
 
-/** Draws, and puts the focus back if its control was made anew. @param {() => void} render */
+/** Draws, and puts the focus back if its control was made anew or now stands for another value. @param {() => void} render */
 export function keepingFocus(render) {
   const before = document.activeElement, had = before instanceof HTMLElement ? before.dataset.path : undefined;
   render();
-  const goal = wanted || !before?.isConnected && had;
+  const goal = wanted || had, mustMove = wanted || !before?.isConnected;
   wanted = "";
-  if (!goal) return;
+  if (!goal || !mustMove && before instanceof HTMLElement && before.dataset.path === had) return;
   /** @type {HTMLElement[]} */
   const controls = Array.from(document.querySelectorAll("#form [data-path]"));
   const below = (/** @type {string} */ start) => controls.find(control => control.dataset.path?.startsWith(`${start}/`));
-  (controls.find(control => control.dataset.path === goal) ?? below(goal) ?? below(goal.replace(/\/[^/]*$/, "")))?.focus();
+  const nearest = mustMove ? below(goal) ?? below(goal.replace(/\/[^/]*$/, "")) : undefined;
+  (controls.find(control => control.dataset.path === goal) ?? nearest)?.focus();
 }

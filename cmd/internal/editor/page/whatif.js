@@ -38,7 +38,7 @@ function comparison(whatIf) {
   if (!first) return h("p.rule", {id: "verdict"}, `Everything went the same up to tick ${tick}.`);
   return [
     h("p.rule", {id: "verdict"}, "It first went differently on ", h("b", {}, `tick ${first.tick}`), ", for ", h("b", {}, first.name), ". ",
-      h("span.dim", {}, `By tick ${tick}, ${differing} ${differing === 1 ? "actor" : "actors"} had. Dashed rings on the map show where they stood before.`)),
+      h("span.dim", {}, `${differing === 1 ? "No other actor" : `${differing} actors in all`} differed by tick ${tick}. Dashed rings on the map are the run before.`)),
     h("div.difference.dim", {}, ["Tick", "Actor", "Before", "Now"].map(title => h("span", {}, title))),
     actors.map(actor => h("button.entry.difference", {title: "Go to this tick", onclick: () => goTo(actor)},
       h("span", {}, String(actor.tick)), h("b", {}, actor.name), h("span.dim", {}, actor.before), h("span", {}, actor.after))),
@@ -96,7 +96,7 @@ inspector.onMapDrawn(() => {
   Object.assign(pen, {strokeStyle: "#ffc861", lineWidth: 1.5});
   pen.setLineDash([3, 3]);
   for (const {was} of whatIf.actors ?? []) {
-    if (!was || was[2]) continue;
+    if (!was) continue;
     pen.beginPath();
     pen.arc(...inspector.toScreen({x: was[0], y: was[1]}), Math.min(Math.max(inspector.camera.scale * 0.4, 5), 14), 0, 2 * Math.PI);
     pen.stroke();

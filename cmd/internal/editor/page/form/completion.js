@@ -39,7 +39,7 @@ function vocabulary(word) {
   const {functions, words} = store.schema, owner = word.slice(0, Math.max(word.lastIndexOf("."), 0));
   const hasStats = ["self", "target", "it", "source", "goal.actor"].includes(owner) || /^(vars|team)\.[^.]+$/.test(owner);
   return [
-    ...words.map(({name, doc, gives}) => ({name, doc, aside: gives})),
+    ...words.filter(({name}) => !/^[A-Z]/.test(name)).map(({name, doc, gives}) => ({name, doc, aside: gives})),
     ...(hasStats ? [owner] : ["self"]).flatMap(actor => names("stat").map(stat => ({name: actor + member(stat), aside: "stat"}))),
     ...names("var").map(name => ({name: name.startsWith("team.") ? name : `vars${member(name)}`, aside: "variable"})),
     ...functions.map(({name, form, doc, gives}) => ({name: form, doc, aside: gives, insert: `${name}(`})),

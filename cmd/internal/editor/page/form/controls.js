@@ -1,6 +1,6 @@
 // The control of one value that has no fields of its own: a text, a number, a flag, a name or a node's kind.
 /** @import {Child} from "#dom.js" */
-/** @import {Field, Op, Path, Value} from "#editor/protocol.js" */
+/** @import {Field, Op, Path, Type, Value} from "#editor/protocol.js" */
 import {h} from "#dom.js";
 import {chooseName, recordNamed} from "#editor/form/names.js";
 import {format, parse} from "#editor/form/text.js";
@@ -41,7 +41,7 @@ function commonProps({field, path}) {
 }
 
 /** @type {Record<string, string | undefined>} */
-const examples = {point: "x, y", number: "a number or an expression", condition: "a condition", target: "a target or x, y", value: "a value"};
+const examples = {point: "x, y", number: "number or expression", condition: "a condition", target: "a target or x, y", value: "a value"};
 
 /** @param {Slot} slot */
 export function typedControl(slot) {
@@ -64,7 +64,9 @@ function nameControl(slot) {
 
 /** @param {Slot} slot @returns {Child} */
 export function scalarControl(slot) {
-  const {field, path, write} = slot, {type} = field, value = store.at(path);
+  const {field, path, write} = slot, value = store.at(path), isTraceEvent = path.at(-3) === "expect" && field.name === "event";
+  /** @type {Type} */
+  const type = isTraceEvent ? {is: "enum", values: store.schema.events} : field.type;
   if (type.is === "flag" && (value === undefined || typeof value === "boolean")) {
     const usual = field.default === "true", on = value ?? usual;
     /** @param {Event} event */
@@ -78,7 +80,7 @@ export function scalarControl(slot) {
     const current = summary(value), values = current && !type.values.includes(current) ? [current, ...type.values] : type.values;
     /** @type {[string, string][]} */
     const options = values.map(name => [name, name]);
-    return menu([["", field.default ? `${field.default} (default)` : "default"], ...options], current, name => store.apply(write(name || null)),
+    return menu([["", field.default ? `${field.default} (default)` : "none"], ...options], current, name => store.apply(write(name || null)),
       {...commonProps(slot), class: current ? "" : "unset"});
   }
   return field.ref && type.is === "text" ? nameControl(slot) : typedControl(slot);

@@ -6,7 +6,7 @@ import {h} from "#dom.js";
 import {chooseKind, kindControl, scalarControl, slotAt, typedControl} from "#editor/form/controls.js";
 import {chooseName, recordNamed} from "#editor/form/names.js";
 import {fieldsOf, isFields, itemsOf, pointer, same} from "#editor/paths.js";
-import {isTask, itemField, kindOf, summary} from "#editor/schema.js";
+import {isTask, itemField, kindAt, kindOf, summary} from "#editor/schema.js";
 import {store} from "#editor/store.js";
 import {addRecord} from "#editor/tables.js";
 import {arrange, focusAt, problemCount, signButton} from "#editor/ui.js";
@@ -22,8 +22,12 @@ const unfolded = new Set();
 /** @type {Map<string, string>} */
 const newKeys = new Map();
 
-/** Whether a record is small enough to be edited inside its holder's form. @param {Kind | undefined} kind */
-export const isInline = kind => !!kind && kind.fields.length <= 3 && !kind.fields.some(field => isTask(field.type) || field.name === "rows");
+/** Whether a record is edited inside its holder's form: a part of the holder is, and an item of a list if it is small. @param {Path} path */
+export function isInline(path) {
+  const kind = kindAt(path);
+  if (!kind || path.length <= 2 || ["Scene", "Map"].includes(kind.name) || kind.fields.some(field => isTask(field.type))) return false;
+  return typeof path.at(-1) === "string" || kind.fields.length <= 3;
+}
 
 /** @param {Problem[]} problems @returns {Child} */
 export const problemLines = problems => h("div", {}, problems.map(problem => h(`div.problem.${problem.severity}`, {}, problem.message)));
@@ -49,7 +53,7 @@ function link({field, path}) {
 /** The fields of a nested node or record. Those that are seldom wanted are folded. @param {Kind} kind @param {Path} path @returns {Child} */
 function nested(kind, path) {
   const key = pointer(path), all = kind.fields.length <= 4 || unfolded.has(key);
-  const shown = kind.fields.filter((field, n) => all || n === 0 || field.need || field.name === kind.short || store.at([...path, field.name]) !== undefined);
+  const shown = kind.fields.filter((field, n) => all || n === 0 || n === 1 && field.type.is !== "record" || field.need || field.name === kind.short || store.at([...path, field.name]) !== undefined);
   const hidden = kind.fields.filter(field => !shown.includes(field));
   const unfold = () => {
     unfolded.add(key);
@@ -108,16 +112,16 @@ function listParts(slot, item) {
     n > 0 && signButton("↑", "Move up", () => store.apply([{op: "move", path: [...path, n], to: [...path, n - 1]}])), clear(slotAt(item, [...path, n]))]));
   const end = slotAt(item, [...path, items.length]);
   if (item.type.is === "record") {
-    return {beside: signButton("+", `Add to ${field.name}`, () => addItem(path, item), {"data-path": pointer(path)}), below: rows.length > 0 && h("div.items", {}, rows), deep: true};
+    return {beside: signButton("+", `Add to ${field.name}`, () => addItem(path), {"data-path": pointer(path)}), below: rows.length > 0 && h("div.items", {}, rows), deep: true};
   }
   return items.length ? {below: h("div.items", {}, rows, itemRow(end, [])), deep: true} : {...partsOf(end), deep: true};
 }
 
-/** @param {Path} list @param {Field} item */
-async function addItem(list, item) {
+/** @param {Path} list */
+async function addItem(list) {
   const {selection} = store, result = await addRecord(list);
   if (!result?.path) return;
-  if (isInline(kindOf(item.type, {}))) store.select(selection);
+  if (isInline(result.path)) store.select(selection);
   focusAt(result.path);
 }
 
@@ -162,7 +166,7 @@ function partsOf(slot) {
   if (item && type.is === "map") return mapParts(slot, item);
   if (type.is !== "record") return {beside: scalarControl(slot)};
   const kind = store.schema.records[type.record], isItem = typeof path.at(-1) === "number", remove = !isItem && value !== undefined && clear(slot);
-  return isInline(kind) ? {beside: [h("span.name.dim", {}, isItem && kind.name), remove], below: nested(kind, path), deep: true} : {beside: [link(slot), remove], deep: true};
+  return isInline(path) ? {beside: [h("span.name.dim", {}, isItem && kind.name), remove], below: nested(kind, path), deep: true} : {beside: [link(slot), remove], deep: true};
 }
 
 /** @param {Path} path */
@@ -181,7 +185,7 @@ function helpFor({doc, min, max, need}) {
 /** @param {Slot} slot @returns {Child} */
 export function fieldRow(slot) {
   const {field, path} = slot, {beside, below, deep} = partsOf(slot), value = store.at(path);
-  const wide = field.type.is === "node" && typeof value === "string" && value.length > 24;
+  const wide = field.type.is === "node" && typeof value === "string" && value.length > 20 || !!field.ref && itemsOf(value).length > 3;
   const classes = ["div.field", value !== undefined && "written", wide && "stacked"].filter(Boolean).join(".");
   return h(classes, {"data-key": field.name, "data-help": [helpFor(field), field.type.is === "node" && kindOf(field.type, value)?.doc].filter(Boolean).join(" ")},
     h("span.key", {title: field.name}, field.name, sharedBadge(path)), h("div.control", {}, beside),

@@ -9,7 +9,7 @@ import {namesIn, nounOf} from "#editor/tables.js";
 /** The refs whose names are declared by their use, unless the config has a table of them. */
 const open = ["tag", "event", "cue", "dialogue", "var", "key", "team"];
 /** The list that has the names of each local ref. @type {Record<string, string | undefined>} */
-const localLists = {state: "states", step: "tasks"};
+const localLists = {state: "states", step: "tasks", waypoint: "nodes"};
 
 /** The list of records that a ref names, as seen from a path. @param {string} ref @param {Path} path @returns {Path | undefined} */
 function listOf(ref, path) {

@@ -34,8 +34,8 @@ function markOf(path, at) {
   const mark = {path, at, owner: path, part: path, label, group: pointer(holder), moveTo: (/** @type {number[]} */ value) => /** @type {Op} */ ({op: "set", path, value})};
   if (path[0] === "scene" && path.length === 4 && path[1] === "actors") return {...mark, shape: "actor", owner: holder, part: holder, label: actorLabel(holder)};
   if (path[0] === "scene" && path[1] === "links") return {...mark, shape: "link", owner: record, part: record, label: summary(store.at([...record, "link"]))};
-  if (typeof path.at(-1) === "number") return {...mark, shape: "waypoint", label: path.at(-1) === 0 ? routeLabel(holder) : ""};
-  return {...mark, shape: "place", label: path[0] === "nav_graph" ? labelOf(holder) : label, part: path[0] === "nav_graph" ? holder : path};
+  if (typeof path.at(-1) === "number") return {...mark, shape: "waypoint", label: path.at(-1) === itemsOf(store.at(holder)).length - 1 ? routeLabel(holder) : ""};
+  return {...mark, shape: "place", label: path[0] === "nav_graph" ? labelOf(holder) : path.at(-2) === "vars" ? String(path.at(-1)) : label, part: path[0] === "nav_graph" ? holder : path};
 }
 
 /** @param {Path} path */

@@ -5,9 +5,8 @@ import {itemsOf, pointer, same} from "#editor/paths.js";
 import {askName} from "#editor/picker.js";
 import {camera, canvas, draw, floorOf, placeOf, toScreen, zoom} from "#editor/scene/board.js";
 import {survey} from "#editor/scene/marks.js";
-import {addFloor, brushes, canHaveFloors, fileOf, floorCount, resize, rowsOf} from "#editor/scene/tiles.js";
+import {addFloor, brushes, fileOf, floorCount, resize, rowsOf} from "#editor/scene/tiles.js";
 import {archetypeInHand, cancel, hand, isBusy, linkInHand, markAt, moveTo, newLinkKind, newRoute, press, release, routeInHand} from "#editor/scene/tools.js";
-import {fieldAt} from "#editor/schema.js";
 import {store} from "#editor/store.js";
 import {addRecord, namesIn, remove} from "#editor/tables.js";
 import {element, menu, unusedName} from "#editor/ui.js";
@@ -23,11 +22,10 @@ const tools = [
   {id: "link", title: "Link", key: "l", hint: "Click one end and then the other, on any floor."},
   {id: "paint", title: "Paint", key: "p", hint: "Drag to paint, with Shift for a rectangle. The right button opens tiles again."},
 ];
-const offered = () => tools.filter(({id}) => id !== "link" || fieldAt(["scene", "links"]));
 /** The value of a menu's last entry, which makes something new. No name has a line end. */
 const fresh = "\n";
 
-let cursor = [0.5, 0.5], hovering = false, byKeyboard = false, drawn = "";
+let cursor = [0.5, 0.5], hovering = false, byKeyboard = false, drawn = {key: "", rows: [""]};
 /** Where a drag began, and whether it pans the board. @type {{x: number, y: number, place: number[], pans: boolean, moved: boolean} | null} */
 let pull = null;
 
@@ -61,7 +59,7 @@ function setting() {
     case "paint": {
       /** @type {[string, string][]} */
       const options = brushes().map(({symbol, name}) => [symbol, `${symbol}  ${name}`]);
-      return menu(fieldAt(["terrain"]) ? [...options, [fresh, "New terrain…"]] : options, hand.symbol, symbol => symbol === fresh ? newTerrain() : hand.symbol = symbol, props);
+      return menu([...options, [fresh, "New terrain…"]], hand.symbol, symbol => symbol === fresh ? newTerrain() : hand.symbol = symbol, props);
     }
   }
   return null;
@@ -91,9 +89,9 @@ function showBars(rows) {
     store.changed();
   };
   patch(bar, [
-    h("div.joined", {}, offered().map(({id, title, key}) => h("button", {id: `${id}Tool`, title: `${title} (${key.toUpperCase()})`, "aria-pressed": String(hand.tool === id), onclick: () => take(id)}, title))),
+    h("div.joined", {}, tools.map(({id, title, key}) => h("button", {id: `${id}Tool`, title: `${title} (${key.toUpperCase()})`, "aria-pressed": String(hand.tool === id), onclick: () => take(id)}, title))),
     h("span.name", {}, setting()),
-    canHaveFloors() && menu([...floors, [fresh, "New floor"]], String(hand.floor), chooseFloor, {id: "floor", "aria-label": "Floor"}),
+    menu([...floors, [fresh, "New floor"]], String(hand.floor), chooseFloor, {id: "floor", "aria-label": "Floor"}),
     h("button", {id: "size", title: fileOf(hand.floor) || "Resize the map", disabled: fileOf(hand.floor) ? "" : undefined, onclick: () => askSize(size)}, size),
     h("button", {title: "Show the whole map (0)", onclick: fit}, "Fit")]);
   const hint = byKeyboard ? "Arrows move the cursor. Enter uses the tool, and ends a move or a stroke. N goes to the next mark." : tools.find(({id}) => id === hand.tool)?.hint;
@@ -101,7 +99,10 @@ function showBars(rows) {
 }
 
 canvas.oncontextmenu = event => event.preventDefault();
+// A press may open a dialog, which must keep the focus.
+canvas.onmousedown = event => event.preventDefault();
 canvas.onpointerdown = event => {
+  canvas.focus();
   canvas.setPointerCapture(event.pointerId);
   [cursor, byKeyboard] = [placeOf(event), false];
   const uses = event.button === 0 || event.button === 2 && hand.tool === "paint";
@@ -159,7 +160,7 @@ async function removeSelected() {
 }
 
 canvas.onkeydown = event => {
-  const key = event.key.toLowerCase(), tool = offered().find(other => other.key === key);
+  const key = event.key.toLowerCase(), tool = tools.find(other => other.key === key);
   const step = {arrowleft: [-1, 0], arrowright: [1, 0], arrowup: [0, -1], arrowdown: [0, 1]}[key], floor = {pageup: 1, pagedown: -1}[key];
   if (event.ctrlKey || event.metaKey || event.altKey) return;
   if (step) steer(cursor.map((at, n) => Math.floor(at) + 0.5 + step[n]), event);
@@ -193,9 +194,9 @@ export const scenePane = {
     showBars(rows);
     // The pane is shown on every frame of the running scene, which seldom changes it.
     const key = JSON.stringify([store.state.serial, store.selection, hand.tool, hand.route, floor, carried?.at, wet.map(({tiles}) => tiles.length), shownCursor, camera,
-      canvas.clientWidth, canvas.clientHeight, rows.length, rows[0], hand.linkFrom]);
-    if (key === drawn) return;
-    drawn = key;
+      canvas.clientWidth, canvas.clientHeight, hand.linkFrom]);
+    if (key === drawn.key && rows.every((row, y) => row === drawn.rows[y])) return;
+    drawn = {key, rows};
     const marks = survey().marks.map(mark => carried && same(mark.path, carried.mark.path) ? {...mark, at: carried.at} : mark);
     draw({rows, floor, marks, wet, cursor: shownCursor, lead: lead()});
   },

@@ -1,7 +1,8 @@
 // The scene's map as rows of symbols, and the edits that change it.
 /** @import {Op, Path} from "#editor/protocol.js" */
 import {fieldsOf, itemsOf, nameOf} from "#editor/paths.js";
-import {fieldAt, summary} from "#editor/schema.js";
+import {summary} from "#editor/schema.js";
+import {call, ServerError} from "#editor/server.js";
 import {store} from "#editor/store.js";
 import {inspector} from "#inspector.js";
 
@@ -10,8 +11,8 @@ import {inspector} from "#inspector.js";
 const mapPath = ["scene", "map"], floorsPath = [...mapPath, "floors"], usualSide = 64;
 const terrainColours = ["#2f5d8a", "#6b5232", "#6d6f7a", "#35663f", "#8a4034", "#5d4585", "#2f7472", "#807530"];
 
-export const canHaveFloors = () => !!fieldAt(floorsPath);
-export const floorCount = () => Math.max(itemsOf(store.at(floorsPath)).length, 1);
+/** One file may hold several floors. */
+export const floorCount = () => Math.max(itemsOf(store.at(floorsPath)).length, fileOf(0) ? built.floors : 1);
 /** @param {number} floor @returns {Path} */
 export const floorPath = floor => itemsOf(store.at(floorsPath)).length ? [...floorsPath, floor] : mapPath;
 /** The file from which a floor is read, or "". @param {number} floor */
@@ -25,28 +26,32 @@ export function brushes() {
   return [{symbol: "#", name: "Wall", colour: "#46536c"}, {symbol: ".", name: "Open", colour: "#161b24"}, ...terrains.filter(({symbol}) => symbol), ...costs];
 }
 
-/** The tiles that the engine made of a file or of random walls, and the run that they are of. @type {{run: string, rows: string[]}} */
-let built = {run: "", rows: []};
+/** The floor that the server last drew from a file or from random walls. @type {{key: string, floor: number, rows: string[], floors: number}} */
+let built = {key: "", floor: 0, rows: [], floors: 1};
 
-/** @param {PageFrame} frame */
-async function fetchBuilt({run, buildings}) {
-  built = {...built, run};
-  const bytes = await inspector.ask({get: "terrain"}).then(response => response.arrayBuffer(), () => null);
-  if (!bytes) return;
-  const [width, height] = new Uint32Array(bytes, 0, 2), costs = new Uint8Array(bytes, 8);
-  // A building's tiles are walls only while it stands.
-  for (const {box: [left, top, right, bottom]} of buildings) for (let y = top; y < bottom; y++) costs.fill(1, y * width + left, y * width + right);
-  built = {run, rows: Array.from({length: height}, (_, y) => Array.from(costs.subarray(y * width, (y + 1) * width), cost => "#.23456789"[Math.min(cost, 9)]).join(""))};
+/** @param {number} floor */
+function builtRows(floor) {
+  const key = `${inspector.frame?.run} ${floor}`;
+  if (key !== built.key) fetchBuilt(key, floor);
+  return built.floor === floor ? built.rows : [];
+}
+
+/** @param {string} key @param {number} floor */
+async function fetchBuilt(key, floor) {
+  built.key = key;
+  /** @type {{rows: string[], floors: number} | ServerError} */
+  const answer = await call("tiles", {floor});
+  if (answer instanceof ServerError || built.key !== key) return;
+  built = {key, floor, ...answer};
   store.changed();
 }
 
 /** A floor's rows, whether or not the config holds them. @param {number} floor @returns {string[]} */
 export function rowsOf(floor) {
-  const {rows, file, walls, width, height} = fieldsOf(store.at(floorPath(floor))), {frame} = inspector;
+  const {rows, file, walls, width, height} = fieldsOf(store.at(floorPath(floor)));
   if (itemsOf(rows).length) return itemsOf(rows).map(row => summary(row));
   if (!file && !walls) return Array(Math.min(Number(height) || usualSide, 4096)).fill(".".repeat(Math.min(Number(width) || usualSide, 4096)));
-  if (frame && frame.run !== built.run) fetchBuilt(frame);
-  return built.rows;
+  return builtRows(floor);
 }
 
 /** Writes a floor as rows, in place of a size. @param {number} floor @param {string[]} rows @returns {Op[]} */

@@ -8,7 +8,7 @@ import {camera, floorOf} from "#editor/scene/board.js";
 import {survey} from "#editor/scene/marks.js";
 import {fileOf, paint, rowsOf} from "#editor/scene/tiles.js";
 import {store} from "#editor/store.js";
-import {namesIn} from "#editor/tables.js";
+import {addRecord, namesIn} from "#editor/tables.js";
 import {arrange, unusedName} from "#editor/ui.js";
 
 const actors = ["scene", "actors"];
@@ -73,8 +73,7 @@ async function addLinkEnd(at) {
 }
 
 export async function newLinkKind() {
-  const answer = await chooseName("link", [], "");
-  if (answer && (!answer.ops.length || await store.apply(answer.ops))) hand.link = answer.name;
+  if (await addRecord(["link"], {suggest: unusedName("Stairs", namesIn(["link"]))})) hand.link = namesIn(["link"]).at(-1) ?? "";
 }
 
 /** Gives the selected actor a route variable, which starts where it stands. */

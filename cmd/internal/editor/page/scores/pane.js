@@ -153,6 +153,7 @@ function bound(end, usual) {
 
 function footer() {
   const curve = chosenCurve(), [op] = dragOps();
+  if (!curve && chosenName()) return `${chosenName()} is not in this agent's pool. Choose another agent, or another curve.`;
   if (!curve) return "Choose a curve to drag it. Dashes show where a behavior is refused.";
   const score = summary(op?.op === "set" && same(op.path, curve.path) ? op.value : store.at(curve.path));
   if (!score) return `${curve.behavior} has no score. Give it one in its form.`;
