@@ -8,7 +8,8 @@
 // An actor is anything in the world, and an agent is an actor that has a brain.
 //
 // Places, distances and velocities are in the game's units, which [Options] Origin and TileSize relate to
-// the map. By default they are tiles. A config's own numbers are always in tiles.
+// the map. By default they are tiles. A config's own numbers are always in tiles. For a map with several
+// floors, see [Floor].
 //
 // An Engine is used from one goroutine at a time. A write made during a tick, from a callback or
 // between [Engine.Perceive] and [Engine.Commit], takes effect in order once the tick has ended.

@@ -29,6 +29,7 @@ type boundGoal struct {
 	label string
 	actor throng.Actor
 	at    throng.Point
+	floor int
 }
 
 // boundGoals lists that of the running behavior first.
@@ -40,12 +41,12 @@ func boundGoals(engine *throng.Engine, x *throng.Explanation) (goals []boundGoal
 			return
 		}
 		for name, goal := range engine.Goals(x.Actor) {
-			bound := boundGoal{c.Goal, goal.Actor(), goal.At()}
+			bound := boundGoal{c.Goal, goal.Actor(), goal.At(), goal.Floor()}
 			if name != behavior.RequiredGoal.GoalDef || view.GoalLabel(goal) != c.Goal {
 				continue
 			}
 			if engine.Exists(bound.actor) {
-				bound.at = engine.Position(bound.actor)
+				bound.at, bound.floor = engine.Position(bound.actor), engine.FloorOf(bound.actor)
 			}
 			goals = append(goals, bound)
 			return
@@ -103,6 +104,9 @@ func statAxis(engine *throng.Engine, name string, actors []throng.Actor) (axis, 
 	return a, nil
 }
 
+// isNear allows for the rounding of a place on a floor above 0.
+func isNear(a, b throng.Point) bool { return math.Hypot(float64(a.X-b.X), float64(a.Y-b.Y)) < 1.0/1024 }
+
 // distanceAxis moves the agent, as a goal's place is a memory that cannot be set. It keeps to the side of the goal
 // that the agent is on, as far as walls and the edge of the map allow.
 func distanceAxis(engine *throng.Engine, agent throng.Actor, goals []boundGoal) axis {
@@ -113,7 +117,8 @@ func distanceAxis(engine *throng.Engine, agent throng.Actor, goals []boundGoal) 
 		if engine.Exists(goal.actor) {
 			radii = engine.Radius(agent) + engine.Radius(goal.actor)
 		}
-		if a.now == nil {
+		floor := engine.Floor(goal.floor)
+		if a.now == nil && goal.floor == engine.FloorOf(agent) {
 			a.now = new(max(float32(math.Hypot(dx, dy))-radii, 0))
 		}
 		a.sweeps = append(a.sweeps, sweep{goal.label, func(x float32) bool {
@@ -122,7 +127,7 @@ func distanceAxis(engine *throng.Engine, agent throng.Actor, goals []boundGoal) 
 				angle := math.Atan2(dy, dx) + float64((turn+1)/2*(1-turn%2*2))*2*math.Pi/turns
 				at := goal.at
 				at.X, at.Y = at.X+(x+radii)*float32(math.Cos(angle)), at.Y+(x+radii)*float32(math.Sin(angle))
-				if x >= 0 && engine.Tile(engine.TileAt(at)) != 0 && engine.SetPosition(agent, at) && engine.Position(agent) == at {
+				if x >= 0 && floor.Tile(floor.TileAt(at)) != 0 && floor.SetPosition(agent, at) && isNear(engine.Position(agent), at) {
 					return true
 				}
 			}

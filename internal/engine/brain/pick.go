@@ -100,5 +100,5 @@ func (p *Pick) rank(c *eval.Context, i uint8, g *state.Goal) uint64 {
 	case defs.OldestGoal:
 		return uint64(g.Created())
 	}
-	return uint64(sense.NearnessOf(c.Row(i), g.Actor(), g.At()))
+	return uint64(c.Sensor.NearnessOf(c.Row(i), g.Actor(), g.At()))
 }

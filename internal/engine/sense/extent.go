@@ -96,7 +96,7 @@ func nearness(core2, radii float32) Nearness {
 }
 
 // NearnessOf is that of an actor which is remembered to be at a place, or of the place alone, to an agent.
-func NearnessOf(r state.Row, actor ecs.Entity, at grid.Point) Nearness {
+func (s *Sensor) NearnessOf(r state.Row, actor ecs.Entity, at grid.Point) Nearness {
 	w := r.Table.W
 	var radii float32
 	if w.Widest > 0 {
@@ -105,7 +105,7 @@ func NearnessOf(r state.Row, actor ecs.Entity, at grid.Point) Nearness {
 		}
 	}
 	if !w.Floors.Same(r.Position(), at) {
-		distance := across(w, r.Position(), at)
+		distance := s.across(r.Position(), at)
 		return nearness(fmath.Mul(distance, distance), radii)
 	}
 	return nearness(ExtentOf(r).Distance2(ExtentAt(w, actor, at)), radii)

@@ -5,7 +5,6 @@ import (
 
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/batch"
-	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/engine/state"
 	"github.com/throng/throng/internal/space/spatial"
 )
@@ -91,6 +90,3 @@ func onFloorOf(w *state.World, at grid.Point, hits []spatial.Hit) []spatial.Hit 
 	floor := w.Floors.Of(at)
 	return slices.DeleteFunc(hits, func(h spatial.Hit) bool { return w.Floors.Of(grid.Point{X: h.X, Y: h.Y}) != floor })
 }
-
-// across is the distance between two places on different floors.
-func across(w *state.World, from, to grid.Point) float32 { return fmath.Largest }

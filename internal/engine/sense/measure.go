@@ -121,7 +121,7 @@ func (s *Sensor) CoreDistances(sel batch.Mask, out *batch.Floats, from, to *stat
 		out[i] = s.Extent(from, i).Distance(s.Extent(to, i))
 	}
 	for _, i := range w.Apart(sel, from.X, from.Y, to.X, to.Y).Rows(&list) {
-		out[i] = across(w, from.At(i), to.At(i))
+		out[i] = s.across(from.At(i), to.At(i))
 	}
 }
 

@@ -21,8 +21,9 @@ type World struct {
 	state   *state.World
 	indexes []*Index
 	holders tagHolders
-	// occupants is kept only on a map with several floors.
+	// These are kept only on a map with several floors.
 	occupants occupants
+	passages  passages
 }
 
 // NewWorld makes the senses of a world.
@@ -38,6 +39,8 @@ type Sensor struct {
 	// These are scratch for Fetch and Around.
 	hits []spatial.Hit
 	keys []uint64
+
+	floorSearch floorSearch
 }
 
 // NewSensor makes a sensor that follows a visit from batch to batch.

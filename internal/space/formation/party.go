@@ -14,6 +14,7 @@ import (
 type party struct {
 	ground  *grid.Grid
 	terrain nav.Travel
+	floors  *tiles.Floors
 	// start is where one of them sets out, and anchor is as near to the destination as they can get.
 	start, anchor grid.Point
 	size          int
@@ -30,7 +31,7 @@ func formParties(g *grid.Grid, members []Member, destination grid.Point) (partie
 			return p.terrain.Flies() == m.Terrain.Flies() && p.terrain.SameGaps(m.Terrain.Terrain) && p.terrain.Pass.Kinds == m.Terrain.Pass.Kinds && p.terrain.Clearance() == m.Terrain.Clearance() && p.terrain.Connected(p.start, start)
 		})
 		if found < 0 {
-			p := &party{ground: m.Terrain.Open(), terrain: m.Terrain, start: start}
+			p := &party{ground: m.Terrain.Open(), terrain: m.Terrain, floors: (*tiles.Map)(g).Floors(), start: start}
 			p.anchor = p.approach(destination)
 			found, parties = len(parties), append(parties, p)
 		}
@@ -45,7 +46,9 @@ func largest(parties []*party) *party {
 	return slices.MaxFunc(parties, func(a, b *party) int { return cmp.Compare(a.size, b.size) })
 }
 
-func (p *party) reaches(place grid.Point) bool { return p.terrain.Reachable(p.start, place) }
+func (p *party) reaches(place grid.Point) bool {
+	return p.floors.Same(p.start, place) && p.terrain.Reachable(p.start, place)
+}
 
 // admits reports whether a slot can be reached, and is not across a wall from the anchor.
 func (p *party) admits(slot grid.Point) bool {

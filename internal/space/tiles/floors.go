@@ -210,17 +210,6 @@ func (f *Floors) Keep(p Point, floor int) Point {
 	return p
 }
 
-// Beside is the point that lies straight above or below p on the floor of another, for taking a direction from that
-// other. It may belong to any floor.
-func (f *Floors) Beside(p, other Point) Point {
-	if f.Same(p, other) {
-		return p
-	}
-	at, _ := f.Local(p)
-	origin := f.Origin(f.Of(other))
-	return Point{at.X + origin.X, at.Y + origin.Y}
-}
-
 // Sizes lists the size of each floor. It is empty for nil Floors.
 func (f *Floors) Sizes() (sizes []Size) {
 	for n := 0; f != nil && n < len(f.floors); n++ {
