@@ -31,6 +31,7 @@ var eventRefs = map[string]string{
 	"start": "behavior", "succeed": "behavior", "fail": "behavior", "abort": "behavior", "cast": "ability", "cancel": "ability",
 	"cue": "cue", "cue_on": "cue", "cue_off": "cue", "speak": "dialogue", "status_on": "status", "status_off": "status",
 	"state": "state", "var": "var", "plan_too_long": "domain", "spawn": "archetype", "destroy": "archetype", "role": "tag",
+	"link_enter": "link", "link_cross": "link",
 }
 
 // openRefs are declared by use.

@@ -50,6 +50,14 @@ ai_behavior:
 >terrain: [{name: Sea}]
 >ai_behavior: [{name: A, preConditions: ["terrain(self) != 'Sea'", "'Sea' == terrain(ahead(self, 1, 0))", "vars.Drink == 'Water'"]}]
 `},
+		{"a link", `{'op':'rename','path':['link',0],'name':'Rope'}`, `
+<link: [{name: Ladder}]
+<scene: {links: [{link: Ladder}]}
+<tests: [{name: t, expect: [{event: link_cross, name: Ladder}]}]
+>link: [{name: Rope}]
+>scene: {links: [{link: Rope}]}
+>tests: [{name: t, expect: [{event: link_cross, name: Rope}]}]
+`},
 		{"actors", `{'op':'rename','path':['scene','actors',0],'name':'troll'}`, `
 scene:
 <  actors: [{name: orc, count: 3}, {name: orc_chief, vars: {Pet: "orc#1"}}]
