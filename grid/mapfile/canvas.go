@@ -54,7 +54,7 @@ func (c *canvas) eachRow(floor int, cells image.Rectangle, visit func(first, end
 	}
 }
 
-// paint lays ground over whatever cost or terrain some cells had.
+// paint lays a cost, a terrain or both over what some cells had.
 func (c *canvas) paint(floor int, cells image.Rectangle, g ground) {
 	if g == noGround {
 		return
@@ -64,8 +64,10 @@ func (c *canvas) paint(floor int, cells image.Rectangle, g ground) {
 	}
 	c.eachRow(floor, cells, func(first, end int) {
 		for i := first; i < end; i++ {
-			c.costs[i] = grid.Cost(max(g.cost, int(grid.Open)))
-			if c.terrains != nil {
+			if g.cost != noCost {
+				c.costs[i] = grid.Cost(g.cost)
+			}
+			if g.terrain != noTerrain && c.terrains != nil {
 				c.terrains[i] = g.terrain
 			}
 		}
@@ -118,12 +120,20 @@ func (c *canvas) grid(walls cellSet, o Options) (_ *grid.Grid, err error) {
 }
 
 func (c *canvas) floor(n int, walls cellSet, o Options) (*grid.Grid, error) {
-	return grid.FromFunc(c.area.Dx(), c.area.Dy(), func(x, y int) grid.Cost {
+	g, err := grid.FromFunc(c.area.Dx(), c.area.Dy(), func(x, y int) grid.Cost {
 		if i := c.index(n, image.Pt(x, y)); !walls.has(i) && (c.inside == nil || c.inside.has(i)) {
 			return c.costs[i]
 		}
 		return grid.Wall
 	})
+	for y := 0; y < c.area.Dy() && c.terrains != nil; y++ {
+		for x := 0; x < c.area.Dx() && err == nil; x++ {
+			if t := c.terrains[c.index(n, image.Pt(x, y))]; t > noTerrain {
+				err = g.SetTerrain(x, y, o.Terrains[t-1])
+			}
+		}
+	}
+	return g, err
 }
 
 // budget counts the work on objects and shapes against its limit.

@@ -52,7 +52,7 @@ func (l *Level) Links() ([]Link, error) {
 }
 
 func linkNamed(names []string, name string) string {
-	if i := indexOfName(names, func(name string) string { return name }, name); i >= 0 {
+	if i := indexOfName(names, name); i >= 0 {
 		return names[i]
 	}
 	return ""

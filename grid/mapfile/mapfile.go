@@ -37,8 +37,10 @@ type Options struct {
 	World string
 	// Level names the levels of an LDtk project to read, as Layer does layers. The default is all of the world's.
 	Level string
-	// Terrains are those that the map may lay, as a config's terrain table has them.
-	Terrains []Terrain
+	// Terrains are the names of those that a Tiled map or an LDtk project may lay, as a config's terrain table has them.
+	Terrains []string
+	// Symbols gives the terrain that each further character of an ASCII map stands for.
+	Symbols map[rune]string
 	// Links are the names of the kinds of link that its objects may make.
 	Links []string
 }
@@ -99,14 +101,15 @@ func (l *loader) load(name string, o Options) (*Level, error) {
 		return nil, src.errorf(nowhere, "the file is empty")
 	case isLDtk(src):
 		return l.readLDtk(src, o)
-	case first[0] == '<' || first[0] == '{':
+	case (first[0] == '<' || first[0] == '{') && (o.Symbols[rune(first[0])] == "" || strings.Contains(first, "orientation")):
 		return l.readTiled(src, o)
 	}
-	read := readASCII
+	var tiles *grid.Grid
 	if isMovingAI(first) {
-		read = readMovingAI
+		tiles, err = readMovingAI(src)
+	} else {
+		tiles, err = readASCII(src, o.Symbols)
 	}
-	tiles, err := read(src)
 	if err != nil {
 		return nil, err
 	}

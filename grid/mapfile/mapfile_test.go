@@ -142,7 +142,7 @@ func FuzzLoad(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string, named bool) {
 		var o mapfile.Options
 		if named {
-			o = mapfile.Options{Property: "wall", CostLayer: "walls", Links: []string{"Road"}, Terrains: []mapfile.Terrain{{Name: "Mud"}}}
+			o = mapfile.Options{Property: "wall", CostLayer: "walls", Links: []string{"Road"}, Terrains: []string{"Mud"}}
 		}
 		if l, err := loadLevel(text, o); err == nil {
 			l.Objects()

@@ -8,13 +8,6 @@ import (
 	"github.com/throng/throng/internal/space/tiles"
 )
 
-// Terrain is a kind of ground that a map may name.
-type Terrain struct {
-	Name string
-	// Symbol stands for it in an ASCII map, and may be empty.
-	Symbol string
-}
-
 // terrain is one of Options.Terrains, counted from 1.
 type terrain int16
 
@@ -28,20 +21,18 @@ const (
 var separators = strings.NewReplacer(" ", "", "_", "", "-", "")
 
 // indexOfName finds a name as it is, or else in any case and with any separators.
-func indexOfName[T any](items []T, nameOf func(T) string, name string) int {
-	if name == "" || len(items) == 0 {
+func indexOfName(names []string, name string) int {
+	if name == "" || len(names) == 0 {
 		return -1
 	}
-	if i := slices.IndexFunc(items, func(item T) bool { return nameOf(item) == name }); i >= 0 {
+	if i := slices.Index(names, name); i >= 0 {
 		return i
 	}
 	name = separators.Replace(name)
-	return slices.IndexFunc(items, func(item T) bool { return strings.EqualFold(separators.Replace(nameOf(item)), name) })
+	return slices.IndexFunc(names, func(other string) bool { return strings.EqualFold(separators.Replace(other), name) })
 }
 
-func (o Options) terrainNamed(name string) terrain {
-	return terrain(1 + indexOfName(o.Terrains, func(t Terrain) string { return t.Name }, name))
-}
+func (o Options) terrainNamed(name string) terrain { return terrain(1 + indexOfName(o.Terrains, name)) }
 
 // terrainOf is what the property terrain gives, or else a class.
 func (k *marker) terrainOf(properties []property, class string) (terrain, error) {
@@ -53,16 +44,12 @@ func (k *marker) terrainOf(properties []property, class string) (terrain, error)
 	case t != noTerrain:
 		return t, nil
 	case len(k.options.Terrains) == 0:
-		k.warn(p.at.src.errorf(nowhere, "the property terrain is left out, since no terrains are defined"))
+		k.warn(p.at.src.errorf(nowhere, "the property terrain is left out, since no terrains are known here; a scene knows those of its config"))
 		return noTerrain, nil
 	case oneOf(p.Value, []string{"none"}):
 		return bare, nil
 	}
-	var names []string
-	for _, t := range k.options.Terrains {
-		names = append(names, quote(t.Name))
-	}
-	return noTerrain, p.at.errorf("the terrain %s is unknown; the terrains are %s", quote(p.Value), strings.Join(firstOf(names), ", "))
+	return noTerrain, p.at.errorf("the terrain %s is unknown; the terrains are %.60q", quote(p.Value), firstOf(k.options.Terrains))
 }
 
 // groundOf is what a tile or a layer says of the ground. Where it says nothing, that is what is around it.

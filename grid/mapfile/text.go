@@ -31,11 +31,11 @@ func isMovingAI(text string) bool {
 	return word == "type" || word == "height" || word == "width"
 }
 
-func readASCII(src *source) (*grid.Grid, error) {
+func readASCII(src *source, symbols map[rune]string) (*grid.Grid, error) {
 	if word, _ := keyword(strings.TrimSpace(src.text)); word == "version" {
 		return nil, src.errorf(0, "this is a scenario file, not a map")
 	}
-	return readRows(&lines{src: src}, &tiles.Picture)
+	return readRows(&lines{src: src}, &tiles.Picture, symbols)
 }
 
 func readMovingAI(src *source) (*grid.Grid, error) {
@@ -66,7 +66,7 @@ func readMovingAI(src *source) (*grid.Grid, error) {
 	if size["width"] == 0 || size["height"] == 0 {
 		return nil, in.errorf("the height and the width must come before map")
 	}
-	g, err := readRows(in, &movingAI)
+	g, err := readRows(in, &movingAI, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -77,7 +77,7 @@ func readMovingAI(src *source) (*grid.Grid, error) {
 }
 
 // readRows reads the rest of the lines as a picture.
-func readRows(in *lines, legend *tiles.Legend) (*grid.Grid, error) {
+func readRows(in *lines, legend *tiles.Legend, symbols map[rune]string) (*grid.Grid, error) {
 	var rows []string
 	var starts []int
 	for row := in.read(); row != ""; row = in.read() {
@@ -86,9 +86,10 @@ func readRows(in *lines, legend *tiles.Legend) (*grid.Grid, error) {
 		}
 		rows, starts = append(rows, row), append(starts, in.start)
 	}
-	m, err := tiles.FromRows(rows, legend)
+	m, err := tiles.FromRowsWith(rows, legend, symbols)
 	if e, ok := errors.AsType[*tiles.PictureError](err); ok {
-		return nil, in.src.errorf(starts[e.Row-1]+e.Column-1, "%s", e.Reason)
+		row := []rune(rows[e.Row-1])
+		return nil, in.src.errorf(starts[e.Row-1]+len(string(row[:min(e.Column-1, len(row))])), "%s", e.Reason)
 	} else if err != nil {
 		return nil, in.src.errorf(nowhere, "%w", err)
 	}

@@ -45,6 +45,14 @@ func Symbols(config *defs.Config) map[rune]string {
 	return symbols
 }
 
+// Names lists those of the records of a table. The config need not have been checked.
+func Names[Record any](table []Record) (names []string) {
+	for _, record := range table {
+		names = append(names, recordName(reflect.ValueOf(record)))
+	}
+	return names
+}
+
 // CheckTerrain refuses a map that has a terrain which the config lacks.
 func (r *Resolved) CheckTerrain(m *tiles.Map) error {
 	for n, name := range m.TerrainNames() {

@@ -67,17 +67,20 @@ func build(config *defs.Config, m defs.Map, seed uint64) (*mapfile.Level, error)
 	case m.File != "":
 		fsys, name := resolve.MapFile(config, m.File)
 		if fsys == nil {
-			return mapfile.LoadLevel(name, optionsOf(m))
+			return mapfile.LoadLevel(name, optionsOf(config, m))
 		}
-		return mapfile.LoadLevelFS(fsys, name, optionsOf(m))
+		return mapfile.LoadLevelFS(fsys, name, optionsOf(config, m))
 	default:
 		tiles, err := grid.Random(cmp.Or(m.Width, 64), cmp.Or(m.Height, 64), m.Walls, seed)
 		return &mapfile.Level{Grid: tiles}, err
 	}
 }
 
-func optionsOf(m defs.Map) mapfile.Options {
-	return mapfile.Options{Layer: m.Layer, Property: m.Property, CostLayer: m.CostLayer, CostProperty: m.CostProperty, World: m.World, Level: m.Level}
+func optionsOf(config *defs.Config, m defs.Map) mapfile.Options {
+	return mapfile.Options{
+		Layer: m.Layer, Property: m.Property, CostLayer: m.CostLayer, CostProperty: m.CostProperty, World: m.World, Level: m.Level,
+		Terrains: resolve.Names(config.Terrains), Symbols: resolve.Symbols(config),
+	}
 }
 
 // Objects lists those of a scene's map, if the scene uses any and they can be read.
@@ -109,7 +112,7 @@ func filesOf(config *defs.Config, m defs.Map) (paths []string) {
 	}
 	volume := filepath.VolumeName(mapPath) + string(filepath.Separator)
 	note := func(name string) { paths = append(paths, filepath.Join(volume, name)) }
-	mapfile.LoadLevelFS(notingFS{fsys, note}, name, optionsOf(m)) // setting the scene up reports any fault
+	mapfile.LoadLevelFS(notingFS{fsys, note}, name, optionsOf(config, m)) // setting the scene up reports any fault
 	return paths
 }
 
