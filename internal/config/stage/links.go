@@ -2,9 +2,11 @@ package stage
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/grid"
+	"github.com/throng/throng/grid/mapfile"
 	"github.com/throng/throng/internal/config/resolve"
 	"github.com/throng/throng/internal/config/source"
 	"github.com/throng/throng/internal/space/tiles"
@@ -23,6 +25,29 @@ func (s *Stage) setLinks(config *defs.Config) (faults defs.Faults) {
 		field, err := s.addLink(def)
 		if err != nil && len(faults) < source.MaxFaults {
 			faults = append(faults, resolve.FaultAt(config, fmt.Sprintf("scene.links[%d].%s", n, field), err.Error()))
+		}
+	}
+	return faults
+}
+
+// setLevelLinks places those that the objects of the level's files make.
+func (s *Stage) setLevelLinks(level *mapfile.Level, config *defs.Config, kinds []defs.Link) (faults defs.Faults) {
+	links, err := level.Links()
+	if err != nil {
+		return defs.Faults{resolve.FaultAt(config, "scene.map", err.Error())}
+	}
+	for _, l := range links {
+		from, to := pointOn(&l.From, l.From.At), pointOn(&l.To, l.To.At)
+		field, err := s.addLink(defs.SceneLink{Link: l.Name, From: &from, To: &to})
+		if l.Mutual && slices.ContainsFunc(kinds, func(kind defs.Link) bool { return kind.Name == l.Name && kind.OneWay }) {
+			field, err = "from", fmt.Errorf("%s is a one-way link, but nothing tells which end is the first; let that one alone refer to the other", source.Quote(l.Name))
+		}
+		end := l.From
+		if field == "to" {
+			end = l.To
+		}
+		if err != nil && len(faults) < source.MaxFaults {
+			faults = append(faults, resolve.FaultAt(config, "scene.map", fmt.Sprintf("%s: %v: %v", end.File, end, err)))
 		}
 	}
 	return faults

@@ -79,7 +79,7 @@ func build(config *defs.Config, m defs.Map, seed uint64) (*mapfile.Level, error)
 func optionsOf(config *defs.Config, m defs.Map) mapfile.Options {
 	return mapfile.Options{
 		Layer: m.Layer, Property: m.Property, CostLayer: m.CostLayer, CostProperty: m.CostProperty, World: m.World, Level: m.Level,
-		Terrains: resolve.Names(config.Terrains), Symbols: resolve.Symbols(config),
+		Terrains: resolve.Names(config.Terrains), Symbols: resolve.Symbols(config), Links: resolve.Names(config.Links),
 	}
 }
 

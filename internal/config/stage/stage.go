@@ -93,7 +93,7 @@ func SetOn(level *mapfile.Level, config *defs.Config, resolved *resolve.Resolved
 		}
 		s.Groups = slices.Concat(byEntry...)
 	}
-	faults := s.setLinks(config)
+	faults := append(s.setLinks(config), s.setLevelLinks(level, config, resolved.Links)...)
 	for n, problem := range problems {
 		if problem != nil && len(faults) < source.MaxFaults {
 			faults = append(faults, FaultAt(config, n, problem.Error()))
