@@ -2,6 +2,7 @@ package mapfile_test
 
 import (
 	"math"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -39,11 +40,15 @@ func TestTMXAndJSONGiveTheSameGrid(t *testing.T) {
 		} else if err != nil {
 			t.Fatal(err)
 		}
-		if w, h := g.Size(); w != 8 || h != 6 {
+		left, top := 0, 0
+		if filepath.Base(filepath.Dir(path)) == "infinite_map" {
+			left, top = 5, 4 // its layer has an offset of 163, 116 pixels, and a tile has 32
+		}
+		if w, h := g.Size(); w != left+8 || h != top+6 {
 			t.Errorf("%s is %d x %d", path, w, h)
 		}
 		for i := range 48 {
-			if got := int(g.At(i%8, i/8)); got != i+1 {
+			if got := int(g.At(left+i%8, top+i/8)); got != i+1 {
 				t.Errorf("%s: cell %d is %d", path, i, got)
 			}
 		}
