@@ -91,6 +91,9 @@ const (
 	LoggedValue  = EventKind(state.LoggedValue)  // each value of that Log; Name is its expression, or the text that it holds
 	LinkEntered  = EventKind(state.LinkEntered)  // the actor went onto a link that leads to At, and takes at least Value seconds
 	LinkCrossed  = EventKind(state.LinkCrossed)  // and has been put at its far end, At
+	DoorOpening  = EventKind(state.DoorOpening)  // the door began to open, for Target; Name is its archetype
+	DoorOpened   = EventKind(state.DoorOpened)   // it now stands open
+	DoorClosed   = EventKind(state.DoorClosed)   // it shut, or stopped opening
 )
 
 var kindNames = [...]string{
@@ -99,6 +102,7 @@ var kindNames = [...]string{
 	AnimParam: "anim_param", AnimTrigger: "anim_trigger", Canceled: "cancel", StateEntered: "state", VarChanged: "var",
 	PlanTooLong: "plan_too_long", Spawned: "spawn", Destroyed: "destroy", RoleTaken: "role",
 	Logged: "log", LoggedValue: "log_value", LinkEntered: "link_enter", LinkCrossed: "link_cross",
+	DoorOpening: "door_opening", DoorOpened: "door_open", DoorClosed: "door_close",
 }
 
 // String is the kind's name in a trace.

@@ -106,6 +106,9 @@ func (e *Engine) applyToActor(r state.Row, in *journal.Input) {
 		s.Move.Resize(r, in.At.X)
 	case journal.OpTeam:
 		r.Join(s.World.TeamNamed(in.Team))
+		s.Move.SyncDoor(r)
+	case journal.OpDoor:
+		s.Move.WorkDoor(r, 0, new(move.DoorCommand(state.DoorAction(in.Word))))
 	case journal.OpStat:
 		r.ModifyStat(e.ids.stats[in.Label], defs.StatOverride, in.At.X)
 	case journal.OpTag:

@@ -241,7 +241,7 @@ func (e *Engine) replay(in *journal.Input) bool {
 		return err == nil
 	case journal.OpAnswers:
 		return e.tape.Load(in.Bulk.Answers)
-	case journal.OpTeleport:
+	case journal.OpTeleport, journal.OpDoor:
 		sound = true
 	case journal.OpRadius:
 		sound = state.IsRadius(in.At.X)

@@ -104,6 +104,8 @@ type Archetype struct {
 	Terrain map[string]Passage `cfg:"ref=terrain"`
 	// Footprint makes a building: this many tiles across and down, centred on it, are walls while it exists. Distance and sight go to its nearest edge.
 	Footprint *[2]int `cfg:"min=1,max=64"`
+	// Door makes it a door. Its footprint is then one tile by default.
+	Door *Door
 	// ClaimSlots is how many agents can claim one of these at once. Default 1.
 	ClaimSlots int `cfg:"min=0,max=65535"`
 	// Vars declares variables, with their types and defaults.

@@ -45,7 +45,7 @@ func defineTasks() {
 }
 
 func defineConditions() {
-	conditions := conditionKinds()
+	conditions := append(conditionKinds(), doorConditions()...)
 	kinds.Define[Condition](kinds.Family{
 		Name: "condition", Literal: kindOf[Bool](), List: kindOf[And](), Expression: reflect.TypeFor[Expr](), Kinds: conditions,
 	})
@@ -68,7 +68,7 @@ func defineValues() {
 }
 
 func defineEffects() {
-	effects := append(effectKinds(), linkEffectKinds()...)
+	effects := slices.Concat(effectKinds(), linkEffectKinds(), doorEffects())
 	kinds.Define[Effect](kinds.Family{Name: "effect", List: kindOf[Effects](), Kinds: effects})
 	kinds.Define[StatusBehavior](kinds.Family{Name: "status behavior", Kinds: []*kinds.Kind{
 		kinds.Node[StatModifier](), kinds.Node[Periodic](), kinds.Node[AIModifier](), kinds.Node[AIModifierInline](),

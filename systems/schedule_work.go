@@ -108,6 +108,9 @@ func (k *work) prepare(s *sim.Sim, t *state.Table, a *brain.Archetype) {
 	if a.Needs.Walks {
 		move.ProvideColumns(t, len(s.Detail.Bands) > 0)
 	}
+	if len(a.Pool)+len(a.Memories) > 0 {
+		s.Move.PrepareDoors(t, a.Needs.Walks)
+	}
 	if len(s.Detail.Bands) > 0 {
 		t.AddWords(program.LastRun)
 	}

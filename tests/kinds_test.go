@@ -22,6 +22,7 @@ var beyondReference = []string{
 	"Carrier", "Attach", "Detach", "Spawn",
 	"MoveStraight", "Push", "Velocity", "Intercept",
 	"AddLink", "RemoveLink", "ShutLink", "OpenLink",
+	"OpenDoor", "CloseDoor", "LockDoor", "UnlockDoor", "DoorIsOpen", "DoorIsLocked",
 }
 
 // A sample of each kind goes through every stage. That each is drawn at random is tested in randomconfig.

@@ -27,13 +27,13 @@ var eventSubjects = map[throng.EventKind]string{
 	throng.Canceled: "animation or ability", throng.StatusOn: "status", throng.StatusOff: "status",
 	throng.CueOn: "cue of a status", throng.CueOff: "cue of a status", throng.StateEntered: "state", throng.VarChanged: "variable",
 	throng.PlanTooLong: "domain", throng.Spawned: "spawned archetype", throng.Destroyed: "archetype", throng.RoleTaken: "role",
-	throng.Logged: "text of a Log",
+	throng.Logged: "text of a Log", throng.DoorOpening: "door archetype", throng.DoorOpened: "door archetype", throng.DoorClosed: "door archetype",
 }
 
 // untargeted are the kinds of event that never have a target.
 var untargeted = []throng.EventKind{
 	throng.Animate, throng.AnimParam, throng.AnimTrigger, throng.Canceled, throng.StatusOn, throng.StatusOff,
-	throng.CueOn, throng.CueOff, throng.StateEntered, throng.PlanTooLong, throng.RoleTaken,
+	throng.CueOn, throng.CueOff, throng.StateEntered, throng.PlanTooLong, throng.RoleTaken, throng.DoorOpened, throng.DoorClosed,
 }
 
 // vocabularyOf gathers the names in a config, and in the conditions of a test.
@@ -77,6 +77,9 @@ func (v *vocabulary) note(node any) {
 		v.add(n.Name, throng.PlanTooLong)
 	case defs.Archetype:
 		v.add(n.Name, throng.Destroyed)
+		if n.Door != nil {
+			v.add(n.Name, throng.DoorOpening, throng.DoorOpened, throng.DoorClosed)
+		}
 	case defs.Spawn:
 		v.add(n.Archetype, throng.Spawned)
 		v.spawns = true

@@ -123,6 +123,7 @@ func (r *resolver) pass(expand bool) *resolver {
 	r.checkLater()
 	r.checkGroups()
 	r.checkAims()
+	r.finishDoors()
 	r.checkBuildings()
 	r.checkTerrains()
 	r.findGaits()

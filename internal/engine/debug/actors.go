@@ -70,6 +70,12 @@ func (b Body) Flies() bool { return b.row.Table.Terrain.Flies() }
 // IsBuilding reports whether the actor has a footprint.
 func (b Body) IsBuilding() bool { return b.row.Table.IsBuilding() }
 
+// Door is the state of a door. It reports false for any other actor.
+func (b Body) Door() (throng.DoorState, bool) {
+	is := &b.row.Table.W.Program.Doors
+	return throng.DoorState{Open: b.row.Flag(is.Open), Opening: b.row.Flag(is.Opening), Held: b.row.Flag(is.Held), Locked: b.row.Flag(is.Locked)}, b.row.Table.Door != nil
+}
+
 // Extent is the tiles of a building, or else a single point.
 func (b Body) Extent() sense.Extent { return sense.ExtentOf(b.row) }
 

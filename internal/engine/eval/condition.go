@@ -40,6 +40,10 @@ func (b *Builder) Condition(def defs.Condition) Condition {
 		return tidy(b.related(d.Target, defs.Enemy))
 	case defs.TargetIsAlly:
 		return tidy(b.related(d.Target, defs.Ally))
+	case defs.DoorIsOpen:
+		return tidy(b.doorIs(d.Target, b.Doors.Open))
+	case defs.DoorIsLocked:
+		return tidy(b.doorIs(d.Target, b.Doors.Locked))
 	case defs.HasLineOfSight:
 		return tidy(b.inSight(d))
 	case defs.CanActivateAbility:

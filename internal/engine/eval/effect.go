@@ -75,6 +75,14 @@ func (b *Builder) Effect(def defs.Effect) Effect {
 		return b.editLinks(move.ShutLink, d.Link, d.At, d.To)
 	case defs.OpenLink:
 		return b.editLinks(move.OpenLink, d.Link, d.At, d.To)
+	case defs.OpenDoor:
+		return openDoor(d)
+	case defs.CloseDoor:
+		return workDoor(state.CloseDoor)
+	case defs.LockDoor:
+		return workDoor(state.LockDoor)
+	case defs.UnlockDoor:
+		return workDoor(state.UnlockDoor)
 	case defs.ResetCooldowns:
 		return command(state.Command{Op: state.ResetCooldowns})
 	case defs.WithTargets:

@@ -82,7 +82,7 @@ func (m *Mover) approach(building *state.Ref, i uint8, fresh bool, tolerance flo
 	planned := r.Flag(program.Planned) || r.Flag(program.Detour) || r.Flag(program.OnCorridor) || r.Flag(program.OnHostPath)
 	trip := plot.Approach{Terrain: r.Terrain(), Pass: m.pass(i), Scratch: &m.scratch, At: r.Position(), Tolerance: tolerance,
 		Destination: r.Point(program.DestinationX), Planned: planned && !fresh}
-	if len(m.world.Edits) > 0 && m.inReview(batch.One(i)).Any() && tiles.Outdated(trip) {
+	if m.world.Edits.Any() && m.inReview(batch.One(i)).Any() && tiles.Outdated(trip) {
 		m.forgetPaths(batch.One(i))
 		trip.Planned = false
 	}

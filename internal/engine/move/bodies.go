@@ -136,7 +136,7 @@ func moveRoomless(b state.Batch, rows, moving batch.Mask) (bumped batch.Mask) {
 		r := b.Row(i)
 		from, moved := r.Position(), r.Point(program.StepX)
 		if !b.Table.W.Host.Moves {
-			end, hit := r.Terrain().Slide(from, grid.Point{X: from.X + moved.X, Y: from.Y + moved.Y})
+			end, hit := r.Physical().Slide(from, grid.Point{X: from.X + moved.X, Y: from.Y + moved.Y})
 			x[i], y[i], moved = end.X, end.Y, grid.Point{X: end.X - from.X, Y: end.Y - from.Y}
 			bumped.SetIf(i, hit)
 		}

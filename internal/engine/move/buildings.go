@@ -18,7 +18,38 @@ type cover struct {
 	ground    grid.Cost
 }
 
-func (w *World) coverPlot(p plot.Plot) {
+// erect puts a building on the map.
+func (w *World) erect(r state.Row) {
+	p := r.Plot()
+	w.coverTiles(p)
+	w.addFootprint(p)
+	if r.Table.Door != nil {
+		w.placeDoor(r)
+	} else {
+		w.markDoorways(p)
+	}
+}
+
+// raze takes a building that is no door off the map.
+func (w *World) raze(p plot.Plot) {
+	w.removeFootprint(p)
+	w.uncoverTiles(p)
+	w.markDoorways(p)
+}
+
+func (w *World) addFootprint(p plot.Plot) {
+	w.Ground.Footprints.Add(p.Box())
+	w.buildings++
+	w.state.HasBuildings = true
+}
+
+func (w *World) removeFootprint(p plot.Plot) {
+	w.Ground.Footprints.Remove(p.Box())
+	w.buildings--
+	w.state.HasBuildings = w.buildings > 0
+}
+
+func (w *World) coverTiles(p plot.Plot) {
 	if w.covers == nil {
 		w.covers = map[tileKey]cover{}
 	}
@@ -32,12 +63,9 @@ func (w *World) coverPlot(p plot.Plot) {
 		c.buildings++
 		w.covers[tile] = c
 	}
-	w.Ground.Footprints.Add(p.Box())
-	w.state.HasBuildings = true
 }
 
-func (w *World) uncoverPlot(p plot.Plot) {
-	w.Ground.Footprints.Remove(p.Box())
+func (w *World) uncoverTiles(p plot.Plot) {
 	for x, y := range p.Tiles() {
 		tile := keyOf(x, y)
 		c := w.covers[tile]
@@ -50,7 +78,6 @@ func (w *World) uncoverPlot(p plot.Plot) {
 func (w *World) uncoverIfBare(tile tileKey) {
 	if c := w.covers[tile]; c.buildings == 0 {
 		delete(w.covers, tile)
-		w.state.HasBuildings = len(w.covers) > 0
 		w.setTile(int(tile.x), int(tile.y), c.ground)
 	}
 }
@@ -59,16 +86,24 @@ func (w *World) uncoverIfBare(tile tileKey) {
 func (w *World) relocate(r state.Row, p grid.Point) {
 	before := r.Plot()
 	r.SetPosition(p)
-	if after := r.Plot(); after != before {
-		w.coverPlot(after)
-		w.uncoverPlot(before)
+	switch {
+	case r.Plot() == before:
+	case r.Table.Door != nil:
+		w.Vacate(r)
+		w.erect(r)
+	default:
+		w.erect(r)
+		w.raze(before)
 	}
 }
 
 // Vacate gives back the tiles of an actor that is about to be removed, if it is a building.
 func (w *World) Vacate(r state.Row) {
-	if r.Table.IsBuilding() {
-		w.uncoverPlot(r.Plot())
+	switch {
+	case r.Table.Door != nil:
+		w.removeDoor(w.state.Doors.Of(r.ID()))
+	case r.Table.IsBuilding():
+		w.raze(r.Plot())
 	}
 }
 

@@ -51,12 +51,19 @@ func (w *World) RestoreCovered(saved []Covered) {
 	for _, c := range saved {
 		w.covers[keyOf(c.X, c.Y)] = cover{ground: c.Ground}
 	}
-	for _, r := range slices.SortedFunc(w.Buildings(), func(a, b state.Row) int { return cmp.Compare(a.ID(), b.ID()) }) {
-		w.coverPlot(r.Plot())
-	}
-	for _, c := range saved {
-		w.uncoverIfBare(keyOf(c.X, c.Y))
-	}
+	buildings := slices.SortedFunc(w.Buildings(), byActor)
+	w.Ground.ReplaceDoorways(func() {
+		for _, r := range buildings {
+			w.addFootprint(r.Plot())
+			if !r.IsOpenDoor() {
+				w.coverTiles(r.Plot())
+			}
+		}
+		for _, c := range saved {
+			w.uncoverIfBare(keyOf(c.X, c.Y))
+		}
+		w.restoreDoors(buildings)
+	})
 }
 
 // DigestCovered adds the links, and the ground under the buildings and under terrain that lasts a time.

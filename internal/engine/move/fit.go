@@ -11,9 +11,9 @@ import (
 
 // Resize gives an actor a radius of its own. If it then needs gaps of another width, it chooses its path again.
 func (w *World) Resize(r state.Row, radius float32) {
-	before := r.Terrain()
+	before := r.Physical()
 	r.Resize(radius)
-	if !r.Terrain().SameGaps(before) {
+	if !r.Physical().SameGaps(before) {
 		ForgetPath(r)
 	}
 }
@@ -27,7 +27,7 @@ func (w *World) prepareSizes() {
 		}
 		for b := range t.Batches() {
 			for _, i := range resized(b).Rows(&list) {
-				b.Row(i).Terrain()
+				b.Row(i).Physical()
 			}
 		}
 	}

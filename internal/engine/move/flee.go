@@ -161,7 +161,7 @@ func (m *Mover) keepFleeing(g *Gait, e *Escape, sel, review batch.Mask, from *th
 	stepX, stepY, far, safe := v.Floats(program.StepX), v.Floats(program.StepY), v.Floats(e.Far), v.Floats(e.Safe)
 	aside := sel.And(*v.Flags(program.Detour))
 	kept = sel.AndNot(aside)
-	uneven := v.Table.Terrain.Uneven() || resized(v.Batch).Any()
+	uneven := v.Table.Terrain.Uneven() || v.W.Doors.Any() || resized(v.Batch).Any()
 	var list batch.List
 	for _, i := range kept.Rows(&list) {
 		if distance := from.distance[i]; distance > 0 && !nav.Gained(distance, far[i], safe[i]) {

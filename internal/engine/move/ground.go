@@ -31,6 +31,9 @@ func (w *World) SetGround(e TileEdit) {
 	default:
 		w.setTile(e.X, e.Y, e.Cost)
 	}
+	if w.state.Doors.Any() {
+		w.markDoorway(e.X, e.Y)
+	}
 	if e.Until == 0 {
 		delete(w.laid.byTile, tile)
 		w.setTerrain(e.X, e.Y, e.Terrain)
@@ -58,11 +61,8 @@ func (w *World) setTerrain(x, y int, name string) {
 
 // setTile changes a tile of the map. Nothing else may.
 func (w *World) setTile(x, y int, cost grid.Cost) {
-	s := w.state
-	version := s.Grid.Version()
-	w.Edits.Set(w.Ground, x, y, cost, s.Now)
-	if s.Grid.Version() != version {
-		w.LastEdit = s.Now + 1
+	if now := w.state.Now; w.Edits.Set(w.Ground, x, y, cost, now) {
+		w.LastEdit = now + 1
 	}
 }
 
@@ -80,6 +80,7 @@ func (w *World) BuildOf(def *defs.Archetype) state.Build {
 	b.Moves, b.Shot = w.state.Program.Config.Moves(def.Name), w.state.Program.Config.IsShot(def.Name)
 	if size := def.Footprint; size != nil {
 		b.Footprint = state.Footprint{Width: size[0], Height: size[1]}
+		b.Door = w.state.Program.Doors.ByArchetype[def.Name]
 	}
 	return b
 }

@@ -19,6 +19,7 @@
 //	commit.go     taking the steps; bodies.go hands those of bodies to package crowd, which steers them
 //	place.go      every other change of position
 //	ground.go     edits of the map; buildings.go, the tiles under buildings; laid.go, terrain that lasts a time
+//	doors.go      when doors open and shut; doors_map.go, their tiles; doors_walkers.go, who passes and who waits
 package move
 
 import (
@@ -42,7 +43,7 @@ type World struct {
 	Queue  nav.Queue
 	// Edits are those that some walker has yet to review.
 	Edits nav.Edits
-	// LastEdit is one more than the tick of the last edit of the map, or 0.
+	// LastEdit is one more than the tick of the last edit of the map that was no swing of a door, or 0.
 	LastEdit uint32
 	// LinkOpened is the same for the last link that was added or opened.
 	LinkOpened uint32
@@ -55,7 +56,9 @@ type World struct {
 	reviewTicks uint32
 	// covers holds the tiles that are under buildings.
 	covers map[tileKey]cover
-	laid   laidTiles
+	// buildings counts those on the map, and openDoors those of them that stand open.
+	buildings, openDoors int
+	laid                 laidTiles
 	// profiles are those of the tables.
 	profiles  []*nav.Profile
 	kinds     linkKinds
@@ -68,9 +71,11 @@ type World struct {
 	// steps is scratch for track.
 	steps batch.Floats
 
-	// editing is scratch. deliver is bound once, so that serving the queue does not allocate.
-	editing nav.Path
-	deliver func(*nav.Request, nav.Answer)
+	// These are scratch. deliver is bound once, so that serving the queue does not allocate.
+	doors    []*state.Door
+	swinging []state.Row
+	editing  nav.Path
+	deliver  func(*nav.Request, nav.Answer)
 }
 
 // MidFrame is the Frame of a tick after which the host will run another before it moves anyone.
@@ -83,13 +88,14 @@ func NewWorld(s *state.World, ground *nav.Ground) *World {
 	return w
 }
 
-// StartTick frees what walkers no longer need. It comes after the game's writes, and before the brains.
+// StartTick frees what walkers no longer need, and changes the map as time has it. It comes after the game's writes, and before the brains.
 func (w *World) StartTick() {
 	w.Edits.Expire(w.state.Now, w.reviewTicks)
 	w.liftLayers()
 	w.noteFullLinks()
 	w.reclaimLists()
 	w.prepareSizes()
+	w.swingDoors()
 	w.track()
 	if w.ForgetSolids(); w.state.Program.Config.GoesStraight() {
 		w.indexSolids()
@@ -105,7 +111,7 @@ func (w *World) Hash(world uint64) uint64 {
 	for _, size := range w.state.Floors.Sizes() {
 		h = fmath.Fold(h, pair(uint32(size.Width), uint32(size.Height)))
 	}
-	for _, e := range w.Edits {
+	for _, e := range w.Edits.All() {
 		h = fmath.Fold(h, e.Digest())
 	}
 	return fmath.Fold(world, h)
@@ -127,11 +133,13 @@ type Mover struct {
 	// atLink selects the rows that their move has kept at a link on this tick.
 	atLink batch.Mask
 
-	scratch nav.Scratch
-	paths   pathColumns
-	walker  nav.Walker
-	solver  crowd.Solver
-	hits    []spatial.Hit
+	scratch  nav.Scratch
+	paths    pathColumns
+	walker   nav.Walker
+	solver   crowd.Solver
+	hits     []spatial.Hit
+	doors    []*state.Door
+	meetings []meeting
 	// narrowed is scratch for narrowAcrossFloors.
 	narrowed Destination
 }
@@ -149,6 +157,9 @@ func (m *Mover) EndBatch(awake batch.Mask) {
 	}
 	if m.visit.Table.HasInertia() {
 		m.drive(awake)
+	}
+	if m.visit.W.Doors.Any() {
+		m.stopAtDoors(awake)
 	}
 	m.walked = none
 	m.noteSkipped(awake)

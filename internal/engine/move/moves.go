@@ -139,7 +139,8 @@ func (m *Mover) GoToPlace(g *Gait, x, y *batch.Floats, sel, fresh batch.Mask) (a
 	return arrived, failed
 }
 
-// PlaceNear draws a place for a row within a radius of a middle, and within twice that by walking. In a tight spot it
+// PlaceNear draws a place for a row within a radius of a middle, within twice that by walking, and in no door.
+// In a tight spot it
 // looks ever closer, and in the end gives the agent's own place. An agent in a wall takes the way out. random gives
 // the row's nth draw in [0, 1).
 func (m *Mover) PlaceNear(i uint8, middle grid.Point, radius float32, random func(n uint32) float32) grid.Point {
@@ -151,7 +152,8 @@ func (m *Mover) PlaceNear(i uint8, middle grid.Point, radius float32, random fun
 	for try := range uint32(tries) {
 		u, v := fmath.Between(-1, 1, random(2*try)), fmath.Between(-1, 1, random(2*try+1))
 		to := grid.Point{X: fmath.Add(middle.X, fmath.Mul(u, radius)), Y: fmath.Add(middle.Y, fmath.Mul(v, radius))}
-		if fmath.Length2(u, v) <= 1 && m.visit.W.Floors.Same(middle, to) && terrain.WandersTo(&m.scratch, from, middle, to, longest) {
+		if fmath.Length2(u, v) <= 1 && m.visit.W.Floors.Same(middle, to) && m.visit.W.Doors.At(to) == nil &&
+			terrain.WandersTo(&m.scratch, from, middle, to, longest) {
 			return to
 		}
 		if try%triesAtRadius == triesAtRadius-1 {

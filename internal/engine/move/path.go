@@ -20,7 +20,7 @@ func (m *Mover) updatePaths(g *Gait, sel batch.Mask, to *Destination) (noPath ba
 	if attending.Empty() {
 		return none
 	}
-	attending.Remove(m.settleNearby(attending, choosing, news.bumped.Or(news.jostled), to))
+	attending.Remove(m.settleNearby(attending.AndNot(news.concerned), choosing, news.bumped.Or(news.jostled), to))
 	attending.Remove(m.askFar(attending, to))
 
 	m.paths.open(v.Batch, v.Out)
@@ -30,7 +30,7 @@ func (m *Mover) updatePaths(g *Gait, sel batch.Mask, to *Destination) (noPath ba
 		v.Ahead.Fetch()
 		w := m.loadWalker(i, to)
 		noPath.SetIf(i, !w.Update(nav.News{Drifted: news.drifted.Has(i), Bumped: news.bumped.Has(i), Jostled: news.jostled.Has(i),
-			Review: news.review.Has(i), Edits: m.world.Edits}))
+			Review: news.review.Has(i), Edits: &m.world.Edits}))
 		rerouted.SetIf(i, w.Rerouted)
 		m.storeWalker(i, w)
 	}
@@ -38,8 +38,8 @@ func (m *Mover) updatePaths(g *Gait, sel batch.Mask, to *Destination) (noPath ba
 	return noPath
 }
 
-// news is a nav.News for each row.
-type news struct{ drifted, bumped, jostled, review batch.Mask }
+// news is a nav.News for each row. Of those that review, an edit is near the path of the concerned.
+type news struct{ drifted, bumped, jostled, review, concerned batch.Mask }
 
 // takeNews finds what rows have to attend to, and clears the flags that told of it. Being jostled waits for the
 // row's turn to review its path.
@@ -58,14 +58,37 @@ func (m *Mover) takeNews(sel batch.Mask, to *Destination) (n news) {
 	jostled.Remove(m.canWait(jostled))
 	moved.Remove(m.canWait(moved.And(v.ReadFlags(program.Queued))))
 	n.review = moved.Or(jostled)
-	if len(m.world.Edits) > 0 {
-		n.review = sel
+	if m.world.Edits.Any() {
+		choosing, listed := sel.AndNot(chosen).Or(n.drifted), sel.And(v.Flags(program.OnCorridor).Or(*v.Flags(program.OnHostPath)))
+		n.concerned = m.concerned(m.inReview(sel.AndNot(listed)), choosing, to)
+		n.review.Add(n.concerned.Or(listed).Or(choosing).Or(n.bumped))
 	}
 	n.review = m.inReview(n.review)
 	if n.jostled = jostled.And(n.review); n.jostled.Any() {
 		v.Flags(program.Jostled).Remove(n.jostled)
 	}
 	return n
+}
+
+// concerned selects the rows whose short path an edit may change. Those that are choosing are taken to go straight.
+func (m *Mover) concerned(sel, choosing batch.Mask, to *Destination) (concerned batch.Mask) {
+	v, w := m.visit, &m.walker
+	x, y := v.XY()
+	turning, waypointX, waypointY := v.Flags(program.Detour).AndNot(choosing), v.Floats(program.WaypointX), v.Floats(program.WaypointY)
+	concerned = sel.And(resized(v.Batch))
+	var list batch.List
+	for rest := sel.AndNot(concerned); rest.Any(); {
+		passage, rows := v.PeelPassage(&rest)
+		w.Terrain = passage.Terrain
+		for _, i := range rows.Rows(&list) {
+			w.At, w.To, w.State = grid.Point{X: x[i], Y: y[i]}, to.At(i), nav.Straight
+			if turning.Has(i) {
+				w.State, w.Waypoint = nav.Detour, grid.Point{X: waypointX[i], Y: waypointY[i]}
+			}
+			concerned.SetIf(i, w.Concerns(&m.world.Edits))
+		}
+	}
+	return concerned
 }
 
 // drifted selects the rows whose destination has moved by more than half a tile since their path was

@@ -15,15 +15,17 @@ import (
 // bumped or jostled.
 func (m *Mover) settleNearby(sel, choosing, disturbed batch.Mask, to *Destination) (settled batch.Mask) {
 	v := m.visit
-	if len(m.world.Edits) > 0 || v.W.Host.Path != nil {
+	if v.W.Host.Path != nil {
 		return none
 	}
 	sel = sel.AndNot(*v.Flags(program.OnCorridor)).AndNot(*v.Flags(program.OnHostPath)).AndNot(resized(v.Batch))
 	x, y := v.XY()
-	terrain := v.Table.Terrain
 	var list batch.List
-	for _, i := range sel.And(choosing).Rows(&list) {
-		settled.SetIf(i, terrain.Beeline(grid.Point{X: x[i], Y: y[i]}, to.At(i)))
+	for rest := sel.And(choosing); rest.Any(); {
+		passage, rows := v.PeelPassage(&rest)
+		for _, i := range rows.Rows(&list) {
+			settled.SetIf(i, passage.Terrain.Beeline(grid.Point{X: x[i], Y: y[i]}, to.At(i)))
+		}
 	}
 	if takesLinks(v.Table) {
 		settled.Remove(m.linksMayServe(settled, to))
@@ -32,7 +34,7 @@ func (m *Mover) settleNearby(sel, choosing, disturbed batch.Mask, to *Destinatio
 		m.noteDestination(settled, to)
 		m.setPaths(settled, nav.Straight, nav.NoCorridor)
 	}
-	// With no edits, a review can only find that a far destination has moved out of line.
+	// With no edit near, a review can only find that a far destination has moved out of line.
 	for _, i := range sel.AndNot(choosing).AndNot(disturbed).Rows(&list) {
 		settled.SetIf(i, nav.Near(grid.Point{X: x[i], Y: y[i]}, to.At(i)))
 	}
@@ -51,10 +53,13 @@ func (m *Mover) askFar(sel batch.Mask, to *Destination) (asking batch.Mask) {
 	}
 	x, y := v.XY()
 	var list batch.List
-	for _, i := range sel.Rows(&list) {
-		if end, ok := v.Table.Terrain.NeedsCorridor(grid.Point{X: x[i], Y: y[i]}, to.At(i)); ok {
-			v.Out.RareWords(v.Batch, program.RequestEnd)[i] = uint32(end)
-			asking.Set(i)
+	for sel.Any() {
+		passage, rows := v.PeelPassage(&sel)
+		for _, i := range rows.Rows(&list) {
+			if end, ok := passage.Terrain.NeedsCorridor(grid.Point{X: x[i], Y: y[i]}, to.At(i)); ok {
+				v.Out.RareWords(v.Batch, program.RequestEnd)[i] = uint32(end)
+				asking.Set(i)
+			}
 		}
 	}
 	if asking.Any() {

@@ -19,7 +19,7 @@ func (w *World) Place(r state.Row, p grid.Point) {
 func (w *World) PlaceNew(r state.Row, p grid.Point) {
 	r.SetPosition(p)
 	if r.Table.IsBuilding() {
-		w.coverPlot(r.Plot())
+		w.erect(r)
 	}
 }
 

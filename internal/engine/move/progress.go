@@ -42,7 +42,7 @@ func (m *Mover) checkProgress(g *Gait, sel batch.Mask, aim func(i uint8) grid.Po
 		r := v.Row(i)
 		least := nav.LeastProgress(fmath.Mul(g.Reach[i], float32(g.StuckAfter)), r.Flag(program.Stalled))
 		was, at, to := r.Point(program.ProgressX), r.Position(), aim(i)
-		nearer := r.Terrain().Nearer(was, at, to, least)
+		nearer := r.Terrain().Nearer(was, at, to, least) || m.queuesAtDoor(r)
 		idle.SetIf(i, !nearer)
 		if v.Table.HasBodies() {
 			word := &v.Words(program.Setbacks)[i]

@@ -22,7 +22,7 @@ func (w *World) Push(r state.Row, by grid.Point) {
 		return
 	}
 	w.indexSolids()
-	from := r.Terrain().NearestFit(r.Position())
+	from := r.Physical().NearestFit(r.Position())
 	by = scaled(unit(by), fmath.Min(length(by), longestLine))
 	if share, _ := w.freeShare(r, from, by, &w.solids.hits); share > 0 && by != (grid.Point{}) {
 		w.Teleport(r, sense.Along(from, by, share))
@@ -31,7 +31,7 @@ func (w *World) Push(r state.Row, by grid.Point) {
 
 // freeShare is the share of a line that an actor can go before its terrain or a solid body stops it.
 func (w *World) freeShare(r state.Row, from, by grid.Point, hits *[]spatial.Hit) (share float32, stopped bool) {
-	share, stopped = clearShare(r.Terrain(), from, by)
+	share, stopped = clearShare(r.Physical(), from, by)
 	radius := r.Radius()
 	if radius == 0 || w.solids.Len() == 0 {
 		return share, stopped

@@ -145,7 +145,7 @@ func (m *Mover) openShare(r state.Row, by grid.Point) (share float32, stopped bo
 	if r.Radius() == 0 && !r.Table.Terrain.Flies() {
 		return sense.FirstWall(m.visit.W, r.Position(), by, ecs.Entity(r.Word(program.Spawner)))
 	}
-	return m.world.freeShare(r, r.Terrain().NearestFit(r.Position()), by, &m.hits)
+	return m.world.freeShare(r, r.Physical().NearestFit(r.Position()), by, &m.hits)
 }
 
 // FollowLine sets the steps that cover some stretches.
@@ -201,12 +201,12 @@ func takeStraightSteps(b state.Batch) batch.Mask {
 			continue
 		}
 		if isBody {
-			from = r.Terrain().NearestFit(from)
+			from = r.Physical().NearestFit(from)
 		}
 		end := w.OnMap(sense.Along(from, step, 1))
 		if isBody {
 			// An effect of this tick may have changed the ground.
-			end, _ = r.Terrain().Slide(from, end)
+			end, _ = r.Physical().Slide(from, end)
 		}
 		x[i], y[i] = end.X, end.Y
 	}

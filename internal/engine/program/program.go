@@ -61,6 +61,7 @@ type Program struct {
 	WasDead FlagID
 	// Jumped is one more than the tick on or before which an actor was last moved other than by a step, or 0.
 	Jumped WordID
+	Doors  Doors
 	// Census is set when something reads a team's head count or centroid.
 	Census bool
 	// Tracks is set when something reads how actors are moving.
@@ -87,6 +88,7 @@ func New(cfg *resolve.Resolved, rate float32, labels *Names) *Program {
 	p.compileAbilities()
 	p.compileVars()
 	p.compileGoalTypes()
+	p.compileDoors()
 	p.Jumped = p.Columns.Words.Declare(Column{Name: "jumped", Role: Layout, Seldom: true})
 	p.TeamRecords = namesOf(cfg.Teams, func(d *defs.Team) string { return d.Name })
 	p.ArchetypeRecords = namesOf(cfg.Archetypes, func(d *defs.Archetype) string { return d.Name })

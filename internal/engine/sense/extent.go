@@ -28,8 +28,7 @@ func ExtentOf(r state.Row) Extent {
 // ExtentAt is that of an actor which is known or remembered to be at a place. A building that has left
 // the place, like the null actor, is only the place.
 func ExtentAt(w *state.World, actor ecs.Entity, at grid.Point) Extent {
-	// A building stands in its own walls, and the map is far cheaper to ask than the directory of actors.
-	if w.HasBuildings && !w.Grid.Free(at) {
+	if w.MayBeBuilding(at) {
 		if r, ok := w.Find(actor); ok && r.Table.IsBuilding() && r.Position() == at {
 			return ExtentOf(r)
 		}

@@ -37,7 +37,7 @@ func (l *Locator) Raycast(from, to grid.Point, radius float32, f *Filter) []RayH
 	}
 	findsShots := len(f.RequireAll)+len(f.RequireAny) > 0
 	for _, candidate := range l.candidates {
-		if r, ok := l.admit(candidate, from, f); ok && (findsShots || !r.Table.Shot) {
+		if r, ok := l.admit(candidate, from, f); ok && !r.IsOpenDoor() && (findsShots || !r.Table.Shot) {
 			if share, touches := rayTouch(r, from, by, radius); touches && share <= end {
 				l.keys = append(l.keys, uint64(math.Float32bits(fmath.Abs(share)))<<32|uint64(candidate.ID))
 			}

@@ -102,7 +102,7 @@ func (s *Sensor) Buildings(sel batch.Mask, site *state.Ref) (buildings batch.Mas
 	}
 	var list batch.List
 	for _, i := range sel.Rows(&list) {
-		if !s.visit.W.Grid.Free(site.At(i)) && !s.Extent(site, i).IsPoint() {
+		if s.visit.W.MayBeBuilding(site.At(i)) && !s.Extent(site, i).IsPoint() {
 			buildings.Set(i)
 		}
 	}

@@ -89,7 +89,7 @@ func (s *Sensor) sweepIndex(dst []Contact, sw *sweep, ix *spatial.Index, margin 
 
 // wallReach is how near to a building the row hits it. That is before its walls stop the row.
 func (sw *sweep) wallReach() float32 {
-	return max(sw.radius, sw.row.Terrain().Clearance()) + leastReach
+	return max(sw.radius, sw.row.Physical().Clearance()) + leastReach
 }
 
 func (sw *sweep) touch(other state.Row) (share float32, touches bool) {
@@ -107,7 +107,7 @@ func (sw *sweep) touch(other state.Row) (share float32, touches bool) {
 
 func (sw *sweep) allows(other state.Row) bool {
 	r, actor := sw.row, other.ID()
-	if other == r || uint32(actor) == r.Word(program.Spawner) || other.Word(program.Carrier) == uint32(r.ID()) {
+	if other == r || other.IsOpenDoor() || uint32(actor) == r.Word(program.Spawner) || other.Word(program.Carrier) == uint32(r.ID()) {
 		return false
 	}
 	return r.Table.W.Stances.Related(sw.query.Relation, sw.team, other.Word(program.Team)) &&

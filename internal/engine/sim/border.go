@@ -80,7 +80,7 @@ func (s *Sim) ApplyForwarded() {
 	s.Move.ForgetSolids()
 	s.Border.Converts = s.Border.Converts[:0]
 	for source, cmd := range forwarded.All() {
-		if cmd.Op == state.ApplyStatus || cmd.Op == state.GrantTag {
+		if cmd.Op == state.ApplyStatus || cmd.Op == state.GrantTag || cmd.Op == state.WorkDoor {
 			s.World.Now = max(now, 1) - 1
 		}
 		if cmd.Op == state.SetTeam {

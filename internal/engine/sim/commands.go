@@ -125,6 +125,9 @@ func (s *Sim) apply(source ecs.Entity, cmd state.Command) {
 		s.resetCooldowns(r)
 	case state.SetTeam:
 		r.Join(s.World.TeamNamed(s.Program.Labels.List[cmd.Index]))
+		s.Move.SyncDoor(r)
+	case state.WorkDoor:
+		s.Move.WorkDoor(r, source, &cmd)
 	case state.PassOver:
 		actor, _ := cmd.Value.Actor()
 		r.PassOver(actor, s.Program.GoalTypes.All[cmd.Index].Reason, cmd.Cause, cmd.Word)

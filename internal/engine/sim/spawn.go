@@ -73,6 +73,9 @@ func (s *Sim) endow(r state.Row, birth *Birth) {
 	if r.Table.HasWords(program.Spawner) {
 		r.SetWord(program.Spawner, uint32(birth.Spawner))
 	}
+	if door := r.Table.Door; door != nil {
+		r.SetFlag(s.Program.Doors.Locked, door.StartsLocked)
+	}
 	if birth.Facing != 0 {
 		r.Face(birth.Facing)
 	}

@@ -23,9 +23,11 @@ type Build struct {
 	Solid bool
 	// Anchored actors have no archetype, so only the game moves them.
 	Anchored bool
-	// Terrain is that of the archetype. See also [Row.Terrain].
+	// Terrain is that of the archetype, where every shut door is a wall. See also [Row.Terrain] and [Row.Physical].
 	Terrain   *nav.Terrain
 	Footprint Footprint
+	// Door is nil unless the actors are doors.
+	Door *program.Door
 }
 
 // MovedByGame reports whether a position that the game sets is a step, and no teleport.
@@ -48,8 +50,22 @@ func (r Row) Radius() float32 {
 	return r.Table.Radius
 }
 
-// Terrain is the ground as the actor meets it. Unless its archetype gives a clearance, that follows its radius.
+// Terrain is the ground as the actor plans on it: the doors that open for it are open. A worker may ask it only of
+// the rows whose brains it runs.
 func (r Row) Terrain() *nav.Terrain {
+	t := r.Table.Terrain
+	if r.Table.heedsDoors() {
+		t = r.passage().Terrain
+	}
+	if r.Flag(program.Resized) {
+		return t.Resized(r.Radius())
+	}
+	return t
+}
+
+// Physical is the ground as the actor meets it when it steps or is pushed. Unless its archetype gives a clearance, that
+// follows its radius.
+func (r Row) Physical() *nav.Terrain {
 	if r.Flag(program.Resized) {
 		return r.Table.Terrain.Resized(r.Radius())
 	}

@@ -37,6 +37,9 @@ const (
 	LoggedValue
 	LinkEntered
 	LinkCrossed
+	DoorOpening
+	DoorOpened
+	DoorClosed
 )
 
 // EventKinds has a bit for each of some kinds.

@@ -73,6 +73,7 @@ const (
 	ForceState // Index is the label of the state, and Word that of the machine
 	SetTile    // Value holds the place, Word the cost or KeepCost, Index the label of the terrain, and Amount its duration
 	SetStance  // between OfTeam and the team whose label is Index; Word is the stance
+	WorkDoor   // Amount is the DoorAction, and Value the ticks until one who knocks next runs
 	ResetCooldowns
 	SetTeam  // Index is the label of the team
 	PassOver // the goal of the type Index about the actor in Value, for at least Word ticks

@@ -20,6 +20,8 @@ type Stances struct {
 	// Unchecked is what has changed since goals were last checked against the sides. Checked is what had changed by
 	// then, which the stimuli of that tick were sent too early to know of. It means nothing after Perceive.
 	Unchecked, Checked SideChanges
+	// changes counts those of Set.
+	changes uint64
 }
 
 // SideChanges holds the stances, and the teams of actors, that have changed, as they were before.
@@ -30,7 +32,7 @@ type SideChanges struct {
 
 func newStances() Stances {
 	none := func() SideChanges { return SideChanges{map[Pair]defs.Stance{}, map[ecs.Entity]uint32{}} }
-	return Stances{map[Pair]defs.Stance{}, map[Pair]defs.Stance{}, none(), none()}
+	return Stances{map[Pair]defs.Stance{}, map[Pair]defs.Stance{}, none(), none(), 0}
 }
 
 // Any reports whether anything has changed.
@@ -87,13 +89,16 @@ func (s *Stances) Change(a, b uint32, stance defs.Stance) {
 	if _, noted := s.Unchecked.Stances[pair]; !noted && old != stance {
 		s.Unchecked.Stances[pair] = old
 	}
+	if old != stance {
+		s.changes++
+	}
 	s.Set[pair] = stance
 }
 
 // TeamIndex is the index of a team, or None.
 func (w *World) TeamIndex(name string) int32 { return w.teamNames.Find(name) }
 
-// Join moves an actor to a team. The agent of a team stays with it.
+// Join moves an actor to a team. The agent of a team stays with it. For a door, SyncDoor of package move must follow.
 func (r Row) Join(team uint32) {
 	if r.Table.Kind == Bodiless {
 		return

@@ -49,6 +49,7 @@ type Table struct {
 	// TagWords are the words of tags that the table has the Held column of.
 	TagWords []int
 	lists    []program.WordID
+	passages passages
 }
 
 // NewTable adds a table with the columns that every actor has.

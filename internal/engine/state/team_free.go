@@ -68,6 +68,7 @@ func (w *World) dropTeams(idle []bool) {
 		}
 	}
 	w.Teams = kept
+	w.ForgetPassages()
 	for _, t := range w.Tables {
 		if c := find(t.WordColumns, program.Team); c != nil {
 			for row, team := range c.Rows() {

@@ -28,9 +28,11 @@ type World struct {
 	// Loads are the actors being carried, in the order they were picked up.
 	Loads []ecs.Entity
 
-	// Grid is the map, which only package move edits. It also sets HasBuildings while any tile is under one.
+	// Grid is the map, which only package move edits. It also keeps Doors, and sets HasBuildings while there is any.
 	Grid         *grid.Grid
 	HasBuildings bool
+	Doors        Doors
+	access       access
 	// Links is those of the map, which only package move edits.
 	Links *nav.Links
 	// Floors is nil unless the map has several.

@@ -118,10 +118,14 @@ const (
 	OpLink
 	// OpTeleport is an OpPosition that is never a step.
 	OpTeleport
+	// OpDoor holds a state.DoorAction in Word.
+	OpDoor
 )
 
 // OpTicked marks the end of a tick in a log. Its word is the world's sample.
 const OpTicked Op = 255
 
 // OnActor reports whether the op changes the input's actor, which must then exist.
-func (op Op) OnActor() bool { return op < OpTeamVar || op == OpRadius || op == OpTeleport }
+func (op Op) OnActor() bool {
+	return op < OpTeamVar || op == OpRadius || op == OpTeleport || op == OpDoor
+}

@@ -155,7 +155,7 @@ func deadlines(s *sim.Sim, r state.Row) (list []deadline) {
 
 // switches lists the flags that an agent takes along.
 func switches(s *sim.Sim) []program.FlagID {
-	list := append([]program.FlagID{program.Paused}, s.Program.Gates...)
+	list := append([]program.FlagID{program.Paused, s.Program.Doors.Locked}, s.Program.Gates...)
 	for _, m := range s.Program.Modifiers.All {
 		list = append(list, m.Held)
 	}

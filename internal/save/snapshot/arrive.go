@@ -47,6 +47,7 @@ func (a *Agent) Arrive(s *sim.Sim, r state.Row) {
 		}
 	}
 	awaken(s, r)
+	s.Move.SyncDoor(r)
 }
 
 // ticks converts a number of the agent's own ticks.

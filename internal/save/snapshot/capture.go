@@ -17,7 +17,7 @@ func capture(s *sim.Sim, p *prints) *image {
 	im := &image{rate: s.Program.Rate, seed: s.World.Seed, now: s.World.Now, dropped: s.World.Dropped, cursor: s.World.ECS.Cursor(),
 		deaths: s.World.DiedThisTick || s.World.ShotEndedThisTick, census: s.Program.Census,
 		config: p.whole, graphs: p.graphs, tags: s.Program.Tags.List, vars: s.Program.Config.Vars,
-		ground: ground{debt: s.Move.Queue.Debt, edits: s.Move.Edits, lastEdit: s.Move.LastEdit, frame: s.Move.Frame, laid: s.Move.LaidTiles(),
+		ground: ground{debt: s.Move.Queue.Debt, edits: s.Move.Edits.All(), lastEdit: s.Move.LastEdit, frame: s.Move.Frame, laid: s.Move.LaidTiles(),
 			links: s.Move.SavedLinks(), linkOpened: s.Move.LinkOpened},
 		detail: s.Detail, loads: s.World.Loads, names: s.Names.All(),
 		transit: captureTransit(s), covered: s.Move.CoveredTiles(), stances: captureStances(&s.World.Stances)}

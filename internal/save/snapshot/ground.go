@@ -11,7 +11,7 @@ import (
 // ground is what a world keeps about its map and paths, apart from its tiles and the paths of its walkers.
 type ground struct {
 	debt       int
-	edits      nav.Edits
+	edits      []nav.Edit
 	lastEdit   uint32
 	frame      float32
 	links      []nav.Link
@@ -33,7 +33,7 @@ func (g *ground) code(c *wire.Coder, of tiles, now uint32) {
 		var queue []byte
 		c.Bytes(&queue)
 		if g.edited {
-			g.edits, g.lastEdit = nav.Edits{{Tick: now}}, now+1
+			g.edits, g.lastEdit = []nav.Edit{{Tick: now}}, now+1
 			g.edits[0].Right, g.edits[0].Bottom = of.width-1, of.height-1
 		}
 		return
@@ -42,16 +42,20 @@ func (g *ground) code(c *wire.Coder, of tiles, now uint32) {
 	wire.Int(c, &g.lastEdit)
 	c.Float(&g.frame)
 	c.Require(g.debt <= math.MaxInt32 && (g.frame >= 0 || g.frame == move.MidFrame), "the state of its paths is out of range")
-	wire.List(c, (*[]nav.Edit)(&g.edits), func(e *nav.Edit) {
+	wire.List(c, &g.edits, func(e *nav.Edit) {
 		for _, side := range [...]*int{&e.Left, &e.Top, &e.Right, &e.Bottom} {
 			wire.Int(c, side)
 		}
 		wire.Int(c, &e.Tick)
 		c.Bool(&e.Cheaper)
 		c.Bool(&e.Minor)
+		if c.Version >= 3 {
+			wire.Int(c, &e.From)
+			wire.Int(c, &e.To)
+			wire.Int(c, &e.Door)
+		}
 		c.Require(e.Left <= e.Right && e.Right < of.width && e.Top <= e.Bottom && e.Bottom < of.height, "an edit is off the map")
 	})
-	c.Require(len(g.edits) <= nav.MaxEdits, "it has too many edits of the map")
 	if c.Version >= 3 {
 		wire.List(c, &g.laid, func(tile *move.Laid) { codeLaid(c, tile, of, now) })
 		g.codeLinks(c, of)

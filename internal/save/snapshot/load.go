@@ -33,7 +33,8 @@ func (l *loader) load() error {
 		return errors.New("its tick or its number of actors is past the limit")
 	}
 	l.World.Now, l.World.Dropped, l.World.DiedThisTick, l.Program.Census, l.Detail, l.World.Loads = im.now, im.dropped, im.deaths, l.Program.Census || im.census, im.detail, im.loads
-	l.Move.Queue.Debt, l.Move.Edits, l.Move.LastEdit, l.Move.Frame = im.ground.debt, im.ground.edits, im.ground.lastEdit, im.ground.frame
+	l.Move.Queue.Debt, l.Move.LastEdit, l.Move.Frame = im.ground.debt, im.ground.lastEdit, im.ground.frame
+	l.Move.Edits.Restore(im.ground.edits)
 	l.Move.LinkOpened = im.ground.linkOpened
 	l.Move.RestoreLaid(im.ground.laid)
 	l.layouts = make(map[string][]byte, len(im.trees))

@@ -46,7 +46,7 @@ func (c *Coder) take(n uint64) []byte {
 }
 
 // Int codes a whole number that is not negative, in as few bytes as it needs.
-func Int[T ~uint8 | ~int32 | ~uint32 | ~int | ~uint64](c *Coder, v *T) {
+func Int[T ~uint8 | ~uint16 | ~int32 | ~uint32 | ~int | ~uint64](c *Coder, v *T) {
 	if !c.Reading {
 		c.Data = binary.AppendUvarint(c.Data, uint64(*v))
 		return

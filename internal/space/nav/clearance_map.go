@@ -1,13 +1,15 @@
 package nav
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/throng/throng/internal/space/search"
 	"github.com/throng/throng/internal/space/tiles"
 )
 
-// clearanceMap is the map for the walkers that need a gap of span tiles, and to whom each terrain has the same cost.
+// clearanceMap is the map for the walkers that need a gap of span tiles, to whom each terrain has the same cost,
+// and for whom the same doors open.
 // Its tile (x, y) stands for the square of that many whose top left is (x, y), and is open if they all are. Ground that
 // is shut to those walkers is a wall on it.
 type clearanceMap struct {
@@ -15,6 +17,9 @@ type clearanceMap struct {
 	span  int
 	costs factors
 	scale *tiles.Scale
+	// doors are the groups whose doorways are open on it. The doorways are those of the ground.
+	doors    []DoorGroup
+	doorways map[tiles.Tile]Doorway
 	// source is what it is worked out from: the grid for a span of 1, and otherwise the map with that span.
 	source *tiles.Map
 	// number tells the maps of a ground apart. It depends on the ground's history.
@@ -27,11 +32,21 @@ type clearanceMap struct {
 	sharing sync.Mutex
 }
 
+// serves reports whether it is a map for the walkers of a profile.
+func (l *clearanceMap) serves(p *Profile) bool {
+	return slices.Equal(l.costs, p.costs) && slices.Equal(l.doors, p.doors)
+}
+
 func (l *clearanceMap) costOf(x, y int) uint8 {
 	if l.span > 1 {
 		return l.squareCost(x, y)
 	}
 	cost, factor := l.source.At(x, y), l.costs.of(l.source.Terrain(x, y))
+	if cost == tiles.Wall && len(l.doors) > 0 {
+		if d := l.doorways[tiles.TileAt(x, y)]; slices.Contains(l.doors, d.Group) {
+			cost = uint8(d.Ground)
+		}
+	}
 	if cost == tiles.Wall || factor == 0 {
 		return tiles.Wall
 	}

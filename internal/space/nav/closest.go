@@ -21,7 +21,7 @@ func (t *Terrain) Hub(at grid.Point) grid.Point {
 // ClosestRound is the one of some places that is nearest by walking, for a walker that can reach them all. Since it is
 // remembered, the box that they lie round and the walker's tile must settle which places they are.
 func (t *Terrain) ClosestRound(s *Scratch, from grid.Point, box tiles.Box, places []grid.Point) grid.Point {
-	key := bendKey{from: t.tile(from), to: tiles.TileAt(box.Left, box.Top), on: t.number, clearance: t.Clearance(),
+	key := bendKey{from: t.tile(from), to: tiles.TileAt(box.Left, box.Top), on: t.number, version: t.m.Version(), clearance: t.Clearance(),
 		size: tiles.TileAt(box.Right-box.Left+1, box.Bottom-box.Top+1)}
 	if b := s.measured.find(t.walls, key); b != nil {
 		return b.last

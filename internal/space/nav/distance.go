@@ -33,7 +33,7 @@ func (t *Terrain) distance(s *Scratch, from, to grid.Point) (float32, bool) {
 		return tiles.Distance(from, to), t.Fits(from) && t.Fits(to) && t.walls.Floors().Same(from, to)
 	}
 	start, end := t.in(from), t.in(to)
-	key := bendKey{from: tiles.TileOf(start), to: tiles.TileOf(end), on: t.number, clearance: t.Clearance()}
+	key := bendKey{from: tiles.TileOf(start), to: tiles.TileOf(end), on: t.number, version: t.m.Version(), clearance: t.Clearance()}
 	b := s.measured.find(t.walls, key)
 	// With no margin, a walker fits all over the tiles of a bend.
 	if (b == nil || t.margin > 0) && !(t.Fits(from) && t.Fits(to)) {
@@ -64,20 +64,20 @@ type bend struct {
 	wall   tiles.Tile
 }
 
-// measured remembers the bends of one version of one map. Agents ask the same tick after tick, and
+// measured remembers the bends of the maps of one ground, each until its own map changes.
+// Agents ask the same tick after tick, and
 // cross a tile only in several.
 type measured struct {
-	m       *tiles.Map
-	version uint32
-	bends   []bend
+	m     *tiles.Map
+	bends []bend
 	// places has the place of a bend, from 1, by the digest of its key. Of two with one digest it has the later.
 	places sparse.Table
 }
 
 type bendKey struct {
-	from, to  tiles.Tile
-	on        uint32
-	clearance float32
+	from, to    tiles.Tile
+	on, version uint32
+	clearance   float32
 	// size is set for the path to the nearest of the places round a box, whose top left is then to. Its bend has
 	// only that place, as last.
 	size tiles.Tile
@@ -95,8 +95,8 @@ const maxBends = 1 << 15
 
 // find is nil for a bend that is not remembered. There is then room to add it.
 func (m *measured) find(on *tiles.Map, key bendKey) *bend {
-	if m.m != on || m.version != on.Version() || len(m.bends) == maxBends {
-		m.m, m.version, m.bends = on, on.Version(), m.bends[:0]
+	if m.m != on || len(m.bends) == maxBends {
+		m.m, m.bends = on, m.bends[:0]
 		m.places.Clear()
 	}
 	if place := m.places.Get(key.digest()); place != 0 && m.bends[place-1].key == key {

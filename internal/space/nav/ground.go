@@ -2,7 +2,6 @@ package nav
 
 import (
 	"math"
-	"slices"
 
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/space/tiles"
@@ -12,12 +11,13 @@ import (
 const MaxClearance = 4
 
 // Ground is a map, and what has been worked out from it for walkers of each size and profile. All of that depends
-// only on the tiles as they are, so worlds with the same tiles can hand one Ground on.
+// only on the tiles and the doorways as they are, so worlds with the same tiles can hand one Ground on.
 type Ground struct {
 	Grid *grid.Grid
 	// Footprints is kept by the world that has the ground.
 	Footprints Footprints
 	Links      Links
+	doorways   map[tiles.Tile]Doorway
 	// maps starts with the grid itself. Each other comes after the one that it is worked out from.
 	maps []*clearanceMap
 	// made counts the maps that there have been.
@@ -30,7 +30,7 @@ type Ground struct {
 
 // NewGround takes over a grid, which from then on must be changed only through Set and SetTerrain.
 func NewGround(g *grid.Grid) *Ground {
-	ground := &Ground{Grid: g}
+	ground := &Ground{Grid: g, doorways: map[tiles.Tile]Doorway{}}
 	ground.maps = []*clearanceMap{{m: ground.base(), span: 1, links: &ground.Links}}
 	ground.Links.ground = ground
 	ground.plain = ground.Profile(nil)
@@ -45,7 +45,7 @@ func (g *Ground) Terrain(clearance float32) *Terrain { return g.terrain(g.plain,
 
 func (g *Ground) terrain(p *Profile, clearance float32) *Terrain {
 	span := max(int(math.Ceil(float64(2*clearance))), 1)
-	t := &Terrain{clearanceMap: g.mapFor(p.costs, span), base: g.mapFor(p.costs, 1).m, walls: g.base(), profile: p,
+	t := &Terrain{clearanceMap: g.mapFor(p, span), base: g.mapFor(p, 1).m, walls: g.base(), profile: p,
 		footprints: &g.Footprints, shift: float32(float32(span-1) / 2)}
 	if clearance > 0 {
 		t.margin = max(clearance-t.shift, tiles.LeastMargin)
@@ -83,18 +83,21 @@ func (g *Ground) allMaps(yield func(*clearanceMap) bool) {
 	}
 }
 
-func (g *Ground) mapFor(costs factors, span int) *clearanceMap {
+func (g *Ground) mapFor(p *Profile, span int) *clearanceMap {
 	for _, l := range g.maps {
-		if l.span == span && slices.Equal(l.costs, costs) {
+		if l.span == span && l.serves(p) {
 			return l
 		}
 	}
-	l := &clearanceMap{span: span, costs: costs, scale: costs.scale(), source: g.base(), links: &g.Links}
+	l := &clearanceMap{span: span, costs: p.costs, doors: p.doors, doorways: g.doorways, scale: p.costs.scale(), source: g.base(), links: &g.Links}
 	if span > 1 {
-		l.source = g.mapFor(costs, 1).m
+		l.source = g.mapFor(p, 1).m
 	}
 	w, h := g.Grid.Size()
 	l.m, _ = tiles.NewScaled(w, h, l.scale, l.costOf) // the size is a map's
+	if p.bare != nil {
+		l.borrowPortals(g.mapFor(p.bare, span))
+	}
 	g.made++
 	l.number, g.maps = g.made, append(g.maps, l)
 	return l

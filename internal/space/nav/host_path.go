@@ -42,7 +42,7 @@ func (w *Walker) updateHosted(news News) bool {
 	switch {
 	case news.Bumped && (!w.State.HasWaypoint() || !w.Terrain.Clear(w.At, w.Waypoint)):
 		return w.choose(false)
-	case news.Review && w.State.HasWaypoint() && len(news.Edits) > 0 && !w.pathIsClear():
+	case news.Review && w.State.HasWaypoint() && news.Edits.Any() && !w.pathIsClear():
 		return w.choose(false)
 	case news.Jostled && w.State.HasWaypoint() && tiles.Distance(w.At, w.Waypoint) <= 2*w.Radius:
 		if w.State == OnHostPath {

@@ -1,6 +1,7 @@
 package nav
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/throng/throng/grid"
@@ -19,6 +20,12 @@ type Profile struct {
 	costs, speeds factors
 	// resized has the terrains of bodies whose radius the game has set, by clearance.
 	resized []*Terrain
+	ground  *Ground
+	// doors open for the walkers. If there are any, bare is the profile without them, and idle counts the ticks since
+	// this one was last used.
+	doors []DoorGroup
+	bare  *Profile
+	idle  int
 }
 
 // factors is indexed by the id of a terrain. Those past its end are 1, and it never ends with a 1.
@@ -57,21 +64,33 @@ func (g *Ground) Profile(passages []Passage) *Profile {
 			p.speeds.set(id, passage.Speed)
 		}
 	}
+	return g.shared(p)
+}
+
+// shared is the ground's profile that equals one.
+func (g *Ground) shared(p *Profile) *Profile {
 	for _, known := range g.profiles {
-		if slices.Equal(known.costs, p.costs) && slices.Equal(known.speeds, p.speeds) {
+		if slices.Equal(known.costs, p.costs) && slices.Equal(known.speeds, p.speeds) && slices.Equal(known.doors, p.doors) {
 			return known
 		}
 	}
+	p.ground = g
 	g.profiles = append(g.profiles, p)
 	return p
 }
 
-// Keep forgets all profiles but some, and the maps that only the others needed.
+// Keep forgets all profiles but some, with or without doors.
 func (g *Ground) Keep(profiles []*Profile) {
-	g.profiles = slices.DeleteFunc(g.profiles, func(p *Profile) bool { return p != g.plain && !slices.Contains(profiles, p) })
-	g.maps = slices.DeleteFunc(g.maps, func(l *clearanceMap) bool {
-		return !slices.ContainsFunc(g.profiles, func(p *Profile) bool { return slices.Equal(p.costs, l.costs) })
+	g.drop(func(p *Profile) bool {
+		p = cmp.Or(p.bare, p)
+		return p != g.plain && !slices.Contains(profiles, p)
 	})
+}
+
+// drop forgets some profiles, and the maps that only they needed.
+func (g *Ground) drop(unwanted func(*Profile) bool) {
+	g.profiles = slices.DeleteFunc(g.profiles, unwanted)
+	g.maps = slices.DeleteFunc(g.maps, func(l *clearanceMap) bool { return !slices.ContainsFunc(g.profiles, l.serves) })
 }
 
 // Paced reports whether the ground may change a walker's speed.

@@ -111,7 +111,7 @@ func (t Travel) Distance(from, to grid.Point) (float32, bool) {
 	if !t.Reachable(start, end) {
 		return afoot, connected
 	}
-	key := bendKey{from: t.tile(start), to: t.tile(end), on: t.linkMap().number, clearance: t.Clearance(), pass: t.Pass, links: t.links.version}
+	key := bendKey{from: t.tile(start), to: t.tile(end), on: t.linkMap().number, version: t.linkMap().m.Version(), clearance: t.Clearance(), pass: t.Pass, links: t.links.version}
 	b := t.Scratch.measured.find(t.walls, key)
 	if b == nil {
 		found := t.bendByLinks(key.from, key.to)

@@ -35,7 +35,7 @@ type News struct {
 	Bumped, Jostled bool
 	// Review is set on the walker's turn to weigh its path against Edits, and against a destination that moves.
 	Review bool
-	Edits  []Edit
+	Edits  *Edits
 }
 
 // Aim is where the walker is heading.

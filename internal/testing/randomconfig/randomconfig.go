@@ -11,7 +11,7 @@ import (
 type Options struct {
 	// Actors is how many the scene has, apart from a few named ones. Default 12.
 	Actors int
-	// Section7 adds what the reference does not run: bodies, drifting goals, graphs, links, carrying, spawning, shots and inertia.
+	// Section7 adds what the reference does not run: bodies, drifting goals, graphs, links, doors, carrying, spawning, shots and inertia.
 	Section7 bool
 }
 

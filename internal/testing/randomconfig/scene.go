@@ -52,6 +52,9 @@ func (g *generator) scene(cfg *defs.Config, actors int) {
 		life := defs.Sequence{Tasks: []defs.Task{defs.Wait{Duration: defs.Const(0.3)}, defs.ApplyEffect{Effect: defs.Destroy{}}}}
 		cfg.Behaviors = append(cfg.Behaviors, defs.Behavior{Name: "Wilt", InterruptPriority: 9, Task: life})
 		cfg.Archetypes = append(cfg.Archetypes, defs.Archetype{Name: seedling, Behaviors: []string{"Wilt"}})
+		if g.one(2) {
+			g.doors(cfg)
+		}
 	}
 }
 

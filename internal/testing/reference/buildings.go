@@ -135,7 +135,7 @@ func (g *gait) aim(a *actor, to ref, fresh bool) grid.Point {
 	}
 	trip := plot.Approach{Terrain: a.terrain(), Scratch: &a.w.scratch, At: a.at, Tolerance: g.tolerance,
 		Destination: a.mover.Destination, Planned: !fresh && a.mover.State != nav.Unchosen}
-	if len(a.w.edits) > 0 && a.inReview() && b.plot().Outdated(trip) {
+	if a.w.edits.Any() && a.inReview() && b.plot().Outdated(trip) {
 		a.mover.Forget()
 		trip.Planned = false
 	}

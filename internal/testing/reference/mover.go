@@ -176,8 +176,8 @@ func (g *gait) updatePath(a *actor, to grid.Point, follows bool) bool {
 	m := &a.mover
 	drift := distance(m.Destination, to)
 	moved := follows && m.State.Chosen() && drift > 0.5
-	news := nav.News{Drifted: moved && drift > fmath.Mul(distance(a.at, to), 0.25), Bumped: m.bumped, Edits: a.w.edits,
-		Review: (moved || len(a.w.edits) > 0) && a.inReview()}
+	news := nav.News{Drifted: moved && drift > fmath.Mul(distance(a.at, to), 0.25), Bumped: m.bumped, Edits: &a.w.edits,
+		Review: (moved || a.w.edits.Any()) && a.inReview()}
 	m.bumped = false
 	if m.State.Chosen() && !news.Drifted && !news.Bumped && !news.Review {
 		return true

@@ -24,7 +24,7 @@ type scriptStep struct {
 }
 
 // New sets up the scene of a config. The error is errors.ErrUnsupported if the config uses what the
-// reference does not run: external abilities, bodies, floors, drifting goals, graphs, links and carrying.
+// reference does not run: external abilities, bodies, floors, drifting goals, graphs, links, doors and carrying.
 func New(cfg *defs.Config) (*World, error) {
 	resolved, err := resolve.Config(cfg, resolve.Host{})
 	if err != nil {
@@ -34,7 +34,7 @@ func New(cfg *defs.Config) (*World, error) {
 	if err != nil {
 		return nil, err
 	}
-	if set.Grid.Floors() > 1 {
+	if set.Grid.Floors() > 1 || slices.ContainsFunc(resolved.Archetypes, func(a defs.Archetype) bool { return a.Door != nil }) {
 		return nil, errors.ErrUnsupported
 	}
 	ground := nav.NewGround(set.Grid)

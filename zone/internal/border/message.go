@@ -51,7 +51,7 @@ type command struct {
 
 // storedOps lists the commands that cross a border. A message has their places here, so add only at the end.
 var storedOps = []state.Op{state.ModifyStat, state.ApplyStatus, state.RemoveStatus, state.GrantTag, state.RevokeTag, state.SetVar,
-	state.SetRoute, state.AddVar, state.Teleport, state.Destroy, state.Attach, state.Detach, state.ResetCooldowns, state.SetTeam, state.Push}
+	state.SetRoute, state.AddVar, state.Teleport, state.Destroy, state.Attach, state.Detach, state.ResetCooldowns, state.SetTeam, state.Push, state.WorkDoor}
 
 func codeOp(c *wire.Coder, op *state.Op) {
 	place := uint8(slices.Index(storedOps, *op))

@@ -34,6 +34,9 @@ func mirrorOf(p *program.Program) mirror {
 	if p.Config.GoesStraight() {
 		all.flags = append(all.flags, program.Straight)
 	}
+	if is := &p.Doors; is.ByArchetype != nil {
+		all.words, all.flags = append(all.words, is.OpensAt, is.ShutsAt), append(all.flags, is.Opening, is.Open, is.Held, is.Locked)
+	}
 	for _, v := range varsOfSources(p) {
 		all.flags = append(all.flags, v.Set)
 		switch {

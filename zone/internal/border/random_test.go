@@ -52,7 +52,8 @@ func handOverAll(t *testing.T, config *defs.Config, running *throng.Engine) *thr
 	to.Border.Audible = func(*state.Stimulus) bool { return false }
 	to.World.Pending.Events.Clear()
 	to.World.Pending.Events.Take(&from.World.Pending.Events)
-	to.Move.Edits, to.Move.LastEdit, to.World.Loads = slices.Clone(stayed.Move.Edits), stayed.Move.LastEdit, slices.Clone(stayed.World.Loads)
+	to.Move.Edits.Restore(stayed.Move.Edits.All())
+	to.Move.LastEdit, to.World.Loads = stayed.Move.LastEdit, slices.Clone(stayed.World.Loads)
 	return w.sides[0].engine
 }
 

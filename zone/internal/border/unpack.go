@@ -112,8 +112,8 @@ func (d *Side) unpackGhosts(g *group) (added bool) {
 		switch {
 		case r.Table == nil:
 			r, added = d.admit(t, g, n), true
-			d.s.Move.PlaceNew(r, at)
 			r.SetWord(program.Team, team)
+			d.s.Move.PlaceNew(r, at)
 			g.rows[n] = r
 		case r.Word(program.Team) != team:
 			r.Join(team)
@@ -157,6 +157,11 @@ func (d *Side) unpackGhosts(g *group) (added bool) {
 		putWords(g.rows, word.Own, c)
 		putWords(g.rows, word.Held, c)
 	}
+	if t.Door != nil {
+		for _, r := range g.rows {
+			d.s.Move.SyncDoor(r)
+		}
+	}
 	d.giveNames(g)
 	return added
 }
@@ -174,9 +179,9 @@ func (d *Side) unpackArrivals(g *group) {
 	unpackColumns(g, g.rows, d.s.Goals)
 	for n, r := range g.rows {
 		derive(r)
-		d.s.Move.PlaceNew(r, r.Position())
 		r.SetWord(program.Team, s.World.TeamNamed(g.extras[n].formerTeam))
 		r.Join(teams[g.team.at(n)])
+		d.s.Move.PlaceNew(r, r.Position())
 		if s.Brain(r) != nil {
 			s.Equip(r)
 		}
