@@ -101,7 +101,7 @@ func TestATreeIsBuiltAndRearrangedByKeyboard(t *testing.T) {
 	p.shape("Selector(<b>Nap</b> Wait 2, Inverter, Fail)")
 	after := p.file()
 
-	const edits = 13
+	const edits = 14
 	p.strike(strings.Repeat("z", edits), chromedp.ModifierCtrl)
 	p.shape("+ task")
 	p.same(p.file(), before)
@@ -246,4 +246,41 @@ func TestTheSelectedAgentRunsInTheGraphThatIsEdited(t *testing.T) {
 	p.strike("d", chromedp.ModifierCtrl)
 	p.awaitFile("[FetchAxe, FetchAxe, Chop]")
 	p.until("document.querySelector(%q)?.matches('.running > *')", box("/htn_domain/0/tasks/2/methods/2/subtasks/2"))
+}
+
+func TestAnyMoveIsTakenKeepsEveryNodeAndIsUndone(t *testing.T) {
+	p := editGraph(t, `    task:
+      - &nap {Wait: 1} # a comment
+      - name: Pick
+        RandomSelector: {weights: [1, 2], tasks: [*nap, {Inverter: {Log: a}}]}
+      - Conditional: {condition: time > 1, then: {Log: b}}
+      - StateMachine:
+          states:
+            - {name: X, onEnter: {Log: c}, task: [{Log: d}, {Log: e}]}
+            - name: Y
+            - {name: Z, task: {Finally: {task: {Log: f}, onEnd: {Log: g}}}}
+          transitions: [{from: X, to: Y}, {to: Z, when: time > 2}, {from: Y, to: X}]`, "")
+	before := p.file()
+	fault := evaluate[string](p.tab, `Promise.all(["graph/nodes", "graph/ops", "graph/commands", "store"].map(name => import("#editor/" + name + ".js")))
+	.then(async ([{graphAt, isWritten}, {spotBy}, {moving}, {store}]) => {
+		let seed = 7;
+		const any = list => list[(seed = seed * 48271 %% 2147483647) %% list.length], nodes = () => graphAt(["ai_behavior", 0, "task"]);
+		const kept = () => nodes().filter(node => isWritten(node) && node.title !== "Sequence").map(node => node.title + node.detail).sort().join();
+		const weighed = () => nodes().every(({fields}) => (fields.weights ?? fields.tasks)?.length === fields.tasks?.length), all = kept();
+		for (let moves = 0; moves < 40;) {
+			const node = any(nodes()), target = any(nodes()), side = any(["inside", "before", "after"]);
+			const act = node !== target && moving(node, spotBy(target, node.sort, side));
+			if (!act) continue;
+			const what = [node.key, side, target.key].join(" "), made = await act();
+			if (!made && store.notice || kept() !== all || !weighed()) return what + ": " + store.notice;
+			if (made && !nodes().some(other => other.title === node.title && String(other.body) === String(store.selection))) return what + " selects " + store.selection;
+			moves++;
+		}
+		while (store.state.undo) await store.undo();
+		return "";
+	})`)
+	if fault != "" {
+		t.Fatalf("%s\n%s", fault, p.file())
+	}
+	p.same(p.file(), before)
 }

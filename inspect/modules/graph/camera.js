@@ -12,6 +12,8 @@ export class Camera {
   scale = 1;
   /** Set once the user has moved the camera, after which it no longer moves by itself. */
   steered = false;
+  /** Set while the whole sheet is to be shown, however small that makes it. */
+  whole = false;
   #element;
   #sheet;
 
@@ -38,7 +40,7 @@ export class Camera {
     }, {passive: false});
   }
 
-  /** @param {{x?: number, y?: number, scale?: number, steered?: boolean}} change */
+  /** @param {{x?: number, y?: number, scale?: number, steered?: boolean, whole?: boolean}} change */
   move(change) {
     Object.assign(this, change);
     this.#sheet.style.transform = `translate(${Math.round(this.x)}px, ${Math.round(this.y)}px) scale(${this.scale})`;
@@ -53,15 +55,9 @@ export class Camera {
     this.move({scale, x: x + (this.x - x) * k, y: y + (this.y - y) * k, steered: true});
   }
 
-  /** @param {Size} sheet */
-  #wholeScale(sheet) {
-    return Math.min(this.#element.clientWidth / sheet.width, this.#element.clientHeight / sheet.height, 1);
-  }
-
-  /** @param {Size} sheet is shown whole, however small that makes it. */
-  fit(sheet) {
-    const scale = this.#wholeScale(sheet), {clientWidth, clientHeight} = this.#element;
-    this.move({scale, x: (clientWidth - sheet.width * scale) / 2, y: (clientHeight - sheet.height * scale) / 2, steered: true});
+  /** Lets the camera move by itself again. */
+  release(whole = false) {
+    this.move({steered: false, whole});
   }
 
   /**
@@ -70,7 +66,8 @@ export class Camera {
    * @param {Rect[]} rects
    */
   follow(sheet, rects) {
-    const scale = Math.max(this.#wholeScale(sheet), readable), {clientWidth, clientHeight} = this.#element;
+    const {clientWidth, clientHeight} = this.#element;
+    const scale = Math.max(Math.min(clientWidth / sheet.width, clientHeight / sheet.height, 1), this.whole ? 0 : readable);
     this.scale = scale;
     for (const rect of rects) this.reveal(rect);
     /** @type {(at: number, room: number, whole: number) => number} */

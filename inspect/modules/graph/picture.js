@@ -102,7 +102,7 @@ function show() {
 
   const hit = hitOf(frame), outline = outlineOf(settings.pinned || hit?.behavior || frame.acting) ?? outlineOf(settings.behavior);
   if (!outline || !pool.some(c => c.behavior === outline.behavior)) return void view.draw(null);
-  if (outline.behavior !== settings.behavior) view.camera.steered = false;
+  if (outline.behavior !== settings.behavior) view.camera.release();
   settings.behavior = outline.behavior;
 
   const standings = standingsOf(outline, frame), hitNode = hit?.behavior === outline.behavior ? hit.node : -1;
@@ -116,7 +116,7 @@ function show() {
 /** @param {Partial<typeof settings>} change */
 function rearrange(change) {
   Object.assign(settings, change);
-  view.camera.steered = false;
+  view.camera.release();
   show();
 }
 

@@ -81,9 +81,10 @@ export class GraphView {
     return boxes;
   }
 
-  /** Shows the whole graph. */
+  /** Keeps the whole graph in view, until the user moves the camera. */
   fit() {
-    if (this.#layout) this.camera.fit(this.#layout);
+    this.camera.release(true);
+    this.follow([]);
   }
 
   /** @param {string[]} keys are kept in view, the later ones first, until the user moves the camera. */

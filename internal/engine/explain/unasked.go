@@ -3,7 +3,7 @@ package explain
 import "github.com/throng/throng/internal/engine/program"
 
 // notAsked is shown for what rests on a question that the game was not asked on the tick being replayed.
-const notAsked = "not asked on this tick"
+const notAsked = "not asked"
 
 // unasked counts the questions so far that a recording has had no answer to.
 func (a *Agent) unasked() int {
@@ -33,7 +33,7 @@ func (t *Trial) markUnasked() {
 	if term == "" {
 		term = firstUnasked(t.Points)
 	}
-	t.Refusal, t.Points = notAsked, Reading{}
+	t.Refusal, t.Points = notAsked+" on this tick", Reading{}
 	if term != "" {
 		t.Refusal += ": " + term
 	}

@@ -1,7 +1,7 @@
 // A task or a plan domain as it is written, as a tree of nodes. It needs no config that runs, so faults do not stop it.
 /** @import {Field, Fields, Kind, Path, Problem, Value} from "#editor/protocol.js" */
 import {fieldsOf, isFields, itemsOf, nameOf, pointer, within} from "#editor/paths.js";
-import {isTask, kindNamed, summary} from "#editor/schema.js";
+import {isTask, kindNamed} from "#editor/schema.js";
 import {store} from "#editor/store.js";
 
 /** @typedef {"task" | "state" | "transition" | "domainTask" | "method" | "step"} Sort What can be put in a graph. */
@@ -90,11 +90,20 @@ function fill(slot, build) {
   return nodes.map(node => Object.assign(node, {slot, tag: labelOf(slot) || node.tag}));
 }
 
+/** A value in a line. @param {Value | undefined} value @returns {string} */
+function words(value) {
+  if (Array.isArray(value)) return value.length && value.every(item => typeof item === "number") ? `[${value.join(", ")}]` : value.map(words).join(", ");
+  if (!isFields(value)) return String(value ?? "");
+  if (!value.$type && value.varKey) return `${words(value.varKey)} = ${words(value.value)}`;
+  const inside = settings(value, [], value.$type ? Object.keys(value).find(name => name !== "$type") : undefined);
+  return `${words(value.$type)}${inside && `(${inside})`}`;
+}
+
 /** A record's fields in a line, but for some that are drawn. @param {Fields} fields @param {string[]} drawn @param {string} [bare] needs no name. */
 function settings(fields, drawn, bare) {
   return Object.entries(fields).filter(([name]) => name !== "$type" && !drawn.includes(name)).map(([name, value]) => {
-    const text = Array.isArray(value) && typeof value[0] === "number" ? `[${summary(value)}]` : summary(value);
-    return name === bare ? text : value === true ? name : `${name} ${text}`;
+    if (name === bare || name === "bindings") return words(value);
+    return value === true ? name : `${name}${["when", "cost"].includes(name) ? "" : ":"} ${words(value)}`;
   }).join(", ");
 }
 
@@ -103,16 +112,16 @@ const holdsTasks = ({type}) => isTask(type) || type.is === "list" && isTask(type
 
 /** @param {Path} path @param {Value} value @returns {Node} */
 function task(path, value) {
-  if (!isFields(value)) return make("task", path, value, {title: summary(value) || "?"});
+  if (!isFields(value)) return make("task", path, value, {title: words(value) || "?"});
   if (value.$type === "Named" && isFields(value.body)) {
     const inner = task([...path, "body"], value.body), name = nameOf(value);
     return {...inner, key: pointer(path), path, value, ...name && {title: name, detail: `${inner.title} ${inner.detail ?? ""}`.trim()}};
   }
-  const title = summary(value.$type) || "?", kind = kindNamed("task", value.$type);
+  const title = words(value.$type) || "?", kind = kindNamed("task", value.$type);
   if (title === "StateMachine") return machine(path, value);
   const slots = (kind?.fields ?? []).filter(holdsTasks).map(({name, type}) => slotOf("task", path, value, name, type.is === "list"));
   const children = slots.flatMap(slot => fill(slot, task)), drawn = slots.map(slot => String(slot.path.at(-1)));
-  children.forEach((child, n) => child.tag = itemsOf(value.weights)[n] === undefined ? child.tag : `× ${summary(itemsOf(value.weights)[n])}`);
+  children.forEach((child, n) => child.tag = itemsOf(value.weights)[n] === undefined ? child.tag : `× ${words(itemsOf(value.weights)[n])}`);
   return make("task", path, value, {title, slots, children, detail: settings(value, [...drawn, "weights"], firstField(kind))});
 }
 
@@ -146,8 +155,8 @@ function state(path, value) {
 /** @param {Path} path @param {Value} value */
 function transition(path, value) {
   const {to, event, after, when} = fieldsOf(value);
-  const parts = [event && `on ${summary(event)}`, after && `after ${summary(after)}`, when !== undefined && `when ${summary(when)}`];
-  return make("transition", path, value, {title: `→ ${summary(to) || "?"}`, tag: String(Number(path.at(-1)) + 1), detail: parts.filter(Boolean).join(", ") || "at once"});
+  const parts = [event && `on ${words(event)}`, after && `after ${words(after)}`, when !== undefined && `when ${words(when)}`];
+  return make("transition", path, value, {title: `→ ${words(to) || "?"}`, tag: String(Number(path.at(-1)) + 1), detail: parts.filter(Boolean).join(", ") || "at once"});
 }
 
 /** @param {Path} path @param {Fields} value */
@@ -160,7 +169,7 @@ function domain(path, value) {
 function domainTask(path, value) {
   const fields = fieldsOf(value), methods = slotOf("method", path, fields, "methods", true), action = slotOf("task", path, fields, "task", false);
   const compound = !isEmpty(methods), slots = [action, methods].filter(slot => !isEmpty(slot) || isEmpty(methods) && isEmpty(action));
-  const effects = itemsOf(fields.effects).map(effect => `${summary(fieldsOf(effect).varKey)} = ${summary(fieldsOf(effect).value)}`).join(", ");
+  const effects = words(fields.effects);
   return make("domainTask", path, value, {title: nameOf(value) || "?", tag: compound ? path.at(-1) === 0 ? "root" : "task" : "action", slots,
     detail: [settings(fields, ["name", "methods", "task", "effects"]), effects && `sets ${effects}`].filter(Boolean).join("; "),
     children: slots.flatMap(slot => fill(slot, slot === methods ? method : task))});
@@ -169,6 +178,6 @@ function domainTask(path, value) {
 /** @param {Path} path @param {Value} value */
 function method(path, value) {
   const fields = fieldsOf(value), steps = slotOf("step", path, fields, "subtasks", true);
-  const children = fill(steps, (at, name) => make("step", at, name, {title: summary(name) || "?", tag: String(Number(at.at(-1)) + 1)}));
+  const children = fill(steps, (at, name) => make("step", at, name, {title: words(name) || "?", tag: String(Number(at.at(-1)) + 1)}));
   return make("method", path, value, {title: nameOf(value) || `method ${Number(path.at(-1)) + 1}`, detail: settings(fields, ["name", "subtasks"]), slots: [steps], children});
 }

@@ -185,7 +185,7 @@ export const graphPane = {
   /** @param {Path} root */
   show(root) {
     const {config, problems} = store.state;
-    if (pointer(root) !== pointer(graph.root)) view.camera.move({x: 0, y: 0, steered: false});
+    if (pointer(root) !== pointer(graph.root)) view.camera.move({x: 0, y: 0, steered: false, whole: false});
     if (config !== graph.config) folds = folds.map(path => follow(path, graph.config, config)).filter(path => path !== null);
     if (!same(root, graph.root) || config !== graph.config || problems !== graph.problems) graph = {root, config, problems, nodes: graphAt(root)};
     draw();
