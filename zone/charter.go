@@ -15,7 +15,6 @@ import (
 	"github.com/throng/throng/internal/engine/state"
 	"github.com/throng/throng/internal/save/journal"
 	"github.com/throng/throng/internal/save/snapshot"
-	"github.com/throng/throng/internal/space/tiles"
 	"github.com/throng/throng/zone/internal/border"
 	"github.com/throng/throng/zone/internal/link"
 )
@@ -60,7 +59,7 @@ func charterOf(s *sim.Sim, plan *border.Plan, o *Options) *charter {
 		rulesName:        fmt.Sprint(journal.Rules),
 		"game's version": o.Version,
 		"config":         fmt.Sprintf(digestForm, snapshot.FingerprintWhole(s)),
-		mapName:          fmt.Sprintf(digestForm, (*tiles.Map)(s.World.Grid).Digest()),
+		mapName:          fmt.Sprintf(digestForm, s.Move.MapDigest()),
 		startName:        fmt.Sprintf(startForm, s.World.Now, s.World.ECS.Len(), digestActors(s)),
 		"margin":         fmt.Sprint(plan.Margin),
 		"slack":          fmt.Sprint(plan.Slack),

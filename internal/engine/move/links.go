@@ -165,3 +165,10 @@ func (w *World) LinkEditOf(cmd *state.Command) LinkEdit {
 	from, _ := cmd.Value.Place()
 	return LinkEdit{LinkOp(cmd.Op - state.AddLink), w.state.Program.Labels.List[cmd.Index], from, grid.Point{X: math.Float32frombits(cmd.Word), Y: cmd.Amount}, cmd.Word == anyTo}
 }
+
+// MapDigest is a hash of the tiles and the links.
+func (w *World) MapDigest() uint64 {
+	d := state.Digest((*tiles.Map)(w.state.Grid).Digest())
+	w.digestLinks(&d)
+	return uint64(d)
+}

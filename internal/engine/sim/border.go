@@ -18,11 +18,12 @@ type Border struct {
 	// for each neighbour that has a ghost of them.
 	Owner, Shown program.WordID
 
-	// Commands are those on ghosts, Stimuli those that the neighbours have yet to hear of, and Tiles the
+	// Commands are those on ghosts, Stimuli those that the neighbours have yet to hear of, and Tiles and Links the
 	// edits of the map. They gather until the zone next sends.
 	Commands state.Stream[state.Command]
 	Stimuli  state.Stream[state.Stimulus]
 	Tiles    []move.TileEdit
+	Links    []move.LinkEdit
 	// Forwarded are the neighbours' commands, from when they come until the tick starts.
 	Forwarded state.Stream[state.Command]
 	// Converts are the actors whose team those have changed on this tick. The neighbours learn of it a tick later.
@@ -66,8 +67,13 @@ func (s *Sim) SetGround(edit move.TileEdit) {
 	}
 }
 
-// EditLinks is that of package move.
-func (s *Sim) EditLinks(edit move.LinkEdit) { s.Move.EditLinks(edit) }
+// EditLinks is SetGround for links.
+func (s *Sim) EditLinks(edit move.LinkEdit) {
+	s.Move.EditLinks(edit)
+	if s.Border != nil && s.World.OnMap(edit.From) == edit.From {
+		s.Border.Links = append(s.Border.Links, edit)
+	}
+}
 
 // ApplyForwarded applies the commands that a zone's neighbours have issued on the last tick. A duration
 // counts from that tick, as it would in one engine.

@@ -33,7 +33,10 @@ func (d *Side) route() {
 		}
 	}
 	for _, edit := range s.Border.Tiles {
-		d.routeEdit(edit)
+		d.routeEdit(d.zoneOfTile(edit), func(m *message) { m.tiles = append(m.tiles, edit) })
+	}
+	for _, edit := range s.Border.Links {
+		d.routeEdit(d.At(edit.From), func(m *message) { m.links = append(m.links, edit) })
 	}
 }
 
@@ -81,16 +84,14 @@ func (d *Side) routeStimulus(m stimulus) {
 }
 
 // routeEdit asks the zone that has a tile to edit it, or as that zone tells all its neighbours. So those who
-// edit one tile at once end up with the same.
-func (d *Side) routeEdit(edit move.TileEdit) {
-	if owner := d.zoneOfTile(edit); owner != d.Zone {
-		m := d.messageToward(owner)
-		m.tiles = append(m.tiles, edit)
+// edit one tile at once end up with the same. An edit of links counts as one of the tile of its first place.
+func (d *Side) routeEdit(owner int, add func(*message)) {
+	if owner != d.Zone {
+		add(d.messageToward(owner))
 		return
 	}
 	for n := range d.neighbours {
-		m := &d.neighbours[n].message
-		m.tiles = append(m.tiles, edit)
+		add(&d.neighbours[n].message)
 	}
 }
 
@@ -126,6 +127,7 @@ func (m *changes) inherit(s *sim.Sim) {
 			m.commands = append(m.commands, packed)
 		}
 	}
+	m.links = append(m.links, former.Border.Links...)
 	m.tiles, s.Border.Former = append(m.tiles, former.Border.Tiles...), nil
 }
 
@@ -137,7 +139,8 @@ func (m *changes) check(s *sim.Sim) error {
 		}
 	}
 	width, height := s.World.Grid.Size()
-	if slices.ContainsFunc(m.tiles, func(t move.TileEdit) bool { return t.X >= width || t.Y >= height }) {
+	if slices.ContainsFunc(m.tiles, func(t move.TileEdit) bool { return t.X >= width || t.Y >= height }) ||
+		slices.ContainsFunc(m.links, func(l move.LinkEdit) bool { return s.World.OnMap(l.From) != l.From }) {
 		return errors.New("an edited tile is off the map")
 	}
 	return nil

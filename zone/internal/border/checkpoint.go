@@ -50,6 +50,7 @@ func (d *Side) Checkpoint() (*Checkpoint, error) {
 		c.changes.addStimulus(s, stimulus{source, late, *m})
 	}
 	c.changes.tiles = append(c.changes.tiles, s.Border.Tiles...)
+	c.changes.links = append(c.changes.links, s.Border.Links...)
 	var err error
 	c.snapshot, err = d.engine.Save(nil)
 	return c, err
@@ -96,6 +97,7 @@ func (d *Side) Restore(data []byte) (game []byte, err error) {
 	s := d.s
 	c.changes.inherit(s)
 	d.Handoffs, d.common, s.Border.Tiles = c.handoffs, c.common, append(c.changes.tiles, s.Border.Tiles...)
+	s.Border.Links = append(c.changes.links, s.Border.Links...)
 	for n := range c.changes.commands {
 		s.Border.Commands.Add(c.changes.commands[n].source, c.changes.commands[n].open(s))
 	}

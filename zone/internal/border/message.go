@@ -35,6 +35,7 @@ type changes struct {
 	commands []command
 	stimuli  []stimulus
 	tiles    []move.TileEdit
+	links    []move.LinkEdit
 }
 
 // command is an effect on an actor that the sender does not own.
@@ -128,4 +129,14 @@ func (m *changes) code(c *wire.Coder) {
 			wire.Int(c, &t.Until)
 		}
 	})
+	if c.Version >= 2 {
+		wire.List(c, &m.links, func(l *move.LinkEdit) {
+			wire.Int(c, &l.Op)
+			c.Require(l.Op <= move.OpenLink, "an edit of links is of no known kind")
+			c.String(&l.Kind)
+			c.Point(&l.From)
+			c.Point(&l.To)
+			c.Bool(&l.AnyTo)
+		})
+	}
 }

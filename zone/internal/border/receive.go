@@ -53,7 +53,7 @@ func (d *Side) take(messages []*message) ([]Arrival, *Refusal) {
 	b.Commands.Clear()
 	b.Stimuli.MoveIf(0, &d.turns[late], func(m *state.Stimulus) bool { return m.Radius > 0 })
 	b.Stimuli.Clear()
-	b.Tiles = b.Tiles[:0]
+	b.Tiles, b.Links = b.Tiles[:0], b.Links[:0]
 	for _, row := range d.draft.shown {
 		row.SetWord(b.Shown, row.to)
 	}
@@ -201,6 +201,13 @@ func (d *Side) takeEffects(messages []*message) {
 				s.Move.SetGround(edit)
 			} else {
 				s.SetGround(edit)
+			}
+		}
+		for _, edit := range m.links {
+			if d.At(edit.From) == m.from {
+				s.Move.EditLinks(edit)
+			} else {
+				s.EditLinks(edit)
 			}
 		}
 		for n := range m.commands {
