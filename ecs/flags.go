@@ -1,5 +1,7 @@
 package ecs
 
+import "slices"
+
 const blockWords = BlockRows / 64
 
 // Flags is a column of one bit a row: row i is bit i%64 of word i/64. Rows share words, so
@@ -59,6 +61,10 @@ func (f *Flags) grow(capacity, _ int) {
 }
 
 func (f *Flags) move(moves []move) {
+	// Most flags of short-lived rows are never set, which is quicker to find out than many moves are to make.
+	if len(moves) > len(f.words)/4 && !slices.ContainsFunc(f.words, func(word uint64) bool { return word != 0 }) {
+		return
+	}
 	for _, m := range moves {
 		f.put(int(m.to), f.bit(int(m.from)))
 	}

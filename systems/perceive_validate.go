@@ -30,7 +30,7 @@ func (w *worker) validate(m *brain.Memory, awake, expiring batch.Mask) {
 		expiring = batch.Mask{}
 	}
 	holding := due.Or(expiring)
-	someGone := w.W.DiedLastTick || w.W.ShotEndedLastTick && t.Heard
+	someGone := w.W.DiedLastTick || w.W.ShotEndedLastTick && w.W.HeardOfShots && t.Heard
 	if someGone {
 		// The flag lasts one tick, so it cannot wait for a row that is not running.
 		holding = w.Live()

@@ -21,7 +21,7 @@ func (b *Builder) push(d defs.Push) Effect {
 		lengths := distance(c, origin.OK)
 		var list batch.List
 		for _, i := range origin.OK.Rows(&list) {
-			length := fmath.Max(lengths[i], -tiles.Distance(origin.At(i), c.Subject.At(i)))
+			length := fmath.Clamp(lengths[i], -fmath.Min(tiles.Distance(origin.At(i), c.Subject.At(i)), 2*grid.MaxSide), 2*grid.MaxSide)
 			by := sense.Along(grid.Point{}, c.Mover.Direction(i, origin.At(i), &c.Subject), length)
 			c.issue(i, state.Command{Op: state.Push, Value: components.PlaceValue(by)})
 		}
@@ -55,7 +55,8 @@ func (b *Builder) intercept(d defs.Intercept) *Target {
 }
 
 func interception(own, at, velocity grid.Point, speed float32) grid.Point {
-	return sense.Along(at, velocity, fmath.InterceptTime(at.X-own.X, at.Y-own.Y, velocity.X, velocity.Y, speed))
+	p := sense.Along(at, velocity, fmath.InterceptTime(at.X-own.X, at.Y-own.Y, velocity.X, velocity.Y, speed))
+	return grid.Point{X: fmath.Saturate(p.X), Y: fmath.Saturate(p.Y)}
 }
 
 func velocityOf(actor state.Row, rate float32) grid.Point {

@@ -68,8 +68,8 @@ type World struct {
 	occupied occupied
 	bypasses bypasses
 	solids   solidIndex
-	// steps is scratch for track.
-	steps batch.Floats
+	// steps and longest are scratch for track.
+	steps, longest batch.Floats
 
 	// These are scratch. deliver is bound once, so that serving the queue does not allocate.
 	doors    []*state.Door

@@ -13,6 +13,7 @@ const longestCadence = 0.25
 
 // track works out how far each actor has moved since the start of the last tick, whoever moved it.
 func (w *World) track() {
+	w.state.LongestStep = 0
 	for _, t := range w.state.Tables {
 		switch {
 		case w.state.Program.Tracks && t.Len() > 0:
@@ -57,6 +58,18 @@ func (w *World) trackBatch(b state.Batch) {
 		batch.CopyFloats(rows, prior, now)
 	}
 	*tracked = rows
+	if !b.Table.Shot {
+		w.noteLongestStep(b, rows)
+	}
+}
+
+func (w *World) noteLongestStep(b state.Batch, rows batch.Mask) {
+	batch.Distance(rows, &w.steps, &state.NoFloats, &state.NoFloats, b.Floats(program.VelocityX), b.Floats(program.VelocityY))
+	batch.Splat(rows, &w.longest, w.state.LongestStep)
+	var list batch.List
+	for _, i := range batch.Less(rows, &w.longest, &w.steps).Rows(&list) {
+		w.state.LongestStep = max(w.state.LongestStep, w.steps[i])
+	}
 }
 
 // trackGameMoves allows for a game that moves its actors less often than the engine ticks. A move is spread over the

@@ -100,6 +100,9 @@ func (w *World) Deliver(sorter *radix.Sorter) {
 	}
 	p.sent = p.sent[:0]
 	warmListeners(s, &p.all)
+	if s.Program.Config.GoesStraight() && !s.HeardOfShots {
+		s.HeardOfShots = namesAShot(s, &p.all)
+	}
 	var radius, reach2 float32
 	for n := range p.all.Len() {
 		source, m := p.all.At(n)
@@ -140,4 +143,18 @@ func warmListeners(w *state.World, stimuli *state.Stream[state.Stimulus]) (sum i
 		sum += row + int(m.Team)
 	}
 	return sum
+}
+
+// namesAShot reports whether some stimulus is from a shot, is about one or carries one.
+func namesAShot(w *state.World, stimuli *state.Stream[state.Stimulus]) bool {
+	isShot := func(actor ecs.Entity) bool {
+		r, exists := w.Find(actor)
+		return exists && r.Table.Shot
+	}
+	for source, m := range stimuli.All() {
+		if isShot(source) || isShot(m.AboutActor) || slices.ContainsFunc(m.Payload[:], func(p state.PayloadActor) bool { return p.Actor != 0 && isShot(p.Actor) }) {
+			return true
+		}
+	}
+	return false
 }

@@ -35,20 +35,47 @@ type Contact struct {
 	At    grid.Point
 }
 
-// Sweep appends the actors that a row touches along a stretch, in order, of those that have a query's tags and relation.
-// Meanwhile each of them makes its last step again, so that two cannot pass through each other between ticks.
-func (s *Sensor) Sweep(dst []Contact, q *Query, i uint8, line Stretch) []Contact {
-	r, ix, first := s.visit.Row(i), s.world.Index(q.Index).on(s.visit.W.Floors.Of(s.visit.Row(i).Position())), len(dst)
-	w := r.Table.W
-	sw := sweep{Stretch: line, query: q, row: r, team: r.Word(program.Team), radius: r.Radius(), followed: fmath.Div(fastestFollowed, w.Program.Rate)}
+// Sweep finds what the rows of a batch touch along their stretches, of the actors that have a query's tags and relation.
+// Meanwhile each of those makes its last step again, so that two cannot pass through each other between ticks.
+type Sweep struct {
+	sensor *Sensor
+	query  *Query
+	index  *Index
+	// followed is the longest step that another actor is taken back along, and strayed the furthest that this takes any.
+	followed, strayed float32
+
+	// These are of the row whose turn it is.
+	Stretch
+	row    state.Row
+	team   uint32
+	radius float32
+}
+
+// NewSweep makes a sweep for the batch that is being visited.
+func (s *Sensor) NewSweep(q *Query) Sweep {
+	w := s.visit.W
+	sw := Sweep{sensor: s, query: q, index: s.world.Index(q.Index), followed: fmath.Div(fastestFollowed, w.Program.Rate)}
+	sw.strayed = min(sw.followed, w.LongestStep)
+	if q.Index.Markers && slices.ContainsFunc(w.Tables, func(t *state.Table) bool { return t.Shot }) {
+		// It may find shots, whose steps the world leaves out of its longest.
+		sw.strayed = sw.followed
+	}
+	return sw
+}
+
+// Append appends the actors that a row touches along a stretch, in order.
+func (sw *Sweep) Append(dst []Contact, i uint8, line Stretch) []Contact {
+	ix, first := sw.index.on(sw.sensor.visit.W.Floors.Of(sw.sensor.visit.Row(i).Position())), len(dst)
+	sw.Stretch, sw.row = line, sw.sensor.visit.Row(i)
+	sw.team, sw.radius = sw.row.Word(program.Team), sw.row.Radius()
 	for n := range ix.buckets {
 		b := &ix.buckets[n]
-		if ix.key.ByTeam && !ix.mixed && !w.Stances.Related(q.Relation, sw.team, uint32(n)) {
+		if ix.key.ByTeam && !ix.mixed && !sw.row.Table.W.Stances.Related(sw.query.Relation, sw.team, uint32(n)) {
 			continue
 		}
-		dst = s.sweepIndex(dst, &sw, &b.Index, sw.radius+b.sizes.most+leastReach+sw.followed)
+		dst = sw.search(dst, &b.Index, max(sw.radius+b.sizes.most, leastReach)+sw.strayed)
 		if b.buildings.Len() > 0 {
-			dst = s.sweepIndex(dst, &sw, &b.buildings, fmath.Mul(sw.wallReach(), 2)+b.overhang)
+			dst = sw.search(dst, &b.buildings, fmath.Mul(sw.wallReach(), 2)+b.overhang)
 		}
 	}
 	if len(dst)-first < 2 {
@@ -59,28 +86,22 @@ func (s *Sensor) Sweep(dst []Contact, q *Query, i uint8, line Stretch) []Contact
 	return dst[:first+len(slices.Compact(dst[first:]))]
 }
 
-// sweep is one row's part in a Sweep.
-type sweep struct {
-	Stretch
-	query *Query
-	row   state.Row
-	team  uint32
-	// followed is the longest step that another actor is taken back along.
-	radius, followed float32
-}
-
-// sweepIndex tests the points that are within a margin of the line.
-func (s *Sensor) sweepIndex(dst []Contact, sw *sweep, ix *spatial.Index, margin float32) []Contact {
-	length := fmath.Min(fmath.Distance(0, 0, sw.By.X, sw.By.Y), 2*grid.MaxSide)
-	pieces := fmath.Floor(length/pieceLength) + 1
-	radius := fmath.Div(length, fmath.Mul(pieces, 2)) + margin + state.Edge
+// search tests the points that are within a margin of the line.
+func (sw *Sweep) search(dst []Contact, ix *spatial.Index, margin float32) []Contact {
+	s, length := sw.sensor, fmath.Min(fmath.Sqrt(fmath.Length2(sw.By.X, sw.By.Y)), 2*grid.MaxSide)
+	pieces := float32(int(length/pieceLength) + 1)
+	radius := length/(pieces+pieces) + margin + state.Edge
 	for n := float32(0.5); n < pieces; n++ {
 		middle := Along(sw.From, sw.By, n/pieces)
-		s.hits = ix.CollectAll(s.hits[:0], middle.X, middle.Y, radius, fmath.Mul(radius, radius))
+		s.hits = ix.CollectAll(s.hits[:0], middle.X, middle.Y, radius, float32(radius*radius))
 		for _, h := range s.hits {
 			other, _ := s.visit.W.Find(ecs.Entity(h.ID))
-			if share, touches := sw.touch(other); touches && sw.allows(other) {
-				dst = append(dst, Contact{share, ecs.Entity(h.ID), grid.Point{X: h.X, Y: h.Y}})
+			if !sw.allows(other, ecs.Entity(h.ID)) {
+				continue
+			}
+			at := grid.Point{X: h.X, Y: h.Y}
+			if share, touches := sw.touch(other, at); touches {
+				dst = append(dst, Contact{share, ecs.Entity(h.ID), at})
 			}
 		}
 	}
@@ -88,14 +109,14 @@ func (s *Sensor) sweepIndex(dst []Contact, sw *sweep, ix *spatial.Index, margin 
 }
 
 // wallReach is how near to a building the row hits it. That is before its walls stop the row.
-func (sw *sweep) wallReach() float32 {
+func (sw *Sweep) wallReach() float32 {
 	return max(sw.radius, sw.row.Physical().Clearance()) + leastReach
 }
 
-func (sw *sweep) touch(other state.Row) (share float32, touches bool) {
-	core, by, reach := ExtentOf(other), sw.By, max(sw.radius+other.Radius(), leastReach)
-	if !core.IsPoint() {
-		reach = sw.wallReach()
+func (sw *Sweep) touch(other state.Row, at grid.Point) (share float32, touches bool) {
+	core, by, reach := PointExtent(at), sw.By, max(sw.radius+other.Radius(), leastReach)
+	if other.Table.IsBuilding() {
+		core, reach = ExtentOf(other), sw.wallReach()
 	} else if step := other.Displacement(); step != (grid.Point{}) {
 		step.X, step.Y, _ = fmath.Steer(0, 0, step.X, step.Y, sw.followed)
 		core, by = PointExtent(Along(core.Min, step, -1)), Along(by, step, -sw.Time)
@@ -105,8 +126,8 @@ func (sw *sweep) touch(other state.Row) (share float32, touches bool) {
 	return share, touches && (share > 0 || sw.radius == 0 || core.Nears(sw.From, sw.By))
 }
 
-func (sw *sweep) allows(other state.Row) bool {
-	r, actor := sw.row, other.ID()
+func (sw *Sweep) allows(other state.Row, actor ecs.Entity) bool {
+	r := sw.row
 	if other == r || other.IsOpenDoor() || uint32(actor) == r.Word(program.Spawner) || other.Word(program.Carrier) == uint32(r.ID()) {
 		return false
 	}

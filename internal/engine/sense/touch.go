@@ -77,7 +77,7 @@ func FirstWall(w *state.World, from, by grid.Point, shooter ecs.Entity) (share f
 	return inside + fmath.Mul(share, 1-inside), found
 }
 
-// Along is the place that some multiple of a vector leads to.
+// Along is the place that some multiple of a vector leads to. It does not saturate.
 func Along(from, by grid.Point, times float32) grid.Point {
-	return grid.Point{X: fmath.Add(from.X, fmath.Mul(by.X, times)), Y: fmath.Add(from.Y, fmath.Mul(by.Y, times))}
+	return grid.Point{X: from.X + float32(by.X*times), Y: from.Y + float32(by.Y*times)}
 }

@@ -41,6 +41,7 @@ type Border struct {
 // then arrive, so all are compiled.
 func (s *Sim) BecomeZone(first, end ecs.Entity) {
 	s.World.ECS.Share(first, end)
+	s.World.HeardOfShots = true
 	s.Border = &Border{First: first, End: end,
 		Owner: s.Program.Columns.Words.Declare(program.Column{Name: "zone/owner"}), Shown: s.Program.Columns.Words.Declare(program.Column{Name: "zone/shown"})}
 	for _, def := range s.Program.Config.Archetypes {

@@ -48,6 +48,7 @@ func (s *Sim) Spawn(t *state.Table, birth *Birth, places []grid.Point) ([]ecs.En
 	}
 	s.Unsorted[t.Index()] += len(places)
 	s.World.Rearranged()
+	s.World.HeardOfShots = s.World.HeardOfShots || birth.Returning
 	model := state.Row{Table: t, Index: first}
 	s.endow(model, birth)
 	t.Replicate(first)

@@ -51,6 +51,11 @@ type World struct {
 	// ShotEndedThisTick and ShotEndedLastTick stand in for those two when a shot that no query finds is destroyed. Only
 	// an event can have told of it, so no other goals need a look.
 	ShotEndedThisTick, ShotEndedLastTick bool
+	// HeardOfShots is set once an event has named a shot, or goals have come from outside this world. Until then,
+	// the end of a shot concerns no goal at all.
+	HeardOfShots bool
+	// LongestStep is no less than the Displacement of any actor but a shot.
+	LongestStep float32
 	// Holes is set while a table may have rows of destroyed actors.
 	Holes bool
 	// Dropped counts the events that full inboxes have dropped.

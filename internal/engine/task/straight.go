@@ -130,11 +130,12 @@ var contactsKey eval.ScratchKey
 func (h *hits) strike(c *eval.Context, stretches *move.Stretches) {
 	found, left := eval.ScratchOf[contacts](c, &contactsKey), c.Words(h.left)
 	found.all = found.all[:0]
+	sweep := c.Sensor.NewSweep(&h.query.Query)
 	var touching batch.Mask
 	var list batch.List
 	for _, i := range c.NonZero(stretches.Going, h.left).Rows(&list) {
 		found.next[i] = len(found.all)
-		found.all = c.Sensor.Sweep(found.all, &h.query.Query, i, stretches.Of(i))
+		found.all = sweep.Append(found.all, i, stretches.Of(i))
 		found.end[i] = len(found.all)
 		touching.SetIf(i, found.end[i] > found.next[i])
 	}

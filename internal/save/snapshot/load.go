@@ -33,6 +33,7 @@ func (l *loader) load() error {
 		return errors.New("its tick or its number of actors is past the limit")
 	}
 	l.World.Now, l.World.Dropped, l.World.DiedThisTick, l.Program.Census, l.Detail, l.World.Loads = im.now, im.dropped, im.deaths, l.Program.Census || im.census, im.detail, im.loads
+	l.World.HeardOfShots = true
 	l.Move.Queue.Debt, l.Move.LastEdit, l.Move.Frame = im.ground.debt, im.ground.lastEdit, im.ground.frame
 	l.Move.Edits.Restore(im.ground.edits)
 	l.Move.LinkOpened = im.ground.linkOpened
