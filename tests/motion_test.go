@@ -81,6 +81,7 @@ scene:
 func driven(t *testing.T, turnRate, acceleration float64, build, task, scene string) (s *scenario, end string) {
 	t.Helper()
 	s = newScenario(t, fmt.Sprintf(`
+link: [{name: Ramp, duration: 0.5}]
 ai_archetype: [{name: Car, speed: 5, turnRate: %v, acceleration: %v, behaviors: [Go], %s}, {name: Hare, behaviors: [Run]}]
 ai_behavior: [{name: Go, cooldown: 999, task: %s}, {name: Run, task: {MoveTo: {target: [63, 63], speed: 2}}}]
 scene: {tickRate: 20, %s}`, turnRate, acceleration, build, task, scene))
@@ -110,7 +111,10 @@ func TestEveryMoveArrivesWithInertia(t *testing.T) {
 	const maze = `map: {rows: ["................", ".#####.#########", ".#...#.#........", ".#.#.#.#.######.", ".#.#...#......#.", ".#.##########.#.", ".#............#.", ".##############.", "................"]},
   actors: [{name: car, archetype: Car, at: [0.5, 8.5], facing: 180}]`
 	const open = `actors: [{name: hare, archetype: Hare, at: [24, 22]}, {name: car, archetype: Car, at: [20, 20], vars: {Prey: hare}}]`
+	const linked = `map: {rows: [".....#......", ".....#......", ".....#......"]}, links: [{link: Ramp, from: [3.5, 2.5], to: [8.5, 0.5]}],
+  actors: [{name: car, archetype: Car, at: [0.5, 0.5]}]`
 	for name, c := range map[string]struct{ task, scene string }{
+		"link":    {"{MoveTo: {target: [10.5, 2.5]}}", linked},
 		"maze":    {"{MoveTo: {target: [6.5, 2.5]}}", maze},
 		"winding": {"{MoveTo: {target: [8.5, 2.5]}}", maze},
 		"beside":  {"{MoveTo: {target: [20, 20.3]}}", open},

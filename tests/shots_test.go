@@ -260,6 +260,33 @@ func TestTerrainStopsBodiesAndNoShot(t *testing.T) {
 	s.isAt("man", 6.625, 2.5)
 }
 
+// Each engine goes on from a snapshot of the tick before, or is reloaded, and must keep to one that runs straight through.
+func TestShotsAndInertiaOutlastRestoresAndReloads(t *testing.T) {
+	text := strings.Replace(fmt.Sprintf(shooting, "speed: 6, distance: 12, maxHits: 3, onHit: [{ApplyStatus: Hurt}, {Push: 0.1}]",
+		`tickRate: 10, actors: [{name: w, archetype: Walker, at: [9, 2], vars: {To: [9, 20]}}, {archetype: Sniper, at: [3, 9], vars: {Mark: w}},
+    {archetype: Man, at: [5, 15]}, {archetype: Rock, at: [8, 15]}, {archetype: Arrow, at: [1, 15]}, {archetype: Bull, at: [14, 15], facing: 180}]`),
+		"radius: 0.1,", "radius: 0.1, turnRate: 120, acceleration: 5,", 1)
+	config, err := defs.Parse("shots.yaml", []byte(text))
+	if err != nil {
+		t.Fatal(err)
+	}
+	plain, restored, reloaded := newScenario(t, text), newScenario(t, text), newScenario(t, text)
+	for tick := range uint32(50) {
+		if err := restored.Restore(hostMust(plain.Save(nil))); err != nil {
+			t.Fatal(err)
+		}
+		if err := reloaded.Reload(config); err != nil {
+			t.Fatal(err)
+		}
+		if want := plain.through(tick).Hash(); restored.through(tick).Hash() != want || reloaded.through(tick).Hash() != want {
+			t.Fatalf("tick %d differs", tick)
+		}
+	}
+	if !slices.ContainsFunc(plain.lines, func(line string) bool { return strings.Contains(line, "status_on") }) {
+		t.Error("nothing was hit")
+	}
+}
+
 func TestBadShotsAreRefused(t *testing.T) {
 	for keys, want := range map[string]string{
 		"maxHits: 0":                 "maxHits is a whole number from 1",
