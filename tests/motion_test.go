@@ -82,7 +82,8 @@ func driven(t *testing.T, turnRate, acceleration float64, build, task, scene str
 	t.Helper()
 	s = newScenario(t, fmt.Sprintf(`
 link: [{name: Ramp, duration: 0.5}]
-ai_archetype: [{name: Car, speed: 5, turnRate: %v, acceleration: %v, behaviors: [Go], %s}, {name: Hare, behaviors: [Run]}]
+ai_archetype: [{name: Car, speed: 5, turnRate: %v, acceleration: %v, behaviors: [Go], %s}, {name: Hare, behaviors: [Run]},
+  {name: Gate, footprint: [1, 1], door: {openTime: 1}}]
 ai_behavior: [{name: Go, cooldown: 999, task: %s}, {name: Run, task: {MoveTo: {target: [63, 63], speed: 2}}}]
 scene: {tickRate: 20, %s}`, turnRate, acceleration, build, task, scene))
 	car, speed := s.Named("car"), 0.0
@@ -113,7 +114,10 @@ func TestEveryMoveArrivesWithInertia(t *testing.T) {
 	const open = `actors: [{name: hare, archetype: Hare, at: [24, 22]}, {name: car, archetype: Car, at: [20, 20], vars: {Prey: hare}}]`
 	const linked = `map: {rows: [".....#......", ".....#......", ".....#......"]}, links: [{link: Ramp, from: [3.5, 2.5], to: [8.5, 0.5]}],
   actors: [{name: car, archetype: Car, at: [0.5, 0.5]}]`
+	const gated = `map: {rows: [".......#....", "............", ".......#...."]},
+  actors: [{archetype: Gate, at: [7.5, 1.5]}, {name: car, archetype: Car, at: [0.5, 0.5]}]`
 	for name, c := range map[string]struct{ task, scene string }{
+		"door":    {"{MoveTo: {target: [10.5, 2.5]}}", gated},
 		"link":    {"{MoveTo: {target: [10.5, 2.5]}}", linked},
 		"maze":    {"{MoveTo: {target: [6.5, 2.5]}}", maze},
 		"winding": {"{MoveTo: {target: [8.5, 2.5]}}", maze},

@@ -20,6 +20,7 @@ ai_archetype:
   - {name: Man, radius: 0.4}
   - {name: Rock, radius: 0.5, solid: true}
   - {name: Hut, footprint: [2, 2]}
+  - {name: Door, footprint: [1, 1], door: {}}
   - {name: Tower, footprint: [3, 3], behaviors: [Shoot]}
   - {name: Walker, radius: 0.1, behaviors: [Walk]}
   - {name: Sniper, behaviors: [Lead]}
@@ -94,6 +95,7 @@ func TestStraightMoveEndsWhereItIsStopped(t *testing.T) {
 		{"Arrow", "", "{archetype: Rock, at: [5, 2.5]}", "fail", 8},
 		{"Arrow", hurts, "{archetype: Hut, at: [5, 3]}", "succeed", 3.9375},
 		{"Arrow", "hits: {relation: Enemy}", "{archetype: Hut, at: [5, 3]}", "fail", 4},
+		{"Arrow", "", "{archetype: Door, at: [5.5, 2.5]}", "fail", 5},
 		{"Bird", "", "", "fail", 12},
 		{"Bull", "", "", "fail", 7.53},
 		{"Bull", "", "{archetype: Man, at: [5, 2.6]}", "fail", 7.53},
