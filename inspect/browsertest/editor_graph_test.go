@@ -1,14 +1,11 @@
 package browsertest
 
 import (
-	"context"
 	"fmt"
 	"strings"
 	"testing"
 	"time"
 
-	"github.com/chromedp/cdproto/cdp"
-	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
@@ -48,25 +45,6 @@ func (p *editorTab) shape(want string) {
 	}
 }
 
-// strike presses keys as a keyboard does: one that the page takes as a command types nothing.
-func (p *editorTab) strike(keys string, modifiers ...chromedp.Modifier) {
-	p.Helper()
-	for _, key := range keys {
-		events := kb.Encode(key)
-		down, up := events[0], events[len(events)-1]
-		if len(events) == 3 && len(modifiers) == 0 {
-			down.Text = events[1].Text
-		}
-		for _, event := range []*input.DispatchKeyEventParams{down, up} {
-			chromedp.KeyModifiers(modifiers...)(event)
-			p.do(chromedp.Func(func(ctx context.Context, target *chromedp.Target) error {
-				_, err := cdp.Call(ctx, target, input.DispatchKeyEvent, *event)
-				return err
-			}))
-		}
-	}
-}
-
 // dragBox lets a node go at a share of the height of another.
 func (p *editorTab) dragBox(from, to string, share float64) {
 	p.Helper()
@@ -79,33 +57,33 @@ func (p *editorTab) dragBox(from, to string, share float64) {
 func TestATreeIsBuiltAndRearrangedByKeyboard(t *testing.T) {
 	p := editGraph(t, "", "")
 	before := p.file()
-	p.strike("1", chromedp.ModifierAlt)
+	p.keys("1", chromedp.ModifierAlt)
 	p.until("document.activeElement.id === 'editedGraph'")
 	// No key waits for the edit before it.
-	p.strike("await\r\r2\r" + kb.Escape + "afail\rasucceed\r")
+	p.keys("await\r\r2\r" + kb.Escape + "afail\rasucceed\r")
 	p.shape("Sequence(Wait 2, Fail, Succeed)")
-	p.strike(kb.ArrowUp+kb.ArrowUp, chromedp.ModifierShift)
+	p.keys(kb.ArrowUp+kb.ArrowUp, chromedp.ModifierShift)
 	p.shape("Sequence(Succeed, Wait 2, Fail)")
-	p.strike(kb.ArrowDown + kb.ArrowDown + "winverter\r" + kb.Home + "kselector\r")
+	p.keys(kb.ArrowDown + kb.ArrowDown + "winverter\r" + kb.Home + "kselector\r")
 	p.shape("Selector(Succeed, Wait 2, Inverter(Fail))")
-	p.strike(kb.ArrowRight + kb.Delete + kb.F2 + "<b>Nap</b>\r")
+	p.keys(kb.ArrowRight + kb.Delete + kb.F2 + "<b>Nap</b>\r")
 	p.shape("Selector(<b>Nap</b> Wait 2, Inverter(Fail))")
 	p.until("document.querySelector(%q)?.value === '2' && !document.querySelector('.box b b')", control(work+"/tasks/0/body/duration"))
-	p.strike("wsequence\r" + kb.ArrowDown)
-	p.strike(kb.ArrowRight, chromedp.ModifierShift)
+	p.keys("wsequence\r" + kb.ArrowDown)
+	p.keys(kb.ArrowRight, chromedp.ModifierShift)
 	p.shape("Selector(Sequence(<b>Nap</b> Wait 2, Inverter(Fail)))")
-	p.strike(kb.ArrowRight)
-	p.strike(kb.ArrowLeft, chromedp.ModifierShift)
+	p.keys(kb.ArrowRight)
+	p.keys(kb.ArrowLeft, chromedp.ModifierShift)
 	p.shape("Selector(Sequence(<b>Nap</b> Wait 2, Inverter, Fail))")
-	p.strike(kb.ArrowLeft + "u")
+	p.keys(kb.ArrowLeft + "u")
 	p.shape("Selector(<b>Nap</b> Wait 2, Inverter, Fail)")
 	after := p.file()
 
 	const edits = 14
-	p.strike(strings.Repeat("z", edits), chromedp.ModifierCtrl)
+	p.keys(strings.Repeat("z", edits), chromedp.ModifierCtrl)
 	p.shape("+ task")
 	p.same(p.file(), before)
-	p.strike(strings.Repeat("y", edits), chromedp.ModifierCtrl)
+	p.keys(strings.Repeat("y", edits), chromedp.ModifierCtrl)
 	p.shape("Selector(<b>Nap</b> Wait 2, Inverter, Fail)")
 	p.same(p.file(), after)
 }
@@ -138,7 +116,7 @@ func TestDraggingMovesTasksWithTheirCommentsAndWeights(t *testing.T) {
 func TestTasksArePastedAcrossBehaviorsAndShared(t *testing.T) {
 	p := editGraph(t, "    task: [{Log: a}, {Succeeder: {Wait: 1}}, {Log: b}]", "  - {name: Other, task: {Log: c}}\n")
 	p.click(box(work + "/tasks/1"))
-	p.strike("x", chromedp.ModifierCtrl)
+	p.keys("x", chromedp.ModifierCtrl)
 	p.shape("Sequence(Log a, Log b)")
 	evaluate[bool](p.tab, `[...document.querySelectorAll("#records .record")].find(record => record.textContent.includes("Other")).click() ?? true`)
 	p.click(box("/ai_behavior/1/task"))
@@ -146,10 +124,10 @@ func TestTasksArePastedAcrossBehaviorsAndShared(t *testing.T) {
 	p.shape("Sequence(Log c, Succeeder(Wait 1))")
 	p.answer("#graphShare", "Pause")
 	p.shape("Sequence(Log c, RunTask Pause)")
-	p.strike("d", chromedp.ModifierCtrl)
-	p.strike("apause\r")
+	p.keys("d", chromedp.ModifierCtrl)
+	p.keys("apause\r")
 	p.shape("Sequence(Log c, RunTask Pause, RunTask Pause, RunTask Pause)")
-	p.strike("o")
+	p.keys("o")
 	p.shape("Succeeder(Wait 1)")
 	p.click("#graphBack")
 	p.shape("Sequence(Log c, RunTask Pause, RunTask Pause, RunTask Pause)")
@@ -163,27 +141,27 @@ func TestAStateMachineIsBuiltInTheGraph(t *testing.T) {
 	p.answer(box(work), "statemachine")
 	p.shape("StateMachine")
 	p.answer(box(work+"/states/0"), "Idle")
-	p.strike("atask\rwait\r\r1\r" + kb.Escape + kb.ArrowLeft + "tAlert\r")
+	p.keys("atask\rwait\r\r1\r" + kb.Escape + kb.ArrowLeft + "tAlert\r")
 	p.shape("StateMachine(initial Idle[1 → Alert at once](Wait 1), Alert)")
 	p.choose(control(work+"/transitions/0/after"), "Success")
 	p.shape("StateMachine(initial Idle[1 → Alert after Success](Wait 1), Alert)")
 	p.dragBox(work+"/states/1", work+"/states/0", 0.5)
 	p.shape("StateMachine(initial Idle[1 → Alert after Success](Wait 1), Alert[2 → Idle at once])")
-	p.strike(kb.Home + "tDone\r")
-	p.strike(kb.ArrowUp, chromedp.ModifierShift)
+	p.keys(kb.Home + "tDone\r")
+	p.keys(kb.ArrowUp, chromedp.ModifierShift)
 	p.shape("StateMachine(Any state[2 → Done at once], initial Idle[1 → Alert after Success](Wait 1), Alert[3 → Idle at once], Done)")
 	p.screenshot("edit-machine")
 
 	// The machine goes on starting in Idle when another state comes first.
 	p.click(box(work + "/states/1"))
-	p.strike(kb.ArrowUp, chromedp.ModifierShift)
-	p.strike(kb.F2 + "Wary\r")
+	p.keys(kb.ArrowUp, chromedp.ModifierShift)
+	p.keys(kb.F2 + "Wary\r")
 	p.shape("StateMachine(Any state[2 → Done at once], Wary[3 → Idle at once], initial Idle[1 → Wary after Success](Wait 1), Done)")
-	p.strike("i")
+	p.keys("i")
 	p.dragBox(work+"/transitions/1", work+"/states/1", 0.5)
 	p.shape("StateMachine(initial Wary[2 → Idle at once], Idle[1 → Wary after Success, 3 → Done at once](Wait 1), Done)")
 	p.click(box(work + "/states/0"))
-	p.strike(kb.Delete)
+	p.keys(kb.Delete)
 	p.shape("StateMachine(initial Idle[1 → Done at once](Wait 1), Done)")
 	p.throng("validate")
 }
@@ -191,20 +169,20 @@ func TestAStateMachineIsBuiltInTheGraph(t *testing.T) {
 func TestAPlanIsBuiltInTheGraph(t *testing.T) {
 	p := editGraph(t, "    task: {Plan: {domain: Farm}}", "htn_domain:\n  - name: Farm\n")
 	p.click(box(work))
-	p.strike("o")
+	p.keys("o")
 	p.shape("Farm")
-	p.strike("acompound\rHarvest\r" + kb.ArrowRight + "aSow\raReap\r")
+	p.keys("acompound\rHarvest\r" + kb.ArrowRight + "aSow\raReap\r")
 	p.shape("Farm(root Harvest(method 1(1 Sow, 2 Reap)), action Sow, action Reap)")
-	p.strike("oatask\rlog\r\rreaped\r" + kb.Escape + kb.ArrowLeft + kb.F2 + "Mow\r")
+	p.keys("oatask\rlog\r\rreaped\r" + kb.Escape + kb.ArrowLeft + kb.F2 + "Mow\r")
 	p.shape("Farm(root Harvest(method 1(1 Sow, 2 Mow)), action Sow, action Mow(Log reaped))")
 	const tasks = "/htn_domain/0/tasks"
 	p.click(box(tasks + "/0"))
-	p.strike("a")
+	p.keys("a")
 	p.shape("Farm(root Harvest(method 1(1 Sow, 2 Mow), method 2), action Sow, action Mow(Log reaped))")
 	p.dragBox(tasks+"/2", tasks+"/0/methods/1", 0.5)
 	p.shape("Farm(root Harvest(method 1(1 Sow, 2 Mow), method 2(1 Mow)), action Sow, action Mow(Log reaped))")
-	p.strike(kb.ArrowLeft)
-	p.strike(kb.ArrowUp, chromedp.ModifierShift)
+	p.keys(kb.ArrowLeft)
+	p.keys(kb.ArrowUp, chromedp.ModifierShift)
 	p.shape("Farm(root Harvest(method 1(1 Mow), method 2(1 Sow, 2 Mow)), action Sow, action Mow(Log reaped))")
 	if trace := p.throng("run", "--ticks", "2"); !strings.Contains(trace, "reaped") {
 		t.Errorf("the plan does not run:\n%s", trace)
@@ -218,9 +196,9 @@ func TestFaultsStandAtTheirNodesAndAreMendedThere(t *testing.T) {
 	p.same(p.titles("#graphPane .box.fault"), "Wiat CastAbility")
 	p.screenshot("edit-faults")
 	p.click(box(work + "/tasks/1"))
-	p.strike(" ")
+	p.keys(" ")
 	p.awaitPart(box(work+"/tasks/1")+" .cause", "<img src=x>")
-	p.strike(kb.Delete + kb.ArrowUp + "kwait\r")
+	p.keys(kb.Delete + kb.ArrowUp + "kwait\r")
 	p.shape("Sequence(Wait 1, Wait 5)")
 	p.until("!document.querySelector('#graphPane .box.fault, img')")
 }
@@ -236,14 +214,14 @@ func TestTheSelectedAgentRunsInTheGraphThatIsEdited(t *testing.T) {
 	p.runTo(25)
 	p.await("#graphAgent", "villager runs Dine")
 	p.click("#graphPane .box.running[data-title=Plan] .face")
-	p.strike("o")
+	p.keys("o")
 	p.until("document.querySelector('#graphPane .use.running')")
 	p.same(p.titles("#graphPane .use.running"), "GetBread GetWood Chop")
 	p.screenshot("edit-plan")
 
 	// The scene runs again after an edit, and the step that runs is then the third.
 	evaluate[bool](p.tab, `import("#editor/store.js").then(({store}) => store.select(["htn_domain", 0, "tasks", 2, "methods", 2, "subtasks", 0]) ?? true)`)
-	p.strike("d", chromedp.ModifierCtrl)
+	p.keys("d", chromedp.ModifierCtrl)
 	p.awaitFile("[FetchAxe, FetchAxe, Chop]")
 	p.until("document.querySelector(%q)?.matches('.running > *')", box("/htn_domain/0/tasks/2/methods/2/subtasks/2"))
 }
