@@ -187,6 +187,34 @@ func TestTheGamesSightAndPathOnFloors(t *testing.T) {
 	}
 }
 
+func TestTheGamesPathLeadsToTheStairsAndFromThem(t *testing.T) {
+	var s *scenario
+	floors := map[int]bool{}
+	options := throng.Options{Grid: openFloors(t, 8, 8)}
+	options.Path = func(a throng.Actor, _, to throng.Point) ([]throng.Point, bool) {
+		floors[s.FloorOf(a)] = true
+		return []throng.Point{to}, true
+	}
+	s = engineOn(t, houseConfig+"link: [{name: Stairs}]", options)
+	top, bed := throng.Place{At: throng.Point{X: 1.5, Y: 6.5}, Floor: 1}, throng.Point{X: 6, Y: 6}
+	succeed(t, s.AddLink(throng.Link{Kind: "Stairs", From: throng.Place{At: throng.Point{X: 6.5, Y: 1.5}}, To: top}))
+	maid := s.spawnOn(0, "maid", "Maid", throng.Point{X: 1, Y: 1})
+	s.SetVar(maid, s.variable("Home"), throng.PlaceValue(bed).On(1))
+	var reported []throng.Place
+	for range 200 {
+		s.Step()
+		for e := range s.Events() {
+			if e.Name == "Stairs" {
+				reported = append(reported, throng.Place{At: e.At, Floor: e.Floor})
+			}
+		}
+	}
+	s.isOn(maid, 1, bed)
+	if !slices.Equal(reported, []throng.Place{top, top}) || len(floors) != 2 {
+		t.Errorf("the crossing is reported at %v, and the game was asked on the floors %v", reported, floors)
+	}
+}
+
 func TestAPointOfInterestCountsOnItsOwnFloor(t *testing.T) {
 	s, at := engineOn(t, houseConfig, throng.Options{Grid: openFloors(t, 8, 8)}), throng.Point{X: 1, Y: 1}
 	succeed(t, s.SetDetailOverFloors([]throng.Place{{At: at, Floor: 1}}, []throng.DetailBand{{Beyond: 1000}}))

@@ -140,8 +140,6 @@ type Mover struct {
 	hits     []spatial.Hit
 	doors    []*state.Door
 	meetings []meeting
-	// narrowed is scratch for narrowAcrossFloors.
-	narrowed Destination
 }
 
 // NewMover makes a mover that follows a visit from batch to batch.

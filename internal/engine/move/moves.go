@@ -152,8 +152,7 @@ func (m *Mover) PlaceNear(i uint8, middle grid.Point, radius float32, random fun
 	for try := range uint32(tries) {
 		u, v := fmath.Between(-1, 1, random(2*try)), fmath.Between(-1, 1, random(2*try+1))
 		to := grid.Point{X: fmath.Add(middle.X, fmath.Mul(u, radius)), Y: fmath.Add(middle.Y, fmath.Mul(v, radius))}
-		if fmath.Length2(u, v) <= 1 && m.visit.W.Floors.Same(middle, to) && m.visit.W.Doors.At(to) == nil &&
-			terrain.WandersTo(&m.scratch, from, middle, to, longest) {
+		if fmath.Length2(u, v) <= 1 && m.visit.W.Doors.At(to) == nil && m.wandersTo(i, from, middle, to, longest) {
 			return to
 		}
 		if try%triesAtRadius == triesAtRadius-1 {
@@ -161,6 +160,18 @@ func (m *Mover) PlaceNear(i uint8, middle grid.Point, radius float32, random fun
 		}
 	}
 	return from
+}
+
+// wandersTo is that of the row's terrain, on the floor of the middle. From another floor the row must get there by links.
+func (m *Mover) wandersTo(i uint8, from, middle, to grid.Point, longest float32) bool {
+	t, floors := m.Travel(i), m.visit.W.Floors
+	if !floors.Same(middle, to) {
+		return false
+	}
+	if floors.Same(from, middle) {
+		return t.WandersTo(&m.scratch, from, middle, to, longest)
+	}
+	return t.Reachable(t.Footing(from), to) && t.WandersTo(&m.scratch, to, middle, to, longest)
 }
 
 // Face has rows turn toward places at Commit. It selects those whose turn rate will not get them there by then.

@@ -86,9 +86,6 @@ func (m *Mover) Walk(g *Gait, sel batch.Mask, to *Destination) (failed, landing 
 		return sel, none
 	}
 	going := m.onMap(sel, to)
-	if v.W.Floors != nil {
-		to = m.narrowAcrossFloors(going, to)
-	}
 	if !takesLinks(v.Table) {
 		return m.walk(g, sel, going, to)
 	}

@@ -23,9 +23,20 @@ func (g *generator) links(cfg *defs.Config) {
 	}
 	for range 8 {
 		from, to := g.point(), g.point()
+		to.Floor = g.IntN(level.Grid.Floors())
 		open := func(p defs.Point) bool { return level.Grid.Floor(p.Floor).Free(grid.Point{X: p.X, Y: p.Y}) }
 		if open(from) && open(to) && int(from.X) != int(to.X) {
 			cfg.Scene.Links = append(cfg.Scene.Links, defs.SceneLink{Link: pick(g, linkNames...), From: &from, To: &to, Shut: g.one(6)})
+		}
+	}
+}
+
+// upstairs gives a scene a second floor, with some of its actors.
+func (g *generator) upstairs(s *defs.Scene) {
+	s.Map = defs.Map{Floors: []defs.Map{s.Map, g.tiles(max(s.Map.Width, len(s.Map.Rows)))}}
+	for n := range s.Actors {
+		if g.one(3) {
+			s.Actors[n].Floor = new(1)
 		}
 	}
 }

@@ -74,7 +74,7 @@ func TestEveryKindAndFieldIsDrawn(t *testing.T) {
 	// These need a game, or files, or change nothing in a run.
 	leftOut := []string{
 		"Action", "HostCondition", "HostNumber", "Ability.External", "Map.File", "Map.Layer", "Map.Property", "Map.CostLayer", "Map.CostProperty",
-		"Actor.Object", "Actor.Routes", "Config.Stubs", "Config.Tests",
+		"Map.World", "Map.Level", "Actor.Object", "Actor.Routes", "Config.Stubs", "Config.Tests",
 		"Config.Tags", "Config.Events", "Config.Cues", "Config.VarKeys", "Config.Dialogues", "Settings.Name", "Method.Name", "WithLocalVar.Label",
 		"WithLocalVar.Name",
 	}

@@ -10,7 +10,7 @@ func (g *generator) computedPlace(s scope) defs.Target {
 	}
 	switch g.IntN(7) {
 	case 0:
-		return defs.Coordinates{X: defs.Abs{Value: g.number(s)}, Y: defs.Const(g.reach())}
+		return defs.Coordinates{X: defs.Abs{Value: g.number(s)}, Y: defs.Const(g.reach()), Floor: maybe[defs.Number](g, 3, defs.FloorOf{Of: defs.Self{}})}
 	case 1:
 		return defs.PlaceSum{A: g.place(s), B: defs.Point{X: g.small(), Y: g.small()}, Subtract: g.one(2)}
 	case 2:
