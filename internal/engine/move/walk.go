@@ -101,7 +101,7 @@ func (m *Mover) Walk(g *Gait, sel batch.Mask, to *Destination) (failed, landing 
 // walk is Walk over the ground. going are the rows whose destination is on the map.
 func (m *Mover) walk(g *Gait, sel, going batch.Mask, to *Destination) (failed, landing batch.Mask) {
 	v := m.visit
-	if v.W.Floors != nil && v.Table.Terrain.Flies() {
+	if v.W.Floors != nil && !hasPaths(v.Table) {
 		going.Remove(v.Elsewhere(going, to.X, to.Y))
 	}
 	if v.Table.HasInertia() {

@@ -81,7 +81,7 @@ func Near(from, to grid.Point) bool { return tiles.Distance(from, to) <= nearby 
 // Beeline is the first test of route: whether the path is plainly the straight line. It settles most moves, so a
 // batch may ask it without loading a Walker.
 func (t *Terrain) Beeline(from, to grid.Point) bool {
-	return t.flies || Near(from, to) && t.base.Contains(to) && t.direct(from, to)
+	return t.flies && t.walls.Floors().Same(from, to) || Near(from, to) && t.base.Contains(to) && t.direct(from, to)
 }
 
 // NeedsCorridor is the second test of route: whether a place is far, can be reached, and is plainly not in a

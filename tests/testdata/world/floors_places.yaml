@@ -9,7 +9,7 @@ ai_behavior:
     cooldown: 99
     task:
       - SetVar: {varKey: Gap, value: "position(vars.Other) - self"}
-      - Effect: {SetTile: {at: "self + [44, 0]", cost: 0}}
+      - ApplyEffect: {effect: {SetTile: {at: "self + [44, 0]", cost: 0}}}
   - {name: Dash, cooldown: 99, task: {MoveTo: "self + [500, 0]"}}
   - {name: Round, cooldown: 99, task: {Patrol: {points: vars.Beat}}}
   - {name: Look, cooldown: 99, task: {Face: "self + [400, 300]"}}
@@ -36,7 +36,7 @@ tests:
       - {actor: maid, holds: "distance(self, self + [300, 400]) == 500", between: [0, 1]}
       - {actor: maid, holds: "floorOf((self + vars.Other) / 2) == 1 and x((self + vars.Other) / 2) == 3", between: [0, 1]}
       - {actor: maid, holds: "floorOf(self * 2 - vars.Home) == 1 and floorOf(self + (self - vars.Home)) == 1 and floorOf(self - vars.Step) == 1", between: [0, 1]}
-      - {actor: maid, holds: "x(vars.Gap) == -2 and y(vars.Gap) == -4 and distance(self + vars.Gap, vars.Other) == 0", between: [0, 1]}
+      - {actor: maid, holds: "x(vars.Gap) == -2 and y(vars.Gap) == -4 and distance(self + vars.Gap, vars.Other) == 0", between: [1, 2]}
       - {actor: maid, holds: "floorOf(toward(self, [4, 9, 2], 200)) == 1 and y(toward(self, [4, 9, 2], 200)) == 206", between: [0, 1]}
       - {actor: maid, holds: "floorOf(ahead(self, 60, 0)) == 1 and x(ahead(self, 60, 0)) == 64", between: [0, 1]}
       - {actor: maid, holds: "floorOf([x(self) + 1, 0]) == 1 and floorOf([x(self) - x(vars.Other), 0]) == 0 and floorOf([x(self), y(self), 0]) == 0", between: [0, 1]}
