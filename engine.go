@@ -116,6 +116,9 @@ func (c *Compiled) start(options Options) (*Engine, error) {
 	if err := c.fits(e); err != nil {
 		return nil, err
 	}
+	if options.Grid == nil {
+		options.Grid = defaultGrid(c.config.FloorsNeeded(options.Script))
+	}
 	if err := e.suits(c.config, options.Grid.Floors(), options.Script); err != nil {
 		return nil, err
 	}

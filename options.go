@@ -16,7 +16,8 @@ import (
 
 // Options are the settings of an Engine. The zero value works.
 type Options struct {
-	// Grid is the map, of which the engine takes a copy. For several floors, see [grid.Stack]. Default: 64 x 64, open.
+	// Grid is the map, of which the engine takes a copy. For several floors, see [grid.Stack]. Default: 64 x 64 and open, with as
+	// many floors as the config names.
 	Grid *grid.Grid
 	// Origin is where the corner of tile (0, 0) lies in the game's world, and TileSize how long a tile's side is
 	// there, from 1e-6 to 1e6. Default: (0, 0) and 1. Every place, distance and velocity that the engine takes or
@@ -92,7 +93,7 @@ func (o *Options) hidden() (kinds state.EventKinds) {
 	return ^kinds
 }
 
-func (o *Options) complete() (err error) {
+func (o *Options) complete() error {
 	o.TickRate, o.Workers, o.MaxCatchUp = cmp.Or(o.TickRate, 30), cmp.Or(o.Workers, runtime.GOMAXPROCS(0)), cmp.Or(o.MaxCatchUp, 5)
 	switch {
 	case !(o.TickRate >= 1 && o.TickRate <= 1000):
@@ -109,14 +110,20 @@ func (o *Options) complete() (err error) {
 		return errors.New("throng: PathBudget and MaxCatchUp must not be negative")
 	case slices.ContainsFunc(o.Events, func(k EventKind) bool { return k == 0 || int(k) >= len(kindNames) && k != neverReported }):
 		return fmt.Errorf("throng: Events is %v, and must list only kinds of event", o.Events)
-	case o.Grid == nil:
-		o.Grid, err = grid.New(64, 64)
-	default:
+	case o.Grid != nil:
 		o.Grid = o.Grid.Clone()
 	}
 	if o.Context == nil {
 		o.Context = context.Background()
 	}
 	o.Tags, o.Nodes, o.Events = slices.Clone(o.Tags), slices.Clone(o.Nodes), slices.Clone(o.Events)
-	return err
+	return nil
+}
+
+// defaultGrid lets an engine be made for any config, and then be given its map by a snapshot.
+func defaultGrid(floors int) *grid.Grid {
+	// Neither can fail, at this size.
+	open, _ := grid.New(64, 64)
+	stack, _ := grid.Stack(slices.Repeat([]*grid.Grid{open}, floors)...)
+	return stack
 }

@@ -262,6 +262,11 @@ func TestStoredFilesKeepFloors(t *testing.T) {
 
 	upstairs := strings.Replace(houseConfig, "value: [1, 1]", "value: [1, 1, 2]", 1)
 	config, _ = defs.Parse("house.yaml", []byte(upstairs))
+	reel, err := engineOn(t, upstairs, throng.Options{Grid: openFloors(t, 4, 4, 4)}).Record(1 << 20).Save(nil)
+	succeed(t, err)
+	_, err = throng.OpenRecording(reel, config, throng.Options{})
+	succeed(t, err)
+	succeed(t, engineOn(t, upstairs, throng.Options{}).Restore(saved))
 	saved, _ = flat.Save(nil)
 	for _, err := range []error{flat.Reload(config), engineOn(t, upstairs, throng.Options{Grid: openFloors(t, 4, 4, 4)}).Restore(saved)} {
 		if err == nil || !strings.Contains(err.Error(), "house.yaml:10") || !strings.Contains(err.Error(), "there is no floor 2") {

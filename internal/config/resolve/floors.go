@@ -24,6 +24,17 @@ func (r *resolver) useFloor(floor int, at *site) {
 	}
 }
 
+// FloorsNeeded is the least number that CheckFloors passes.
+func (r *Resolved) FloorsNeeded(withScene bool) int {
+	floors := 1
+	for _, use := range r.floorUses {
+		if withScene || !use.scene {
+			floors = max(floors, use.floor+1)
+		}
+	}
+	return floors
+}
+
 // CheckFloors lists, as defs.Faults, the places that name a floor which a map with some number of them lacks.
 func (r *Resolved) CheckFloors(floors int, withScene bool) error {
 	var faults source.Faults

@@ -12,7 +12,7 @@ ai_behavior:
       - ApplyEffect: {effect: {SetTile: {at: "self + [44, 0]", cost: 0}}}
   - {name: Dash, cooldown: 99, task: {MoveTo: "self + [500, 0]"}}
   - {name: Round, cooldown: 99, task: {Patrol: {points: vars.Beat}}}
-  - {name: Look, cooldown: 99, task: {Face: "self + [400, 300]"}}
+  - {name: Look, cooldown: 99, task: [{Face: "self + [400, 300]"}, {SetVar: {varKey: Nest, value: team.centroid}}]}
 nav_graph: [{name: Posts, nodes: [{name: A, at: [7.5, 7.5, 1], tags: [Post]}]}]
 scene:
   tickRate: 10
