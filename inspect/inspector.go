@@ -111,6 +111,16 @@ func (in *Inspector) Frame(elapsed time.Duration, step func()) {
 	}
 }
 
+// Leftover takes the place of Engine.Leftover in a game that calls Frame: it is how far to draw each actor from its last
+// position but one to its last. That is 1 while the page has paused the game or is showing the past.
+func (in *Inspector) Leftover() float32 {
+	s := &in.session
+	if s.paused || s.past != nil {
+		return 1
+	}
+	return float32(min(s.owed, 1))
+}
+
 // Reload hands over the result of loading a config that has been saved. The next Frame reloads the
 // engine with it, or else shows its faults on the page and goes on with the old one. Any goroutine may
 // call it.

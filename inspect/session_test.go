@@ -51,6 +51,19 @@ func TestPace(t *testing.T) {
 	}
 }
 
+func TestLeftoverIsHowFarToDraw(t *testing.T) {
+	g := newGame(t, Options{})
+	for _, c := range []struct {
+		command string
+		want    float32
+	}{{`{"op":"play"}`, 0.25}, {`{"op":"speed","speed":2}`, 0.75}, {`{"op":"pause"}`, 1}, {`{"op":"seek","tick":0}`, 1}} {
+		g.send(c.command)
+		if g.Frame(tickTime*5/4, g.step); g.Leftover() != c.want {
+			t.Errorf("a tick and a quarter after %s the leftover is %v, want %v", c.command, g.Leftover(), c.want)
+		}
+	}
+}
+
 func TestScrubbingReplaysTheGamesInputs(t *testing.T) {
 	g := newGame(t, Options{})
 	var hashes []string
