@@ -158,7 +158,7 @@ func TestEditorShowsWhatAnEditChangedAndMakesATest(t *testing.T) {
 func TestEditorPaintsOverRandomWallsAndKeepsTheRest(t *testing.T) {
 	p := openEditor(t, map[string]string{"ai.yaml": "ai_archetype: [Guard]\nscene:\n  map: {width: 12, height: 4, walls: 1}\n"})
 	p.click("#sceneButton")
-	p.await("#size", "12 × 4")
+	p.await("#size:enabled", "12 × 4")
 	p.click("#paintTool")
 	p.choose("#setting", "Cost 3")
 	p.drag(p.onBoard(12, 4, 1.5, 1.5), p.onBoard(12, 4, 3.5, 1.5))
@@ -208,5 +208,46 @@ func TestEditorShowsEveryRecordOfTheLargestConfigs(t *testing.T) {
 		if len(wrong) > 0 || p.file() != string(text) {
 			t.Errorf("in %s these have no form, or the file has changed: %v", name, wrong)
 		}
+	}
+}
+
+func TestEditorDragsThePointsOfACurve(t *testing.T) {
+	for _, score := range []string{
+		`"2 * curve(self.Health, [[0, 20], [50, 10], [100, 0]])"`,
+		`{Curve: {value: self.Health, points: [[0, 20], [50, 10], [100, 0]]}}`,
+	} {
+		const plain = "50 * linear(self.Health, 80, 20)"
+		p := openEditor(t, map[string]string{"ai.yaml": strings.Replace(sentry, plain, score, 1)})
+		p.click("#scoresButton")
+		first, middle := p.centre(`.handle.both[aria-valuenow="0"] .reach`), p.centre(`.handle.both[aria-valuenow="50"] .reach`)
+		p.drag(middle, [2]float64{(first[0] + middle[0]) / 2, (first[1] + middle[1]) / 2})
+		p.is(plain, strings.Replace(score, "[50, 10]", "[25, 15]", 1))
+	}
+}
+
+func TestEditorFormsFillMapsListsAndMenus(t *testing.T) {
+	p := openSentry(t)
+	p.click(`[data-record="/ai_archetype/0"]`)
+	p.answer(control("/ai_archetype/0/stats"), "Health")
+	p.keys("75\r")
+	p.awaitFile("Health: 75")
+	p.fill("/ai_archetype/0/speed", "fast\r")
+	p.awaitPart(".field[data-key=speed] .problem.fault", "fast")
+	p.fill("/ai_archetype/0/speed", kb.Backspace+"\r")
+	p.answer(control("/ai_archetype/0/vars"), "Post")
+	p.choose(control("/ai_archetype/0/vars/0/type"), "Place")
+	p.fill("/ai_archetype/0/vars/0/default", "3, 2.5\r")
+	p.awaitFile("[3, 2.5]")
+	p.screenshot("editor-archetype")
+
+	p.click(`[data-record="/ai_behavior/1"]`)
+	p.fill("/ai_behavior/1/preConditions/0", "time > 1\r")
+	p.fill("/ai_behavior/1/preConditions/1", "exists(vars.Po\t)\r")
+	p.click(`[aria-label="Move up"]`)
+	p.until("document.querySelector(%q).value === 'exists(vars.Post)'", control("/ai_behavior/1/preConditions/0"))
+	p.fill("/ai_behavior/1/name", "Rest\r")
+	p.awaitPart(".field[data-key=name] .problem.fault", "“Rest” was not saved")
+	if p.throng("validate"); strings.Contains(p.file(), "speed") || !strings.Contains(p.file(), "name: March") {
+		t.Errorf("the file is\n%s", p.file())
 	}
 }

@@ -21,7 +21,14 @@ type floorTiles struct {
 // tiles draws a floor as the running scene began with it, for maps that the config does not hold as rows.
 func (e *Editor) tiles(_ context.Context, r tilesRequest) (floorTiles, error) {
 	var config *defs.Config
-	e.scene.look(func(shown *run, _ *throng.Engine) { config = shown.config })
+	e.scene.look(func(shown *run, _ *throng.Engine) {
+		if !shown.isStandIn {
+			config = shown.config
+		}
+	})
+	if config == nil {
+		return floorTiles{}, refuse("the map is built once the config has no faults")
+	}
 	level, err := stage.Map(config)
 	if err != nil {
 		return floorTiles{}, refusal{err}

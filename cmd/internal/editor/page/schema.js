@@ -50,9 +50,10 @@ export function blank(type) {
 export function summary(value) {
   if (Array.isArray(value)) return value.map(item => Array.isArray(item) ? `[${summary(item)}]` : summary(item)).join(", ");
   if (!isFields(value)) return String(value ?? "");
-  const {$type, name, ...rest} = fieldsOf(value);
+  const {$type, name, ...rest} = value;
+  if (Array.isArray(rest.rows)) return `${summary(rest.rows[0]).length} × ${rest.rows.length} tiles`;
   const parts = Object.entries(rest).map(([key, part]) => $type || typeof part !== "number" && typeof part !== "boolean" ? summary(part) : `${key} ${part}`);
-  return [$type, name, parts.filter(Boolean).join(" · ")].filter(Boolean).join(" ");
+  return [$type, [name, ...parts].filter(Boolean).join(" · ")].filter(Boolean).join(" ");
 }
 
 /**

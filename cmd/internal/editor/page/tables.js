@@ -25,7 +25,7 @@ export function titleOf(table) {
 export function labelOf(path) {
   const value = store.at(path), step = path.at(-1) ?? "";
   if (path.length === 1) return titleOf({name: String(step), type: fieldAt(path)?.type ?? {is: "text"}});
-  return nameOf(value) || summary(fieldsOf(value).$type) || (typeof step === "number" ? `${kindAt(path)?.name ?? "Item"} ${step + 1}` : step);
+  return nameOf(value) || summary(fieldsOf(value).$type) || (typeof step === "number" ? `${kindAt(path)?.name.replace(/^Scene(?=.)/, "") ?? "Item"} ${step + 1}` : step);
 }
 
 /** A path in words, such as "Chase › task › speed". @param {Path} path */

@@ -105,7 +105,7 @@ function listParts(slot, item) {
   const {field, path} = slot, items = itemsOf(store.at(path));
   if (item.ref && item.type.is === "text") return nameListParts(slot, item.ref);
   if (field.name === "rows") {
-    const size = items.length ? `${summary(items[0]).length} × ${items.length} tiles` : "Paint";
+    const size = items.length ? summary({rows: items}) : "Paint";
     return {beside: [h("button.link", {"data-path": pointer(path), onclick: () => arrange({pane: "scene"})}, h("span.name", {}, size)), items.length > 0 && clear(slot)]};
   }
   const rows = items.map((_, n) => itemRow(slotAt(item, [...path, n]), [

@@ -1,6 +1,6 @@
 // The canvas on which the scene is laid out: its camera, and the drawing of tiles and marks.
 /** @import {Mark} from "#editor/scene/marks.js" */
-import {fieldsOf, same, within} from "#editor/paths.js";
+import {fieldsOf, itemsOf, same, within} from "#editor/paths.js";
 import {brushes} from "#editor/scene/tiles.js";
 import {summary} from "#editor/schema.js";
 import {store} from "#editor/store.js";
@@ -82,6 +82,17 @@ function drawMark(pen, {shape, at, owner}) {
   pen.stroke();
 }
 
+/** @param {CanvasRenderingContext2D} pen @param {Mark[]} nodes are those of the config's nav graphs. */
+function drawNavLinks(pen, nodes) {
+  const byName = new Map(nodes.map(node => [`${node.path[1]} ${node.label}`, node]));
+  for (const {path, part, at} of nodes) {
+    for (const name of itemsOf(store.at([...part, "links"]))) {
+      const other = byName.get(`${path[1]} ${name}`);
+      if (other) line(pen, `${tones.place}33`, [], [at, other.at]);
+    }
+  }
+}
+
 /** Names the marks, but for those whose names would run into others. @param {CanvasRenderingContext2D} pen @param {Mark[]} marks */
 function drawLabels(pen, marks) {
   /** @type {{x: number, y: number, half: number}[]} */
@@ -113,6 +124,7 @@ export function draw(picture) {
     if (shape === "link" && here.length) line(pen, tones.link, here.length < places.length ? [2, 4] : [], places);
     if (shape === "corner" && here.length) line(pen, `${tones.corner}99`, [3, 3], rectangle(places[0], places[1]));
   }
+  drawNavLinks(pen, marks.filter(mark => mark.path[0] === "nav_graph" && floorOf(mark.at) === floor));
   if (lead && cursor) line(pen, "#ffffff88", [3, 3], [lead, cursor]);
   const shown = marks.filter(mark => floorOf(mark.at) === floor);
   shown.forEach(mark => drawMark(pen, mark));

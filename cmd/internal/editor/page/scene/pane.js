@@ -5,7 +5,7 @@ import {itemsOf, pointer, same} from "#editor/paths.js";
 import {askName} from "#editor/picker.js";
 import {camera, canvas, draw, floorOf, placeOf, toScreen, zoom} from "#editor/scene/board.js";
 import {survey} from "#editor/scene/marks.js";
-import {addFloor, brushes, fileOf, floorCount, resize, rowsOf} from "#editor/scene/tiles.js";
+import {addFloor, brushes, floorCount, resize, rowsOf, whyLocked} from "#editor/scene/tiles.js";
 import {archetypeInHand, cancel, hand, isBusy, linkInHand, markAt, moveTo, newLinkKind, newRoute, press, release, routeInHand} from "#editor/scene/tools.js";
 import {store} from "#editor/store.js";
 import {addRecord, namesIn, remove} from "#editor/tables.js";
@@ -92,7 +92,7 @@ function showBars(rows) {
     h("div.joined", {}, tools.map(({id, title, key}) => h("button", {id: `${id}Tool`, title: `${title} (${key.toUpperCase()})`, "aria-pressed": String(hand.tool === id), onclick: () => take(id)}, title))),
     h("span.name", {}, setting()),
     menu([...floors, [fresh, "New floor"]], String(hand.floor), chooseFloor, {id: "floor", "aria-label": "Floor"}),
-    h("button", {id: "size", title: fileOf(hand.floor) || "Resize the map", disabled: fileOf(hand.floor) ? "" : undefined, onclick: () => askSize(size)}, size),
+    h("button", {id: "size", title: "Resize the map", disabled: whyLocked(hand.floor) ? "" : undefined, onclick: () => askSize(size)}, size),
     h("button", {title: "Show the whole map (0)", onclick: fit}, "Fit")]);
   const hint = byKeyboard ? "Arrows move the cursor. Enter uses the tool, and ends a move or a stroke. N goes to the next mark." : tools.find(({id}) => id === hand.tool)?.hint;
   patch(foot, [h("span.name", {title: hint}, hint), (hovering || byKeyboard) && brush && h("span", {}, `${tile.join(", ")} · ${brush.name}`)]);

@@ -26,12 +26,17 @@ export function brushes() {
   return [{symbol: "#", name: "Wall", colour: "#46536c"}, {symbol: ".", name: "Open", colour: "#161b24"}, ...terrains.filter(({symbol}) => symbol), ...costs];
 }
 
-/** The floor that the server last drew from a file or from random walls. @type {{key: string, floor: number, rows: string[], floors: number}} */
-let built = {key: "", floor: 0, rows: [], floors: 1};
+/** The floor that the server last drew from a file or from random walls.
+ * Its key is that of the last request, and drawn that of the last answer.
+ * @type {{key: string, drawn: string, floor: number, rows: string[], floors: number}} */
+let built = {key: "", drawn: "", floor: 0, rows: [], floors: 1};
+
+/** @param {number} floor */
+const builtKey = floor => `${inspector.frame?.run} ${floor}`;
 
 /** @param {number} floor */
 function builtRows(floor) {
-  const key = `${inspector.frame?.run} ${floor}`;
+  const key = builtKey(floor);
   if (key !== built.key) fetchBuilt(key, floor);
   return built.floor === floor ? built.rows : [];
 }
@@ -42,7 +47,7 @@ async function fetchBuilt(key, floor) {
   /** @type {{rows: string[], floors: number} | ServerError} */
   const answer = await call("tiles", {floor});
   if (answer instanceof ServerError || built.key !== key) return;
-  built = {key, floor, ...answer};
+  built = {key, drawn: key, floor, ...answer};
   store.changed();
 }
 
@@ -52,6 +57,14 @@ export function rowsOf(floor) {
   if (itemsOf(rows).length) return itemsOf(rows).map(row => summary(row));
   if (!file && !walls) return Array(Math.min(Number(height) || usualSide, 4096)).fill(".".repeat(Math.min(Number(width) || usualSide, 4096)));
   return builtRows(floor);
+}
+
+/** Why a floor's tiles cannot be changed now, or "". @param {number} floor */
+export function whyLocked(floor) {
+  const {rows, walls} = fieldsOf(store.at(floorPath(floor)));
+  if (itemsOf(rows).length) return "";
+  if (fileOf(floor)) return `This map is read from ${fileOf(floor)}. Paint it in the program that made that file.`;
+  return walls && !(store.state.running && built.drawn === builtKey(floor)) ? "Random walls can be changed once the scene runs this config." : "";
 }
 
 /** Writes a floor as rows, in place of a size. @param {number} floor @param {string[]} rows @returns {Op[]} */

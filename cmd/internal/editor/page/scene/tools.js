@@ -6,7 +6,7 @@ import {chooseName} from "#editor/form/names.js";
 import {fieldsOf, itemsOf, pointer, same, within} from "#editor/paths.js";
 import {camera, floorOf} from "#editor/scene/board.js";
 import {survey} from "#editor/scene/marks.js";
-import {fileOf, paint, rowsOf} from "#editor/scene/tiles.js";
+import {paint, rowsOf, whyLocked} from "#editor/scene/tiles.js";
 import {store} from "#editor/store.js";
 import {addRecord, namesIn} from "#editor/tables.js";
 import {arrange, unusedName} from "#editor/ui.js";
@@ -88,7 +88,7 @@ export async function newRoute() {
 
 /** @param {number[]} tile @param {string} symbol */
 function startStroke(tile, symbol) {
-  if (fileOf(hand.floor)) return store.tell(`This map is read from ${fileOf(hand.floor)}. Paint it in the program that made that file.`);
+  if (whyLocked(hand.floor)) return store.tell(whyLocked(hand.floor));
   hand.stroke = {from: tile, last: tile, tiles: [tile], symbol};
   hand.wet.push(hand.stroke);
 }
