@@ -31,11 +31,11 @@ func box(pointer string) string { return fmt.Sprintf("#graphPane .box[data-key=%
 // shape waits for the graph in view to be, with its transitions in brackets and its children in parentheses, as wanted.
 func (p *editorTab) shape(want string) {
 	p.Helper()
-	const script = `Promise.all(["graph/nodes", "graphtab", "store"].map(name => import("#editor/" + name + ".js"))).then(([{graphAt}, {graphRoot}, {store}]) => {
+	const script = `Promise.all(["graph/nodes", "items", "store"].map(name => import("#editor/" + name + ".js"))).then(([{graphAt}, {graphRoot}, {store}]) => {
 		const list = (open, nodes, close) => nodes.length ? open + nodes.map(words).join(", ") + close : "";
 		const words = node => [node.tag, node.title, node.detail].filter(Boolean).join(" ") + list("[", node.rows, "]") +
 			list("(", node.children.filter(child => child.sort !== "gap"), ")");
-		return store.waiting || !graphRoot() ? "" : words(graphAt(graphRoot())[0]);
+		return store.waiting || !graphRoot(store.selection) ? "" : words(graphAt(graphRoot(store.selection))[0]);
 	})`
 	for began := time.Now(); evaluate[string](p.tab, script) != want; time.Sleep(20 * time.Millisecond) {
 		if time.Since(began) > 15*time.Second {

@@ -251,3 +251,18 @@ func TestEditorFormsFillMapsListsAndMenus(t *testing.T) {
 		t.Errorf("the file is\n%s", p.file())
 	}
 }
+
+func TestEditorFormsKeepWeightsWithTheirTasks(t *testing.T) {
+	random := func(tasks, weights string) string {
+		return "{RandomSelector: {tasks: [" + tasks + "], weights: [" + weights + "]}}"
+	}
+	p := openEditor(t, map[string]string{"ai.yaml": strings.Replace(sentry, "{Wait: 100}", random("{Wait: 1}, {Wait: 2}", "10, 20"), 1)})
+	p.click(control("/ai_behavior/0/task"))
+	p.click(`.field[data-key=tasks] [aria-label="Move up"]`)
+	p.is("{Wait: 100}", random("{Wait: 2}, {Wait: 1}", "20, 10"))
+	p.click(control("/ai_behavior/0/task/tasks/0"))
+	p.click("#duplicate")
+	p.is("{Wait: 100}", random("{Wait: 2}, {Wait: 2}, {Wait: 1}", "20, 1, 10"))
+	p.click("#delete")
+	p.is("{Wait: 100}", random("{Wait: 2}, {Wait: 1}", "20, 10"))
+}

@@ -105,7 +105,7 @@ async function run() {
     const began = performance.now(), woken = new Promise(resolve => wake = resolve);
     let heard = began, waiting = true;
     const watchdog = setInterval(async () => {
-      const busy = await ask({get: "replaying"}, {signal: AbortSignal.timeout(silence)}).then(response => response.json(), () => false);
+      const busy = await ask({get: "replaying"}, {signal: AbortSignal.timeout(silence)}).then(response => response.json()).catch(() => false);
       if (!waiting) return;
       if (busy) [replaying, trouble, heard] = [true, "", performance.now()];
       if (performance.now() - heard > silence) [replaying, trouble] = [false, trouble || "No answer from the game. The page shows the last tick that it was sent."];

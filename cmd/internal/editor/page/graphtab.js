@@ -1,23 +1,13 @@
 // The tab that holds the graph of whatever is selected.
 /** @import {Path} from "#editor/protocol.js" */
 import {h, patch} from "#dom.js";
+import {graphRoot} from "#editor/items.js";
 import {itemsOf} from "#editor/paths.js";
-import {fieldAt, isTask, kindAt} from "#editor/schema.js";
 import {store} from "#editor/store.js";
 import {addRecord, labelOf} from "#editor/tables.js";
 import {element} from "#editor/ui.js";
 
 /** @typedef {{element: HTMLElement, show(root: Path): void, focus(): void}} GraphPane */
-
-/** The outermost task that holds the selection, or else the selected record's own. @returns {Path | undefined} */
-export function graphRoot() {
-  const {selection} = store, record = selection.slice(0, 2);
-  if (record.length < 2 || store.at(record) === undefined) return undefined;
-  if (record[0] === "htn_domain") return record;
-  const above = selection.map((_, n) => selection.slice(0, n + 1)).find(path => isTask(fieldAt(path)?.type));
-  const own = kindAt(record)?.fields.find(field => isTask(field.type));
-  return above ?? (own && [...record, own.name]);
-}
 
 /** @param {GraphPane} graph */
 export function graphTab(graph) {
@@ -26,7 +16,7 @@ export function graphTab(graph) {
   return {
     element: tab,
     show() {
-      const root = graphRoot();
+      const root = graphRoot(store.selection);
       graph.element.hidden = !root;
       hint.hidden = !!root;
       if (root) return graph.show(root);

@@ -2,7 +2,7 @@
 /** @import {Field, Path} from "#editor/protocol.js" */
 import {h, patch} from "#dom.js";
 import {focusForm} from "#editor/form.js";
-import {graphRoot} from "#editor/graphtab.js";
+import {graphRoot} from "#editor/items.js";
 import {itemsOf, pointer, within} from "#editor/paths.js";
 import {store} from "#editor/store.js";
 import {addRecord, addToAnyTable, labelOf, nounOf, remove, rename, titleOf} from "#editor/tables.js";
@@ -17,7 +17,7 @@ let filter = "", revealed = "";
 /** Selects a record, and turns to the pane that suits it. @param {Path} path */
 export function openRecord(path) {
   store.select(path);
-  const leavesScene = layout.pane === "scene" && graphRoot();
+  const leavesScene = layout.pane === "scene" && graphRoot(store.selection);
   arrange({side: "form", pane: path[0] === "scene" ? "scene" : leavesScene ? "graph" : layout.pane});
 }
 

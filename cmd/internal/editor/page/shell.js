@@ -5,7 +5,8 @@
 import {byId, h, patch} from "#dom.js";
 import {focusForm, form, showForm} from "#editor/form.js";
 import {isTyping, saveDraft} from "#editor/form/typing.js";
-import {graphRoot, graphTab} from "#editor/graphtab.js";
+import {graphTab} from "#editor/graphtab.js";
+import {graphRoot} from "#editor/items.js";
 import {notices, showNotices} from "#editor/notices.js";
 import {itemsOf, pointer} from "#editor/paths.js";
 import {isMending, problemsPane} from "#editor/problems.js";
@@ -97,7 +98,7 @@ function onFrame() {
 function focusPane(graph) {
   /** @type {HTMLElement | null} */
   const first = panes.querySelector(":scope > div:not([hidden]) canvas") ?? panes.querySelector(":scope > div:not([hidden]) :is(select, button:enabled, textarea)");
-  if (layout.pane === "graph" && graphRoot()) graph.focus();
+  if (layout.pane === "graph" && graphRoot(store.selection)) graph.focus();
   else first?.focus();
 }
 

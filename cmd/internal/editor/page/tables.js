@@ -1,5 +1,6 @@
 // The tables of the config as a designer meets them: their titles, and making, copying and deleting records.
 /** @import {Field, Fields, Op, Path} from "#editor/protocol.js" */
+import {deletion, insertionAfter} from "#editor/items.js";
 import {fieldsOf, itemsOf, nameOf} from "#editor/paths.js";
 import {askName, pick} from "#editor/picker.js";
 import {fieldAt, itemField, kindAt, kindOf, summary} from "#editor/schema.js";
@@ -70,14 +71,14 @@ export async function duplicate(path) {
   const list = path.slice(0, -1), copy = {...fieldsOf(store.at(path))}, name = nameOf(copy);
   if (name) copy.name = unusedName(name, namesIn(list));
   delete copy.id;
-  const result = await store.apply([{op: "insert", path: [...list, Number(path.at(-1)) + 1], value: copy}], {label: `Duplicate ${labelOf(path)}`});
+  const result = await store.apply(insertionAfter(path, copy), {label: `Duplicate ${labelOf(path)}`});
   store.select(result?.path);
 }
 
 /** @param {Path} path */
 export async function remove(path) {
   const label = labelOf(path);
-  if (!await store.apply([{op: "delete", path}], {label: `Delete ${label}`})) return;
+  if (!await store.apply(deletion(path), {label: `Delete ${label}`})) return;
   const list = path.slice(0, -1), left = itemsOf(store.at(list)).length;
   store.select(path.length === 2 && left ? [...list, Math.min(Number(path[1]), left - 1)] : list);
   store.tell(`Deleted ${label}. Undo brings it back.`);

@@ -5,6 +5,7 @@
 import {h} from "#dom.js";
 import {chooseKind, kindControl, scalarControl, slotAt, typedControl} from "#editor/form/controls.js";
 import {chooseName, recordNamed} from "#editor/form/names.js";
+import {deletion, moveUp} from "#editor/items.js";
 import {fieldsOf, isFields, itemsOf, pointer, same} from "#editor/paths.js";
 import {isTask, itemField, kindAt, kindOf, summary} from "#editor/schema.js";
 import {store} from "#editor/store.js";
@@ -36,7 +37,7 @@ export const problemLines = problems => h("div", {}, problems.map(problem => h(`
 export const problemsAt = path => store.state.problems.filter(problem => same(problem.path, path));
 
 /** @param {Slot} slot */
-const clear = ({field, path}) => signButton("×", `Remove ${field.name}`, () => store.apply([{op: "delete", path}]));
+const clear = ({field, path}) => signButton("×", `Remove ${field.name}`, () => store.apply(deletion(path)));
 
 /** A row that leads to a value's own form. @param {Slot} slot @returns {Child} */
 function link({field, path}) {
@@ -109,7 +110,7 @@ function listParts(slot, item) {
     return {beside: [h("button.link", {"data-path": pointer(path), onclick: () => arrange({pane: "scene"})}, h("span.name", {}, size)), items.length > 0 && clear(slot)]};
   }
   const rows = items.map((_, n) => itemRow(slotAt(item, [...path, n]), [
-    n > 0 && signButton("↑", "Move up", () => store.apply([{op: "move", path: [...path, n], to: [...path, n - 1]}])), clear(slotAt(item, [...path, n]))]));
+    n > 0 && signButton("↑", "Move up", () => store.apply(moveUp([...path, n]))), clear(slotAt(item, [...path, n]))]));
   const end = slotAt(item, [...path, items.length]);
   if (item.type.is === "record") {
     return {beside: signButton("+", `Add to ${field.name}`, () => addItem(path), {"data-path": pointer(path)}), below: rows.length > 0 && h("div.items", {}, rows), deep: true};
