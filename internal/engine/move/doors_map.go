@@ -56,6 +56,10 @@ func (w *World) SyncDoor(r state.Row) {
 	case open && !door.Open:
 		door.Open, w.openDoors = true, w.openDoors+1
 		w.uncoverTiles(door.Plot)
+		if r.Flag(w.state.Program.Doors.Held) || r.IsDead() {
+			w.Edits.StaysOpen(door.Plot.Box(), w.state.Now)
+			w.LastEdit = w.state.Now + 1
+		}
 	case !open && door.Open:
 		door.Open, w.openDoors = false, w.openDoors-1
 		w.coverTiles(door.Plot)

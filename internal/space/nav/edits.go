@@ -136,6 +136,11 @@ func (r *Edits) SetDoorway(g *Ground, x, y int, d Doorway, now uint32) bool {
 	return true
 }
 
+// StaysOpen notes that the tiles of a door which has swung open are open for long.
+func (r *Edits) StaysOpen(door tiles.Box, now uint32) {
+	r.add(Edit{Box: door, EditKind: EditKind{Cheaper: true}, Tick: now})
+}
+
 // add joins an edit to the box of its kind that grows least by it, which of equals is the oldest, or else begins one.
 func (r *Edits) add(e Edit) {
 	nearest, least := len(r.list), editSide

@@ -93,7 +93,7 @@ func (c *crossings) CrossingTo(end End) (from tiles.Tile, weight float32, ok boo
 	return from, fmath.Mul(c.links.length(c.Pass, link), c.m.UnitWeight()), ok
 }
 
-func (c *crossings) Shortcuts(from tiles.Box) (share, nearest float32) {
+func (c *crossings) Shortcuts(from tiles.Box) (share, nearest, saving float32) {
 	// A landing may lie this far from the place of its end.
 	slack, perTile := float32(1.5*float32(c.span)), fmath.Div(c.m.UnitWeight(), c.m.LeastWeight())
 	share, nearest = 1, fmath.Largest
@@ -103,11 +103,11 @@ func (c *crossings) Shortcuts(from tiles.Box) (share, nearest float32) {
 		}
 		cost, length := fmath.Mul(c.links.length(c.Pass, link), perTile), tiles.Distance(link.Ends[0], link.Ends[1])+slack+slack
 		if cost < length {
-			share = min(share, fmath.Div(cost, length))
+			share, saving = min(share, fmath.Div(cost, length)), max(saving, length-cost)
 			nearest = min(nearest, cost+max(min(from.Distance(link.Ends[0]), from.Distance(link.Ends[1]))-slack, 0))
 		}
 	}
-	return share, nearest
+	return share, nearest, saving
 }
 
 // Landing is where a walker stands to use an end of a link. It reports false if the walker does not fit there.

@@ -61,7 +61,8 @@ func (w *Walker) outdated(edits *Edits) bool {
 }
 
 func (w *Walker) corridorOutdated(edits *Edits) bool {
-	const clearlyShorter = 0.95
+	// A door that has swung may soon swing back. Only one that is near, and opens a far shorter path, is worth a search.
+	const clearlyShorter, farShorter = 0.95, 0.75
 	t, c := w.Terrain, w.corridor()
 	from, left, bounds := w.Waypoint, tiles.Distance(w.At, w.Waypoint), t.tile(w.Waypoint).Box()
 	for n := range c.len() {
@@ -80,6 +81,8 @@ func (w *Walker) corridorOutdated(edits *Edits) bool {
 		switch {
 		case !w.matters(e):
 			return false
+		case e.Door != 0:
+			return cheaper && e.Distance(w.At) <= nearby && through(e, w.At) < fmath.Mul(left+beyond, farShorter)
 		case cheaper:
 			return through(e, w.At) < shorter
 		case e.Meets(legs) && w.onCorridor(e):

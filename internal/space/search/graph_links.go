@@ -31,8 +31,8 @@ type Crossings interface {
 	CrossingTo(end End) (from tiles.Tile, weight float32, ok bool)
 	// Shortcuts says how much shorter than a straight line the links can make a path from a box. No link costs less than
 	// a share of its length, and to get to one that costs less than its length, and over it, takes at least nearest.
-	// Both count in tiles of the cheapest ground.
-	Shortcuts(from tiles.Box) (share, nearest float32)
+	// saving is the most that one link takes off its length. Both count in tiles of the cheapest ground.
+	Shortcuts(from tiles.Box) (share, nearest, saving float32)
 }
 
 // chunkLandings is the landings of a chunk, with the weights of the paths between them and its portals.

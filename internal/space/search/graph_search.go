@@ -24,6 +24,8 @@ type LongSearch struct {
 	cheapest  float32
 	// running is set once Run has been called, which fixes the box.
 	running bool
+	// hurried is set if it goes by likelyLeft.
+	hurried bool
 
 	// links is nil for a search that keeps to the ground. share and nearest are its Shortcuts.
 	links          Crossings
@@ -109,9 +111,11 @@ func (s *LongSearch) Run(most int) (work int) {
 	// A portal takes about as long as two tiles, and a tile as long as three edges.
 	const portalNodes, edgesPerNode = 2, 3
 	if !s.running {
+		var saving float32
 		if s.links != nil {
-			s.share, s.nearest = s.links.Shortcuts(s.starts)
+			s.share, s.nearest, saving = s.links.Shortcuts(s.starts)
 		}
+		s.hurried = (s.links != nil || !s.m.Uniform()) && saving <= side
 		s.leaveGoal()
 		s.running = true
 	}
@@ -211,12 +215,25 @@ func (s *LongSearch) record(n int32, at tiles.Tile, cost float32, onward uint32)
 	if x, y := at.XY(); !s.starts.Has(x, y) {
 		dx, dy := max(s.starts.Left-x, x-s.starts.Right, 0), max(s.starts.Top-y, y-s.starts.Bottom, 0)
 		left := fmath.Sqrt(float32(dx*dx + dy*dy))
-		if s.links != nil {
+		if s.hurried {
+			left = s.likelyLeft(left)
+		} else if s.links != nil {
 			left = s.leastLeft(left)
 		}
 		estimate += float32(left * s.cheapest)
 	}
 	s.open.push(uint64(math.Float32bits(estimate))<<32 | uint64(n))
+}
+
+// likelyLeft stands in for the least that is left where the ground is uneven, or has links that each save little. The
+// least would have a long search look at much of the map. Far from the starts it is too high, which keeps the search narrow.
+func (s *LongSearch) likelyLeft(distance float32) float32 {
+	const exact, haste = 4 * side, 1.15
+	near := min(distance, exact)
+	if s.links == nil {
+		return near + fmath.Mul(distance-near, haste)
+	}
+	return s.leastLeft(near) + fmath.Mul(distance-near, haste)
 }
 
 // PiecesNear yields the pieces that the search has found within some cost of the goal, each with the cost
