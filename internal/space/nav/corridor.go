@@ -85,7 +85,10 @@ func (w *Walker) follow() bool {
 	case t.direct(w.At, w.To), c.partial() && c.len() <= 1:
 		return w.choose(false)
 	case c.len() == 0:
-		if waypoint, v := t.route(w.Scratch, w.At, w.To, w.Tolerance); v != later {
+		switch waypoint, v := t.route(w.Scratch, w.At, w.To, w.Tolerance); v {
+		case noPath:
+			return w.choose(false) // a link may still lead there
+		case straight, via:
 			return w.adopt(waypoint, v)
 		}
 	}

@@ -159,6 +159,9 @@ func (w *Walker) cutCorner() bool {
 	}
 	// Without a corridor at hand, the waypoint is better than standing to wait for one.
 	waypoint, v := w.Terrain.route(w.Scratch, w.At, w.To, w.Tolerance)
+	if v == noPath {
+		return w.choose(false) // a link may still lead there
+	}
 	return v == later || w.adopt(waypoint, v)
 }
 

@@ -19,6 +19,7 @@ func (w *Walker) askForLinks(keepWalking bool) bool {
 	case !keepWalking || w.State != OnCorridor:
 		w.State = Waiting
 	}
+	w.Afoot = false
 	w.ask(w.Terrain.tile(end))
 	return true
 }

@@ -20,7 +20,9 @@ func (m *Map) Skip(path []Point, margin float32) int {
 	limit := min(m.CostAt(path[0]), m.CostAt(path[1]))
 	for i := 2; i < len(path); i++ {
 		limit = min(limit, m.CostAt(path[i]))
-		if !m.ClearWithin(path[0], path[i], limit) || margin > 0 && !m.Passes(path[0], path[i], margin) {
+		// A walker with a margin has the centre of its own tile first. To skip that is to take the same step to the next.
+		ownCentre := i == 2 && margin > 0 && TileOf(path[0]) == TileOf(path[1]) && Distance(path[1], path[2]) < 1.5
+		if !ownCentre && !m.ClearWithin(path[0], path[i], limit) || margin > 0 && !m.Passes(path[0], path[i], margin) {
 			return i - 1
 		}
 	}
