@@ -102,6 +102,11 @@ func (e *Engine) taskNode(agent *explain.Agent, n *task.Node, status string) Tas
 	if running {
 		node.Status = "running"
 	}
+	if name, crossing := agent.Crossing(n); crossing != nil {
+		over := e.taskNode(agent, crossing.Node, "")
+		over.Text = "link " + name + ": " + over.Text
+		node.Children = append(node.Children, over)
+	}
 	passed, reached := "", slices.IndexFunc(n.Children, agent.Runs)
 	switch def := n.Def.(type) {
 	case defs.StateMachine:
@@ -145,7 +150,7 @@ func (e *Engine) taskNode(agent *explain.Agent, n *task.Node, status string) Tas
 
 // stateNodes relies on a machine having three children for each state: onEnter, task and onExit.
 func (e *Engine) stateNodes(agent *explain.Agent, n *task.Node, def defs.StateMachine) (states []TaskNode) {
-	machines := agent.Running.Machines
+	machines := agent.Machines()
 	m := machines[slices.IndexFunc(machines, func(m *task.Machine) bool { return m.Node == n })]
 	for i, s := range def.States {
 		state := TaskNode{Text: "State " + s.Name}
@@ -166,7 +171,7 @@ func (e *Engine) stateNodes(agent *explain.Agent, n *task.Node, def defs.StateMa
 
 // stepNodes relies on a planner having one child for each primitive task, in the domain's order.
 func (e *Engine) stepNodes(agent *explain.Agent, n *task.Node, def defs.Plan) (steps []TaskNode) {
-	planners, domains := agent.Running.Planners, e.sim.Program.Config.Domains
+	planners, domains := agent.Planners(), e.sim.Program.Config.Domains
 	names, current := planners[slices.IndexFunc(planners, func(p *task.Planner) bool { return p.Node == n })].Steps(agent.Row)
 	var primitives []string
 	for _, t := range domains[slices.IndexFunc(domains, func(d defs.Domain) bool { return d.Name == def.Domain })].Tasks {

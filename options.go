@@ -62,7 +62,8 @@ type Options struct {
 	// SightOn is Sight for a map with any number of floors. It is asked only about two places on one floor.
 	SightOn func(floor int, from, to Point) bool
 	// Path replaces the grid's paths. It returns the waypoints after from, none to go straight, or
-	// false if there is no way; or it returns [BuiltInPath](). It is called at Commit, in actor order.
+	// false if there is no way; or it returns [BuiltInPath](). It is called at Commit, in actor order,
+	// for every move that takes a path, MoveAway too. pathDistance and the pushes of a crowd go by the grid.
 	// All its points are on the floor of the actor: the way to another floor is the engine's to find.
 	Path func(actor Actor, from, to Point) ([]Point, bool)
 }

@@ -51,6 +51,8 @@ type Filter struct {
 	StrengthStat string `cfg:"ref=stat"`
 	// Unclaimed leaves out actors whose claim slots are all taken by others.
 	Unclaimed bool
+	// Reachable leaves out actors that no path leads to from the agent, by its own terrain, links and doors.
+	Reachable bool
 	// Where filters by a condition on the candidate, It.
 	Where Condition `cfg:"optional,it"`
 	// Score ranks the candidates, highest first, in place of SortBy.

@@ -257,3 +257,30 @@ func TestWalkersOnLongWaysDoNotAllocate(t *testing.T) {
 		t.Errorf("%v allocations a step", n)
 	}
 }
+
+// The game has a river at x = 12 that the grid knows nothing of.
+func TestAFlightKeepsToTheGamesPaths(t *testing.T) {
+	for name, c := range map[string]struct {
+		path func(throng.Actor, throng.Point, throng.Point) ([]throng.Point, bool)
+		end  string
+		dry  bool
+	}{
+		"river":    {func(_ throng.Actor, _, to throng.Point) ([]throng.Point, bool) { return nil, to.X < 12 }, "succeed", true},
+		"cell":     {func(throng.Actor, throng.Point, throng.Point) ([]throng.Point, bool) { return nil, false }, "fail", true},
+		"built in": {func(throng.Actor, throng.Point, throng.Point) ([]throng.Point, bool) { return throng.BuiltInPath() }, "succeed", false},
+	} {
+		config := "ai_archetype: [{name: A, behaviors: [B]}]\nai_behavior: [{name: B, cooldown: 99, task: {MoveAway: {from: [8, 30], distance: 14, speed: 5}}}]"
+		g := newHostGame(t, config, throng.Options{Grid: hostMust(grid.Random(64, 64, 0, 1)), Path: c.path})
+		a, events, dry := g.agent(10, 30), "", true
+		for range 80 {
+			events += g.run(1)
+			dry = dry && g.Position(a).X < 12
+			hash := g.Hash()
+			g.ok(g.Restore(snapshotOf(t, g.Engine)))
+			hostEqual(t, "the hash after a restore", g.Hash(), hash)
+		}
+		if !strings.Contains(events, c.end) || dry != c.dry {
+			t.Errorf("%s: it is at %v after %s", name, g.Position(a), events)
+		}
+	}
+}

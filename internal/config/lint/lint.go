@@ -34,6 +34,7 @@ func Warnings(cfg *defs.Config, resolved *resolve.Resolved) defs.Faults {
 	l.events()
 	l.slips()
 	l.targets()
+	l.ground()
 	return source.Sorted[defs.Fault](&l.warnings)
 }
 

@@ -30,7 +30,19 @@ func TestWarnings(t *testing.T) {
 			"ai_goal_generator: [{name: Eyes, generator: {SpatialScan: {generatedGoal: G, query: {SphereScan: {radius: 1}}}}}]\n" +
 			"ai_behavior: [{name: B, requiredGoal: G, preConditions: [dead(target)], task: {CastAbility: {ability: Raise, target: target}}}]"
 	}
+	ladder := func(keys, actor string) string {
+		return "link: [{name: L, " + keys + "}]\nscene: {map: {rows: ['.#.']}, links: [{link: L, from: [0.5, 0.5], to: [2.5, 0.5]}], actors: [{" + actor + "}]}"
+	}
 	for _, c := range []struct{ config, want string }{
+		{"terrain: [{name: Mud, symbol: m}]\nscene: {map: {rows: ['..']}}", `no tile of the terrain "Mud"`},
+		{"terrain: [{name: Mud, symbol: m}]\nscene: {map: {floors: [{rows: ['..']}, {rows: ['m']}]}}", ""},
+		{task("{ApplyEffect: {effect: {SetTile: {terrain: Mud}}}}") + "\nterrain: [{name: Mud}]\nscene: {map: {rows: ['..']}}", ""},
+		{"terrain: [{name: Mud}]\nlink: [{name: L, requiredTags: [Key]}]", ""},
+		{"link: [{name: L}]\nscene: {map: {rows: ['..']}}", `the scene has no link "L"`},
+		{ladder("requiredTags: [Climber]", "name: a"), `grants the tag "Climber"`},
+		{ladder("requiredTags: [Climber]", "tags: [Climber.Good]"), ""},
+		{ladder("requiredTags: {requireAny: [Cat, Ape]}", "name: a"), "grants any of its tags"},
+		{ladder("requiredTags: {requireAll: [Ape.Big], exclude: [Ape]}", "tags: [Ape.Big]"), "excludes a tag that it requires"},
 		{pool + "ai_behavior: [{name: B, preConditions: [self.H <= 0]}]" + mortal, "it is only for the dead"},
 		{pool + "ai_behavior: [{name: B, abortConditions: [0 < self.H]}]" + mortal, "it is only for the dead"},
 		{pool + "ai_behavior: [{name: B, preConditions: [self.H <= 0, dead(self)]}]" + mortal, ""},

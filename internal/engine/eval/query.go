@@ -37,7 +37,7 @@ func (b *Builder) Query(def defs.Query) *Query {
 		panic(Unknown(def))
 	}
 	q.radius, q.center, q.Strength = b.Number(q.Range), b.Target(q.Center), b.Stats.Get(q.StrengthStat)
-	q.HasWhere, q.NeedsSight = q.Where != nil, *q.RequireLineOfSight
+	q.HasWhere, q.NeedsSight = q.Where != nil || q.Reachable, *q.RequireLineOfSight
 	tags := q.RequiredTags
 	if !b.Config.FindsDead(q.Filter) {
 		tags.Exclude = append([]string{b.Config.Settings.DeadTag}, tags.Exclude...)
@@ -47,6 +47,11 @@ func (b *Builder) Query(def defs.Query) *Query {
 	defer b.drawFor(EachIt)()
 	if q.Where != nil {
 		q.where = b.Condition(q.Where)
+	}
+	if where := q.where; q.Reachable {
+		if q.where = q.Reaches; where != nil {
+			q.where = func(c *Context, sel batch.Mask) batch.Mask { return where(c, q.Reaches(c, sel)) }
+		}
 	}
 	if q.Score != nil {
 		q.score = b.Number(q.Score)
@@ -74,7 +79,22 @@ func (q *Query) Unfiltered(p *program.Program) *Query {
 // Origin is the site that each row looks from.
 func (q *Query) Origin(c *Context, sel batch.Mask) state.Ref { return q.center.Site(c, sel) }
 
-// Passes selects the rows whose `it` passes the query's `where`.
+// Reaches selects the rows from which a path leads to their `it`. For an agent that has no body it starts where the
+// query looks from.
+func (q *Query) Reaches(c *Context, sel batch.Mask) (reached batch.Mask) {
+	defer c.Release(c.Mark())
+	from := c.Sensor.OwnSite(sel)
+	if c.Table.Kind == state.Bodiless {
+		from = q.Origin(c, sel)
+	}
+	var list batch.List
+	for _, i := range from.OK.Rows(&list) {
+		reached.SetIf(i, c.Mover.HasPath(i, c.Sensor.Extent(&from, i), c.Sensor.Extent(&c.It, i)))
+	}
+	return reached
+}
+
+// Passes selects the rows whose `it` passes the query's `reachable` and its `where`.
 func (q *Query) Passes(c *Context, sel batch.Mask) batch.Mask {
 	if q.where == nil {
 		return sel

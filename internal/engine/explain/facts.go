@@ -16,7 +16,7 @@ import (
 // Note is told one thing that an actor knows or has. at is nil for what has no place.
 type Note func(kind, name, value string, at *grid.Point)
 
-// Facts notes the actor's goals, variables, claims, stats, tags, statuses and modifiers.
+// Facts notes the actor's goals, variables, claims, next link, stats, tags, statuses and modifiers.
 func (a *Agent) Facts(note Note) {
 	a.goals(note)
 	for n, v := range a.sim.Program.Vars.All {
@@ -26,6 +26,7 @@ func (a *Agent) Facts(note Note) {
 		a.variable(note, "team."+a.sim.Program.Vars.List[n], v, a.Row.Team().Vars[v.Index])
 	}
 	a.claims(note)
+	a.link(note)
 	a.stances(note)
 	a.body(note)
 }

@@ -66,6 +66,8 @@ func (a *Agent) refusalBy(scan *brain.Scan, r sense.Result) string {
 		return "it is being ignored"
 	case claimed && (q.Unclaimed || unwanted && slices.ContainsFunc(scan.Refusals.Picks, func(p brain.Pick) bool { return p.Unclaimed })):
 		return "it is fully claimed"
+	case q.Reachable && q.Reaches(c, a.sel).Empty():
+		return "no path leads to it"
 	case q.Passes(c, a.sel).Empty():
 		return "where: " + resolve.Format(q.Where) + " is false"
 	case unwanted:

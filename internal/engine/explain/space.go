@@ -71,6 +71,12 @@ func (a *Agent) AppendPath(points []grid.Point) []grid.Point {
 		return points
 	}
 	path, kept := move.PathOf(a.Row)
+	if link, from, beyond := a.sim.Move.LegOf(a.Row); link != nil {
+		if kept && !a.Row.Flag(program.AtLink) {
+			points = path.AppendWaypoints(points, a.Row.Terrain())
+		}
+		return a.appendBeyond(append(points, link.At(from), link.At(from.Other())), walking, beyond)
+	}
 	if !kept {
 		return a.appendDestination(points, walking)
 	}
@@ -83,6 +89,17 @@ func (a *Agent) AppendPath(points []grid.Point) []grid.Point {
 		points = append(points, end)
 	}
 	return points
+}
+
+// appendBeyond appends the end of a move that takes a link, of which only the tile is on record.
+func (a *Agent) appendBeyond(points []grid.Point, move defs.Task, beyond grid.Point) []grid.Point {
+	if _, flees := move.(defs.MoveAway); flees {
+		return points
+	}
+	if named := a.appendDestination(points, move); len(named) > len(points) {
+		return named
+	}
+	return append(points, beyond)
 }
 
 // move is the first running task that walks, or nil.

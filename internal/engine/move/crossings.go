@@ -84,7 +84,7 @@ func (w *World) cross() {
 			link, taken = c.link, 0
 		}
 		def, awake, starts := w.defOf(link), c.Flag(program.Awake), !c.Flag(program.Crossing)
-		if starts && (!awake || link.Shut || def.Slots > 0 && taken >= def.Slots || c.Word(program.LegTick) == 0) {
+		if starts && (!awake || c.Word(program.Carrier) != 0 || link.Shut || def.Slots > 0 && taken >= def.Slots || c.Word(program.LegTick) == 0) {
 			continue
 		}
 		if starts {
@@ -142,12 +142,12 @@ func (w *World) CrossingOf(r state.Row) (link *nav.Link, from nav.End, share flo
 // finish its task, and those whose move has left one.
 func (m *Mover) Crossing(awake batch.Mask) (busy, left batch.Mask) {
 	v, atLink := m.visit, m.atLink
-	if m.atLink = none; !takesLinks(v.Table) {
+	if m.atLink = none; atLink.Empty() && v.ReadFlags(program.AtLink).Empty() {
 		return none, none
 	}
 	v.Flags(program.AtLink).Assign(awake, atLink)
-	crossing := awake.And(*v.Flags(program.Crossing))
-	return crossing.And(atLink).AndNot(*v.Flags(program.CrossingDone)), crossing.AndNot(atLink)
+	crossing := awake.And(v.ReadFlags(program.Crossing))
+	return crossing.And(atLink).AndNot(v.ReadFlags(program.CrossingDone)), crossing.AndNot(atLink)
 }
 
 // OnLinks selects the rows that are on a link, or wait for one.
@@ -158,18 +158,26 @@ func (m *Mover) LinkKind(i uint8) int {
 	return m.world.Ground.Links.Of(nav.End(m.visit.Words(program.Leg)[i])).Kind()
 }
 
-// EndLinkTask notes how the tasks of links have ended. A failure is one of the move too.
+// EndLinkTask notes how the tasks of links have ended. A row whose task has failed is done, but no longer crossing. It
+// keeps its leg until its move has failed too.
 func (m *Mover) EndLinkTask(ok, failed batch.Mask) {
-	m.visit.Flags(program.CrossingDone).Add(ok)
-	if failed.Any() {
-		m.StopCrossing(failed)
-		m.forgetLegs(failed)
-		m.visit.Flags(program.NoPath).Add(failed)
-	}
+	m.StopCrossing(failed)
+	m.visit.Flags(program.CrossingDone).Add(ok.Or(failed))
+}
+
+// failedLinkTask selects the rows whose move is to fail because the task of its link has.
+func (m *Mover) failedLinkTask(sel batch.Mask) batch.Mask {
+	return sel.And(m.visit.ReadFlags(program.CrossingDone)).AndNot(m.visit.ReadFlags(program.Crossing))
 }
 
 // StopCrossing leaves rows at the end of their link that they went on at.
 func (m *Mover) StopCrossing(sel batch.Mask) {
-	m.clearFlags(sel, []program.FlagID{program.Crossing, program.CrossingDone, program.AtLink})
-	batch.FillWords(sel, m.visit.Words(program.LegTick), 0)
+	var list batch.List
+	for _, i := range sel.Rows(&list) {
+		r := m.visit.Row(i)
+		for _, id := range [...]program.FlagID{program.Crossing, program.CrossingDone, program.AtLink} {
+			r.SetFlag(id, false)
+		}
+		r.SetWord(program.LegTick, 0)
+	}
 }

@@ -50,6 +50,10 @@ func (m *Mover) Flee(g *Gait, e *Escape, threat *state.Ref, fresh batch.Mask) (s
 	if going.Remove(bolting); bolting.Any() {
 		bolting = m.fleeByLinks(g, bolting)
 	}
+	if hosted := m.hosted(going); hosted.Any() {
+		going.Remove(hosted)
+		bolting.Add(m.fleeByHost(g, e, hosted, &from))
+	}
 	bypassing := m.refuges(e, going.And(v.ReadFlags(program.Bypassing)), &from)
 	if bypassing.Any() {
 		going.Remove(bypassing)

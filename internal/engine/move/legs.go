@@ -19,8 +19,11 @@ import (
 // takesLinks reports whether the agents of a table have the columns for legs.
 func takesLinks(t *state.Table) bool { return t.HasWords(program.Leg) }
 
+// needsNoLinks reports whether the actors of a table get everywhere in a straight line.
+func needsNoLinks(t *state.Table) bool { return t.Terrain.Flies() && t.W.Floors == nil }
+
 func provideLegs(t *state.Table) {
-	if len(t.W.Program.Config.Links) == 0 && !takesLinks(t) || t.Terrain.Flies() && t.W.Grid.Floors() == 1 {
+	if !takesLinks(t) && (len(t.W.Program.Config.Links) == 0 || needsNoLinks(t)) {
 		return
 	}
 	t.AddFloats(program.LegSpeed)
@@ -68,6 +71,7 @@ func (m *Mover) noteSpeed(g *Gait, sel batch.Mask) {
 func (m *Mover) forgetLegs(sel batch.Mask) {
 	batch.FillWords(sel, m.visit.Words(program.Leg), 0)
 	m.visit.Flags(program.Afoot).Remove(sel)
+	m.visit.Flags(program.CrossingDone).Remove(sel)
 	m.atLink.Remove(sel)
 }
 
@@ -95,7 +99,7 @@ func (m *Mover) takeLegs(g *Gait, sel batch.Mask, to *Destination) (next Destina
 	next = *to
 	next.X, next.Y, next.Tolerance = m.copyOf(sel, to.X), m.copyOf(sel, to.Y), m.copyOf(sel, to.Tolerance)
 	links, ends, crossing := &m.world.Ground.Links, v.Words(program.Leg), *v.Flags(program.Crossing)
-	stale, review := m.mayHaveBetterLegs(legs), m.inReview(legs)
+	stale, review, carried := m.mayHaveBetterLegs(legs), m.inReview(legs), v.NonZero(legs, program.Carrier)
 	var lost, queueing batch.Mask
 	var list batch.List
 	for _, i := range legs.Rows(&list) {
@@ -106,12 +110,18 @@ func (m *Mover) takeLegs(g *Gait, sel batch.Mask, to *Destination) (next Destina
 			continue
 		}
 		entry, enters := t.Landing(link.At(end))
-		if _, leaves := t.Landing(link.At(end.Other())); !leaves || !crossing.Has(i) && !(enters && links.Admits(t.Pass, link, end)) {
+		exit, leaves := t.Landing(link.At(end.Other()))
+		if !leaves || !crossing.Has(i) && !(enters && links.Admits(t.Pass, link, end)) {
+			lost.Set(i)
+			continue
+		}
+		there := !carried.Has(i) && (crossing.Has(i) || m.atEntry(i, entry))
+		// There may be no way back, so the rest of the path must still be there.
+		if there && !crossing.Has(i) && !t.Reaches(exit, to.At(i), to.Tolerance[i]) {
 			lost.Set(i)
 			continue
 		}
 		next.X[i], next.Y[i], next.Tolerance[i] = entry.X, entry.Y, m.nearEntry(i)
-		there := crossing.Has(i) || m.atEntry(i, entry)
 		standing.SetIf(i, there)
 		queueing.SetIf(i, there || m.world.crossings.isFull(link))
 		if review.Has(i) && !crossing.Has(i) {
@@ -126,6 +136,9 @@ func (m *Mover) takeLegs(g *Gait, sel batch.Mask, to *Destination) (next Destina
 		batch.FillWords(legs, v.Words(program.TargetActor), 0)
 		v.Flags(program.Joined).Remove(legs)
 		v.Flags(program.Bypassing).Remove(standing)
+	}
+	if v.Table.HasInertia() {
+		batch.FillWords(standing, v.Words(program.Driven), 0)
 	}
 	m.atLink.Add(standing)
 	m.walked.Add(standing)
@@ -250,7 +263,7 @@ func (m *Mover) fleeByLinks(g *Gait, legs batch.Mask) (going batch.Mask) {
 	}
 	// One that has lost its path goes back to its flight.
 	failed, _ := m.Walk(g, legs, &to)
-	return legs.AndNot(failed.And(m.stuck))
+	return legs.AndNot(failed.And(m.stuck.Or(m.failedLinkTask(legs))))
 }
 
 // bolt has a row that flees take a link.
@@ -268,4 +281,22 @@ func (m *Mover) linksMayServe(sel batch.Mask, to *Destination) (may batch.Mask) 
 		may.SetIf(i, m.travel(i).MayGain(at, to.At(i), tiles.Distance(at, to.At(i))))
 	}
 	return may
+}
+
+// LegOf is the link that an agent's move heads for or is on, the end at which it goes on, and about where the move ends.
+func (w *World) LegOf(r state.Row) (link *nav.Link, from nav.End, beyond grid.Point) {
+	from = nav.End(r.Word(program.Leg))
+	if link = w.Ground.Links.Of(from); link == nil || link.Kind() < 0 {
+		return nil, 0, beyond
+	}
+	return link, from, r.Terrain().PlaceOf(tiles.Tile(r.Word(program.LegEnd)))
+}
+
+// SoundLeg reports whether the leg of an agent, such as one from a snapshot, is one that ticks could have brought about.
+// Its link may be gone.
+func SoundLeg(r state.Row) bool {
+	end := tiles.Tile(r.Word(program.LegEnd))
+	x, y := end.XY()
+	return (r.Word(program.Leg) == 0 || tiles.TileAt(x, y) == end && (*tiles.Map)(r.Table.W.Grid).Has(x, y)) &&
+		(r.Flag(program.AtLink) || !r.Flag(program.Crossing))
 }

@@ -47,7 +47,7 @@ func newLinkKinds(p *program.Program) (kinds linkKinds) {
 // that such walkers share their searches.
 func (w *World) PassOf(r state.Row, speed float32) nav.Pass {
 	const dropped = 1<<19 - 1
-	if w.kinds.forPaths == nil {
+	if w.kinds.forPaths == nil || needsNoLinks(r.Table) {
 		return nav.Pass{}
 	}
 	pass := nav.Pass{Kinds: w.kinds.open, Speed: math.Float32frombits((math.Float32bits(fmath.Clamp(speed, 0, 1e6)) + dropped/2) &^ dropped)}
@@ -97,9 +97,12 @@ func (w *World) EditLinks(e LinkEdit) {
 		switch {
 		case e.Op == RemoveLink:
 			links.Remove(link)
+			w.LastEdit = w.state.Now + 1
 		case link.Shut != (e.Op == ShutLink):
 			if links.SetShut(link, e.Op == ShutLink); e.Op == OpenLink {
 				w.LinkOpened = w.state.Now + 1
+			} else {
+				w.LastEdit = w.state.Now + 1
 			}
 		}
 	}

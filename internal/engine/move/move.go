@@ -9,7 +9,7 @@
 //	              path_batch.go does the same for whole batches, and only path_columns.go writes a path's state
 //	queue.go      long paths, which are searched at Commit; host_path.go asks the game for them instead
 //	legs.go       walking to the end of a link; crossings.go, going over it; links.go, the links themselves
-//	progress.go   noticing that a move gets nowhere
+//	progress.go   noticing that a move gets nowhere; obstacle.go, saying why one has no path
 //	contact.go    arriving among other bodies; approach.go and surround.go, at a building
 //	occupied.go   the places that bodies stand on or are bound for
 //	fit.go        destinations too near a wall, and bodies that the game resizes
@@ -130,6 +130,7 @@ type Mover struct {
 	// straight selects those whose step is along a line.
 	straight batch.Mask
 	driving  driving
+	failed   failedMoves
 	// atLink selects the rows that their move has kept at a link on this tick.
 	atLink batch.Mask
 

@@ -201,8 +201,20 @@ func (m *Mover) PathDistance(i uint8, from, to sense.Extent) (float32, bool) {
 	case from.IsPoint():
 		return to.Plot().Walk(t, from.Min)
 	case to.IsPoint():
-		return from.Plot().Walk(t, to.Min)
+		return from.Plot().WalkOut(t, to.Min)
 	default:
 		return to.Plot().WalkTo(t, from.Plot())
 	}
+}
+
+// HasPath reports whether PathDistance finds one. Unless it starts at a building, that takes no search.
+func (m *Mover) HasPath(i uint8, from, to sense.Extent) bool {
+	switch t := m.Travel(i); {
+	case from.IsPoint() && to.IsPoint():
+		return t.Reachable(t.Footing(from.Min), t.NearestFit(to.Min))
+	case from.IsPoint():
+		return to.Plot().ReachedFrom(t, from.Min)
+	}
+	_, found := m.PathDistance(i, from, to)
+	return found
 }

@@ -17,7 +17,7 @@ import (
 func (m *Mover) Stuck() batch.Mask { return m.stuck }
 
 // ClearStuck follows the end of a move, once its failures have been given their reasons.
-func (m *Mover) ClearStuck() { m.stuck = none }
+func (m *Mover) ClearStuck() { m.stuck, m.failed.rows = none, none }
 
 // checkProgress checks the rows whose time has come, and selects those that are stuck.
 func (m *Mover) checkProgress(g *Gait, sel batch.Mask, aim func(i uint8) grid.Point) (stuck batch.Mask) {

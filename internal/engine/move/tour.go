@@ -37,11 +37,16 @@ func (m *Mover) followTour(g *Gait, t *Tour, sel, fresh batch.Mask, to *Destinat
 	var list batch.List
 	for _, i := range sel.Rows(&list) {
 		r := v.Row(i)
-		trip := nav.Trip{Network: t.Network, Terrain: r.Terrain(), Scratch: &m.scratch, At: r.Terrain().Footing(r.Position()), To: to.At(i)}
+		trip := nav.Trip{Network: t.Network, Travel: m.travel(i), At: r.Terrain().Footing(r.Position()), To: to.At(i)}
 		was := nav.Tour{Node: nodes[i], OnLink: r.Flag(t.OnLink), Point: grid.Point{X: pointX[i], Y: pointY[i]}}
 		joining := fresh.Has(i) || !t.HasNode(was.Node) && tiles.Distance(trip.To, grid.Point{X: endX[i], Y: endY[i]}) > strayed
 		// An aim that is less than a step away is passed now, so that passing it costs no time.
-		now, ok := advance(&trip, was, joining, crowded.Has(i), max(0.5, 2*r.Radius(), reach[i]-1.0/64))
+		now, ok := was, true
+		if r.Flag(program.Crossing) && !fresh.Has(i) {
+			joining = false // a new aim would end the crossing
+		} else {
+			now, ok = advance(&trip, was, joining, crowded.Has(i), max(0.5, 2*r.Radius(), reach[i]-1.0/64))
+		}
 		if joining || now != was {
 			endX[i], endY[i] = trip.To.X, trip.To.Y
 		}
@@ -69,7 +74,7 @@ func advance(trip *nav.Trip, tour nav.Tour, joining, crowded bool, near float32)
 	}
 	for range len(trip.Nodes) + 2 {
 		aim, onNetwork := trip.Aim(&tour)
-		cutOff := trip.Terrain.Fits(trip.At) && !trip.Terrain.Connected(trip.At, aim)
+		cutOff := onNetwork && trip.Fits(trip.At) && !trip.Serves(aim)
 		if !ok || !onNetwork || !crowded && !cutOff && tiles.Distance(trip.At, aim) > near {
 			break
 		}

@@ -50,7 +50,7 @@ func (m *Mover) TryBegin(g *Gait, sel batch.Mask, to *Destination) (failed batch
 		return none
 	}
 	v := m.visit
-	if long := sel.And(v.Flags(program.OnHostPath).Or(*v.Flags(program.OnCorridor)).Or(*v.Flags(program.Waiting))).Or(m.onLeg(sel)); long.Any() {
+	if long := sel.And(v.Flags(program.OnHostPath).Or(*v.Flags(program.OnCorridor)).Or(*v.Flags(program.Waiting))).Or(m.onLeg(sel)).AndNot(m.failedLinkTask(sel)); long.Any() {
 		inside := m.onMap(long, to)
 		failed = long.AndNot(inside)
 		var list batch.List
@@ -58,6 +58,7 @@ func (m *Mover) TryBegin(g *Gait, sel batch.Mask, to *Destination) (failed batch
 			failed.SetIf(i, !m.Travel(i).Reaches(v.Row(i).Position(), to.At(i), to.Tolerance[i]))
 		}
 	}
+	m.noteFailed(failed, to)
 	m.Begin(g, sel.AndNot(failed))
 	return failed
 }
@@ -87,14 +88,18 @@ func (m *Mover) Walk(g *Gait, sel batch.Mask, to *Destination) (failed, landing 
 	}
 	going := m.onMap(sel, to)
 	if !takesLinks(v.Table) {
-		return m.walk(g, sel, going, to)
+		failed, landing = m.walk(g, sel, going, to)
+		m.noteFailed(failed, to)
+		return failed, landing
 	}
+	going.Remove(m.failedLinkTask(going))
 	next, legs, standing := m.takeLegs(g, going, to)
 	refused := legs.And(*v.Flags(program.NoPath))
 	failed, landing = m.walk(g, sel.AndNot(standing), going.AndNot(standing), &next)
 	// One that has been cut off from its link may have another path.
 	cutOff := failed.And(legs).AndNot(m.stuck).AndNot(refused)
 	m.leaveLegs(g, cutOff)
+	m.noteFailed(failed.AndNot(cutOff), to)
 	return failed.AndNot(cutOff), landing.AndNot(legs)
 }
 

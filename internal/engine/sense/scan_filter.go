@@ -15,7 +15,7 @@ import (
 //  2. Relation: a row searches only the buckets that can hold such actors.
 //  3. Range and cone: by package spatial, or in scan_edges.go where buildings or bodies of several sizes take part.
 //  4. What allows tests: the asker itself, teams that share a bucket, claims, and being ignored.
-//  5. Through the Judge: the query's `where`, and then whatever would refuse the candidate as a goal.
+//  5. Through the Judge: the query's `reachable` and `where`, and then whatever would refuse the candidate as a goal.
 //  6. Sight.
 
 // bucketsInRelation gives, for the agents of each bucket, the set of buckets that can hold actors in the

@@ -94,7 +94,7 @@ func (k *caster) seek(c *eval.Context, target *eval.Target, at state.Ref, hidden
 	at.OK = able
 
 	gait, site := w.gait, target.SiteOf(c, at)
-	gait.Reach = c.Mover.Reach(at.OK, distances)
+	gait.PerTick, gait.Reach = distances, c.Mover.Reach(at.OK, distances)
 	_, going = c.Mover.GoTo(&gait, &w.trip, &site, fresh.And(at.OK))
 	halted := at.OK.AndNot(going)
 	k.pursuit.giveUp(c, halted)

@@ -9,16 +9,25 @@ import (
 	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/config/kinds"
 	"github.com/throng/throng/internal/engine/eval"
+	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/state"
 )
 
 // LinkTasks holds the task of each kind of link, or nil for one that has none. Such a task runs beside the behavior whose
 // move is crossing, so its state is in columns of its own.
-type LinkTasks []*Node
+type LinkTasks []*LinkTask
+
+// LinkTask is the tree of one kind of link.
+type LinkTask struct {
+	*Node
+	Machines []*Machine
+	Planners []*Planner
+}
 
 // NewLinkTasks builds those of a config.
 func NewLinkTasks(b *eval.Builder, library *Library) LinkTasks {
 	tasks := make(LinkTasks, len(b.Config.Links))
+	var id state.NodeID
 	for n, def := range b.Config.Links {
 		if def.Task == nil {
 			continue
@@ -29,9 +38,11 @@ func NewLinkTasks(b *eval.Builder, library *Library) LinkTasks {
 			shape = fmath.Fold(shape, fmath.HashString(fmt.Sprintf("%T", node)))
 		}
 		tree := &Builder{Builder: b, Library: library, Score: b.Number(defs.Const(0)), prefix: "link/" + def.Name + "/" + strconv.FormatUint(shape, 36) + "/"}
-		tasks[n] = tree.Task(def.Task)
-		tree.finishClaims(tasks[n])
-		tasks[n].link(state.NodeID{Behavior: "link " + def.Name}, false)
+		root := tree.Task(def.Task)
+		tree.finishClaims(root)
+		// No behavior lacks a name, so these ids are never a behavior's.
+		id = root.link(id, false)
+		tasks[n] = &LinkTask{root, tree.Machines, tree.Planners}
 	}
 	return tasks
 }
@@ -70,4 +81,19 @@ func (tasks LinkTasks) abort(c *eval.Context, sel batch.Mask) {
 		}
 	}
 	c.Mover.StopCrossing(sel)
+}
+
+// Sound reports whether the tasks of a restored batch are in a state that ticks could have brought about.
+func (tasks LinkTasks) Sound(b state.Batch) bool {
+	for _, task := range tasks {
+		if task == nil {
+			continue
+		}
+		var audit Audit
+		audit.Include(task.Node, task.Machines, task.Planners)
+		if audit.Start(b); !audit.Tree(task.Node, b.ReadFlags(program.Crossing)) || !audit.Complete() {
+			return false
+		}
+	}
+	return true
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/throng/throng/internal/config/resolve"
 	"github.com/throng/throng/internal/engine/eval"
 	"github.com/throng/throng/internal/engine/state"
+	"github.com/throng/throng/internal/space/nav"
 )
 
 // diagnosis gives a reason to each row in which a node has just failed of itself, and not through a
@@ -86,7 +87,7 @@ func (b *Builder) diagnose(def defs.Task) diagnosis {
 		own = node.always(state.GameRefused, "the game reported a failure")
 	}
 	if _, moves := resolve.GaitOf(def); moves {
-		own = halted(node, "no way leads there")
+		own = b.pathless(node)
 	}
 	if _, straight := def.(defs.MoveStraight); straight {
 		own = halted(node, "a wall or a solid body is in the way")
@@ -117,6 +118,38 @@ func halted(node accused, blocked string) diagnosis {
 	return func(q inquiry, failed batch.Mask) {
 		q.give(failed.And(q.Mover.Stuck()), stuck)
 		q.give(failed.AndNot(q.Mover.Stuck()), noPath)
+	}
+}
+
+// obstacles ends the reason of a move that has no path.
+var obstacles = [...]string{
+	nav.ShutEnd:    ": the ground there is shut to it",
+	nav.ShutGround: ": ground that is shut to it is in the way",
+	nav.OthersLink: ": it lacks the tags for a link on the way",
+	nav.NoLink:     ": it can get to no link that is open to it and leads there from this floor",
+}
+
+// pathless is halted for a move that takes a path, and says what is in the way.
+func (b *Builder) pathless(node accused) diagnosis {
+	stuck := node.of(state.Stuck, "stuck: it has made no progress")
+	var noPath [len(obstacles)]blame
+	for n, text := range obstacles {
+		noPath[n] = node.of(state.NoPathFound, "no way leads there"+text)
+	}
+	var links []blame
+	for _, link := range b.Config.Links {
+		links = append(links, node.of(state.OtherCause, "the task of the link "+link.Name+" has failed"))
+	}
+	return func(q inquiry, failed batch.Mask) {
+		q.give(failed.And(q.Mover.Stuck()), stuck)
+		var list batch.List
+		for _, i := range failed.AndNot(q.Mover.Stuck()).Rows(&list) {
+			if kind := q.Mover.FailedLink(i); kind >= 0 {
+				q.reasons[i] = state.Failure{Blame: links[kind]}
+			} else {
+				q.reasons[i] = state.Failure{Blame: noPath[q.Mover.Obstacle(i)]}
+			}
+		}
 	}
 }
 

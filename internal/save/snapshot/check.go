@@ -7,6 +7,7 @@ import (
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/engine/move"
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/state"
 	"github.com/throng/throng/internal/engine/task"
@@ -64,6 +65,11 @@ func (f *filler) check() error {
 				return fmt.Errorf("the corridor of actor %d is broken", b.ID(i))
 			}
 		}
+		for _, i := range b.NonZero(b.Live(), program.Leg).Or(b.ReadFlags(program.Crossing)).Rows(&list) {
+			if !move.SoundLeg(b.Row(i)) {
+				return fmt.Errorf("the way of actor %d over a link is broken", b.ID(i))
+			}
+		}
 		for _, i := range b.NonZero(b.Live(), program.Ignored).Rows(&list) {
 			if len(b.Row(i).List(program.Ignored))%3 != 0 {
 				return fmt.Errorf("the list of whom actor %d ignores is broken", b.ID(i))
@@ -111,6 +117,9 @@ func (f *filler) checkBehaviors() error {
 		}
 		if !audit.Complete() || unbound.And(b.ReadFlags(program.HasGoal)).Any() {
 			return errors.New("an agent has a running node or a bound goal outside its behavior")
+		}
+		if !f.brain.LinkTasks.Sound(b) {
+			return errors.New("the task of a link is in a state that it cannot reach")
 		}
 	}
 	return nil

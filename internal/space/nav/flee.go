@@ -92,6 +92,29 @@ func (f *Flight) Refuge(at grid.Point) grid.Point {
 	return t.out(s.points[len(s.points)-1])
 }
 
+// fan is the cosines and sines of no turn, and of 45 and 90 degrees each way.
+var fan = [...]grid.Point{{X: 1}, {X: 0.7071, Y: 0.7071}, {X: 0.7071, Y: -0.7071}, {Y: 1}, {Y: -1}}
+
+// Offer gives the first of a row of refuges, from the nth on, that gains something and where the walker fits. The row
+// starts with its Refuge, and goes on with a fan of places 8, 4 and 2 tiles away.
+func (f *Flight) Offer(at grid.Point, n int) (refuge grid.Point, number int, found bool) {
+	const longest, fans, leastGain = 8, 3, 1.0 / 8
+	t, u := f.Terrain, f.away(at, 1)
+	for ; n >= 0 && n <= fans*len(fan); n++ {
+		if n == 0 {
+			refuge = f.Refuge(at)
+		} else {
+			turn, length := fan[(n-1)%len(fan)], float32(int(longest)>>((n-1)/len(fan)))
+			x, y := fmath.Mul(u.X, turn.X)-fmath.Mul(u.Y, turn.Y), fmath.Mul(u.X, turn.Y)+fmath.Mul(u.Y, turn.X)
+			refuge = plus(at, grid.Point{X: fmath.Mul(x, length), Y: fmath.Mul(y, length)})
+		}
+		if t.Fits(refuge) && t.walls.Floors().Same(at, refuge) && tiles.Distance(refuge, f.Threat) > tiles.Distance(at, f.Threat)+leastGain {
+			return refuge, n, true
+		}
+	}
+	return at, n, false
+}
+
 // Step is the walker's next step, and whether it passes a waypoint.
 func (f *Flight) Step(at grid.Point, reach float32, news News) (step grid.Point, passes bool) {
 	if f.mustLook(at, news) || f.Heading == Away && f.Terrain.Uneven() && f.Terrain.Dearer(at, plus(at, f.away(at, reach))) {

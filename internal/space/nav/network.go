@@ -12,8 +12,8 @@ import (
 // Network is a navigation graph: authored nodes, and links that go both ways.
 type Network struct {
 	Nodes []grid.Point
-	// links has each link once, and a link to itself for each node.
-	links      []link
+	// edges has each link once, and a link to itself for each node that has none.
+	edges      []link
 	neighbours [][]int
 }
 
@@ -25,14 +25,14 @@ func NewNetwork(nodes []grid.Point, named [][]int) *Network {
 	for a, others := range named {
 		for _, b := range others {
 			if !slices.Contains(n.neighbours[a], b) {
-				n.links = append(n.links, link{a, b})
+				n.edges = append(n.edges, link{a, b})
 				n.neighbours[a], n.neighbours[b] = append(n.neighbours[a], b), append(n.neighbours[b], a)
 			}
 		}
 	}
 	for a := range nodes {
 		if len(n.neighbours[a]) == 0 {
-			n.links = append(n.links, link{a, a})
+			n.edges = append(n.edges, link{a, a})
 		}
 	}
 	return n
@@ -60,10 +60,11 @@ func (n *Network) HasNode(node uint32) bool { return node < uint32(len(n.Nodes))
 // Trip is a walker's use of a network on one tick.
 type Trip struct {
 	*Network
-	Terrain *Terrain
-	Scratch *Scratch
+	Travel
 	// At is the walker's Footing.
 	At, To grid.Point
+
+	view *networkView
 }
 
 // Aim is the place on the network that the walker is heading for, or false on the last leg.
@@ -77,8 +78,21 @@ func (t *Trip) Aim(tour *Tour) (grid.Point, bool) {
 	return grid.Point{}, false
 }
 
-func (t *Trip) reaches(node int) bool {
-	return t.Terrain.Connected(t.At, t.Terrain.NearestFit(t.Nodes[node]))
+// Serves reports whether the walker can get to a place and, where links may lead only one way, on from there.
+func (t *Trip) Serves(p grid.Point) bool {
+	if t.Connected(t.At, p) {
+		return true
+	}
+	return t.Reachable(t.At, p) && (t.Reachable(p, t.At) || t.Reachable(p, t.NearestFit(t.To)))
+}
+
+// between is the straight distance, in which floors lie on each other.
+func (t *Trip) between(a, b grid.Point) float32 {
+	if floors := t.walls.Floors(); !floors.Same(a, b) {
+		a, _ = floors.Local(a)
+		b, _ = floors.Local(b)
+	}
+	return tiles.Distance(a, b)
 }
 
 // Join starts a tour at the nearest point of a link. It reports false if no links lead from there to
@@ -88,20 +102,20 @@ func (t *Trip) Join() (Tour, bool) {
 	if !found {
 		return Tour{Node: OffNetwork}, true
 	}
-	exit, out, _ := t.nearest(t.To)
+	exit, out, _ := t.exit()
 	if in == out || entry == exit {
 		// The network is no help with a walk that is shorter than getting on it and off it.
-		if tiles.Distance(t.At, t.To) <= tiles.Distance(t.At, entry)+tiles.Distance(exit, t.To) {
+		if t.between(t.At, t.To) <= t.between(t.At, entry)+t.between(exit, t.To) {
 			return Tour{Node: OffNetwork}, true
 		}
 		return Tour{leaving, true, entry}, true
 	}
 	routes := t.routesTo(exit, out)
 	first := in.a
-	if routes[in.b].length+t.costTo(entry, in.b) < routes[in.a].length+t.costTo(entry, in.a) {
+	if routes.from(in.b).length+t.costTo(entry, in.b) < routes.from(in.a).length+t.costTo(entry, in.a) {
 		first = in.b
 	}
-	return Tour{t.reachable(routes, first), true, entry}, routes[first].next != unlinked
+	return Tour{t.reachable(routes, first), true, entry}, routes.from(first).next != unlinked
 }
 
 // Next is the tour of a walker that has got to its aim.
@@ -109,13 +123,13 @@ func (t *Trip) Next(tour Tour) (Tour, bool) {
 	if tour.OnLink && tour.Node != leaving {
 		return Tour{Node: tour.Node}, true
 	}
-	exit, out, found := t.nearest(t.To)
+	exit, out, found := t.exit()
 	if !found {
 		return Tour{Node: OffNetwork}, true
 	}
 	if !tour.OnLink {
 		routes := t.routesTo(exit, out)
-		next := routes[tour.Node].next
+		next := routes.from(int(tour.Node)).next
 		if next == unlinked {
 			return tour, false
 		}
@@ -124,22 +138,29 @@ func (t *Trip) Next(tour Tour) (Tour, bool) {
 		}
 	}
 	// A stretch of link that is shorter than the walk from it would only be a dog-leg.
-	return Tour{OffNetwork, tiles.Distance(t.At, exit) > tiles.Distance(exit, t.To), exit}, true
+	return Tour{OffNetwork, t.between(t.At, exit) > t.between(exit, t.To), exit}, true
 }
 
 // nearest is the nearest point of a link that the walker can reach. One that is a short walk from the
 // place goes before any that is not.
 func (t *Trip) nearest(to grid.Point) (best grid.Point, on link, found bool) {
 	const roundabout, shortWalk, remote = 4, 12, 4 * tiles.MaxSide
-	least := float32(fmath.Largest)
-	for _, l := range t.links {
+	least, floors := float32(fmath.Largest), t.walls.Floors()
+	for _, l := range t.edges {
 		a, b := t.Nodes[l.a], t.Nodes[l.b]
-		for _, p := range [...]grid.Point{tiles.Closest(a, b, to), a, b} {
-			rank := tiles.Distance(to, p)
+		points := []grid.Point{tiles.Closest(a, b, to), a, b}
+		if !floors.Same(a, b) {
+			points = points[1:]
+		}
+		for _, p := range points {
+			rank := t.between(to, p)
+			if !floors.Same(to, p) {
+				rank += remote
+			}
 			if rank >= least {
 				continue
 			}
-			if p = t.Terrain.NearestFit(p); !t.Terrain.Connected(t.At, p) {
+			if p = t.Terrain.NearestFit(p); !t.Serves(p) {
 				continue
 			}
 			if !t.Terrain.Clear(to, p) {
@@ -156,52 +177,10 @@ func (t *Trip) nearest(to grid.Point) (best grid.Point, on link, found bool) {
 	return best, on, found
 }
 
-// networkRoute is a node's shortest route to where a walker leaves the network.
-type networkRoute struct {
-	length float64
-	// next is a node, or one of the two below.
-	next int
-}
-
-const (
-	unlinked = -1 - iota
-	atExit
-)
-
-// costTo is the length of the path to a node. One that cannot be reached is dearer than any route without it.
-func (t *Trip) costTo(from grid.Point, node int) float64 {
-	length := float64(tiles.Distance(from, t.Nodes[node]))
-	if !t.reaches(node) {
-		length += 1 << 30
-	}
-	return length
-}
-
-// routesTo gives every node's route to a point of a link. The result is good until the next call.
-func (t *Trip) routesTo(exit grid.Point, on link) []networkRoute {
-	s := t.Scratch
-	s.routes, s.frontier = s.routes[:0], append(s.frontier[:0], on.a, on.b)
-	for range t.Nodes {
-		s.routes = append(s.routes, networkRoute{math.Inf(1), unlinked})
-	}
-	for _, end := range s.frontier {
-		s.routes[end] = networkRoute{float64(tiles.Distance(exit, t.Nodes[end])), atExit}
-	}
-	for head := 0; head < len(s.frontier); head++ {
-		node := s.frontier[head]
-		for _, other := range t.neighbours[node] {
-			if length := s.routes[node].length + t.costTo(t.Nodes[other], node); length < s.routes[other].length {
-				s.routes[other], s.frontier = networkRoute{length, node}, append(s.frontier, other)
-			}
-		}
-	}
-	return s.routes
-}
-
-// reachable is the first node that the walker can reach, from one on along its route.
-func (t *Trip) reachable(routes []networkRoute, node int) uint32 {
-	for ; node >= 0; node = routes[node].next {
-		if t.reaches(node) {
+// reachable is the first node that serves the walker, from one on along its route.
+func (t *Trip) reachable(routes exitRoutes, node int) uint32 {
+	for ; node >= 0; node = routes.from(node).next {
+		if t.known().serves[node] {
 			return uint32(node)
 		}
 	}

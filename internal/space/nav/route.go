@@ -34,7 +34,7 @@ type Scratch struct {
 
 	search   search.Search
 	points   []grid.Point
-	routes   []networkRoute
+	networks []*networkView
 	frontier []int
 	measured measured
 	// These are for paths that take links.

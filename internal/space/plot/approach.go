@@ -125,7 +125,10 @@ func (p Plot) Vacancy(a Approach) (grid.Point, bool) {
 // does not fit, it starts with the way out.
 func (p Plot) Walk(travel nav.Travel, from grid.Point) (float32, bool) {
 	t, s := travel.Terrain, travel.Scratch
-	if gap := p.gap(from); gap == 0 || t.Flies() {
+	switch gap := p.gap(from); {
+	case t.Flies() && !t.Connected(from, p.middle()):
+		return travel.Distance(from, p.middle())
+	case gap == 0 || t.Flies():
 		return gap, true
 	}
 	start := from
@@ -142,12 +145,53 @@ func (p Plot) Walk(travel nav.Travel, from grid.Point) (float32, bool) {
 	return tiles.Distance(from, start) + length + p.gap(spot), ok
 }
 
+// ReachedFrom reports whether Walk finds a path, and takes no search.
+func (p Plot) ReachedFrom(t nav.Travel, from grid.Point) bool {
+	switch {
+	case t.Flies():
+		return t.Reachable(from, p.middle())
+	case p.gap(from) == 0:
+		return true
+	case !t.Fits(from):
+		from = p.exit(t.Terrain, from)
+	}
+	_, found := p.first(t.Terrain, from, func(spot grid.Point) bool { return t.Reachable(from, spot) })
+	return found
+}
+
+// WalkOut is Walk from the plot to a place, which differs where links lead only one way.
+func (p Plot) WalkOut(travel nav.Travel, to grid.Point) (float32, bool) {
+	t, end := travel.Terrain, travel.NearestFit(to)
+	switch {
+	case !travel.Linked() || !t.Fits(end):
+		return p.Walk(nav.Travel{Terrain: t, Scratch: travel.Scratch}, to)
+	case t.Flies() && t.Connected(to, p.middle()):
+		return p.gap(to), true
+	case t.Flies():
+		return travel.Distance(p.middle(), to)
+	}
+	spot, ok := p.closest(t, travel.Scratch, end)
+	if !ok {
+		if spot, ok = p.first(t, end, func(spot grid.Point) bool { return travel.Reachable(spot, end) }); !ok {
+			return 0, false
+		}
+	}
+	length, ok := travel.Distance(spot, to)
+	return p.gap(spot) + length, ok
+}
+
+func (p Plot) middle() grid.Point {
+	return grid.Point{X: float32(float32(p.Left+p.Right) / 2), Y: float32(float32(p.Top+p.Bottom) / 2)}
+}
+
 // WalkTo is Walk from the side of another plot that is nearest by walking. It tries each stretch of that plot's sides.
 func (p Plot) WalkTo(travel nav.Travel, other Plot) (least float32, found bool) {
 	t, s := travel.Terrain, travel.Scratch
-	middle := grid.Point{X: float32(float32(p.Left+p.Right) / 2), Y: float32(float32(p.Top+p.Bottom) / 2)}
-	near := p.nearest(other.nearest(middle))
-	if gap := other.gap(near); gap == 0 || t.Flies() {
+	near := p.nearest(other.nearest(p.middle()))
+	switch gap := other.gap(near); {
+	case t.Flies() && !t.Connected(other.middle(), p.middle()):
+		return travel.Distance(other.middle(), p.middle())
+	case gap == 0 || t.Flies():
 		return gap, true
 	}
 	var start grid.Point
@@ -163,7 +207,7 @@ func (p Plot) WalkTo(travel nav.Travel, other Plot) (least float32, found bool) 
 				return
 			}
 		}
-		if length, ok := other.Walk(travel, end); ok && (!found || length+p.gap(end) < least) {
+		if length, ok := other.WalkOut(travel, end); ok && (!found || length+p.gap(end) < least) {
 			least, found = length+p.gap(end), true
 		}
 	}

@@ -67,7 +67,7 @@ func (g *generator) query(s scope, anywhere bool) defs.Query {
 	f := defs.Filter{
 		RequiredTags: maybe(g, 3, g.tagQuery(tags)), SortBy: maybe(g, 2, defs.SortPolicy(g.IntN(3))), MaxResults: pick(g, 0, 1, 1, 2, 3, 5),
 		Relation: maybe(g, 2, defs.Relation(g.IntN(4))), RequireLineOfSight: maybe(g, 2, new(g.one(2))), StrengthStat: maybe(g, 2, g.name("Stat")),
-		Unclaimed: g.one(6), IncludeDead: g.one(5),
+		Unclaimed: g.one(6), IncludeDead: g.one(5), Reachable: g.one(8),
 	}
 	candidate := s
 	candidate.it, candidate.depth = true, 1

@@ -120,8 +120,17 @@ func (a *actor) walkBetween(p, q ref) (float32, bool) {
 	case start == nil:
 		return end.plot().Walk(terrain, p.at)
 	case end == nil:
-		return start.plot().Walk(terrain, q.at)
+		return start.plot().WalkOut(terrain, q.at)
 	default:
 		return end.plot().WalkTo(terrain, start.plot())
 	}
+}
+
+// hasPathTo starts from the centre of a query for an agent that has no body.
+func (a *actor) hasPathTo(other *actor, center ref) bool {
+	if !a.bodiless {
+		center = a.ref()
+	}
+	_, found := a.walkBetween(center, other.ref())
+	return found
 }

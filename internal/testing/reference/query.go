@@ -102,7 +102,8 @@ func (q *query) run(a *actor, limit int) []candidate {
 	})
 	// The filters that must look at the actor, or at the map, run only until there are enough.
 	for n := 0; n < len(found) && kept < limit; n++ {
-		if other := found[n].actor; other.matches(q.tags) && (q.findsDead || !other.isDead()) && (q.where == nil || withIt(a, other, q.where)) &&
+		if other := found[n].actor; other.matches(q.tags) && (q.findsDead || !other.isDead()) && (!q.Reachable || a.hasPathTo(other, center)) &&
+			(q.where == nil || withIt(a, other, q.where)) &&
 			(q.accepts == nil || q.accepts(a, other)) && (!*q.RequireLineOfSight || w.sees(center, other.ref())) {
 			found[kept] = found[n]
 			kept++
