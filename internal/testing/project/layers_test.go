@@ -33,7 +33,7 @@ var layers = [][]string{
 	{"internal/config"},
 	{"internal/save/wire"},
 	{"components"},
-	{"grid", "internal/space", "internal/testing/gridtest"},
+	{"grid", "internal/space", "internal/testing/gridtest", "internal/testing/atlas"},
 	{"ecs"},
 	{"internal/base", "internal/testing/alloctest", "internal/testing/yamltest"},
 }
