@@ -133,6 +133,8 @@ type Mover struct {
 	failed   failedMoves
 	// atLink selects the rows that their move has kept at a link on this tick.
 	atLink batch.Mask
+	// lineTested selects the rows whose destination PlaceNear has just drawn, and beelines has the answer of Beeline for those.
+	lineTested, beelines batch.Mask
 
 	scratch  nav.Scratch
 	paths    pathColumns

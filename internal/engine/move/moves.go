@@ -136,23 +136,34 @@ func (m *Mover) GoToPlace(g *Gait, x, y *batch.Floats, sel, fresh batch.Mask) (a
 	m.Begin(g, fresh)
 	arrived = batch.LessEq(sel, m.distanceTo(sel, x, y), g.Tolerance).Or(m.Joined(sel))
 	failed, _ = m.Walk(g, sel.AndNot(arrived), &Destination{X: x, Y: y, Tolerance: g.Tolerance})
+	m.lineTested = none
 	return arrived, failed
 }
 
-// PlaceNear draws a place for a row within a radius of a middle, within twice that by walking, and in no door.
-// In a tight spot it
-// looks ever closer, and in the end gives the agent's own place. An agent in a wall takes the way out. random gives
-// the row's nth draw in [0, 1).
+// PlaceNear draws a place for a row within a radius of a middle, within twice that by walking, and in no door. In a
+// tight spot it looks ever closer, and in the end gives the agent's own place. An agent in a wall takes the way out.
+// random gives the row's nth draw in [0, 1). GoToPlace must follow.
 func (m *Mover) PlaceNear(i uint8, middle grid.Point, radius float32, random func(n uint32) float32) grid.Point {
 	const tries, triesAtRadius = 24, 6
+	w := m.visit.W
 	from, terrain, longest := m.visit.Row(i).Position(), m.visit.Row(i).Terrain(), fmath.Mul(radius, 2)
-	if !terrain.Fits(terrain.NearestFit(from)) {
+	fits := terrain.Fits(from)
+	if !fits && !terrain.Fits(terrain.NearestFit(from)) {
 		return terrain.Exit(from)
 	}
+	fromMiddle := fits && middle == from && !terrain.Flies()
 	for try := range uint32(tries) {
 		u, v := fmath.Between(-1, 1, random(2*try)), fmath.Between(-1, 1, random(2*try+1))
 		to := grid.Point{X: fmath.Add(middle.X, fmath.Mul(u, radius)), Y: fmath.Add(middle.Y, fmath.Mul(v, radius))}
-		if fmath.Length2(u, v) <= 1 && m.visit.W.Doors.At(to) == nil && m.wandersTo(i, from, middle, to, longest) {
+		switch {
+		case fmath.Length2(u, v) > 1 || w.HasBuildings && w.Doors.At(to) != nil || !w.Floors.Same(middle, to):
+		case fromMiddle:
+			if ok, beeline := terrain.WandersOffTo(&m.scratch, from, to, longest); ok {
+				m.lineTested.Set(i)
+				m.beelines.Put(i, beeline)
+				return to
+			}
+		case m.wandersTo(i, from, middle, to, longest):
 			return to
 		}
 		if try%triesAtRadius == triesAtRadius-1 {
@@ -162,13 +173,10 @@ func (m *Mover) PlaceNear(i uint8, middle grid.Point, radius float32, random fun
 	return from
 }
 
-// wandersTo is that of the row's terrain, on the floor of the middle. From another floor the row must get there by links.
+// wandersTo is that of the row's terrain. From another floor than the middle's, the row must get there by links.
 func (m *Mover) wandersTo(i uint8, from, middle, to grid.Point, longest float32) bool {
-	t, floors := m.Travel(i), m.visit.W.Floors
-	if !floors.Same(middle, to) {
-		return false
-	}
-	if floors.Same(from, middle) {
+	t := m.Travel(i)
+	if m.visit.W.Floors.Same(from, middle) {
 		return t.WandersTo(&m.scratch, from, middle, to, longest)
 	}
 	return t.Reachable(t.Footing(from), to) && t.WandersTo(&m.scratch, to, middle, to, longest)

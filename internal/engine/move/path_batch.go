@@ -21,7 +21,8 @@ func (m *Mover) settleNearby(sel, choosing, disturbed batch.Mask, to *Destinatio
 	sel = sel.AndNot(*v.Flags(program.OnCorridor)).AndNot(*v.Flags(program.OnHostPath)).AndNot(resized(v.Batch))
 	x, y := v.XY()
 	var list batch.List
-	for rest := sel.And(choosing); rest.Any(); {
+	settled = sel.And(choosing).And(m.lineTested).And(m.beelines)
+	for rest := sel.And(choosing).AndNot(m.lineTested); rest.Any(); {
 		passage, rows := v.PeelPassage(&rest)
 		for _, i := range rows.Rows(&list) {
 			settled.SetIf(i, passage.Terrain.Beeline(grid.Point{X: x[i], Y: y[i]}, to.At(i)))

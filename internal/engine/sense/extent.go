@@ -107,5 +107,9 @@ func (s *Sensor) NearnessOf(r state.Row, actor ecs.Entity, at grid.Point) Nearne
 		distance := s.across(r.Position(), at)
 		return nearness(fmath.Mul(distance, distance), radii)
 	}
+	if !w.HasBuildings {
+		own := r.Position()
+		return nearness(fmath.Length2(at.X-own.X, at.Y-own.Y), radii)
+	}
 	return nearness(ExtentOf(r).Distance2(ExtentAt(w, actor, at)), radii)
 }

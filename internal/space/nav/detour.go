@@ -65,7 +65,6 @@ func (t *Terrain) Within(s *Scratch, from, to grid.Point, longest float32) bool 
 
 // within is Within for a path that crosses no ground dearer than limit.
 func (t *Terrain) within(s *Scratch, from, to grid.Point, longest float32, limit uint8) bool {
-	const nodesPerTile = 32
 	switch {
 	case tiles.Distance(from, to) > longest:
 		return false
@@ -73,8 +72,14 @@ func (t *Terrain) within(s *Scratch, from, to grid.Point, longest float32, limit
 		return t.Connected(from, to)
 	case t.Uneven() && t.costAt(to) > limit:
 		return false
-	case t.direct(from, to):
-		return true
+	}
+	return t.direct(from, to) || t.turnsWithin(s, from, to, longest, limit)
+}
+
+// turnsWithin is within for a path that is not the straight line.
+func (t *Terrain) turnsWithin(s *Scratch, from, to grid.Point, longest float32, limit uint8) bool {
+	const nodesPerTile = 32
+	switch {
 	case !t.Connected(from, to):
 		return false
 	case t.m.Uniform():

@@ -155,7 +155,12 @@ func (f *Floors) Of(p Point) int {
 }
 
 // Same reports whether two points belong to one floor.
-func (f *Floors) Same(a, b Point) bool { return f == nil || f.Of(a) == f.Of(b) }
+func (f *Floors) Same(a, b Point) bool { return f == nil || f.same(a, b) }
+
+// same keeps Same small enough to inline.
+//
+//go:noinline
+func (f *Floors) same(a, b Point) bool { return f.Of(a) == f.Of(b) }
 
 // Origin is where the corner of a floor lies on the plane.
 func (f *Floors) Origin(floor int) Point {
