@@ -242,3 +242,22 @@ scene:
 	steps()
 	hostEqual(t, "allocations", testing.AllocsPerRun(2, steps), 0)
 }
+
+func TestAnExplanationSaysWhoCannotBeReached(t *testing.T) {
+	e := sceneEngine(t, hostMust(defs.Load("testdata/world/reachable.yaml")), 1)
+	refusals := map[string]string{}
+	for _, seen := range hostMust(e.Explain(e.Named("dwarf"))).Senses[0].Found {
+		refusals[seen.Name] = seen.Refusal
+	}
+	hostEqual(t, "the refusals", fmt.Sprint(refusals), "map[field: island:no path leads to it loft:no path leads to it]")
+}
+
+func TestAFailedTaskFailsAFlight(t *testing.T) {
+	config := "link: [{name: Hole, task: Fail}]\n" + hostTask("{MoveAway: {from: [0.25, 0.5], distance: 6, speed: 10}}")
+	g := newHostGame(t, config, throng.Options{Grid: hostMust(grid.FromRows([]string{"...#....."}))})
+	g.ok(g.AddLink(throng.Link{Kind: "Hole", From: throng.Place{At: hostPoint(2.5, 0.5)}, To: throng.Place{At: hostPoint(8.5, 0.5)}}))
+	g.agent(1.5, 0.5)
+	if events := g.run(8); !strings.Contains(events, "link_enter Hole") || !strings.Contains(events, "fail B") {
+		t.Errorf("the events are %q", events)
+	}
+}

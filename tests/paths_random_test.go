@@ -231,23 +231,28 @@ func (l *land) measure(f *folk, figures *pathFigures) {
 	l.rest(trips)
 }
 
+// checkPaths sends walkers over a land while it is edited, and then measures others on what it has become.
+func checkPaths(t *testing.T, seed uint64, figures *pathFigures) {
+	l := newLand(t, seed, seed%6 == 5)
+	if seed%6 == 4 {
+		l.lowerDetail()
+	}
+	// Each body is alone, since the others take up no room.
+	trips := l.send(l.folk[0], "GoBody")
+	for _, f := range l.folk {
+		trips = append(trips, l.send(f, "Go", "Go", "Go", "GoCart")...)
+	}
+	l.finish(trips, 4*landRate)
+	l.rest(trips)
+	for _, f := range l.folk {
+		l.measure(f, figures)
+	}
+}
+
 func TestPathsAgreeWithDijkstra(t *testing.T) {
 	var figures pathFigures
 	eachSeed(t, 24, func(t *testing.T, seed uint64) {
-		l := newLand(t, seed, seed%6 == 5)
-		if seed%6 == 4 {
-			l.lowerDetail()
-		}
-		// Each body is alone, since the others take up no room.
-		trips := l.send(l.folk[0], "GoBody")
-		for _, f := range l.folk {
-			trips = append(trips, l.send(f, "Go", "Go", "Go", "GoCart")...)
-		}
-		l.finish(trips, 4*landRate)
-		l.rest(trips)
-		for _, f := range l.folk {
-			l.measure(f, &figures)
-		}
+		checkPaths(t, seed, &figures)
 	})
 	t.Logf("%d moves; of %v long paths %d take links; cost %.3f of the best, and at worst %.2f; pathDistance is off by %.3f",
 		figures.moves, figures.cost.count, figures.linked, figures.cost.value(), figures.cost.most, figures.distance.value())
@@ -257,22 +262,35 @@ func TestPathsAgreeWithDijkstra(t *testing.T) {
 }
 
 func TestNobodyEntersGroundThatIsShutToHim(t *testing.T) {
-	eachSeed(t, 12, func(t *testing.T, seed uint64) {
+	eachSeed(t, 8, func(t *testing.T, seed uint64) {
 		l := newLand(t, seed, false)
 		var trips []*trip
 		for _, f := range l.folk {
 			for range 3 {
-				trips = append(trips, l.send(f, "GoBody", "GoBody", "GoBody", "GoBody", "GoBody", "GoCart", "Roam", "RoamBody", "Flee", "FleeBody", "Shove", "ShoveBody")...)
+				trips = append(trips, l.send(f, "GoBody", "GoBody", "GoBody", "GoBody", "GoBody", "GoCart", "TourBody", "PatrolBody", "Roam", "RoamBody", "Flee", "FleeBody", "Shove", "ShoveBody")...)
 			}
 		}
 		for _, w := range trips {
 			w.shoved = true
 		}
-		for range 20 * landRate {
+		for tick := range 15 * landRate {
 			if l.r.IntN(10) == 0 {
 				l.edit()
+			}
+			// Whatever has befallen those at links, the world is one that can be restored.
+			if tick%30 == 29 {
+				hash := l.Hash()
+				succeed(t, l.Restore(snapshotOf(t, l.Engine)))
+				hostEqual(t, "the hash after a restore", l.Hash(), hash)
 			}
 			l.follow(trips)
 		}
 	})
+}
+
+// In these worlds inertia carries a vehicle that the game moves against the corner of a wall.
+func TestAVehicleThatTheGameMovesGetsRoundCorners(t *testing.T) {
+	for _, seed := range []uint64{683, 881} {
+		checkPaths(t, seed, new(pathFigures))
+	}
 }

@@ -173,6 +173,9 @@ func (m *Mover) drive(awake batch.Mask) {
 		}
 		if !straight.Has(i) && v.Table.HasFlags(program.Moving) && (moving.Has(i) || velocity != grid.Point{}) {
 			step := scaled(velocity, m.span(i))
+			if v.W.Host.Moves && m.hosted(batch.One(i)).Empty() {
+				step = m.alongWalls(i, step)
+			}
 			v.Floats(program.StepX)[i], v.Floats(program.StepY)[i] = step.X, step.Y
 			v.Flags(program.Moving).Set(i)
 		}
@@ -182,6 +185,19 @@ func (m *Mover) drive(awake batch.Mask) {
 		v.Floats(program.MomentumX)[i], v.Floats(program.MomentumY)[i], v.Words(program.Driven)[i] = velocity.X, velocity.Y, v.Now+1
 	}
 	d.aimed, d.halting, d.braking = none, none, none
+}
+
+// alongWalls turns a step that the game will take along any wall that it meets. Inertia carries a row off its path, and
+// nothing else would tell its move of that.
+func (m *Mover) alongWalls(i uint8, step grid.Point) grid.Point {
+	r := m.visit.Row(i)
+	at := r.Position()
+	end, bumped := r.Terrain().Slide(at, sense.Along(at, step, 1))
+	if !bumped {
+		return step
+	}
+	m.visit.Flags(program.Bumped).Set(i)
+	return between(at, end)
 }
 
 // setFacing gives a row a facing at Commit, or takes it on with a turn that it has been told to make.
