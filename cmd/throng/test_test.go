@@ -54,12 +54,18 @@ func TestSlipsInTestsAreFaults(t *testing.T) {
 		`{actor: "#a", event: start, times: 0}`:              `unknown actor "#a"`,
 		`{actor: "#9", event: start, times: 0}`:              `unknown actor "#9"`,
 		"{event: state, target: a, times: 0}":                "the event state has no target",
-		"{actor: a}":                                         "either event or holds",
-		"{event: start, between: [5, 2]}":                    "first <= last",
+		"{event: link_cross, name: Stairs, times: 0}":        `unknown link "Stairs"`,
+		"{event: link_enter, target: a, times: 0}":           "the event link_enter has no target",
+		"{event: door_open, name: Gate, times: 0}":           `unknown door archetype "Gate"`,
+		"{actor: a}":                      "either event or holds",
+		"{event: start, between: [5, 2]}": "first <= last",
 	} {
 		inFolder(t, map[string]string{"t.yaml": tested + "  - {name: x, expect: [" + expectation + "]}"})
 		if r := invoke(t, "test t.yaml"); r.status != 1 || !strings.Contains(r.stderr, want) {
 			t.Errorf("%s gives status %d and\n%s\nwant %s", expectation, r.status, r.stderr, want)
+		}
+		if r := invoke(t, "validate t.yaml --strict"); r.status != 1 || !strings.Contains(r.stderr, strings.TrimPrefix(want, "t.yaml:8:42: ")) {
+			t.Errorf("validating %s gives status %d and\n%s\nwant %s", expectation, r.status, r.stderr, want)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -10,7 +11,9 @@ import (
 
 	"github.com/throng/throng"
 	"github.com/throng/throng/cmd/internal/console"
+	"github.com/throng/throng/defs"
 	"github.com/throng/throng/grid/mapfile"
+	"github.com/throng/throng/internal/config/expect"
 	"github.com/throng/throng/internal/config/lint"
 	"github.com/throng/throng/internal/config/source"
 	"github.com/throng/throng/internal/config/stage"
@@ -71,12 +74,31 @@ func validate(arg string, stubs *stubFlags, stderr io.Writer) (int, []mapfile.Wa
 		return 0, nil, err
 	}
 	warnings := append(lint.Warnings(config, debug.Of(engine).Config()), fileWarnings(config, engine)...)
+	inTests, err := testFaults(config, *stubs)
+	if err != nil {
+		return 0, nil, err
+	}
+	warnings = append(warnings, inTests...)
 	console.Warn(stderr, warnings)
 	level, err := stage.Map(config)
 	if err != nil {
 		return 0, nil, err
 	}
 	return len(warnings), level.Walls, nil
+}
+
+// testFaults lists what keeps a config's tests from running. They are only warnings, since a game never runs those.
+func testFaults(config *defs.Config, stubs stubFlags) (all defs.Faults, err error) {
+	for index, test := range config.Tests {
+		stubs.ofTest = test.Stubs
+		err := expect.Check(config, index, func(own *defs.Config) (*throng.Engine, error) { return stubs.newScene(own, throng.Options{Workers: 1}) })
+		faults, ok := errors.AsType[defs.Faults](err)
+		if err != nil && !ok {
+			return nil, err
+		}
+		all = append(all, faults...)
+	}
+	return all, nil
 }
 
 func printWalls(w io.Writer, walls []mapfile.WallCount) {

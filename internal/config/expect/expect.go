@@ -58,6 +58,19 @@ func Run(ctx context.Context, config *defs.Config, index int, setup Setup, after
 	return nil
 }
 
+// Check gives the faults that Run would find before a test's first tick.
+func Check(config *defs.Config, index int, setup Setup) error {
+	own := resolve.ForTest(config, index)
+	own.Scene = cmp.Or(own.Scene, &defs.Scene{})
+	engine, err := setup(own)
+	if err != nil {
+		return err
+	}
+	defer engine.Close()
+	_, err = newRun(engine, own, index)
+	return err
+}
+
 func runOnce(ctx context.Context, config *defs.Config, index int, setup Setup, afterTick func(*throng.Engine)) error {
 	engine, err := setup(config)
 	if err != nil {

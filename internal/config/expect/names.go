@@ -28,12 +28,14 @@ var eventSubjects = map[throng.EventKind]string{
 	throng.CueOn: "cue of a status", throng.CueOff: "cue of a status", throng.StateEntered: "state", throng.VarChanged: "variable",
 	throng.PlanTooLong: "domain", throng.Spawned: "spawned archetype", throng.Destroyed: "archetype", throng.RoleTaken: "role",
 	throng.Logged: "text of a Log", throng.DoorOpening: "door archetype", throng.DoorOpened: "door archetype", throng.DoorClosed: "door archetype",
+	throng.LinkEntered: "link", throng.LinkCrossed: "link",
 }
 
 // untargeted are the kinds of event that never have a target.
 var untargeted = []throng.EventKind{
 	throng.Animate, throng.AnimParam, throng.AnimTrigger, throng.Canceled, throng.StatusOn, throng.StatusOff,
 	throng.CueOn, throng.CueOff, throng.StateEntered, throng.PlanTooLong, throng.RoleTaken, throng.DoorOpened, throng.DoorClosed,
+	throng.LinkEntered, throng.LinkCrossed,
 }
 
 // vocabularyOf gathers the names in a config, and in the conditions of a test.
@@ -80,6 +82,8 @@ func (v *vocabulary) note(node any) {
 		if n.Door != nil {
 			v.add(n.Name, throng.DoorOpening, throng.DoorOpened, throng.DoorClosed)
 		}
+	case defs.Link:
+		v.add(n.Name, throng.LinkEntered, throng.LinkCrossed)
 	case defs.Spawn:
 		v.add(n.Archetype, throng.Spawned)
 		v.spawns = true
