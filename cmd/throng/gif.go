@@ -18,6 +18,9 @@ import (
 type gifFlags struct {
 	file, color string
 	view        []int
+	// floor counts only if oneFloor is set.
+	floor    int
+	oneFloor bool
 }
 
 // start checks the flags, before any time is spent on the run, and starts the film.
@@ -37,6 +40,9 @@ func (g *gifFlags) start(engine *throng.Engine, arg string, ticks int) (*film.Fi
 		options.View = image.Rectangle{image.Pt(g.view[0], g.view[1]), image.Pt(g.view[2], g.view[3])}
 	case g.view != nil:
 		return nil, errors.New("--view takes four tile coordinates, x0,y0,x1,y1, with x0 < x1 and y0 < y1")
+	}
+	if g.oneFloor {
+		options.Floor = &g.floor
 	}
 	return film.New(engine, options)
 }

@@ -85,6 +85,45 @@ scene:
 	}
 }
 
+func TestGIFShowsFloorsTerrainLinksAndDoors(t *testing.T) {
+	inFolder(t, map[string]string{"house.yaml": `
+terrain: [{name: Water, symbol: "~", cost: 0}, {name: Fire}]
+link: [{name: Stairs, duration: 1}]
+ai_archetype: [{name: Man, speed: 5, behaviors: [Go]}, {name: Door, door: {closeAfter: 60}}]
+ai_behavior: [{name: Go, task: [{MoveTo: [1.5, 0.5, 1]}, {Wait: 60}]}]
+scene:
+  tickRate: 10
+  map: {floors: [{rows: ["....~."]}, {rows: ["...."]}]}
+  links: [{link: Stairs, from: [3.5, 0.5], to: [3.5, 0.5, 1]}]
+  actors: [{name: man, archetype: Man, team: red, at: [0.5, 0.5]}, {archetype: Door, team: red, at: [1.5, 0.5]}]
+  script: [{tick: 2, actor: man, effect: {SetTile: {at: [5.5, 0.5], terrain: Fire, duration: 1}}}]
+`})
+	const second = 14 + 6*28 + 14
+	red, violet := color.RGBA{0xff, 0x61, 0x61, 0xff}, color.RGBA{0xb9, 0x8c, 0xff, 0xff}
+	succeed(t, "run house.yaml --ticks 50 --gif all.gif --color team")
+	pictures := frames(t, "all.gif")
+	pixel := func(frame, x int) color.RGBA { return pictures[frame].RGBAAt(x, pictures[0].Rect.Dy()/2+10) }
+	tile := func(frame, left, x int) color.RGBA { return pixel(frame, left+28*x+14) }
+	floor := tile(0, second, 0)
+	if water, fire := tile(0, 14, 4), tile(5, 14, 5); water.B <= 2*water.R || fire.R <= 2*fire.B || tile(0, 14, 5) != floor || tile(49, 14, 5) != floor {
+		t.Errorf("water is %v, and fire is %v for a time", water, fire)
+	}
+	if door := tile(0, 14, 1); door.R <= 2*door.G || tile(49, 14, 1) != floor {
+		t.Errorf("the door is %v, and once it is open %v", door, tile(49, 14, 1))
+	}
+	if pixel(0, 14+3*28+1) != violet || pixel(0, second+3*28+1) != violet {
+		t.Error("the stairs are not on both floors")
+	}
+	if tile(0, second, 1) != floor || tile(49, second, 1) != red {
+		t.Error("the man does not come upstairs")
+	}
+
+	succeed(t, "run house.yaml --ticks 50 --gif upper.gif --color team --floor 1")
+	if pictures = frames(t, "upper.gif"); pictures[0].Rect.Dx() != 14+4*28+204 || tile(0, 14, 0) != floor || tile(49, 14, 1) != red {
+		t.Errorf("the picture of floor 1 is %v, or lacks the man", pictures[0].Rect)
+	}
+}
+
 func TestGIFOfALongRunOrABigMapIsBounded(t *testing.T) {
 	inFolder(t, map[string]string{"walk.yaml": strings.Replace(walker, `rows: [".........#"]`, "width: 1000, height: 2", 1)})
 	wantAll(t, invoke(t, "run walk.yaml --ticks 1300 --gif long.gif").stderr, "--view 0,0,72,2")
@@ -100,6 +139,9 @@ func TestGIFRefuses(t *testing.T) {
 		"run walk.yaml --gif nowhere/a.gif":         `no folder "nowhere"`,
 		"run walk.yaml --gif a.gif --color mood":    "behavior or team",
 		"run walk.yaml --gif a.gif --ticks 0":       "at least one tick",
+		"run walk.yaml --gif a.gif --floor 1":       "there is no floor 1",
+		"run walk.yaml --gif a.gif --floor -1":      "there is no floor -1",
+		"run walk.yaml --floor 0":                   "need --gif",
 		"run walk.yaml --gif a.gif --view 1,2":      "four tile coordinates",
 		"run walk.yaml --gif a.gif --view 0,0,0,0":  "x0 < x1",
 		"run walk.yaml --gif a.gif --view 5,0,2,1":  "x0 < x1",

@@ -45,6 +45,7 @@ func runCommand() *cobra.Command {
 	f.StringVar(&flags.gif.file, "gif", "", "also draw the run as an animation in this `FILE`")
 	f.StringVar(&flags.gif.color, "color", "behavior", "color the animation's agents by `KEY`: behavior or team")
 	f.IntSliceVar(&flags.gif.view, "view", nil, "draw only the tiles in `x0,y0,x1,y1` (default: all of a small map)")
+	f.IntVar(&flags.gif.floor, "floor", 0, "draw only floor `N` (default: all, side by side)")
 	flags.stubs.addTo(command)
 	return command
 }
@@ -59,8 +60,8 @@ func (f *runFlags) check(given func(flag string) bool) error {
 		return errors.New("--track adds to the trace, so it needs --trace")
 	case f.watch && given("gif"):
 		return errors.New("--gif records a run of fixed length, so it does not go with --watch")
-	case !given("gif") && (given("color") || given("view")):
-		return errors.New("--color and --view need --gif FILE")
+	case !given("gif") && (given("color") || given("view") || given("floor")):
+		return errors.New("--color, --view and --floor need --gif FILE")
 	}
 	return console.CheckWorkers(f.workers)
 }
@@ -91,6 +92,7 @@ func (f *runFlags) run(command *cobra.Command, arg string) error {
 	if !given("gif") {
 		return cmp.Or(play(command.Context(), engine, f.ticks, out.record), out.finish())
 	}
+	f.gif.oneFloor = given("floor")
 	film, err := f.gif.start(engine, arg, f.ticks)
 	if err != nil {
 		return err

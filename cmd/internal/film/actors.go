@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/throng/throng"
+	"github.com/throng/throng/internal/engine/debug"
 )
 
 const (
@@ -39,17 +40,12 @@ func (f *Film) noteCasts() {
 }
 
 func (f *Film) inView(a throng.Actor) bool {
-	p := f.engine.Position(a)
-	return int(p.X) >= f.View.Min.X && int(p.X) < f.View.Max.X && int(p.Y) >= f.View.Min.Y && int(p.Y) < f.View.Max.Y
+	return f.engine.Exists(a) && slices.ContainsFunc(f.panes, func(p *pane) bool { return p.shows(f.bodyOf(a).At) })
 }
 
-func (f *Film) spotOf(a throng.Actor) spot { return f.spotAt(f.engine.Position(a)) }
-
-func (f *Film) spotAt(p throng.Point) spot {
-	return spot{
-		float64(f.stage.Min.X) + (float64(p.X)-float64(f.View.Min.X))*f.tile,
-		float64(f.stage.Min.Y) + (float64(p.Y)-float64(f.View.Min.Y))*f.tile,
-	}
+func (f *Film) spotOf(p *pane, a throng.Actor) spot {
+	at, _, _ := debug.Of(f.engine).Crossing(f.bodyOf(a))
+	return f.spotAt(p, at)
 }
 
 // doing is the behavior that an agent is shown as running. It outlasts the real one by a frame, so that the
@@ -90,54 +86,66 @@ func (f *Film) actorsInView() (actors []throng.Actor) {
 	return actors
 }
 
-func (f *Film) drawActors(c canvas) {
-	actors := f.actorsInView()
-	f.noteBehaviors(actors)
+// inkOf counts an actor in the legend. A door has its team's ink, and neither it nor a shot adds to a team's number.
+func (f *Film) inkOf(a throng.Actor) ink {
+	_, isDoor := f.engine.Door(a)
+	if isDoor || f.ByTeam && f.bodyOf(a).IsShot() {
+		return f.legend.count(f.engine.Team(a), 0)
+	}
+	return f.legend.count(f.keyOf(a), 1)
+}
+
+// drawActors draws those of the actors in view that a pane shows.
+func (f *Film) drawActors(c canvas, p *pane, inView []throng.Actor) {
+	actors := slices.DeleteFunc(slices.Clone(inView), func(a throng.Actor) bool { return !p.shows(f.bodyOf(a).At) })
 	inks, trails := make([]ink, len(actors)), map[throng.Actor][]spot{}
 	for n, a := range actors {
-		inks[n] = f.legend.count(f.keyOf(a))
-		if f.bodyOf(a).IsBuilding() {
-			f.drawBuilding(c, a, inks[n])
-		} else if len(actors) <= maxTrailed {
-			trail := append(f.trails[a], f.spotOf(a))
+		inks[n] = f.inkOf(a)
+		switch body := f.bodyOf(a); {
+		case body.IsBuilding():
+			f.drawBuilding(c, p, a, inks[n])
+		case body.IsShot():
+			f.drawShot(c, p, a, inks[n])
+		case len(actors) <= maxTrailed:
+			trail := append(p.trails[a], f.spotOf(p, a))
 			trails[a] = trail[max(len(trail)-trailFrames, 0):]
 			for k := 1; k < len(trails[a]); k++ {
 				c.stroke(trails[a][k-1], trails[a][k], f.plainRadius()/4, inks[n], 0.3)
 			}
 		}
 	}
-	f.trails = trails
-	f.drawCasts(c)
+	p.trails = trails
+	f.drawCasts(c, p)
 	for _, aloft := range [...]bool{false, true} {
 		for n, a := range actors {
-			if f.bodyOf(a).Flies() == aloft && !f.bodyOf(a).IsBuilding() {
-				f.drawActor(c, a, inks[n])
+			if body := f.bodyOf(a); body.Flies() == aloft && !body.IsBuilding() && !body.IsShot() {
+				f.drawActor(c, p, a, inks[n])
 			}
 		}
 	}
-	if len(actors) <= maxLabelled {
-		f.drawLabels(c, actors)
+	if actors = slices.DeleteFunc(actors, func(a throng.Actor) bool { return f.bodyOf(a).IsShot() }); len(actors) <= maxLabelled {
+		f.drawLabels(c, p, actors)
 	}
 }
 
 // drawLabels writes what color does not tell: an actor's name, or by team its behavior. A label goes
 // below its actor, or else above, and is left out if it would cover something in both places.
-func (f *Film) drawLabels(c canvas, actors []throng.Actor) {
+func (f *Film) drawLabels(c canvas, p *pane, actors []throng.Actor) {
 	const height = 13
 	var taken []image.Rectangle
 	for _, a := range actors {
-		taken = append(taken, f.boxOf(a))
+		taken = append(taken, f.boxOf(p, a))
 	}
 	for n, a := range actors {
-		label, at := f.engine.Name(a), f.spotOf(a)
+		label, at := f.engine.Name(a), f.spotOf(p, a)
 		if f.ByTeam && f.engine.Archetype(a) != "" {
 			label = f.doing[a].behavior
 		}
 		label = shorten(label, 14)
 		width := utf8.RuneCountInString(label) * advance
-		x := max(min(int(at.x)-width/2+1, f.stage.Max.X-width), f.stage.Min.X+2)
+		x := max(min(int(at.x)-width/2+1, p.stage.Max.X-width), p.stage.Min.X+2)
 		for _, y := range []int{taken[n].Max.Y + 4, taken[n].Min.Y - 3 - height} {
-			if box := image.Rect(x, y, x+width, y+height); box.In(f.stage) && !slices.ContainsFunc(taken, box.Overlaps) {
+			if box := image.Rect(x, y, x+width, y+height); box.In(p.stage) && !slices.ContainsFunc(taken, box.Overlaps) {
 				c.text(x, y, label, dimInk)
 				taken = append(taken, box)
 				break
@@ -146,25 +154,37 @@ func (f *Film) drawLabels(c canvas, actors []throng.Actor) {
 	}
 }
 
-func (f *Film) drawCasts(c canvas) {
-	shown := f.casts[:0]
+func (f *Film) drawCasts(c canvas, p *pane) {
 	for _, s := range f.casts {
-		if s.age < castFrames && f.engine.Exists(s.from) && f.engine.Exists(s.to) {
-			from, to := f.ends(s.from, s.to)
+		if f.engine.FloorOf(s.from) == p.floor && f.engine.FloorOf(s.to) == p.floor {
+			from, to := f.ends(p, s.from, s.to)
 			c.stroke(from, to, 0.6, textInk, 1-float64(s.age)/castFrames)
-			s.age++
-			shown = append(shown, s)
 		}
 	}
-	f.casts = shown
+}
+
+func (f *Film) ageCasts() {
+	for n := range f.casts {
+		f.casts[n].age++
+	}
+	f.casts = slices.DeleteFunc(f.casts, func(s cast) bool { return s.age == castFrames })
+}
+
+// drawShot draws a streak behind it.
+func (f *Film) drawShot(c canvas, p *pane, a throng.Actor, i ink) {
+	at, facing, length := f.spotOf(p, a), f.bodyOf(a).Facing(), max(0.7*f.tile, 2)
+	c.stroke(at, spot{at.x - length*float64(facing.X), at.y - length*float64(facing.Y)}, max(f.tile/14, 0.6), i, 1)
 }
 
 // drawActor draws an agent as a disc with a point the way it faces, or faint if its brain has stopped, and
-// anything else as a smaller disc. A flier has a white dot.
-func (f *Film) drawActor(c canvas, a throng.Actor, i ink) {
-	at, radius := f.spotOf(a), f.radiusOf(a)
+// anything else as a smaller disc. A flier has a white dot, and one on a link a ring that closes as it crosses.
+func (f *Film) drawActor(c canvas, p *pane, a throng.Actor, i ink) {
+	at, radius := f.spotOf(p, a), f.radiusOf(a)
 	if name := f.engine.Name(a); name != "" && !strings.Contains(name, "#") {
 		radius = max(radius, 3) // one with a name of its own stands out of a crowd
+	}
+	if _, share, crossing := f.engine.Crossing(a); crossing {
+		c.arc(at, radius+3, float64(share), textInk)
 	}
 	if f.bodyOf(a).Flies() {
 		defer c.stroke(at, at, 0.45*radius, textInk, 1)

@@ -21,24 +21,37 @@ func (f *Film) radiusOf(a throng.Actor) float64 {
 func (f *Film) plainRadius() float64 { return max(0.36*f.tile, 0.6) }
 
 // boxOf is the pixels of a building's tiles, or else those around an actor's disc.
-func (f *Film) boxOf(a throng.Actor) image.Rectangle {
+func (f *Film) boxOf(p *pane, a throng.Actor) image.Rectangle {
 	if extent := f.bodyOf(a).Extent(); !extent.IsPoint() {
-		from, to := f.spotAt(extent.Min), f.spotAt(extent.Max)
+		from, to := f.spotAt(p, extent.Min), f.spotAt(p, extent.Max)
 		return image.Rect(int(from.x), int(from.y), int(to.x), int(to.y))
 	}
-	at, radius := f.spotOf(a), f.radiusOf(a)
+	at, radius := f.spotOf(p, a), f.radiusOf(a)
 	return image.Rect(int(at.x-radius), int(at.y-radius), int(at.x+radius), int(at.y+radius))
 }
 
-// drawBuilding fills a footprint faintly, and outlines it.
-func (f *Film) drawBuilding(c canvas, a throng.Actor, i ink) {
-	box := f.boxOf(a)
-	c.fill(box, i.shade(shades-2))
-	c.fill(box.Inset(max(int(f.tile/10), 1)), i.shade(2))
+// drawBuilding fills a footprint faintly, and outlines it. A door is solid while it is shut, with a keyhole if it is locked,
+// and only an outline while it is open.
+func (f *Film) drawBuilding(c canvas, p *pane, a throng.Actor, i ink) {
+	box, edge := f.boxOf(p, a), max(int(f.tile/10), 1)
+	switch door, isDoor := f.engine.Door(a); {
+	case door.Open:
+		c.outline(box, edge, i.shade(shades/2))
+	case isDoor && !door.Opening:
+		c.fill(box, i.shade(shades-2))
+		if size := max(int(f.tile/6), 1); door.Locked {
+			middle := box.Min.Add(box.Max).Div(2)
+			c.fill(image.Rect(-size, -2*size, size, 0).Add(middle), panel)
+			c.fill(image.Rect(-size/2, 0, (size+1)/2, 2*size).Add(middle), panel)
+		}
+	default:
+		c.fill(box, i.shade(2))
+		c.outline(box, edge, i.shade(shades-2))
+	}
 }
 
 // ends are the nearest points of two actors, between which a cast is drawn.
-func (f *Film) ends(from, to throng.Actor) (a, b spot) {
+func (f *Film) ends(p *pane, from, to throng.Actor) (a, b spot) {
 	own, other := f.bodyOf(from).Extent().Nearest(f.bodyOf(to).Extent())
-	return f.spotAt(own), f.spotAt(other)
+	return f.spotAt(p, own), f.spotAt(p, other)
 }

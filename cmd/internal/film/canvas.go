@@ -4,6 +4,8 @@ import (
 	"image"
 	"image/color"
 	"math"
+
+	"github.com/throng/throng/internal/engine/debug"
 )
 
 // ink is a color. The palette holds each in several shades, from the floor's color up to its own, which
@@ -15,6 +17,8 @@ const (
 	textInk
 	dimInk
 	firstKeyInk
+	// Links are drawn in two of the hues.
+	shutInk, linkInk = firstKeyInk + 1, firstKeyInk + 4
 )
 
 // The fixed colors, by their place in the palette.
@@ -41,11 +45,16 @@ type hue struct {
 }
 
 // hues are the inks from textInk on.
-var hues = []hue{
+var hues = [...]hue{
 	{"white", 0xe8ecf4}, {"gray", 0x8b94a7},
 	{"blue", 0x5aa9ff}, {"red", 0xff6161}, {"yellow", 0xffd24d}, {"green", 0x5fdc8c}, {"purple", 0xb98cff}, {"orange", 0xff9a47},
 	{"cyan", 0x4fe3e0}, {"pink", 0xff8ccf}, {"lime", 0xc3ef57}, {"tan", 0xcfa98a}, {"indigo", 0x7378ff}, {"teal", 0x2ba591},
 }
+
+// firstGround is the place in the palette of the colors of terrain, which follow the inks.
+const firstGround = uint8(len(hues)+1) * shades
+
+func groundIndex(color int) uint8 { return firstGround + uint8(color) }
 
 func palette() color.Palette {
 	mix := func(from, to uint32, shade int) color.Color {
@@ -63,6 +72,9 @@ func palette() color.Palette {
 			colors = append(colors, mix(fixedColors[floor], h.rgb, shade+1))
 		}
 	}
+	for _, rgb := range debug.GroundColors() {
+		colors = append(colors, mix(0, rgb, shades))
+	}
 	return colors
 }
 
@@ -77,6 +89,26 @@ func (c canvas) fill(r image.Rectangle, index uint8) {
 		for x := r.Min.X; x < r.Max.X; x++ {
 			c.Pix[c.PixOffset(x, y)] = index
 		}
+	}
+}
+
+// outline fills the rim of a rectangle.
+func (c canvas) outline(r image.Rectangle, width int, index uint8) {
+	c.fill(image.Rect(r.Min.X, r.Min.Y, r.Max.X, r.Min.Y+width), index)
+	c.fill(image.Rect(r.Min.X, r.Max.Y-width, r.Max.X, r.Max.Y), index)
+	c.fill(image.Rect(r.Min.X, r.Min.Y, r.Min.X+width, r.Max.Y), index)
+	c.fill(image.Rect(r.Max.X-width, r.Min.Y, r.Max.X, r.Max.Y), index)
+}
+
+// arc draws a share of a circle, clockwise from the top.
+func (c canvas) arc(centre spot, radius, share float64, i ink) {
+	const sides = 24
+	corner := func(n float64) spot {
+		sin, cos := math.Sincos(2 * math.Pi * n / sides)
+		return spot{centre.x + radius*sin, centre.y - radius*cos}
+	}
+	for n := 0.0; n < share*sides; n++ {
+		c.stroke(corner(n), corner(n+1), 0.7, i, 1)
 	}
 }
 
@@ -100,7 +132,7 @@ func (c canvas) stroke(a, b spot, radius float64, i ink, strength float64) {
 
 // tint gives a pixel a shade, unless it has a stronger one.
 func (c canvas) tint(pixel int, i ink, shade uint8) {
-	if old := c.Pix[pixel]; old < shades || old%shades <= shade {
+	if old := c.Pix[pixel]; old < shades || old >= firstGround || old%shades <= shade {
 		c.Pix[pixel] = i.shade(shade)
 	}
 }

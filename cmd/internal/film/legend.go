@@ -2,16 +2,20 @@ package film
 
 import (
 	"fmt"
+	"image"
 	"slices"
 	"strconv"
+
+	"github.com/throng/throng/internal/engine/debug"
 )
 
 const (
 	legendWidth = 204
 	margin      = 14
 	lineHeight  = 20
-	// legendHeight has room for the title, the clock, every key and the line for the rest.
-	legendHeight = 2*margin + 16*lineHeight
+	// keysHeight has room for the title, the clock, every key and the line for the rest.
+	keysHeight      = 2*margin + 16*lineHeight
+	maxTerrainLines = 12
 )
 
 // legend gives each name an ink as it first appears. When the inks run out, the name that has been out of
@@ -19,6 +23,19 @@ const (
 type legend struct {
 	keys   []key
 	others int
+	// terrains are the first that have been on the map, as many as there are lines for.
+	terrains     []debug.Terrain
+	terrainLines int
+}
+
+func (l *legend) height() int { return keysHeight + l.terrainLines*lineHeight }
+
+func (l *legend) noteTerrains(terrains []debug.Terrain) {
+	for _, t := range terrains {
+		if t.Laid && len(l.terrains) < l.terrainLines && !slices.Contains(l.terrains, t) {
+			l.terrains = append(l.terrains, t)
+		}
+	}
 }
 
 type key struct {
@@ -28,17 +45,17 @@ type key struct {
 	count, absent int
 }
 
-// count counts an actor under a name, for this frame, and returns its ink.
-func (l *legend) count(name string) ink {
+// count counts some actors under a name, for this frame, and returns its ink.
+func (l *legend) count(name string, actors int) ink {
 	n := slices.IndexFunc(l.keys, func(k key) bool { return k.name == name })
 	if n < 0 && name != "" {
 		n = l.admit(name)
 	}
 	if n < 0 {
-		l.others++
+		l.others += actors
 		return dimInk
 	}
-	l.keys[n].count, l.keys[n].absent = l.keys[n].count+1, 0
+	l.keys[n].count, l.keys[n].absent = l.keys[n].count+actors, 0
 	return l.keys[n].ink
 }
 
@@ -82,6 +99,11 @@ func (l *legend) draw(c canvas, left int, title, clock string) {
 	c.text(x, y, shorten(title, columns), textInk)
 	c.text(x, y+lineHeight, clock, dimInk)
 	y += 2*lineHeight + lineHeight/2
+	for _, t := range l.terrains {
+		c.fill(image.Rect(x, y, x+11, y+11), groundIndex(t.Color))
+		c.text(x+2*advance, y, shorten(t.Name, columns-2), dimInk)
+		y += lineHeight
+	}
 	line := func(k key) {
 		dot, count, text := spot{float64(x) + 5, float64(y) + 5.5}, strconv.Itoa(k.count), textInk
 		if k.count == 0 {

@@ -67,6 +67,9 @@ func (b Body) Radius() float32 { return b.row.Radius() }
 // Flies reports whether the actor passes over walls.
 func (b Body) Flies() bool { return b.row.Table.Terrain.Flies() }
 
+// IsShot reports whether the actor is an arrow, a bullet or the like.
+func (b Body) IsShot() bool { return b.row.Table.Shot }
+
 // IsBuilding reports whether the actor has a footprint.
 func (b Body) IsBuilding() bool { return b.row.Table.IsBuilding() }
 
