@@ -58,6 +58,7 @@ func TestGamesHashTheSameForAnyWorkers(t *testing.T) {
 		{"town", game("town"), 900},
 		{"colony", game("colony"), 120},
 		{"siege", game("siege"), 1900},
+		{"fortress", game("fortress"), 1200},
 		{"horde", smallHorde(6000), 300},
 	} {
 		t.Run(c.name, func(t *testing.T) {

@@ -11,7 +11,11 @@ import (
 func TestStepsMakeNoGarbage(t *testing.T) {
 	for _, name := range must(fs.Glob(configs.FS, "*.yaml")) {
 		e := smallEngine(t, name)
-		for range 100 {
+		warmup := 100
+		if name == "fortress.yaml" {
+			warmup = 320 // an archetype is compiled when it is first spawned, and its flames and arrows come late
+		}
+		for range warmup {
 			e.Step()
 		}
 		if n := testing.AllocsPerRun(100, e.Step); n != 0 {
