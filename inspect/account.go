@@ -18,7 +18,7 @@ type account struct {
 	Acting string      `json:"acting"`
 	Marks  debug.Marks `json:"marks"`
 	// Places are the searches for a place that the agent has made since the acting behavior began.
-	Places []debug.PlaceSearch `json:"places"`
+	Places []placeSearch `json:"places"`
 
 	// nearby is the agent's own log of the ticks about this one. It is nil unless the session's has lost them, or never saw them.
 	nearby *behaviorLog
@@ -98,7 +98,7 @@ func (s *session) glance() account {
 	a := account{Basis: glanced, Acting: view.Running(watch.Actor()), Marks: view.Marks(watch)}
 	if x, err := e.Explain(watch.Actor()); err == nil {
 		a.Agent = x.InTiles() // as the page draws the map
-		a.Places = watch.Searches(actingSince(x))
+		a.Places = withinFloors(view, watch.Searches(actingSince(x)))
 	}
 	return a
 }
@@ -200,5 +200,5 @@ func (a *account) follow(view debug.View, watch *debug.Watch) {
 		}
 		a.Did = append(a.Did, d)
 	}
-	a.Places = watch.Searches(since)
+	a.Places = withinFloors(view, watch.Searches(since))
 }

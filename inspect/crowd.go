@@ -20,10 +20,13 @@ type crowd struct {
 	Named []named `json:"named"`
 	// Faces is set if facings, in 256ths of a turn, is filled in.
 	Faces bool `json:"faces"`
-	// Buildings are the bodies that have a footprint.
+	// Buildings, Shots and Crossings are those on the floor that is shown. Shots are places in the columns, and are listed only with Faces.
 	Buildings []building `json:"buildings"`
+	Shots     []int      `json:"shots"`
+	Crossings []crossing `json:"crossings"`
 
-	ids            []uint32
+	ids []uint32
+	// xs and ys are NaN for a body on another floor, which is then neither drawn nor picked.
 	xs, ys         []float32
 	doing          []uint16
 	teams, facings []uint8
@@ -44,6 +47,15 @@ type tally struct {
 type building struct {
 	Body int        `json:"body"`
 	Box  [4]float32 `json:"box"`
+	// Door is "shut", "opening" or "open", or "" for any other building.
+	Door   string `json:"door,omitempty"`
+	Locked bool   `json:"locked,omitempty"`
+}
+
+// crossing is a body that is on a link, and the share of the link's time that has passed.
+type crossing struct {
+	Body  int     `json:"body"`
+	Share float32 `json:"share"`
 }
 
 type named struct {
@@ -51,9 +63,9 @@ type named struct {
 	Name  string       `json:"name"`
 }
 
-// gather takes in a world of n actors. It runs on the game's goroutine for every frame shown.
-func (c *crowd) gather(view debug.View, n int) {
-	*c = crowd{Behaviors: make([]tally, 2), Named: []named{}, Buildings: []building{}, Faces: n <= smallWorld,
+// gather takes in a world of n actors, to show one floor. It runs on the game's goroutine for every frame shown.
+func (c *crowd) gather(view debug.View, n, floor int) {
+	*c = crowd{Behaviors: make([]tally, 2), Named: []named{}, Buildings: []building{}, Shots: []int{}, Crossings: []crossing{}, Faces: n <= smallWorld,
 		ids: make([]uint32, n), xs: make([]float32, n), ys: make([]float32, n), doing: make([]uint16, n), teams: make([]uint8, n), facings: make([]uint8, n),
 		radii: make([]uint8, n)}
 	teams := view.Teams()
@@ -81,7 +93,7 @@ func (c *crowd) gather(view debug.View, n int) {
 				codes = append(codes, c.code(known, behavior))
 			}
 		}
-		n = c.addBodies(n, table, codes)
+		n = c.addBodies(view, n, table, codes, floor)
 	}
 	c.ids, c.xs, c.ys, c.doing, c.teams, c.facings = c.ids[:n], c.xs[:n], c.ys[:n], c.doing[:n], c.teams[:n], c.facings[:n]
 	c.radii = c.radii[:n]
@@ -117,7 +129,8 @@ func (c *crowd) addNames(view debug.View, table debug.Table) {
 }
 
 // addBodies writes a table from place n on, and returns the place after it.
-func (c *crowd) addBodies(n int, table debug.Table, codes []uint16) int {
+func (c *crowd) addBodies(view debug.View, n int, table debug.Table, codes []uint16, floor int) int {
+	flat := view.Grid().Floors() == 1 && !view.HasLinks()
 	for body := range table.Bodies() {
 		doing, team := codes[body.Running], uint8(min(body.Team, math.MaxUint8))
 		c.ids[n], c.xs[n], c.ys[n], c.doing[n], c.teams[n] = uint32(body.Actor), body.At.X, body.At.Y, doing, team
@@ -128,11 +141,46 @@ func (c *crowd) addBodies(n int, table debug.Table, codes []uint16) int {
 			c.facings[n] = uint8(int(fmath.Degrees(face.X, face.Y)) * 256 / 360)
 		}
 		c.radii[n] = uint8(min(math.Ceil(float64(32*body.Radius())), math.MaxUint8))
-		if body.IsBuilding() {
-			e := body.Extent()
-			c.Buildings = append(c.Buildings, building{n, [4]float32{e.Min.X, e.Min.Y, e.Max.X, e.Max.Y}})
+		if flat || c.place(view, n, body, floor) {
+			c.addShape(n, body)
 		}
 		n++
 	}
 	return n
+}
+
+// place writes where a body is drawn, and reports whether that is on a floor.
+func (c *crowd) place(view debug.View, n int, body debug.Body, floor int) bool {
+	at, share, crosses := view.Crossing(body)
+	at, on := view.Local(at)
+	if on != floor {
+		c.xs[n], c.ys[n] = float32(math.NaN()), float32(math.NaN())
+		return false
+	}
+	c.xs[n], c.ys[n] = at.X, at.Y
+	if crosses {
+		c.Crossings = append(c.Crossings, crossing{n, share})
+	}
+	return true
+}
+
+// addShape lists a body that has been placed, if it is drawn as other than a disc.
+func (c *crowd) addShape(n int, body debug.Body) {
+	if c.Faces && body.IsShot() {
+		c.Shots = append(c.Shots, n)
+	}
+	if !body.IsBuilding() {
+		return
+	}
+	e, dx, dy := body.Extent(), c.xs[n]-body.At.X, c.ys[n]-body.At.Y
+	b := building{Body: n, Box: [4]float32{e.Min.X + dx, e.Min.Y + dy, e.Max.X + dx, e.Max.Y + dy}}
+	if door, ok := body.Door(); ok {
+		b.Door, b.Locked = "shut", door.Locked
+		if door.Open {
+			b.Door = "open"
+		} else if door.Opening {
+			b.Door = "opening"
+		}
+	}
+	c.Buildings = append(c.Buildings, b)
 }

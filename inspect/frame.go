@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/throng/throng"
-	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/engine/debug"
 )
 
@@ -49,10 +48,7 @@ type frame struct {
 	Profile []stepTime `json:"profile"`
 	Stepped uint32     `json:"stepped"`
 
-	Width  int `json:"width"`
-	Height int `json:"height"`
-	// Terrain changes whenever the tiles may have.
-	Terrain int `json:"terrain"`
+	ground
 	crowd
 
 	account
@@ -64,7 +60,7 @@ type stepTime struct {
 	Time time.Duration `json:"ns"`
 }
 
-func (s *session) frame(selected throng.Actor) *frame {
+func (s *session) frame(selected throng.Actor, floor int) *frame {
 	e := s.shown()
 	view := debug.Of(e)
 	f := &frame{Tick: e.Tick(), Rate: e.TickRate(), Recorded: s.recording != nil, Paused: s.paused, Speed: s.speed,
@@ -76,9 +72,8 @@ func (s *session) frame(selected throng.Actor) *frame {
 	if f.Focus != 0 {
 		f.FocusName = view.Label(f.Focus)
 	}
-	f.Width, f.Height = view.Grid().Size()
-	f.Terrain = s.terrain.note(view.Grid())
-	f.crowd.gather(view, e.Len())
+	f.ground = s.ground(view, floor)
+	f.crowd.gather(view, e.Len(), f.Floor)
 	var hash uint64
 	if s.paused {
 		hash = e.Hash()
@@ -132,32 +127,6 @@ func (f *frame) encode() ([]byte, error) {
 		}
 	}
 	return out, nil
-}
-
-// terrain numbers the states of the map that have been shown, so that the page fetches each only once.
-type terrain struct {
-	grid    *grid.Grid
-	version uint32
-	number  int
-}
-
-func (t *terrain) note(g *grid.Grid) int {
-	if g != t.grid || g.Version() != t.version {
-		*t = terrain{g, g.Version(), t.number + 1}
-	}
-	return t.number
-}
-
-// encodeTerrain gives a map's width and height as words, and then the cost of each tile, row by row.
-func encodeTerrain(g *grid.Grid) []byte {
-	width, height := g.Size()
-	out := words(make([]byte, 0, 8+width*height), width, height)
-	for y := range height {
-		for x := range width {
-			out = append(out, byte(g.At(x, y)))
-		}
-	}
-	return out
 }
 
 func words(dst []byte, a, b int) []byte {

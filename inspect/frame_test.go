@@ -23,7 +23,7 @@ scene: {actors: [{name: boss, archetype: Giant, at: [20, 20]}, {name: hut, arche
 	}
 	g := &game{t, New(engine, Options{}), engine, engine.Step}
 	before := g.look()
-	if !slices.Equal(before.radii, []uint8{48, 0}) || !slices.Equal(before.Buildings, []building{{1, [4]float32{6, 3, 9, 5}}}) {
+	if !slices.Equal(before.radii, []uint8{48, 0}) || !slices.Equal(before.Buildings, []building{{Body: 1, Box: [4]float32{6, 3, 9, 5}}}) {
 		t.Errorf("the radii are %v, and the buildings %v", before.radii, before.Buildings)
 	}
 	engine.Despawn(engine.Named("hut"))
@@ -47,6 +47,6 @@ func BenchmarkFrame(b *testing.B) {
 		in.Frame(tickTime/3, engine.Step)
 	}
 	for b.Loop() {
-		in.session.frame(77)
+		in.session.frame(77, 0)
 	}
 }

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"github.com/throng/throng"
-	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/webpage"
 	"github.com/throng/throng/internal/engine/debug"
 	"github.com/throng/throng/internal/engine/outline"
@@ -97,20 +96,21 @@ func (in *Inspector) post(w http.ResponseWriter, r *http.Request) error {
 
 func (in *Inspector) get(r *http.Request) ([]byte, error) {
 	query := r.URL.Query()
+	floor, _ := strconv.Atoi(query.Get("floor")) // what is no number is the ground floor
 	switch query.Get("get") {
 	case "frame":
 		actor, _ := strconv.ParseUint(query.Get("actor"), 10, 32) // what is no number selects nobody
-		f, err := inFrame(in, r, func(s *session) (*frame, error) { return s.frame(throng.Actor(actor)), nil })
+		f, err := inFrame(in, r, func(s *session) (*frame, error) { return s.frame(throng.Actor(actor), floor), nil })
 		if err != nil {
 			return nil, err
 		}
 		return f.encode()
 	case "terrain":
-		g, err := inFrame(in, r, func(s *session) (*grid.Grid, error) { return s.shown().Grid(), nil })
+		tiles, err := inFrame(in, r, func(s *session) (floorTiles, error) { return s.tiles(floor), nil })
 		if err != nil {
 			return nil, err
 		}
-		return encodeTerrain(g), nil
+		return tiles.encode(), nil
 	case "actor":
 		after, _ := strconv.ParseUint(query.Get("after"), 10, 32) // what is no number starts from the first
 		search := search{query.Get("name"), query.Has("exact"), throng.Actor(after)}

@@ -125,7 +125,7 @@ func TestReplayOfOlderRulesIsMarkedAndPlaysToItsEnd(t *testing.T) {
 		t.Fatal(err)
 	}
 	(&game{T: t, Inspector: inspector}).run(300)
-	if f := inspector.session.frame(0); !f.OlderRules || f.Tick != 270 || f.Notice != "" {
+	if f := inspector.session.frame(0, 0); !f.OlderRules || f.Tick != 270 || f.Notice != "" {
 		t.Errorf("the replay stands at tick %d with the mark %v and the notice %q", f.Tick, f.OlderRules, f.Notice)
 	}
 	if newGame(t, Options{}).look().OlderRules {

@@ -68,6 +68,6 @@ inspector.onMapDrawn(() => {
   const pen = /** @type {HTMLCanvasElement} */ (byId("map")).getContext("2d");
   if (!pen) return;
   pen.save();
-  for (const search of inspector.frame?.places ?? []) drawSearch(pen, search);
+  for (const search of inspector.frame?.places ?? []) if (search.floor === inspector.frame?.floor) drawSearch(pen, search);
   pen.restore();
 });

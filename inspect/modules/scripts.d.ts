@@ -19,7 +19,15 @@ interface PageFrame {
   last: number;
   rate: number;
   paused: boolean;
-  bodies: {ids: Uint32Array; doing: Uint16Array};
+  bodies: {ids: Uint32Array; xs: Float32Array; ys: Float32Array; doing: Uint16Array; teams: Uint8Array; facings: Uint8Array; radii: Uint8Array};
+  teams: {name: string}[];
+  buildings: PageBuilding[];
+  shots: number[];
+  crossings: {body: number; share: number}[];
+  floor: number;
+  floors: number;
+  terrains: {name: string; colour: string; laid: boolean}[];
+  links: PageLinkEnd[];
   width: number;
   height: number;
   named: {actor: number; name: string}[];
@@ -32,6 +40,11 @@ interface PageFrame {
   nodeBreaks: {behavior: string; node: number}[];
   hit: {number: number; actor: number; tick: number; behavior: string; node: number} | null;
 }
+
+interface PageBuilding { body: number; box: number[]; door?: "shut" | "opening" | "open"; locked?: boolean }
+
+/** A LinkEnd of internal/engine/debug. */
+interface PageLinkEnd { kind: string; at: PagePoint; to: PagePoint; toFloor: number; first: boolean; oneWay: boolean; shut: boolean }
 
 /** A Mark of internal/engine/debug. */
 interface PageMark {
@@ -49,7 +62,7 @@ interface PageMark {
 
 type PageVerdict = "chosen" | "beaten" | "unreachable" | "where" | "occupied";
 interface PageTriedPlace { at: PagePoint; score?: number; verdict: PageVerdict }
-interface PagePlaceSearch { tick: number; text: string; where: string; tried: PageTriedPlace[] }
+interface PagePlaceSearch { tick: number; text: string; where: string; floor: number; tried: PageTriedPlace[] }
 
 interface PageAgent {
   actor: number;
@@ -57,6 +70,11 @@ interface PageAgent {
   archetype: string;
   candidates?: {behavior: string}[];
   at: PagePoint;
+  floor?: number;
+  senses?: {floor?: number}[];
+  facts?: {floor?: number}[];
+  path?: PagePoint[];
+  pathFloors?: number[];
 }
 
 interface PageCommand { op: string; [argument: string]: string | number | boolean }

@@ -7,10 +7,11 @@ let dotPixels = null, drawPending = false;
 // pixel turns #rrggbb into a word of an ImageData.
 const pixel = colour => new Uint32Array(Uint8Array.from([1, 3, 5, 0], n => n ? parseInt(colour.substr(n, 2), 16) : 255).buffer)[0];
 
-function setTerrain(bytes) {
+function setTerrain(bytes, terrains) {
   const [width, height] = new Uint32Array(bytes, 0, 2), costs = new Uint8Array(bytes, 8);
   const image = new ImageData(width, height), pixels = new Uint32Array(image.data.buffer);
   const shades = Uint32Array.from({length: 256}, (_, cost) => pixel(["#323c4f", "#161b24"][cost] ?? (cost < 4 ? "#1f2620" : "#2c2b20")));
+  for (const {code, colour} of terrains) shades[code] = pixel(colour);
   for (let i = 0; i < pixels.length; i++) pixels[i] = shades[costs[i]];
   Object.assign(terrain, {width, height}).getContext("2d").putImageData(image, 0, 0);
 }
@@ -38,7 +39,8 @@ function draw() {
   pen.drawImage(terrain, left, top, view.width * scale, view.height * scale);
   const [codes, colours] = colouring();
   drawBuildings(codes, colours);
-  if (view.agent) drawSenses(view.agent);
+  const agent = agentInView(view), drawn = drawFixtures(pen, view, body => colours[codes[body]]);
+  if (agent) drawSenses(agent);
 
   const shown = [], from = toWorld(-20, -20), to = toWorld(w + 20, ht + 20);
   for (let i = 0; i < xs.length && shown.length <= maxShapes; i++) {
@@ -46,8 +48,8 @@ function draw() {
   }
   const placed = [];
   if (shown.length > maxShapes) drawDots(codes, colours, left, top, w, ht);
-  else drawShapes(shown, codes, colours, left, top);
-  if (view.agent) drawSelection(view.agent, placed);
+  else drawShapes(shown.filter(i => !drawn.has(i)), codes, colours, left, top);
+  if (agent) drawSelection(agent, placed);
   if (shown.length <= maxNames) drawNames(shown, placed);
   dispatchEvent(new Event("mapdrawn"));
 }
@@ -60,7 +62,7 @@ function colouring() {
 
 function drawBuildings(codes, colours) {
   pen.lineWidth = 1.5;
-  for (const {body, box: [left, top, right, bottom]} of view.buildings) {
+  for (const {body, box: [left, top, right, bottom]} of view.buildings.filter(b => !b.door)) {
     const box = [...toScreen({x: left, y: top}), (right - left) * camera.scale, (bottom - top) * camera.scale];
     pen.strokeStyle = colours[codes[body]];
     pen.fillStyle = `${colours[codes[body]]}44`;

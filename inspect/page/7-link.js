@@ -40,19 +40,19 @@ function decode(bytes) {
 }
 
 async function refresh() {
-  const next = decode(await (await ask({get: "frame", actor: selected})).arrayBuffer());
+  const next = decode(await (await ask({get: "frame", actor: selected, floor: floors.chosen})).arrayBuffer());
   if (next.run !== runId) return joinRun(next);
-  if (next.terrain !== terrainKey) {
-    setTerrain(await (await ask({get: "terrain"})).arrayBuffer());
-    terrainKey = next.terrain;
-  }
+  if (followFloor(next, sought)) return refresh();
+  const key = `${next.terrain} ${next.floor} ${next.edition}`;
+  const tiles = key !== terrainKey && await (await ask({get: "terrain", floor: next.floor})).arrayBuffer();
   if (next.hit && next.hit.number !== lastHit) {
     lastHit = next.hit.number;
     select(next.hit.actor);
     sought = selected;
   }
   await fetchGraphs(next);
-  view = next;
+  if (tiles) setTerrain(tiles, next.terrains);
+  [view, terrainKey] = [next, key];
   if (view.agent?.actor === selected) selectedName = view.agent.name;
   show();
   if (sought && view.agent?.actor === sought) {

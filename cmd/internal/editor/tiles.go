@@ -14,8 +14,7 @@ type tilesRequest struct {
 
 // floorTiles is a floor of the map, in the symbols of a config's rows. A cost above 9 is drawn as 9.
 type floorTiles struct {
-	Rows   []string `json:"rows"`
-	Floors int      `json:"floors"`
+	Rows []string `json:"rows"`
 }
 
 // tiles draws a floor as the running scene began with it, for maps that the config does not hold as rows.
@@ -42,7 +41,7 @@ func (e *Editor) tiles(_ context.Context, r tilesRequest) (floorTiles, error) {
 	}
 	floor := level.Grid.Floor(r.Floor)
 	width, height := floor.Size()
-	drawn := floorTiles{Rows: make([]string, height), Floors: level.Grid.Floors()}
+	drawn := floorTiles{Rows: make([]string, height)}
 	for y := range height {
 		row := make([]byte, 0, width)
 		for x := range width {

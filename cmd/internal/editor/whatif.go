@@ -29,8 +29,8 @@ type difference struct {
 	Name   string       `json:"name"`
 	Before string       `json:"before"`
 	After  string       `json:"after"`
-	// Was is where the actor stood at the end of the old run.
-	Was *[2]float32 `json:"was,omitempty"`
+	// Was is where the actor stood at the end of the old run: x, y and the floor.
+	Was *[3]float32 `json:"was,omitempty"`
 
 	old throng.Actor
 }
@@ -238,8 +238,9 @@ func (c *comparison) result() *whatIf {
 	w.Status, w.Tick, w.Actors = "done", c.next.Tick(), append([]difference{}, w.Actors...)
 	for i, d := range w.Actors {
 		if c.old.Exists(d.old) {
-			at := debug.Of(c.old.Engine).Body(d.old).At
-			w.Actors[i].Was = &[2]float32{at.X, at.Y}
+			view := debug.Of(c.old.Engine)
+			at, floor := view.Local(view.Body(d.old).At)
+			w.Actors[i].Was = &[3]float32{at.X, at.Y, float32(floor)}
 		}
 	}
 	if len(w.Actors) > 0 {

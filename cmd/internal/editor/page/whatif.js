@@ -96,7 +96,7 @@ inspector.onMapDrawn(() => {
   Object.assign(pen, {strokeStyle: "#ffc861", lineWidth: 1.5});
   pen.setLineDash([3, 3]);
   for (const {was} of whatIf.actors ?? []) {
-    if (!was) continue;
+    if (!was || was[2] !== inspector.frame?.floor) continue;
     pen.beginPath();
     pen.arc(...inspector.toScreen({x: was[0], y: was[1]}), Math.min(Math.max(inspector.camera.scale * 0.4, 5), 14), 0, 2 * Math.PI);
     pen.stroke();

@@ -10,10 +10,13 @@ import {archetypeInHand, cancel, hand, isBusy, linkInHand, markAt, moveTo, newLi
 import {store} from "#editor/store.js";
 import {addRecord, namesIn, remove} from "#editor/tables.js";
 import {element, menu, unusedName} from "#editor/ui.js";
+import {floors} from "#map/floors.js";
 
 const pane = element("div", "scenePane"), bar = element("div", "sceneBar", "paneBar"), foot = element("div", "sceneFoot", "paneFoot"), frame = element("div", "boardFrame");
 frame.append(canvas);
 pane.append(bar, frame, foot);
+// An agent on the stairs must not take the floor from under the brush.
+floors.isHeld = () => pane.checkVisibility();
 
 const tools = [
   {id: "move", title: "Move", key: "m", hint: "Drag an actor or a place; Alt frees it from the grid. Delete removes it."},
@@ -83,7 +86,7 @@ async function chooseFloor(floor) {
 function showBars(rows) {
   const size = `${rows[0]?.length ?? 0} × ${rows.length}`, tile = cursor.map(Math.floor), brush = brushes().find(({symbol}) => symbol === rows[tile[1]]?.[tile[0]]);
   /** @type {[string, string][]} */
-  const floors = Array.from({length: floorCount()}, (_, n) => [String(n), `Floor ${n}`]);
+  const choices = Array.from({length: floorCount()}, (_, n) => [String(n), `Floor ${n}`]);
   const fit = () => {
     camera.fitted = true;
     store.changed();
@@ -91,7 +94,7 @@ function showBars(rows) {
   patch(bar, [
     h("div.joined", {}, tools.map(({id, title, key}) => h("button", {id: `${id}Tool`, title: `${title} (${key.toUpperCase()})`, "aria-pressed": String(hand.tool === id), onclick: () => take(id)}, title))),
     h("span.name", {}, setting()),
-    menu([...floors, [fresh, "New floor"]], String(hand.floor), chooseFloor, {id: "floor", "aria-label": "Floor"}),
+    menu([...choices, [fresh, "New floor"]], String(hand.floor), chooseFloor, {id: "floor", "aria-label": "Floor"}),
     h("button", {id: "size", title: "Resize the map", disabled: whyLocked(hand.floor) ? "" : undefined, onclick: () => askSize(size)}, size),
     h("button", {title: "Show the whole map (0)", onclick: fit}, "Fit")]);
   const hint = byKeyboard ? "Arrows move the cursor. Enter uses the tool, and ends a move or a stroke. N goes to the next mark." : tools.find(({id}) => id === hand.tool)?.hint;
@@ -194,7 +197,7 @@ export const scenePane = {
     showBars(rows);
     // The pane is shown on every frame of the running scene, which seldom changes it.
     const key = JSON.stringify([store.state.serial, store.selection, hand.tool, hand.route, floor, carried?.at, wet.map(({tiles}) => tiles.length), shownCursor, camera,
-      canvas.clientWidth, canvas.clientHeight, hand.linkFrom]);
+      canvas.clientWidth, canvas.clientHeight, hand.linkFrom, brushes()]);
     if (key === drawn.key && rows.every((row, y) => row === drawn.rows[y])) return;
     drawn = {key, rows};
     const marks = survey().marks.map(mark => carried && same(mark.path, carried.mark.path) ? {...mark, at: carried.at} : mark);

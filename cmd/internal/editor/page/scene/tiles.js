@@ -9,10 +9,11 @@ import {inspector} from "#inspector.js";
 /** @typedef {{symbol: string, name: string, colour: string}} Brush */
 
 const mapPath = ["scene", "map"], floorsPath = [...mapPath, "floors"], usualSide = 64;
-const terrainColours = ["#2f5d8a", "#6b5232", "#6d6f7a", "#35663f", "#8a4034", "#5d4585", "#2f7472", "#807530"];
+/** A terrain is drawn as on the map, once the scene runs a config that has it. @param {string} name */
+const terrainColour = name => inspector.frame?.terrains.find(terrain => terrain.name === name)?.colour ?? "#54397a";
 
 /** One file may hold several floors. */
-export const floorCount = () => Math.max(itemsOf(store.at(floorsPath)).length, fileOf(0) ? built.floors : 1);
+export const floorCount = () => Math.max(itemsOf(store.at(floorsPath)).length, fileOf(0) ? inspector.frame?.floors ?? 1 : 1);
 /** @param {number} floor @returns {Path} */
 export const floorPath = floor => itemsOf(store.at(floorsPath)).length ? [...floorsPath, floor] : mapPath;
 /** The file from which a floor is read, or "". @param {number} floor */
@@ -20,16 +21,16 @@ export const fileOf = floor => summary(store.at([...floorPath(floor), "file"]));
 
 /** @returns {Brush[]} */
 export function brushes() {
-  const terrains = itemsOf(store.at(["terrain"])).map((terrain, n) =>
-    ({symbol: summary(fieldsOf(terrain).symbol), name: nameOf(terrain), colour: terrainColours[n % terrainColours.length]}));
+  const terrains = itemsOf(store.at(["terrain"])).map(terrain =>
+    ({symbol: summary(fieldsOf(terrain).symbol), name: nameOf(terrain), colour: terrainColour(nameOf(terrain))}));
   const costs = [..."23456789"].map(symbol => ({symbol, name: `Cost ${symbol}`, colour: `hsl(70 22% ${11 + 2 * Number(symbol)}%)`}));
   return [{symbol: "#", name: "Wall", colour: "#46536c"}, {symbol: ".", name: "Open", colour: "#161b24"}, ...terrains.filter(({symbol}) => symbol), ...costs];
 }
 
 /** The floor that the server last drew from a file or from random walls.
  * Its key is that of the last request, and drawn that of the last answer.
- * @type {{key: string, drawn: string, floor: number, rows: string[], floors: number}} */
-let built = {key: "", drawn: "", floor: 0, rows: [], floors: 1};
+ * @type {{key: string, drawn: string, floor: number, rows: string[]}} */
+let built = {key: "", drawn: "", floor: 0, rows: []};
 
 /** @param {number} floor */
 const builtKey = floor => `${inspector.frame?.run} ${floor}`;
@@ -44,7 +45,7 @@ function builtRows(floor) {
 /** @param {string} key @param {number} floor */
 async function fetchBuilt(key, floor) {
   built.key = key;
-  /** @type {{rows: string[], floors: number} | ServerError} */
+  /** @type {{rows: string[]} | ServerError} */
   const answer = await call("tiles", {floor});
   if (answer instanceof ServerError || built.key !== key) return;
   built = {key, drawn: key, floor, ...answer};

@@ -10,12 +10,15 @@ import {paint, rowsOf, whyLocked} from "#editor/scene/tiles.js";
 import {store} from "#editor/store.js";
 import {addRecord, namesIn} from "#editor/tables.js";
 import {arrange, unusedName} from "#editor/ui.js";
+import {floors} from "#map/floors.js";
 
 const actors = ["scene", "actors"];
 
 /** The tool in hand, and its settings. A null archetype stands for the first. */
 export const hand = {
-  tool: "move", floor: 0, symbol: "#", route: "", link: "",
+  tool: "move", symbol: "#", route: "", link: "",
+  get floor() { return floors.chosen; },
+  set floor(floor) { floors.choose(floor); },
   /** @type {string | null} */
   archetype: null,
   /** The mark that is being moved, and where it is now. @type {{mark: Mark, at: number[], seen: Sight, dropped?: boolean} | null} */
