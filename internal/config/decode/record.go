@@ -44,9 +44,7 @@ func (r *Reader) field(v reflect.Value, f *kinds.Field, n *syntax.Node, place *s
 }
 
 func (r *Reader) fields(v reflect.Value, k *kinds.Kind, entries []syntax.Entry, place *source.Place) {
-	if k.Name() == "Actor" {
-		entries = splitArea(k, entries)
-	}
+	entries = splitArea(k, entries)
 	spread, inner := k.Spread()
 	given := make(map[*kinds.Field]*syntax.Node, 8)
 	var inPlace, unknown []syntax.Entry
@@ -95,10 +93,15 @@ func (r *Reader) fields(v reflect.Value, k *kinds.Kind, entries []syntax.Entry, 
 	}
 }
 
+// HasFloorInArea reports whether an entry of a record is an actor's area with a fifth number.
+func HasFloorInArea(k *kinds.Kind, e syntax.Entry) bool {
+	return len(e.Value.Items) == 5 && k.Name() == "Actor" && k.Field(e.Key.Text) == k.Field("area")
+}
+
 // splitArea reads a fifth number of an actor's area as its floor.
 func splitArea(k *kinds.Kind, entries []syntax.Entry) []syntax.Entry {
 	for n, e := range entries {
-		if items := e.Value.Items; len(items) == 5 && k.Field(e.Key.Text) == k.Field("area") {
+		if items := e.Value.Items; HasFloorInArea(k, e) {
 			corners := *e.Value
 			corners.Items = items[:4]
 			entries = append(slices.Clone(entries), entry(k.Field("floor"), items[4]))

@@ -20,7 +20,7 @@ func (s *splicer) blockChildren(parent *syntax.Node, kept []*syntax.Node, insert
 			text = s.flow(c.key) + ":" + s.afterKey(c.piece, width-len(column)-len(c.key.text)-1)
 		}
 		if n := c.piece.source; isWritten(n) && styleOf(n.Layout.Parent) == syntax.Block && s.canCopy(c.piece) {
-			text += tailOf(n)
+			text = strings.TrimSuffix(text, innerTrailOf(n)) + tailOf(n)
 		}
 		return indented(text, column)
 	}

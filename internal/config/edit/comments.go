@@ -26,21 +26,37 @@ func keepComments(splicers []*splicer) {
 			}
 			text := s.file.Text[span.Start:span.End]
 			first, _, _ := strings.Cut(text, "\n")
-			if seen[first]++; seen[first] <= strings.Count(written.String(), first) {
+			if seen[first]++; seen[first] <= timesWritten(written.String(), first) {
 				continue
 			}
-			home, at := s, s.splices[taker]
-			for _, other := range splicers {
-				if i := slices.IndexFunc(other.splices, func(splice splice) bool { return splice.carries.file == s.file && splice.carries.Holds(span) }); i >= 0 {
-					home, at = other, other.splices[i]
-				}
+			carries := func(splice splice) bool { return splice.carries.file == s.file && splice.carries.Holds(span) }
+			if n := slices.IndexFunc(splicers, func(other *splicer) bool { return slices.ContainsFunc(other.splices, carries) }); n >= 0 {
+				// Several values may come to one place, so each has its comments right before it.
+				home := splicers[n]
+				i := slices.IndexFunc(home.splices, carries)
+				comment := home.commentAbove(home.splices[i], commentFor(home.file, s.file, text))
+				home.splices = slices.Insert(home.splices, i, comment)
+			} else {
+				rescued[s] = append(rescued[s], s.commentAbove(s.splices[taker], text))
 			}
-			rescued[home] = append(rescued[home], home.commentAbove(at, commentFor(home.file, s.file, text)))
 		}
 	}
 	for s, comments := range rescued {
 		s.splices = append(comments, s.splices...)
 	}
+}
+
+// timesWritten counts a comment's first line in a text. A longer comment that starts alike is another.
+func timesWritten(text, comment string) (times int) {
+	if strings.HasPrefix(comment, "/*") {
+		return strings.Count(text, comment)
+	}
+	for line := range strings.Lines(text) {
+		if strings.HasSuffix(strings.TrimSpace(line), strings.TrimSpace(comment)) {
+			times++
+		}
+	}
+	return times
 }
 
 // commentAbove is a splice that puts a comment above the line on which another starts.

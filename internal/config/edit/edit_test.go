@@ -89,6 +89,69 @@ ai_behavior:
 >    Cool_Down:   2.5   # seconds
 >    score: '1 + 2'
 `},
+		{"fields that stand in their record's place go one by one", `{'op':'delete','path':['ai_behavior_modifier',0,'data']},{'op':'delete','path':['ai_behavior_modifier',1,'data','disableBehaviorIds']}`, `
+ai_behavior_modifier:
+  - name:  A # first
+<    disableBehaviors: [X] # goes
+    id:    1
+  - name:  B # second
+<    disableBehaviors: [X]
+    id:    2
+`},
+		{"a block's last comment goes along with it", `{'op':'share','path':` + task + `],'name':'S'}`, `
+ai_behavior:
+  - name: A
+<    task:
+<      Selector:
+<        - Wait: 2 # a
+<        - Wait: 3 # b
+>    task:
+>      RunTask: S
+>
+>shared_ai_task:
+>  - name: S
+>    task:
+>      Selector:
+>        - Wait: 2 # a
+>        - Wait: 3 # b
+`},
+		{"children that are unwrapped keep their comments", `{'op':'unwrap','path':` + task + `,'tasks',1]}`, `
+ai_behavior:
+  - name: A
+    task:
+      - Wait: 1
+<      - Selector: # a
+<          - Wait: 2 # also
+<          # between
+<          - Wait: 3 # b
+>      # a
+>      - Wait: 2 # also
+>      # between
+>      - Wait: 3 # b
+`},
+		{"a text on lines of its own stays on them", `{'op':'set','path':['ai_behavior',0,'description'],'value':'One.\nTwo: # more.\n\nThree.'}`, `
+ai_behavior:
+  - name: A
+    description: | # why
+      One.
+<      Two.
+>      Two: # more.
+>
+>      Three.
+`},
+		{"the fifth number of an area is a floor, and outlives the other four", `{'op':'set','path':['scene','actors',0,'area'],'value':[2,3,4,5]},
+			{'op':'set','path':['scene','actors',1,'floor'],'value':1},{'op':'delete','path':['scene','actors',2,'floor']},{'op':'delete','path':['scene','actors',3,'area']}`, `
+scene:
+  actors:
+<    - {area: [1, 2, 3, 4, 2]}
+<    - {area: [1, 2, 3, 4, 2]}
+<    - {area: [1, 2, 3, 4, 2]}
+<    - {area: [1, 2, 3, 4, 2]}
+>    - {area: [2, 3, 4, 5, 2]}
+>    - {area: [1, 2, 3, 4, 1]}
+>    - {area: [1, 2, 3, 4]}
+>    - {floor: 2}
+`},
 		{"a short form opens", `{'op':'set','path':` + task + `,'tolerance'],'value':1}`, `
 ai_behavior:
   - name: A

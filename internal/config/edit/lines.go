@@ -69,6 +69,14 @@ func trailOf(n *syntax.Node) string {
 	return ""
 }
 
+// innerTrailOf is the trail of a block of several lines, which is about its last line and not about all of it.
+func innerTrailOf(n *syntax.Node) string {
+	if styleOf(n) != syntax.Block || !isMultiline(n) {
+		return ""
+	}
+	return trailOf(n)
+}
+
 func textOf(n *syntax.Node) string { return n.Layout.File.Text[n.Layout.Start:n.Layout.End] }
 
 func isMultiline(n *syntax.Node) bool { return isWritten(n) && strings.Contains(textOf(n), "\n") }

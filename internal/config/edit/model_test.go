@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/internal/config/kinds"
@@ -114,7 +115,7 @@ func randomValue(random *rand.Rand, tree *Value, s slot) any {
 
 // randomEdit draws an op, and makes it to a model. It fails if the op that it drew does not suit the value that it drew.
 func randomEdit(random *rand.Rand, tree *Value, model any) (op Op, want any, ok bool) {
-	op.Op = pick(random, "set", "set", "add", "add", "delete", "delete", "insert", "insert", "move", "move", "wrap", "unwrap", "kind", "share")
+	op.Op = pick(random, "set", "set", "add", "add", "delete", "delete", "insert", "insert", "move", "move", "wrap", "unwrap", "kind", "share", "rename", "rename")
 	suits := func(path Path, v *Value) bool {
 		parent := tree.At(path.parent())
 		isTask, inList := v.typ == reflect.TypeFor[defs.Task](), parent.is(reflect.Slice)
@@ -129,6 +130,10 @@ func randomEdit(random *rand.Rand, tree *Value, model any) (op Op, want any, ok 
 			return inList && len(path) > 2 || len(parent.items) > 1 && len(path) == 2 || parent.form == objectForm && !parent.isNamed()
 		case "insert", "move":
 			return inList && !isFile
+		case "rename":
+			// A tag is left out, as the default of deadTag may come to be written.
+			name := v.Get("name").Text()
+			return v.declares() != "" && v.declares() != "tag" && name != "" && !strings.Contains(name, ".")
 		case "unwrap":
 			return isTask && len(v.children(nil)) == 1
 		case "kind":
@@ -182,6 +187,9 @@ func randomEdit(random *rand.Rand, tree *Value, model any) (op Op, want any, ok 
 	case "kind":
 		op.Kind = pick(random, "Sequence", "Selector", "Parallel")
 		return op, modelSet(model, op.Path.Field("$type"), op.Kind), true
+	case "rename":
+		op.Name = fmt.Sprint("Renamed", random.Uint32())
+		return op, nil, true
 	case "share":
 		op.Name = fmt.Sprint("Shared", random.Uint32())
 		want = modelSet(model, op.Path, object{"$type": "RunTask", "sharedTask": op.Name})

@@ -78,7 +78,11 @@ func (p *patcher) pairOf(v *Value, name string) *syntax.Node {
 
 func (p *patcher) removeField(old *Value, name string) bool {
 	child := p.pairOf(old, name)
-	switch e := old.entry(name); {
+	switch e, inner := old.entry(name), old.Get(name); {
+	case e == nil && inner.rules != nil && inner.rules.Spread:
+		return !slices.ContainsFunc(inner.fields, func(f field) bool { return !p.removeField(inner, f.name) })
+	case e == nil && name == "floor" && p.seat(inner.node) != nil:
+		child = p.seat(inner.node) // the floor of an area
 	case child == nil:
 		return e != nil && e.Merged && p.addField(old, old, e.Key.Text, literalPiece("null"))
 	case mergesKey(child.Layout.Parent, e.Key.Text):

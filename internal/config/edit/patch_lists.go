@@ -8,12 +8,16 @@ import (
 )
 
 func (p *patcher) list(old, want *Value) bool {
-	if !old.is(reflect.Slice) && len(old.items) != len(want.items) {
-		return false
+	if !old.is(reflect.Slice) {
+		// The items of a point or an array do not change places.
+		return slices.EqualFunc(old.items, want.items, p.value)
 	}
 	matches := align(len(old.items), len(want.items), func(i, j int) bool { return want.items[j].from == old.items[i] && want.items[j] != p.moved })
 	matches = pairGaps(matches, len(old.items), func(i, j int) bool {
-		return want.items[j] != p.moved && !slices.ContainsFunc(want.items, func(v *Value) bool { return v.from == old.items[i] })
+		// Children that take their parent's place are moved there, so that each brings its comments. A list that
+		// kept no item would be written anew.
+		isMoved := want.items[j] == p.moved || want.items[j].unchanged() && len(want.items) > len(old.items) && len(old.items) > 1
+		return !isMoved && !want.holdsCopyOf(old.items[i])
 	})
 	kept := make([]bool, len(old.items))
 	// neighbour is the old item that a new one follows. Before the first there is none.

@@ -50,6 +50,14 @@ func (p *piece) uses(holds func(*syntax.Node) bool) bool {
 	return p.source != nil && holds(p.source) || slices.ContainsFunc(p.items, func(item *piece) bool { return item.uses(holds) })
 }
 
+// endsAs reports whether the last thing in the piece is the last in a written node.
+func (p *piece) endsAs(n *syntax.Node) bool {
+	if isWritten(p.source) {
+		return p.source.Layout.File == n.Layout.File && p.source.Layout.End == n.Layout.End
+	}
+	return len(p.items) > 0 && p.items[len(p.items)-1].endsAs(n)
+}
+
 // opened is a piece with the parts of its source in the place of the source. With asWritten, merge keys stay.
 func (p *piece) opened(asWritten bool) *piece {
 	n := p.source

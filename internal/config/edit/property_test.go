@@ -3,6 +3,7 @@ package edit
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"flag"
 	"fmt"
 	"io/fs"
@@ -86,7 +87,27 @@ func pretty(text, indent string) string {
 	return out.String() + "\n"
 }
 
-// formsOf writes a config as YAML, as JSON, and as a folder that has both and a file for each behavior, as cfggen has.
+// noted is YAML with a comment of its own after each line that can take one.
+func noted(text string) (out string) {
+	f, _ := syntax.ParseFile("ai.yaml", []byte(text), new(source.Faults))
+	taken := slices.Clone(f.Comments)
+	eachNode(f.Documents, func(n *syntax.Node) bool {
+		if n.Form == syntax.Scalar && isMultiline(n) {
+			taken = append(taken, n.Layout.Span)
+		}
+		return true
+	})
+	end := -1
+	for line := range strings.Lines(text) {
+		if end += len(line); line != "\n" && !slices.ContainsFunc(taken, func(s syntax.Span) bool { return s.Start < end && end <= s.End }) {
+			line = fmt.Sprintf("%s # at %d\n", strings.TrimSuffix(line, "\n"), end)
+		}
+		out += line
+	}
+	return out
+}
+
+// formsOf writes a config as YAML with few comments and with many, as JSON, and as a folder that has both and a file for each behavior, as cfggen has.
 func formsOf(t *testing.T, text string) map[string]map[string]string {
 	documents, _ := syntax.Parse("ai.yaml", []byte(text), new(source.Faults))
 	root, lines := documents[0], slices.Collect(strings.Lines(text))
@@ -107,7 +128,8 @@ func formsOf(t *testing.T, text string) map[string]map[string]string {
 			folder[fmt.Sprintf("ai/%02d.yaml", i)] = strings.ReplaceAll(own, "\n", "\r\n")
 		}
 	}
-	return map[string]map[string]string{"ai.yaml": {"ai.yaml": text}, "ai.json": {"ai.json": pretty(asJSON(root), "  ")}, "ai": folder}
+	return map[string]map[string]string{"ai.yaml": {"ai.yaml": text}, "noted.yaml": {"noted.yaml": noted(text)},
+		"ai.json": {"ai.json": pretty(asJSON(root), "  ")}, "ai": folder}
 }
 
 // Each edit is also made to a model, which is plain JSON. The engine must read the saved files as it reads the model.
@@ -126,14 +148,18 @@ func TestRandomEdits(t *testing.T) {
 					if !ok {
 						continue
 					}
-					said := fmt.Sprintf("%s %s %s %s%s", op.Op, op.Path, op.Value, op.To, op.Kind)
+					said := fmt.Sprintf("%s %s %s %s%s%s", op.Op, op.Path, op.Value, op.To, op.Kind, op.Name)
 					result, err := doc.Apply(op)
 					if err != nil {
 						t.Fatalf("%s: %v", said, err)
 					}
 					diff := doc.DiffTo(result.Document)
 					check(t, diff.Save())
-					model = followAnchors(t, want, result)
+					if op.Op == "rename" {
+						model = checkedRename(t, doc, op, result.Document)
+					} else {
+						model = followAnchors(t, want, result)
+					}
 					got, wanted := decodePath(t, path), decodeData("model.json", must(json.Marshal(model)))
 					source.SetOrigin(got, nil)
 					source.SetOrigin(wanted, nil)
@@ -142,10 +168,11 @@ func TestRandomEdits(t *testing.T) {
 							t.Fatalf("%s gives another config (-want +got)\n%s", said, diff)
 						}
 					}
-					for path, v := range diff {
-						if line := strayLine(doc, op, path, v); line != "" {
-							t.Fatalf("%s touches %q (-before +after)\n%s", said, line, cmp.Diff(string(v.before), string(v.after)))
+					if harm := harmDone(doc, op, result.Document); harm != "" {
+						for _, v := range diff {
+							harm += "\n" + cmp.Diff(slices.Collect(strings.Lines(string(v.before))), slices.Collect(strings.Lines(string(v.after))))
 						}
+						t.Fatalf("%s %s", said, harm)
 					}
 					doc, steps = result.Document, append(steps, diff)
 				}
@@ -160,6 +187,28 @@ func TestRandomEdits(t *testing.T) {
 	}
 }
 
+// checkedRename is the model after a rename. Nothing but the name may differ, and a use that was missed would be a new fault.
+func checkedRename(t *testing.T, doc *Document, op Op, next *Document) any {
+	faults := func(doc *Document) int {
+		config, err := doc.Config()
+		if err == nil {
+			_, err = resolve.Config(config, resolve.Host{})
+		}
+		list, _ := errors.AsType[defs.Faults](err)
+		return len(list)
+	}
+	// A name in an expression may gain or lose its quotes and brackets.
+	from := doc.Tree.At(op.Path).Get("name").Text()
+	words := func(doc *Document) []string {
+		text := strings.ReplaceAll(string(must(json.Marshal(plain(doc.Tree)))), op.Name, from)
+		return slices.Sorted(slices.Values(strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(`.,:'"\\[]{}() `, r) })))
+	}
+	if before, after := faults(doc), faults(next); after > before || next.Tree.At(op.Path).Get("name").Text() != op.Name || !slices.Equal(words(doc), words(next)) {
+		t.Fatalf("renaming %s takes the faults from %d to %d (-before +after)\n%s", op.Path, before, after, cmp.Diff(plain(doc.Tree), plain(next.Tree)))
+	}
+	return plain(next.Tree)
+}
+
 // followAnchors takes into a model what an edit at an anchor has done to its uses.
 func followAnchors(t *testing.T, model any, result Result) any {
 	for _, path := range result.Also {
@@ -171,93 +220,6 @@ func followAnchors(t *testing.T, model any, result Result) any {
 	}
 	return model
 }
-
-// strayLine is a line that an op has changed in a file, and that is not its own, or a comment that it has lost.
-func strayLine(doc *Document, op Op, path string, v versions) string {
-	if v.before == nil || v.after == nil {
-		return ""
-	}
-	f := doc.fileAt(path).syntax
-	own := ownSpans(doc.Tree, op, f)
-	lines := slices.Collect(strings.Lines(strings.ReplaceAll(string(v.after), "\r", "")))
-	// In JSON a neighbour gains or loses its comma.
-	bare := func(line string) string { return strings.TrimSuffix(strings.TrimSuffix(line, "\n"), ",") }
-	at := 0
-	for line := range strings.Lines(f.Text) {
-		start := at
-		at += len(line)
-		if strings.TrimSpace(line) == "" || slices.ContainsFunc(own, func(s syntax.Span) bool { return s.Start < at && start <= s.End }) {
-			continue
-		}
-		i := slices.IndexFunc(lines, func(other string) bool { return bare(other) == bare(line) })
-		if i < 0 {
-			return line
-		}
-		lines = lines[i+1:]
-	}
-	for _, c := range f.Comments {
-		mayGo := op.Op == "delete" || op.Op == "set" || len(doc.Files) > 1
-		if text := f.Text[c.Start:c.End]; !mayGo && !bytes.Contains(v.after, []byte(text)) {
-			return text
-		}
-	}
-	return ""
-}
-
-// ownSpans are the text of an op's subject, and of a short form around it that has to open.
-func ownSpans(tree *Value, op Op, f *syntax.File) (spans []syntax.Span) {
-	add := func(n *syntax.Node) {
-		if isWritten(n) && n.Layout.Style != syntax.Borrowed && n.Layout.File == f {
-			spans = append(spans, syntax.Span{Start: leadOf(f, startOf(n)), End: n.Layout.End})
-		}
-	}
-	for _, path := range []Path{op.Path, op.To} {
-		if v := tree.At(path); v != nil && op.Op != "insert" && len(path) > 0 && slices.Equal(path, op.Path) {
-			for _, part := range v.All() {
-				add(part.node)
-			}
-		}
-		for n := len(path) - 1; n > 0; n-- {
-			around := tree.At(path[:n])
-			if around == nil {
-				continue
-			}
-			holder := around.node
-			if around.body != nil {
-				holder = around.body
-			}
-			if n == 1 && around.form == listForm && len(around.items) > 0 {
-				holder = around.items[0].node
-				if isWritten(holder) && holder.Layout.Parent != nil {
-					holder = holder.Layout.Parent
-				}
-			}
-			inner := tree.At(path[:n+1])
-			isSpread := inner != nil && inner.rules != nil && inner.rules.Spread
-			isOpen := !isSpread && isMultiline(holder) && len(holder.Layout.Children) > 1 && (holder.Form == syntax.List) == (around.form == listForm)
-			if isOpen && holder.Layout.Style == syntax.Block && !startsLine(f, min(holder.Layout.Start, len(f.Text))) && holder.Layout.File == f {
-				// The first two keys of an item may trade places on the line of its dash.
-				spans = append(spans, syntax.Span{Start: holder.Layout.Start, End: startOf(holder.Layout.Children[1])})
-			}
-			if isOpen && (holder.Layout.Style == syntax.Block || newSplicerFor(holder).hasOwnLines(holder)) {
-				break
-			}
-			add(around.node)
-			if add(holder); isMultiline(holder) && isWritten(around.node) && n > 2 {
-				break
-			}
-		}
-	}
-	// An anchor that moves or goes is written out at its uses.
-	for _, alias := range f.Aliases {
-		if slices.ContainsFunc(spans, func(s syntax.Span) bool { return s.Holds(alias.Layout.Origin.Layout.Span) }) {
-			add(alias)
-		}
-	}
-	return spans
-}
-
-func newSplicerFor(n *syntax.Node) *splicer { return &splicer{writer: &writer{file: n.Layout.File}} }
 
 const untidy = `x-base: &base {cooldown: 1, score: !!str "1 + 2"}
 ai_behavior:

@@ -176,6 +176,9 @@ func (r reader) object(reading decode.Reading, place *source.Place) *Value {
 		case decode.Ignored(e) || e.Key.Text == "":
 		case k.Field(e.Key.Text) != nil:
 			add(k.Field(e.Key.Text))
+			if decode.HasFloorInArea(k, e) {
+				add(k.Field("floor"))
+			}
 		case inner != nil && inner.Field(e.Key.Text) != nil:
 			add(spread)
 		default:

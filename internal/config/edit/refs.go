@@ -31,7 +31,7 @@ var eventRefs = map[string]string{
 	"start": "behavior", "succeed": "behavior", "fail": "behavior", "abort": "behavior", "cast": "ability", "cancel": "ability",
 	"cue": "cue", "cue_on": "cue", "cue_off": "cue", "speak": "dialogue", "status_on": "status", "status_off": "status",
 	"state": "state", "var": "var", "plan_too_long": "domain", "spawn": "archetype", "destroy": "archetype", "role": "tag",
-	"link_enter": "link", "link_cross": "link",
+	"link_enter": "link", "link_cross": "link", "door_opening": "archetype", "door_open": "archetype", "door_close": "archetype",
 }
 
 // openRefs are declared by use.
@@ -70,6 +70,8 @@ type mention struct {
 	// path is that of the value that has the name, as its text, in its expression or as its key.
 	path     Path
 	declares bool
+	// isExpression is set for a text that repeats an expression of a behavior.
+	isExpression bool
 }
 
 // namer visits every name in a tree, and gives each the name that rename returns.
@@ -174,17 +176,20 @@ func (v *Value) mentionIn(name string) mention {
 	case v.typeName == "ActorName":
 		return mention{ref: "actor"}
 	case v.kind.Name() == "Expectation" && name == "name":
-		return mention{ref: eventRefs[v.Get("event").Text()]}
+		event := v.Get("event").Text()
+		return mention{ref: eventRefs[event], isExpression: event == "log_value"}
 	}
 	return mention{ref: RefOf(v.kind.Field(name))}
 }
 
 func (n *namer) text(v *Value, path Path, as mention) *Value {
 	text := ""
-	if v.family() == nil {
+	if v.family() == nil && !as.isExpression {
 		text = n.name(as, v.text, path)
 	} else {
-		text = expression.Renamed(v.text, n, func(use expression.Use) string { return n.name(mention{ref: use.Ref}, use.Name, path) })
+		scope := *n
+		scope.inScene = n.inScene && !as.isExpression
+		text = expression.Renamed(v.text, &scope, func(use expression.Use) string { return n.name(mention{ref: use.Ref}, use.Name, path) })
 	}
 	if text == v.text {
 		return v

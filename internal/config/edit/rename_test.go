@@ -1,8 +1,68 @@
 package edit
 
 import (
+	"reflect"
+	"slices"
+	"strings"
 	"testing"
+
+	"github.com/throng/throng"
+	"github.com/throng/throng/internal/config/kinds"
 )
+
+// plainTexts are the fields of text that name nothing in a config, but for descriptions.
+var plainTexts = strings.Fields(`Method.Name StateMachine.Name Named.Name Test.Name WithLocalVar.Label WithLocalVar.Name Settings.Name Terrain.Symbol
+	Map.Rows Map.File Map.Layer Map.Property Map.CostLayer Map.CostProperty Map.World Map.Level Actor.Object Expectation.Event
+	PlayAnimation.AnimName SetAnimParam.Name SetAnimTrigger.Name Interact.InteractionID Log.Text Text`)
+
+func TestRenamesKnowEveryFieldOfText(t *testing.T) {
+	seen := map[*kinds.Kind]bool{}
+	var visit func(k *kinds.Kind, holder *kinds.Field)
+	visit = func(k *kinds.Kind, holder *kinds.Field) {
+		if k == nil || k.Type == nil || seen[k] && holder.Owner != "Config" {
+			return
+		}
+		seen[k] = true
+		v := &Value{kind: k, slot: slot{k.Type, holder}}
+		if k.Type.Kind() == reflect.String {
+			v.typeName = k.Name()
+		}
+		for _, f := range k.Fields {
+			typ, isKeyed := f.Type, f.Type.Kind() == reflect.Map
+			for slices.Contains([]reflect.Kind{reflect.Slice, reflect.Array, reflect.Pointer, reflect.Map}, typ.Kind()) && kinds.FamilyOf(typ) == nil {
+				typ = typ.Elem()
+			}
+			if family := kinds.FamilyOf(typ); family != nil {
+				for _, member := range family.Kinds {
+					visit(member, f)
+				}
+			} else {
+				visit(kinds.Of(typ), f)
+			}
+			name := f.Owner + "." + f.GoName
+			if f.Owner == "" {
+				name = k.Name()
+			}
+			isKnown := v.mentionIn(f.Name()).ref != "" || f.GoName == "Description" || name == "Expectation.Name" || slices.Contains(plainTexts, name)
+			if (isKeyed || typ.Kind() == reflect.String) && !isKnown {
+				t.Errorf("a rename passes over %s of %s; give it a ref rule, or add it to looseRefs, declarers or plainTexts", name, k.Name())
+			}
+		}
+	}
+	visit(kinds.Config, new(kinds.Field))
+	if len(seen) < 100 {
+		t.Error("only", len(seen), "kinds were seen")
+	}
+}
+
+func TestRenamesKnowEveryEvent(t *testing.T) {
+	others := strings.Fields("interact animate anim_param anim_trigger log log_value")
+	for kind := throng.Started; kind.String() != "unknown"; kind++ {
+		if eventRefs[kind.String()] == "" && !slices.Contains(others, kind.String()) {
+			t.Fatalf("a rename passes over the name of an expected %s; add it to eventRefs", kind)
+		}
+	}
+}
 
 func TestRenames(t *testing.T) {
 	runSplices(t, "ai.yaml", []spliceCase{
@@ -57,6 +117,37 @@ ai_behavior:
 >link: [{name: Rope}]
 >scene: {links: [{link: Rope}]}
 >tests: [{name: t, expect: [{event: link_cross, name: Rope}]}]
+`},
+		{"a door", `{'op':'rename','path':['ai_archetype',0],'name':'Gate'}`, `
+<ai_archetype: [{name: Door, door: {}}]
+<tests: [{name: t, expect: [{event: door_opening, name: Door}, {event: door_open, name: Door}, {event: door_close, name: Door}]}]
+>ai_archetype: [{name: Gate, door: {}}]
+>tests: [{name: t, expect: [{event: door_opening, name: Gate}, {event: door_open, name: Gate}, {event: door_close, name: Gate}]}]
+`},
+		{"a goal and a stat, in functions over goals and in a logged value", `{'op':'rename','path':['ai_goal_definition',0],'name':'Prey'},{'op':'rename','path':['stat_definition',0],'name':'HP'}`, `
+<ai_goal_definition: [Foe]
+<stat_definition: {Health: 1}
+<ai_behavior: [{name: A, score: "sum(Foe, it.Health) + distance(self, mean('Foe', it))"}]
+<tests: [{name: t, expect: [{event: log_value, name: self.Health}, {event: log, name: self.Health}]}]
+>ai_goal_definition: [Prey]
+>stat_definition: {HP: 1}
+>ai_behavior: [{name: A, score: "sum('Prey', it.HP) + distance(self, mean('Prey', it))"}]
+>tests: [{name: t, expect: [{event: log_value, name: self.HP}, {event: log, name: self.Health}]}]
+`},
+		{"a text of several lines keeps them", `{'op':'rename','path':['stat_definition',0],'name':'HP'}`, `
+<stat_definition: {Health: 1}
+>stat_definition: {HP: 1}
+ai_behavior:
+  - name: A
+    score: >- # why
+      100 -
+<      self.Health
+>      self.HP
+      + 1
+  - name: B
+    score: 100 -
+<      self.Health # why
+>      self.HP # why
 `},
 		{"actors", `{'op':'rename','path':['scene','actors',0],'name':'troll'}`, `
 scene:

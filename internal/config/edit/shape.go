@@ -52,7 +52,8 @@ func typeEntry(n *syntax.Node) *syntax.Node {
 
 func (s shaper) value(v *Value) *piece {
 	switch {
-	case v.unchanged() && isWritten(v.node):
+	// The text of an area may have a floor too.
+	case v.unchanged() && isWritten(v.node) && !(v.is(reflect.Array) && len(v.node.Written().Layout.Children) > len(v.items)):
 		return sourcePiece(v.node)
 	case v.form == textForm:
 		return textPiece(v.text)

@@ -2,6 +2,7 @@ package edit
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -41,7 +42,7 @@ func (s *splicer) apply(changes []change) {
 	byParent := map[*syntax.Node][]change{}
 	for _, c := range changes {
 		if c.discard {
-			s.discarded = append(s.discarded, syntax.Span{Start: c.node.Layout.Outer, End: c.node.Layout.End})
+			s.discarded = append(s.discarded, syntax.Span{Start: c.node.Layout.Outer, End: c.node.Layout.End + len(innerTrailOf(c.node))})
 		}
 		parent := c.node
 		switch c.action {
@@ -74,9 +75,11 @@ func (s *splicer) replace(n *syntax.Node, p *piece) {
 	if p.anchor == "" && !p.uses(func(source *syntax.Node) bool { return source == n }) && styleOf(p.source) != syntax.Alias {
 		p.anchor = l.Anchor
 	}
-	switch {
+	switch start, text := s.onSameLines(n, p); {
 	case l.Value != nil:
 		s.splice(n, l.Outer, l.End, s.flow(p), nil)
+	case text != "":
+		s.splice(n, start, l.End, text, nil)
 	case l.Style == syntax.Lines && p.rows:
 		first := min(lineEnd(f, l.Start)+1, l.End)
 		s.splice(n, first, l.End, indentAt(f, l.End)+indented(rowsOf(p), indentAt(f, l.End)), nil)
@@ -96,6 +99,33 @@ func (s *splicer) replace(n *syntax.Node, p *piece) {
 	}
 }
 
+var word = regexp.MustCompile(`\S+`)
+
+// onSameLines writes a text in the place of one that takes several lines, from an offset on, so that the lines that are
+// not changed stay. It gives "" if it cannot.
+func (s *splicer) onSameLines(n *syntax.Node, p *piece) (start int, text string) {
+	l, f := n.Layout, s.file
+	if s.inline || n.Form != syntax.Scalar || p.form != syntax.Scalar || p.literal || p.source != nil || !isMultiline(n) ||
+		strings.ContainsFunc(p.text, func(r rune) bool { return r != '\n' && needsEscape(r) }) {
+		return 0, ""
+	}
+	if start = l.Start; l.Style == syntax.Lines {
+		start = lineEnd(f, l.Start) + 1
+	}
+	written, words := f.Text[start:l.End], word.FindAllString(p.text, -1)
+	spacing := func(text string) string { return word.ReplaceAllString(strings.TrimRight(text, "\n"), "x") }
+	switch lines := strings.TrimRight(p.text, "\n"); {
+	case spacing(p.text) == spacing(n.Text) && slices.Equal(word.FindAllString(written, -1), word.FindAllString(n.Text, -1)):
+		return start, word.ReplaceAllStringFunc(written, func(string) (next string) {
+			next, words = words[0], words[1:]
+			return next
+		})
+	case f.Text[l.Start] == '|' && strings.Contains(lines, "\n"):
+		return start, indented("\n"+lines, indentAt(f, start))[1:]
+	}
+	return 0, ""
+}
+
 func (s *splicer) replaceInBlock(n *syntax.Node, p *piece) {
 	l, f := n.Layout, s.file
 	column := columnAt(f, l.Parent.Layout.Start)
@@ -107,15 +137,19 @@ func (s *splicer) replaceInBlock(n *syntax.Node, p *piece) {
 		text = s.afterDash(p, width-len(column))
 	}
 	text = indented(text, column)
+	end := l.End + len(innerTrailOf(n))
+	if p.endsAs(n) {
+		text, end = strings.TrimSuffix(text, trailOf(n)), l.End
+	}
 	switch below, isBlock := strings.CutPrefix(text, s.anchor(p)+"\n"); {
 	case isBlock && l.Style == syntax.Block && startsLine(f, l.Start) && strings.TrimPrefix(s.anchor(p), " &") == l.Anchor:
-		s.splice(n, lineStart(f, l.Start), l.End, below, p)
+		s.splice(n, lineStart(f, l.Start), end, below, p)
 	case l.Style != syntax.Block && l.Outer < l.End && !strings.Contains(text, "\n"):
 		s.splice(n, l.Outer, l.End, text[1:], p)
 	case isBlock && !isMultiline(n) && l.Style != syntax.Block && trailOf(n) != "":
 		s.splice(n, lead, lineEnd(f, l.End), s.anchor(p)+trailOf(n)+"\n"+below, p)
 	default:
-		s.splice(n, lead, max(l.End, lead), text, p)
+		s.splice(n, lead, max(end, lead), text, p)
 	}
 }
 

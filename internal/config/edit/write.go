@@ -221,7 +221,7 @@ func (w *writer) afterDash(p *piece, room int) string {
 // block writes a list or a mapping that is not empty, with no brackets.
 func (w *writer) block(p *piece, room int) string {
 	if w.canCopy(p) && styleOf(p.source) == syntax.Block {
-		return copied(p.source)
+		return copied(p.source) + innerTrailOf(p.source)
 	}
 	p = w.opened(p)
 	lines := make([]string, len(p.items))
