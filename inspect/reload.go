@@ -43,10 +43,15 @@ func (s *session) switchTo(config *defs.Config) error {
 	} else if s.notice = ""; unapplied == "" {
 		s.announce("Saved with no change to the rules, so the history is kept")
 	}
-	s.saved, s.written, s.writtenFor = config, resolved, view.Config()
-	s.edition++
-	s.unapplied = unapplied
+	s.saved, s.unapplied = config, unapplied
+	s.relocate(resolved)
 	return nil
+}
+
+// relocate takes the places of the running config's parts from one that has the same rules.
+func (s *session) relocate(config *resolve.Resolved) {
+	s.written, s.writtenFor = config, debug.Of(s.live).Config()
+	s.edition++
 }
 
 func (s *session) reloadEngine(config *defs.Config) error {
@@ -55,8 +60,15 @@ func (s *session) reloadEngine(config *defs.Config) error {
 	}
 	s.past = nil // the recording has started afresh
 	s.watch.Follow(s.watch.Actor())
-	s.announce(fmt.Sprint("Config reloaded on tick ", s.live.Tick(), lostBreaks(s.carryBreaks())))
+	s.announce(fmt.Sprint("Config reloaded on tick ", s.live.Tick(), s.applyStatChanges(), lostBreaks(s.carryBreaks())))
 	return nil
+}
+
+func (s *session) applyStatChanges() (notice string) {
+	if len(s.live.StatChanges()) == 0 {
+		return ""
+	}
+	return fmt.Sprint(". Stats of living actors that had the old value and now have the new: ", s.live.ApplyStatChanges())
 }
 
 func lostBreaks(lost []string) string {

@@ -44,3 +44,33 @@ scene: {map: {file: m.txt}, actors: [{name: boss, archetype: A, at: [0.5, 0.5]}]
 		t.Errorf("after a restart the tick is %d, and %q is unapplied", after.Tick, after.Unapplied)
 	}
 }
+
+func TestASaveGivesChangedStatsToThoseWhoStillHaveTheOld(t *testing.T) {
+	load := func(health string) *defs.Config {
+		config, err := defs.LoadFS(fstest.MapFS{"c.yaml": {Data: []byte(`stat_definition: {Health: 1}
+ai_archetype: [{name: A, stats: {Health: ` + health + `}}]
+scene: {actors: [{name: whole, archetype: A}, {name: hurt, archetype: A, stats: {Health: 7}}]}`)}}, "c.yaml")
+		if err != nil {
+			t.Fatal(err)
+		}
+		return config
+	}
+	engine, err := scene.New(load("50"), throng.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	g := &game{T: t, engine: engine, Inspector: New(engine, Options{}), step: engine.Step}
+	g.run(2)
+	g.Reload(load("80"), nil)
+	g.run(3)
+	check := func(when string) {
+		shown := g.session.shown()
+		health, _ := shown.StatID("Health")
+		if whole, hurt := shown.Stat(1, health), shown.Stat(2, health); whole != 80 || hurt != 7 {
+			t.Errorf("%s they have %v and %v", when, whole, hurt)
+		}
+	}
+	check("now")
+	g.send(`{"op":"back","ticks":1}`)
+	check("in the history")
+}
