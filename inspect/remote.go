@@ -2,6 +2,7 @@ package inspect
 
 import (
 	"github.com/throng/throng"
+	"github.com/throng/throng/internal/config/resolve"
 	"github.com/throng/throng/internal/remote"
 )
 
@@ -13,6 +14,8 @@ type remoteSession struct{ *session }
 
 func (s remoteSession) Shown() *throng.Engine { return s.shown() }
 func (s remoteSession) Tick(step func())      { s.tick(step) }
+
+func (s remoteSession) Relocate(config *resolve.Resolved) { s.relocate(config) }
 
 func (s remoteSession) Adopt(other remote.Inspector) {
 	run := other.(remoteSession)

@@ -34,7 +34,7 @@ type Editor struct {
 	scene             *scene
 	routes            http.Handler
 
-	// mu guards the rest. It is taken before the scene's lock.
+	// mu guards the rest. Whoever holds it never waits for the scene's locks, as a frame may take long.
 	mu      sync.Mutex
 	doc     *edit.Document
 	history history

@@ -309,6 +309,39 @@ func TestAnEditThatChangesNoRuleChangesNothing(t *testing.T) {
 	}
 }
 
+func TestEditsWaitForNoFrameAndOnlyTheLastIsRun(t *testing.T) {
+	c := open(t, guard)
+	c.step(30)
+	c.editor.scene.look(func(*run, *throng.Engine) {
+		for _, seconds := range []float64{0.3, 0.4, 0.5} {
+			call[struct{}](c, "/api/edit", fmt.Sprintf(`{'revision':%q,'ops':[{'op':'set','path':['ai_behavior',0,'task','duration'],'value':%v}]}`, c.state().Revision, seconds))
+		}
+	})
+	w := c.until(func(s seen) bool { return s.Running }).WhatIf
+	if w.Tick != 30 || w.First == nil || w.First.Tick != 5 || w.First.Before != "goes on with Rest" {
+		t.Errorf("%+v, first %+v", w, w.First)
+	}
+}
+
+func TestASaveWithTheSameRulesKeepsTheRun(t *testing.T) {
+	c := open(t, guard)
+	c.step(30)
+	call[struct{}](c, "/", `{'op':'seek','tick':25}`)
+	c.edit(`{'op':'set','path':['ai_behavior',0,'score'],'value':'self.Helth'}`)
+	c.change("undo", "")
+	c.edit(`{'op':'insert','path':['tests',0],'value':{'name':'t','expect':[{'event':'start'}]}}`)
+	s := c.edit(fmt.Sprintf(`{'op':'text','file':'ai.yaml','text':%q}`, "# A comment.\n"+c.file()))
+	if !s.Running || s.WhatIf.Tick != 25 || s.WhatIf.First != nil {
+		t.Errorf("%+v", s.state)
+	}
+	// A new run would end on the tick in view.
+	call[struct{}](c, "/", `{'op':'seek','tick':30}`)
+	if graph := call[struct{ Nodes []struct{ Line int } }](c, "/?get=graph&behavior=Rest", ""); graph.Nodes[0].Line != 10 {
+		t.Errorf("the graph is %+v", graph)
+	}
+	c.change("test", "'actor':1,")
+}
+
 func TestScoresAreTheEngines(t *testing.T) {
 	c := open(t, guard)
 	c.step(15)

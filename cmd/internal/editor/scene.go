@@ -1,7 +1,7 @@
 package editor
 
 import (
-	"context"
+	"reflect"
 	"sync"
 	"time"
 
@@ -9,6 +9,7 @@ import (
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/inspect"
 	"github.com/throng/throng/internal/config/edit"
+	"github.com/throng/throng/internal/engine/debug"
 	"github.com/throng/throng/internal/remote"
 )
 
@@ -17,6 +18,8 @@ type run struct {
 	doc    *edit.Document
 	config *defs.Config
 	engine *throng.Engine
+	// maps is the digest of its map files.
+	maps string
 	// twin plays the run again for a comparison, and start is its first tick. It is made at once, as the map's file
 	// may change. It is nil if it could not be.
 	twin  *throng.Engine
@@ -38,6 +41,12 @@ func (r *run) makeTwin(setup Setup) {
 		r.twin = twin
 		r.start, _ = twin.Save(nil) // it is between ticks
 	}
+}
+
+// playsAs reports whether two runs are sure to go alike, as those do that differ only in comments, layout or tests.
+func (r *run) playsAs(other *run) bool {
+	return !r.isStandIn && r.maps == other.maps && reflect.DeepEqual(r.config.Stubs, other.config.Stubs) &&
+		reflect.DeepEqual(debug.Of(r.engine).Config().Config, debug.Of(other.engine).Config().Config)
 }
 
 // rewound is the twin on the first tick, or nil.
@@ -93,61 +102,4 @@ func (s *scene) close() {
 	s.reruns.Wait()
 	s.inspector.Close()
 	s.shown.close()
-}
-
-// rerun is the scene being run again with a new config, to the tick in view.
-type rerun struct {
-	*run
-	tick uint32
-	stop context.CancelFunc
-}
-
-func (e *Editor) startRerun(next *run) {
-	ctx, stop := context.WithCancel(context.Background())
-	r := &rerun{run: next, stop: stop}
-	e.scene.look(func(_ *run, shown *throng.Engine) { r.tick = shown.Tick() })
-	e.rerun, e.state.WhatIf = r, &whatIf{Status: "running", Tick: r.tick, Actors: []difference{}}
-	e.scene.reruns.Go(func() {
-		defer stop()
-		e.scene.turn.Lock()
-		defer e.scene.turn.Unlock()
-		if !e.play(ctx, r) {
-			r.close()
-		}
-	})
-}
-
-func (e *Editor) stopRerun() {
-	if e.rerun != nil {
-		e.rerun.stop()
-		e.rerun = nil
-	}
-}
-
-// play runs a rerun beside the run that is shown, and then shows it in that one's place, unless it has been stopped.
-func (e *Editor) play(ctx context.Context, r *rerun) (shown bool) {
-	if ctx.Err() != nil {
-		return false
-	}
-	s, old := e.scene, e.scene.shown
-	r.makeTwin(e.setup)
-	recorder := remote.Of(inspect.New(r.engine, s.options))
-	c := newComparison(old, r.run)
-	for r.engine.Tick() < r.tick && ctx.Err() == nil {
-		recorder.Tick(r.engine.Step)
-		c.step()
-	}
-	e.mu.Lock()
-	defer e.mu.Unlock()
-	if e.rerun != r {
-		return false
-	}
-	e.rerun, e.state.Running, e.state.WhatIf = nil, true, c.result()
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	remote.Of(s.inspector).Adopt(recorder)
-	s.shown = r.run
-	old.close()
-	e.publish()
-	return true
 }

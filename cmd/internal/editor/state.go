@@ -69,6 +69,7 @@ func (e *Editor) check(doc *edit.Document, cause string) *run {
 		e.state.Problems = problemsOf(doc, "fault", faultsOf(err))
 		return nil
 	}
+	r.maps = e.maps
 	resolved := debug.Of(r.engine).Config()
 	warnings := append(lint.Warnings(r.config, resolved), lint.Skipped(r.config)...)
 	e.state.Problems = problemsOf(doc, "warning", append(warnings, stage.Warnings(r.config, resolved, r.engine.Tile)...))
