@@ -26,6 +26,18 @@ func (e *Engine) SetPosition(a Actor, p Point) bool {
 	return !notFinite(p) && e.submit(journal.Input{Op: journal.OpPosition, Actor: a, At: e.positionIn(a, p)})
 }
 
+// Walk is SetPosition by a step that heeds the map, for an actor that the game moves, such as the player. Terrain slows
+// the step as it would a move, and the actor slides along walls, shut doors and ground that is shut to it. It opens no
+// door, and other bodies do not stop it. A building, and a step that is not finite, are refused.
+func (e *Engine) Walk(a Actor, step Point) bool {
+	r, ok := e.sim.World.Find(a)
+	if !ok || notFinite(step) || r.Table.IsBuilding() {
+		return false
+	}
+	step = Point{X: e.units().LengthIn(step.X), Y: e.units().LengthIn(step.Y)}
+	return e.submit(journal.Input{Op: journal.OpPosition, Actor: a, At: e.sim.Move.Walked(r, step)})
+}
+
 // Teleport is SetPosition for a move that is never a step, even for an actor that the game moves: see [Engine.Jumped].
 // An agent chooses its way again.
 func (e *Engine) Teleport(a Actor, p Point) bool {

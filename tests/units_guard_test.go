@@ -17,7 +17,7 @@ import (
 // The guard finds the calls of Engine, Floor and Agent by reflection, and so covers one that is added later. It takes
 // any Point for a place unless it is listed here, and fails for a float that is not listed.
 var (
-	vectors = []string{"Velocity", "Velocities", "ActualVelocity", "ActualVelocities", "Formation.Front"}
+	vectors = []string{"Velocity", "Velocities", "ActualVelocity", "ActualVelocities", "Formation.Front", "Walk"}
 	lengths = []string{"Radius", "SetRadius", "Stimulus.Radius", "Formation.Spacing", "DetailBand.Beyond", "Sense.Radius", "Near", "Raycast", "Hit.Distance"}
 	numbers = []string{"Facing", "SetFacing", "SetFacings", "Stat", "SetStat", "SetStats", "TickRate", "Random", "Spawn.Facing", "Spawn.Stats",
 		"Stimulus.Magnitude", "Event.Value", "Reason.Value", "Reason.Limit", "Goal.Magnitude", "Value.Number", "Term.Value",

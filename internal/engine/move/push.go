@@ -29,6 +29,33 @@ func (w *World) Push(r state.Row, by grid.Point) {
 	}
 }
 
+// Walked is where a step of the game's takes an actor: the ground under it scales the step, and it slides along walls.
+func (w *World) Walked(r state.Row, step grid.Point) grid.Point {
+	t := r.Physical()
+	if r.Table.Anchored && r.Radius() > 0 {
+		t = w.Ground.Sized(t, r.Radius())
+	}
+	from := t.NearestFit(r.Position())
+	step = grid.Point{X: fmath.Clamp(step.X, -longestLine, longestLine), Y: fmath.Clamp(step.Y, -longestLine, longestLine)}
+	if !t.Flies() && t.Paced() {
+		step = scaled(step, t.Pace(from))
+	}
+	if end, bumped := t.Slide(from, grid.Point{X: from.X + step.X, Y: from.Y + step.Y}); !bumped {
+		return end
+	}
+	// One slide runs along a wall for half a tile at most.
+	parts := 1 + int(fmath.Mul(length(step), 2))
+	step = scaled(step, fmath.Div(1, float32(parts)))
+	for range parts {
+		end, _ := t.Slide(from, grid.Point{X: from.X + step.X, Y: from.Y + step.Y})
+		if end == from {
+			break
+		}
+		from = end
+	}
+	return from
+}
+
 // freeShare is the share of a line that an actor can go before its terrain or a solid body stops it.
 func (w *World) freeShare(r state.Row, from, by grid.Point, hits *[]spatial.Hit) (share float32, stopped bool) {
 	share, stopped = clearShare(r.Physical(), from, by)

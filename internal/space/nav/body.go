@@ -29,10 +29,15 @@ func (t *Terrain) Resizes() bool { return t.resizes != nil }
 // Resized is the terrain of a walker whose radius the game has set. The first call for a radius must come from
 // the goroutine that owns the ground.
 func (t *Terrain) Resized(radius float32) *Terrain {
-	g, p := t.resizes, t.profile
-	if g == nil {
+	if t.resizes == nil {
 		return t
 	}
+	return t.resizes.Sized(t, radius)
+}
+
+// Sized is a walker's terrain with the clearance of a radius, whatever clearance it had.
+func (g *Ground) Sized(t *Terrain, radius float32) *Terrain {
+	p := t.profile
 	size := int(fmath.Mul(ClearanceFor(fmath.Clamp(radius, 0, MaxClearance)), sizesPerTile))
 	if p.resized == nil {
 		p.resized = make([]*Terrain, MaxClearance*sizesPerTile)
