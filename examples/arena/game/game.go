@@ -29,7 +29,6 @@ type Game struct {
 	Hero   throng.Actor
 	Round
 
-	config               *defs.Config
 	health, speed, bolts throng.StatID
 	fire, dash, dashing  throng.TagID
 	foes, doors, dens    throng.Filter
@@ -71,7 +70,7 @@ func New() (*Game, error) {
 	}
 	tagged := func(name string) throng.Filter { return throng.Filter{RequireAll: []throng.TagID{tag(name)}} }
 	g := &Game{
-		Engine: engine, Hero: engine.Named("hero"), config: config,
+		Engine: engine, Hero: engine.Named("hero"),
 		health: stat("Health"), speed: stat("Speed"), bolts: stat("Bolts"),
 		fire: tag("Input.Fire"), dash: tag("Input.Dash"), dashing: tag("State.Dashing"),
 		foes: tagged("Foe"), doors: tagged("Door"), dens: tagged("Den"),

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/throng/throng"
+	"github.com/throng/throng/defs"
 	"github.com/throng/throng/examples/arena/vec"
 	"github.com/throng/throng/scene"
 )
@@ -42,7 +43,10 @@ func behavior(g *Game, a throng.Actor) string {
 }
 
 func TestTheConfigsOwnTests(t *testing.T) {
-	config := newGame(t).config
+	config, err := defs.LoadFS(data, "data")
+	if err != nil {
+		t.Fatal(err)
+	}
 	if len(config.Tests) == 0 {
 		t.Fatal("the config has no tests")
 	}

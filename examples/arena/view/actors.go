@@ -125,7 +125,7 @@ next:
 	for _, foe := range v.game.FoesNear(v.Cursor, 8) {
 		at := vec.Step(v.byActor[foe].at, vec.V{Y: -1}, 0.8)
 		for _, taken := range v.path {
-			if vec.Dist(at, taken) < 2.5 {
+			if apart := vec.Between(at, taken); max(apart.X, -apart.X) < 4.5 && max(apart.Y, -apart.Y) < 1.5 {
 				continue next
 			}
 		}

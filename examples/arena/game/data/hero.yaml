@@ -1,7 +1,8 @@
 # The game walks and turns the hero, and holds an Input tag for each button that is down. The rest is here.
 
 ai_archetype:
-  - {name: Hero, tags: [Hero], radius: 0.45, mass: 20, stats: {Health: 10, Speed: 6.5}, behaviors: [Dash, Fire]}
+  # He is solid, so that the crowd does not jostle him.
+  - {name: Hero, tags: [Hero], radius: 0.45, solid: true, stats: {Health: 10, Speed: 6.5}, behaviors: [Dash, Fire]}
   - {name: Bolt, behaviors: [BoltFlies]}
   - {name: Heart, goalGenerators: [Touch], behaviors: [Heal], defaultBehavior: Fade}
 

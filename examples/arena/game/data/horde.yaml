@@ -162,6 +162,7 @@ ai_behavior:
                 - ModifyStat: {stat: Health, value: -2}
                 - Push: 2
                 - Conditional: {condition: "hasTag(target, 'Hero')", then: {ApplyStatus: Hurt}}
+          - Condition: distance(target) < 2.5 # it was the hero who stopped it
           - [{PlayCue: Crash}, {ApplyEffect: {effect: {ApplyStatus: Dazed}}}]
 
   - name: Die
@@ -170,5 +171,5 @@ ai_behavior:
       - PlayCue: Death
       - ApplyEffect:
           effect:
-            - Conditional: {condition: "hasTag(self, 'Foe.Brute') or random(0, 1) < 0.025", then: {Spawn: {archetype: Heart, team: hero}}}
+            - Conditional: {condition: "hasTag(self, 'Foe.Brute') or random(0, 1) < 0.015", then: {Spawn: {archetype: Heart, team: hero}}}
             - Destroy

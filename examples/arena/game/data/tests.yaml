@@ -30,18 +30,27 @@ tests:
       - {actor: hero, event: status_on, name: Hurt}
       - {actor: archer, holds: "distance(self, hero) > 6.5", between: [100, 149]}
 
-  - name: a brute tramples a grunt, and is dazed by the wall
+  - name: a brute tramples a grunt on its way to the hero
     ticks: 90
     scene:
-      map: {width: 24, height: 40}
       actors:
         - *hero
         - {name: brute, archetype: Brute, team: horde, at: [13, 20]}
         - {name: grunt, archetype: Grunt, team: horde, at: [17, 20], statuses: [Dazed]}
     expect:
       - {actor: grunt, event: cue, name: Death}
-      - {actor: brute, event: status_on, name: Dazed}
+      - {actor: brute, event: status_on, name: Dazed, times: 0}
       - {actor: hero, holds: self.Health == 97, between: [60, 89]}
+
+  - name: a brute that misses is dazed by the wall
+    ticks: 90
+    scene:
+      map: {width: 24, height: 40}
+      actors: [*hero, {name: brute, archetype: Brute, team: horde, at: [13, 20]}]
+      script: [{tick: 20, actor: hero, effect: {Teleport: [19, 24]}}]
+    expect:
+      - {actor: brute, event: status_on, name: Dazed}
+      - {actor: hero, holds: self.Health == 99}
 
   - name: a grunt opens a door to get at the hero
     scene:
