@@ -67,7 +67,7 @@ func needOnlyWhatIsHashed(t *testing.T, config *defs.Config, ticks int) {
 		wipeUnhashed(bare, agents[tick%len(agents)], wiped)
 		for _, e := range [...]*throng.Engine{whole, bare} {
 			if tick == ticks/2 {
-				succeed(t, e.SetDetail([]throng.Point{{X: -50}}, []throng.DetailBand{{Beyond: 1, Every: 3}}))
+				succeed(t, e.SetDetailOverFloors([]throng.Place{{At: throng.Point{X: -50}}}, []throng.DetailBand{{Beyond: 1, Every: 3}}))
 			}
 			e.Step()
 		}
