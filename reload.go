@@ -37,7 +37,7 @@ func (e *Engine) ReloadCompiled(c *Compiled) error {
 	if err := cmp.Or(e.mayChange("reload"), c.fits(e)); err != nil {
 		return err
 	}
-	if err := c.config.CheckFloors(e.sim.World.Grid.Floors(), false); err != nil {
+	if err := c.config.CheckFloors(e.sim.World.Floors.Count(), false); err != nil {
 		return err
 	}
 	if err := e.keeper.Switch(c.shared, func() error { return e.switchTo(c.config) }); err != nil {

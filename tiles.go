@@ -8,11 +8,10 @@ import (
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/save/journal"
-	"github.com/throng/throng/internal/space/tiles"
 )
 
-// Grid returns a copy of the map as it is now, with all its floors.
-func (e *Engine) Grid() *grid.Grid { return e.sim.World.Grid.Clone() }
+// Grid returns a copy of the map as it is now, with all its floors. Its own tiles are those of floor 0.
+func (e *Engine) Grid() *grid.Grid { return (*grid.Grid)(e.sim.World.Grid.Clone()) }
 
 // Tile is the cost of a tile, by its column and row: see [Engine.TileAt]. Off the map it is a wall.
 func (e *Engine) Tile(x, y int) grid.Cost { return e.only().Tile(x, y) }
@@ -35,7 +34,7 @@ func (f Floor) Size() (w, h int) {
 	if !f.e.sim.World.Floors.Has(f.n) {
 		return 0, 0
 	}
-	size := (*tiles.Map)(f.e.sim.World.Grid).FloorBox(f.n).Size()
+	size := f.e.sim.World.Grid.FloorBox(f.n).Size()
 	return size.Width, size.Height
 }
 
@@ -51,7 +50,7 @@ func (f Floor) onPlane(x, y int) (column, row int, ok bool) {
 // Tile is [Engine.Tile] on the floor.
 func (f Floor) Tile(x, y int) grid.Cost {
 	x, y, _ = f.onPlane(x, y)
-	return f.e.sim.World.Grid.At(x, y)
+	return grid.Cost(f.e.sim.World.Grid.At(x, y))
 }
 
 // SetTile is [Engine.SetTile] on the floor.
@@ -63,7 +62,8 @@ func (f Floor) SetTile(x, y int, cost grid.Cost) bool {
 // Terrain is [Engine.Terrain] on the floor.
 func (f Floor) Terrain(x, y int) string {
 	x, y, _ = f.onPlane(x, y)
-	return f.e.sim.World.Grid.Terrain(x, y)
+	plane := f.e.sim.World.Grid
+	return plane.TerrainName(plane.Terrain(x, y))
 }
 
 // SetTerrain is [Engine.SetTerrain] on the floor.

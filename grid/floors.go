@@ -12,7 +12,7 @@ const MaxFloors = tiles.MaxFloors
 // Stack returns a grid whose floors are copies of some others, floor 0 first. They may differ in size, and one that
 // has several floors gives them all. Side by side and 32 tiles apart, they must fit in a square of MaxSide.
 //
-// A stack is for giving to an engine. To read it or to change it, take a [Grid.Floor], and stack the floors again.
+// Its own tiles are those of floor 0. To read another floor or to change it, take a [Grid.Floor], and stack the floors again.
 func Stack(floors ...*Grid) (*Grid, error) {
 	maps := make([]*tiles.Map, len(floors))
 	for n, g := range floors {
@@ -35,3 +35,12 @@ func (g *Grid) Floor(n int) *Grid {
 	}
 	return (*Grid)(g.body().Floor(n))
 }
+
+// beyond reports whether the grid is a stack, and a tile is not one of its floor 0.
+func (g *Grid) beyond(x, y int) bool {
+	return g.body().Floors() != nil && !g.body().FloorBox(0).Has(x, y)
+}
+
+// upstairs reports whether a point is so far off floor 0 that the plane has another floor there. Walls part the two, so
+// it is enough to ask this of one end of a line.
+func (g *Grid) upstairs(p Point) bool { return g.body().Floors().Of(p) != 0 }

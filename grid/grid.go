@@ -29,26 +29,45 @@ const (
 
 // Grid is a rectangle of tiles. Any number of goroutines may read it at once; Set needs it alone.
 // Make one with New, FromFunc, FromRows or Random, or with package mapfile.
+//
+// In a [Stack], the methods that take tiles or points are about floor 0, and so are Size and Plain.
 type Grid tiles.Map
 
 func (g *Grid) body() *tiles.Map { return (*tiles.Map)(g) }
 
 // Size is the width and the height, in tiles.
-func (g *Grid) Size() (w, h int) { return g.body().Size() }
+func (g *Grid) Size() (w, h int) {
+	size := g.body().FloorBox(0).Size()
+	return size.Width, size.Height
+}
 
 // At is the cost of a tile. Off the map it is Wall.
-func (g *Grid) At(x, y int) Cost { return Cost(g.body().At(x, y)) }
+func (g *Grid) At(x, y int) Cost {
+	if g.beyond(x, y) {
+		return Wall
+	}
+	return Cost(g.body().At(x, y))
+}
 
 // Set changes a tile; one off the map is ignored. Sight, regions and paths follow at once.
-func (g *Grid) Set(x, y int, c Cost) { g.body().Set(x, y, uint8(c)) }
+func (g *Grid) Set(x, y int, c Cost) {
+	if !g.beyond(x, y) {
+		g.body().Set(x, y, uint8(c))
+	}
+}
 
 // Terrain is the name of a tile's terrain, or "" for plain ground and off the map.
-func (g *Grid) Terrain(x, y int) string { return g.body().TerrainName(g.body().Terrain(x, y)) }
+func (g *Grid) Terrain(x, y int) string {
+	if g.beyond(x, y) {
+		return ""
+	}
+	return g.body().TerrainName(g.body().Terrain(x, y))
+}
 
 // SetTerrain gives a tile a terrain, or with "" none, and leaves its cost as it is. A grid only keeps the name: the
 // terrain table of a config says what that means to each walker. The error is for a tile off the map.
 func (g *Grid) SetTerrain(x, y int, name string) error {
-	if w, h := g.Size(); !g.body().Has(x, y) {
+	if w, h := g.Size(); !g.body().FloorBox(0).Has(x, y) {
 		return fmt.Errorf("tile (%d, %d) is off the map, which is %d x %d", x, y, w, h)
 	}
 	id, err := g.body().TerrainNamed(name)
@@ -64,25 +83,39 @@ func (g *Grid) Clone() *Grid { return (*Grid)(g.body().Clone()) }
 // Version changes whenever Set or SetTerrain changes a tile.
 func (g *Grid) Version() uint32 { return g.body().Version() }
 
-// Plain reports whether every tile is Open. It takes constant time.
-func (g *Grid) Plain() bool { return g.body().Plain() }
+// Plain reports whether every tile is Open. It takes constant time, except in a stack.
+func (g *Grid) Plain() bool {
+	if g.Floors() > 1 {
+		return g.Floor(0).Plain()
+	}
+	return g.body().Plain()
+}
 
 // Free reports whether p is on the map and not in a wall.
-func (g *Grid) Free(p Point) bool { return g.body().Free(p) }
+func (g *Grid) Free(p Point) bool { return !g.upstairs(p) && g.body().Free(p) }
 
 // Visible reports whether the line between two points touches no wall, with the points rounded down
 // to 1/65536 of a tile. It is symmetric. A line exactly through a corner is blocked only when the
 // tiles on both sides of it are walls.
-func (g *Grid) Visible(a, b Point) bool { return g.body().Visible(a, b) }
+func (g *Grid) Visible(a, b Point) bool { return !g.upstairs(a) && g.body().Visible(a, b) }
 
 // Clear reports whether a walker can go straight from one point to another. It is Visible, except
 // that a wall on either side of an exact corner blocks.
-func (g *Grid) Clear(a, b Point) bool { return g.body().Clear(a, b) }
+func (g *Grid) Clear(a, b Point) bool { return !g.upstairs(a) && g.body().Clear(a, b) }
 
 // Slide moves a walker from one point toward another, and reports whether a wall or the edge of the
 // map got in the way. The walker keeps the part of its motion that runs along the wall, and is put
 // round a corner that it only grazes. One that stands in a wall may leave it for an open tile.
-func (g *Grid) Slide(from, to Point) (end Point, bumped bool) { return g.body().Slide(from, to) }
+func (g *Grid) Slide(from, to Point) (end Point, bumped bool) {
+	if g.Floors() == 1 {
+		return g.body().Slide(from, to)
+	}
+	end, bumped = g.body().Slide(from, to)
+	if g.upstairs(from) || !g.body().OnFloor(end) {
+		return from, true
+	}
+	return end, bumped
+}
 
 // Connected reports whether a path joins two points. It takes constant time.
-func (g *Grid) Connected(a, b Point) bool { return g.body().Connected(a, b) }
+func (g *Grid) Connected(a, b Point) bool { return !g.upstairs(a) && g.body().Connected(a, b) }

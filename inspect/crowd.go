@@ -130,7 +130,7 @@ func (c *crowd) addNames(view debug.View, table debug.Table) {
 
 // addBodies writes a table from place n on, and returns the place after it.
 func (c *crowd) addBodies(view debug.View, n int, table debug.Table, codes []uint16, floor int) int {
-	flat := view.Grid().Floors() == 1 && !view.HasLinks()
+	flat := view.Grid().Floors() == nil && !view.HasLinks()
 	for body := range table.Bodies() {
 		doing, team := codes[body.Running], uint8(min(body.Team, math.MaxUint8))
 		c.ids[n], c.xs[n], c.ys[n], c.doing[n], c.teams[n] = uint32(body.Actor), body.At.X, body.At.Y, doing, team

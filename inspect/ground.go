@@ -6,6 +6,7 @@ import (
 
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/engine/debug"
+	"github.com/throng/throng/internal/space/tiles"
 )
 
 // ground is the floor of the map that a frame shows. All places of a frame are within their floors.
@@ -29,7 +30,7 @@ type terrainKey struct {
 }
 
 // nearestFloor stands in for a floor that a restart has taken away, or that the editor has yet to run.
-func nearestFloor(view debug.View, floor int) int { return min(max(floor, 0), view.Grid().Floors()-1) }
+func nearestFloor(view debug.View, floor int) int { return min(max(floor, 0), view.Grid().Floors().Count()-1) }
 
 func (s *session) ground(view debug.View, floor int) ground {
 	floor = nearestFloor(view, floor)
@@ -44,12 +45,12 @@ func (s *session) ground(view debug.View, floor int) ground {
 
 // terrain numbers the states of the map that have been shown, so that the page fetches each only once.
 type terrain struct {
-	grid    *grid.Grid
+	grid    *tiles.Map
 	version uint32
 	number  int
 }
 
-func (t *terrain) note(g *grid.Grid) int {
+func (t *terrain) note(g *tiles.Map) int {
 	if g != t.grid || g.Version() != t.version {
 		*t = terrain{g, g.Version(), t.number + 1}
 	}
@@ -58,7 +59,7 @@ func (t *terrain) note(g *grid.Grid) int {
 
 // floorTiles is a copy of one floor.
 type floorTiles struct {
-	grid     *grid.Grid
+	grid     *tiles.Map
 	terrains []debug.Terrain
 }
 
@@ -78,7 +79,7 @@ func (t floorTiles) encode() []byte {
 		for x := range width {
 			cost := t.grid.At(x, y)
 			code := min(int(cost), firstTerrainCode-1)
-			if colour, ok := paint.At(x, y); ok && cost != grid.Wall {
+			if colour, ok := paint.At(x, y); ok && cost != tiles.Wall {
 				code = firstTerrainCode + colour
 			}
 			out = append(out, byte(code))

@@ -11,6 +11,7 @@ import (
 	"github.com/throng/throng/internal/engine/sim"
 	"github.com/throng/throng/internal/space/nav"
 	"github.com/throng/throng/internal/space/plot"
+	"github.com/throng/throng/internal/space/tiles"
 )
 
 // drawn is the rows of a map whose walls a function gives, as a scene writes them.
@@ -98,7 +99,7 @@ func TestNoSideOfABuildingIsNearerByWalking(t *testing.T) {
 	for seed := range seedsOf(200) {
 		random := rand.New(rand.NewPCG(seed, 9))
 		ground := nav.NewGround(hostMust(grid.Random(32, 32, 0.25, seed)))
-		p := plot.Around(ground.Grid, grid.Point{X: 16, Y: 16}, 1+random.IntN(8), 1+random.IntN(8))
+		p := plot.Around((*tiles.Map)(ground.Grid), grid.Point{X: 16, Y: 16}, 1+random.IntN(8), 1+random.IntN(8))
 		for x, y := range p.Tiles() {
 			ground.Set(x, y, grid.Wall)
 		}
@@ -243,7 +244,7 @@ func TestFarWalkersShareASideOnlyWithThoseOnTheirSideOfAFence(t *testing.T) {
 	for y := 1; y < 128; y++ {
 		ground.Set(21, y, grid.Wall)
 	}
-	p := plot.Around(ground.Grid, grid.Point{X: 21.5, Y: 120.5}, 3, 3)
+	p := plot.Around((*tiles.Map)(ground.Grid), grid.Point{X: 21.5, Y: 120.5}, 3, 3)
 	for x, y := range p.Tiles() {
 		ground.Set(x, y, grid.Wall)
 	}

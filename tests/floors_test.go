@@ -359,3 +359,13 @@ func TestEachFloorIsSensedAsIfItWereAlone(t *testing.T) {
 		}
 	}
 }
+
+func TestAnUnknownTerrainIsFoundOnItsFloor(t *testing.T) {
+	attic := openFloors(t, 8)
+	succeed(t, attic.SetTerrain(2, 3, "Dust"))
+	house, err := grid.Stack(openFloors(t, 8), attic)
+	succeed(t, err)
+	if _, err := throng.New(new(defs.Config), throng.Options{Grid: house}); err == nil || !strings.Contains(err.Error(), `tile (2, 3) of floor 1 has the terrain "Dust"`) {
+		t.Error(err)
+	}
+}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/engine/debug"
+	"github.com/throng/throng/internal/space/tiles"
 )
 
 // drawBackdrop draws what changes only with the map.
@@ -25,15 +26,15 @@ func (f *Film) drawBackdrop() {
 	}
 }
 
-func (f *Film) drawTiles(p *pane, plane *grid.Grid, paint debug.Paint) {
+func (f *Film) drawTiles(p *pane, plane *tiles.Map, paint debug.Paint) {
 	size := int(f.tile)
 	for y := range p.stage.Dy() {
 		for x := range p.stage.Dx() {
 			tx, ty := p.view.Min.X+int(float64(x)/f.tile), p.view.Min.Y+int(float64(y)/f.tile)
 			color, painted := paint.At(tx, ty)
 			index := floor
-			switch cost := plane.At(tx, ty); {
-			case cost == grid.Wall && size >= 6 && y%size < 2 && plane.At(tx, ty-1) != grid.Wall:
+			switch cost := grid.Cost(plane.At(tx, ty)); {
+			case cost == grid.Wall && size >= 6 && y%size < 2 && plane.At(tx, ty-1) != tiles.Wall:
 				index = wallTop
 			case cost == grid.Wall:
 				index = wall

@@ -65,7 +65,12 @@ func (r *Resolved) CheckTerrain(m *tiles.Map) error {
 		for m.Terrain(first%width, first/width) != id {
 			first++
 		}
-		return fmt.Errorf("tile (%d, %d) of the map has the terrain %s, which is not in the config's terrain table", first%width, first/width, quote(name))
+		at, floor := m.Floors().Local(tiles.Point{X: float32(first % width), Y: float32(first / width)})
+		where := "the map"
+		if m.Floors() != nil {
+			where = fmt.Sprintf("floor %d", floor)
+		}
+		return fmt.Errorf("tile (%v, %v) of %s has the terrain %s, which is not in the config's terrain table", at.X, at.Y, where, quote(name))
 	}
 	return nil
 }

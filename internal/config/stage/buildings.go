@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/throng/throng/defs"
-	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/config/resolve"
 	"github.com/throng/throng/internal/space/plot"
+	"github.com/throng/throng/internal/space/tiles"
 )
 
 // footprintOf is nil for an actor of the resolved scene that is no building.
@@ -24,20 +24,20 @@ func archetypeOf(resolved *resolve.Resolved, actor *defs.Actor) *defs.Archetype 
 }
 
 // builtUp is the map with the walls of the buildings that have been placed so far.
-func (s *Stage) builtUp(resolved *resolve.Resolved) *grid.Grid {
-	built := s.Grid
+func (s *Stage) builtUp(resolved *resolve.Resolved) *tiles.Map {
+	built := s.plane()
 	for n := range s.Groups {
 		group := &s.Groups[n]
 		size := footprintOf(resolved, &group.Actor)
 		if size == nil {
 			continue
 		}
-		if built == s.Grid {
-			built = s.Grid.Clone()
+		if built == s.plane() {
+			built = s.plane().Clone()
 		}
 		for _, at := range group.Places {
 			for x, y := range plot.Around(built, at, size[0], size[1]).Tiles() {
-				built.Set(x, y, grid.Wall)
+				built.Set(x, y, tiles.Wall)
 			}
 		}
 	}

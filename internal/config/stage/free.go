@@ -4,7 +4,7 @@ import (
 	"image"
 	"sort"
 
-	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/space/tiles"
 )
 
 // freeTiles is a summed-area table of the tiles that are not walls. It is built once for a scene, after
@@ -16,22 +16,22 @@ type freeTiles struct {
 }
 
 // freeByMap holds the free tiles of each map that actors have been scattered over.
-type freeByMap map[*grid.Grid]*freeTiles
+type freeByMap map[*tiles.Map]*freeTiles
 
-func (f freeByMap) of(g *grid.Grid) *freeTiles {
+func (f freeByMap) of(g *tiles.Map) *freeTiles {
 	if f[g] == nil {
 		f[g] = newFreeTiles(g)
 	}
 	return f[g]
 }
 
-func newFreeTiles(g *grid.Grid) *freeTiles {
+func newFreeTiles(g *tiles.Map) *freeTiles {
 	width, height := g.Size()
 	f := &freeTiles{make([]uint32, (width+1)*(height+1)), width + 1}
 	for y := range height {
 		above, row, free := f.sums[y*f.stride+1:], f.sums[(y+1)*f.stride+1:], uint32(0)
 		for x := range width {
-			if g.At(x, y) != grid.Wall {
+			if g.At(x, y) != tiles.Wall {
 				free++
 			}
 			row[x] = above[x] + free

@@ -60,7 +60,7 @@ func (s *Stage) addLink(def defs.SceneLink) (field string, err error) {
 		if err := s.checkOnMap(end); err != nil {
 			return field, err
 		}
-		if !s.Grid.Free(s.Place(end)) {
+		if !s.plane().Free(s.Place(end)) {
 			return field, fmt.Errorf("%s is in a wall, and a link must end on ground that can be walked", describePoint(end))
 		}
 	}

@@ -41,7 +41,7 @@ func stack(config *defs.Config, scene *defs.Scene) (*mapfile.Level, error) {
 		}
 		levels = append(levels, level)
 		width, height := level.Grid.Size()
-		if area += width * height; area > grid.MaxSide*grid.MaxSide {
+		if area += width * height * level.Grid.Floors(); area > grid.MaxSide*grid.MaxSide {
 			break // these are already too many to stack
 		}
 	}

@@ -81,7 +81,7 @@ func SetOn(level *mapfile.Level, config *defs.Config, resolved *resolve.Resolved
 	// Buildings are placed first, so that nobody else is scattered into one.
 	for _, buildings := range [...]bool{true, false} {
 		ground := s.builtUp(resolved)
-		walkable, free := nav.NewGround(ground), freeByMap{}
+		walkable, free := nav.NewGround((*grid.Grid)(ground)), freeByMap{}
 		for n, actor := range s.Scene.Actors {
 			if (footprintOf(resolved, &actor) != nil) == buildings {
 				terrain := func() *nav.Terrain {

@@ -22,8 +22,9 @@ func Summarize(config *defs.Config) (Summary, error) {
 	if err != nil {
 		return Summary{}, err
 	}
-	width, height := level.Grid.Size()
-	return Summary{width, height, (*tiles.Map)(level.Grid).Digest(), Objects(config, level)}, nil
+	plane := (*tiles.Map)(level.Grid)
+	width, height := plane.Size()
+	return Summary{width, height, plane.Digest(), Objects(config, level)}, nil
 }
 
 // Equal reports whether two maps are the same.

@@ -28,7 +28,8 @@ func Warnings(config *defs.Config, resolved *resolve.Resolved, tile func(x, y in
 			return defs.Faults{resolve.FaultAt(config, "scene.map", "the map has changed since it was read")}
 		}
 		if s.Grid.Floors() > 1 {
-			tile = s.builtUp(resolved).At
+			built := s.builtUp(resolved)
+			tile = func(x, y int) grid.Cost { return grid.Cost(built.At(x, y)) }
 		}
 		for _, warning := range level.Warnings {
 			warnings = append(warnings, resolve.FaultAt(config, "scene.map", warning))

@@ -4,7 +4,6 @@ import (
 	"image"
 
 	"github.com/throng/throng/grid"
-	"github.com/throng/throng/internal/space/tiles"
 )
 
 // The floors of a map lie side by side on one plane. Grid and the places of a Body are those of the plane, so to draw
@@ -13,8 +12,8 @@ import (
 
 // Floors lists the tiles of each floor on the plane.
 func (v View) Floors() (floors []image.Rectangle) {
-	plane := (*tiles.Map)(v.Grid())
-	for n := range v.Grid().Floors() {
+	plane := v.Grid()
+	for n := range plane.Floors().Count() {
 		box := plane.FloorBox(n)
 		floors = append(floors, image.Rect(box.Left, box.Top, box.Right+1, box.Bottom+1))
 	}

@@ -5,7 +5,6 @@ import (
 	"regexp"
 	"slices"
 
-	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/space/tiles"
 )
 
@@ -52,7 +51,7 @@ type Terrain struct {
 // Terrains lists those of the config. A color depends only on the name, unless an earlier terrain has taken it.
 // No two share one until all are taken.
 func (v View) Terrains() (terrains []Terrain) {
-	plane := (*tiles.Map)(v.Grid())
+	plane := v.Grid()
 	var taken [len(groundHues) * len(groundTones)]bool
 	for _, def := range v.Config().Terrains {
 		color := freeColor(def.Name, taken[:])
@@ -96,8 +95,8 @@ type Paint struct {
 }
 
 // PaintOf is that of a map, or of a copy of one of its floors.
-func PaintOf(g *grid.Grid, terrains []Terrain) Paint {
-	p := Paint{(*tiles.Map)(g), []int{-1}}
+func PaintOf(g *tiles.Map, terrains []Terrain) Paint {
+	p := Paint{g, []int{-1}}
 	for _, name := range p.plane.TerrainNames() {
 		color := -1
 		if n := slices.IndexFunc(terrains, func(t Terrain) bool { return t.Name == name }); n >= 0 {

@@ -12,6 +12,7 @@ import (
 	"github.com/throng/throng/internal/config/resolve"
 	"github.com/throng/throng/internal/config/stage"
 	"github.com/throng/throng/internal/engine/sim"
+	"github.com/throng/throng/internal/space/tiles"
 	"github.com/throng/throng/internal/space/units"
 )
 
@@ -36,7 +37,7 @@ func (v View) Stats() []string { return v.running().Program.Stats.List }
 func (v View) EventNames() []string { return v.running().Program.Labels.List }
 
 // Grid is the engine's own map, which must not be written. Engine.Grid gives a copy.
-func (v View) Grid() *grid.Grid { return v.running().World.Grid }
+func (v View) Grid() *tiles.Map { return v.running().World.Grid }
 
 // InTiles converts a place within a floor from the game's units.
 func (v View) InTiles(place grid.Point) grid.Point {

@@ -11,6 +11,7 @@ import (
 	"github.com/throng/throng/internal/engine/move"
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/state"
+	"github.com/throng/throng/internal/space/tiles"
 )
 
 // run is the rows of some actors that follow each other in a game's list and are in one table.
@@ -108,7 +109,7 @@ func (r *run) place(moves *move.World, places []grid.Point) (refused int) {
 // bounds is the size of a map, as the bits of two numbers. What is negative or not finite has bits above every size.
 type bounds struct{ right, bottom uint32 }
 
-func boundsOf(g *grid.Grid) bounds {
+func boundsOf(g *tiles.Map) bounds {
 	width, height := g.Size()
 	return bounds{math.Float32bits(float32(width)), math.Float32bits(float32(height))}
 }
@@ -117,7 +118,7 @@ func (b bounds) holds(p grid.Point) bool {
 	return math.Float32bits(p.X) < b.right && math.Float32bits(p.Y) < b.bottom
 }
 
-func allInside(g *grid.Grid, places []grid.Point) bool {
+func allInside(g *tiles.Map, places []grid.Point) bool {
 	inside := boundsOf(g)
 	for _, p := range places {
 		if !inside.holds(p) {

@@ -57,7 +57,7 @@ func (w *World) coverTiles(p plot.Plot) {
 		tile := keyOf(x, y)
 		c, covered := w.covers[tile]
 		if !covered {
-			c.ground = w.state.Grid.At(x, y)
+			c.ground = grid.Cost(w.state.Grid.At(x, y))
 			w.setTile(x, y, grid.Wall)
 		}
 		c.buildings++

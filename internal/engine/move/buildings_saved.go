@@ -8,6 +8,7 @@ import (
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/engine/state"
+	"github.com/throng/throng/internal/space/tiles"
 )
 
 // Covered is a tile that buildings have made a wall, and what it returns to when the last has gone.
@@ -33,7 +34,7 @@ func (w *World) CheckCovered(saved []Covered) error {
 	width, height := w.state.Grid.Size()
 	for n, c := range saved {
 		inOrder := n == 0 || byRow(c, saved[n-1]) > 0
-		if !inOrder || c.X >= width || c.Y >= height || w.state.Grid.At(c.X, c.Y) != grid.Wall {
+		if !inOrder || c.X >= width || c.Y >= height || w.state.Grid.At(c.X, c.Y) != tiles.Wall {
 			return fmt.Errorf("tile (%d, %d) cannot be under a building", c.X, c.Y)
 		}
 	}

@@ -13,7 +13,7 @@ import (
 // placeDoor follows the covering of a door's tiles. A door that is set in a wall makes a gap in it.
 func (w *World) placeDoor(r state.Row) {
 	for x, y := range r.Plot().Tiles() {
-		if c := w.covers[keyOf(x, y)]; c.ground == grid.Wall && (*tiles.Map)(w.state.Grid).HasTile(x, y) {
+		if c := w.covers[keyOf(x, y)]; c.ground == grid.Wall && w.state.Grid.HasTile(x, y) {
 			w.covers[keyOf(x, y)] = cover{c.buildings, grid.Open}
 		}
 	}
@@ -90,7 +90,7 @@ func (w *World) markDoorway(x, y int) {
 func (w *World) doorwayAt(x, y int) (d nav.Doorway) {
 	c, covered := w.covers[keyOf(x, y)]
 	if !covered {
-		c.ground = w.state.Grid.At(x, y)
+		c.ground = grid.Cost(w.state.Grid.At(x, y))
 	}
 	centre := tiles.TileAt(x, y).Centre()
 	for _, door := range w.state.Doors.Near(centre) {

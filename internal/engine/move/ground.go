@@ -7,7 +7,6 @@ import (
 	"github.com/throng/throng/defs"
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/engine/state"
-	"github.com/throng/throng/internal/space/tiles"
 )
 
 // TileEdit is a change to the ground, by the game or by an effect.
@@ -52,7 +51,7 @@ func (w *World) After(seconds float32) uint32 {
 
 // setTerrain is setTile for the terrain of a tile.
 func (w *World) setTerrain(x, y int, name string) {
-	m := (*tiles.Map)(w.state.Grid)
+	m := w.state.Grid
 	if id, err := m.TerrainNamed(name); err == nil && id != m.Terrain(x, y) {
 		w.Edits.SetTerrain(w.Ground, x, y, id, w.state.Now)
 		w.LastEdit = w.state.Now + 1

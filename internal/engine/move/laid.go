@@ -43,7 +43,8 @@ func (l *laidTiles) put(tile Laid) {
 func (w *World) lay(x, y int, layer Layer) {
 	tile, known := w.laid.byTile[keyOf(x, y)]
 	if !known {
-		tile = Laid{X: x, Y: y, Ground: w.state.Grid.Terrain(x, y)}
+		plane := w.state.Grid
+		tile = Laid{X: x, Y: y, Ground: plane.TerrainName(plane.Terrain(x, y))}
 	}
 	// The same terrain laid again is one layer, which bounds how many a tile has.
 	for _, beneath := range tile.Layers {

@@ -297,6 +297,6 @@ func (w *World) LegOf(r state.Row) (link *nav.Link, from nav.End, beyond grid.Po
 func SoundLeg(r state.Row) bool {
 	end := tiles.Tile(r.Word(program.LegEnd))
 	x, y := end.XY()
-	return (r.Word(program.Leg) == 0 || tiles.TileAt(x, y) == end && (*tiles.Map)(r.Table.W.Grid).Has(x, y)) &&
+	return (r.Word(program.Leg) == 0 || tiles.TileAt(x, y) == end && r.Table.W.Grid.Has(x, y)) &&
 		(r.Flag(program.AtLink) || !r.Flag(program.Crossing))
 }

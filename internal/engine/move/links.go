@@ -171,7 +171,7 @@ func (w *World) LinkEditOf(cmd *state.Command) LinkEdit {
 
 // MapDigest is a hash of the tiles and the links.
 func (w *World) MapDigest() uint64 {
-	d := state.Digest((*tiles.Map)(w.state.Grid).Digest())
+	d := state.Digest(w.state.Grid.Digest())
 	w.digestLinks(&d)
 	return uint64(d)
 }

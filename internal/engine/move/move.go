@@ -33,7 +33,6 @@ import (
 	"github.com/throng/throng/internal/space/crowd"
 	"github.com/throng/throng/internal/space/nav"
 	"github.com/throng/throng/internal/space/spatial"
-	"github.com/throng/throng/internal/space/tiles"
 )
 
 // World is what movement keeps of a world, beside the columns of its agents.
@@ -106,7 +105,7 @@ func (w *World) StartTick() {
 func (w *World) Hash(world uint64) uint64 {
 	pair := func(a, b uint32) uint64 { return uint64(a)<<32 | uint64(b) }
 	width, height := w.state.Grid.Size()
-	h := fmath.Fold(pair(uint32(width), uint32(height)), (*tiles.Map)(w.state.Grid).Digest())
+	h := fmath.Fold(pair(uint32(width), uint32(height)), w.state.Grid.Digest())
 	h = fmath.Fold(fmath.Fold(h, uint64(w.Queue.Debt)), pair(w.LastEdit, math.Float32bits(w.Frame)))
 	for _, size := range w.state.Floors.Sizes() {
 		h = fmath.Fold(h, pair(uint32(size.Width), uint32(size.Height)))

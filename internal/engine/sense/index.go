@@ -9,6 +9,7 @@ import (
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/state"
 	"github.com/throng/throng/internal/space/spatial"
+	"github.com/throng/throng/internal/space/tiles"
 )
 
 const (
@@ -47,7 +48,7 @@ type inWall struct {
 	any     bool
 }
 
-func (ix *Index) hasOneInAWall(ground *grid.Grid) bool {
+func (ix *Index) hasOneInAWall(ground *tiles.Map) bool {
 	ix.inWall.once.Do(func() {
 		for n := range ix.buckets {
 			xs, ys := ix.buckets[n].Places()

@@ -1,7 +1,6 @@
 package sense
 
 import (
-	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/state"
@@ -147,9 +146,9 @@ func (s *Sensor) InSight(sel batch.Mask, from, to *state.Ref) batch.Mask {
 }
 
 // hidden selects the rows that have a wall between two places.
-func hidden(g *grid.Grid, rows []uint8, from, to *state.Ref) (walled batch.Mask) {
+func hidden(g *tiles.Map, rows []uint8, from, to *state.Ref) (walled batch.Mask) {
 	for _, i := range rows {
-		if a, b := from.At(i), to.At(i); !g.Visible(a, b) && !(*tiles.Map)(g).VisibleInWalls(a, b) {
+		if a, b := from.At(i), to.At(i); !g.Visible(a, b) && !g.VisibleInWalls(a, b) {
 			walled.Set(i)
 		}
 	}

@@ -105,7 +105,7 @@ func (s *Scan) fetch(i uint8) {
 	// A flier over a wall can be seen anywhere beyond the horizon, and one who is in a wall a little beyond it.
 	at := grid.Point{X: own.X, Y: own.Y}
 	if own.fetches == 1 && s.NeedsSight && own.Radius > farSight && w.Host.Sight == nil && !w.HasFliers && w.Grid.Free(at) {
-		horizon := (*tiles.Map)(w.Grid).Horizon(at, own.Radius)
+		horizon := w.Grid.Horizon(at, own.Radius)
 		if s.index.hasOneInAWall(w.Grid) {
 			horizon += tiles.InWallReach
 		}

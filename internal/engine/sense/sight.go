@@ -4,7 +4,6 @@ import (
 	"github.com/throng/throng/ecs"
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/engine/state"
-	"github.com/throng/throng/internal/space/tiles"
 )
 
 // visible reports whether nothing hides two places from each other. Each comes with the actor that is
@@ -16,7 +15,7 @@ func visible(w *state.World, a ecs.Entity, from grid.Point, b ecs.Entity, to gri
 	if w.Screened(from, to) {
 		return false
 	}
-	m := (*tiles.Map)(w.Grid)
+	m := w.Grid
 	if w.HasFliers {
 		if fromAloft, toAloft := overWall(w, a, from), overWall(w, b, to); fromAloft || toAloft {
 			return m.VisibleAloft(from, to, fromAloft, toAloft)

@@ -7,7 +7,6 @@ import (
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/engine/state"
-	"github.com/throng/throng/internal/space/tiles"
 )
 
 // Touch is the share of a line at which a point that goes along it first comes within a radius of an extent, and 0
@@ -73,7 +72,7 @@ func FirstWall(w *state.World, from, by grid.Point, shooter ecs.Entity) (share f
 	if inside >= 1 {
 		return 1, false
 	}
-	share, found = (*tiles.Map)(w.Grid).FirstWall(w.OnMap(Along(from, by, inside)), Along(from, by, 1))
+	share, found = w.Grid.FirstWall(w.OnMap(Along(from, by, inside)), Along(from, by, 1))
 	return inside + fmath.Mul(share, 1-inside), found
 }
 

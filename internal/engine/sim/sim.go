@@ -106,7 +106,7 @@ type tableKey struct {
 // New makes a world with no actors at all. Populate adds those that the config itself defines.
 func New(p *program.Program, ground *nav.Ground, seed uint64, settings Settings) *Sim {
 	p.Floors = (*tiles.Map)(ground.Grid).Floors()
-	s := &Sim{World: state.NewWorld(p, ground.Grid, seed), Program: p, Settings: settings,
+	s := &Sim{World: state.NewWorld(p, (*tiles.Map)(ground.Grid), seed), Program: p, Settings: settings,
 		tables: map[tableKey]*state.Table{}, Pulses: map[*program.Pulse]eval.Effect{}}
 	s.World.Host = settings.Host
 	s.Move, s.Sense, s.Goals = move.NewWorld(s.World, ground), sense.NewWorld(s.World), goals.NewStore(s.World)

@@ -83,7 +83,7 @@ func (d *Doors) Any() bool { return len(d.byActor) > 0 }
 func (d *Doors) Of(actor ecs.Entity) *Door { return d.byActor[actor] }
 
 // Add files a door of a map. Its actor and its plot must not change until it is removed.
-func (d *Doors) Add(door *Door, g *grid.Grid) {
+func (d *Doors) Add(door *Door, g *tiles.Map) {
 	if d.byActor == nil {
 		width, height := g.Size()
 		d.across, d.down = width>>doorCellShift+1, height>>doorCellShift+1

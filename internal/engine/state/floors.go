@@ -4,7 +4,6 @@ import (
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/base/fmath"
-	"github.com/throng/throng/internal/space/tiles"
 )
 
 // Edge keeps a position inside the last tile; it is exact at every map size.
@@ -12,7 +11,7 @@ const Edge = 1.0 / 256
 
 // OnMap returns the place on the map nearest to a finite one, on the same floor.
 func (w *World) OnMap(p grid.Point) grid.Point {
-	box := (*tiles.Map)(w.Grid).BoxAt(p)
+	box := w.Grid.BoxAt(p)
 	return grid.Point{X: within(p.X, box.Left, box.Right), Y: within(p.Y, box.Top, box.Bottom)}
 }
 
@@ -32,7 +31,7 @@ func (w *World) OnMapRows(sel batch.Mask, x, y *batch.Floats) batch.Mask {
 	}
 	var list batch.List
 	for _, i := range sel.Rows(&list) {
-		sel.ClearIf(i, !(*tiles.Map)(w.Grid).OnFloor(grid.Point{X: x[i], Y: y[i]}))
+		sel.ClearIf(i, !w.Grid.OnFloor(grid.Point{X: x[i], Y: y[i]}))
 	}
 	return sel
 }

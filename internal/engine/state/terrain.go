@@ -3,7 +3,6 @@ package state
 import (
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/fmath"
-	"github.com/throng/throng/internal/space/tiles"
 )
 
 // terrains is what the config says of the map's terrains, by their ids. One that the config lacks is plain ground.
@@ -16,7 +15,7 @@ type terrains struct {
 var plainText = fmath.TextID("")
 
 func (w *World) learnTerrains() {
-	m, t := (*tiles.Map)(w.Grid), &w.terrains
+	m, t := w.Grid, &w.terrains
 	for _, def := range w.Program.Config.Terrains {
 		id, err := m.TerrainNamed(def.Name)
 		if err != nil {
@@ -35,7 +34,7 @@ func (w *World) learnTerrains() {
 
 // TerrainText is the id of the text that names the terrain at a place.
 func (w *World) TerrainText(at grid.Point) uint32 {
-	if id := (*tiles.Map)(w.Grid).TerrainAt(at); int(id) < len(w.terrains.texts) {
+	if id := w.Grid.TerrainAt(at); int(id) < len(w.terrains.texts) {
 		return w.terrains.texts[id]
 	}
 	return plainText
@@ -46,5 +45,5 @@ func (w *World) HasScreens() bool { return w.terrains.opaque != nil }
 
 // Screened reports whether terrain hides two places from each other.
 func (w *World) Screened(from, to grid.Point) bool {
-	return w.HasScreens() && (*tiles.Map)(w.Grid).Screened(from, to, w.terrains.opaque)
+	return w.HasScreens() && w.Grid.Screened(from, to, w.terrains.opaque)
 }

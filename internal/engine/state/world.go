@@ -29,7 +29,7 @@ type World struct {
 	Loads []ecs.Entity
 
 	// Grid is the map, which only package move edits. It also keeps Doors, and sets HasBuildings while there is any.
-	Grid         *grid.Grid
+	Grid         *tiles.Map
 	HasBuildings bool
 	Doors        Doors
 	access       access
@@ -105,8 +105,8 @@ type Host struct {
 }
 
 // NewWorld makes a world with no tables.
-func NewWorld(p *program.Program, g *grid.Grid, seed uint64) *World {
-	w := &World{Program: p, ECS: ecs.NewWorld(), Grid: g, Floors: (*tiles.Map)(g).Floors(), Seed: seed,
+func NewWorld(p *program.Program, g *tiles.Map, seed uint64) *World {
+	w := &World{Program: p, ECS: ecs.NewWorld(), Grid: g, Floors: g.Floors(), Seed: seed,
 		Stances: newStances(), Changes: 1, Rearrangements: 1, tagWords: make([]uint32, len(p.TagWords))}
 	w.floats = ecs.NewComponent[float32](w.ECS)
 	w.words = ecs.NewComponent[uint32](w.ECS)

@@ -40,17 +40,16 @@ func (t *tiles) code(c *wire.Coder) {
 // tileCache holds the tiles of one version of one grid.
 type tileCache struct {
 	tiles
-	source  *grid.Grid
+	source  *space.Map
 	version uint32
 }
 
-func (c *tileCache) of(g *grid.Grid) tiles {
+func (c *tileCache) of(g *space.Map) tiles {
 	if c.source != g || c.version != g.Version() {
 		width, height := g.Size()
-		m := (*space.Map)(g)
-		*c = tileCache{tiles{width, height, m.PackWalls(), m.PackCosts(), m.PackTerrain(), nil, m.Floors().Sizes()}, g, g.Version()}
+		*c = tileCache{tiles{width, height, g.PackWalls(), g.PackCosts(), g.PackTerrain(), nil, g.Floors().Sizes()}, g, g.Version()}
 	}
-	c.names = (*space.Map)(g).TerrainNames()
+	c.names = g.TerrainNames()
 	return c.tiles
 }
 
@@ -113,7 +112,7 @@ func (c *tileCache) ground(t tiles, running *nav.Ground) (g *nav.Ground, undo fu
 	if err := t.check(); err != nil {
 		return nil, nil, err
 	}
-	have := c.of(running.Grid)
+	have := c.of((*space.Map)(running.Grid))
 	if changed, few := differences(&have, &t); few {
 		take := func(from *tiles) {
 			for _, n := range changed {

@@ -35,7 +35,7 @@ type Order struct {
 const elbowRoom = 2.2
 
 // arriving has those who are on another floor than a destination set out from it, as they will come by a link.
-func arriving(g *grid.Grid, members []Member, destination grid.Point) []Member {
+func arriving(g *tiles.Map, members []Member, destination grid.Point) []Member {
 	members = slices.Clone(members)
 	for n, m := range members {
 		if !sameFloor(g, m.At, destination) {
@@ -45,10 +45,10 @@ func arriving(g *grid.Grid, members []Member, destination grid.Point) []Member {
 	return members
 }
 
-func sameFloor(g *grid.Grid, a, b grid.Point) bool { return (*tiles.Map)(g).Floors().Same(a, b) }
+func sameFloor(g *tiles.Map, a, b grid.Point) bool { return g.Floors().Same(a, b) }
 
 // Places gives the place of each member, of whom there is at least one.
-func Places(g *grid.Grid, members []Member, order Order) []grid.Point {
+func Places(g *tiles.Map, members []Member, order Order) []grid.Point {
 	gap := cmp.Or(order.Spacing, 1)
 	members = arriving(g, members, order.At)
 	starts := make([]grid.Point, len(members))

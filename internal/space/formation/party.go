@@ -12,7 +12,7 @@ import (
 
 // party is the members of a group that can reach the same places.
 type party struct {
-	ground  *grid.Grid
+	ground  *tiles.Map
 	terrain nav.Travel
 	floors  *tiles.Floors
 	// start is where one of them sets out, and anchor is as near to the destination as they can get.
@@ -23,7 +23,7 @@ type party struct {
 }
 
 // formParties also gives the party of each member. The widest come first, since they have least choice.
-func formParties(g *grid.Grid, members []Member, destination grid.Point) (parties, partyOf []*party) {
+func formParties(g *tiles.Map, members []Member, destination grid.Point) (parties, partyOf []*party) {
 	partyOf = make([]*party, len(members))
 	for n, m := range members {
 		start := footing(g, m)
@@ -31,7 +31,7 @@ func formParties(g *grid.Grid, members []Member, destination grid.Point) (partie
 			return p.terrain.Flies() == m.Terrain.Flies() && p.terrain.SameGaps(m.Terrain.Terrain) && p.terrain.Pass.Kinds == m.Terrain.Pass.Kinds && p.terrain.Clearance() == m.Terrain.Clearance() && p.terrain.Connected(p.start, start)
 		})
 		if found < 0 {
-			p := &party{ground: m.Terrain.Open(), terrain: m.Terrain, floors: (*tiles.Map)(g).Floors(), start: start}
+			p := &party{ground: m.Terrain.Open(), terrain: m.Terrain, floors: g.Floors(), start: start}
 			p.anchor = p.approach(destination)
 			found, parties = len(parties), append(parties, p)
 		}
@@ -56,7 +56,7 @@ func (p *party) admits(slot grid.Point) bool {
 }
 
 // footing is where a member sets out: where it stands, or where it comes out if it does not fit there.
-func footing(g *grid.Grid, m Member) grid.Point {
+func footing(g *tiles.Map, m Member) grid.Point {
 	inWall := !g.Free(m.At)
 	place, _ := nearest(m.At, func(p grid.Point) bool {
 		return m.Terrain.Fits(p) && sameFloor(g, m.At, p) && (inWall || g.Clear(m.At, p))

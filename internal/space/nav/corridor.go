@@ -62,11 +62,11 @@ func (c corridor) ahead(n int) tiles.Tile {
 func (c corridor) isCorner(n int) bool { return n < c.len() && c[len(c)-1-n]&corner != 0 }
 
 // SoundCorridor reports whether a list, such as one from a snapshot, is a corridor on a map.
-func SoundCorridor(list []uint32, g *grid.Grid) bool {
+func SoundCorridor(list []uint32, g *tiles.Map) bool {
 	if len(list) < header {
 		return false
 	}
-	offMap := func(word uint32) bool { return !(*tiles.Map)(g).Has(tiles.Tile(word & tileMask).XY()) }
+	offMap := func(word uint32) bool { return !g.Has(tiles.Tile(word & tileMask).XY()) }
 	return fmath.Finite(corridor(list).excess()) && !slices.ContainsFunc(list[endWord:], offMap)
 }
 

@@ -94,7 +94,7 @@ func (r *Edits) Expire(now, reviewTicks uint32) {
 
 // Set changes a tile of the ground, and notes the edit. It reports whether that was more than the swing of a door.
 func (r *Edits) Set(g *Ground, x, y int, cost grid.Cost, now uint32) (lasting bool) {
-	m, old := g.base(), g.Grid.At(x, y)
+	m, old := g.base(), grid.Cost(g.base().At(x, y))
 	if !m.HasTile(x, y) || old == cost {
 		return false
 	}
@@ -124,7 +124,7 @@ func (r *Edits) SetDoorway(g *Ground, x, y int, d Doorway, now uint32) bool {
 		return false
 	}
 	g.SetDoorway(x, y, d)
-	if g.Grid.At(x, y) != grid.Wall {
+	if g.base().At(x, y) != tiles.Wall {
 		return false
 	}
 	if old.Group != 0 {

@@ -13,6 +13,7 @@ const MaxClearance = 4
 // Ground is a map, and what has been worked out from it for walkers of each size and profile. All of that depends
 // only on the tiles and the doorways as they are, so worlds with the same tiles can hand one Ground on.
 type Ground struct {
+	// Grid is the map as it was given. Its own methods see only floor 0, and those of base see the plane.
 	Grid *grid.Grid
 	// Footprints is kept by the world that has the ground.
 	Footprints Footprints
@@ -93,7 +94,7 @@ func (g *Ground) mapFor(p *Profile, span int) *clearanceMap {
 	if span > 1 {
 		l.source = g.mapFor(p, 1).m
 	}
-	w, h := g.Grid.Size()
+	w, h := g.base().Size()
 	l.m, _ = tiles.NewScaled(w, h, l.scale, l.costOf) // the size is a map's
 	if p.bare != nil {
 		l.borrowPortals(g.mapFor(p.bare, span))

@@ -123,7 +123,7 @@ func (l *Links) Add(kind string, from, to grid.Point, shut bool) bool {
 
 func (l *Links) insert(link *Link) {
 	if l.byChunk == nil {
-		w, h := l.ground.Grid.Size()
+		w, h := l.ground.base().Size()
 		l.across = (w + tiles.ChunkSide - 1) / tiles.ChunkSide
 		l.byChunk = make([][]linkEnd, l.across*((h+tiles.ChunkSide-1)/tiles.ChunkSide))
 	}

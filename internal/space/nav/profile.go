@@ -134,4 +134,4 @@ func (t *Terrain) gentlest(at grid.Point) uint8 {
 }
 
 // Open is the map with the ground that is shut to these walkers as further walls. Nobody may change it.
-func (t *Terrain) Open() *grid.Grid { return (*grid.Grid)(t.base) }
+func (t *Terrain) Open() *tiles.Map { return t.base }

@@ -12,8 +12,8 @@ import (
 type Plot struct{ Left, Top, Right, Bottom int }
 
 // Around is the tiles of a map that a footprint covers. They include that of its place, which is on the map.
-func Around(g *grid.Grid, at grid.Point, width, height int) Plot {
-	floor := (*tiles.Map)(g).BoxAt(at)
+func Around(g *tiles.Map, at grid.Point, width, height int) Plot {
+	floor := g.BoxAt(at)
 	left, top := firstTile(at.X, width), firstTile(at.Y, height)
 	return Plot{max(left, floor.Left), max(top, floor.Top), min(left+width, floor.Right+1), min(top+height, floor.Bottom+1)}
 }

@@ -20,7 +20,7 @@ func (a *actor) plot() plot.Plot {
 		return plot.Plot{}
 	}
 	size := a.archetype.def.Footprint
-	return plot.Around(a.w.grid, a.at, size[0], size[1])
+	return plot.Around((*tiles.Map)(a.w.grid), a.at, size[0], size[1])
 }
 
 // repaint makes each tile of a plot a wall if a building is on it, and else its ground.
