@@ -54,6 +54,9 @@ func charterOf(s *sim.Sim, plan *border.Plan, o *Options) *charter {
 		"seed":      fmt.Sprint(s.World.Seed),
 		"tick rate": fmt.Sprint(s.Program.Rate),
 	}
+	if floors := s.World.Floors; floors != nil {
+		c.identity[sizeName] = fmt.Sprintf("%d floors of %v", floors.Count(), floors.Sizes())
+	}
 	c.terms = facts{
 		formatName:       fmt.Sprint(worldVersion),
 		rulesName:        fmt.Sprint(journal.Rules),

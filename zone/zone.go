@@ -139,19 +139,19 @@ func (z *Zone) Close() {
 // then not tell the players of it again, nor wait for its time to come.
 func (z *Zone) Replaying() bool { return z.link.Decided(z.engine.Tick()) }
 
-// Bounds is the zone's rectangle, in tiles.
+// Bounds is the zone's rectangle, in tiles. It is the same on every floor.
 func (z *Zone) Bounds() image.Rectangle {
 	area := z.side.Area(z.options.Zone)
 	return image.Rect(int(area.Min.X), int(area.Min.Y), int(area.Max.X), int(area.Max.Y))
 }
 
-// At is the zone whose rectangle has a place, or is nearest to it. It is -1 for a place that is not finite.
+// At is the zone whose rectangle has a place, or is nearest to it, on whatever floor. It is -1 for a place that is not finite.
 func (z *Zone) At(place throng.Point) int {
 	if !fmath.Finite(place.X) || !fmath.Finite(place.Y) {
 		return -1
 	}
-	s := sim.Of(z.engine)
-	return z.side.At(s.World.OnMap(s.World.Host.Units.PlaceIn(place)))
+	at := sim.Of(z.engine).World.Host.Units.WithFloors(nil).PlaceIn(place)
+	return z.side.At(throng.Point{X: fmath.Clamp(at.X, 0, float32(z.side.Width-1)), Y: fmath.Clamp(at.Y, 0, float32(z.side.Height-1))})
 }
 
 // Owner is the zone that owns an actor. It reports false unless that is this zone, or this zone has a ghost of it.

@@ -13,8 +13,6 @@ type Options struct {
 	Actors int
 	// Section7 adds what the reference does not run: bodies, drifting goals, graphs, links, doors, carrying, spawning, shots and inertia.
 	Section7 bool
-	// OneFloor keeps Section7 from adding a floor, which zones would refuse.
-	OneFloor bool
 }
 
 // New makes a valid config, with a scene and a script for the first 100 ticks. It uses no Go nodes.
@@ -36,7 +34,7 @@ func New(seed uint64, o Options) *defs.Config {
 	cfg.Teams[0].Stances = maybe(g, 2, map[string]defs.Stance{pick(g, teams[1:]...): defs.Stance(g.IntN(3))})
 	g.scene(cfg, o.Actors)
 	if o.Section7 {
-		if !o.OneFloor && seed%4 < 2 {
+		if seed%4 < 2 {
 			g.upstairs(cfg.Scene)
 		}
 		g.links(cfg)

@@ -36,7 +36,7 @@ func (d *Side) route() {
 		d.routeEdit(d.zoneOfTile(edit), func(m *message) { m.tiles = append(m.tiles, edit) })
 	}
 	for _, edit := range s.Border.Links {
-		d.routeEdit(d.At(edit.From), func(m *message) { m.links = append(m.links, edit) })
+		d.routeEdit(d.zoneOf(edit.From), func(m *message) { m.links = append(m.links, edit) })
 	}
 }
 
@@ -58,7 +58,7 @@ func (d *Side) turnOf(n int) turn {
 // mayHear reports whether an agent of a neighbour could have its edge within the radius of a broadcast.
 func (d *Side) mayHear(n *neighbour, m *state.Stimulus) bool {
 	// The extra tile covers the rounding of a distance, and the edge that an area leaves out.
-	return n.home.grown(m.Radius + max(d.widest, d.overhang) + 1).holds(d.s.World.OnMap(m.Center))
+	return n.home.grown(m.Radius + max(d.widest, d.overhang) + 1).holds(withinFloor(d.s.World, d.s.World.OnMap(m.Center)))
 }
 
 func (d *Side) audible(m *state.Stimulus) bool {
@@ -95,8 +95,11 @@ func (d *Side) routeEdit(owner int, add func(*message)) {
 	}
 }
 
+// zoneOf is the zone of a point on the tiles of some floor.
+func (d *Side) zoneOf(p grid.Point) int { return d.At(withinFloor(d.s.World, p)) }
+
 func (d *Side) zoneOfTile(edit move.TileEdit) int {
-	return d.At(grid.Point{X: float32(edit.X), Y: float32(edit.Y)})
+	return d.zoneOf(grid.Point{X: float32(edit.X), Y: float32(edit.Y)})
 }
 
 func (m *changes) addStimulus(s *sim.Sim, sent stimulus) {
@@ -138,8 +141,7 @@ func (m *changes) check(s *sim.Sim) error {
 			return fmt.Errorf("an effect on actor %d: %w", m.commands[n].target, err)
 		}
 	}
-	width, height := s.World.Grid.Size()
-	if slices.ContainsFunc(m.tiles, func(t move.TileEdit) bool { return t.X >= width || t.Y >= height }) ||
+	if slices.ContainsFunc(m.tiles, func(t move.TileEdit) bool { return !s.World.Grid.HasTile(t.X, t.Y) }) ||
 		slices.ContainsFunc(m.links, func(l move.LinkEdit) bool { return s.World.OnMap(l.From) != l.From }) {
 		return errors.New("an edited tile is off the map")
 	}

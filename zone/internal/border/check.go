@@ -155,11 +155,12 @@ func (d *Side) checkColumn(col *column, rows int) error {
 // checkFloats compares bits, among which what is negative or not finite is above every size.
 func (d *Side) checkFloats(col *column) error {
 	mask, limit := ^uint32(0), float32(0)
+	width, height := d.s.World.Grid.Size()
 	switch program.FloatID(col.id) {
 	case program.X:
-		limit = float32(d.Width)
+		limit = float32(width)
 	case program.Y:
-		limit = float32(d.Height)
+		limit = float32(height)
 	case program.Radius:
 		if slices.ContainsFunc(col.cells, func(bits uint32) bool { return !state.IsRadius(math.Float32frombits(bits)) }) {
 			return errors.New("a radius is out of range")

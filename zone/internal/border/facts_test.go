@@ -27,7 +27,7 @@ func notFacts(p *program.Program) (columns []column) {
 func TestMessagesHoldOnlyFactsAndOtherColumnsArePassedOver(t *testing.T) {
 	var handoffs uint64
 	eachSeed(t, 6, func(t *testing.T, seed uint64) {
-		config, plan := randomconfig.New(seed, randomconfig.Options{OneFloor: true, Actors: 60, Section7: true}), cut(2, 2)
+		config, plan := randomconfig.New(seed, randomconfig.Options{Actors: 60, Section7: true}), cut(2, 2)
 		plan.Margin, plan.Slack = max(SensesOf(sim.Of(newEngine(t, config)).Program).Reach, 1), 0.25
 		plain, padded := newWorld(t, config, plan), newWorld(t, config, plan)
 		others := append(notFacts(padded.sides[0].s.Program), column{storage: words, name: "unheard of", cells: cells{7}},

@@ -4,10 +4,11 @@ import (
 	"cmp"
 
 	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/engine/state"
 )
 
 // Layout cuts a map into rectangles of nearly one size, along the edges of tiles. Zones are numbered in
-// reading order.
+// reading order. All floors are cut alike, so Width and Height are those of the largest, and places are within a floor.
 type Layout struct{ Columns, Rows, Width, Height int }
 
 // Zones is the number of zones.
@@ -56,3 +57,12 @@ func (l Layout) Neighbours(zone int) (zones []int) {
 func (l Layout) toward(from, to int) int {
 	return from + cmp.Compare(to%l.Columns, from%l.Columns) + l.Columns*cmp.Compare(to/l.Columns, from/l.Columns)
 }
+
+// withinFloor is the place by which a point of the plane falls to a zone.
+func withinFloor(w *state.World, p grid.Point) grid.Point {
+	at, _ := w.Floors.Local(p)
+	return at
+}
+
+// placeOf is withinFloor for where an actor stands.
+func placeOf(r state.Row) grid.Point { return withinFloor(r.Table.W, r.Position()) }

@@ -38,14 +38,16 @@ const (
 
 // Complete fills in the size of the map and the defaults, and refuses a plan that does not suit a world.
 func (p *Plan) Complete(s *sim.Sim) error {
-	p.Width, p.Height = s.World.Grid.Size()
+	p.Width, p.Height = 0, 0
+	for n := range s.World.Floors.Count() {
+		size := s.World.Grid.FloorBox(n).Size()
+		p.Width, p.Height = max(p.Width, size.Width), max(p.Height, size.Height)
+	}
 	p.Unspawned = s.World.ECS.Cursor().Next
 	senses := SensesOf(s.Program)
 	switch {
 	case s.Border != nil:
 		return errors.New("the engine has been made a zone already")
-	case s.World.Floors != nil:
-		return fmt.Errorf("the map has %d floors, and only a map with one can be cut into zones", s.World.Floors.Count())
 	case p.Columns < 1 || p.Rows < 1 || p.Columns > p.Width || p.Rows > p.Height || p.Zones() > MaxZones:
 		return fmt.Errorf("a map of %d x %d tiles cannot be cut into %d x %d zones; there can be from 1 to %d", p.Width, p.Height, p.Columns, p.Rows, MaxZones)
 	case p.Zone < 0 || p.Zone >= p.Zones():

@@ -75,7 +75,7 @@ func goesOnAsIfItHadStayed(t *testing.T, config *defs.Config, before, after int)
 
 func TestRandomAgentsGoOnInMidTask(t *testing.T) {
 	eachSeed(t, 40, func(t *testing.T, seed uint64) {
-		config := randomconfig.New(seed, randomconfig.Options{OneFloor: true, Actors: 24, Section7: seed%2 == 1})
+		config := randomconfig.New(seed, randomconfig.Options{Actors: 24, Section7: seed%2 == 1})
 		goesOnAsIfItHadStayed(t, config, 3+int(seed%37), 60)
 	})
 }
@@ -117,7 +117,7 @@ func sameAfterRestarts(t *testing.T, config *defs.Config, plan Plan, seed uint64
 
 func TestRandomWorldsAreTheSameAfterRestarts(t *testing.T) {
 	eachSeed(t, 8, func(t *testing.T, seed uint64) {
-		config, plan := randomconfig.New(seed, randomconfig.Options{OneFloor: true, Actors: 60, Section7: true}), cut(2, 2)
+		config, plan := randomconfig.New(seed, randomconfig.Options{Actors: 60, Section7: true}), cut(2, 2)
 		plan.Margin, plan.Slack = max(SensesOf(sim.Of(newEngine(t, config)).Program).Reach, 1), 0.25
 		w := sameAfterRestarts(t, config, plan, seed, 80)
 

@@ -204,7 +204,7 @@ func (d *Side) takeEffects(messages []*message) {
 			}
 		}
 		for _, edit := range m.links {
-			if d.At(edit.From) == m.from {
+			if d.zoneOf(edit.From) == m.from {
 				s.Move.EditLinks(edit)
 			} else {
 				s.EditLinks(edit)

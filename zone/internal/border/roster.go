@@ -41,7 +41,7 @@ func (r *Roster) add(zone int, time uint64, archetype string, actors ...ecs.Enti
 func (r *Roster) AddStart(s *sim.Sim, zones []int) {
 	for _, t := range s.World.Tables {
 		for row := range t.Living() {
-			if zone := r.plan.At(row.Position()); t.Kind == state.Bodies && slices.Contains(zones, zone) {
+			if zone := r.plan.At(placeOf(row)); t.Kind == state.Bodies && slices.Contains(zones, zone) {
 				r.add(zone, 2*uint64(s.World.Now), t.Archetype, row.ID())
 			}
 		}

@@ -100,7 +100,7 @@ func (d *Side) survey() {
 		}
 		for b := range t.Batches() {
 			live, limits := b.Live(), &d.core
-			x, y := b.XY()
+			x, y := d.placesOf(b)
 			inner := batch.Less(batch.LessEq(live, &limits[0], x), x, &limits[1])
 			inner = batch.Less(batch.LessEq(inner, &limits[2], y), y, &limits[3])
 			for _, i := range live.AndNot(inner).Or(b.NonZero(live, d.s.Border.Shown)).Rows(&list) {
@@ -108,6 +108,20 @@ func (d *Side) survey() {
 			}
 		}
 	}
+}
+
+// placesOf is placeOf for the live rows of a batch. The result is good until the next call.
+func (d *Side) placesOf(b state.Batch) (x, y *batch.Floats) {
+	if d.s.World.Floors == nil {
+		return b.XY()
+	}
+	var list batch.List
+	x, y = &d.places[0], &d.places[1]
+	for _, i := range b.Live().Rows(&list) {
+		at := placeOf(b.Row(i))
+		x[i], y[i] = at.X, at.Y
+	}
+	return x, y
 }
 
 // setCore notes the part of the zone in which no neighbour sees an actor. It reaches to the edges of the map.
@@ -124,7 +138,7 @@ func (d *Side) setCore(sight float32) {
 }
 
 func (d *Side) consider(r state.Row) {
-	f, at, owner := &d.draft, r.Position(), d.nextOwner(r)
+	f, at, owner := &d.draft, placeOf(r), d.nextOwner(r)
 	before, now := r.Word(d.s.Border.Shown), uint32(0)
 	if d.s.World.Now%lingerTicks != 0 {
 		now = before
@@ -155,7 +169,7 @@ func (d *Side) nextOwner(r state.Row) int {
 			return d.toward(d.Zone, int(r.Word(d.s.Border.Owner)))
 		}
 	}
-	if at := r.Position(); !d.home.holds(at) {
+	if at := placeOf(r); !d.home.holds(at) {
 		return d.toward(d.Zone, d.At(at))
 	}
 	return d.Zone

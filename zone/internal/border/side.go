@@ -32,6 +32,8 @@ type Side struct {
 	core [4]batch.Floats
 	// widest is the radius for which those were worked out.
 	widest float32
+	// places is scratch for placesOf.
+	places [2]batch.Floats
 	mirror mirror
 	// claiming is set if the config has claims.
 	claiming bool
@@ -93,7 +95,7 @@ func (d *Side) dropOthers(s *sim.Sim) {
 	dropped := map[ecs.Entity]bool{}
 	for n, t := range s.World.Tables {
 		for r := range t.Living() {
-			if t.Kind == state.Bodies && !area.holds(r.Position()) {
+			if t.Kind == state.Bodies && !area.holds(placeOf(r)) {
 				dropped[r.ID()] = true
 				drop(s, r)
 			}
