@@ -87,7 +87,7 @@ func (m *tiledMap) describe(l *layer) (err error) {
 	l.costs = l.costs || m.options.CostLayer != "" && oneOf(l.name, []string{m.options.CostLayer})
 	says := m.says(properties, class, "")
 	if says == unmarked {
-		says = markOfName(l.name)
+		says = markOfLayer(l.name)
 	}
 	if l.ground.terrain > noTerrain && says <= named && says != open {
 		says = unmarked

@@ -50,7 +50,7 @@ func (w *ldtkWorld) readKinds() error {
 	for def := range w.root.child("defs").all("layers") {
 		name := def.get("identifier")
 		if def.get("__type") == "Tiles" {
-			w.addKind(&kind{kindKey: kindKey{layer: name}, at: def, says: markOfName(name), ground: noGround})
+			w.addKind(&kind{kindKey: kindKey{layer: name}, at: def, says: markOfLayer(name), ground: noGround})
 		} else if def.get("__type") == "IntGrid" {
 			w.readValues(def)
 		}
@@ -60,7 +60,7 @@ func (w *ldtkWorld) readKinds() error {
 			for e := range layer.all("entityInstances") {
 				key := kindKey{layer.get("__identifier"), e.get("__identifier")}
 				if w.byKey[key] == nil {
-					w.addKind(&kind{kindKey: key, at: e, says: cmp.Or(w.byClass(key.member), markOfName(key.layer)), ground: noGround})
+					w.addKind(&kind{kindKey: key, at: e, says: cmp.Or(w.byClass(key.member), markOfLayer(key.layer)), ground: noGround})
 				}
 			}
 		}
@@ -107,7 +107,7 @@ func (w *ldtkWorld) readValues(def *element) {
 		values = append(values, k)
 		w.addKind(k)
 	}
-	if markOfName(layer) < named {
+	if markOfLayer(layer) < named {
 		return
 	}
 	// A layer of collisions often has ladders and water too, so its name stands only for values that nothing tells apart.

@@ -63,10 +63,14 @@ func namesLink(p Property) bool {
 	return oneOf(p.Name, []string{"link"}) && (p.Type == "" || p.Type == "string") && p.Value != ""
 }
 
-// linkOf is the kind of link that an object is an end of, by its property link or else by its class.
+// linkOf is the kind of link that an object is an end of, by its property link or else by its class. One that has no
+// class goes by its name, if it refers to another.
 func linkOf(names []string, o Object) string {
 	if i := slices.IndexFunc(o.Properties, namesLink); i >= 0 {
 		return linkNamed(names, o.Properties[i].Value)
+	}
+	if o.Class == "" && slices.ContainsFunc(o.Properties, func(p Property) bool { return p.Type == "object" && p.Value != "0" }) {
+		return linkNamed(names, o.Name)
 	}
 	return linkNamed(names, o.Class)
 }

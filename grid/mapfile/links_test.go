@@ -49,6 +49,7 @@ func TestLinksInTiled(t *testing.T) {
 		want   string
 	}{
 		{[]string{at(0, stairs, ref("other", 2)) + at(2, stairs, ref("other", 0))}, "Stairs 0/0=2/0"},
+		{[]string{at(0, `name="Stairs"`, ref("other", 2)) + at(1, `name="Stairs"`) + at(2, `name="Stairs"`, ref("other", 0))}, "Stairs 0/0=2/0"},
 		{[]string{at(0, stairs, ref("exit", 2)) + at(2, "")}, "Stairs 0/0>2/0"},
 		{[]string{at(0, stairs, ref("key", 1), ref("exit", 2)) + at(1, "") + at(2, stairs)}, "Stairs 0/0>2/0"},
 		{[]string{at(0, "", ref("rope_ladder", 3)) + at(3, "")}, "Rope Ladder 0/0>3/0"},

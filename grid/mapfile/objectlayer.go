@@ -29,7 +29,7 @@ func (m *tiledMap) paintObjects(l *layer) error {
 			return err
 		}
 		m.paintShape(0, o.shape, cmp.Or(laid, l.ground.terrain))
-		ofLayer := l.mark >= doubtful && own != open && laid == noTerrain && linkOf(m.options.Links, Object{Class: o.class, Properties: public(o.properties)}) == ""
+		ofLayer := l.mark >= doubtful && own != open && laid == noTerrain && linkOf(m.options.Links, Object{Name: o.name, Class: o.class, Properties: public(o.properties)}) == ""
 		if ofLayer && onlyNamed && !namedWall(o) {
 			ofLayer = false
 			if own == unmarked && o.form != dot && l.mark >= named {

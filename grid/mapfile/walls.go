@@ -107,6 +107,7 @@ func (c *canvas) settleWalls(k *marker, at *element) (cellSet, []WallCount, erro
 				"If that is only art, write %s; if it is walls too, write %s",
 				described(adding(marks, nil), nil), described(more, walls), layerLine(entries), layerLine(withEntries(entries, more)))
 		}
+		c.warnOfOtherStops(k, at, marks)
 		return walls, c.counts(stated), nil
 	}
 	if more, labelled := adding(names, walls), adding(slices.DeleteFunc(slices.Clone(marks), isFixed), nil); len(more) > 0 && len(labelled) > 0 {
@@ -122,6 +123,24 @@ func (c *canvas) settleWalls(k *marker, at *element) (cellSet, []WallCount, erro
 			described(more, withNames), layerLine(entries), layerLine(withEntries(entries, more))))
 	}
 	return withNames, c.counts(named), nil
+}
+
+// warnOfOtherStops tells of the layers of collision that have added walls, and whose names say that they may stop something else.
+func (c *canvas) warnOfOtherStops(k *marker, at *element, marks []*wallSource) {
+	var others, rest []*wallSource
+	walls := newCellSet(len(c.costs))
+	for _, s := range marks {
+		if s.mark == collision && namesWhatStops(s.entry) {
+			others = append(others, s)
+		} else {
+			rest = append(rest, s)
+			walls.addAll(s.cells)
+		}
+	}
+	if more := adding(others, walls); k.guess && len(more) > 0 {
+		k.warn(at.errorf("%s gave walls, but may stop something other than walkers. If so, take the word for collision out of the name, "+
+			"or list the other layers in layer:; to keep the walls, write %s", described(more, walls), layerLine(withEntries(entriesFor(rest, walls), more))))
+	}
 }
 
 // counts tells how many walls each layer gave, by marks from some strength up.

@@ -53,7 +53,7 @@ func TestUsualNames(t *testing.T) {
 	for want, names := range map[string]string{
 		"#...": "Wall|COLLISIONS|Colliders|obstacle|Solids|water_blocking|treesBlocking|Stone Walls 2|Collision Layer|collision_water|not walkable|wall_north|Light Walls|" +
 			"hedge-collisions-over-hero|collisions-background|street-light-collisions|treecollision|volcanocollision|Unwalkable|shadow_collider_2",
-		"....": "ground|water_nonblocking|non-blocking|NoCollision|wall shadows|behind walls|wallpaper|solid color|Walkable|Background Walls|collision_off|Camera Collision|Light Blockers|projectile_blocking|collision_bullets|TriggerCollider|nocollision|without collisions|",
+		"....": "ground|water_nonblocking|non-blocking|NoCollision|wall shadows|behind walls|wallpaper|solid color|Walkable|Background Walls|collision_off|Light Blockers|nocollision|without collisions|",
 	} {
 		for name := range strings.SplitSeq(names, "|") {
 			for _, text := range []string{
@@ -65,6 +65,24 @@ func TestUsualNames(t *testing.T) {
 					t.Errorf("%s gives %s", text, got)
 				}
 			}
+		}
+	}
+}
+
+// Only in a layer's name does a word for collision count beside one for something else that is stopped.
+func TestALayerThatMayStopSomethingElse(t *testing.T) {
+	for name := range strings.SplitSeq("Camera Collision|projectile_blocking|collision_bullets|TriggerCollider|light-collisions", "|") {
+		first := topRow(`name="Collisions"`, "", "0,0,0,1")
+		text := level("", first+topRow(`name="`+name+`"`, "", "1,0,0,0"))
+		l, err := loadLevel(text, mapfile.Options{})
+		if err != nil || drawing(l.Grid)[:4] != "#..#" || len(l.Warnings) != 1 || !strings.Contains(l.Warnings[0], "write layer: [Collisions, "+name+"]") {
+			t.Errorf("%s: %+v, %v", name, l, err)
+		}
+		if l, err := loadLevel(text, mapfile.Options{Layer: "Collisions, " + name}); err != nil || drawing(l.Grid)[:4] != "#..#" || l.Warnings != nil {
+			t.Errorf("%s, listed: %+v, %v", name, l, err)
+		}
+		if got := load(level("", first+objects("a", box(0, `class="`+name+`"`, ""))), mapfile.Options{}); got != "...# .... ...." {
+			t.Errorf("an object of the class %s gives %s", name, got)
 		}
 	}
 }

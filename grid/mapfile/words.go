@@ -51,8 +51,20 @@ func hasAny(words, some []string) bool {
 	return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(some, word) })
 }
 
-// markOfName reads a name or a class.
+// markOfName reads a class, or the name of an object or a value.
 func markOfName(name string) mark { return markOfWords(wordsOf(name, fillers)) }
+
+// markOfLayer reads a layer's name, in which a word for collision is a mark whatever else it has.
+func markOfLayer(name string) mark {
+	words := wordsOf(name, fillers)
+	if hasCollision.MatchString(undone.ReplaceAllString(strings.Join(words, " "), "")) {
+		return collision
+	}
+	return markOfWords(words)
+}
+
+// namesWhatStops is true of a name such as Camera Collision, whose layer may not be about walking.
+func namesWhatStops(name string) bool { return hasAny(wordsOf(name, fillers), stopped) }
 
 func markOfWords(words []string) mark {
 	whole := strings.Join(words, " ")
