@@ -22,6 +22,7 @@ func pathCommand() *cobra.Command {
 	var scenarios string
 	var layers, levels []string
 	var floor int
+	var walker walkerFlags
 	command := &cobra.Command{
 		Use:     "path MAP (X1 Y1 X2 Y2 | --scen FILE)",
 		Short:   "Draw the shortest path between two tiles of a map",
@@ -35,8 +36,14 @@ func pathCommand() *cobra.Command {
 		},
 		RunE: func(command *cobra.Command, args []string) error {
 			options.Layer, options.Level = strings.Join(layers, "\n"), strings.Join(levels, "\n")
-			level, err := mapfile.LoadLevel(args[0], options)
+			passages, err := walker.load(&options)
 			if err != nil {
+				return err
+			}
+			level, err := mapfile.LoadLevel(args[0], options)
+			if err != nil && walker.config == "" && strings.Contains(err.Error(), "is not a tile") {
+				return fmt.Errorf("%w; for the symbols of terrains, give --config", err)
+			} else if err != nil {
 				return err
 			}
 			for _, warning := range level.Warnings {
@@ -45,7 +52,7 @@ func pathCommand() *cobra.Command {
 			if floor < 0 || floor >= level.Grid.Floors() {
 				return fmt.Errorf("there is no floor %d: the map has %s, counted from 0", floor, plural(level.Grid.Floors(), "floor"))
 			}
-			tiles := level.Grid.Floor(floor)
+			tiles := costed(level.Grid.Floor(floor), passages)
 			out := bufio.NewWriter(command.OutOrStdout())
 			if scenarios != "" {
 				return errors.Join(printLengths(command.Context(), out, tiles, scenarios), out.Flush())
@@ -62,10 +69,11 @@ func pathCommand() *cobra.Command {
 	f.StringVar(&options.World, "world", "", "the `NAME` of the world to read, in an LDtk project that has several")
 	f.StringArrayVar(&levels, "level", nil, "the `NAMES` of the LDtk levels to read (default: all)")
 	f.IntVar(&floor, "floor", 0, "the floor of an LDtk world, where its lowest depth is 0")
+	walker.addTo(command)
 	return command
 }
 
-func printPath(w io.Writer, tiles *grid.Grid, coordinates []string) error {
+func printPath(w io.Writer, tiles costedMap, coordinates []string) error {
 	from, err := parseTile(tiles, "start", coordinates[0], coordinates[1])
 	if err != nil {
 		return err
@@ -78,20 +86,22 @@ func printPath(w io.Writer, tiles *grid.Grid, coordinates []string) error {
 	if !ok {
 		return errors.New("there is no path: walls cut the start off from the goal")
 	}
-	drawPath(w, tiles, path)
+	drawPath(w, tiles.Grid, path)
 	_, err = fmt.Fprintf(w, "Length %.4f, in %s.\n", length, plural(len(path)-1, "step"))
 	return err
 }
 
 // parseTile reads a tile, or a place within one.
-func parseTile(tiles *grid.Grid, what, x, y string) (grid.Point, error) {
+func parseTile(tiles costedMap, what, x, y string) (grid.Point, error) {
 	px, errX := strconv.ParseFloat(x, 32)
 	py, errY := strconv.ParseFloat(y, 32)
 	switch p := (grid.Point{X: float32(px), Y: float32(py)}); {
 	case errX != nil || errY != nil || math.IsNaN(px+py):
 		return p, fmt.Errorf("the %s must be two numbers, not %q and %q", what, x, y)
-	case !onMap(tiles, p):
-		return p, fmt.Errorf("the %s, %s %s, %s", what, x, y, offMap(tiles))
+	case !onMap(tiles.Grid, p):
+		return p, fmt.Errorf("the %s, %s %s, %s", what, x, y, offMap(tiles.Grid))
+	case !tiles.Free(p) && tiles.bare.Free(p):
+		return p, fmt.Errorf("the %s, %s %s, is on %s, which is shut to the walker", what, x, y, source.Quote(tiles.bare.Terrain(int(p.X), int(p.Y))))
 	case !tiles.Free(p):
 		return p, fmt.Errorf("the %s, %s %s, is in a wall", what, x, y)
 	default:
@@ -109,8 +119,8 @@ func offMap(tiles *grid.Grid) string {
 	return fmt.Sprintf("is off the map, which is %d x %d", width, height)
 }
 
-func printLengths(ctx context.Context, w io.Writer, tiles *grid.Grid, file string) error {
-	rows, err := mapfile.LoadScenariosFor(file, tiles)
+func printLengths(ctx context.Context, w io.Writer, tiles costedMap, file string) error {
+	rows, err := mapfile.LoadScenariosFor(file, tiles.Grid)
 	if err != nil {
 		return err
 	}
