@@ -158,7 +158,7 @@ type floorSearch struct {
 	queue []int
 
 	first, last int
-	goal        grid.Point
+	start, goal grid.Point
 	least       float32
 }
 
@@ -175,7 +175,8 @@ func (s *Sensor) across(from, to grid.Point) float32 {
 	if len(search.on) != len(passages.from) {
 		search.on = make([]arrivals, len(passages.from))
 	}
-	search.first, search.last, search.goal, search.least, search.queue = first, last, goal, fmath.Largest, search.queue[:0]
+	search.first, search.last, search.start, search.goal = first, last, start, goal
+	search.least, search.queue = fmath.Largest, search.queue[:0]
 	search.goOn(passages.from[first], []arrival{{at: start}})
 	var room [keptArrivals]arrival
 	for n := 0; n < len(search.queue); n++ {
@@ -190,21 +191,45 @@ func (s *Sensor) across(from, to grid.Point) float32 {
 
 // goOn takes each link of a floor that leads toward the goal, from the best of some arrivals on it.
 func (s *floorSearch) goOn(passages []passage, from []arrival) {
+	// Whatever arrival a way goes through, it is at least detour longer than the line from the start.
+	detour := float32(fmath.Largest)
+	for k := range from {
+		detour = fmath.Min(detour, from[k].distance-tiles.Distance(s.start, from[k].at))
+	}
 	for n := range passages {
 		p := &passages[n]
 		if p.to == s.first || !p.beyond.has(s.last) {
 			continue
 		}
+		toBeat := s.toBeat(p.to)
 		for _, ends := range p.ends {
+			rest := tiles.Distance(ends.far, s.goal)
+			if detour+tiles.Distance(s.start, ends.near)+rest >= toBeat {
+				continue
+			}
 			distance := s.least
 			for k := range from {
 				distance = fmath.Min(distance, fmath.Add(from[k].distance, tiles.Distance(from[k].at, ends.near)))
 			}
 			if distance < s.least {
-				s.arrive(p.to, arrival{ends.far, distance, fmath.Add(distance, tiles.Distance(ends.far, s.goal)), true})
+				s.arrive(p.to, arrival{ends.far, distance, fmath.Add(distance, rest), true})
+				toBeat = s.toBeat(p.to)
 			}
 		}
 	}
+}
+
+// toBeat is the estimate below which an arrival on a floor may be kept.
+func (s *floorSearch) toBeat(floor int) (estimate float32) {
+	if floor == s.last {
+		return s.least
+	} else if s.on[floor].count < keptArrivals {
+		return fmath.Largest
+	}
+	for n := range keptArrivals {
+		estimate = fmath.Max(estimate, s.on[floor].best[n].estimate)
+	}
+	return estimate
 }
 
 func (s *floorSearch) arrive(floor int, a arrival) {
