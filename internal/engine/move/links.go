@@ -166,7 +166,11 @@ const anyTo = math.MaxUint32
 // LinkEditOf undoes Command.
 func (w *World) LinkEditOf(cmd *state.Command) LinkEdit {
 	from, _ := cmd.Value.Place()
-	return LinkEdit{LinkOp(cmd.Op - state.AddLink), w.state.Program.Labels.List[cmd.Index], from, grid.Point{X: math.Float32frombits(cmd.Word), Y: cmd.Amount}, cmd.Word == anyTo}
+	e := LinkEdit{LinkOp(cmd.Op - state.AddLink), w.state.Program.Labels.List[cmd.Index], from, grid.Point{X: math.Float32frombits(cmd.Word), Y: cmd.Amount}, cmd.Word == anyTo}
+	if e.AnyTo {
+		e.To = grid.Point{}
+	}
+	return e
 }
 
 // MapDigest is a hash of the tiles and the links.

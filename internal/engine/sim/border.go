@@ -71,7 +71,7 @@ func (s *Sim) SetGround(edit move.TileEdit) {
 // EditLinks is SetGround for links.
 func (s *Sim) EditLinks(edit move.LinkEdit) {
 	s.Move.EditLinks(edit)
-	if s.Border != nil && s.World.OnMap(edit.From) == edit.From {
+	if s.Border != nil && s.World.Grid.OnFloor(edit.From) && (edit.AnyTo || s.World.Grid.OnFloor(edit.To)) {
 		s.Border.Links = append(s.Border.Links, edit)
 	}
 }

@@ -33,3 +33,20 @@ scene:
 		t.Errorf("the walker is at %v, in zone %d", engine.Position(walker), zone)
 	}
 }
+
+func TestLinksAreShutAndRemovedByOneEnd(t *testing.T) {
+	w := newWorld(t, parse(t, `
+link: [{name: Ladder}]
+scene:
+  map: {width: 20, height: 2}
+  links: [{link: Ladder, from: [1.5, 0.5], to: [15.5, 0.5]}, {link: Ladder, from: [1.5, 1.5], to: [15.5, 1.5]}]
+  actors: [{name: helper, at: [1.5, 0.5]}]
+  script: [{tick: 1, actor: helper, effect: {ShutLink: {}}}, {tick: 1, actor: helper, effect: {RemoveLink: {at: [15.5, 1.5]}}}]
+`), cut(2, 1))
+	w.run(5)
+	for zone, side := range w.sides {
+		if links := side.s.Move.SavedLinks(); len(links) != 1 || !links[0].Shut {
+			t.Errorf("zone %d has the links %v", zone, links)
+		}
+	}
+}
