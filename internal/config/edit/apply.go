@@ -130,11 +130,13 @@ func (d *Document) changed(changes []change, added map[string]*piece, removed []
 		}
 		splicers = append(splicers, s)
 	}
-	keepComments(splicers)
 	contents := map[string][]byte{}
+	var gone []*splicer
 	for _, path := range removed {
-		contents[path] = nil
+		f := d.fileAt(path).syntax
+		contents[path], gone = nil, append(gone, &splicer{writer: writerOf(f), splices: []splice{{Span: syntax.Span{End: len(f.Text)}}}})
 	}
+	keepComments(slices.Concat(splicers, gone))
 	for _, s := range splicers {
 		if !s.finish() {
 			return nil

@@ -3,6 +3,7 @@ package edit
 import (
 	"errors"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"strings"
@@ -166,4 +167,23 @@ scene: {actors: [{stats: {Mana: 1}}]}
 	if len(also) != 1 || also[0].String() != "ai_behavior[1].task" {
 		t.Error("an edit at an anchor also changes", also)
 	}
+}
+
+func TestAFileThatLosesItsLastRecordLosesNoOtherComments(t *testing.T) {
+	const list, record, tables = "_ai_behavior/a.yaml", "_ai_behavior/b.yaml", "c.yaml"
+	folder := writeFiles(t, map[string]string{
+		list:   "# Notes.\n\n- name: A\n# - name: Old\n",
+		record: "# About B.\nname: B\nscore: 1 # low\n# The end of B.\n",
+		tables: "ai_behavior:\n  - name: C\n"})
+	doc := must(Open(folder))
+	result, err := doc.Apply(parseOps(`{'op':'move','path':['ai_behavior',1],'to':['ai_behavior',3]},{'op':'delete','path':['ai_behavior',0]}`)...)
+	check(t, err)
+	check(t, doc.DiffTo(result.Document).Save())
+	want := map[string]string{
+		list:   "# Notes.\n\n# - name: Old\n",
+		tables: "ai_behavior:\n  - name: C\n  # About B.\n  # The end of B.\n  - name: B\n    score: 1 # low\n"}
+	if got := readFiles(t, folder); !maps.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+	resolved(t, must(Open(folder)))
 }

@@ -117,7 +117,7 @@ func ownSpans(tree *Value, op Op, f *syntax.File) (spans []syntax.Span) {
 		}
 	}
 	for i, path := range []Path{op.Path, op.To} {
-		isInsertion := op.Op == "insert" || i == 1
+		isInsertion, losesPart := op.Op == "insert" || i == 1, op.Op == "delete"
 		for n := len(path) - 1; n > 0; n-- {
 			around := tree.At(path[:n])
 			if around == nil {
@@ -133,12 +133,17 @@ func ownSpans(tree *Value, op Op, f *syntax.File) (spans []syntax.Span) {
 					holder = holder.Layout.Parent
 				}
 			}
-			// What loses all that it holds closes up, as {}.
-			isEmptied := op.Op == "delete" && n == len(path)-1 && len(around.fields) == 1
+			// What loses all that it holds closes up, as {}, or goes if its fields may stand in its place.
+			isEmptied := losesPart && len(around.fields) == 1
+			losesPart = isEmptied && around.rules != nil && around.rules.Spread
 			isOpen := !isEmptied && isMultiline(holder) && (len(holder.Layout.Children) > 1 || isInsertion) && (holder.Form == syntax.List) == (around.form == listForm)
-			if isOpen && !isInsertion && holder.Layout.Style == syntax.Block && !startsLine(f, min(holder.Layout.Start, len(f.Text))) && holder.Layout.File == f {
-				// The first two keys of an item may trade places on the line of its dash.
-				spans = append(spans, syntax.Span{Start: holder.Layout.Start, End: startOf(holder.Layout.Children[1])})
+			if isOpen && isIn(holder, f) && holder.Layout.Style == syntax.Block && !startsLine(f, holder.Layout.Start) {
+				// Another child may come to be the first, which stands on the line of a dash.
+				end := holder.Layout.Start
+				if !isInsertion {
+					end = startOf(holder.Layout.Children[1])
+				}
+				spans = append(spans, syntax.Span{Start: holder.Layout.Start, End: end})
 			}
 			if isOpen && (holder.Layout.Style == syntax.Block || (&splicer{writer: &writer{file: holder.Layout.File}}).hasOwnLines(holder)) {
 				break

@@ -111,8 +111,16 @@ func (p *patcher) records(table *kinds.Field, parts []*Value, want *Value) bool 
 	return true
 }
 
+// removePart takes a file along that holds nothing else. One with a list stays for its comments, as they may be about more.
 func (p *patcher) removePart(n *syntax.Node) bool {
-	if file := n.Layout.File; slices.Equal(file.Documents, []*syntax.Node{n}) {
+	switch file := n.Layout.File; {
+	case !slices.Equal(file.Documents, []*syntax.Node{n}):
+	case n.Form == syntax.List && len(file.Comments) > 0:
+		for _, child := range n.Layout.Children {
+			p.remove(child)
+		}
+		return true
+	default:
 		p.removed = append(p.removed, file.Name)
 		return true
 	}

@@ -27,10 +27,14 @@ func (s *splicer) splice(n *syntax.Node, start, end int, text string, from *piec
 
 // carried is the lines of the value that a piece, which may be nil, takes from elsewhere, if that stands on lines of its own.
 func carried(p *piece) extent {
-	if p == nil || !isWritten(p.source) || p.source.Layout.Parent == nil {
+	if p == nil || !isWritten(p.source) {
 		return extent{}
 	}
-	l, start := p.source.Layout, startOf(p.source)
+	l := p.source.Layout
+	if l.Parent == nil {
+		return extent{l.File, syntax.Span{End: len(l.File.Text)}}
+	}
+	start := startOf(p.source)
 	if startsLine(l.File, start) {
 		start = leadOf(l.File, start)
 	}
