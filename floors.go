@@ -84,6 +84,14 @@ func (e *Engine) placeIn(p Place) (Point, bool) {
 
 func (e *Engine) placeOut(p Point) Place { return Place{e.units().PlaceOut(p), e.units().FloorOf(p)} }
 
+// describePlace names the floor only on a map that has several.
+func (e *Engine) describePlace(p Place) string {
+	if e.Floors() == 1 && p.Floor == 0 {
+		return fmt.Sprintf("(%v, %v)", p.At.X, p.At.Y)
+	}
+	return fmt.Sprintf("(%v, %v) on floor %d", p.At.X, p.At.Y, p.Floor)
+}
+
 // suits refuses a map with some number of floors, if a config or the options do not suit it.
 func (e *Engine) suits(config *resolve.Resolved, floors int, withScene bool) error {
 	if floors > 1 && e.options.Sight != nil {

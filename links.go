@@ -29,9 +29,9 @@ func (e *Engine) AddLink(l Link) error {
 	case !slices.ContainsFunc(e.sim.Program.Config.Links, func(kind defs.Link) bool { return kind.Name == l.Kind }):
 		return fmt.Errorf("throng: the config has no link %q", l.Kind)
 	case !moves.CanLink(edit.From):
-		return fmt.Errorf("throng: a link cannot start at %v, which is in a wall", l.From)
+		return fmt.Errorf("throng: a link cannot start at %s, which is in a wall", e.describePlace(l.From))
 	case !moves.CanLink(edit.To):
-		return fmt.Errorf("throng: a link cannot end at %v, which is in a wall", l.To)
+		return fmt.Errorf("throng: a link cannot end at %s, which is in a wall", e.describePlace(l.To))
 	case tiles.TileOf(edit.From) == tiles.TileOf(edit.To):
 		return fmt.Errorf("throng: both ends of the link are on the tile of %v", l.From)
 	case len(moves.Ground.Links.All()) == nav.MaxLinks:
@@ -84,7 +84,7 @@ func (e *Engine) linkEdit(op move.LinkOp, l Link) (move.LinkEdit, error) {
 	for n, place := range [...]Place{l.From, l.To} {
 		at, ok := e.placeIn(place)
 		if !ok || notFinite(at) || e.sim.World.OnMap(at) != at {
-			return move.LinkEdit{}, fmt.Errorf("throng: a link cannot have an end at %v, which is off the map", place)
+			return move.LinkEdit{}, fmt.Errorf("throng: a link cannot have an end at %s, which is off the map", e.describePlace(place))
 		}
 		ends[n] = at
 	}

@@ -360,6 +360,14 @@ func TestEachFloorIsSensedAsIfItWereAlone(t *testing.T) {
 	}
 }
 
+func TestABadLinkIsToldByItsFloor(t *testing.T) {
+	s := engineOn(t, surveyConfig, throng.Options{Grid: openFloors(t, 8, 8)})
+	err := s.AddLink(throng.Link{Kind: "Stairs", To: throng.Place{At: throng.Point{X: 9.5, Y: 1}, Floor: 1}})
+	if err == nil || !strings.Contains(err.Error(), "at (9.5, 1) on floor 1, which is off the map") {
+		t.Error(err)
+	}
+}
+
 func TestAnUnknownTerrainIsFoundOnItsFloor(t *testing.T) {
 	attic := openFloors(t, 8)
 	succeed(t, attic.SetTerrain(2, 3, "Dust"))

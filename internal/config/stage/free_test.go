@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/throng/throng/grid"
+	"github.com/throng/throng/internal/space/tiles"
 )
 
 func TestFreeTilesMatchAScan(t *testing.T) {
@@ -15,7 +16,7 @@ func TestFreeTilesMatchAScan(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		free, area, n := newFreeTiles(g), image.Rect(random.IntN(14), random.IntN(10), random.IntN(14), random.IntN(10)), 0
+		free, area, n := newFreeTiles((*tiles.Map)(g)), image.Rect(random.IntN(14), random.IntN(10), random.IntN(14), random.IntN(10)), 0
 		for y := area.Min.Y; y < area.Max.Y; y++ {
 			for x := area.Min.X; x < area.Max.X; x++ {
 				if g.At(x, y) == grid.Wall {
