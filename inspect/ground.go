@@ -30,7 +30,9 @@ type terrainKey struct {
 }
 
 // nearestFloor stands in for a floor that a restart has taken away, or that the editor has yet to run.
-func nearestFloor(view debug.View, floor int) int { return min(max(floor, 0), view.Grid().Floors().Count()-1) }
+func nearestFloor(view debug.View, floor int) int {
+	return min(max(floor, 0), view.Grid().Floors().Count()-1)
+}
 
 func (s *session) ground(view debug.View, floor int) ground {
 	floor = nearestFloor(view, floor)
