@@ -152,6 +152,12 @@ scene:
 >    - {area: [1, 2, 3, 4]}
 >    - {floor: 2}
 `},
+		{"records under their names become a list if two have one name", `{'op':'set','path':` + task + `,'bindings'],'value':[{'varKey':'To','value':[3,4]},{'varKey':'To','value':[5,6]}]}`, `
+ai_behavior:
+  - name: A
+<    task: {RunTask: {sharedTask: Go, bindings: {To: [1, 2]}}}
+>    task: {RunTask: {sharedTask: Go, bindings: [{varKey: To, value: [3, 4]}, {varKey: To, value: [5, 6]}]}}
+`},
 		{"a short form opens", `{'op':'set','path':` + task + `,'tolerance'],'value':1}`, `
 ai_behavior:
   - name: A

@@ -131,9 +131,9 @@ func randomEdit(random *rand.Rand, tree *Value, model any) (op Op, want any, ok 
 		case "insert", "move":
 			return inList && !isFile
 		case "rename":
-			// A tag is left out, as the default of deadTag may come to be written.
+			// A tag is left out, as the default of deadTag may come to be written. One of two with a name hides its faults.
 			name := v.Get("name").Text()
-			return v.declares() != "" && v.declares() != "tag" && name != "" && !strings.Contains(name, ".")
+			return v.declares() != "" && v.declares() != "tag" && name != "" && !strings.Contains(name, ".") && !hasTwin(tree, path)
 		case "unwrap":
 			return isTask && len(v.children(nil)) == 1
 		case "kind":

@@ -12,6 +12,9 @@ func (p *patcher) list(old, want *Value) bool {
 		// The items of a point or an array do not change places.
 		return slices.EqualFunc(old.items, want.items, p.value)
 	}
+	if old.node != nil && old.node.Form == syntax.Mapping && want.repeatsName() {
+		return false
+	}
 	matches := align(len(old.items), len(want.items), func(i, j int) bool { return want.items[j].from == old.items[i] && want.items[j] != p.moved })
 	matches = pairGaps(matches, len(old.items), func(i, j int) bool {
 		// Children that take their parent's place are moved there, so that each brings its comments. A list that
@@ -38,6 +41,20 @@ func (p *patcher) list(old, want *Value) bool {
 		}
 	}
 	return true
+}
+
+// repeatsName reports whether two records of a list have one name, so that they cannot stand under their names.
+func (v *Value) repeatsName() bool {
+	seen := map[string]bool{}
+	return slices.ContainsFunc(v.items, func(item *Value) bool {
+		if item.kind == nil || !item.kind.Keyed() {
+			return false
+		}
+		name := item.Get(item.kind.Fields[0].Name()).Text()
+		again := seen[name]
+		seen[name] = true
+		return again
+	})
 }
 
 func (v *Value) holdsCopyOf(old *Value) bool {
