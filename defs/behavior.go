@@ -101,5 +101,10 @@ type Injection struct {
 
 // TagQuery matches a set of tags. A tag also satisfies each of its ancestors.
 type TagQuery struct {
-	RequireAll, RequireAny, Exclude []string `cfg:"ref=tag"`
+	// RequireAll are tags that must all be held.
+	RequireAll []string `cfg:"ref=tag"`
+	// RequireAny are tags of which one must be held.
+	RequireAny []string `cfg:"ref=tag"`
+	// Exclude are tags that must not be held.
+	Exclude []string `cfg:"ref=tag"`
 }

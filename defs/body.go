@@ -2,11 +2,15 @@ package defs
 
 // Stat is a number that every actor has. Its value is (base + sum of Add) x product of Mul.
 type Stat struct {
-	Name             string `cfg:"also=statKey|statTag"`
-	ID               int    `cfg:"also=statId"`
-	Description      string
-	DefaultValue     float32 `cfg:"short,also=default"`
-	HardMin, HardMax *float32
+	Name        string `cfg:"also=statKey|statTag"`
+	ID          int    `cfg:"also=statId"`
+	Description string
+	// DefaultValue is what an actor starts with. A ModifyStat effect changes it, and a status with a Periodic does so over time.
+	DefaultValue float32 `cfg:"short,also=default"`
+	// HardMin is the least that the value can be.
+	HardMin *float32
+	// HardMax is the most that the value can be.
+	HardMax *float32
 	// OnDepletedGrantTag is held while the value is 0 or less. If it is the dead tag, only an Override raises the value again.
 	OnDepletedGrantTag string `cfg:"ref=tag"`
 }
@@ -16,7 +20,8 @@ type Ability struct {
 	Name        string
 	ID          int `cfg:"also=abilityId"`
 	Description string
-	Cooldown    float32 `cfg:"min=0"`
+	// Cooldown is in seconds.
+	Cooldown float32 `cfg:"min=0"`
 	// CastTime passes before the effect is issued.
 	CastTime float32 `cfg:"min=0"`
 	// Range is inclusive. 0 is any.
@@ -54,7 +59,8 @@ type Status struct {
 	// BlockTags refuses any status or GrantTag that would grant one of them.
 	BlockTags       []string `cfg:"ref=tag"`
 	CuesWhileActive []string `cfg:"ref=cue"`
-	Behaviors       []StatusBehavior
+	// Behaviors are what the status does while it lasts.
+	Behaviors []StatusBehavior
 }
 
 // StatusBehavior is something that a status does while it lasts.
@@ -80,6 +86,7 @@ const (
 
 // Periodic applies an effect to the holder at the end of each period.
 type Periodic struct {
+	// Period is in seconds.
 	Period float32 `cfg:"min=0"`
 	Effect Effect
 }

@@ -27,12 +27,14 @@ type Succeeder struct{ Task Task }
 
 // Cooldown fails for a while after its task has ended. It is kept across restarts.
 type Cooldown struct {
+	// Duration is in seconds.
 	Duration Number `cfg:"min=0"`
 	Task     Task
 }
 
 // Timeout aborts its task and fails when its duration is over.
 type Timeout struct {
+	// Duration is in seconds.
 	Duration Number `cfg:"min=0"`
 	Task     Task
 }

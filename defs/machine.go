@@ -31,9 +31,11 @@ const AnyState = "Any"
 // Transition changes the state when all that it gives holds.
 type Transition struct {
 	// From is a state. Default Any, which is every state.
-	From  string
-	To    string `cfg:"need"`
-	When  Condition
+	From string
+	To   string `cfg:"need"`
+	// When must hold for the state to change.
+	When Condition
+	// Event must have come for the state to change.
 	Event string `cfg:"ref=event"`
 	// After is the result that the state's task had on an earlier tick.
 	After Outcome

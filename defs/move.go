@@ -15,6 +15,7 @@ type Gait struct {
 
 // MoveTo walks to a target, around walls, and follows it if it moves.
 type MoveTo struct {
+	// Target is where to go. `target` is the behavior's goal.
 	Target Target
 	Gait
 	// Tolerance is how near is near enough; at least 0.01.
@@ -30,13 +31,16 @@ type MoveTo struct {
 
 // MoveAway flees until it is Distance from a target.
 type MoveAway struct {
+	// From is the threat. `target` is the behavior's goal.
 	From Target `cfg:"also=target"`
 	Gait
+	// Distance is how far from the threat is far enough, in tiles. With none, the task ends at once.
 	Distance Number `cfg:"min=0"`
 }
 
 // Wander walks to one random place nearby.
 type Wander struct {
+	// Radius is in tiles.
 	Radius Number `cfg:"min=0"`
 	Gait
 	// Salt names the node's random stream. 0 derives it from the node's place in the config.

@@ -11,6 +11,7 @@ type SphereScan struct {
 
 // SphereQuery is a circle and a filter.
 type SphereQuery struct {
+	// Radius is in tiles.
 	Radius Number `cfg:"min=0"`
 	Filter
 }
@@ -31,12 +32,14 @@ type ActorForward struct {
 type ConeQuery struct {
 	// Angle is half the width of the cone.
 	Angle float32 `cfg:"min=0,max=180"`
-	Range Number  `cfg:"min=0"`
+	// Range is in tiles.
+	Range Number `cfg:"min=0"`
 	Filter
 }
 
 // Filter says which actors a query keeps, and in what order.
 type Filter struct {
+	// RequiredTags leaves out the actors whose tags do not match.
 	RequiredTags TagQuery
 	SortBy       SortPolicy
 	// MaxResults applies after every filter. 0 is as many as fit.

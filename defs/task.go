@@ -16,6 +16,7 @@ type Check struct{ Condition Condition }
 
 // Wait succeeds when its duration is over.
 type Wait struct {
+	// Duration is in seconds.
 	Duration Number `cfg:"min=0"`
 }
 
@@ -43,6 +44,7 @@ type CastAbility struct {
 // ApplyEffect issues an effect.
 type ApplyEffect struct {
 	Effect Effect
+	// Target is the actor that the effect changes. Default: self.
 	Target Target `cfg:"actor"`
 }
 
