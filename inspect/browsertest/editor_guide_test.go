@@ -12,7 +12,6 @@ func TestEditorBuildsAnAIFromAnEmptyFile(t *testing.T) {
 	p.answer("#step1", "")
 	p.answer("#step2:enabled", "")
 	p.click("#step3:enabled")
-	p.until("view.named.length === 1")
 	p.click("#step4:enabled")
 	p.awaitPart("#rule", "Stroll")
 	p.click("#play")
@@ -71,7 +70,9 @@ func TestEditorBuildsAnAIFromAnEmptyFile(t *testing.T) {
 	p.click("#scoresButton")
 	p.until("view.agent && ['Chase', 'Stroll'].every(name => document.querySelector('.winners')?.textContent.includes(name))")
 
-	p.runTo(evaluate[int](p.tab, "view.last") + 30)
+	p.click("#restart")
+	p.until("view.last === 0 && view.agent?.name === 'guard'")
+	p.runTo(30)
 	p.click(".curves [title=Stroll]")
 	handle, strip := p.centre(`.handle[aria-valuenow="40"] .reach`), p.centre(".winners")
 	p.drag(handle, [2]float64{handle[0], handle[1] + (strip[1]-31-handle[1])*3/4})

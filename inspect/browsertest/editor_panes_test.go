@@ -177,7 +177,7 @@ func TestEditorIsWorkedByKeysAlone(t *testing.T) {
 	p.reply("Nap")
 	p.await("#subject", "Nap")
 	p.keys("o", chromedp.ModifierAlt)
-	p.keys("\t\r")
+	p.keys("\t\t\r")
 	p.reply("Bed")
 	p.until("document.activeElement.dataset.path === '/ai_behavior/2/requiredGoal/goalDef' && document.activeElement.textContent === 'Bed'")
 	p.keys("\t\t\t\ttime > 3\r")
@@ -262,7 +262,7 @@ func TestEditorFormsKeepWeightsWithTheirTasks(t *testing.T) {
 	p.is("{Wait: 100}", random("{Wait: 2}, {Wait: 1}", "20, 10"))
 	p.click(control("/ai_behavior/0/task/tasks/0"))
 	p.click("#duplicate")
-	p.is("{Wait: 100}", random("{Wait: 2}, {Wait: 2}, {Wait: 1}", "20, 1, 10"))
+	p.is("{Wait: 100}", random("{Wait: 2}, {Wait: 2}, {Wait: 1}", "20, 20, 10"))
 	p.click("#delete")
 	p.is("{Wait: 100}", random("{Wait: 2}, {Wait: 1}", "20, 10"))
 }

@@ -20,6 +20,8 @@ interface PageFrame {
   rate: number;
   paused: boolean;
   bodies: {ids: Uint32Array; xs: Float32Array; ys: Float32Array; doing: Uint16Array; teams: Uint8Array; facings: Uint8Array; radii: Uint8Array};
+  /** By the codes in bodies.doing. */
+  behaviors: {name: string}[];
   teams: {name: string}[];
   buildings: PageBuilding[];
   shots: number[];

@@ -68,7 +68,7 @@ const hues = ["#ff7a70", "#5eb1ff", "#ffd84d", "#4fd68a", "#c792ff", "#4fe3e8", 
 
 // spread is the nth of a series of colours, each a golden angle from the last, at a lightness of its own.
 function spread(n) {
-  const hue = n * 137.508 / 30, light = 0.42 + 0.4 * (n * 0.7549 % 1), depth = (0.55 + 0.45 * (n * 0.5698 % 1)) * Math.min(light, 1 - light);
+  const hue = n * 137.508 / 30, light = 0.58 + 0.26 * (n * 0.7549 % 1), depth = (0.55 + 0.45 * (n * 0.5698 % 1)) * Math.min(light, 1 - light);
   const channel = k => Math.round(255 * (light - depth * Math.max(-1, Math.min(k - 3, 9 - k, 1))));
   return `#${[0, 8, 4].map(offset => channel((offset + hue) % 12).toString(16).padStart(2, "0")).join("")}`;
 }

@@ -122,7 +122,7 @@ func mapsDigest(doc *edit.Document) string {
 func (e *Editor) show(doc *edit.Document, cause string) {
 	e.stopRerun()
 	if next := e.check(doc, cause); next != nil {
-		e.startRerun(next)
+		e.startRerun(next, false)
 	}
 	e.publish()
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/throng/throng"
 	"github.com/throng/throng/inspect"
+	"github.com/throng/throng/internal/config/edit"
 	"github.com/throng/throng/internal/engine/debug"
 	"github.com/throng/throng/internal/remote"
 )
@@ -13,11 +14,27 @@ import (
 type rerun struct {
 	*run
 	stop context.CancelFunc
+	// restarts shows the first tick, in place of the one in view.
+	restarts bool
 }
 
-func (e *Editor) startRerun(next *run) {
+// restart begins the scene again. After a long run, that keeps reruns and new tests short.
+func (e *Editor) restart(_ context.Context, _ revisionRequest) (edited, error) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	next := e.check(e.doc, e.state.Cause)
+	if next == nil {
+		return edited{}, refuse("the scene can start again once the config has no faults")
+	}
+	e.stopRerun()
+	e.startRerun(next, true)
+	e.publish()
+	return edited{State: e.state, Path: edit.Path{}, Also: []edit.Path{}}, nil
+}
+
+func (e *Editor) startRerun(next *run, restarts bool) {
 	ctx, stop := context.WithCancel(context.Background())
-	r := &rerun{run: next, stop: stop}
+	r := &rerun{run: next, stop: stop, restarts: restarts}
 	e.rerun, e.state.WhatIf = r, &whatIf{Status: "running", Actors: []difference{}}
 	e.scene.reruns.Go(func() {
 		defer stop()
@@ -42,7 +59,9 @@ func (e *Editor) play(ctx context.Context, r *rerun) (shown bool) {
 	s, old := e.scene, e.scene.shown
 	var tick uint32
 	var isAlike bool
-	s.look(func(_ *run, shown *throng.Engine) { tick, isAlike = shown.Tick(), old.playsAs(r.run) })
+	if !r.restarts {
+		s.look(func(_ *run, shown *throng.Engine) { tick, isAlike = shown.Tick(), old.playsAs(r.run) })
+	}
 	if ctx.Err() != nil {
 		return false
 	}

@@ -49,6 +49,7 @@ func (e *Editor) newRoutes() http.Handler {
 	mux.Handle("POST /api/edit", posted(e, e.edit))
 	mux.Handle("POST /api/undo", posted(e, e.undo))
 	mux.Handle("POST /api/redo", posted(e, e.redo))
+	mux.Handle("POST /api/restart", posted(e, e.restart))
 	mux.Handle("POST /api/scores", posted(e, e.scores))
 	mux.Handle("POST /api/tiles", posted(e, e.tiles))
 	mux.Handle("POST /api/test", posted(e, e.makeTest))

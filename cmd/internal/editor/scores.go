@@ -37,6 +37,8 @@ type plot struct {
 	Curves []curve  `json:"curves"`
 	// Winners are the behaviors that would run after the agent has thought.
 	Winners []string `json:"winners"`
+	// Rules say why.
+	Rules []string `json:"rules"`
 }
 
 type curve struct {
@@ -71,7 +73,7 @@ func (e *Editor) scores(ctx context.Context, r scoresRequest) (plot, error) {
 	if from >= to {
 		return plot{}, refuse("a plot goes from a lower value to a higher")
 	}
-	p := plot{Tick: world.engine.Tick(), Now: a.now, Curves: []curve{}, Winners: make([]string, steps)}
+	p := plot{Tick: world.engine.Tick(), Now: a.now, Curves: []curve{}, Winners: make([]string, steps), Rules: make([]string, steps)}
 	for i := range steps {
 		p.X = append(p.X, float32(from+(to-from)*float64(i)/float64(steps-1)))
 	}
@@ -92,7 +94,7 @@ func (e *Editor) scores(ctx context.Context, r scoresRequest) (plot, error) {
 				}
 			}
 			if n == 0 {
-				p.Winners[i] = cmp.Or(x.Winner, x.Running)
+				p.Winners[i], p.Rules[i] = cmp.Or(x.Winner, x.Running), x.Rule
 			}
 		}
 	}

@@ -19,7 +19,8 @@ form.append(sheet, help);
 /** The fields that come first. They are settled as a form opens, so that no row moves while it is filled in. */
 let opened = {key: "", first: [""]};
 /** The fields without which a record does little. */
-const essential = ["name", "score", "requiredGoal", "preConditions", "behaviors", "defaultBehavior", "goalGenerators", "speed", "generator", "defaultValue"];
+const essential = ["name", "score", "requiredGoal", "preConditions", "isInterruptible", "behaviors", "defaultBehavior", "goalGenerators", "speed", "tags", "stats", "statuses",
+  "generator", "defaultValue", "forgetAfter"];
 
 /** Whether a value has a form of its own. @param {Path} path */
 function hasForm(path) {
@@ -51,9 +52,9 @@ export function showForm() {
     patch(sheet, [h("p.dim", {}, "Choose a record on the left, or add one.")]);
     return saveStrayDraft();
   }
-  const kind = kindAt(path), fields = kind?.fields ?? [], key = `${pointer(path)} ${kind?.name}`;
+  const kind = kindAt(path), fields = kind?.fields.toSorted((a, b) => Number(a.name === "id") - Number(b.name === "id")) ?? [], key = `${pointer(path)} ${kind?.name}`;
   if (key !== opened.key) {
-    const leads = (/** @type {Field} */ {name, need, type}) => fields.length <= 8 && name !== "id" || need || isTask(type) || essential.includes(name) || store.at([...path, name]) !== undefined;
+    const leads = (/** @type {Field} */ {name, need, type}) => fields.length <= 8 || need || isTask(type) || essential.includes(name) || store.at([...path, name]) !== undefined;
     opened = {key, first: fields.filter(leads).map(({name}) => name)};
     sheet.scrollTop = 0;
     explain(null);

@@ -1,7 +1,7 @@
 // The ops that delete, copy or move an item from outside its graph. A node takes its weight, its transitions and its name along.
 /** @import {Op, Path, Value} from "#editor/protocol.js" */
 import {graphAt, isWritten, nodeAt} from "#editor/graph/nodes.js";
-import {move, put, remove, spotBy} from "#editor/graph/ops.js";
+import {move, put, remove, spotBy, weightOf} from "#editor/graph/ops.js";
 import {same} from "#editor/paths.js";
 import {fieldAt, isTask, kindAt} from "#editor/schema.js";
 import {store} from "#editor/store.js";
@@ -31,7 +31,7 @@ export function deletion(path) {
 /** @param {Path} path @param {Value} copy @returns {Op[]} */
 export function insertionAfter(path, copy) {
   const node = nodeOf(path), spot = node && spotBy(node, node.sort, "after");
-  return spot ? put(spot, copy) : [{op: "insert", path: [...path.slice(0, -1), Number(path.at(-1)) + 1], value: copy}];
+  return spot ? put(spot, copy, weightOf(node)) : [{op: "insert", path: [...path.slice(0, -1), Number(path.at(-1)) + 1], value: copy}];
 }
 
 /** @param {Path} path @returns {Op[]} */

@@ -34,15 +34,23 @@ function open(title, fill) {
   });
 }
 
-/** Those that match, the closest first. @param {Choice[]} choices @param {string} typed */
-function search(choices, typed) {
-  const word = typed.toLowerCase();
+/** @param {string} text */
+const squeezed = text => text.toLowerCase().replaceAll(" ", "");
+
+/**
+ * Those that match, the closest first. A new name comes before those that merely hold its letters, so that Enter on "Eat" does not take "Retreat".
+ * @param {Choice[]} choices @param {string} typed @param {Row[]} fresh @returns {Row[]}
+ */
+function search(choices, typed, fresh) {
+  const sought = squeezed(typed), words = typed.toLowerCase().split(" ");
   /** @param {Choice} choice */
   const rank = ({name, doc, aside}) => {
-    const lower = name.toLowerCase();
-    return [lower === word, lower.startsWith(word), lower.includes(word), `${aside ?? ""} ${doc ?? ""}`.toLowerCase().includes(word)].indexOf(true);
+    const plain = squeezed(name), parts = name.split(/[^\p{L}\d]+|(?=\p{Lu})/u), all = `${name} ${aside ?? ""} ${doc ?? ""}`.toLowerCase();
+    return [name === typed, plain === sought, plain.startsWith(sought), parts.some((_, n) => squeezed(parts.slice(n).join("")).startsWith(sought)),
+      plain.includes(sought), words.every(word => all.includes(word))].indexOf(true);
   };
-  return choices.filter(choice => rank(choice) >= 0).sort((a, b) => rank(a) - rank(b));
+  const found = choices.filter(choice => rank(choice) >= 0).sort((a, b) => rank(a) - rank(b));
+  return found.toSpliced(found.filter(choice => rank(choice) <= 3).length, 0, ...fresh);
 }
 
 /**
@@ -53,9 +61,7 @@ export function pick({title, choices, other}) {
   let typed = "", at = 0;
   return open(title, (dialog, done) => {
     const render = () => {
-      /** @type {Row[]} */
-      const rows = search(choices, typed);
-      if (other && typed && !choices.some(choice => choice.name === typed)) rows.push({name: typed, label: other(typed)});
+      const rows = search(choices, typed, other && typed && !choices.some(choice => choice.name === typed) ? [{name: typed, label: other(typed)}] : []);
       /** @param {KeyboardEvent} event */
       const onkeydown = event => {
         const step = {ArrowDown: 1, ArrowUp: -1}[event.key];

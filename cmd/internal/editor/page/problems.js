@@ -45,7 +45,7 @@ function mender({name, text = "", broken}) {
 export const problemsPane = {
   element: pane,
   show() {
-    const {problems, files} = store.state, faulty = problems.some(problem => problem.severity === "fault");
+    const {problems, files} = store.state, faulty = store.isFaulty();
     patch(pane, [
       h("div", {}, h("p.dim", {}, faulty ? "Everything is saved. The scene goes on with the last config that had no faults." : !problems.length && "No faults and no warnings."),
         problems.toSorted((a, b) => a.severity.localeCompare(b.severity)).map(row)),

@@ -106,6 +106,7 @@ export interface Scores {
   now: number | null;
   curves: {behavior: string; path: Path; scores: (number | null)[]; admitted: boolean[]}[];
   winners: string[];
+  rules: string[];
 }
 
 /** Where the numbers and the lists of points are in an expression's text. */

@@ -15,7 +15,7 @@ const alwaysListed = ["ai_archetype", "ai_behavior"];
 let filter = "", revealed = "";
 
 /** Selects a record, and turns to the pane that suits it. @param {Path} path */
-export function openRecord(path) {
+function openRecord(path) {
   store.select(path);
   const leavesScene = layout.pane === "scene" && graphRoot(store.selection);
   arrange({side: "form", pane: path[0] === "scene" ? "scene" : leavesScene ? "graph" : layout.pane});

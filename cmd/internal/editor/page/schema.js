@@ -31,20 +31,11 @@ export const kindAt = path => kindOf(fieldAt(path)?.type, store.at(path));
 /** @param {Type | undefined} type */
 export const isTask = type => type?.is === "node" && type.family === "task";
 
-/** The least that can be written for a type. @param {Type} type @returns {Value} */
-export function blank(type) {
-  switch (type.is) {
-    case "text": return "";
-    case "number": case "whole": return 0;
-    case "flag": return false;
-    case "point": return [0, 0];
-    case "enum": return type.values[0];
-    case "node": return {$type: store.schema.families[type.family].kinds[0].name};
-    case "record": case "map": return {};
-    case "list": return [];
-    case "array": return Array.from({length: type.length}, () => blank(type.of));
-  }
-}
+/** Whether the item at a path has a name of its own. That of a node or an expectation refers to something else. @param {Path} path */
+export const ownsName = path => typeof path.at(-1) === "number" && !fieldsOf(store.at(path)).$type && path.at(-2) !== "expect";
+
+/** Whether other parts of the config may refer to the item at a path by its name. @param {Path} path */
+export const isDeclaration = path => ownsName(path) && path.at(-2) !== "tests" && path.at(-2) !== "methods";
 
 /** A value in one line. @param {Value | undefined} value @returns {string} */
 export function summary(value) {

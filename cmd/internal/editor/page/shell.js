@@ -37,7 +37,10 @@ function saveStatus() {
 
 function showTools() {
   const {undo, redo} = store.state;
-  patch(tools, [saveStatus(),
+  const faulty = store.isFaulty();
+  patch(tools, [
+    h("button", {id: "restart", disabled: faulty ? "" : undefined, title: "Begin the scene again, from tick 0", onclick: () => store.command("restart")}, "Restart"),
+    saveStatus(),
     h("div.joined", {},
       h("button", {id: "undo", disabled: undo ? undefined : "", title: `Undo ${undo} (Ctrl+Z)`, onclick: () => store.undo()}, "Undo"),
       h("button", {id: "redo", disabled: redo ? undefined : "", title: `Redo ${redo} (Ctrl+Shift+Z)`, onclick: () => store.redo()}, "Redo")),
@@ -79,8 +82,8 @@ function render() {
     showTools();
     showNotices();
     if (!opened || !layout.editing) return;
-    const faulty = store.state.problems.some(problem => problem.severity === "fault");
-    patch(caption, [faulty && h("button", {onclick: () => arrange({pane: "problems"})}, "The config has faults, so this is not its scene yet")]);
+    const faulty = store.isFaulty();
+    patch(caption, [faulty && h("button", {onclick: () => arrange({pane: "problems"})}, "The scene takes your changes once the faults are mended")]);
     showRecords();
     showPanes();
     showForm();

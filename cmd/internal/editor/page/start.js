@@ -21,9 +21,19 @@ async function placeAgent() {
   store.select((await store.apply([...room, {op: "insert", path: ["scene", "actors", -1], value: actor}], {label: `Place ${actor.name}`}))?.path);
 }
 
-function watch() {
-  inspector.select(inspector.frame?.named[0]?.actor ?? 0);
+/** The agent may not be in the running scene yet, so it is selected on the first frame that has it. */
+let awaitsAgent = false;
+inspector.onFrame(() => {
+  const first = inspector.frame?.named[0];
+  if (!awaitsAgent || !first) return;
+  awaitsAgent = false;
+  inspector.select(first.actor);
   inspector.send({op: "play"});
+});
+
+function watch() {
+  awaitsAgent = true;
+  inspector.wake();
   store.select(["ai_behavior", 0]);
   arrange({pane: "graph", side: "agent"});
 }

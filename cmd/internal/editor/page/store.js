@@ -8,7 +8,7 @@ import {call, ServerError, status} from "#editor/server.js";
 /**
  * The config as the user saw it, and how many changes had by then come from elsewhere.
  * @typedef {{config: Fields, foreign: number}} Sight
- * @typedef {{label?: string, merge?: string, seen?: Sight}} EditOptions
+ * @typedef {{label?: string, seen?: Sight}} EditOptions
  */
 
 /** @type {(() => void)[]} */
@@ -34,6 +34,8 @@ export const store = {
   at(path) { return valueAt(this.state.config, path); },
   /** @param {Path} path */
   problemsUnder(path) { return this.state.problems.filter(problem => within(problem.path, path)); },
+  /** @param {Path} [path] is the whole config by default. */
+  isFaulty(path = []) { return this.problemsUnder(path).some(problem => problem.severity === "fault"); },
   /** @returns {Sight} */
   sight() { return {config: this.state.config, foreign}; },
   held() { return heldFor(this.state.name); },
@@ -128,7 +130,7 @@ async function post(name, body) {
 }
 
 /** @param {Op[]} ops @param {EditOptions} options @param {Sight} seen @returns {Promise<Edited | null>} */
-async function edit(ops, {label, merge}, seen) {
+async function edit(ops, {label}, seen) {
   /** @param {string} why */
   const keep = why => {
     const tables = ops.flatMap(op => "path" in op ? [op.path[0], ...op.op === "move" ? [op.to[0]] : []] : []);
@@ -138,7 +140,7 @@ async function edit(ops, {label, merge}, seen) {
   while (ops.length) {
     const carried = seen.foreign === foreign ? {ops, clash: false} : carry(ops, seen.config, store.state.config);
     if (!carried || carried.clash) return keep("Another program or tab changed this first.");
-    const before = foreign, answer = await post("edit", {ops: carried.ops, label, merge});
+    const before = foreign, answer = await post("edit", {ops: carried.ops, label});
     if (!(answer instanceof ServerError)) {
       if (ops.every(op => op.op !== "rename") && answer.also?.length) store.tell(`This value is shared through an anchor, so ${answer.also.length} more changed with it.`);
       return answer;

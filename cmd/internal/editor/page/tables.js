@@ -3,7 +3,7 @@
 import {deletion, insertionAfter} from "#editor/items.js";
 import {fieldsOf, itemsOf, nameOf} from "#editor/paths.js";
 import {askName, pick} from "#editor/picker.js";
-import {fieldAt, itemField, kindAt, kindOf, summary} from "#editor/schema.js";
+import {fieldAt, itemField, kindAt, kindOf, ownsName, summary} from "#editor/schema.js";
 import {store} from "#editor/store.js";
 import {arrange, unusedName} from "#editor/ui.js";
 
@@ -69,7 +69,7 @@ export async function addToAnyTable() {
 /** @param {Path} path is that of an item of a list. */
 export async function duplicate(path) {
   const list = path.slice(0, -1), copy = {...fieldsOf(store.at(path))}, name = nameOf(copy);
-  if (name) copy.name = unusedName(name, namesIn(list));
+  if (name && ownsName(path)) copy.name = unusedName(name, namesIn(list));
   delete copy.id;
   const result = await store.apply(insertionAfter(path, copy), {label: `Duplicate ${labelOf(path)}`});
   store.select(result?.path);

@@ -29,7 +29,7 @@ function goTo({tick, actor}) {
 
 /** @param {WhatIf | null} whatIf @returns {Child} */
 function comparison(whatIf) {
-  if (store.state.problems.some(problem => problem.severity === "fault")) return h("p.dim", {}, "The scene runs again once the config has no faults.");
+  if (store.isFaulty()) return h("p.dim", {}, "The scene runs again once the config has no faults.");
   if (!whatIf || whatIf.status === "done" && !whatIf.tick) {
     return h("p.dim", {}, "Let the scene run, pause it, and change something. The scene then runs again to the same tick, and this pane shows who acted differently.");
   }

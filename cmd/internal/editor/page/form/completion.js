@@ -8,7 +8,7 @@ import {store} from "#editor/store.js";
 const names = ref => store.state.names[ref] ?? [];
 
 /** How a name follows an actor or vars. @param {string} name */
-const member = name => /^[\p{L}_][\p{L}\d_]*$/u.test(name) ? `.${name}` : `['${name}']`;
+export const member = name => /^[\p{L}_][\p{L}\d_]*$/u.test(name) ? `.${name}` : `['${name}']`;
 
 /** The call that is open at the end of a text, its arguments so far, and whether a quote is open. @param {string} text */
 export function openCall(text) {

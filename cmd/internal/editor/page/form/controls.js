@@ -7,7 +7,7 @@ import {format, parse} from "#editor/form/text.js";
 import {textField} from "#editor/form/typing.js";
 import {fieldsOf, isFields, pointer} from "#editor/paths.js";
 import {pick} from "#editor/picker.js";
-import {isTask, kindNamed, summary} from "#editor/schema.js";
+import {isDeclaration, isTask, kindNamed, summary} from "#editor/schema.js";
 import {store} from "#editor/store.js";
 import {focusAt, menu, signButton} from "#editor/ui.js";
 
@@ -23,20 +23,14 @@ export function slotAt(field, path) {
   const write = value => {
     if (value === null) return old === undefined ? [{op: "set", path, value}] : [{op: "delete", path}];
     if (isNewItem) return [{op: "insert", path: [...path.slice(0, -1), -1], value}];
-    return old && typeof value === "string" && isDeclaration(path) ? [{op: "rename", path, name: value}] : [{op: "set", path, value}];
+    return old && typeof value === "string" && path.at(-1) === "name" && isDeclaration(path.slice(0, -1)) ? [{op: "rename", path, name: value}] : [{op: "set", path, value}];
   };
   return {field, path, write};
 }
 
-/** Whether a path is that of a name by which other parts of the config may refer to its record. @param {Path} path */
-function isDeclaration(path) {
-  const holder = fieldsOf(store.at(path.slice(0, -1)));
-  return path.at(-1) === "name" && typeof path.at(-2) === "number" && !holder.$type && path.at(-3) !== "expect" && path.at(-3) !== "tests" && path.at(-3) !== "methods";
-}
-
 /** @param {Slot} slot */
 function commonProps({field, path}) {
-  const invalid = field.need && store.at(path) === undefined || store.problemsUnder(path).some(problem => problem.severity === "fault");
+  const invalid = field.need && store.at(path) === undefined || store.isFaulty(path);
   return {"data-path": pointer(path), "aria-label": field.name, "aria-invalid": invalid ? "true" : undefined};
 }
 

@@ -4,10 +4,12 @@
 /** @import {Slot} from "#editor/form/controls.js" */
 import {h} from "#dom.js";
 import {chooseKind, kindControl, scalarControl, slotAt, typedControl} from "#editor/form/controls.js";
+import {helpFor} from "#editor/form/help.js";
+import {inherit} from "#editor/form/inherited.js";
 import {chooseName, recordNamed} from "#editor/form/names.js";
 import {deletion, moveUp} from "#editor/items.js";
 import {fieldsOf, isFields, itemsOf, pointer, same} from "#editor/paths.js";
-import {isTask, itemField, kindAt, kindOf, summary} from "#editor/schema.js";
+import {fieldAt, isTask, itemField, kindAt, kindOf, summary} from "#editor/schema.js";
 import {store} from "#editor/store.js";
 import {addRecord} from "#editor/tables.js";
 import {arrange, focusAt, problemCount, signButton} from "#editor/ui.js";
@@ -39,9 +41,19 @@ export const problemsAt = path => store.state.problems.filter(problem => same(pr
 /** @param {Slot} slot */
 const clear = ({field, path}) => signButton("×", `Remove ${field.name}`, () => store.apply(deletion(path)));
 
+/** Whether a value is in a list or a map, whose row has a button that removes it. @param {Path} path */
+const isItem = path => "of" in (fieldAt(path.slice(0, -1))?.type ?? {});
+
+/** An expectation of a test in the order of a sentence. @param {Value | undefined} value */
+function expectation(value) {
+  const {actor, event, name, target, holds, times, between} = fieldsOf(value), parts = [actor, event, name, target && `→ ${summary(target)}`, holds];
+  const [from, to] = itemsOf(between);
+  return [parts.map(part => summary(part)).filter(Boolean).join(" "), times !== undefined && `${summary(times)} times`, between && `ticks ${summary(from)} to ${summary(to)}`].filter(Boolean).join(", ");
+}
+
 /** A row that leads to a value's own form. @param {Slot} slot @returns {Child} */
 function link({field, path}) {
-  const text = summary(store.at(path));
+  const text = (path.at(-2) === "expect" ? expectation : summary)(store.at(path));
   const onclick = () => {
     store.select(path);
     if (isTask(field.type)) arrange({pane: "graph"});
@@ -67,7 +79,7 @@ function nested(kind, path) {
 /** @param {Slot} slot @param {string} familyName @returns {Parts} */
 function nodeParts(slot, familyName) {
   const {field, path} = slot, value = store.at(path), family = store.schema.families[familyName], kind = kindOf(field.type, value);
-  const remove = typeof path.at(-1) !== "number" && clear(slot);
+  const remove = !isItem(path) && clear(slot);
   if (isFields(value) && kind && isTask(field.type)) return {beside: [link(slot), remove], deep: true};
   if (isFields(value)) return {beside: [kindControl(slot), remove], below: kind && nested(kind, path), deep: !!kind};
   if (family.expression || family.literal || family.point) {
@@ -87,7 +99,7 @@ function nameListParts({field, path}, ref) {
     if (answer) store.apply([{op: "insert", path: [...path, -1], value: answer.name}, ...answer.ops]);
   };
   const chips = names.map((name, n) => {
-    const at = [...path, n], record = recordNamed(ref, path, name), faulty = store.problemsUnder(at).some(problem => problem.severity === "fault");
+    const at = [...path, n], record = recordNamed(ref, path, name), faulty = store.isFaulty(at);
     /** @param {KeyboardEvent} event */
     const onkeydown = async event => {
       const to = n + ({ArrowUp: -1, ArrowDown: 1}[event.key] ?? 0);
@@ -166,8 +178,8 @@ function partsOf(slot) {
   if (item && type.is === "list") return listParts(slot, item);
   if (item && type.is === "map") return mapParts(slot, item);
   if (type.is !== "record") return {beside: scalarControl(slot)};
-  const kind = store.schema.records[type.record], isItem = typeof path.at(-1) === "number", remove = !isItem && value !== undefined && clear(slot);
-  return isInline(path) ? {beside: [h("span.name.dim", {}, isItem && kind.name), remove], below: nested(kind, path), deep: true} : {beside: [link(slot), remove], deep: true};
+  const kind = store.schema.records[type.record], remove = !isItem(path) && value !== undefined && clear(slot);
+  return isInline(path) ? {beside: [h("span.name.dim", {}, typeof path.at(-1) === "number" && kind.name), remove], below: nested(kind, path), deep: true} : {beside: [link(slot), remove], deep: true};
 }
 
 /** @param {Path} path */
@@ -177,20 +189,14 @@ export function sharedBadge(path) {
   return shared && h("span.badge", {title}, `${shared === "anchor" ? "&" : "*"}${anchor ?? ""}`);
 }
 
-/** @param {Field} field */
-function helpFor({doc, min, max, need}) {
-  const range = min !== undefined && max !== undefined ? `From ${min} to ${max}.` : min !== undefined ? `At least ${min}.` : max !== undefined && `At most ${max}.`;
-  return [doc, range, need && "Required."].filter(Boolean).join(" ");
-}
-
 /** @param {Slot} slot @returns {Child} */
 export function fieldRow(slot) {
-  const {field, path} = slot, {beside, below, deep} = partsOf(slot), value = store.at(path);
+  const {path} = slot, {field, notes} = inherit(slot.field, path), {beside, below, deep} = partsOf({...slot, field}), value = store.at(path);
   const wide = field.type.is === "node" && typeof value === "string" && value.length > 20 || !!field.ref && itemsOf(value).length > 3;
   const classes = ["div.field", value !== undefined && "written", wide && "stacked"].filter(Boolean).join(".");
-  return h(classes, {"data-key": field.name, "data-help": [helpFor(field), field.type.is === "node" && kindOf(field.type, value)?.doc].filter(Boolean).join(" ")},
+  return h(classes, {"data-key": field.name, "data-help": helpFor(field, path)},
     h("span.key", {title: field.name}, field.name, sharedBadge(path)), h("div.control", {}, beside),
-    problemLines(deep ? problemsAt(path) : store.problemsUnder(path)), below);
+    problemLines(deep ? problemsAt(path) : store.problemsUnder(path)), below, notes.map(note => h("small.inherited", {}, note)));
 }
 
 /** Rows for keys that a kind does not have, so that they can be removed. @param {Kind | undefined} kind @param {Path} path @returns {Child} */

@@ -28,10 +28,11 @@ export function recordNamed(ref, path, name) {
 
 /**
  * Asks for a name, and gives it with the ops that declare it if it is new. The name is "" for none.
- * @param {string} ref @param {Path} path @param {string} current @param {string[]} [without] @returns {Promise<{name: string, ops: Op[]} | null>}
+ * @param {string} ref @param {Path} path @param {string} current @param {string[]} [without] @param {string} [called] is what to call the thing named.
+ * @returns {Promise<{name: string, ops: Op[]} | null>}
  */
-export async function chooseName(ref, path, current, without = []) {
-  const list = listOf(ref, path), noun = list?.length === 1 ? nounOf(list[0]) : ref;
+export async function chooseName(ref, path, current, without = [], called = undefined) {
+  const list = listOf(ref, path), noun = called ?? (list?.length === 1 ? nounOf(list[0]) : ref.replace(/^var$/, "variable"));
   const known = localLists[ref] && list ? [...path.includes("from") ? ["Any"] : [], ...namesIn(list)] : store.state.names[ref] ?? [];
   const fresh = `New ${noun}…`, none = "(none)", everywhere = `Rename ${current} everywhere…`;
   const choices = known.filter(other => !without.includes(other)).map(other => {
@@ -39,7 +40,8 @@ export async function chooseName(ref, path, current, without = []) {
     return {name: other, doc: record && summary(store.at([...record, "description"]))};
   });
   const commands = [fresh, current && open.includes(ref) && everywhere, current && none].flatMap(name => name ? [{name}] : []);
-  const picked = await pick({title: `Choose: ${noun}`, choices: [...choices, ...commands], other: typed => `New ${noun} “${typed}”`});
+  const title = `Choose ${/^[aeiou]/.test(noun) ? "an" : "a"} ${noun}`;
+  const picked = choices.length || current ? await pick({title, choices: [...choices, ...commands], other: typed => `New ${noun} “${typed}”`}) : fresh;
   if (picked === everywhere) {
     const name = await askName(everywhere, current);
     if (name && name !== current) store.apply([{op: "rename", ref, from: current, name}]);

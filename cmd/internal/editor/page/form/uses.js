@@ -9,14 +9,19 @@ import {store} from "#editor/store.js";
 import {labelOf, namesIn} from "#editor/tables.js";
 
 /** The list of an archetype in which each kind of record takes effect. @type {Record<string, string | undefined>} */
-const archetypeLists = {behavior: "behaviors", generator: "goalGenerators", group: "behaviorGroups"};
+const archetypeLists = {behavior: "behaviors", generator: "goalGenerators", group: "behaviorGroups", status: "statuses"};
 
-/** The records that have a name in a field. Expressions are not searched. @param {string} ref @param {string} name */
-function usersOf(ref, name) {
+/** The ref of the fields that can name a record. @param {Path} path */
+const refOf = path => path.length === 2 ? fieldAt(path.slice(0, 1))?.names : undefined;
+
+/** The records that name one in a field. Expressions are not searched. @param {Path} path */
+export function usersOf(path) {
+  const ref = refOf(path), name = nameOf(store.at(path));
+  if (!ref || !name) return [];
   /** @type {Map<string, Path>} */
   const users = new Map();
-  walk((path, value, field) => {
-    const user = path.slice(0, typeof path[1] === "number" ? 2 : 1);
+  walk((at, value, field) => {
+    const user = at.slice(0, typeof at[1] === "number" ? 2 : 1);
     if (field.ref === ref && (value === name || field.type.is === "map" && Object.hasOwn(fieldsOf(value), name))) users.set(pointer(user), user);
   });
   return [...users.values()];
@@ -31,9 +36,9 @@ async function give(list, name) {
 
 /** @param {Path} path @returns {Child} */
 export function uses(path) {
-  const ref = path.length === 2 ? fieldAt(path.slice(0, 1))?.names : undefined, name = nameOf(store.at(path));
+  const ref = refOf(path), name = nameOf(store.at(path));
   if (!ref || !name) return null;
-  const users = usersOf(ref, name), list = archetypeLists[ref], archetypes = namesIn(["ai_archetype"]);
+  const users = usersOf(path), list = archetypeLists[ref], archetypes = namesIn(["ai_archetype"]);
   if (users.length) return h("div.uses", {}, "Used by ", users.map(user => h("button.plain", {onclick: () => store.select(user)}, labelOf(user))));
   return list && archetypes.length > 0 && h("div.uses", {}, "No archetype has this yet. ",
     h("button.primary", {id: "give", onclick: () => give(list, name)}, `Give it to ${archetypes.length === 1 ? archetypes[0] : "…"}`));

@@ -7,6 +7,7 @@ import {isEmpty, isWritten} from "#editor/graph/nodes.js";
 import {nearestSpot, put, spotBy} from "#editor/graph/ops.js";
 import {itemsOf, nameOf} from "#editor/paths.js";
 import {askName, pick} from "#editor/picker.js";
+import {kindNamed} from "#editor/schema.js";
 import {store} from "#editor/store.js";
 
 /** The kinds of task that a designer chooses among. A name is given with Rename. */
@@ -18,8 +19,10 @@ export const choiceOf = kind => ({name: kind.name, doc: kind.doc, aside: kind.al
 /** @param {Spot} spot */
 async function addTask(spot) {
   const {task = [], action = []} = store.state.names;
+  const effects = store.schema.families.effect.kinds.filter(effect => !kindNamed("task", effect.name));
   /** @type {(Choice & {value: Value})[]} */
   const choices = [...taskKinds().map(kind => ({...choiceOf(kind), value: {$type: kind.name}})),
+    ...effects.map(({name, doc}) => ({name, doc, aside: "in an ApplyEffect", value: {$type: "ApplyEffect", effect: {$type: name}}})),
     ...task.map(name => ({name: `RunTask ${name}`, aside: "shared task", value: {$type: "RunTask", sharedTask: name}})),
     ...action.map(name => ({name: `Action ${name}`, aside: "the game's", value: {$type: "Action", name}}))];
   const name = await pick({title: "Add a task", choices}), chosen = choices.find(choice => choice.name === name);

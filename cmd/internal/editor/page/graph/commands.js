@@ -5,7 +5,7 @@
 import {focusForm} from "#editor/form.js";
 import {addBeside, adders, addTo, choiceOf, taskKinds} from "#editor/graph/adding.js";
 import {indexOf, isWritten, nouns} from "#editor/graph/nodes.js";
-import {mayMove, move, nearestSpot, put, remove, spotBy, tasksIn, unwrap} from "#editor/graph/ops.js";
+import {mayMove, move, nearestSpot, put, remove, spotBy, tasksIn, unwrap, weightOf} from "#editor/graph/ops.js";
 import {fieldsOf, itemsOf, nameOf} from "#editor/paths.js";
 import {askName, pick} from "#editor/picker.js";
 import {store} from "#editor/store.js";
@@ -39,13 +39,13 @@ export const editing = (label, opsOf, selection) => async () => {
 const clipboardKey = "throng graph clipboard";
 
 /** @param {Node} node */
-const copy = ({sort, value}) => localStorage.setItem(clipboardKey, JSON.stringify({sort, value}));
+const copy = node => localStorage.setItem(clipboardKey, JSON.stringify({sort: node.sort, value: node.value, weight: weightOf(node)}));
 
 /** @param {Node} node */
 function paste(node) {
-  /** @type {{sort: Sort, value: Value} | null} */
+  /** @type {{sort: Sort, value: Value, weight: Value} | null} */
   const held = JSON.parse(localStorage.getItem(clipboardKey) ?? "null"), spot = held && nearestSpot(node, held.sort);
-  return spot ? editing(`Paste ${nouns[held.sort]}`, () => put(spot, held.value)) : undefined;
+  return spot ? editing(`Paste ${nouns[held.sort]}`, () => put(spot, held.value, held.weight)) : undefined;
 }
 
 /** @param {Node} node @param {string} verb */
@@ -163,7 +163,7 @@ export const commands = {
   paste: {name: "Paste", keys: ["Ctrl+V"], doc: "Pastes inside this node, or after it.", on: paste},
   duplicate: {name: "Duplicate", keys: ["Ctrl+D"], doc: "Puts a copy after this node.", on(node) {
     const spot = isWritten(node) && spotBy(node, node.sort, "after");
-    return spot && editing(`Duplicate ${node.title}`, () => put(spot, node.value ?? null));
+    return spot && editing(`Duplicate ${node.title}`, () => put(spot, node.value ?? null, weightOf(node)));
   }},
   delete: {name: "Delete", keys: ["Delete", "Backspace"], doc: "Deletes this node with all below it.", on: node => deleting(node, "Delete")},
   up: {name: "Move up", keys: ["Shift+ArrowUp"], doc: "Puts it before the one above.", on: node => shifting(node, -1)},

@@ -101,7 +101,8 @@ function words(value) {
 
 /** A record's fields in a line, but for some that are drawn. @param {Fields} fields @param {string[]} drawn @param {string} [bare] needs no name. */
 function settings(fields, drawn, bare) {
-  return Object.entries(fields).filter(([name]) => name !== "$type" && !drawn.includes(name)).map(([name, value]) => {
+  const listed = Object.entries(fields).filter(([name]) => name !== "$type" && !drawn.includes(name));
+  return listed.sort(([a], [b]) => Number(b === bare) - Number(a === bare)).map(([name, value]) => {
     if (name === bare || name === "bindings") return words(value);
     return value === true ? name : `${name}${["when", "cost"].includes(name) ? "" : ":"} ${words(value)}`;
   }).join(", ");

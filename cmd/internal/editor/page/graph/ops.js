@@ -67,12 +67,15 @@ function clear({slot, index, wraps}) {
   return {ops: index === 0 ? keepInitial(slot) : [], to: slot.list ? [...slot.path, index] : slot.path};
 }
 
-/** @param {Spot} spot @param {Value} value @returns {Op[]} */
-export function put(spot, value) {
+/** The weight of a task in a RandomSelector, and 1 for any other node. @param {Node} node */
+export const weightOf = node => itemsOf(node.slot?.holder.weights)[indexOf(node)] ?? 1;
+
+/** @param {Spot} spot @param {Value} value @param {Value} [weight] @returns {Op[]} */
+export function put(spot, value, weight = 1) {
   const {slot, index, from} = spot, {ops, to} = clear(spot), name = nameOf(value);
   if (from) value = Object.assign({from}, fieldsOf(value), {from});
   if (name && (slot.sort === "state" || slot.sort === "domainTask")) value = {...fieldsOf(value), name: unusedName(name, itemsOf(slot.value).map(nameOf))};
-  return [...ops, ...reweigh(slot, weights => weights.toSpliced(index, 0, 1)), {op: slot.list || spot.wraps ? "insert" : "set", path: to, value}];
+  return [...ops, ...reweigh(slot, weights => weights.toSpliced(index, 0, weight)), {op: slot.list || spot.wraps ? "insert" : "set", path: to, value}];
 }
 
 /** Whether a node can go to a spot. A state or a transition stays in its machine. @param {Node} node @param {Spot} spot */
@@ -86,7 +89,7 @@ export function move(node, spot) {
   /** @type {Op[]} */
   const leaving = from && node.parent && from !== stateName(node.parent) ? [{op: "set", path: [...node.path, "from"], value: from}] : [];
   if (inList && (index === at || index === at + 1)) return leaving;
-  const weight = itemsOf(node.slot.holder.weights)[at] ?? 1;
+  const weight = weightOf(node);
   const weights = inList ? reweigh(slot, all => all.toSpliced(at, 1).toSpliced(index > at ? index - 1 : index, 0, weight)) :
     [...reweigh(node.slot, all => all.toSpliced(at, 1)), ...reweigh(slot, all => all.toSpliced(index, 0, weight))];
   const path = wraps && within(node.path, slot.path) ? [...slot.path, "tasks", 0, ...node.path.slice(slot.path.length)] : node.path;

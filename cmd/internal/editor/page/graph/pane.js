@@ -161,7 +161,7 @@ function showBar() {
 /** @param {boolean} lit is set if any of the nodes runs. */
 function showFoot(lit) {
   const {agent, acting} = inspector.frame ?? {}, n = itemsOf(store.at(["ai_behavior"])).findIndex(record => nameOf(record) === acting);
-  const faulty = store.state.problems.some(({severity}) => severity === "fault");
+  const faulty = store.isFaulty();
   const doing = !agent ? "Select an agent to see it run" : faulty ? "What runs is shown once the faults are mended" : acting ? `${agent.name} runs ` : `${agent.name} runs nothing`;
   patch(foot, [h("span.name", {}, "Drag to move · A add · Enter edit · ? more"),
     h("span", {id: "graphAgent"}, doing, agent && !faulty && acting &&

@@ -1,6 +1,7 @@
 // The scene as it starts: its toolbar, and the pointer and keys on its board.
 /** @import {Child} from "#dom.js" */
 import {h, patch} from "#dom.js";
+import {member} from "#editor/form/completion.js";
 import {itemsOf, pointer, same} from "#editor/paths.js";
 import {askName} from "#editor/picker.js";
 import {camera, canvas, draw, floorOf, placeOf, toScreen, zoom} from "#editor/scene/board.js";
@@ -21,7 +22,7 @@ floors.isHeld = () => pane.checkVisibility();
 const tools = [
   {id: "move", title: "Move", key: "m", hint: "Drag an actor or a place; Alt frees it from the grid. Delete removes it."},
   {id: "actor", title: "Actor", key: "a", hint: "Click to place an actor."},
-  {id: "route", title: "Route", key: "r", hint: "Click to add a waypoint to the route."},
+  {id: "route", title: "Route", key: "r", hint: "Click to add a waypoint."},
   {id: "link", title: "Link", key: "l", hint: "Click one end and then the other, on any floor."},
   {id: "paint", title: "Paint", key: "p", hint: "Drag to paint, with Shift for a rectangle. The right button opens tiles again."},
 ];
@@ -82,6 +83,13 @@ async function chooseFloor(floor) {
   else if (await addFloor()) hand.floor = floorCount() - 1;
 }
 
+function toolHint() {
+  const hint = tools.find(({id}) => id === hand.tool)?.hint, route = routeInHand()?.path;
+  if (hand.tool !== "route") return hint;
+  if (!route) return "Select an actor with Move, and then click here to start a route for it.";
+  return route.at(-3) === "vars" ? `${hint} A Patrol task walks it if its points are vars${member(String(route.at(-2)))}.` : hint;
+}
+
 /** @param {string[]} rows */
 function showBars(rows) {
   const size = `${rows[0]?.length ?? 0} × ${rows.length}`, tile = cursor.map(Math.floor), brush = brushes().find(({symbol}) => symbol === rows[tile[1]]?.[tile[0]]);
@@ -97,7 +105,7 @@ function showBars(rows) {
     menu([...choices, [fresh, "New floor"]], String(hand.floor), chooseFloor, {id: "floor", "aria-label": "Floor"}),
     h("button", {id: "size", title: "Resize the map", disabled: whyLocked(hand.floor) ? "" : undefined, onclick: () => askSize(size)}, size),
     h("button", {title: "Show the whole map (0)", onclick: fit}, "Fit")]);
-  const hint = byKeyboard ? "Arrows move the cursor. Enter uses the tool, and ends a move or a stroke. N goes to the next mark." : tools.find(({id}) => id === hand.tool)?.hint;
+  const hint = byKeyboard ? "Arrows move the cursor. Enter uses the tool, and ends a move or a stroke. N goes to the next mark." : toolHint();
   patch(foot, [h("span.name", {title: hint}, hint), (hovering || byKeyboard) && brush && h("span", {}, `${tile.join(", ")} · ${brush.name}`)]);
 }
 
@@ -128,8 +136,10 @@ canvas.onpointerleave = () => {
   hovering = false;
   scenePane.show();
 };
-canvas.onfocus = () => byKeyboard ||= !pull;
-canvas.onblur = () => byKeyboard = false;
+// A question takes the focus and gives it back, which is no sign that the user has turned to the keyboard or from it.
+const isAsking = () => document.querySelector("dialog") !== null;
+canvas.onfocus = () => byKeyboard ||= !pull && !isAsking();
+canvas.onblur = () => { byKeyboard &&= isAsking(); };
 canvas.addEventListener("wheel", event => {
   event.preventDefault();
   zoom(Math.exp(-event.deltaY * (event.deltaMode ? 30 : 1) / 400), placeOf(event));

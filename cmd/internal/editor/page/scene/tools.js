@@ -79,13 +79,14 @@ export async function newLinkKind() {
   if (await addRecord(["link"], {suggest: unusedName("Stairs", namesIn(["link"]))})) hand.link = namesIn(["link"]).at(-1) ?? "";
 }
 
-/** Gives the selected actor a route variable, which starts where it stands. */
-export async function newRoute() {
+/** Gives the selected actor a route variable, which starts where it stands. @param {number[]} [next] is its second waypoint. */
+export async function newRoute(next) {
   const actor = store.selection.slice(0, 3), {at, vars} = fieldsOf(store.at(actor));
   if (!within(actor, actors) || actor.length < 3) return store.tell("Select an actor first. A route is one of its variables, which a Patrol task can follow.");
-  const answer = await chooseName("var", actor, "", Object.keys(fieldsOf(vars))), path = [...actor, "vars", answer?.name ?? ""];
+  const answer = await chooseName("var", actor, "", Object.keys(fieldsOf(vars)), "route"), path = [...actor, "vars", answer?.name ?? ""];
   if (!answer) return;
-  await store.apply([...answer.ops, {op: "set", path, value: {$type: "Route", points: [itemsOf(at).length ? itemsOf(at) : [0.5, 0.5]]}}], {label: "Add a route"});
+  const points = [itemsOf(at), next ?? []].filter(point => point.length);
+  await store.apply([...answer.ops, {op: "set", path, value: {$type: "Route", points: points.length ? points : [[0.5, 0.5]]}}], {label: "Add a route"});
   hand.route = pointer([...path, "points"]);
 }
 
@@ -112,7 +113,7 @@ export function press(at, {altKey}, erase = false) {
   else if (hand.tool === "actor") addActor(snapped(at, altKey));
   else if (hand.tool === "link") addLinkEnd(snapped(at, altKey));
   else if (route) store.apply([{op: "insert", path: [...route.path, -1], value: snapped(at, altKey)}], {label: "Add a waypoint"});
-  else newRoute();
+  else newRoute(snapped(at, altKey));
   return true;
 }
 

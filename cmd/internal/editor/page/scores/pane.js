@@ -6,6 +6,7 @@
 /** @import {Sight} from "#editor/store.js" */
 import {h, patch} from "#dom.js";
 import {nameOf, same} from "#editor/paths.js";
+import {agentRunning, agentWith} from "#editor/pools.js";
 import {summary} from "#editor/schema.js";
 import {findHandles, move, opsFor} from "#editor/scores/handles.js";
 import {margin, picture, scale, scoreAt, scoreRange} from "#editor/scores/plot.js";
@@ -157,8 +158,27 @@ function footer() {
   if (!curve) return "Choose a curve to drag it. Dashes show where a behavior is refused.";
   const score = summary(op?.op === "set" && same(op.path, curve.path) ? op.value : store.at(curve.path));
   if (!score) return `${curve.behavior} has no score. Give it one in its form.`;
-  if (curve.scores.every(value => value === null)) return `${curve.behavior} has no goal on this tick, and so no score. Go to a tick on which it has one.`;
-  return [`${curve.behavior} = `, h("code", {}, score)];
+  if (curve.scores.every(value => value === null)) {
+    const other = agentRunning(curve.behavior);
+    return [`${curve.behavior} has no goal on this tick, and so no score. `,
+      other ? h("button.plain", {onclick: () => inspector.select(other)}, "Show an agent that runs it") : "Go to a tick on which it has one."];
+  }
+  return [`${curve.behavior} = `, h("code", {}, score), !/(?<![\p{L}_\d])\d/u.test(score) && ". Put a number in it, such as a factor, to have a handle to drag."];
+}
+
+/** The behavior for which an agent was last looked for, and whether that search is under way. */
+let matched = "", matching = false;
+
+/** Turns to an agent that has the selected behavior. That is done once for each, so that the user can then choose another. @param {number} fallback */
+async function matchAgent(fallback) {
+  const agent = inspector.frame?.agent, {selected} = inspector, name = chosenName();
+  if (matching || !fallback || selected && (agent?.actor !== selected || name === matched)) return;
+  matched = name;
+  if (selected && (!name || agent?.candidates?.some(({behavior}) => behavior === name))) return;
+  matching = true;
+  const found = await agentWith(name);
+  matching = false;
+  if (inspector.selected === selected) inspector.select(found || selected || fallback);
 }
 
 /** The agents that the scene names, or else the first one that there is. @returns {{actor: number, name: string}[]} */
@@ -174,9 +194,9 @@ export const scoresPane = {
   element: pane,
   show() {
     const agent = inspector.frame?.agent, all = agents();
-    if (!inspector.selected && all.length) inspector.select(all[0].actor);
+    matchAgent(all[0]?.actor ?? 0);
     refresh();
-    const faulty = store.state.problems.some(problem => problem.severity === "fault");
+    const faulty = store.isFaulty();
     const why = faulty ? "The scores are plotted once the config has no faults." : !agent ? "Put an agent in the scene, and click it on the map." : failure;
     const shown = why ? null : plot;
     patch(pane, [

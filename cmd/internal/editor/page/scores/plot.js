@@ -37,12 +37,20 @@ export function scoreAt({x}, scores, at) {
   return here + ((scores[n + 1] ?? here) - here) * (place - n);
 }
 
+/** The behavior that could start at a step of the plot, and scores more than the one that wins there. @param {Scores} plot @param {number} n */
+function outscorer({curves, winners}, n) {
+  const won = curves.find(({behavior}) => behavior === winners[n])?.scores[n] ?? 0;
+  const higher = curves.filter(({scores, admitted}) => admitted[n] && (scores[n] ?? won) > won);
+  return higher.sort((a, b) => Number(b.scores[n]) - Number(a.scores[n])).at(0)?.behavior;
+}
+
 /** @param {Scores} plot @param {Scale} x @param {Scale} y @param {string} chosen @param {(behavior: string) => void} choose @returns {Child} */
 export function picture(plot, x, y, chosen, choose) {
   const left = x.pixel(x.low), right = x.pixel(x.high), top = y.pixel(y.high), bottom = y.pixel(y.low), half = (right - left) / (plot.x.length - 1) / 2;
   /** @param {(number | null)[]} scores */
   const line = scores => scores.map((score, n) => score === null ? "" : `${n && scores[n - 1] !== null ? "L" : "M"}${x.pixel(plot.x[n])} ${y.pixel(score)}`).join("");
-  const starts = plot.winners.flatMap((winner, n) => winner !== plot.winners[n - 1] ? [n] : []);
+  const rivals = plot.x.map((_, n) => outscorer(plot, n));
+  const starts = plot.winners.flatMap((winner, n) => winner !== plot.winners[n - 1] || rivals[n] !== rivals[n - 1] ? [n] : []);
   return [
     h("g.grid", {},
       ticks(y).map(at => [h("path", {d: `M${left} ${y.pixel(at)}H${right}`}), h("text", {x: left - 7, y: y.pixel(at) + 4, "text-anchor": "end"}, String(at))]),
@@ -50,8 +58,9 @@ export function picture(plot, x, y, chosen, choose) {
       h("text", {x: left - 7, y: bottom + 35, "text-anchor": "end"}, "wins")),
     h("g.winners", {}, starts.map((start, n) => {
       const from = Math.max(x.pixel(plot.x[start]) - half, left), to = n + 1 < starts.length ? x.pixel(plot.x[starts[n + 1]]) - half : right, name = plot.winners[start];
-      return name && h("g", {"--colour": inspector.behaviorColour(name)}, h("title", {}, name),
-        h("rect", {x: from, y: bottom + 23, width: Math.max(to - from - 1, 1), height: 16, rx: 3}), to - from > name.length * 6.5 + 10 && h("text", {x: from + 6, y: bottom + 35}, name));
+      const rival = rivals[start], label = [rival && `${name} (${rival} scores more)`, name].find(text => text && to - from > text.length * 6.5 + 10);
+      return name && h(rival ? "g.outscored" : "g", {"--colour": inspector.behaviorColour(name)}, h("title", {}, plot.rules[start]),
+        h("rect", {x: from, y: bottom + 23, width: Math.max(to - from - 1, 1), height: 16, rx: 3}), label && h("text", {x: from + 6, y: bottom + 35}, label));
     })),
     h("g.now", {}, plot.now !== null && plot.now >= x.low && plot.now <= x.high &&
       [h("path", {d: `M${x.pixel(plot.now)} ${top - 4}V${bottom}`}), h("text", {x: x.pixel(plot.now), y: top - 8, "text-anchor": "middle"}, "now")]),
