@@ -56,17 +56,21 @@ func (p *Pick) Select(c *eval.Context, sel batch.Mask, into *eval.Scope) {
 	}
 	rows := sel.Rows(&list)
 	held.Warm(rows)
-	if nearest := p.Selector == defs.NearestGoal || p.Selector == defs.BestGoal; nearest && p.Type.Reaction == 0 && !p.choosy() && !c.W.HasBuildings {
+	if nearest := p.Selector == defs.NearestGoal || p.Selector == defs.BestGoal; nearest && p.Type.Reaction == 0 && !p.choosy() && !c.Table.IsBuilding() {
 		x, y := c.XY()
 		held.Nearest(rows, x, y, into.Goals)
 		into.Has.Add(sel)
-		if c.W.Widest == 0 && c.W.Floors == nil {
+		widest := c.W.Widest
+		if c.W.HasBuildings {
+			widest = max(widest, c.W.Overhang)
+		}
+		if widest == 0 && c.W.Floors == nil {
 			return
 		}
 		rows = goals.WithSlot(c.Batch, sel, p.Type, 1).Rows(&list)
 		// Only within one floor does the plane say which is nearer.
 		if c.W.Floors == nil {
-			rows = held.Rivalled(rows, x, y, into.Goals, c.W.Widest)
+			rows = held.Rivalled(rows, x, y, into.Goals, widest)
 		}
 	}
 	p.selectByRank(c, &held, rows, false, into)

@@ -83,6 +83,7 @@ const MidFrame = -1
 // NewWorld makes the movement of a world whose grid is that of the ground.
 func NewWorld(s *state.World, ground *nav.Ground) *World {
 	w := &World{Ground: ground, state: s, reviewTicks: nav.ReviewTicks(s.Program.Rate)}
+	s.Footprints = &ground.Footprints
 	w.deliver, w.kinds, s.Links = w.receive, newLinkKinds(s.Program), &ground.Links
 	return w
 }

@@ -48,9 +48,7 @@ func (m *Mover) reach(sel, afoot batch.Mask, perTick *batch.Floats) *batch.Float
 	}
 	if paced {
 		x, y := v.XY()
-		for _, i := range afoot.Rows(&list) {
-			longer[i] = fmath.Mul(longer[i], v.Table.Terrain.Pace(grid.Point{X: x[i], Y: y[i]}))
-		}
+		v.Table.Terrain.PaceRows(afoot.Rows(&list), x[:], y[:], longer[:])
 	}
 	return longer
 }
@@ -156,7 +154,7 @@ func (m *Mover) PlaceNear(i uint8, middle grid.Point, radius float32, random fun
 		u, v := fmath.Between(-1, 1, random(2*try)), fmath.Between(-1, 1, random(2*try+1))
 		to := grid.Point{X: fmath.Add(middle.X, fmath.Mul(u, radius)), Y: fmath.Add(middle.Y, fmath.Mul(v, radius))}
 		switch {
-		case fmath.Length2(u, v) > 1 || w.HasBuildings && w.Doors.At(to) != nil || !w.Floors.Same(middle, to):
+		case fmath.Length2(u, v) > 1 || w.MayBeBuilding(to) && w.Doors.At(to) != nil || !w.Floors.Same(middle, to):
 		case fromMiddle:
 			if ok, beeline := terrain.WandersOffTo(&m.scratch, from, to, longest); ok {
 				m.lineTested.Set(i)

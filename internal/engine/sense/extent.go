@@ -107,7 +107,7 @@ func (s *Sensor) NearnessOf(r state.Row, actor ecs.Entity, at grid.Point) Nearne
 		distance := s.across(r.Position(), at)
 		return nearness(fmath.Mul(distance, distance), radii)
 	}
-	if !w.HasBuildings {
+	if !r.Table.IsBuilding() && !w.MayBeBuilding(at) {
 		own := r.Position()
 		return nearness(fmath.Length2(at.X-own.X, at.Y-own.Y), radii)
 	}

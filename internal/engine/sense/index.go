@@ -5,7 +5,6 @@ import (
 
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/batch"
-	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/state"
 	"github.com/throng/throng/internal/space/spatial"
@@ -218,7 +217,7 @@ func (ix *Index) addPart(n int, rows state.Batch, sel batch.Mask) {
 	if !rows.Table.IsBuilding() {
 		b.sizes = b.sizes.with(sizesOf(rows, sel))
 	}
-	b.overhang = max(b.overhang, overhang(rows.Table.Footprint))
+	b.overhang = max(b.overhang, rows.Table.Footprint.Overhang())
 }
 
 func (ix *Index) members(b state.Batch, n uint32) batch.Mask {
@@ -240,12 +239,6 @@ func (ix *Index) members(b state.Batch, n uint32) batch.Mask {
 		}
 	}
 	return sel
-}
-
-// overhang is more than the distance from a building to its farthest corner. Its tiles are centred on it
-// to within half a tile.
-func overhang(f state.Footprint) float32 {
-	return fmath.Distance(0, 0, float32(f.Width/2+2), float32(f.Height/2+2))
 }
 
 func (ix *Index) crowded() bool {

@@ -88,7 +88,7 @@ func (l *Locator) listParts(ix *tagIndex, t *state.Table, tag *program.Tag) {
 		}
 		reach, size := sizesOf(b, sel).most, 0
 		if t.IsBuilding() {
-			reach = overhang(t.Footprint)
+			reach = t.Footprint.Overhang()
 		}
 		if reach > smallReach {
 			size = 1
@@ -146,7 +146,7 @@ func (c *recent) add(r state.Row) {
 	const latest = 16
 	c.reach = max(c.reach, r.Radius())
 	if r.Table.IsBuilding() {
-		c.reach = max(c.reach, overhang(r.Table.Footprint))
+		c.reach = max(c.reach, r.Table.Footprint.Overhang())
 	}
 	at := r.Position()
 	head := c.head(cellOf(at.X), cellOf(at.Y))

@@ -99,6 +99,10 @@ func (s *Sensor) Buildings(sel batch.Mask, site *state.Ref) (buildings batch.Mas
 	if !s.visit.W.HasBuildings || site.IDs == &state.NoWords || site.IDs == s.visit.IDs() && !s.visit.Table.IsBuilding() {
 		return buildings
 	}
+	// No building has a radius.
+	if site.Radii != nil {
+		sel = batch.Equal(sel, site.Radii, &state.NoFloats)
+	}
 	var list batch.List
 	for _, i := range sel.Rows(&list) {
 		if s.visit.W.MayBeBuilding(site.At(i)) && !s.Extent(site, i).IsPoint() {

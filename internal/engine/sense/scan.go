@@ -148,6 +148,13 @@ func (s *Scan) find(sel batch.Mask) {
 	if s.wantsNearestFew() {
 		rest = s.seek(s.probe(rest))
 	}
+	// Most rows have found nearer actors than any building, and keep those.
+	if s.visit.W.HasBuildings {
+		s.Any.Remove(rest)
+		among := s.amongBuildings(sel.AndNot(s.byEdge))
+		s.byEdge.Add(among)
+		s.Any.Remove(among)
+	}
 	s.collect(rest.Or(sel.And(s.byEdge)))
 }
 
@@ -167,7 +174,7 @@ func (s *Scan) open(ix *Index, sel batch.Mask) {
 	}
 	s.byEdge = batch.Mask{}
 	if s.visit.W.HasBuildings {
-		s.byEdge = s.amongBuildings(sel)
+		s.byEdge = s.sensor.Buildings(sel, &s.Origin)
 	}
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/space/spatial"
+	"github.com/throng/throng/internal/space/tiles"
 )
 
 // The index holds centres. Among bodies of one size, a range between edges is a longer one between centres. Where
@@ -42,8 +43,8 @@ func (s *Scan) mustMeasure(of sizes) bool {
 	return of.least != of.most || s.IsCone && of.most > s.wideBody()
 }
 
-// amongBuildings selects the rows that look from a building, or may have one in range. The others
-// search as they would in a world with none.
+// amongBuildings selects the rows that may have a building in range and, if they have their results, no farther than
+// the last of those. The others search as they would in a world with none.
 func (s *Scan) amongBuildings(sel batch.Mask) (among batch.Mask) {
 	ix, center, radii, teams := s.index, &s.Origin, s.Radii, s.visit.ReadWords(program.Team)
 	var list batch.List
@@ -54,15 +55,21 @@ func (s *Scan) amongBuildings(sel batch.Mask) (among batch.Mask) {
 			built |= 1 << n
 		}
 	}
-	among = s.sensor.Buildings(sel, center)
 	if built == 0 {
 		return among
 	}
-	for _, i := range sel.AndNot(among).Rows(&list) {
-		near := false
+	for _, i := range sel.Rows(&list) {
+		near, reach := false, fmath.Add(radii[i], s.own[i])
+		if s.Any.Has(i) && len(s.Of(i)) == s.Limit {
+			reach = min(reach, tiles.Distance(center.At(i), s.Of(i)[s.Limit-1].At))
+		}
+		// The extra length is for one whose edge lies just at that reach.
+		if !s.visit.W.Footprints.MayBeWithin(center.At(i), reach+1.0/16) {
+			continue
+		}
 		for rest := built & s.bucketsFor(teams[i]); rest != 0 && !near; rest &= rest - 1 {
 			b := &ix.buckets[bits.TrailingZeros8(rest)]
-			if radius := fmath.Add(radii[i], s.own[i]+b.overhang); radius != wide {
+			if radius := fmath.Add(reach, b.overhang); radius != wide {
 				wide, wide2 = radius, fmath.Reach2(radius)
 			}
 			probe := spatial.Probe{X: center.X[i], Y: center.Y[i], Radius: wide, Reach2: wide2, Self: uint32(s.visit.ID(i))}
@@ -148,13 +155,13 @@ func (s *Scan) coneMeets(from, to Extent, radius float32) bool {
 	if fmath.InCone(l.face.X, l.face.Y, b.X-a.X, b.Y-a.Y, s.Cone) {
 		return true
 	}
+	if from.IsPoint() && to.IsPoint() && radius <= s.wideBody() {
+		return false
+	}
 	facing := fmath.Degrees(l.face.X, l.face.Y)
 	if radius > s.wideBody() {
 		centre := grid.Point{X: b.X - a.X, Y: b.Y - a.Y}
 		return rayNears(centre, facing-s.Angle, l.length()) <= radius || rayNears(centre, facing+s.Angle, l.length()) <= radius
-	}
-	if from.IsPoint() && to.IsPoint() {
-		return false
 	}
 	offsets := Extent{
 		Min: grid.Point{X: to.Min.X - from.Max.X, Y: to.Min.Y - from.Max.Y},

@@ -1,6 +1,7 @@
 package state
 
 import (
+	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/space/nav"
 	"github.com/throng/throng/internal/space/plot"
@@ -94,4 +95,11 @@ func (b *Build) IsBuilding() bool { return b.Footprint.Width > 0 }
 // Plot is the tiles of a building.
 func (r Row) Plot() plot.Plot {
 	return plot.Around(r.Table.W.Grid, r.Position(), r.Table.Footprint.Width, r.Table.Footprint.Height)
+}
+
+// Overhang is more than the distance from a building to its farthest corner. Its tiles are centred on it to within half
+// a tile, and at the edge of the map it may have fewer.
+func (f Footprint) Overhang() float32 {
+	const rounding = 1.0 / 16
+	return fmath.Distance(0, 0, fmath.Mul(float32(f.Width+1), 0.5), fmath.Mul(float32(f.Height+1), 0.5)) + rounding
 }

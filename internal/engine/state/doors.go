@@ -53,11 +53,8 @@ func (r Row) doorTeam() string {
 	return r.Team().Name
 }
 
-// MayBeBuilding reports whether a building could stand at a place. The map is far cheaper to ask than the directory
-// of actors: a building stands in its own walls, unless it is an open door.
-func (w *World) MayBeBuilding(at grid.Point) bool {
-	return w.HasBuildings && (!w.Grid.Free(at) || w.Doors.At(at) != nil)
-}
+// MayBeBuilding reports whether a building could stand at a place. The map is far cheaper to ask than the directory of actors.
+func (w *World) MayBeBuilding(at grid.Point) bool { return w.HasBuildings && w.Footprints.Under(at) }
 
 // Doors finds a world's doors by actor and by place. The zero Doors is empty.
 type Doors struct {

@@ -63,6 +63,9 @@ func (w *World) placeAll(rows []uint8, ids *batch.Words, into *Whereabouts) (mis
 		// In a zone, the slot may be another actor's.
 		into.entries[i] = directory.NewEntry(ids[i], table, row)
 		rows = into.place(rows, ids, directory.NewEntry(0, table, 0), w.Tables[table].X.Rows(), w.Tables[table].Y.Rows())
+		if len(rows) > 0 {
+			rows = into.placeAmong(rows, ids, w.Tables)
+		}
 	}
 	return missing
 }
@@ -76,6 +79,26 @@ func (at *Whereabouts) place(rows []uint8, ids *batch.Words, first directory.Ent
 	first -= directory.NewEntry(0, 0, 0)
 	for n, i := range rows {
 		row := uint64(entries[i] - first - directory.NewEntry(actors[i], 0, 0))
+		if row >= uint64(len(xs)) {
+			return rows[n:]
+		}
+		at.X[i], at.Y[i] = xs[row], ys[row]
+	}
+	return nil
+}
+
+// placeAmong is place for actors of any tables.
+//
+//go:noinline
+func (at *Whereabouts) placeAmong(rows []uint8, ids *batch.Words, tables []*Table) []uint8 {
+	entries, actors := at.entries[:], ids[:]
+	for n, i := range rows {
+		table := entries[i].Table()
+		if uint(table) >= uint(len(tables)) {
+			return rows[n:]
+		}
+		xs, ys := tables[table].X.Rows(), tables[table].Y.Rows()
+		row := uint64(entries[i] - directory.NewEntry(actors[i], table, 0))
 		if row >= uint64(len(xs)) {
 			return rows[n:]
 		}

@@ -31,8 +31,11 @@ type World struct {
 	// Grid is the map, which only package move edits. It also keeps Doors, and sets HasBuildings while there is any.
 	Grid         *tiles.Map
 	HasBuildings bool
-	Doors        Doors
-	access       access
+	Footprints   *nav.Footprints
+	// Overhang is more than the distance from any building of the config to its farthest corner.
+	Overhang float32
+	Doors    Doors
+	access   access
 	// Links is those of the map, which only package move edits.
 	Links *nav.Links
 	// Floors is nil unless the map has several.
@@ -113,6 +116,9 @@ func NewWorld(p *program.Program, g *tiles.Map, seed uint64) *World {
 	w.goals = ecs.NewComponent[Goal](w.ECS)
 	for n := range p.Config.Archetypes {
 		w.Widest = max(w.Widest, p.Config.Archetypes[n].Radius)
+		if size := p.Config.Archetypes[n].Footprint; size != nil {
+			w.Overhang = max(w.Overhang, Footprint{size[0], size[1]}.Overhang())
+		}
 	}
 	w.learnTerrains()
 	w.TeamNamed("")

@@ -22,7 +22,7 @@ func (t *Terrain) detour(s *Scratch, from, to grid.Point) (waypoint grid.Point, 
 	if distance > nearby {
 		return to, false
 	}
-	if t.m.Uniform() && distance <= longestDetour {
+	if distance <= longestDetour {
 		if waypoint, ok = t.sidestep(t.in(from), t.in(to)); ok {
 			return t.out(waypoint), true
 		}
@@ -79,13 +79,11 @@ func (t *Terrain) within(s *Scratch, from, to grid.Point, longest float32, limit
 // turnsWithin is within for a path that is not the straight line.
 func (t *Terrain) turnsWithin(s *Scratch, from, to grid.Point, longest float32, limit uint8) bool {
 	const nodesPerTile = 32
-	switch {
-	case !t.Connected(from, to):
+	if !t.Connected(from, to) {
 		return false
-	case t.m.Uniform():
-		if turn, ok := t.sidestep(t.in(from), t.in(to)); ok {
-			return tiles.Distance(t.in(from), turn)+tiles.Distance(turn, t.in(to)) <= longest
-		}
+	}
+	if turn, ok := t.sidestep(t.in(from), t.in(to)); ok {
+		return tiles.Distance(t.in(from), turn)+tiles.Distance(turn, t.in(to)) <= longest
 	}
 	most := int(min(longest, tiles.MaxSide)) + 2
 	s.search.Start(t.m, t.tile(from), t.tile(to))
@@ -102,7 +100,7 @@ func (t *Terrain) turnsWithin(s *Scratch, from, to grid.Point, longest float32, 
 	return length(path) <= longest
 }
 
-// sidestep looks beside the first wall on the line for a tile in a clear line from both ends. That
+// sidestep looks beside the first wall on the line for a tile in a clear line from both ends, over the cheapest ground. That
 // is enough for most lone walls. Its places are on the clearance map.
 func (t *Terrain) sidestep(from, to grid.Point) (turn grid.Point, ok bool) {
 	x, y, found := t.m.Obstacle(from, to)
@@ -117,7 +115,7 @@ func (t *Terrain) sidestep(from, to grid.Point) (turn grid.Point, ok bool) {
 		across = grid.Point{X: -across.X, Y: -across.Y}
 	}
 	for _, turn := range [2]grid.Point{{X: wall.X + across.X, Y: wall.Y + across.Y}, {X: wall.X - across.X, Y: wall.Y - across.Y}} {
-		if t.m.Passes(from, turn, t.margin) && t.m.Passes(turn, to, t.margin) {
+		if t.m.Passes(from, turn, t.margin) && t.m.Passes(turn, to, t.margin) && (t.m.Uniform() || t.cheapest(from, turn) && t.cheapest(turn, to)) {
 			return turn, true
 		}
 	}

@@ -8,17 +8,56 @@ import (
 	"github.com/throng/throng/internal/space/tiles"
 )
 
-// Footprints tells the walls of one building from those that touch it, for a walker who is built over. The zero
-// Footprints is empty.
+// Footprints tells the walls of one building from those that touch it, for a walker who is built over.
 type Footprints struct {
 	// near lists, for each chunk of the map, the buildings that a walker in it may overlap. Their order means nothing.
 	near map[tiles.Tile][]tiles.Box
+	// under has a word for each 8 x 8 tiles, with a bit for each that a building stands on. It is nil until one does.
+	under []uint64
+	// across and down count those words, and NewGround sets them.
+	across, down uint
+}
+
+// Under reports whether a building stands on the tile of a place.
+func (f *Footprints) Under(at grid.Point) bool {
+	x, y := uint(int(at.X)), uint(int(at.Y))
+	n := y>>3*f.across + x>>3
+	return x>>3 < f.across && n < uint(len(f.under)) && f.under[n]>>(y&7<<3|x&7)&1 != 0
+}
+
+// MayBeWithin reports whether a building may come within some reach of a place. It says yes of any long reach.
+func (f *Footprints) MayBeWithin(at grid.Point, reach float32) bool {
+	const longest, farthest = 16, 2 * tiles.MaxSide
+	if f.under == nil || !(reach <= longest && fmath.Abs(at.X) < farthest && fmath.Abs(at.Y) < farthest) {
+		return f.under != nil
+	}
+	left, right := max(int(at.X-reach), 0)>>3, min(int(at.X+reach)>>3, int(f.across)-1)
+	var built uint64
+	for y, last := max(int(at.Y-reach), 0)>>3, min(int(at.Y+reach)>>3, int(f.down)-1); y <= last; y++ {
+		for x := left; x <= right; x++ {
+			built |= f.under[y*int(f.across)+x]
+		}
+	}
+	return built != 0
+}
+
+// mark works Under out again for the tiles of a box.
+func (f *Footprints) mark(b tiles.Box) {
+	for y := b.Top; y <= b.Bottom; y++ {
+		for x := b.Left; x <= b.Right; x++ {
+			word, bit := &f.under[y>>3*int(f.across)+x>>3], uint64(1)<<(y&7<<3|x&7)
+			*word &^= bit
+			if slices.ContainsFunc(f.near[tiles.TileAt(x/tiles.ChunkSide, y/tiles.ChunkSide)], func(b tiles.Box) bool { return b.Has(x, y) }) {
+				*word |= bit
+			}
+		}
+	}
 }
 
 // Add notes the tiles of a building.
 func (f *Footprints) Add(building tiles.Box) {
 	if f.near == nil {
-		f.near = map[tiles.Tile][]tiles.Box{}
+		f.near, f.under = map[tiles.Tile][]tiles.Box{}, make([]uint64, f.across*f.down)
 	}
 	f.edit(building, func(list []tiles.Box) []tiles.Box { return append(list, building) })
 }
@@ -32,7 +71,10 @@ func (f *Footprints) Remove(building tiles.Box) {
 }
 
 // Clear forgets all buildings.
-func (f *Footprints) Clear() { clear(f.near) }
+func (f *Footprints) Clear() {
+	clear(f.near)
+	clear(f.under)
+}
 
 func (f *Footprints) edit(b tiles.Box, change func([]tiles.Box) []tiles.Box) {
 	const reach = MaxClearance + 1
@@ -41,6 +83,7 @@ func (f *Footprints) edit(b tiles.Box, change func([]tiles.Box) []tiles.Box) {
 			f.near[tiles.TileAt(x, y)] = change(f.near[tiles.TileAt(x, y)])
 		}
 	}
+	f.mark(b)
 }
 
 // over appends the buildings that cover a place on the map. With none, it appends those within some reach of it.

@@ -34,6 +34,8 @@ func NewGround(g *grid.Grid) *Ground {
 	ground := &Ground{Grid: g, doorways: map[tiles.Tile]Doorway{}}
 	ground.maps = []*clearanceMap{{m: ground.base(), span: 1, links: &ground.Links}}
 	ground.Links.ground = ground
+	width, height := ground.base().Size()
+	ground.Footprints.across, ground.Footprints.down = uint(width+7)/8, uint(height+7)/8
 	ground.plain = ground.Profile(nil)
 	return ground
 }

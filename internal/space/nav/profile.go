@@ -135,3 +135,14 @@ func (t *Terrain) gentlest(at grid.Point) uint8 {
 
 // Open is the map with the ground that is shut to these walkers as further walls. Nobody may change it.
 func (t *Terrain) Open() *tiles.Map { return t.base }
+
+// PaceRows multiplies some rows of a column by the Pace at their places, which must be on a map that is Paced.
+func (t *Terrain) PaceRows(rows []uint8, x, y, lengths []float32) {
+	x, y, lengths = x[:256], y[:256], lengths[:256]
+	ids, width := t.walls.TerrainRows()
+	for _, i := range rows {
+		if id := ids[int(y[i])*width+int(x[i])]; id != tiles.NoTerrain {
+			lengths[i] = fmath.Mul(lengths[i], t.profile.speeds.of(id))
+		}
+	}
+}

@@ -99,8 +99,11 @@ func (t *Terrain) direct(from, to grid.Point) bool {
 	if !t.m.Passes(a, b, t.margin) {
 		return false
 	}
-	return t.m.Uniform() || tiles.TileOf(a) == tiles.TileOf(b) || t.m.ClearWithin(a, b, t.m.Cheapest()) || t.cheapestAround(a, b)
+	return t.m.Uniform() || tiles.TileOf(a) == tiles.TileOf(b) || t.cheapest(a, b) || t.cheapestAround(a, b)
 }
+
+// cheapest reports whether a line on the clearance map keeps to the cheapest ground.
+func (t *Terrain) cheapest(a, b grid.Point) bool { return t.m.ClearWithin(a, b, t.m.Cheapest()) }
 
 // cheapestAround reports whether a line on the clearance map keeps to the cheapest ground near it, where there is
 // cheaper only further off.

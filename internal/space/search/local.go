@@ -98,7 +98,7 @@ func (l *local) survey(left, top int) (walls [side + 2]uint32, ground [side * si
 	}
 	for s := range ground {
 		ground[s] = l.even
-		if l.even == 0 {
+		if l.even == 0 && walls[s/side+1]>>(s%side+1)&1 == 0 {
 			ground[s] = l.m.WeightAt(left+s%side, top+s/side)
 		}
 	}

@@ -42,8 +42,13 @@ func (s *Scale) CostOf(cost float32) uint8 {
 // Weight is what crossing a tile of some cost adds to a path, in the map's own unit.
 func (m *Map) Weight(cost uint8) int32 { return m.scale.weights[cost] }
 
-// WeightAt is the Weight of a tile.
-func (m *Map) WeightAt(x, y int) int32 { return m.scale.weights[m.At(x, y)] }
+// WeightAt is the Weight of an open tile.
+func (m *Map) WeightAt(x, y int) int32 {
+	if m.costs == nil {
+		return m.scale.weights[1]
+	}
+	return m.scale.weights[m.costs[y*m.w+x]]
+}
 
 // LeastWeight is the Weight of the cheapest open tile, and UnitWeight that of one whose cost is 1.
 func (m *Map) LeastWeight() float32 { return float32(m.Weight(m.cheapest)) }

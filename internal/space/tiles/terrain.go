@@ -74,6 +74,9 @@ func (m *Map) TerrainAt(p Point) TerrainID {
 	return m.terrain.ids[int(p.Y)*m.w+int(p.X)]
 }
 
+// TerrainRows is that of every tile, row by row, if the map HasTerrain. The caller must not change it.
+func (m *Map) TerrainRows() (ids []TerrainID, width int) { return m.terrain.ids, m.w }
+
 // SetTerrain changes the terrain of a tile on the map, and ignores any other. It leaves its cost as it is.
 func (m *Map) SetTerrain(x, y int, id TerrainID) {
 	l, old := &m.terrain, m.Terrain(x, y)
