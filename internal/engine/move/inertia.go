@@ -185,6 +185,25 @@ func (m *Mover) drive(awake batch.Mask) {
 		v.Floats(program.MomentumX)[i], v.Floats(program.MomentumY)[i], v.Words(program.Driven)[i] = velocity.X, velocity.Y, v.Now+1
 	}
 	d.aimed, d.halting, d.braking = none, none, none
+	m.noteRolling(v.ReadFlags(program.Moving).AndNot(moving).AndNot(m.walked))
+}
+
+// noteRolling tells others of no destination for rows that only their momentum moves, unless they still have one.
+func (m *Mover) noteRolling(sel batch.Mask) {
+	v := m.visit
+	if sel.Empty() || !v.Table.HasFloats(program.DestinationX) {
+		return
+	}
+	if v.Table.HasBodies() {
+		batch.FillFloats(sel, v.Floats(program.Tolerance), 0)
+	}
+	for _, flag := range v.W.Program.Columns.Floats.All[program.DestinationX].While {
+		if flag != program.Moving {
+			sel.Remove(v.ReadFlags(flag))
+		}
+	}
+	batch.FillFloats(sel, v.Floats(program.DestinationX), nowhere)
+	batch.FillFloats(sel, v.Floats(program.DestinationY), nowhere)
 }
 
 // alongWalls turns a step that the game will take along any wall that it meets. Inertia carries a row off its path, and
