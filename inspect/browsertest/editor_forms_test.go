@@ -30,6 +30,16 @@ func TestEditorCopiesAndDeletesNodesFromTheirForms(t *testing.T) {
 	p.shape("StateMachine(initial One[2 → Eat at once](Sequence(SetAnimTrigger Bark, SetAnimTrigger Bark, ApplyEffect ModifyStat(Hunger))), Retreat[1 → One at once], Eat)")
 }
 
+func TestEditorTurnsOffAFlagWhoseDefaultVaries(t *testing.T) {
+	p := openSentry(t)
+	p.click(`[data-record="/ai_behavior/1"]`)
+	p.click(control("/ai_behavior/1/task"))
+	p.choose(control("/ai_behavior/1/task/requireLineOfSight"), "no")
+	p.is("[10.5, 1.5]}", "[10.5, 1.5], requireLineOfSight: false}")
+	p.choose(control("/ai_behavior/1/task/requireLineOfSight"), "default")
+	p.is()
+}
+
 const pack = `stat_definition: [{name: Hunger, defaultValue: 90, hardMin: 0, hardMax: 100}]
 ai_archetype:
   - {name: Sheep, behaviors: [Graze]}

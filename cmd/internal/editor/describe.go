@@ -64,6 +64,8 @@ type fieldInfo struct {
 	Ref     string   `json:"ref,omitempty"`
 	Actor   bool     `json:"actor,omitempty"`
 	Instant bool     `json:"instant,omitempty"`
+	// Unsettable marks a flag for which being left out is not the same as false.
+	Unsettable bool `json:"unsettable,omitempty"`
 	// Names is the ref that points at the records of a table.
 	Names string `json:"names,omitempty"`
 }
@@ -159,6 +161,7 @@ var defaultInDoc = regexp.MustCompile(`\bDefault:? (.+?)(\.$|[.,] )`)
 
 func (s *schemaInfo) field(f *kinds.Field) fieldInfo {
 	info := fieldInfo{Name: f.Name(), Doc: s.docs.OfField(f), Type: s.typeOf(f.Type), Need: f.Need, Ref: edit.RefOf(f), Actor: f.Actor, Instant: f.Instant}
+	info.Unsettable = f.Type == reflect.TypeFor[*bool]()
 	s.noteRef(info.Ref)
 	if found := defaultInDoc.FindStringSubmatch(info.Doc); found != nil {
 		info.Default = strings.TrimSpace(found[1])

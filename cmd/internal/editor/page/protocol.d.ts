@@ -28,6 +28,8 @@ export interface Field {
   names?: string;
   actor?: boolean;
   instant?: boolean;
+  /** For a flag, being left out is not the same as false. */
+  unsettable?: boolean;
 }
 
 export interface Kind {

@@ -62,6 +62,10 @@ export function scalarControl(slot) {
   /** @type {Type} */
   const type = isTraceEvent ? {is: "enum", values: store.schema.events} : field.type;
   if (type.is === "flag" && (value === undefined || typeof value === "boolean")) {
+    if (field.unsettable && field.default !== "true") {
+      return menu([["", "default"], ["true", "yes"], ["false", "no"]], summary(value), answer => store.apply(write(answer ? answer === "true" : null)),
+        {...commonProps(slot), class: value === undefined ? "unset" : ""});
+    }
     const usual = field.default === "true", on = value ?? usual;
     /** @param {Event} event */
     const onclick = event => {
