@@ -62,9 +62,21 @@ func TestCases(t *testing.T) {
 func TestCasesPassTheirOwnTests(t *testing.T) {
 	paths, _ := filepath.Glob("testdata/cases/*.yaml")
 	for _, path := range paths {
+		text, err := os.ReadFile(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		rule := caseRule.FindSubmatch(text)
+		if rule != nil && strings.HasPrefix(strings.TrimSpace(string(rule[1])), "error ") {
+			continue // TestCases has those that are to be refused
+		}
 		config, err := defs.Load(path)
 		if err != nil {
-			continue // TestCases has those that are to be refused
+			t.Error(err)
+			continue
+		}
+		if rule == nil && len(config.Tests) == 0 {
+			t.Errorf("%s has no rule and no test", path)
 		}
 		for _, test := range config.Tests {
 			if err := scene.Test(config, test.Name, throng.Options{}); err != nil {

@@ -37,7 +37,7 @@ func (i instance) live(start func(throng.Options) (*throng.Engine, error), reloa
 	}
 	run(nil)
 	for n, def := range i.archetypes {
-		a := hostMust(e.Spawn(throng.Spawn{Archetype: def.Name, Team: fmt.Sprint("team", n%2), At: hostPoint(float32(2+n), 3)}))
+		a := hostMust(e.Floor(0).Spawn(throng.Spawn{Archetype: def.Name, Team: fmt.Sprint("team", n%2), At: hostPoint(float32(2+n), 3)}))
 		e.Step()
 		hostMust(e.Explain(a))
 	}
