@@ -40,6 +40,10 @@ type Spawn struct {
 // MaxActors is the most actors that an engine holds at once: 4,194,304.
 const MaxActors = sim.MaxActors
 
+// SpawnsLeft is the most actors that the engine can still spawn. Each takes a number that is never used again, of about 4
+// billion. With none left, Spawn gives an error, and Step panics once a Spawn effect has been lost.
+func (e *Engine) SpawnsLeft() uint32 { return e.sim.World.ECS.NumbersLeft() }
+
 // Spawn adds an actor. It cannot be called during a tick: use the Spawn effect there.
 func (e *Engine) Spawn(spec Spawn) (Actor, error) { return e.only().Spawn(spec) }
 

@@ -34,6 +34,8 @@ func (e *Engine) enter(call string, from progress) {
 		panic(fmt.Sprintf("throng: %s called out of turn; the next call is %s", call, expected[e.progress]))
 	case e.sim.World.Now > MaxTick:
 		panic("throng: the tick counter has run out")
+	case from == between && e.sim.OutOfNumbers:
+		panic("throng: the spawn numbers have run out, and a Spawn effect was lost; see Engine.SpawnsLeft")
 	case from == between:
 		e.backlog, e.quiet, e.drawnFrom = e.backlog[:0], false, e.Tick()
 		// A recording is checked against all the events of each tick.

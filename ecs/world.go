@@ -87,6 +87,17 @@ func (w *World) Alive(e Entity) bool {
 
 var errNoNumbers = errors.New("ecs: cannot spawn: the world has run out of spawn numbers")
 
+// NumbersLeft is how many spawn numbers have been neither given out nor skipped. It is 0 if none can be given.
+func (w *World) NumbersLeft() uint32 {
+	switch {
+	case w.spill != nil:
+		return uint32(w.end - w.next)
+	case !w.hasNumbers(w.slots, 1):
+		return 0
+	}
+	return math.MaxUint32 - uint32(w.next)
+}
+
 // Spawn appends n entities to t, as rows of zeros from firstRow on. If the world is full or out of
 // spawn numbers it returns an error and changes nothing.
 func (w *World) Spawn(t *Table, n int) (firstRow int, err error) {

@@ -1,7 +1,10 @@
 package tests
 
 import (
+	"fmt"
+	"math"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/throng/throng"
@@ -48,4 +51,24 @@ ai_behavior:
 		}
 	}()
 	e.Step()
+}
+
+func TestRunningOutOfSpawnNumbersIsNotSilent(t *testing.T) {
+	s := newScenario(t, `
+ai_archetype: [{name: Gun, behaviors: [Fire]}, {name: Shell}]
+ai_behavior: [{name: Fire, task: {ApplyEffect: {effect: {Spawn: {archetype: Shell}}}}}]
+scene: {actors: [{archetype: Gun, at: [1, 1]}]}`)
+	expect(t, "the spawns left", s.SpawnsLeft(), math.MaxUint32-2)
+	sim.Of(s.Engine).World.ECS.Share(100, 102)
+	s.through(2)
+	expect(t, "the spawns left", s.SpawnsLeft(), 0)
+	if _, err := s.Spawn(throng.Spawn{}); err == nil || !strings.Contains(err.Error(), "run out of spawn numbers") {
+		t.Errorf("a spawn past the limit gave %v", err)
+	}
+	defer func() {
+		if got := fmt.Sprint(recover()); !strings.Contains(got, "the spawn numbers have run out") {
+			t.Errorf("a step after a lost spawn gave %v", got)
+		}
+	}()
+	s.Step()
 }

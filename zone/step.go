@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/throng/throng/internal/engine/sim"
 	"github.com/throng/throng/zone/internal/border"
 	"github.com/throng/throng/zone/internal/link"
 )
@@ -37,7 +38,8 @@ func (z *Zone) guard(call func() error) error {
 }
 
 var (
-	errStepped = errors.New("the engine has been stepped or restored, which only its zone may do")
+	errStepped      = errors.New("the engine has been stepped or restored, which only its zone may do")
+	errOutOfNumbers = errors.New("the zone's spawn numbers have run out, and a Spawn effect was lost")
 	// A checkpoint from within a step would hold writes that a replay then makes again.
 	errNested = errors.New("a call of Step or Checkpoint has begun before the last has returned")
 )
@@ -46,6 +48,9 @@ func (z *Zone) step(ctx context.Context) error {
 	game, tick := &z.options.Game, z.tick.Load()
 	if z.engine.Tick() != tick {
 		return errStepped
+	}
+	if sim.Of(z.engine).OutOfNumbers {
+		return errOutOfNumbers
 	}
 	if err := ctx.Err(); err != nil {
 		return err

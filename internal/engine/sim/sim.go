@@ -55,6 +55,11 @@ type Sim struct {
 	Pulses  map[*program.Pulse]eval.Effect
 	Rosters []Roster
 	Script  []defs.ScriptStep
+	// scripted is set while the commands of the script are applied.
+	scripted bool
+
+	// OutOfNumbers is set once a Spawn effect has found no number for its actor. The world must then not go on.
+	OutOfNumbers bool
 
 	// Border is nil unless the world is one zone of a larger one.
 	Border *Border

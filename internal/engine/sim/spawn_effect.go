@@ -25,6 +25,7 @@ func (s *Sim) spawnFor(source ecs.Entity, cmd *state.Command, at grid.Point) {
 	}
 	born, err := s.Spawn(s.Table(state.Bodies, s.Program.Labels.List[cmd.Index]), s.birthOf(source, cmd.Word, parts), []grid.Point{at})
 	if err != nil {
+		s.OutOfNumbers = true
 		return
 	}
 	r, _ := s.World.Find(born[0])
