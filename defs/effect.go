@@ -81,7 +81,7 @@ type Push struct {
 // Spawn makes a new agent. Its values are worked out as the source sees them.
 type Spawn struct {
 	Archetype string `cfg:"need,ref=archetype"`
-	// At is where. Default: at the target.
+	// At is where. Default: at the target, or at the source if Facing reads the target or the goal.
 	At Target
 	// Facing is a target to face. Default: it faces as the source does.
 	Facing Target `cfg:"optional"`

@@ -110,7 +110,7 @@ func runStep(s *sim.Sim, step defs.ScriptStep) {
 		for _, actor := range sources {
 			if source, ok := s.World.Find(actor); ok {
 				issue(s, effect, source, target)
-				s.Apply()
+				s.ApplyScript()
 			}
 		}
 	}

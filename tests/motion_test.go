@@ -5,6 +5,7 @@ import (
 	"math"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/throng/throng"
 )
@@ -51,6 +52,27 @@ func TestVelocityOfAnActorThatTheGameMoves(t *testing.T) {
 		s.Teleport(s.Named("mark"), throng.Point{X: 1, Y: 1})
 		s.through(10).reads("V", 0, 0)
 	}
+}
+
+func TestVelocityIsSteadyAtAnyFrameRate(t *testing.T) {
+	for _, rate := range []time.Duration{7, 13, 15, 24, 25, 35, 144} {
+		s, frame := newScenario(t, fmt.Sprintf(watching, "archetype: Player")), time.Second/rate
+		for now := frame; now < 4*time.Second; now += frame {
+			s.put("mark", 18, 10+4*float32(now.Seconds()))
+			s.Advance(frame)
+			if v, _ := s.Var(s.Named("w"), s.variable("V")).Place(); now > 2*time.Second && gapBetween(v, throng.Point{Y: 4}) > 0.8 {
+				t.Errorf("at %d frames a second, after %v, a velocity of 4 is read as %v", rate, now, v)
+				break
+			}
+		}
+	}
+}
+
+func TestAScriptMovesAPlayerAsTheGameWould(t *testing.T) {
+	const script = `}], script: [{tick: 1, actor: mark, effect: {Teleport: {destination: [18, 10.3]}}}, {tick: 2, actor: mark, effect: {Teleport: {destination: [18, 30]}}}]}`
+	s := newScenario(t, strings.TrimSuffix(fmt.Sprintf(watching, "archetype: Player"), "}]}")+script)
+	s.through(1).reads("V", 0, 3)
+	s.through(2).reads("V", 0, 0)
 }
 
 func TestSumAndMean(t *testing.T) {
@@ -125,6 +147,8 @@ func TestEveryMoveArrivesWithInertia(t *testing.T) {
 		"behind":  {"[{MoveTo: {target: [30, 20], tolerance: 4}}, {MoveTo: {target: [22, 21]}}]", open},
 		"chase":   {"{MoveTo: {target: vars.Prey, tolerance: 0.5}}", open},
 		"patrol":  {"{Patrol: {points: [[25, 20], [25, 21], [18, 22], [20, 20]]}}", open},
+		"road":    {"{Patrol: {points: [[22, 20], [22, 20], [23, 20.2], [24, 21], [30, 28], [30.5, 28], [40, 26], [39, 26], [39, 5]]}}", open},
+		"lanes":   {"{Patrol: {points: [[0.5, 4.5], [0.5, 0.5], [6.5, 0.5], [6.5, 2.5], [15.5, 0.5], [15.5, 8.5]]}}", maze},
 		"wander":  {"{Loop: {count: 5, task: {Wander: {radius: 4}}}}", maze},
 		"flee":    {"{MoveAway: {from: [21, 20], distance: 8}}", open},
 		"dash":    {"{MoveStraight: {toward: [12, 20]}}", open},
@@ -148,6 +172,22 @@ func TestCarStopsAtItsDestinationAndRollsOnWhenAborted(t *testing.T) {
 	// It goes 2.625 tiles in its first second, 5 in the next, and 2.375 as it brakes.
 	s, _ = driven(t, 90, 5, "", "{Timeout: {duration: 2, task: {MoveTo: {target: [60, 10]}}}}", scene)
 	s.through(100).isAt("car", 20, 10)
+}
+
+func TestCarDrivesThroughThePointsOfAPatrol(t *testing.T) {
+	const road = "[[15, 10], [16, 10], [17, 10], [20, 10], [25, 11], [30, 13], [40, 13]]"
+	for _, points := range []string{road, "[vars.Road]"} {
+		s := newScenario(t, `
+ai_archetype: [{name: Car, speed: 4, turnRate: 90, acceleration: 4, behaviors: [Go], vars: [{name: Road, type: Route, default: `+road+`}]}]
+ai_behavior: [{name: Go, cooldown: 999, task: {Patrol: {points: `+points+`}}}]
+scene: {tickRate: 20, actors: [{name: car, archetype: Car, at: [10, 10]}]}`)
+		for tick := uint32(20); tick < 135; tick++ {
+			if speed := gapBetween(s.through(tick).Velocity(s.Named("car")), throng.Point{}); speed < 3.5 {
+				t.Fatalf("at %v it has slowed to %v", s.where("car"), speed)
+			}
+		}
+		s.through(250).isAt("car", 40, 13)
+	}
 }
 
 func TestFaceFollowsTheTurnRate(t *testing.T) {

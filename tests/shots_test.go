@@ -8,6 +8,7 @@ import (
 
 	"github.com/throng/throng"
 	"github.com/throng/throng/defs"
+	"github.com/throng/throng/internal/engine/sim"
 	"github.com/throng/throng/internal/testing/alloctest"
 	"github.com/throng/throng/scene"
 )
@@ -125,6 +126,18 @@ func TestShotLeavesItsTowerAndSparesItsSpawner(t *testing.T) {
 	s.through(20).shows("status_on", "4 b status_on Hurt", "5 a status_on Hurt")
 }
 
+func TestAMissileShovesNobody(t *testing.T) {
+	s := shoot(t, "speed: 4, hits: {relation: Enemy}, "+hurts, `actors: [{name: mage, archetype: Man, team: a, at: [2, 5]},
+    {name: friend, archetype: Man, team: a, at: [5, 5.2]}, {name: foe, archetype: Man, team: b, at: [9, 5.8]}],
+  script: [{tick: 0, actor: mage, effect: {Spawn: {archetype: Bull}}}]`).through(30)
+	s.isAt("mage", 2, 5)
+	s.isAt("friend", 5, 5.2)
+	s.isAt("foe", 9, 5.8)
+	if !slices.ContainsFunc(s.lines, func(line string) bool { return strings.Contains(line, "foe status_on") }) {
+		t.Error("the foe is missed")
+	}
+}
+
 func TestShotsDoNotHitEachOther(t *testing.T) {
 	s := shoot(t, "speed: 10, distance: 8, "+hurts, `actors: [{name: a, archetype: Arrow, at: [1, 5]}, {name: b, archetype: Arrow, at: [9, 5], facing: 180}]`)
 	s.through(20).shows("status_on")
@@ -144,6 +157,35 @@ func TestLedShotHitsASmallFastWalker(t *testing.T) {
 		s := shoot(t, "speed: 15, "+hurts, `actors: [{name: w, archetype: Walker, at: [20, 2], vars: {To: `+to+`}}, {archetype: Sniper, at: [3, 9], vars: {Mark: w}}]`)
 		if s.through(50); !slices.ContainsFunc(s.lines, func(line string) bool { return strings.Contains(line, "w status_on") }) {
 			t.Errorf("one who walks to %s is missed", to)
+		}
+	}
+}
+
+func TestShotThatLeadsItselfHitsASmallFastWalker(t *testing.T) {
+	for _, to := range []string{"[20, 60]", "[60, 50]", "[1, 40]"} {
+		s := shoot(t, `toward: "intercept(vars.Mark, 15)", speed: 15, distance: 60, `+hurts,
+			`actors: [{name: w, archetype: Walker, at: [20, 2], vars: {To: `+to+`}}, {name: s, at: [3, 9]}],
+  script: [{tick: 3, actor: w, source: s, effect: {Spawn: {archetype: Arrow, at: self, vars: {Mark: target}}}}]`)
+		if s.through(50); !slices.ContainsFunc(s.lines, func(line string) bool { return strings.Contains(line, "w status_on") }) {
+			t.Errorf("one who walks to %s is missed", to)
+		}
+	}
+}
+
+func TestAnAimedSpawnLeavesFromItsSource(t *testing.T) {
+	for keys, want := range map[string]string{
+		"facing: target":                        "{2 2} 90",
+		`facing: "intercept(target, 5)"`:        "{2 2} 90",
+		"facing: self":                          "{2 9} 270",
+		"facing: [9, 9]":                        "{2 9} 0",
+		`at: target, facing: "target + [1, 0]"`: "{2 9} 0",
+		"":                                      "{2 9} 0",
+	} {
+		s := shoot(t, "speed: 0", `actors: [{name: w, at: [2, 2]}, {name: foe, at: [2, 9]}],
+  script: [{tick: 0, actor: foe, source: w, effect: {Spawn: {archetype: Man, into: Born, `+keys+`}}}]`).through(0)
+		born, _ := s.Var(s.Named("w"), s.variable("Born")).Actor()
+		if got := fmt.Sprint(s.Position(born), " ", int(s.Facing(born)+360.5)%360); got != want {
+			t.Errorf("with %q it is at and faces %s, want %s", keys, got, want)
 		}
 	}
 }
@@ -202,6 +244,28 @@ scene:
 	s.through(12).knows("dodger")
 }
 
+func TestTheEndOfAShotConcernsOnlyGoalsAboutShots(t *testing.T) {
+	for about, aboutShot := range map[string]bool{"": true, "about: vars.Archer": false} {
+		s := newScenario(t, `
+ai_goal_definition: [{name: Attacker}]
+ai_goal_generator: [{name: Pain, generator: {OnEvent: {event: Hit, generatedGoal: Attacker, extractActor: EventSource, duration: 9}}}]
+ai_archetype: [{name: Orc, radius: 0.4, goalGenerators: [Pain]}, {name: Arrow, behaviors: [Fly], vars: [{name: Archer, type: Actor}]}]
+ai_behavior: [{name: Fly, task: [{MoveStraight: {speed: 50, onHit: {SendEvent: {event: Hit, `+about+`}}}}, {Wait: 0.5}, {ApplyEffect: {effect: Destroy}}]}]
+scene: {actors: [{name: elf, at: [1, 1]}, {name: orc, archetype: Orc, at: [5, 5]}, {archetype: Arrow, at: [2, 5], vars: {Archer: elf}}]}`)
+		knows := func() bool {
+			for range s.Goals(s.Named("orc")) {
+				return true
+			}
+			return false
+		}
+		s.through(2)
+		expect(t, "a goal after the hit", knows(), true)
+		s.through(10)
+		expect(t, "a goal after the arrow has gone", knows(), !aboutShot)
+		expect(t, "whether the ends of shots are looked for", sim.Of(s.Engine).World.HeardOfShots, aboutShot)
+	}
+}
+
 func TestSpawnGivesItsKeys(t *testing.T) {
 	s := newScenario(t, `
 stat_definition: [{name: Power, defaultValue: 4}]
@@ -240,6 +304,8 @@ func TestPush(t *testing.T) {
 		{"{distance: -9, from: [3, 2.5]}", "Man", "", 3, 2.5},
 		{"{distance: 1, from: target}", "Man", "", 5.5, 2.5},
 		{"3", "Man", "{archetype: Rock, at: [6.5, 2.5]}", 5.616, 2.5},
+		{"3", "Sniper", "{archetype: Rock, at: [6.5, 2.5]}", 6.016, 2.5},
+		{"3", "Sniper", "{archetype: Rock, at: [4.6, 2.5]}", 7.5, 2.5},
 		{"3", "Man", "{archetype: Man, at: [6, 2.5]}", 7.5, 2.5},
 		{"3", "Hut", "", 4.5, 2.5},
 	} {

@@ -11,10 +11,13 @@ import (
 )
 
 // gaits is the moves that an archetype has of its own.
-type gaits struct{ moves, shot bool }
+type gaits struct{ moves, missile, shot bool }
 
 // Moves reports whether an archetype has a speed or a move of its own. Only the game moves any other.
 func (r *Resolved) Moves(archetype string) bool { return r.gaits[archetype].moves }
+
+// IsMissile reports whether an archetype has no senses, is not solid, and its only move is MoveStraight.
+func (r *Resolved) IsMissile(archetype string) bool { return r.gaits[archetype].missile }
 
 // IsShot reports whether an archetype has no radius and no senses, and its only move is MoveStraight.
 func (r *Resolved) IsShot(archetype string) bool { return r.gaits[archetype].shot }
@@ -50,8 +53,8 @@ func (r *resolver) findGaits() {
 			return move != nil
 		}
 		moves := has(isMove)
-		shot := moves && a.Radius == 0 && len(a.GoalGenerators) == 0 && !has(func(t defs.Task) bool { return isMove(t) && !isStraight(t) })
-		r.out.gaits[a.Name] = gaits{moves || a.Speed > 0, shot}
+		blind := moves && len(a.GoalGenerators) == 0 && !has(func(t defs.Task) bool { return isMove(t) && !isStraight(t) })
+		r.out.gaits[a.Name] = gaits{moves || a.Speed > 0, blind && !a.Solid, blind && a.Radius == 0}
 	}
 }
 
@@ -101,7 +104,21 @@ func (r *resolver) face(f *defs.Face, at *site) {
 	}
 }
 
+// aimsAtTarget reports whether a facing is worked out from the effect's target or from the goal.
+func aimsAtTarget(facing defs.Target) bool {
+	for node := range kinds.Nodes(facing) {
+		switch node.(type) {
+		case defs.EffectTarget, defs.BoundGoalActor, defs.BoundGoalLocation:
+			return true
+		}
+	}
+	return false
+}
+
 func (r *resolver) spawn(s *defs.Spawn, at *site) {
+	if at.unplaced && aimsAtTarget(s.Facing) {
+		s.At = defs.Self{}
+	}
 	if s.Team != "" {
 		r.joined = append(r.joined, s.Team)
 	}

@@ -22,7 +22,9 @@ type site struct {
 	expression *site
 	// failed is set on an expression that did not compile: what is left of it is checked only for names.
 	failed bool
-	salt   uint64
+	// unplaced is set on a Spawn that was written with no `at`.
+	unplaced bool
+	salt     uint64
 	scope
 }
 

@@ -74,9 +74,8 @@ func (r *resolver) prepare(node any, at *site) {
 	case *defs.Scene:
 		at.scene = true
 	case *defs.Spawn:
-		if concrete(p.At) == nil {
-			p.At = defs.EffectTarget{}
-		}
+		at.unplaced = concrete(p.At) == nil
+		atEffectTarget(&p.At)
 	case *defs.SetTile:
 		atEffectTarget(&p.At)
 	case *defs.AddLink:

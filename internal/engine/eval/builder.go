@@ -21,6 +21,8 @@ type Builder struct {
 	Named func(name string) ecs.Entity
 	// UsesGoal is set when a node is built whose result depends on the behavior being considered.
 	UsesGoal bool
+	// AimsSweep is set while the direction is built of a move that starts to sweep on the same tick.
+	AimsSweep bool
 
 	asking Asking
 	// entry is set while the target of a move is built.

@@ -51,7 +51,14 @@ func (b *Builder) velocity(d defs.Velocity) *Target {
 }
 
 func (b *Builder) intercept(d defs.Intercept) *Target {
-	return b.ofMotion(d.Of, d.Speed, interception)
+	if !b.AimsSweep {
+		return b.ofMotion(d.Of, d.Speed, interception)
+	}
+	// A sweep has each actor make its last step again, so the flight starts with the actor where that step began.
+	back := -1 / b.Rate
+	return b.ofMotion(d.Of, d.Speed, func(own, at, velocity grid.Point, speed float32) grid.Point {
+		return interception(own, sense.Along(at, velocity, back), velocity, speed)
+	})
 }
 
 func interception(own, at, velocity grid.Point, speed float32) grid.Point {

@@ -77,13 +77,16 @@ type resizes struct{ terrain *nav.Terrain }
 
 func (r resizes) Resized(radius float32) crowd.Terrain { return r.terrain.Resized(radius) }
 
-// takingRoom selects the rows that have a radius, and are not dead, carried or on a link.
+// takingRoom selects the rows that have a radius, and are not dead, carried, fired or on a link.
 func takingRoom(b state.Batch) batch.Mask {
 	rows := b.Live()
 	if resized := rows.And(b.ReadFlags(program.Resized)); b.Table.Radius == 0 {
 		rows = batch.Less(resized, &state.NoFloats, b.ReadFloats(program.Radius))
 	} else if resized.Any() {
 		rows.Remove(batch.LessEq(resized, b.ReadFloats(program.Radius), &state.NoFloats))
+	}
+	if b.Table.Missile {
+		rows.Remove(b.NonZero(rows, program.Spawner))
 	}
 	return rows.AndNot(b.Matching(rows, &b.Table.W.Program.Dead)).AndNot(b.NonZero(rows, program.Carrier)).AndNot(b.ReadFlags(program.Crossing))
 }

@@ -77,6 +77,7 @@ func (w *World) BuildOf(def *defs.Archetype) state.Build {
 	b := state.Build{Speed: def.Speed, Radius: def.Radius, Mass: def.Mass, Solid: def.Solid, Terrain: w.Ground.TerrainOf(profile, def.Radius, def.Clearance, def.Flies)}
 	b.Acceleration, b.TurnRate = def.Acceleration, def.TurnRate
 	b.Moves, b.Shot = w.state.Program.Config.Moves(def.Name), w.state.Program.Config.IsShot(def.Name)
+	b.Missile = w.state.Program.Config.IsMissile(def.Name)
 	if size := def.Footprint; size != nil {
 		b.Footprint = state.Footprint{Width: size[0], Height: size[1]}
 		b.Door = w.state.Program.Doors.ByArchetype[def.Name]

@@ -99,6 +99,44 @@ func (m *Mover) noteBraking(sel batch.Mask, to *Destination) {
 	}
 }
 
+// PassThrough follows Walk, for rows whose destination is a point of a route. They then slow down only for the bends of
+// the route and for its end. after gives the nth point after a row's destination, from 0, if that is known.
+func (m *Mover) PassThrough(g *Gait, sel batch.Mask, to *Destination, after func(i uint8, n uint32) (grid.Point, bool)) {
+	const mostAhead = 16
+	v, d := m.visit, &m.driving
+	var list batch.List
+	for _, i := range sel.And(d.braking).AndNot(m.onLeg(sel)).Rows(&list) {
+		r, speed := v.Row(i), g.Reach[i]/m.span(i)
+		if r.Point(program.BrakeX) != to.At(i) {
+			// Its step has passed one point, and goes on to the next.
+			m.noteBraking(batch.One(i), to)
+			d.receding[i] = 0
+		}
+		at, heading, room, tightest := to.At(i), unit(between(r.Position(), to.At(i))), d.room[i], float32(fmath.Largest)
+		for n := uint32(0); n < mostAhead && m.stoppingSpeed(i, room) < speed; n++ {
+			next, known := after(i, n)
+			if !known || !v.W.Floors.Same(at, next) || !r.Terrain().Clear(at, next) {
+				break
+			}
+			if leg := between(at, next); leg != (grid.Point{}) {
+				tightest = fmath.Min(tightest, fmath.Add(room, bendRoom(heading, unit(leg))))
+				at, heading, room = next, unit(leg), fmath.Add(room, length(leg))
+			}
+		}
+		d.room[i] = fmath.Min(room, tightest)
+	}
+}
+
+// bendRoom is how far past a bend an agent must be able to stop, so that it swings no wider than cornerRoom.
+// One that must double back stops at the bend.
+func bendRoom(before, after grid.Point) float32 {
+	aside := cross(before, after)
+	if aside = fmath.Mul(aside, aside); dot(before, after) < 0 {
+		return fmath.Mul(cornerRoom, aside)
+	}
+	return cornerRoom / fmath.Max(aside, cornerRoom/longestLine)
+}
+
 // turnLimit is the degrees that a row can turn on this tick.
 func (m *Mover) turnLimit(i uint8) float32 {
 	return fmath.Mul(fmath.Div(m.visit.Table.TurnRate, m.visit.W.Program.Rate), float32(m.ticks(i)))

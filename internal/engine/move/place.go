@@ -4,6 +4,7 @@ import (
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/state"
+	"github.com/throng/throng/internal/space/tiles"
 )
 
 // Place puts an actor on the map, at the place nearest to a finite one. A building takes its tiles along.
@@ -54,6 +55,16 @@ func (w *World) Put(r state.Row, p grid.Point) {
 	case r.Table.MovedByGame():
 		w.setDown(r, p)
 	default:
+		w.Teleport(r, p)
+	}
+}
+
+// Script is the Teleport of a scene's script, which stands in for the game. A short one is a step of an actor that the game moves.
+func (w *World) Script(r state.Row, p grid.Point) {
+	const longestStep = 4
+	if r.Table.MovedByGame() && tiles.Distance(r.Position(), p) <= longestStep {
+		w.setDown(r, p)
+	} else {
 		w.Teleport(r, p)
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/throng/throng/internal/engine/state"
 	"github.com/throng/throng/internal/space/nav"
 	"github.com/throng/throng/internal/space/spatial"
+	"github.com/throng/throng/internal/space/tiles"
 )
 
 // longestLine is more than any line on a map.
@@ -60,7 +61,7 @@ func (w *World) Walked(r state.Row, step grid.Point) grid.Point {
 func (w *World) freeShare(r state.Row, from, by grid.Point, hits *[]spatial.Hit) (share float32, stopped bool) {
 	share, stopped = clearShare(r.Physical(), from, by)
 	radius := r.Radius()
-	if radius == 0 || w.solids.Len() == 0 {
+	if w.solids.Len() == 0 {
 		return share, stopped
 	}
 	// A charge hits a solid as the two touch, and is stopped by one that it cannot hit just after.
@@ -74,6 +75,9 @@ func (w *World) freeShare(r state.Row, from, by grid.Point, hits *[]spatial.Hit)
 		}
 		core := sense.ExtentOf(other)
 		if at, touches := core.Touch(from, by, radius+other.Radius()-overlap); touches && at < share && core.Nears(from, by) {
+			if radius == 0 && tiles.Distance(from, other.Position()) < other.Radius()-2*overlap {
+				continue // it has walked in, as one with no radius can
+			}
 			share, stopped = at, true
 		}
 	}

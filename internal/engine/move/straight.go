@@ -142,10 +142,13 @@ func (m *Mover) PlanLine(g *Gait, l *Line, sel batch.Mask) (s Stretches, arrived
 
 // openShare is the share of a step that a row can take. One with no radius heeds only walls.
 func (m *Mover) openShare(r state.Row, by grid.Point) (share float32, stopped bool) {
-	if r.Radius() == 0 && !r.Table.Terrain.Flies() {
-		return sense.FirstWall(m.visit.W, r.Position(), by, ecs.Entity(r.Word(program.Spawner)))
+	switch {
+	case r.Radius() > 0:
+		return m.world.freeShare(r, r.Physical().NearestFit(r.Position()), by, &m.hits)
+	case r.Table.Terrain.Flies():
+		return clearShare(r.Physical(), r.Physical().NearestFit(r.Position()), by)
 	}
-	return m.world.freeShare(r, r.Physical().NearestFit(r.Position()), by, &m.hits)
+	return sense.FirstWall(m.visit.W, r.Position(), by, ecs.Entity(r.Word(program.Spawner)))
 }
 
 // FollowLine sets the steps that cover some stretches.

@@ -3,7 +3,9 @@ package move
 import (
 	"math"
 
+	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/batch"
+	"github.com/throng/throng/internal/base/fmath"
 	"github.com/throng/throng/internal/engine/program"
 	"github.com/throng/throng/internal/engine/state"
 )
@@ -72,29 +74,46 @@ func (w *World) noteLongestStep(b state.Batch, rows batch.Mask) {
 	}
 }
 
-// trackGameMoves allows for a game that moves its actors less often than the engine ticks. A move is spread over the
-// ticks since the last, and the velocity holds for as many again. The Cadence column has that number above its low 16
-// bits, and in those the ticks for which the actor has stood since. It is 0 for one that is at rest.
+// cadence is the word that says how the game has been moving an actor, in ticks. It is 0 for one that is at rest.
+type cadence struct {
+	// stood counts from the last move, whose velocity holds for hold. steady is how long the speed has been measured for.
+	stood, steady, hold uint32
+}
+
+func cadenceOf(word uint32) cadence { return cadence{word & 0xff, word >> 8 & 0xff, word >> 16} }
+
+func (c cadence) word() uint32 { return c.stood | c.steady<<8 | c.hold<<16 }
+
+// trackGameMoves allows for a game whose frames are out of step with the ticks, so that one tick has two of its moves
+// and the next has one, or none. A move is spread over the ticks since the last, and the velocity holds for as many again.
+// The direction is that of the last move, and the speed is a running mean.
 func (w *World) trackGameMoves(b state.Batch, sel batch.Mask) {
-	longest := min(w.state.Program.Ticks(longestCadence), math.MaxUint16)
+	// Frames alone can double or halve a step. A greater change is the actor's own.
+	const jitter = 2.1
+	longest := min(w.state.Program.Ticks(longestCadence), math.MaxUint8)
 	x, y := b.XY()
-	priorX, priorY, cadence := b.Floats(program.PriorX), b.Floats(program.PriorY), b.Words(program.Cadence)
+	priorX, priorY, words := b.Floats(program.PriorX), b.Floats(program.PriorY), b.Words(program.Cadence)
 	velocityX, velocityY := b.Floats(program.VelocityX), b.Floats(program.VelocityY)
 	still := batch.Equal(batch.Equal(sel, x, priorX), y, priorY)
 	var list batch.List
-	for _, i := range sel.AndNot(batch.Is(still, cadence, 0)).Rows(&list) {
-		ticks := cadence[i]&math.MaxUint16 + 1
+	for _, i := range sel.AndNot(batch.Is(still, words, 0)).Rows(&list) {
+		c, velocity := cadenceOf(words[i]), grid.Point{X: velocityX[i], Y: velocityY[i]}
+		c.stood++
 		if !still.Has(i) {
-			velocityX[i], velocityY[i] = (x[i]-priorX[i])/float32(ticks), (y[i]-priorY[i])/float32(ticks)
-			cadence[i] = ticks << 16
-			continue
+			ticks, before := c.stood, length(velocity)
+			velocity = grid.Point{X: (x[i] - priorX[i]) / float32(ticks), Y: (y[i] - priorY[i]) / float32(ticks)}
+			if speed := length(velocity); speed < fmath.Mul(before, jitter) && before < fmath.Mul(speed, jitter) {
+				mean := fmath.Between(before, speed, float32(ticks)/float32(c.steady+ticks))
+				velocity = scaled(velocity, fmath.Div(mean, speed))
+			} else {
+				c.steady = 0
+			}
+			c = cadence{steady: min(c.steady+ticks, longest), hold: max(ticks, min(c.hold, ticks+1))}
+		} else if c.stood >= longest {
+			c, velocity = cadence{}, grid.Point{}
+		} else if c.stood >= c.hold {
+			velocity = grid.Point{}
 		}
-		cadence[i]++
-		if ticks >= longest {
-			cadence[i] = 0
-		}
-		if ticks >= cadence[i]>>16 {
-			velocityX[i], velocityY[i] = 0, 0
-		}
+		words[i], velocityX[i], velocityY[i] = c.word(), velocity.X, velocity.Y
 	}
 }

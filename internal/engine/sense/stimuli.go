@@ -1,6 +1,7 @@
 package sense
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/throng/throng/defs"
@@ -145,14 +146,14 @@ func warmListeners(w *state.World, stimuli *state.Stream[state.Stimulus]) (sum i
 	return sum
 }
 
-// namesAShot reports whether some stimulus is from a shot, is about one or carries one.
+// namesAShot reports whether some stimulus can make a goal about a shot. One that is about another actor makes none about its source.
 func namesAShot(w *state.World, stimuli *state.Stream[state.Stimulus]) bool {
 	isShot := func(actor ecs.Entity) bool {
 		r, exists := w.Find(actor)
 		return exists && r.Table.Shot
 	}
 	for source, m := range stimuli.All() {
-		if isShot(source) || isShot(m.AboutActor) || slices.ContainsFunc(m.Payload[:], func(p state.PayloadActor) bool { return p.Actor != 0 && isShot(p.Actor) }) {
+		if isShot(cmp.Or(m.AboutActor, source)) || slices.ContainsFunc(m.Payload[:], func(p state.PayloadActor) bool { return p.Actor != 0 && isShot(p.Actor) }) {
 			return true
 		}
 	}

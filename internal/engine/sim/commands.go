@@ -24,6 +24,13 @@ func (s *Sim) Apply() {
 	s.World.Pending.Commands.Clear()
 }
 
+// ApplyScript is Apply for a step of the scene's script.
+func (s *Sim) ApplyScript() {
+	s.scripted = true
+	s.Apply()
+	s.scripted = false
+}
+
 // ApplyTasks is Apply for the commands of Act. It notes who revives itself, since that one's behavior goes on.
 func (s *Sim) ApplyTasks() {
 	w := s.World
@@ -115,7 +122,11 @@ func (s *Sim) apply(source ecs.Entity, cmd state.Command) {
 	case state.SetRoute:
 		r.SetRoute(&s.World.Pending, s.Program.Vars.All[cmd.Index], s.Program.Routes[cmd.Word])
 	case state.Teleport:
-		s.Move.Teleport(r, place)
+		if s.scripted {
+			s.Move.Script(r, place)
+		} else {
+			s.Move.Teleport(r, place)
+		}
 	case state.Push:
 		s.Move.Push(r, place)
 	case state.Destroy:

@@ -17,6 +17,8 @@ type Build struct {
 	Moves bool
 	// Shot is set for arrows and the like. They are no members of their team, and only a query that asks for a tag finds them.
 	Shot bool
+	// Missile is set for fireballs and the like. Those that have a spawner take up no room, whatever their radius.
+	Missile bool
 	// Radius is the archetype's. Rows that have one are bodies, which keep apart.
 	Radius float32
 	// Mass is 0 where it is the square of the radius.

@@ -18,6 +18,8 @@ type patrol struct {
 	// The waypoints are either points or those of a route variable.
 	points []*eval.Target
 	route  eval.Variable
+	// fixed has those of points that are plain places, by their number.
+	fixed map[uint32]grid.Point
 	// moving is set if a waypoint can move.
 	moving bool
 	// heading is the number of the next waypoint. It is past the last once that has failed.
@@ -27,10 +29,13 @@ type patrol struct {
 }
 
 func (b *Builder) patrol(d defs.Patrol) *Node {
-	p := &patrol{gait: b.gait(d.Gait, d.Tolerance), heading: b.kept("kept")}
+	p := &patrol{gait: b.gait(d.Gait, d.Tolerance), heading: b.kept("kept"), fixed: map[uint32]grid.Point{}}
 	entry := new(eval.Entry)
 	for _, def := range d.Points {
-		_, fixed := def.(defs.Point)
+		point, fixed := def.(defs.Point)
+		if fixed {
+			p.fixed[uint32(len(p.points))] = b.Place(point)
+		}
 		p.moving = p.moving || !fixed
 		if v, ok := def.(defs.Var); ok && b.Variable(v.VarKey).Type == defs.RouteVar {
 			p.route, p.seen, p.digest = b.Variable(v.VarKey), b.kept("route"), b.kept("route")
@@ -75,12 +80,26 @@ func (p *patrol) run(c *eval.Context, sel, fresh batch.Mask) (ok, failed batch.M
 	}
 	lost, landing := m.Walk(&gait, going, &to)
 	p.goOn(c, &gait, landing, &to)
+	if c.Table.HasInertia() {
+		m.PassThrough(&gait, going.AndNot(lost), &to, func(i uint8, n uint32) (grid.Point, bool) { return p.after(c, i, n) })
+	}
 	failed.Add(lost)
 	if failed.Any() {
 		*eval.ScratchOf[batch.Mask](c, &missingPointKey) = missing
 	}
 	p.skip(c, failed)
 	return ok, failed
+}
+
+// after is the nth waypoint after the one that a row is heading for, from 0, unless that is past the last or is worked out.
+func (p *patrol) after(c *eval.Context, i uint8, n uint32) (at grid.Point, known bool) {
+	n += c.Words(p.heading)[i] + 1
+	if p.route.Var == nil {
+		at, known = p.fixed[n]
+	} else if route := p.route.Route(c, i); int(n) < len(route)/2 {
+		at, known = state.PointAt(route, int(n)), true
+	}
+	return at, known
 }
 
 // skip has the next run go on after the waypoint that has failed, if there was one.

@@ -29,7 +29,9 @@ func (b *Builder) moveStraight(d defs.MoveStraight) *Node {
 		DirectionX: b.floatSlot(), DirectionY: b.floatSlot(), Length: b.floatSlot(), Covered: b.floatSlot(), Walled: b.flag(b.next("walled"))}}
 	move.NeedLines(b.Needs)
 	if d.Toward != nil {
+		b.AimsSweep = d.Hits != nil
 		m.toward = b.Target(d.Toward)
+		b.AimsSweep = false
 	}
 	if d.Distance != nil {
 		m.distance = b.Number(d.Distance)

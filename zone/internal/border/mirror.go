@@ -32,7 +32,7 @@ func mirrorOf(p *program.Program) mirror {
 		all.words, all.flags = append(all.words, program.Cadence), append(all.flags, program.Tracked)
 	}
 	if p.Config.GoesStraight() {
-		all.flags = append(all.flags, program.Straight)
+		all.words, all.flags = append(all.words, program.Spawner), append(all.flags, program.Straight)
 	}
 	if is := &p.Doors; is.ByArchetype != nil {
 		all.words, all.flags = append(all.words, is.OpensAt, is.ShutsAt), append(all.flags, is.Opening, is.Open, is.Held, is.Locked)
