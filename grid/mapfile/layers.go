@@ -18,6 +18,7 @@ type layer struct {
 	entry      string
 	chosen     bool // Options.Layer names it
 	costs      bool // it is the cost layer
+	hasTiles   bool // set as it is painted
 	ground     ground
 	format     format
 	blocks     []block

@@ -86,12 +86,25 @@ func (l *loader) readLDtk(src *source, o Options) (*Level, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(level.Walls) == 0 && w.guess {
+	if len(level.Walls) == 0 && w.guess && !w.wallKindsAreUndrawn() {
 		w.warn(root.errorf("no walls were found; say which layer or value marks them. The layers are %s", w.layerNames()))
 	}
 	size := vector{w.tileSize, w.tileSize}
 	level.Warnings, level.Origin, level.TileSize, level.objects = w.warnings, w.corner.over(size).point(), size.point(), objects
 	return level, nil
+}
+
+// wallKindsAreUndrawn reports whether the project has kinds of wall, of which the levels use none. They are then meant to have none.
+func (w *ldtkWorld) wallKindsAreUndrawn() (undrawn bool) {
+	for _, k := range w.kinds {
+		if k.mark >= named {
+			if k.walls != nil {
+				return false
+			}
+			undrawn = true
+		}
+	}
+	return undrawn
 }
 
 func (w *ldtkWorld) layerNames() string {

@@ -56,7 +56,7 @@ func (l *loader) readTiled(src *source, o Options) (*Level, error) {
 	if err != nil {
 		return nil, err
 	}
-	if len(level.Walls) == 0 && !isMarksEntry(o.Layer) {
+	if len(level.Walls) == 0 && !isMarksEntry(o.Layer) && !m.wallLayersAreEmpty() {
 		m.warn(root.errorf("no walls were found; say which layer or property marks them. The layers are %s", m.layerNames()))
 	}
 	cell, _ := m.cellSize() // a map of tiles alone can do without
@@ -66,6 +66,19 @@ func (l *loader) readTiled(src *source, o Options) (*Level, error) {
 }
 
 func (m *tiledMap) layerNames() string { return listed(layersIn(m.root), "name") }
+
+// wallLayersAreEmpty reports whether the map has layers for its walls, with nothing in them. It is then meant to have none.
+func (m *tiledMap) wallLayersAreEmpty() (empty bool) {
+	for _, l := range m.layers {
+		if l.mark >= named && l.e.name != "group" {
+			if l.hasTiles || l.e.child("object") != nil {
+				return false
+			}
+			empty = true
+		}
+	}
+	return empty
+}
 
 // read finds the classes, the tilesets and the layers.
 func (m *tiledMap) read() (err error) {

@@ -38,7 +38,7 @@ func (m *tiledMap) paintTiles(l *layer) error {
 				if s, err = m.stampOf(l, gid, stamps); err != nil {
 					return err
 				}
-				last = gid
+				last, l.hasTiles = gid, true
 			}
 			if s.ground.cost > tiles.Dearest {
 				return b.data.errorf("the tile at %d, %d would cost %d, its place in its tileset, but the most is %d", p.X, p.Y, s.ground.cost, tiles.Dearest)

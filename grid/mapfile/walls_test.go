@@ -238,3 +238,28 @@ func TestWarningsAndFaultsOfWalls(t *testing.T) {
 		}
 	}
 }
+
+func TestALevelMayLeaveItsLayerOfWallsEmpty(t *testing.T) {
+	ground := topRow(`name="Ground"`, "", "1,1,1,1")
+	ldtk := func(layer string) string {
+		return project("Free", intGridDef(layer, 10, ""), room("A", 0, 0, 0, intGrid(layer, 10, "000 000")))
+	}
+	for name, c := range map[string]struct {
+		text  string
+		warns bool
+	}{
+		"no tiles":             {level("", ground+topRow(`name="Walls"`, "", "0,0,0,0")), false},
+		"no objects":           {level("", ground+objects("Collisions", "")), false},
+		"no values":            {ldtk("Walls"), false},
+		"no layer":             {level("", ground), true},
+		"no layer in LDtk":     {ldtk("Stuff"), true},
+		"only an empty group":  {level("", ground+`<group name="Walls"/>`), true},
+		"only art":             {level("", ground+topRow(`name="Wall Shadows"`, "", "0,0,0,0")), true},
+		"objects with no area": {level("", topRow(`name="Walls"`, "", "0,0,0,0")+objects("Collisions", `<object x="5" y="5"><point/></object>`)), true},
+	} {
+		l, err := loadLevel(c.text, mapfile.Options{})
+		if err != nil || strings.Contains(strings.Join(l.Warnings, "|"), "no walls were found") != c.warns {
+			t.Errorf("%s: %+v, %v", name, l, err)
+		}
+	}
+}
