@@ -101,7 +101,7 @@ type TaskNode struct {
 
 // Fact is one thing that the agent of an [Explanation] knows or has.
 type Fact struct {
-	// Kind is "goal", "var", "claim", "link", "stance", "stat", "tag", "status" or "modifier". Later versions may add kinds.
+	// Kind is "door", "goal", "var", "claim", "link", "stance", "stat", "tag", "status" or "modifier". Later versions may add kinds.
 	Kind  string `json:"kind"`
 	Name  string `json:"name"`
 	Value string `json:"value,omitempty"`

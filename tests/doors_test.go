@@ -207,3 +207,31 @@ func touchesWall(e *throng.Engine, a throng.Actor) bool {
 	}
 	return false
 }
+
+func TestExplanationGivesTheStateOfADoor(t *testing.T) {
+	g, door := doorGame(t, ourDoor, throng.Options{})
+	stateOf := func(a throng.Actor) string {
+		for _, f := range hostMust(g.Explain(a)).Facts {
+			if f.Kind == "door" {
+				return f.Value
+			}
+		}
+		return ""
+	}
+	wait := func() {
+		for range int(1.2 * g.TickRate()) {
+			g.Step()
+		}
+	}
+	hostEqual(t, "at first", stateOf(door), "shut")
+	g.OpenDoor(door)
+	hostEqual(t, "when told to open", stateOf(door), "opening")
+	wait()
+	hostEqual(t, "after its openTime", stateOf(door), "open")
+	g.HoldDoor(door)
+	hostEqual(t, "when held", stateOf(door), "held open")
+	g.LockDoor(door)
+	wait()
+	hostEqual(t, "when locked", stateOf(door), "shut, locked")
+	hostEqual(t, "a man", stateOf(g.man("us")), "")
+}

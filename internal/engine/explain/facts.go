@@ -16,8 +16,9 @@ import (
 // Note is told one thing that an actor knows or has. at is nil for what has no place.
 type Note func(kind, name, value string, at *grid.Point)
 
-// Facts notes the actor's goals, variables, claims, next link, stats, tags, statuses and modifiers.
+// Facts notes the actor's state as a door, and its goals, variables, claims, next link, stats, tags, statuses and modifiers.
 func (a *Agent) Facts(note Note) {
+	a.door(note)
 	a.goals(note)
 	for n, v := range a.sim.Program.Vars.All {
 		a.variable(note, a.sim.Program.Vars.List[n], v, a.Row.Var(v))
@@ -29,6 +30,27 @@ func (a *Agent) Facts(note Note) {
 	a.link(note)
 	a.stances(note)
 	a.body(note)
+}
+
+// door notes whether a door is open, and whether it is locked.
+func (a *Agent) door(note Note) {
+	r, is := a.Row, &a.sim.Program.Doors
+	if r.Table.Door == nil {
+		return
+	}
+	text := "shut"
+	switch {
+	case r.Flag(is.Opening):
+		text = "opening"
+	case r.Flag(is.Open) && r.Flag(is.Held):
+		text = "held open"
+	case r.Flag(is.Open):
+		text = "open"
+	}
+	if r.Flag(is.Locked) {
+		text += ", locked"
+	}
+	note("door", "state", text, nil)
 }
 
 func (a *Agent) goals(note Note) {
