@@ -1,6 +1,7 @@
 package tests
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -28,6 +29,14 @@ type land struct {
 	hostMoves bool
 	// stride is the most ticks that one step makes up for.
 	stride float64
+	expanse
+}
+
+// expanse is what a large land has beyond a small one.
+type expanse struct {
+	width, height, patches, walls int
+	// Trips are longer than shortestTrip, and links shorter than longestLink unless that is 0.
+	shortestTrip, longestLink float64
 }
 
 type lift struct {
@@ -56,10 +65,17 @@ ai_behavior:
 `
 
 func newLand(t *testing.T, seed uint64, hostMoves bool) *land {
+	return newLargeLand(t, seed, hostMoves, expanse{})
+}
+
+func newLargeLand(t *testing.T, seed uint64, hostMoves bool, more expanse) *land {
 	r := rand.New(rand.NewPCG(seed, 22))
-	l := &land{t: t, r: r, doors: map[throng.Actor]*atlas.Door{}, lifts: map[*atlas.Tile]lift{}, hostMoves: hostMoves, stride: 1}
-	l.atlas = atlas.Map{Width: 20 + r.IntN(50), Height: 18 + r.IntN(24)}
+	l := &land{t: t, r: r, doors: map[throng.Actor]*atlas.Door{}, lifts: map[*atlas.Tile]lift{}, hostMoves: hostMoves, stride: 1, expanse: more}
+	l.atlas = atlas.Map{Width: more.width + 20 + r.IntN(50), Height: more.height + 18 + r.IntN(24)}
 	floors := make([]*grid.Grid, pick(r, 1, 1, 2, 3))
+	if more.width > 0 {
+		floors = floors[:1]
+	}
 	for n := range floors {
 		floors[n] = l.drawFloor(n)
 	}
@@ -96,14 +112,14 @@ func (l *land) paint(floor int, long bool, each func(x, y int, tile *atlas.Tile)
 func (l *land) drawFloor(floor int) *grid.Grid {
 	r, m := l.r, &l.atlas
 	m.Floors = append(m.Floors, slices.Repeat([]atlas.Tile{{Cost: 1}}, m.Width*m.Height))
-	for range pick(r, 0, 8, 20) {
+	for range l.patches + pick(r, 0, 8, 20) {
 		ground := atlas.Tile{Cost: 1, Terrain: pick(r, landTerrains...)}
 		if r.IntN(8) == 0 {
 			ground = atlas.Tile{Cost: 2 + r.IntN(4)}
 		}
 		l.paint(floor, r.IntN(3) == 0, func(_, _ int, tile *atlas.Tile) { *tile = ground })
 	}
-	for range pick(r, 0, 4, 9) {
+	for range l.walls + pick(r, 0, 4, 9) {
 		l.paint(floor, true, func(_, _ int, tile *atlas.Tile) { *tile = atlas.Tile{} })
 	}
 	for range r.IntN(4) {
@@ -253,7 +269,7 @@ func (l *land) addLink() {
 		})
 	}
 	from, starts := l.anywhere(free)
-	longest := pick(l.r, 5.0, 12, 100)
+	longest := cmp.Or(l.longestLink, pick(l.r, 5.0, 12, 100))
 	to, ends := l.anywhere(func(p atlas.Place) bool {
 		return free(p) && l.atlas.At(p) != l.atlas.At(from) && p.Distance(from) < longest
 	})

@@ -35,7 +35,9 @@ func (l *land) send(f *folk, archetypes ...string) (trips []*trip) {
 	goal, found := l.anywhere(fits)
 	for _, archetype := range archetypes {
 		reach := pick(l.r, 12.0, 100, 100)
-		from, starts := l.anywhere(func(p atlas.Place) bool { return fits(p) && p.Distance(goal) < reach })
+		from, starts := l.anywhere(func(p atlas.Place) bool {
+			return fits(p) && p.Distance(goal) >= l.shortestTrip && p.Distance(goal) < l.shortestTrip+reach
+		})
 		if !found || !starts {
 			continue
 		}
@@ -194,8 +196,8 @@ type pathFigures struct {
 const shortPath = 10
 
 // measure sends walkers of one kind over a map that does not change.
-func (l *land) measure(f *folk, figures *pathFigures) {
-	trips := l.send(f, "Go", "Go", "Go", "Go", "Go", "Go", "GoBody", "GoCart", "Patrol", "Tour")
+func (l *land) measure(f *folk, figures *pathFigures, archetypes ...string) {
+	trips := l.send(f, archetypes...)
 	if len(trips) == 0 {
 		return
 	}
@@ -245,7 +247,7 @@ func checkPaths(t *testing.T, seed uint64, figures *pathFigures) {
 	l.finish(trips, 4*landRate)
 	l.rest(trips)
 	for _, f := range l.folk {
-		l.measure(f, figures)
+		l.measure(f, figures, "Go", "Go", "Go", "Go", "Go", "Go", "GoBody", "GoCart", "Patrol", "Tour")
 	}
 }
 
@@ -254,6 +256,32 @@ func TestPathsAgreeWithDijkstra(t *testing.T) {
 	eachSeed(t, 24, func(t *testing.T, seed uint64) {
 		checkPaths(t, seed, &figures)
 	})
+	figures.check(t)
+}
+
+// Beyond 64 tiles a search over uneven ground weights its estimate, which a small land never shows.
+func TestLongTripsOverUnevenGroundAgreeWithDijkstra(t *testing.T) {
+	var figures pathFigures
+	eachSeed(t, 4, func(t *testing.T, seed uint64) {
+		l := newLargeLand(t, seed, false, expanse{width: 350, height: 60, patches: 150 << (seed % 3), walls: 30, shortestTrip: 180, longestLink: 10})
+		// Half of the lands have no links, for those change the estimate.
+		if seed%2 == 0 {
+			for _, link := range l.atlas.Links {
+				l.RemoveLink(linkOf(link))
+			}
+			l.atlas.Links = nil
+		}
+		for _, f := range l.folk {
+			l.measure(f, &figures, slices.Repeat([]string{"Go"}, 12)...)
+		}
+	})
+	if figures.cost.count == 0 || 3*int(figures.cost.count) < figures.moves {
+		t.Errorf("only %v of %d trips have been measured", figures.cost.count, figures.moves)
+	}
+	figures.check(t)
+}
+
+func (figures *pathFigures) check(t *testing.T) {
 	t.Logf("%d moves; of %v long paths %d take links; cost %.3f of the best, and at worst %.2f; pathDistance is off by %.3f",
 		figures.moves, figures.cost.count, figures.linked, figures.cost.value(), figures.cost.most, figures.distance.value())
 	if figures.cost.value() > 1.05 || figures.distance.value() > 0.05 {
