@@ -256,7 +256,7 @@ func TestPathsAgreeWithDijkstra(t *testing.T) {
 	eachSeed(t, 24, func(t *testing.T, seed uint64) {
 		checkPaths(t, seed, &figures)
 	})
-	figures.check(t)
+	figures.check(t, 0.05)
 }
 
 // Beyond 64 tiles a search over uneven ground weights its estimate, which a small land never shows.
@@ -278,14 +278,16 @@ func TestLongTripsOverUnevenGroundAgreeWithDijkstra(t *testing.T) {
 	if figures.cost.count == 0 || 3*int(figures.cost.count) < figures.moves {
 		t.Errorf("only %v of %d trips have been measured", figures.cost.count, figures.moves)
 	}
-	figures.check(t)
+	// A bound of 5% would let even a weight of 4 pass.
+	figures.check(t, 0.03)
 }
 
-func (figures *pathFigures) check(t *testing.T) {
+// check holds the means to some share of the best.
+func (figures *pathFigures) check(t *testing.T, share float64) {
 	t.Logf("%d moves; of %v long paths %d take links; cost %.3f of the best, and at worst %.2f; pathDistance is off by %.3f",
 		figures.moves, figures.cost.count, figures.linked, figures.cost.value(), figures.cost.most, figures.distance.value())
-	if figures.cost.value() > 1.05 || figures.distance.value() > 0.05 {
-		t.Error("on average, paths are not within 5% of the best")
+	if figures.cost.value() > 1+share || figures.distance.value() > share {
+		t.Errorf("on average, paths are not within %.0f%% of the best", 100*share)
 	}
 }
 
