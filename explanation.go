@@ -27,7 +27,7 @@ type Explanation struct {
 	Running string `json:"running,omitempty"`
 	Since   uint32 `json:"since"`
 	// Winner is the behavior that Think starts, or "" if it starts none. One that claims its goal must
-	// still win the claim.
+	// still win the claim. One that is Running and has keepTask only changes its goal.
 	Winner string `json:"winner,omitempty"`
 	// Rule is a sentence that gives the decision and the rule that made it.
 	Rule string `json:"rule"`

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/throng/throng"
+	"github.com/throng/throng/components"
 	"github.com/throng/throng/internal/engine/explain"
 	"github.com/throng/throng/internal/engine/sim"
 	"github.com/throng/throng/internal/testing/randomconfig"
@@ -70,6 +71,10 @@ func explainTick(t *testing.T, seed uint64, e *throng.Engine) (starts, aborts in
 	}
 	e.Perceive()
 	explained := explainAll()
+	before := map[throng.Actor]components.BehaviorInstance{}
+	for _, x := range explained {
+		before[x.Actor], _ = e.BehaviorInstance(x.Actor)
+	}
 	e.Think()
 	for _, x := range explained {
 		ended := alive[x.Actor] && x.Running == ""
@@ -83,6 +88,7 @@ func explainTick(t *testing.T, seed uint64, e *throng.Engine) (starts, aborts in
 		switch {
 		case x.Winner != "" && got.Behavior() == x.Winner && got.Since() == x.Tick:
 			starts++
+		case kept && strings.Contains(x.Rule, "its task goes on") && got != before[x.Actor]:
 		case kept && (x.Winner == "" || strings.Contains(x.Rule, "if it wins the claim")):
 		default:
 			t.Fatalf("seed %d: the agent runs %+v after\n%s", seed, got, x)

@@ -123,7 +123,7 @@ func TestRetargetLeavesAGoalWhoseFailureTheTaskSwallows(t *testing.T) {
 
 	s := newScenario(t, text).through(0)
 	expect(t, "the rule", hostMust(s.Explain(s.Named("ogre"))).Rule,
-		"Fight on mage at [3.5, 1.5] replaces Fight, which has failed to reach its goal; tank at [11.5, 1.5] is passed over for 3.9 s more, because no path led there")
+		"Fight on mage at [3.5, 1.5] replaces Fight, which has failed to reach its goal; its task goes on; tank at [11.5, 1.5] is passed over for 3.9 s more, because no path led there")
 }
 
 func TestManyGoalsOutOfReachAreGotThrough(t *testing.T) {

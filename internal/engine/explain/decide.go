@@ -80,10 +80,14 @@ func (a *Agent) rule(o systems.Outcome) string {
 	case systems.ByDefault:
 		return o.Winner.Def.Name + " starts as the default: nothing is admitted"
 	case systems.Won:
+		text := a.victory(o)
 		if o.Winner.Claims() {
-			return a.victory(o) + ", if it wins the claim on its goal"
+			text += ", if it wins the claim on its goal"
 		}
-		return a.victory(o)
+		if o.Winner == a.Running && o.Winner.Def.KeepTask {
+			text += "; its task goes on"
+		}
+		return text
 	case systems.NotDue:
 		return a.Running.Def.Name + " goes on: it is not the agent's turn to think"
 	}
