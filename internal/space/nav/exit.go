@@ -181,15 +181,39 @@ func (t *Terrain) emerges(from, to grid.Point) bool {
 	return true
 }
 
-// leadsOut reports whether a step takes a walker that does not fit nearer to an exit.
+// leadsOut reports whether a step takes a walker that does not fit nearer to an exit. One in the open gets no
+// nearer a wall by it than it would on the straight way there.
 func (t *Terrain) leadsOut(from, to grid.Point) bool {
 	if !t.walls.OnFloor(to) || !t.walls.Floors().Same(from, to) || t.base.Free(from) && !t.base.Clear(from, to) || t.wading(from) && !t.walls.Clear(from, to) {
 		return false
 	}
-	nearer := func(p grid.Point) bool { return tiles.Distance(to, p) < tiles.Distance(from, p) }
+	before, after := t.wallDistance(from), t.wallDistance(to)
+	nearer := func(p grid.Point) bool {
+		const rounding = 1.0 / 256
+		if closer := tiles.Distance(to, p) < tiles.Distance(from, p); !closer || after >= before {
+			return closer
+		}
+		straight, _ := toward(from, p, tiles.Distance(from, to))
+		needed := t.wallDistance(straight)
+		return needed < before && after >= needed-rounding
+	}
 	if nearest, found := t.nearestExit(from, to); !found || nearer(nearest) {
 		return found
 	}
 	_, found := t.exitBeyond(from, to, nearer)
 	return found && t.emerges(from, to)
+}
+
+// wallDistance is the largest clearance that fits at a place, up to the walker's own.
+func (t *Terrain) wallDistance(p grid.Point) float32 {
+	least := t.Clearance()
+	reach := int(least) + 1
+	for y := int(p.Y) - reach; y <= int(p.Y)+reach; y++ {
+		for x := int(p.X) - reach; x <= int(p.X)+reach; x++ {
+			if t.base.Blocked(x, y) {
+				least = min(least, max(float32(x)-p.X, p.X-float32(x+1), float32(y)-p.Y, p.Y-float32(y+1), 0))
+			}
+		}
+	}
+	return least
 }
