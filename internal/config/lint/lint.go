@@ -15,7 +15,7 @@ import (
 func Warnings(cfg *defs.Config, resolved *resolve.Resolved) defs.Faults {
 	l := linter{
 		cfg: cfg, Resolved: resolved, sent: map[string]string{}, heard: map[string]string{},
-		sharedTasks: map[string]int{}, abilities: map[string]defs.Ability{},
+		sharedTasks: map[string]int{}, abilities: map[string]defs.Ability{}, bases: basesOf(&resolved.Config),
 	}
 	for i, task := range cfg.SharedTasks {
 		l.sharedTasks[task.Name] = i
@@ -55,6 +55,31 @@ type linter struct {
 	sent, heard map[string]string
 	sharedTasks map[string]int
 	abilities   map[string]defs.Ability
+	bases       map[string]bool
+}
+
+// basesOf finds the archetypes that are only extended. What they lack is for those that extend them to give.
+func basesOf(cfg *defs.Config) map[string]bool {
+	bases := map[string]bool{}
+	for _, archetype := range cfg.Archetypes {
+		if archetype.Extends != "" {
+			bases[archetype.Extends] = true
+		}
+	}
+	if len(bases) == 0 {
+		return nil
+	}
+	for node := range kinds.Nodes(cfg) {
+		if _, extends := node.(defs.Archetype); extends {
+			continue
+		}
+		for field, f := range kinds.FieldsOf(node) {
+			if f.Ref == "archetype" {
+				delete(bases, field.String())
+			}
+		}
+	}
+	return bases
 }
 
 var quote = source.Quote

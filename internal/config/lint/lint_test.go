@@ -33,6 +33,7 @@ func TestWarnings(t *testing.T) {
 	ladder := func(keys, actor string) string {
 		return "link: [{name: L, " + keys + "}]\nscene: {map: {rows: ['.#.']}, links: [{link: L, from: [0.5, 0.5], to: [2.5, 0.5]}], actors: [{" + actor + "}]}"
 	}
+	const base = "ai_behavior: [{name: B, task: {MoveTo: [1, 1]}}]\nai_archetype: [{name: Base, behaviors: B}, {name: A, extends: Base, "
 	for _, c := range []struct{ config, want string }{
 		{"terrain: [{name: Mud, symbol: m}]\nscene: {map: {rows: ['..']}}", `no tile of the terrain "Mud"`},
 		{"terrain: [{name: Mud, symbol: m}]\nscene: {map: {floors: [{rows: ['..']}, {rows: ['m']}]}}", ""},
@@ -70,6 +71,12 @@ func TestWarnings(t *testing.T) {
 		{task("[{RunTask: S}, {RunTask: S}]") + "\nshared_ai_task: [{name: S, task: {MoveTo: [1, 1]}}]", "3:34: this MoveTo has no speed"},
 		{"ai_archetype: [{name: A, speed: 2, behaviors: B}, {name: Post}]\nai_behavior: [{name: B, task: {MoveTo: [1, 1]}}]", ""},
 		{"ai_archetype: [{name: A, speed: 2}, {name: C, behaviors: B}]\nai_behavior: [{name: B, task: {MoveTo: [1, 1]}}]", "has no speed"},
+		{base + "speed: 2}]", ""},
+		{base + "radius: 1}, {name: D, speed: 2}]", "has no speed"},
+		{base + "speed: 2}]\nscene: {actors: [{archetype: Base, at: [1, 1]}]}", "has no speed"},
+		{base + "speed: 2}]\nability: [{name: S, effect: {Spawn: {archetype: Base, at: self}}}]", "has no speed"},
+		{"stat_definition: [{name: H, onDepletedGrantTag: Dead}]\nai_archetype: [Base, {name: A, extends: Base, stats: {H: 1}}]", ""},
+		{"stat_definition: [{name: H, onDepletedGrantTag: Dead}]\nai_archetype: [Base, {name: A, extends: Base}]", "starts depleted"},
 		{task("[{SetVar: {varKey: Alarm, value: 1}}, {Check: vars.Alram}, {Check: vars.FromTheGame}]"), `sets the variable "Alram"; did you mean "Alarm"?`},
 		{task(`{Check: "hasTag(self, 'State.Stunn') or hasTag(self, 'State.Wet') or hasTag(self, 'State')"}`) + "\nstatus: [{name: S, grantedTags: [State.Stun]}]", `grants the tag "State.Stunn"`},
 		{task("{RunTask: {sharedTask: S, bindings: {Pce: 2}}}") + "\nshared_ai_task: [{name: S, task: {Wait: vars.Pace}}]", `binding "Pce = 2"; did you mean "Pace"?`},

@@ -79,7 +79,7 @@ func (l *linter) lacksSpeed(path string) bool {
 	}
 	return slices.ContainsFunc(l.Archetypes, func(a defs.Archetype) bool {
 		inGroup := slices.ContainsFunc(a.BehaviorGroups, func(group string) bool { return groups[group] })
-		return a.Speed == 0 && (a.DefaultBehavior == name || slices.Contains(a.Behaviors, name) || inGroup)
+		return a.Speed == 0 && !l.bases[a.Name] && (a.DefaultBehavior == name || slices.Contains(a.Behaviors, name) || inGroup)
 	})
 }
 
@@ -125,6 +125,9 @@ func (l *linter) stats() {
 		}
 		usesDefault := len(l.Archetypes) == 0
 		for j, archetype := range l.Archetypes {
+			if l.bases[archetype.Name] {
+				continue
+			}
 			value, replaced := archetype.Stats[stat.Name]
 			usesDefault = usesDefault || !replaced
 			if replaced && value <= 0 {
