@@ -60,7 +60,7 @@ ai_behavior:
 
   - name: Hunt
     description: The path leads through doors, and round water and mud.
-    task: {MoveTo: {target: team.Prey, tolerance: 1}}
+    task: [{Succeeder: {MoveTo: {target: team.Prey, tolerance: 1}}}, {Wait: 0.2}]
 
   - name: Lunge
     requiredGoal: {goalDef: Hero, claim: true}
