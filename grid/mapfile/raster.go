@@ -145,7 +145,7 @@ func (s shape) slivers(filled cover, clip image.Rectangle, b *budget) (slivers [
 		}
 		// One that is on the border of the two cells takes the second.
 		at, beside := c.from, c.to
-		if (c.least+c.most)/2+4*nudge.x >= 0.5 {
+		if float64((c.least+c.most)/2)+float64(4*nudge.x) >= 0.5 {
 			at, beside = beside, at
 		}
 		slivers = append(slivers, sliver{at: at, beside: [2]image.Point{beside, beside}})
@@ -201,6 +201,6 @@ func (s shape) width() float64 {
 		twiceArea += float64(a.x*b.y) - float64(b.x*a.y)
 		perimeter += math.Sqrt(side.x + side.y)
 	}
-	side := perimeter / 4
+	side := float64(perimeter / 4)
 	return side - math.Sqrt(max(float64(side*side)-float64(math.Abs(twiceArea)/2), 0))
 }

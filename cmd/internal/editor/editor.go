@@ -164,8 +164,6 @@ type editRequest struct {
 	Revision string    `json:"revision"`
 	Ops      []edit.Op `json:"ops"`
 	Label    string    `json:"label"`
-	// Merge joins successive edits that have it alike into one step of the history.
-	Merge string `json:"merge"`
 }
 
 func (e *Editor) edit(_ context.Context, r editRequest) (edited, error) {
@@ -182,7 +180,7 @@ func (e *Editor) edit(_ context.Context, r editRequest) (edited, error) {
 		if err := e.save(diff); err != nil {
 			return edited{}, err
 		}
-		e.history.add(step{diff, labelOf(r), r.Merge, r.Ops[len(r.Ops)-1].Path, result.Path})
+		e.history.add(step{diff, labelOf(r), r.Ops[len(r.Ops)-1].Path, result.Path})
 		e.show(result.Document, "edit")
 	}
 	return edited{e.state, result.Path, append([]edit.Path{}, result.Also...)}, nil

@@ -173,7 +173,7 @@ func TestEveryCallNeedsTheToken(t *testing.T) {
 	c := open(t, guard)
 	body := fmt.Sprintf(`{'revision':%q,'ops':[`+setCooldown+`]}`, c.state().Revision, 1)
 	for _, token := range []string{"", "wrong", c.editor.Token() + "x"} {
-		for path, body := range map[string]string{"/api/edit": body, "/api/undo": "{}", "/api/state": "", "/api/text?file=ai.yaml": ""} {
+		for path, body := range map[string]string{"/api/edit": body, "/api/undo": "{}", "/api/state": ""} {
 			if w := c.send(token, path, body); w.Code != http.StatusForbidden {
 				t.Errorf("%s with the token %q: %d", path, token, w.Code)
 			}
@@ -192,7 +192,6 @@ func TestBadCallsChangeNothing(t *testing.T) {
 	c.refused(409, "/api/edit", `{'revision':'old','ops':[]}`, `"state":{`)
 	c.refused(422, "/api/edit", revision+`,'ops':[`+fmt.Sprintf(setCooldown, 1)+`,{'op':'unwrap','path':['scene']}]}`, "no child")
 	c.refused(422, "/api/edit", revision+`,'ops':[{'op':'text','file':'other.yaml','text':''}]}`, "not one of the config")
-	c.refused(422, "/api/text?file=other.yaml", "", "not one of the config")
 	c.refused(422, "/api/undo", revision+"}", "nothing to undo")
 	c.refused(422, "/api/test", revision+",'actor':1}", "has done nothing")
 	c.refused(422, "/api/scores", `{'actor':9,'axis':{'distance':true}}`, "no such actor")
@@ -203,9 +202,7 @@ func TestUndoAndRedo(t *testing.T) {
 	c := open(t, guard)
 	c.edit(fmt.Sprintf(setCooldown, 1))
 	once := c.file()
-	for n := range 3 {
-		c.change("edit", fmt.Sprintf(`'merge':'drag','label':'Drag','ops':[`+setCooldown+`],`, 5+n))
-	}
+	c.change("edit", fmt.Sprintf(`'label':'Drag','ops':[`+setCooldown+`],`, 7))
 	dragged := c.file()
 	if s := c.change("undo", ""); c.file() != once || s.Undo != "Set cooldown" || s.Redo != "Drag" {
 		t.Errorf("after one undo: %q, %q\n%s", s.Undo, s.Redo, c.file())

@@ -14,8 +14,8 @@ const maxHistoryBytes = 256 << 20
 type history struct{ past, future []step }
 
 type step struct {
-	diff         edit.Diff
-	label, merge string
+	diff  edit.Diff
+	label string
 	// before and after are the paths of its subject.
 	before, after edit.Path
 }
@@ -25,9 +25,6 @@ func (s step) reversed() step {
 }
 
 func (h *history) add(s step) {
-	if last := len(h.past) - 1; last >= 0 && s.merge != "" && s.merge == h.past[last].merge && len(h.future) == 0 {
-		s.diff, s.before, h.past = h.past[last].diff.Then(s.diff), h.past[last].before, h.past[:last]
-	}
 	h.past, h.future = append(h.past, s), nil
 	size := 0
 	for i, s := range slices.Backward(h.past) {

@@ -44,7 +44,6 @@ func (e *Editor) newRoutes() http.Handler {
 		reply(w, http.StatusNotFound, failure{Error: "there is no such call"})
 	})
 	mux.Handle("GET /api/state", answer(e, e.awaitState))
-	mux.Handle("GET /api/text", answer(e, e.text))
 	mux.Handle("GET /api/schema", answer(e, func(*http.Request) (*schemaInfo, error) { return description(), nil }))
 	mux.Handle("POST /api/edit", posted(e, e.edit))
 	mux.Handle("POST /api/undo", posted(e, e.undo))
@@ -135,14 +134,6 @@ func (e *Editor) awaitState(r *http.Request) (state, error) {
 
 type text struct {
 	Text string `json:"text"`
-}
-
-func (e *Editor) text(r *http.Request) (text, error) {
-	f, err := e.document().File(r.URL.Query().Get("file"))
-	if err != nil {
-		return text{}, refusal{err}
-	}
-	return text{f.Text()}, nil
 }
 
 func (e *Editor) document() *edit.Document {

@@ -40,18 +40,6 @@ func (diff Diff) Reversed() Diff {
 	return reversed
 }
 
-// Then is this diff and the next as one.
-func (diff Diff) Then(next Diff) Diff {
-	both := maps.Clone(next)
-	for path, v := range diff {
-		if later, again := next[path]; again {
-			v.after = later.after
-		}
-		both[path] = v
-	}
-	return both
-}
-
 // Overlaps reports whether two diffs have a file in common.
 func (diff Diff) Overlaps(other Diff) bool {
 	for path := range diff {

@@ -50,7 +50,7 @@ func (v View) Crossing(b Body) (at grid.Point, share float32, crossing bool) {
 	}
 	at = b.At
 	if to := link.At(from.Other()); v.running().World.Floors.Same(at, to) {
-		at = grid.Point{X: at.X + (to.X-at.X)*share, Y: at.Y + (to.Y-at.Y)*share}
+		at = grid.Point{X: at.X + float32((to.X-at.X)*share), Y: at.Y + float32((to.Y-at.Y)*share)}
 	}
 	return at, share, true
 }
