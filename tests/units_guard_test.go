@@ -29,6 +29,7 @@ var (
 
 const unitsConfig = `
 stat_definition: [{name: Home, defaultValue: 3}]
+link: [{name: Home, duration: 0.1}]
 ai_goal_definition: [{name: Other, forgetAfter: 1}]
 ai_goal_generator:
   - {name: Look, generator: {SpatialScan: {generatedGoal: Other, query: {SphereScan: {radius: 9, requireLineOfSight: true}}}}}
