@@ -187,7 +187,10 @@ func (t *Terrain) leadsOut(from, to grid.Point) bool {
 	if !t.walls.OnFloor(to) || !t.walls.Floors().Same(from, to) || t.base.Free(from) && !t.base.Clear(from, to) || t.wading(from) && !t.walls.Clear(from, to) {
 		return false
 	}
-	before, after := t.wallDistance(from), t.wallDistance(to)
+	var before, after float32
+	if t.base.Free(from) {
+		before, after = t.wallDistance(from), t.wallDistance(to)
+	}
 	nearer := func(p grid.Point) bool {
 		const rounding = 1.0 / 256
 		if closer := tiles.Distance(to, p) < tiles.Distance(from, p); !closer || after >= before {
