@@ -41,6 +41,19 @@ type window struct {
 	clock clock
 	input game.Input
 	last  time.Time
+
+	fire, dash button
+}
+
+// button keeps a press until a tick has seen it, since a tap may begin and end between two ticks.
+type button struct{ held, unseen bool }
+
+func (b *button) set(held bool) { b.held, b.unseen = held, b.unseen || held && !b.held }
+
+func (b *button) take() bool {
+	pressed := b.held || b.unseen
+	b.unseen = false
+	return pressed
 }
 
 func play(g *game.Game, c clock) error {
@@ -51,7 +64,7 @@ func play(g *game.Game, c clock) error {
 
 func (w *window) Update() (err error) {
 	w.readInput()
-	starts := inpututil.IsKeyJustPressed(ebiten.KeyR) || w.view.Title && w.input.Fire
+	starts := inpututil.IsKeyJustPressed(ebiten.KeyR) || w.view.Title && w.fire.held
 	if starts || w.view.Title && w.game.Outcome != game.Playing {
 		err = w.game.Restart()
 		w.view.Reset()
@@ -60,6 +73,7 @@ func (w *window) Update() (err error) {
 	elapsed := time.Since(w.last)
 	w.last = w.last.Add(elapsed)
 	w.clock.Frame(elapsed, func() {
+		w.input.Fire, w.input.Dash = w.fire.take(), w.dash.take()
 		if w.view.Title {
 			w.input = w.game.Autopilot()
 		}
@@ -83,8 +97,8 @@ func (w *window) readInput() {
 	w.input.Move.X = down(ebiten.KeyD, ebiten.KeyArrowRight) - down(ebiten.KeyA, ebiten.KeyArrowLeft)
 	w.input.Move.Y = down(ebiten.KeyS, ebiten.KeyArrowDown) - down(ebiten.KeyW, ebiten.KeyArrowUp)
 	w.input.Aim = w.view.Cursor
-	w.input.Fire = ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft)
-	w.input.Dash = ebiten.IsMouseButtonPressed(ebiten.MouseButtonRight) || ebiten.IsKeyPressed(ebiten.KeySpace)
+	w.fire.set(ebiten.IsMouseButtonPressed(ebiten.MouseButtonLeft))
+	w.dash.set(ebiten.IsMouseButtonPressed(ebiten.MouseButtonRight) || ebiten.IsKeyPressed(ebiten.KeySpace))
 }
 
 func (w *window) Draw(screen *ebiten.Image) { w.view.Draw(screen, w.clock.Leftover()) }
