@@ -8,6 +8,13 @@ export const inspector = {
   camera, behaviorColour, teamColour, ask, send, select, scrubTo, redraw, toScreen, toWorld,
   /** Asks for the next frame at once. */
   wake: () => wake(),
+  /** Waits for a frame that was asked for after this call. The first to come may have been on its way already. */
+  async catchUp() {
+    for (let frames = 0; frames < 2; frames++) {
+      wake();
+      await new Promise(resolve => addEventListener("frame", resolve, {once: true}));
+    }
+  },
   /** @param {() => void} listener is called once each frame has been shown. */
   onFrame: listener => addEventListener("frame", listener),
   /** @param {() => void} listener is called once the map has been drawn, and may draw over it. */

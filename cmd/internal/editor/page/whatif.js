@@ -21,7 +21,9 @@ export function whatIfBadge() {
 }
 
 /** @param {Difference} difference */
-function goTo({tick, actor}) {
+async function goTo({tick, actor}) {
+  // The actor is one of the new run, and turning to that run sets the selection.
+  await inspector.catchUp();
   inspector.select(actor);
   inspector.scrubTo(tick);
   arrange({side: "agent"});
