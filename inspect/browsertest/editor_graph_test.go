@@ -158,6 +158,7 @@ func TestAStateMachineIsBuiltInTheGraph(t *testing.T) {
 	p.keys(kb.F2 + "Wary\r")
 	p.shape("StateMachine(Any state[2 → Done at once], Wary[3 → Idle at once], initial Idle[1 → Wary after Success](Wait 1), Done)")
 	p.keys("i")
+	p.shape("StateMachine(Any state[2 → Done at once], initial Wary[3 → Idle at once], Idle[1 → Wary after Success](Wait 1), Done)")
 	p.dragBox(work+"/transitions/1", work+"/states/1", 0.5)
 	p.shape("StateMachine(initial Wary[2 → Idle at once], Idle[1 → Wary after Success, 3 → Done at once](Wait 1), Done)")
 	p.click(box(work + "/states/0"))

@@ -151,6 +151,7 @@ func TestEditorShowsWhatAnEditChangedAndMakesATest(t *testing.T) {
 	p.click(`[data-record="/ai_behavior/0"]`)
 	p.fill("/ai_behavior/0/score", "1\r")
 	p.await(".test .count", "not run")
+	p.awaitPart("#verdict", "first went differently") // which moves the button down
 	p.click("#runTests")
 	p.await(".test .count", "failed")
 }
