@@ -5,8 +5,11 @@ import "unsafe"
 // A block of a column takes as much memory for one row as for 256, so many small tables of many columns would take
 // hundreds of times what they hold. The packed columns of a small table lie end to end, and so their blocks overlap.
 
+// MaxPackedRows is the most rows that a table with packed columns has. In a longer one no two blocks overlap.
+const MaxPackedRows = 32
+
 // packedRows lists the numbers of rows that packed columns have room for, before they take whole blocks.
-var packedRows = [...]int{4, 32}
+var packedRows = [...]int{4, MaxPackedRows}
 
 // AddPacked is Add for a column that takes little memory while its table is small. Past the table's length, its
 // Block holds the values of other columns of c in that table, which must be left as they are.

@@ -36,6 +36,7 @@ func (w *World) StartCommit(sorter *radix.Sorter) (parts int) {
 
 // EndCommit finds paths round solids, and brings loads to their carriers.
 func (w *World) EndCommit() {
+	w.storeHeldAnswers()
 	w.passSolids()
 	w.carry()
 	w.state.Changed()

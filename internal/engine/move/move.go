@@ -74,6 +74,7 @@ type World struct {
 	doors    []*state.Door
 	swinging []state.Row
 	editing  nav.Path
+	held     heldAnswers
 	deliver  func(*nav.Request, nav.Answer)
 }
 

@@ -5,6 +5,7 @@ import (
 	"github.com/throng/throng/grid"
 	"github.com/throng/throng/internal/base/batch"
 	"github.com/throng/throng/internal/engine/program"
+	"github.com/throng/throng/internal/engine/state"
 	"github.com/throng/throng/internal/space/nav"
 	"github.com/throng/throng/internal/space/tiles"
 )
@@ -41,8 +42,48 @@ func (w *World) ServePaths() {
 	s.Pending.Requests.Clear()
 }
 
+// heldAnswers are for agents of small tables, whose columns lie end to end. A step reads and rewrites whole blocks, and
+// with them the neighbouring columns, so these answers wait until the steps have been taken.
+type heldAnswers struct {
+	answers   []heldAnswer
+	corridors []uint32
+}
+
+type heldAnswer struct {
+	row     state.Row
+	request nav.Request
+	answer  nav.Answer
+}
+
+func (h *heldAnswers) add(r state.Row, request *nav.Request, answer nav.Answer) {
+	if answer.Corridor != nil {
+		start := len(h.corridors)
+		h.corridors = append(h.corridors, answer.Corridor...)
+		answer.Corridor = h.corridors[start:]
+	}
+	h.answers = append(h.answers, heldAnswer{r, *request, answer})
+}
+
 func (w *World) receive(request *nav.Request, answer nav.Answer) {
-	if r, found := w.state.Find(ecs.Entity(request.Actor)); found && (request.Pass.Kinds == 0 || w.receiveLeg(r, request, &answer)) {
+	switch r, found := w.state.Find(ecs.Entity(request.Actor)); {
+	case !found:
+	case r.Table.Len() <= ecs.MaxPackedRows:
+		w.held.add(r, request, answer)
+	default:
+		w.storeAnswer(r, request, answer)
+	}
+}
+
+func (w *World) storeHeldAnswers() {
+	h := &w.held
+	for n := range h.answers {
+		w.storeAnswer(h.answers[n].row, &h.answers[n].request, h.answers[n].answer)
+	}
+	h.answers, h.corridors = h.answers[:0], h.corridors[:0]
+}
+
+func (w *World) storeAnswer(r state.Row, request *nav.Request, answer nav.Answer) {
+	if request.Pass.Kinds == 0 || w.receiveLeg(r, request, &answer) {
 		w.editPath(r, answer.Corridor != nil, func(p *nav.Path) { p.Receive(request, answer) })
 	}
 }
